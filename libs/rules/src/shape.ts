@@ -1,0 +1,26 @@
+import { InvalidBoard } from './errors.js';
+
+export interface Shape {
+  readonly columns: number;
+  readonly rows: number;
+  /** How many discs in a line win. */
+  readonly connect: number;
+}
+
+export const CLASSIC: Shape = { columns: 7, rows: 6, connect: 4 };
+
+export function requirePlayable({ columns, rows, connect }: Shape): void {
+  const longerSide = Math.max(columns, rows);
+
+  if (![columns, rows].every((side) => Number.isInteger(side) && side >= 1)) {
+    throw new InvalidBoard('A board needs at least 1 column and 1 row, in whole numbers.');
+  }
+  if (longerSide === 1) {
+    throw new InvalidBoard('A board of one cell has no room for a line. Add a column or a row.');
+  }
+  if (!Number.isInteger(connect) || connect < 2 || connect > longerSide) {
+    throw new InvalidBoard(
+      `On a board of ${columns} by ${rows}, the line to win must be from 2 to ${longerSide} discs long.`,
+    );
+  }
+}
