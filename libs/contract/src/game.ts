@@ -1,0 +1,91 @@
+import type { PageRequest } from './page.js';
+import type { PlayerRef } from './player.js';
+
+export const GAME_STATUSES = ['waiting', 'playing', 'finished', 'cancelled'] as const;
+
+export const RESULT_REASONS = ['line', 'board-full', 'resignation'] as const;
+
+export type GameStatus = (typeof GAME_STATUSES)[number];
+
+export type Color = 'red' | 'green';
+
+export interface Cell {
+  column: number;
+  row: number;
+}
+
+export interface GameResult {
+  winner: Color | null;
+  reason: (typeof RESULT_REASONS)[number];
+  line: readonly Cell[];
+}
+
+export interface Game {
+  id: string;
+  version: number;
+  status: GameStatus;
+  columns: number;
+  rows: number;
+  connect: number;
+  rated: boolean;
+  voided: boolean;
+  first: Color;
+  turn: Color | null;
+  players: Record<Color, PlayerRef | null>;
+  /** Top row first: `R`, `G`, or `.` for a free cell. */
+  board: readonly string[];
+  moves: readonly number[];
+  result: GameResult | null;
+  message: string;
+  invited: PlayerRef | null;
+  drawOffer: null;
+  clock: null;
+  computer: null;
+  rematchOf: string | null;
+  rematchId: string | null;
+  createdAt: string;
+  finishedAt: string | null;
+}
+
+export interface GameEvent {
+  version: number;
+  type: string;
+  data: Readonly<Record<string, unknown>>;
+  at: string;
+  message: string;
+}
+
+/** The reply to a command: the game after it, and the events that it caused. */
+export interface ChangedGame extends Game {
+  events: readonly GameEvent[];
+}
+
+export interface CreateGameRequest {
+  color?: Color;
+  columns?: number;
+  rows?: number;
+  connect?: number;
+  rated?: boolean;
+  opponent?: string;
+}
+
+export interface GameCommandRequest {
+  expectedVersion?: number;
+}
+
+export interface MoveRequest extends GameCommandRequest {
+  column: number;
+}
+
+export interface GameListRequest extends PageRequest {
+  status?: GameStatus;
+  player?: string;
+  from?: string;
+  to?: string;
+}
+
+export interface ReplayRequest {
+  move?: number;
+  version?: number;
+  at?: string;
+}

@@ -1,0 +1,6 @@
+export * from './game.js';
+export type * from './page.js';
+export type * from './player.js';
+export * from './operations.js';
+export * from './problem.js';
+export type * from './ranking.js';

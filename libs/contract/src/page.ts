@@ -1,0 +1,10 @@
+export interface Page<Item> {
+  items: readonly Item[];
+  /** The `cursor` of the next page, or `null` on the last. */
+  next: string | null;
+}
+
+export interface PageRequest {
+  limit?: number;
+  cursor?: string;
+}
