@@ -1,0 +1,42 @@
+import { describe, it } from '@jest/globals';
+import { InvalidBoard } from '#rules';
+import { create, gameCreated, given, nothing } from '../../../../test/support/given.js';
+import { OwnGame } from './refusals.js';
+
+describe('creating a game', () => {
+  it.each(['red', 'green'])('seats the creator as %s', (color) => {
+    given(nothing).when(create({ color })).emits(gameCreated({ color }));
+  });
+
+  it('records the board, the invitation and whether it is rated', () => {
+    const settings = { columns: 100, rows: 9, connect: 5, rated: false, invited: 'jan' };
+
+    given(nothing).when(create(settings)).emits(gameCreated(settings));
+  });
+
+  it.each([
+    [3, 3, 3],
+    [1, 2, 2],
+    [2, 9, 4],
+  ])('on %i by %i asks for a line of %i unless told otherwise', (columns, rows, connect) => {
+    given(nothing).when(create({ columns, rows })).emits(gameCreated({ columns, rows, connect }));
+  });
+
+  it.each([{ columns: 101 }, { rows: 101 }])('is refused beyond the longest side allowed: %j', (sides) => {
+    given(nothing)
+      .when(create(sides))
+      .isRefusedWith(InvalidBoard, 'A board can have at most 100 columns and 100 rows here.');
+  });
+
+  it('is refused when no line could fit', () => {
+    given(nothing)
+      .when(create({ connect: 8 }))
+      .isRefusedWith(InvalidBoard, 'On a board of 7 by 6, the line to win must be from 2 to 7 discs long.');
+  });
+
+  it('is refused when the creator invites themselves', () => {
+    given(nothing)
+      .when(create({ invited: 'ola' }))
+      .isRefusedWith(OwnGame, 'You cannot play against yourself. Another player must take the second seat.');
+  });
+});

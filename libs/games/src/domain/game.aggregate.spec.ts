@@ -1,0 +1,96 @@
+import { describe, expect, it } from '@jest/globals';
+import { board, cells } from '../../../../test/support/boards.js';
+import {
+  AT,
+  cancelled,
+  discDropped,
+  fold,
+  gameCreated,
+  gameDrawn,
+  gameWon,
+  playerJoined,
+  playing,
+  waiting,
+} from '../../../../test/support/given.js';
+
+const created = {
+  id: 'game',
+  version: 1,
+  status: 'waiting',
+  board: board('. . . . . . .'),
+  rated: true,
+  first: 'red',
+  players: { red: 'ola', green: null },
+  invited: null,
+  moves: [],
+  createdAt: AT,
+};
+const started = { ...created, version: 2, status: 'playing', players: { red: 'ola', green: 'jan' } };
+
+describe('a game folded from its events', () => {
+  it('waits with one seat taken', () => {
+    expect(fold(waiting())).toEqual(created);
+  });
+
+  it('is played once the other seat is', () => {
+    expect(fold(playing())).toEqual(started);
+  });
+
+  it('seats a green creator', () => {
+    expect(fold([gameCreated({ color: 'green' }), playerJoined('jan', 'red')])).toEqual({
+      ...started,
+      first: 'green',
+      players: { red: 'jan', green: 'ola' },
+    });
+  });
+
+  it('holds the discs and the order they came in', () => {
+    expect(fold([...playing(), discDropped('red', 4, 1), discDropped('green', 3, 1)])).toEqual({
+      ...started,
+      version: 4,
+      board: board('. . G R . . .'),
+      moves: [4, 3],
+    });
+  });
+
+  it.each([
+    [gameWon('green', [[1, 1]]), { winner: 'green', reason: 'line', line: cells([1, 1]) }],
+    [gameDrawn(), { winner: null, reason: 'board-full', line: [] }],
+  ])('takes its result from the recorded outcome (%#)', (outcome, result) => {
+    expect(fold([...playing(), outcome])).toEqual({
+      ...started,
+      version: 3,
+      status: 'finished',
+      result,
+      finishedAt: AT,
+    });
+  });
+
+  it('remembers why it was cancelled', () => {
+    expect(fold(cancelled())).toEqual({
+      ...created,
+      version: 2,
+      status: 'cancelled',
+      reason: 'withdrawn',
+      finishedAt: AT,
+    });
+  });
+});
+
+describe('a history that makes no sense', () => {
+  it.each([
+    [
+      [...playing(), { type: 'DiscFlipped', data: {} }],
+      'A game cannot fold DiscFlipped (version 3): unknown event type.',
+    ],
+    [[discDropped('red', 1, 1)], 'A game cannot fold DiscDropped (version 1): it must be playing.'],
+    [[...waiting(), gameDrawn()], 'A game cannot fold GameDrawn (version 2): it must be playing.'],
+    [
+      [...playing(), playerJoined('eva', 'green')],
+      'A game cannot fold PlayerJoined (version 3): it must be waiting.',
+    ],
+    [[...waiting(), gameCreated()], 'A game cannot fold GameCreated (version 2): it exists already.'],
+  ])('fails loudly (%#)', (history, sentence) => {
+    expect(() => fold(history)).toThrow(new Error(sentence));
+  });
+});

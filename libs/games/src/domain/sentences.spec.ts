@@ -1,0 +1,71 @@
+import { describe, expect, it } from '@jest/globals';
+import {
+  cancelled,
+  discDropped,
+  fold,
+  gameCancelled,
+  gameCreated,
+  gameDrawn,
+  gameWon,
+  playerJoined,
+  playing,
+  waiting,
+} from '../../../../test/support/given.js';
+import { describeEvent, describeGame } from './sentences.js';
+
+const names = new Map([
+  ['ola', 'Ola'],
+  ['jan', 'Jan'],
+]);
+const invitation = waiting({ invited: 'jan' });
+
+describe('an event', () => {
+  it.each([
+    [[gameCreated()], 'Ola (red) created a game of 7 columns by 6 rows, with 4 in a line to win.'],
+    [
+      [gameCreated({ columns: 1, invited: 'jan' })],
+      'Ola (red) created a game of 1 column by 6 rows, with 4 in a line to win, and invited Jan.',
+    ],
+    [[...waiting(), playerJoined('jan', 'green')], 'Jan (green) joined the game.'],
+    [[...playing(), discDropped('red', 3, 1)], 'Ola (red) dropped a disc in column 3.'],
+    [[...playing(), gameWon('green', [[1, 1]])], 'Jan (green) wins with 4 in a line.'],
+    [
+      [...playing(), gameWon('green', [], { reason: 'resignation' })],
+      'Ola (red) resigned. Jan (green) wins.',
+    ],
+    [[...playing(), gameDrawn()], 'The board is full. The game is a draw.'],
+    [cancelled(), 'Ola (red) cancelled the game.'],
+    [[...invitation, gameCancelled('declined')], 'Jan declined the invitation.'],
+  ])('is told in a sentence (%#)', (history, sentence) => {
+    expect(describeEvent(history.at(-1), fold(history), names)).toBe(sentence);
+  });
+});
+
+describe('a game', () => {
+  const oneMove = playing('. . R . . . .');
+
+  it.each([
+    [waiting(), 'Ola (red) is waiting for an opponent.'],
+    [invitation, 'Ola (red) is waiting for Jan to join.'],
+    [playing(), 'Jan (green) joined the game. Ola (red) to move.'],
+    [oneMove, 'Ola (red) dropped a disc in column 3. Jan (green) to move.'],
+    [
+      [...oneMove, gameWon('red', [[3, 1]])],
+      'Ola (red) dropped a disc in column 3. Ola (red) wins with 4 in a line.',
+    ],
+    [
+      [...oneMove, gameDrawn()],
+      'Ola (red) dropped a disc in column 3. The board is full. The game is a draw.',
+    ],
+    [[...oneMove, gameWon('red', [], { reason: 'resignation' })], 'Jan (green) resigned. Ola (red) wins.'],
+    [cancelled(), 'Ola (red) cancelled the game.'],
+  ])('says what happened last and what comes next (%#)', (history, sentence) => {
+    expect(describeGame(fold(history), names)).toBe(sentence);
+  });
+
+  it('has words for a player whose name is not known', () => {
+    expect(describeGame(fold(waiting()), new Map())).toBe(
+      'A former player (red) is waiting for an opponent.',
+    );
+  });
+});
