@@ -1,0 +1,19 @@
+import type { DiscDropped, GameEvent } from './events.js';
+import { colorToMove, type Game } from './game.js';
+import { drawn, won } from './outcomes.js';
+import { type Actor, requirePlaying, requireSeat, requireVersion } from './preconditions.js';
+import { NotYourTurn } from './refusals.js';
+
+export function dropDisc(game: Game, actor: Actor, column: number): GameEvent[] {
+  const color = requireSeat(game, actor);
+  requireVersion(game, actor);
+  requirePlaying(game);
+  if (color !== colorToMove(game)) throw new NotYourTurn(colorToMove(game));
+
+  const { board, row, line } = game.board.drop(column, color);
+  const dropped: DiscDropped = { type: 'DiscDropped', data: { color, column, row } };
+  if (!line && !board.isFull) return [dropped];
+
+  const final = { ...game, moves: game.moves.concat(column) };
+  return [dropped, line ? won(final, color, 'line', line) : drawn(final, 'board-full')];
+}

@@ -1,0 +1,62 @@
+import { Board } from '#rules';
+import type { GameCreated, RecordedGameEvent } from './events.js';
+import type { FinishedGame, Game, PlayingGame, Result, WaitingGame } from './game.js';
+
+export function evolve(game: Game | undefined, event: RecordedGameEvent): Game {
+  const { version, at } = event;
+
+  switch (event.type) {
+    case 'GameCreated':
+      if (game) throw cannotFold(event, 'it exists already');
+      return created(event, version, at);
+
+    case 'PlayerJoined': {
+      const waiting = mustBe('waiting', game, event);
+      const players = { ...waiting.players, [event.data.color]: event.data.playerId };
+      return { ...waiting, version, status: 'playing', players: players as PlayingGame['players'] };
+    }
+    case 'DiscDropped': {
+      const playing = mustBe('playing', game, event);
+      const { board } = playing.board.drop(event.data.column, event.data.color);
+      return { ...playing, version, board, moves: playing.moves.concat(event.data.column) };
+    }
+    case 'GameWon': {
+      const { winner, reason, line } = event.data;
+      return finished(game, event, { winner, reason, line });
+    }
+    case 'GameDrawn':
+      return finished(game, event, { winner: null, reason: event.data.reason, line: [] });
+
+    case 'GameCancelled': {
+      const { reason } = event.data;
+      return { ...mustBe('waiting', game, event), version, status: 'cancelled', reason, finishedAt: at };
+    }
+    default:
+      throw cannotFold(event satisfies never, 'unknown event type');
+  }
+}
+
+function created({ data }: GameCreated, version: number, createdAt: string): WaitingGame {
+  const { gameId: id, playerId, color: first, rated, invited } = data;
+  const players = { red: null, green: null, [first]: playerId };
+  const board = Board.empty(data);
+  return { id, version, status: 'waiting', board, rated, first, players, invited, moves: [], createdAt };
+}
+
+function finished(game: Game | undefined, event: RecordedGameEvent, result: Result): FinishedGame {
+  const { version, at: finishedAt } = event;
+  return { ...mustBe('playing', game, event), version, status: 'finished', result, finishedAt };
+}
+
+function mustBe<Status extends Game['status']>(
+  status: Status,
+  game: Game | undefined,
+  event: RecordedGameEvent,
+): Extract<Game, { status: Status }> {
+  if (game?.status !== status) throw cannotFold(event, `it must be ${status}`);
+  return game as Extract<Game, { status: Status }>;
+}
+
+function cannotFold({ type, version }: RecordedGameEvent, why: string): Error {
+  return new Error(`A game cannot fold ${type} (version ${version}): ${why}.`);
+}
