@@ -18,5 +18,8 @@ export default {
   transformIgnorePatterns: [`^(?!.*/node_modules/(${requiredEsModules})/).*/node_modules/`],
   testEnvironmentOptions: { customExportConditions: ['fourfold-source', 'node', 'node-addons'] },
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  globalSetup: '<rootDir>/test/support/global-setup.js',
+  globalTeardown: '<rootDir>/test/support/global-teardown.js',
+  reporters: ['default', '<rootDir>/test/support/skip-reporter.js'],
   setupFiles: ['<rootDir>/test/support/seed.ts'],
 };

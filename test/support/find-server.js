@@ -1,0 +1,33 @@
+import { findPostgres, startPostgres } from './local-postgres.js';
+
+const IMAGE = 'postgres:17';
+
+/** The first Postgres server to be had, as `{ url, description, stop? }`, or nothing. */
+export async function findServer() {
+  return givenServer() ?? (await containerServer()) ?? (await localServer());
+}
+
+function givenServer() {
+  const url = process.env.TEST_DATABASE_URL;
+  return url ? { url, description: 'the server at TEST_DATABASE_URL' } : undefined;
+}
+
+async function containerServer() {
+  const { getContainerRuntimeClient } = await import('testcontainers');
+  if (!(await getContainerRuntimeClient().catch(() => false))) return undefined;
+
+  const { PostgreSqlContainer } = await import('@testcontainers/postgresql');
+  const container = await new PostgreSqlContainer(IMAGE).start();
+  return {
+    url: container.getConnectionUri(),
+    description: `${IMAGE} in Docker`,
+    stop: () => container.stop(),
+  };
+}
+
+async function localServer() {
+  const folder = findPostgres();
+  return (
+    folder && { ...(await startPostgres(folder)), description: `a throwaway cluster run from ${folder}` }
+  );
+}

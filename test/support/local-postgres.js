@@ -1,0 +1,83 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import {
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { freePort } from './ports.js';
+
+const DEBIAN_VERSIONS = '/usr/lib/postgresql';
+
+/** Postgres refuses to run as root. */
+const owner = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
+
+/** The folder with the programs of a Postgres 15 or later: on the PATH, or where Debian keeps them. */
+export function findPostgres() {
+  const debian = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS).sort((a, b) => b - a) : [];
+  return [
+    ...(process.env.PATH ?? '').split(delimiter),
+    ...debian.map((major) => join(DEBIAN_VERSIONS, major, 'bin')),
+  ]
+    .filter((folder) => existsSync(join(folder, 'initdb')))
+    .map((folder) => dirname(realpathSync(join(folder, 'initdb'))))
+    .find((folder) => majorVersion(folder) >= 15);
+}
+
+function majorVersion(folder) {
+  try {
+    return Number(/\d+/.exec(execFileSync(join(folder, 'postgres'), ['--version'], owner)));
+  } catch {
+    return 0;
+  }
+}
+
+/** Starts a throwaway cluster on loopback, with the default settings: fsync and synchronous_commit are on. */
+export async function startPostgres(folder) {
+  const directory = mkdtempSync(join(tmpdir(), 'fourfold-postgres-'));
+  if (owner.uid) chownSync(directory, owner.uid, owner.gid);
+  const options = { ...owner, cwd: directory, env: { LC_ALL: 'C' } };
+  const password = randomBytes(16).toString('hex');
+  const port = await freePort();
+
+  writeFileSync(join(directory, 'password'), password);
+  const cluster = ['--pgdata=data', '--username=postgres', '--encoding=UTF8', '--no-sync'];
+  execFileSync(join(folder, 'initdb'), [...cluster, '--auth=scram-sha-256', '--pwfile=password'], options);
+
+  const server = spawn(
+    join(folder, 'postgres'),
+    ['-D', 'data', '-h', '127.0.0.1', '-p', port, '-k', ''],
+    options,
+  );
+  const exited = once(server, 'exit');
+  await untilReady(server);
+
+  return {
+    url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    async stop() {
+      server.kill('SIGQUIT');
+      await exited;
+      rmSync(directory, { recursive: true, force: true });
+    },
+  };
+}
+
+function untilReady(server) {
+  return new Promise((resolve, reject) => {
+    let log = '';
+    server.on('exit', () => reject(new Error(`Postgres did not start:\n${log}`)));
+    server.stderr.on('data', function watch(text) {
+      log += text;
+      if (!log.includes('ready to accept connections')) return;
+      server.stderr.off('data', watch).resume();
+      resolve();
+    });
+  });
+}
