@@ -1,0 +1,19 @@
+import { expect, it, jest } from '@jest/globals';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { temporaryDirectory } from '../../../../test/support/directories.js';
+import { openDurablePGlite } from './durable-pglite.js';
+
+it('syncs the write-ahead log to disk at each commit', async () => {
+  const cluster = join(temporaryDirectory(), 'postgres');
+  const pglite = await openDurablePGlite(cluster);
+  await pglite.exec('CREATE TABLE notes (n integer)');
+  const [{ name }] = (await pglite.query('SELECT pg_walfile_name(pg_current_wal_lsn()) AS name')).rows;
+  const fsync = jest.spyOn(fs, 'fsyncSync');
+
+  for (const n of [1, 2, 3]) await pglite.query('INSERT INTO notes VALUES ($1)', [n]);
+
+  const wal = fs.statSync(join(cluster, 'pg_wal', name)).ino;
+  expect(fsync.mock.calls.map(([descriptor]) => fs.fstatSync(descriptor).ino)).toEqual([wal, wal, wal]);
+  await pglite.close();
+});

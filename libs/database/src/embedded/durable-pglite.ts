@@ -1,0 +1,71 @@
+import { PGlite } from '@electric-sql/pglite';
+import fs from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+
+/** The Postgres inside the pinned PGlite. Each minor version of PGlite has another, which cannot open this one. */
+const POSTGRES_MAJOR = '19';
+
+/** Where PGlite mounts the directory in its own file system. */
+const MOUNT = '/pglite/data';
+
+interface EmscriptenFileSystem {
+  lookupPath(path: string): { node: { stream_ops: { fsync(open: { path: string; nfd?: number }): number } } };
+}
+
+/** Opens the cluster in `directory`, creating it if there is none, so that a commit reaches the disk. */
+export async function openDurablePGlite(directory: string): Promise<PGlite> {
+  if (!fs.existsSync(directory)) await createCluster(directory);
+  requireSameMajor(directory);
+
+  const withFsyncOn = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F');
+  const pglite = await PGlite.create(directory, {
+    startParams: [...withFsyncOn, '-c', 'wal_sync_method=fsync'],
+  });
+
+  // Emscripten's file system ignores fsync. All files under the mount share this table of operations.
+  const { node } = (pglite.Module.FS as EmscriptenFileSystem).lookupPath(`${MOUNT}/PG_VERSION`);
+  node.stream_ops.fsync = ({ path, nfd }) => {
+    if (nfd === undefined) syncPath(join(directory, posix.relative(MOUNT, path)));
+    else fs.fsyncSync(nfd);
+    return 0;
+  };
+  // Whatever creation or crash recovery wrote came before that.
+  syncTree(directory);
+  return pglite;
+}
+
+/** Built aside and renamed, so that an interrupted first start leaves no half-made cluster. */
+async function createCluster(directory: string): Promise<void> {
+  const unfinished = `${directory}.new`;
+  fs.rmSync(unfinished, { recursive: true, force: true });
+  await (await PGlite.create(unfinished)).close();
+  syncTree(unfinished);
+  fs.renameSync(unfinished, directory);
+  syncPath(dirname(directory));
+}
+
+function requireSameMajor(directory: string): void {
+  const major = fs.readFileSync(join(directory, 'PG_VERSION'), 'utf8').trim();
+  if (major !== POSTGRES_MAJOR) {
+    throw new Error(`it was written by Postgres ${major}, and this Fourfold embeds ${POSTGRES_MAJOR}`);
+  }
+}
+
+function syncTree(directory: string): void {
+  for (const name of fs.readdirSync(directory, { recursive: true, encoding: 'utf8' })) {
+    syncPath(join(directory, name));
+  }
+  syncPath(directory);
+}
+
+function syncPath(path: string): void {
+  const isDirectory = fs.statSync(path).isDirectory();
+  if (isDirectory && process.platform === 'win32') return;
+
+  const descriptor = fs.openSync(path, isDirectory ? 'r' : 'r+');
+  try {
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}

@@ -1,0 +1,53 @@
+import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { Engine } from '../engine.js';
+import { CannotOpenDatabase } from '../errors.js';
+import { lockDirectory } from './directory-lock.js';
+import { WorkerSocket } from './worker-socket.js';
+
+export async function startEmbeddedEngine(directory: string): Promise<Engine> {
+  const place = `in ${directory}`;
+  let unlock: (() => void) | undefined;
+  try {
+    mkdirSync(directory, { recursive: true, mode: 0o700 });
+    unlock = lockDirectory(directory);
+    return engineOn(await startWorker(join(directory, 'postgres')), place, unlock);
+  } catch (cause) {
+    unlock?.();
+    if (cause instanceof CannotOpenDatabase) throw cause;
+    throw new CannotOpenDatabase(`Cannot use the database ${place}: ${(cause as Error).message}.`, { cause });
+  }
+}
+
+/** Once it is ready its errors have no listener, on purpose: without its database the process should end. */
+async function startWorker(cluster: string): Promise<Worker> {
+  // A worker needs the compiled file, also when this module runs from source in a test.
+  const file = createRequire(import.meta.url).resolve('#pglite-worker');
+  const worker = new Worker(file, { workerData: cluster });
+  await once(worker, 'message');
+  return worker;
+}
+
+function engineOn(worker: Worker, place: string, unlock: () => void): Engine {
+  return {
+    place,
+    // PGlite is one session, so it gets one connection. It has no transaction limits: it ignores the
+    // statement timeout and hangs on the idle one. The rest is named so that no PG* variable applies.
+    pool: {
+      stream: () => new WorkerSocket(worker),
+      max: 1,
+      idleTimeoutMillis: 0,
+      user: 'postgres',
+      database: 'postgres',
+      ssl: false,
+    },
+    stop: async () => {
+      worker.postMessage(null);
+      await once(worker, 'exit');
+      unlock();
+    },
+  };
+}

@@ -1,0 +1,27 @@
+// A query blocks the thread that PGlite runs on, so it has this one. Each message from the parent is
+// the port of a new connection, or `null` to shut down.
+
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { openDurablePGlite } from './durable-pglite.js';
+
+const pglite = await openDurablePGlite(workerData as string);
+
+async function accept(connection: MessagePort): Promise<void> {
+  // There is one session. The previous connection may have died inside a transaction.
+  if (pglite.isInTransaction()) await pglite.exec('ROLLBACK');
+
+  connection.on('message', (request: Uint8Array) => {
+    connection.postMessage(pglite.execProtocolRawSync(request));
+  });
+}
+
+async function shutDown(): Promise<void> {
+  await pglite.close();
+  process.exit();
+}
+
+parentPort?.on(
+  'message',
+  (connection: MessagePort | null) => void (connection ? accept(connection) : shutDown()),
+);
+parentPort?.postMessage('ready');

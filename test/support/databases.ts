@@ -1,0 +1,38 @@
+import { describe } from '@jest/globals';
+import { randomBytes } from 'node:crypto';
+import pg from 'pg';
+import { Database } from '#database';
+import { atEnd } from './cleanup.js';
+import { temporaryDirectory } from './directories.js';
+
+/** Chosen by global-setup.js. Without a server, the tests use the embedded database. */
+const serverUrl = process.env.TEST_SERVER_URL;
+
+/** For tests that need several sessions, which the embedded database does not have. */
+export const describeOnServer = serverUrl ? describe : describe.skip;
+
+export async function runSql(url, sql, parameters) {
+  const client = new pg.Client(url);
+  await client.connect();
+  try {
+    return (await client.query(sql, parameters)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** An empty database of this test file's own. The pool of one turns a wait for a second connection into a failure. */
+export async function createDatabase() {
+  if (!serverUrl) return { directory: temporaryDirectory() };
+
+  const name = `fourfold_test_${randomBytes(8).toString('hex')}`;
+  await runSql(serverUrl, `CREATE DATABASE ${name}`);
+  atEnd(() => runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`));
+  return { url: Object.assign(new URL(serverUrl), { pathname: name }).href, poolSize: 1 };
+}
+
+export async function openDatabase(schemas, location) {
+  const database = await Database.open(location ?? (await createDatabase()), schemas);
+  atEnd(() => database.close());
+  return database;
+}
