@@ -1,0 +1,40 @@
+interface Waiting<Item, Result> {
+  readonly item: Item;
+  readonly resolve: (result: Result) => void;
+  readonly reject: (error: unknown) => void;
+}
+
+/**
+ * Keeps one call in flight, and sends whatever queued meanwhile as the next. There is no timer: a lone item
+ * leaves at once, and batches grow with the load. An item is never served by a call that began before it came.
+ */
+export class Batcher<Item, Result> {
+  private readonly queue: Waiting<Item, Result>[] = [];
+  private isSending = false;
+
+  constructor(
+    private readonly send: (items: Item[]) => Promise<Result[]>,
+    private readonly maxSize = Infinity,
+  ) {}
+
+  add(item: Item): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.queue.push({ item, resolve, reject });
+      if (!this.isSending) void this.drain();
+    });
+  }
+
+  private async drain(): Promise<void> {
+    this.isSending = true;
+    while (this.queue.length > 0) {
+      const batch = this.queue.splice(0, this.maxSize);
+      try {
+        const results = await this.send(batch.map(({ item }) => item));
+        batch.forEach(({ resolve }, index) => resolve(results[index] as Result));
+      } catch (error) {
+        batch.forEach(({ reject }) => reject(error));
+      }
+    }
+    this.isSending = false;
+  }
+}

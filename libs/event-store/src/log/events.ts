@@ -1,0 +1,37 @@
+export interface NewEvent {
+  readonly type: string;
+  readonly data: object;
+}
+
+/** An event at its place in a stream. `at` is ISO 8601, with milliseconds. */
+export type Recorded<Event extends NewEvent = NewEvent> = Event & {
+  readonly stream: string;
+  readonly version: number;
+  readonly at: string;
+};
+
+/** Who caused an append, and by which request (a UUID). */
+export interface Origin {
+  readonly actor: string | null;
+  readonly requestId: string | null;
+}
+
+/** Both in lowercase hex. */
+export interface HashedKey {
+  readonly keyHash: string;
+  readonly fingerprint: string;
+}
+
+export interface StreamAppend {
+  readonly stream: string;
+  /** The version that the stream must be at: 0 for a new one. */
+  readonly follows: number;
+  readonly events: readonly NewEvent[];
+}
+
+/** Stored whole or refused whole. The key is kept with the last event of the first stream. */
+export interface Append extends Origin {
+  readonly streams: readonly StreamAppend[];
+  readonly at: Date;
+  readonly key?: HashedKey;
+}

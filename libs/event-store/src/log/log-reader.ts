@@ -1,0 +1,96 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '#database';
+import { EventSchemas } from './event-schemas.js';
+import type { NewEvent, Recorded } from './events.js';
+
+/** Streams are named `category-id`. */
+export interface EventFilter {
+  readonly category: string;
+  readonly types?: readonly string[];
+}
+
+export interface Head {
+  readonly position: number;
+  readonly hash: string;
+}
+
+/** Where the append with a key was stored: `first` to `last` are its versions in its first stream. */
+export interface KeyUse {
+  readonly fingerprint: string;
+  readonly stream: string;
+  readonly first: number;
+  readonly last: number;
+}
+
+interface Row extends NewEvent {
+  stream: string;
+  version: number;
+  schema_version: number;
+  at: Date;
+}
+
+const COLUMNS = 'stream, version, type, schema_version, data, at';
+
+@Injectable()
+export class LogReader {
+  constructor(
+    private readonly database: Database,
+    private readonly schemas: EventSchemas,
+  ) {}
+
+  readStream<Event extends NewEvent>(
+    stream: string,
+    afterVersion = 0,
+    limit?: number,
+  ): Promise<Recorded<Event>[]> {
+    return this.read(
+      `SELECT ${COLUMNS} FROM events WHERE stream = $1 AND version > $2::bigint ORDER BY version LIMIT $3`,
+      [stream, afterVersion, limit],
+    );
+  }
+
+  /** The events after one position, up to and including another, in order. */
+  readRange<Event extends NewEvent>(
+    after: number,
+    upTo: number,
+    filter: EventFilter,
+  ): Promise<Recorded<Event>[]> {
+    // Not LIKE or starts_with: with those the planner may walk the streams' index instead of the short range.
+    return this.read(
+      `SELECT ${COLUMNS} FROM events
+        WHERE position > $1 AND position <= $2
+          AND split_part(stream, '-', 1) = $3 AND ($4::text[] IS NULL OR type = ANY ($4))
+        ORDER BY position`,
+      [after, upTo, filter.category, filter.types],
+    );
+  }
+
+  async head(): Promise<Head> {
+    const [head] = await this.database.query<Head[]>(
+      `SELECT position, encode(hash, 'hex') AS hash FROM events ORDER BY position DESC LIMIT 1`,
+    );
+    return head ?? { position: 0, hash: '0'.repeat(64) };
+  }
+
+  async findKey(keyHash: string): Promise<KeyUse | undefined> {
+    const [use] = await this.database.query<KeyUse[]>(
+      `SELECT encode(fingerprint, 'hex') AS fingerprint, stream, version AS last,
+              1 + coalesce((SELECT version FROM events AS earlier
+                             WHERE earlier.stream = keyed.stream AND earlier.version < keyed.version
+                               AND earlier.request_id IS DISTINCT FROM keyed.request_id
+                             ORDER BY version DESC LIMIT 1), 0) AS first
+         FROM events AS keyed
+        WHERE key_hash = decode($1, 'hex')`,
+      [keyHash],
+    );
+    return use;
+  }
+
+  private async read<Event extends NewEvent>(sql: string, parameters: unknown[]): Promise<Recorded<Event>[]> {
+    const rows = await this.database.query<Row[]>(sql, parameters);
+    return rows.map(({ stream, version, type, schema_version, data, at }) => {
+      const current = this.schemas.upcast(type, schema_version, data);
+      return { stream, version, type, data: current, at: at.toISOString() } as Recorded<Event>;
+    });
+  }
+}

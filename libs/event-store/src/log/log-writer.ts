@@ -1,0 +1,60 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '#database';
+import { Batcher } from './batcher.js';
+import { encodeAppend } from './encode-append.js';
+import { EventSchemas } from './event-schemas.js';
+import type { Append } from './events.js';
+
+/** Bounds how long one node holds the log's lock. */
+const MAX_BATCH = 500;
+
+/** One data-modifying statement that returns a row if it wrote one, and none otherwise. */
+export interface RowWrite {
+  readonly sql: string;
+  readonly parameters: readonly unknown[];
+}
+
+type Positions = { position: number | null }[];
+
+@Injectable()
+export class LogWriter {
+  private readonly batcher = new Batcher((appends: string[]) => this.send(appends), MAX_BATCH);
+  private readonly listeners: (() => void)[] = [];
+
+  constructor(
+    private readonly database: Database,
+    private readonly schemas: EventSchemas,
+  ) {}
+
+  /**
+   * Resolves after the commit, with the position of the last event; or with `null` if a stream has moved on or
+   * the key is taken. If it rejects, the append may or may not have been stored.
+   */
+  async append(append: Append): Promise<number | null> {
+    return this.batcher.add(encodeAppend(append, this.schemas));
+  }
+
+  /** Stores a row and an append together, or neither. `null` if no row was written; rejects on a conflict. */
+  async appendWith({ sql, parameters }: RowWrite, append: Append): Promise<number | null> {
+    const [position = null] = await this.commit(
+      `WITH written AS (${sql}) SELECT append_or_fail($${parameters.length + 1}) AS position FROM written`,
+      [...parameters, encodeAppend(append, this.schemas)],
+    );
+    return position;
+  }
+
+  /** Hears of this node's appends only. */
+  onAppend(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  private send(appends: string[]): Promise<(number | null)[]> {
+    return this.commit('SELECT append_events($1) AS position', [`[${appends.join()}]`]);
+  }
+
+  private async commit(sql: string, parameters: unknown[]): Promise<(number | null)[]> {
+    const rows = await this.database.query<Positions>(sql, parameters);
+    for (const listener of this.listeners) listener();
+    return rows.map(({ position }) => position);
+  }
+}

@@ -1,0 +1,255 @@
+import { beforeAll, describe, expect, it, jest } from '@jest/globals';
+import { randomBytes, randomUUID } from 'node:crypto';
+import { firstBreakInChain } from '../../../../test/support/chain.js';
+import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
+
+let database, reader, writer, schemas;
+
+beforeAll(async () => ({ database, reader, writer, schemas } = await openStore()));
+
+const newKey = () => ({ keyHash: randomBytes(32).toString('hex'), fingerprint: 'ab'.repeat(32) });
+const head = async () => (await reader.head()).position;
+const amounts = async (stream) => (await reader.readStream(stream)).map(({ data }) => data.amount);
+const allRows = () => database.query('SELECT * FROM events ORDER BY position');
+
+describe('one order', () => {
+  it('starts from position 0 and a hash of zeros', async () => {
+    expect(await reader.head()).toEqual({ position: 0, hash: '0'.repeat(64) });
+  });
+
+  it('gives back what was appended', async () => {
+    const stream = newStream();
+    const at = '2026-03-04T05:06:07.089Z';
+
+    expect(await writer.append(appendTo(stream, 0, [added(5), added(7)], { at: new Date(at) }))).toBe(2);
+
+    expect(await reader.readStream(stream)).toEqual([
+      { stream, version: 1, at, ...added(5) },
+      { stream, version: 2, at, ...added(7) },
+    ]);
+  });
+
+  it('spends no position on an append that is refused or rolled back', async () => {
+    const before = await head();
+
+    await writer.append(appendTo(newStream(), 3));
+    const rolledBack = writer.appendWith(
+      { sql: 'SELECT 1 UNION ALL SELECT 2', parameters: [] },
+      appendTo(newStream(), 0),
+    );
+
+    await expect(rolledBack).rejects.toThrow('The append does not follow');
+    expect(await writer.append(appendTo(newStream(), 0))).toBe(before + 1);
+  });
+
+  it('reads a range of positions, of one category and some types', async () => {
+    const [counter, other] = [newStream(), newStream('counters')];
+    const before = await head();
+    await writer.append(appendTo(counter, 0, [added(1), { type: 'Reset', data: {} }]));
+    await writer.append(appendTo(other, 0));
+    await writer.append(appendTo(counter, 2, [added(2), added(3)]));
+    const versions = async (filter) =>
+      (await reader.readRange(before, before + 4, filter)).map((event) => event.version);
+
+    expect(await versions({ category: 'counter' })).toEqual([1, 2, 3]);
+    expect(await versions({ category: 'counter', types: ['Added'] })).toEqual([1, 3]);
+  });
+});
+
+describe('one history per stream', () => {
+  it.each([0, 1, 3])('refuses to follow version %i of a stream at 2', async (follows) => {
+    const stream = newStream();
+    await writer.append(appendTo(stream, 0, [added(1), added(2)]));
+
+    expect(await writer.append(appendTo(stream, follows))).toBeNull();
+    expect(await amounts(stream)).toEqual([1, 2]);
+  });
+
+  it('stores an append to two streams whole, or not at all', async () => {
+    const [left, right] = [newStream(), newStream()];
+    const both = (follows) => ({
+      ...appendTo(left, 0),
+      streams: [
+        { stream: left, follows: 0, events: [added(1)] },
+        { stream: right, follows, events: [added(2)] },
+      ],
+    });
+
+    expect(await writer.append(both(1))).toBeNull();
+    expect([await amounts(left), await amounts(right)]).toEqual([[], []]);
+
+    expect(await writer.append(both(0))).toBe(await head());
+    expect([await amounts(left), await amounts(right)]).toEqual([[1], [2]]);
+  });
+
+  it('refuses an event older than the last of its stream', async () => {
+    const stream = newStream();
+    await writer.append(appendTo(stream, 0, [added(1)], { at: new Date(2000) }));
+
+    expect(await writer.append(appendTo(stream, 1, [added(2)], { at: new Date(1999) }))).toBeNull();
+    expect(await writer.append(appendTo(stream, 1, [added(3)], { at: new Date(2000) }))).toBe(await head());
+  });
+});
+
+describe('a batch', () => {
+  it('is whatever queued behind the call in flight', async () => {
+    const before = await head();
+    const query = jest.spyOn(database, 'query');
+
+    const positions = await Promise.all(range(1, 100).map(() => writer.append(appendTo(newStream(), 0))));
+
+    expect(positions).toEqual(range(before + 1, before + 100));
+    expect(query.mock.calls.map(([, [batch]]) => JSON.parse(batch).length)).toEqual([1, 99]);
+    query.mockRestore();
+  });
+
+  it('is checked append by append, each seeing those before it', async () => {
+    const [stream, key, before] = [newStream(), newKey(), await head()];
+
+    const positions = await Promise.all([
+      writer.append(appendTo(newStream(), 0)),
+      writer.append(appendTo(stream, 0)),
+      writer.append(appendTo(stream, 0)),
+      writer.append(appendTo(stream, 1, [added(1)], { key })),
+      writer.append(appendTo(newStream(), 0, [added(1)], { key })),
+      writer.append(appendTo(stream, 2)),
+    ]);
+
+    expect(positions).toEqual([before + 1, before + 2, null, before + 3, null, before + 4]);
+  });
+
+  const event = (data) => appendTo(newStream(), 0, [{ type: 'Noted', data }]);
+  const twice = appendTo(newStream(), 0);
+
+  it.each([
+    ['a NUL', event({ text: 'a\0b' }), 'cannot hold the NUL character'],
+    ['a NUL in a key', event({ 'a\0b': 1 }), 'cannot hold the NUL character'],
+    ['a lone surrogate', event({ text: '\ud800' }), 'surrogate'],
+    ['a fraction', event({ nested: [{ amount: 0.5 }] }), 'must be integers, and amount is 0.5'],
+    ['a number beyond 2^53', event({ amount: 1e21 }), 'must be integers'],
+    ['no events', appendTo(newStream(), 0, []), 'an event for each'],
+    ['no streams', { ...twice, streams: [] }, 'at least one stream'],
+    ['one stream twice', { ...twice, streams: [...twice.streams, ...twice.streams] }, 'only once'],
+    ['a request id that is no UUID', { ...twice, requestId: 'req-1' }, 'must be a lowercase UUID'],
+  ])('is not spoiled by an append with %s', async (_, bad, reason) => {
+    const before = await head();
+
+    const [, rejected, after] = await Promise.allSettled(
+      [appendTo(newStream(), 0), bad, appendTo(newStream(), 0)].map((append) => writer.append(append)),
+    );
+
+    expect(rejected.reason.message).toContain(reason);
+    expect(after.value).toBe(before + 2);
+  });
+});
+
+describe('an idempotency key', () => {
+  it('leads back to the events of its append', async () => {
+    const [stream, key] = [newStream(), newKey()];
+    await writer.append(appendTo(stream, 0, [added(1)], { requestId: randomUUID() }));
+    await writer.append(appendTo(stream, 1, [added(2), added(3)], { key, requestId: randomUUID() }));
+    await writer.append(appendTo(stream, 3));
+
+    expect(await reader.findKey(key.keyHash)).toEqual({
+      fingerprint: key.fingerprint,
+      stream,
+      first: 2,
+      last: 3,
+    });
+    expect(await reader.findKey(newKey().keyHash)).toBeUndefined();
+  });
+});
+
+describe('a row written with an append', () => {
+  const insert = (name) => ({
+    sql: 'INSERT INTO names VALUES ($1) ON CONFLICT DO NOTHING RETURNING 1',
+    parameters: [name],
+  });
+
+  beforeAll(() => database.query('CREATE TABLE names (name text PRIMARY KEY)'));
+
+  it('is stored with it, and without the row there is no event', async () => {
+    const [first, second] = [newStream(), newStream()];
+
+    expect(await writer.appendWith(insert('Ola'), appendTo(first, 0))).toBe(await head());
+    expect(await writer.appendWith(insert('Ola'), appendTo(second, 0))).toBeNull();
+
+    expect([await amounts(first), await amounts(second)]).toEqual([[1], []]);
+  });
+
+  it('is taken back when the append is refused', async () => {
+    await expect(writer.appendWith(insert('Jan'), appendTo(newStream(), 4))).rejects.toMatchObject({
+      code: 'FF001',
+    });
+
+    expect(await database.query('SELECT name FROM names')).toEqual([{ name: 'Ola' }]);
+  });
+});
+
+describe('events are for ever', () => {
+  it('upcasts older schema versions on reading, and leaves them as stored', async () => {
+    const stream = newStream();
+    await writer.append(appendTo(stream, 0, [{ type: 'Timed', data: { minutes: 2 } }]));
+    const toSeconds = ({ minutes }) => ({ seconds: minutes * 60 });
+    schemas.register('Timed', [toSeconds]);
+    await writer.append(appendTo(stream, 1, [{ type: 'Timed', data: { seconds: 3 } }]));
+    schemas.register('Timed', [toSeconds, ({ seconds }) => ({ ms: seconds * 1000 })]);
+
+    expect((await reader.readStream(stream)).map(({ data }) => data)).toEqual([
+      { ms: 120_000 },
+      { ms: 3000 },
+    ]);
+    expect(
+      await database.query('SELECT schema_version, data FROM events WHERE stream = $1 ORDER BY 1', [stream]),
+    ).toEqual([
+      { schema_version: 1, data: { minutes: 2 } },
+      { schema_version: 2, data: { seconds: 3 } },
+    ]);
+
+    schemas.register('Timed', []);
+    await expect(reader.readStream(stream)).rejects.toThrow(
+      'Timed has schema version 2, which only a newer Fourfold can read.',
+    );
+  });
+});
+
+describe('acknowledged means durable', () => {
+  it('commits synchronously on a server that is set not to', async () => {
+    const setting = await database.transaction(async (transaction) => {
+      await transaction.query('SET LOCAL synchronous_commit = off');
+      await transaction.query(`SELECT append_events('[]')`);
+      return transaction.query('SHOW synchronous_commit');
+    });
+
+    expect(setting).toEqual([{ synchronous_commit: 'on' }]);
+  });
+});
+
+describe('append only, and tamper-evident', () => {
+  it.each([`UPDATE events SET type = 'Forged'`, 'DELETE FROM events', 'TRUNCATE events'])(
+    'refuses %s',
+    async (sql) => {
+      await expect(database.query(sql)).rejects.toThrow(
+        `The event log is append-only: ${sql.split(' ')[0]} is refused.`,
+      );
+    },
+  );
+
+  it('chains every event, so that other code can check it from the table alone', async () => {
+    const data = { zebra: 'Łódź 🎲 "\\', a: [{ yy: null, x: -1 }], big: Number.MAX_SAFE_INTEGER };
+    const origin = { actor: 'ola', requestId: randomUUID(), key: newKey() };
+    await writer.append(appendTo(newStream(), 0, [{ type: 'Noted', data }], origin));
+    const rows = await allRows();
+
+    expect(firstBreakInChain(rows)).toBeNull();
+    expect(await reader.head()).toEqual({ position: rows.length, hash: rows.at(-1).hash.toString('hex') });
+  });
+
+  it('shows an event that was changed behind the trigger’s back', async () => {
+    await database.query(`
+      ALTER TABLE events DISABLE TRIGGER append_only;
+      UPDATE events SET data = '{"amount": 8}' WHERE position = 2`);
+
+    expect(firstBreakInChain(await allRows())).toBe(2);
+  });
+});

@@ -1,0 +1,116 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+const EVENTS = `
+  CREATE TABLE events (
+    position        bigint PRIMARY KEY,
+    at              timestamptz(3) NOT NULL,
+    version         integer NOT NULL,
+    schema_version  smallint NOT NULL,
+    request_id      uuid,
+    stream          text COLLATE "C" NOT NULL,
+    type            text COLLATE "C" NOT NULL,
+    data            jsonb NOT NULL,
+    actor           text COLLATE "C",
+    key_hash        bytea,
+    fingerprint     bytea,
+    hash            bytea NOT NULL,
+    UNIQUE (stream, version)
+  );
+  CREATE UNIQUE INDEX events_key_hash ON events (key_hash) WHERE key_hash IS NOT NULL`;
+
+const APPEND_ONLY = `
+  CREATE FUNCTION refuse_to_change_events() RETURNS trigger LANGUAGE plpgsql AS $$
+  BEGIN
+    RAISE EXCEPTION 'The event log is append-only: % is refused.', TG_OP;
+  END $$;
+
+  CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON events
+    FOR EACH STATEMENT EXECUTE FUNCTION refuse_to_change_events()`;
+
+// An append fits if its key is unused, and each of its streams is at the version named, and no later in time.
+const APPEND_FITS = `
+  CREATE FUNCTION append_fits(append jsonb) RETURNS boolean LANGUAGE plpgsql AS $$
+  DECLARE
+    follows jsonb;
+    last_version integer;
+    last_at timestamptz;
+  BEGIN
+    FOR i IN 0 .. jsonb_array_length(append -> 'follows') - 1 LOOP
+      follows := append -> 'follows' -> i;
+      SELECT version, at INTO last_version, last_at
+        FROM events WHERE stream = follows ->> 'stream' COLLATE "C" ORDER BY version DESC LIMIT 1;
+
+      IF coalesce(last_version, 0) <> (follows ->> 'version')::integer
+         OR last_at > (append ->> 'at')::timestamptz THEN
+        RETURN false;
+      END IF;
+    END LOOP;
+
+    RETURN NOT EXISTS (SELECT FROM events WHERE key_hash = decode(append ->> 'keyHash', 'hex'));
+  END $$`;
+
+// Returns, for each append of the batch, the position of its last event, or NULL if it did not fit.
+// Sequential scans are off because a plan made while the log is tiny would be kept while it grows.
+const APPEND_EVENTS = `
+  CREATE FUNCTION append_events(batch jsonb) RETURNS SETOF bigint LANGUAGE plpgsql
+  SET enable_seqscan = off AS $$
+  DECLARE
+    head bigint;
+    chain bytea;
+    append jsonb;
+    event jsonb;
+  BEGIN
+    IF current_setting('synchronous_commit') = 'off' THEN
+      PERFORM set_config('synchronous_commit', 'on', true);
+    END IF;
+
+    -- Held until the commit. The head is read by a later statement, whose snapshot has the last holder's rows.
+    PERFORM pg_advisory_xact_lock(x'666f7572'::integer, 1);
+    SELECT position, hash INTO head, chain FROM events ORDER BY position DESC LIMIT 1;
+    head := coalesce(head, 0);
+    chain := coalesce(chain, decode(repeat('00', 32), 'hex'));
+
+    FOR append IN SELECT jsonb_array_elements(batch) LOOP
+      IF NOT append_fits(append) THEN
+        RETURN NEXT NULL;
+        CONTINUE;
+      END IF;
+
+      FOR i IN 0 .. jsonb_array_length(append -> 'events') - 1 LOOP
+        event := append -> 'events' -> i;
+        head := head + 1;
+        chain := sha256(chain || decode(event ->> 'digest', 'hex'));
+
+        INSERT INTO events (position, hash, stream, version, type, schema_version, data,
+                            at, actor, request_id, key_hash, fingerprint)
+        VALUES (head, chain, event ->> 'stream', (event ->> 'version')::integer, event ->> 'type',
+                (event ->> 'schemaVersion')::smallint, event -> 'data',
+                (event ->> 'at')::timestamptz, event ->> 'actor', (event ->> 'requestId')::uuid,
+                decode(event ->> 'keyHash', 'hex'), decode(event ->> 'fingerprint', 'hex'));
+      END LOOP;
+      RETURN NEXT head;
+    END LOOP;
+  END $$`;
+
+// For a statement that also writes a row, which a refused append must take back with it.
+const APPEND_OR_FAIL = `
+  CREATE FUNCTION append_or_fail(append jsonb) RETURNS bigint LANGUAGE plpgsql AS $$
+  DECLARE
+    head bigint := append_events(jsonb_build_array(append));
+  BEGIN
+    IF head IS NULL THEN
+      RAISE EXCEPTION 'The append does not follow %.', append -> 'follows' USING ERRCODE = 'FF001';
+    END IF;
+    RETURN head;
+  END $$`;
+
+export class CreateEventLog1798156800000 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    for (const sql of [EVENTS, APPEND_ONLY, APPEND_FITS, APPEND_EVENTS, APPEND_OR_FAIL])
+      await runner.query(sql);
+  }
+
+  down(): Promise<void> {
+    return Promise.reject(new Error('The event log is never dropped.'));
+  }
+}

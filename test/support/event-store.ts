@@ -1,0 +1,40 @@
+import { Test } from '@nestjs/testing';
+import { randomUUID } from 'node:crypto';
+import { DatabaseModule } from '#database';
+import {
+  EVENT_STORE_SCHEMA,
+  EventSchemas,
+  EventStoreModule,
+  LogReader,
+  LogWriter,
+  Projections,
+} from '#event-store';
+import { atEnd } from './cleanup.js';
+import { openDatabase } from './databases.js';
+
+/** The event store as one node has it. Projections are not started. */
+export async function openStore(location, schemas = []) {
+  const database = await openDatabase([EVENT_STORE_SCHEMA, ...schemas], location);
+  const node = await Test.createTestingModule({
+    imports: [DatabaseModule.forRoot(database), EventStoreModule],
+  }).compile();
+  node.useLogger(false);
+  atEnd(() => node.close());
+  return {
+    database,
+    reader: node.get(LogReader),
+    writer: node.get(LogWriter),
+    schemas: node.get(EventSchemas),
+    projections: node.get(Projections),
+  };
+}
+
+export const newStream = (category = 'counter') => `${category}-${randomUUID()}`;
+
+export const added = (amount) => ({ type: 'Added', data: { amount } });
+
+export function appendTo(stream, follows, events = [added(1)], rest = {}) {
+  return { streams: [{ stream, follows, events }], at: new Date(), actor: null, requestId: null, ...rest };
+}
+
+export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
