@@ -1,0 +1,184 @@
+import { beforeAll, describe, expect, it, jest } from '@jest/globals';
+import { randomUUID } from 'node:crypto';
+import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
+import { CommandRunner } from './command-runner.js';
+import { IdempotencyKeyReused } from './idempotency.js';
+
+// A counter that may not go below zero. Each runner has its own cache, as each node has.
+
+class Overdrawn extends Error {}
+
+function evolve(total = 0, event) {
+  if (event.type !== 'Added') throw new Error(`Unknown event ${event.type}`);
+  return total + event.data.amount;
+}
+
+let store, here, there;
+
+beforeAll(async () => {
+  store = await openStore();
+  [here, there] = [1, 2].map(() => new CommandRunner(store.reader, store.writer, evolve));
+});
+
+const context = (request, rest) => ({ actor: 'ola', requestId: randomUUID(), request, ...rest });
+
+async function counter(total) {
+  const stream = newStream();
+  await here.start(stream, context({}), () => [added(total)]);
+  return stream;
+}
+
+function add(runner, stream, amount, rest) {
+  return runner.execute(stream, context({ stream, amount }, rest), (total) => {
+    if (total + amount < 0) throw new Overdrawn();
+    return [added(amount)];
+  });
+}
+
+describe('a command', () => {
+  it('is decided on the folded stream, and answers with the new state and its events', async () => {
+    const stream = await counter(5);
+
+    expect(await add(there, stream, -2)).toEqual({
+      state: 3,
+      events: await store.reader.readStream(stream, 1),
+    });
+  });
+
+  it('finds nothing in a stream that does not exist', async () => {
+    expect(await add(here, newStream(), 1)).toBeUndefined();
+  });
+
+  it('stores nothing when it is refused', async () => {
+    const stream = await counter(1);
+
+    await expect(add(here, stream, -2)).rejects.toThrow(Overdrawn);
+    expect(await store.reader.readStream(stream)).toHaveLength(1);
+  });
+
+  it('costs one round trip when its stream is cached', async () => {
+    const stream = await counter(1);
+    const query = jest.spyOn(store.database, 'query');
+
+    await add(here, stream, 1, { idempotencyKey: randomUUID() });
+
+    expect(query).toHaveBeenCalledTimes(1);
+    query.mockRestore();
+  });
+
+  it('is not refused on a stale cache', async () => {
+    const stream = await counter(0);
+    await add(there, stream, 10);
+
+    expect((await add(here, stream, -10)).state).toBe(0);
+  });
+
+  it('is not accepted on a stale cache', async () => {
+    const stream = await counter(10);
+    await add(there, stream, -10);
+
+    await expect(add(here, stream, -10)).rejects.toThrow(Overdrawn);
+  });
+
+  it('is decided again until it lands, however many rivals it has', async () => {
+    const stream = await counter(30);
+
+    const results = await Promise.allSettled(range(1, 50).map((n) => add(n % 2 ? here : there, stream, -1)));
+
+    expect(results.flatMap(({ value }) => value?.state ?? []).sort((a, b) => a - b)).toEqual(range(0, 29));
+    expect(results.filter(({ reason }) => reason instanceof Overdrawn)).toHaveLength(20);
+  });
+
+  it('is never dated before the event that it follows', async () => {
+    const [stream, tomorrow] = [newStream(), new Date(Date.now() + 86_400_000)];
+    await store.writer.append(appendTo(stream, 0, [added(1)], { at: tomorrow }));
+
+    expect((await add(here, stream, 1)).events[0].at).toBe(tomorrow.toISOString());
+  });
+
+  it('fails loudly on an event that it does not know, and stores none', async () => {
+    const [stream, strange] = [await counter(1), { type: 'Doubled', data: {} }];
+
+    await expect(here.execute(stream, context({}), () => [strange])).rejects.toThrow('Unknown event Doubled');
+    await store.writer.append(appendTo(stream, 1, [strange]));
+    await expect(add(here, stream, 1)).rejects.toThrow('Unknown event Doubled');
+  });
+
+  it('fails once, and then works, when the log has gone back behind the cache', async () => {
+    const stream = await counter(1);
+    await add(here, stream, 1);
+    await store.database.query(`
+      ALTER TABLE events DISABLE TRIGGER append_only;
+      DELETE FROM events WHERE position = (SELECT max(position) FROM events)`);
+
+    await expect(add(here, stream, 5)).rejects.toThrow(`The log no longer has ${stream} at version 2.`);
+    expect((await add(here, stream, 5)).state).toBe(6);
+  });
+});
+
+describe('a repeated key', () => {
+  const keyed = () => ({ idempotencyKey: randomUUID() });
+
+  it('gets the first result, on any node, after the stream has moved on', async () => {
+    const [stream, key] = [await counter(1), keyed()];
+    const first = await add(here, stream, 2, key);
+    await add(here, stream, 4);
+
+    expect(await add(here, stream, 2, key)).toEqual(first);
+    expect(await add(there, stream, 2, key)).toEqual(first);
+    expect(await here.load(stream)).toBe(7);
+  });
+
+  it('gets the first result where the command would now be refused', async () => {
+    const [stream, key] = [await counter(3), keyed()];
+    const first = await add(here, stream, -3, key);
+
+    expect(await add(there, stream, -3, key)).toEqual(first);
+  });
+
+  it('gets all the events of the first result, and only those', async () => {
+    const [stream, key] = [await counter(1), keyed()];
+    const addTwice = () => here.execute(stream, context({}, key), () => [added(2), added(3)]);
+
+    expect(await addTwice()).toEqual(await addTwice());
+  });
+
+  it('gets the stream that the first attempt began', async () => {
+    const key = keyed();
+    const begin = (runner) => runner.start(newStream(), context({}, key), () => [added(1)]);
+
+    const [first, second] = await Promise.all([begin(here), begin(there)]);
+
+    expect(second).toEqual(first);
+  });
+
+  it('takes effect once when its attempts race', async () => {
+    const [stream, key] = [await counter(1), keyed()];
+
+    const results = await Promise.all(range(1, 20).map((n) => add(n % 2 ? here : there, stream, -1, key)));
+
+    expect(results).toEqual(Array(20).fill(results[0]));
+    expect(await here.load(stream)).toBe(0);
+  });
+
+  it.each([1, -99])('is refused with another request, ahead of any other refusal (%i)', async (amount) => {
+    const [stream, key] = [await counter(1), keyed()];
+    await add(here, stream, 2, key);
+
+    await expect(add(here, stream, amount, key)).rejects.toThrow(IdempotencyKeyReused);
+  });
+
+  it('is another key when another actor sends it', async () => {
+    const [stream, key] = [await counter(0), keyed()];
+    await add(here, stream, 1, key);
+
+    expect((await add(here, stream, 1, { ...key, actor: 'jan' })).state).toBe(2);
+  });
+
+  it('is free again after a refusal', async () => {
+    const [stream, key] = [await counter(0), keyed()];
+    await expect(add(here, stream, -1, key)).rejects.toThrow(Overdrawn);
+
+    expect((await add(here, stream, 1, key)).state).toBe(1);
+  });
+});

@@ -1,0 +1,133 @@
+import type { HashedKey, NewEvent, Recorded } from '../log/events.js';
+import type { LogReader } from '../log/log-reader.js';
+import type { LogWriter } from '../log/log-writer.js';
+import { EMPTY_FOLD, type Evolve, type Fold, Folds } from './folds.js';
+import { type CommandContext, hashKey, IdempotencyKeyReused } from './idempotency.js';
+import { KeyedQueue } from './keyed-queue.js';
+
+/** The state after a command, and the events that it caused. */
+export interface Change<State, Event extends NewEvent> {
+  readonly state: State;
+  readonly events: readonly Recorded<Event>[];
+}
+
+interface Command<State, Event> {
+  readonly stream: string;
+  readonly context: CommandContext;
+  readonly key: HashedKey | undefined;
+  /** Pure, since it may run more than once. It refuses by throwing. */
+  readonly decide: (state: State | undefined) => Event[];
+}
+
+/** Loads, decides, appends and retries, for one kind of aggregate. */
+export class CommandRunner<State, Event extends NewEvent> {
+  private readonly queue = new KeyedQueue();
+  private readonly folds: Folds<State, Event>;
+
+  constructor(
+    private readonly reader: LogReader,
+    private readonly writer: LogWriter,
+    evolve: Evolve<State, Event>,
+  ) {
+    this.folds = new Folds(reader, evolve);
+  }
+
+  /** Begins a stream with a fresh id. A retry gets the stream that its first attempt began. */
+  start(stream: string, context: CommandContext, decide: () => Event[]): Promise<Change<State, Event>> {
+    return this.run({ stream, context, key: hashKey(context), decide }, EMPTY_FOLD);
+  }
+
+  /** Resolves with nothing if there is no such stream. */
+  execute(
+    stream: string,
+    context: CommandContext,
+    decide: (state: State) => Event[],
+  ): Promise<Change<State, Event> | undefined> {
+    return this.queue.run(stream, async () => {
+      const fold = this.folds.remembered(stream) ?? (await this.folds.catchUp(stream));
+      if (fold.version === 0) return undefined;
+      return this.run(
+        { stream, context, key: hashKey(context), decide: (state) => decide(state as State) },
+        fold,
+      );
+    });
+  }
+
+  /** The state as of the last committed event. */
+  async load(stream: string): Promise<State | undefined> {
+    return (await this.folds.catchUp(stream)).state;
+  }
+
+  private async run(command: Command<State, Event>, fold: Fold<State>): Promise<Change<State, Event>> {
+    for (;;) {
+      const decision = tryToDecide(command, fold);
+      const change = 'events' in decision ? await this.append(command, fold, decision.events) : undefined;
+      if (change) return change;
+
+      // In this order: if the caught-up stream holds an earlier attempt, its key is then sure to be found.
+      const latest = await this.folds.catchUp(command.stream, fold);
+      const earlier = command.key && (await this.repeat(command.key));
+      if (earlier) return earlier;
+
+      if (latest.version === fold.version) {
+        throw 'refusal' in decision ? decision.refusal : this.lostEvents(command.stream, fold);
+      }
+      fold = latest;
+    }
+  }
+
+  private async append(
+    { stream, context: { actor, requestId }, key }: Command<State, Event>,
+    fold: Fold<State>,
+    decided: Event[],
+  ): Promise<Change<State, Event> | undefined> {
+    // The last event may come from a node whose clock is ahead.
+    const now = new Date(Math.max(Date.now(), Date.parse(fold.at)));
+    const at = now.toISOString();
+    const events = decided.map((event, index) => ({
+      ...event,
+      stream,
+      version: fold.version + index + 1,
+      at,
+    }));
+    // Before the append, so that an event which cannot be folded is never stored.
+    const next = this.folds.extend(fold, events);
+
+    // Forgotten meanwhile, because a failed append leaves it unknown where the stream is.
+    this.folds.forget(stream);
+    const streams = [{ stream, follows: fold.version, events }];
+    if ((await this.writer.append({ streams, at: now, actor, requestId, key })) === null) return undefined;
+
+    this.folds.remember(stream, next);
+    return { state: next.state as State, events };
+  }
+
+  /** No reply is stored: the earlier result is its stream, folded again to that version. */
+  private async repeat({ keyHash, fingerprint }: HashedKey): Promise<Change<State, Event> | undefined> {
+    const use = await this.reader.findKey(keyHash);
+    if (!use) return undefined;
+    if (use.fingerprint !== fingerprint) throw new IdempotencyKeyReused();
+
+    const history = await this.reader.readStream<Event>(use.stream, 0, use.last);
+    return {
+      state: this.folds.extend(EMPTY_FOLD, history).state as State,
+      events: history.slice(use.first - 1),
+    };
+  }
+
+  private lostEvents(stream: string, { version }: Fold<State>): Error {
+    this.folds.forget(stream);
+    return new Error(`The log no longer has ${stream} at version ${version}. Was a backup restored?`);
+  }
+}
+
+function tryToDecide<State, Event>(
+  { decide }: Command<State, Event>,
+  { state }: Fold<State>,
+): { events: Event[] } | { refusal: unknown } {
+  try {
+    return { events: decide(state) };
+  } catch (refusal) {
+    return { refusal };
+  }
+}

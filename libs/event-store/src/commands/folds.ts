@@ -1,0 +1,62 @@
+import { LRUCache } from 'lru-cache';
+import type { NewEvent, Recorded } from '../log/events.js';
+import type { LogReader } from '../log/log-reader.js';
+
+/** Pure. It must not change `state`, which is shared. */
+export type Evolve<State, Event extends NewEvent> = (
+  state: State | undefined,
+  event: Recorded<Event>,
+) => State;
+
+/** A stream folded up to a version, whose event happened `at`. */
+export interface Fold<State> {
+  readonly state: State | undefined;
+  readonly version: number;
+  readonly at: string;
+}
+
+export const EMPTY_FOLD: Fold<never> = { state: undefined, version: 0, at: new Date(0).toISOString() };
+
+/** A state's size is taken to grow with its events, from this base. The cache holds some 20,000 classic games. */
+const SIZE_AT_START = 100;
+const CACHE_SIZE = 2_500_000;
+
+/** Folds streams, and remembers the results as a shortcut. Another node may have moved on since. */
+export class Folds<State, Event extends NewEvent> {
+  private readonly cache = new LRUCache<string, Fold<State>>({
+    maxSize: CACHE_SIZE,
+    sizeCalculation: ({ version }) => SIZE_AT_START + version,
+  });
+
+  constructor(
+    private readonly log: LogReader,
+    private readonly evolve: Evolve<State, Event>,
+  ) {}
+
+  remembered(stream: string): Fold<State> | undefined {
+    return this.cache.get(stream);
+  }
+
+  /** Only for what is committed. */
+  remember(stream: string, fold: Fold<State>): void {
+    if (fold.version > 0) this.cache.set(stream, fold);
+  }
+
+  forget(stream: string): void {
+    this.cache.delete(stream);
+  }
+
+  async catchUp(
+    stream: string,
+    from: Fold<State> = this.remembered(stream) ?? EMPTY_FOLD,
+  ): Promise<Fold<State>> {
+    const fold = this.extend(from, await this.log.readStream<Event>(stream, from.version));
+    this.remember(stream, fold);
+    return fold;
+  }
+
+  extend(fold: Fold<State>, events: readonly Recorded<Event>[]): Fold<State> {
+    const { version, at } = events.at(-1) ?? fold;
+    return { state: events.reduce(this.evolve, fold.state), version, at };
+  }
+}
