@@ -1,0 +1,20 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+export class CreateCheckpoints1798156801000 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE checkpoints (
+        projection    text NOT NULL,
+        generation    integer NOT NULL,
+        code_version  integer NOT NULL,
+        position      bigint NOT NULL DEFAULT 0,
+        state         text NOT NULL CHECK (state IN ('building', 'live', 'retired')),
+        PRIMARY KEY (projection, generation)
+      );
+      CREATE UNIQUE INDEX checkpoints_one_of_each ON checkpoints (projection, state) WHERE state <> 'retired'`);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE checkpoints');
+  }
+}

@@ -1,0 +1,127 @@
+import type { EntityManager } from 'typeorm';
+import type { Database } from '#database';
+import type { Projection } from './projection.js';
+
+export interface Checkpoint {
+  readonly generation: number;
+  readonly codeVersion: number;
+  readonly position: number;
+  readonly state: 'building' | 'live' | 'retired';
+}
+
+/** The head of the log and a projection's generations, oldest first, as of one instant. */
+export interface Survey {
+  readonly head: number;
+  readonly generations: readonly Checkpoint[];
+}
+
+const PURGE_BATCH = 5000;
+
+/** The SQL by which all nodes agree on how far one projection is. */
+export class Checkpoints {
+  constructor(
+    private readonly database: Database,
+    private readonly projection: Projection,
+  ) {}
+
+  async survey(manager = this.database.dataSource.manager): Promise<Survey> {
+    const generations = await manager.query<(Checkpoint & { head: number })[]>(
+      `SELECT generation, code_version AS "codeVersion", position, state,
+              (SELECT coalesce(max(position), 0) FROM events) AS head
+         FROM checkpoints WHERE projection = $1 ORDER BY generation`,
+      [this.projection.name],
+    );
+    return { head: generations[0]?.head ?? 0, generations };
+  }
+
+  /** Runs `apply` and moves the checkpoint, together. False if another node is doing so, or has. */
+  advance(
+    from: Checkpoint,
+    to: number,
+    apply: (transaction: EntityManager) => Promise<void>,
+  ): Promise<boolean> {
+    return this.database.transaction(async (transaction) => {
+      const [, moved] = await transaction.query<[unknown, number]>(
+        `UPDATE checkpoints SET position = $4
+          WHERE (projection, generation) = (
+            SELECT projection, generation FROM checkpoints
+             WHERE projection = $1 AND generation = $2 AND position = $3 AND state <> 'retired'
+               FOR UPDATE SKIP LOCKED)`,
+        [this.projection.name, from.generation, from.position, to],
+      );
+      if (moved === 1) await apply(transaction);
+      return moved === 1;
+    });
+  }
+
+  /** Begins a generation if there is none, or this code is newer than the newest, or a rebuild is wanted. */
+  beginGeneration({ rebuild }: { rebuild: boolean }): Promise<void> {
+    const { name, version } = this.projection;
+
+    return this.alone(async (transaction) => {
+      const newest = (await this.survey(transaction)).generations.at(-1);
+      const isNeeded = !newest || newest.codeVersion < version || (rebuild && newest.state === 'live');
+      if (!isNeeded) return;
+
+      await transaction.query(
+        `UPDATE checkpoints SET state = 'retired' WHERE projection = $1 AND state = 'building'`,
+        [name],
+      );
+      // An older node never rebuilds downwards: it leaves the new generation to the newer code.
+      await transaction.query(
+        'INSERT INTO checkpoints (projection, generation, code_version, state) VALUES ($1, $2, $3, $4)',
+        [
+          name,
+          (newest?.generation ?? 0) + 1,
+          Math.max(version, newest?.codeVersion ?? 0),
+          newest ? 'building' : 'live',
+        ],
+      );
+    });
+  }
+
+  /** Makes a built generation the live one, unless that would take readers back in time. */
+  flipTo({ generation }: Checkpoint): Promise<void> {
+    const built = [this.projection.name, generation];
+
+    return this.alone(async (transaction) => {
+      const [, retired] = await transaction.query<[unknown, number]>(
+        `UPDATE checkpoints SET state = 'retired'
+          WHERE projection = $1 AND state = 'live' AND position <= (
+            SELECT position FROM checkpoints WHERE projection = $1 AND generation = $2 AND state = 'building')`,
+        built,
+      );
+      if (retired === 0) return;
+      await transaction.query(
+        `UPDATE checkpoints SET state = 'live' WHERE projection = $1 AND generation = $2`,
+        built,
+      );
+    });
+  }
+
+  /** Deletes a batch of a retired generation's rows, and its checkpoint once there are none. */
+  async purge({ generation }: Checkpoint): Promise<void> {
+    for (const table of this.projection.tables) {
+      // Counts the rows found, not those deleted: another node may be deleting the same ones.
+      const [{ found }] = await this.database.query<[{ found: number }]>(
+        `WITH batch AS (SELECT ctid FROM ${table} WHERE generation = $1 LIMIT $2),
+              gone AS (DELETE FROM ${table} WHERE ctid = ANY (ARRAY(TABLE batch)))
+         SELECT count(*) AS found FROM batch`,
+        [generation, PURGE_BATCH],
+      );
+      if (found > 0) return;
+    }
+    await this.database.query('DELETE FROM checkpoints WHERE projection = $1 AND generation = $2', [
+      this.projection.name,
+      generation,
+    ]);
+  }
+
+  /** Generations begin and change places under one lock. */
+  private alone(work: (transaction: EntityManager) => Promise<void>): Promise<void> {
+    return this.database.transaction(async (transaction) => {
+      await transaction.query(`SELECT pg_advisory_xact_lock(x'666f7572'::integer, 2)`);
+      await work(transaction);
+    });
+  }
+}

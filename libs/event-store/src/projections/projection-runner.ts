@@ -1,0 +1,145 @@
+import { Logger } from '@nestjs/common';
+import { type Database, isUnavailable } from '#database';
+import { Batcher } from '../log/batcher.js';
+import type { LogReader } from '../log/log-reader.js';
+import { type Checkpoint, Checkpoints, type Survey } from './checkpoints.js';
+import { Pacer } from './pacer.js';
+import type { Projection, ProjectionStatus } from './projection.js';
+import { WaitingReaders } from './waiting-readers.js';
+
+const BATCH = 2000;
+const READER_PATIENCE_MS = 2000;
+
+/** How soon to look again: when idle, after this node's own append, and while a reader waits for another node. */
+const IDLE_MS = 1000;
+const GATHER_MS = 40;
+const CONTENDED_MS = 5;
+
+/** Keeps one projection up with the log. Every node runs one; the checkpoints decide whose batch counts. */
+export class ProjectionRunner {
+  private readonly logger = new Logger(ProjectionRunner.name);
+  private readonly checkpoints: Checkpoints;
+  private readonly pacer = new Pacer(() => this.step());
+  private readonly readers = new WaitingReaders();
+  /** The position at which each halted generation stands. */
+  private readonly halts = new Map<number, number>();
+  private readonly surveys = new Batcher(async (askers: null[]) => {
+    const survey = await this.checkpoints.survey();
+    return askers.map(() => survey);
+  });
+
+  constructor(
+    database: Database,
+    private readonly log: LogReader,
+    private readonly projection: Projection,
+  ) {
+    this.checkpoints = new Checkpoints(database, projection);
+  }
+
+  async start({ rebuild } = { rebuild: false }): Promise<void> {
+    await this.checkpoints.beginGeneration({ rebuild });
+    this.pacer.runWithin(0);
+  }
+
+  async stop(): Promise<void> {
+    await this.pacer.stop();
+  }
+
+  /** With no reader waiting, events are left to gather into a batch worth a transaction. */
+  wake(): void {
+    this.pacer.runWithin(GATHER_MS);
+  }
+
+  /** Waits for all that was committed before this call. Resolves with the number of events still missing. */
+  async untilFresh(): Promise<number> {
+    const survey = await this.surveys.add(null);
+    const live = liveOf(survey);
+    if (live.position === survey.head || this.isHalted(live)) return survey.head - live.position;
+
+    const waited = this.readers.waitFor(survey.head, READER_PATIENCE_MS);
+    this.readers.reach(live.position);
+    this.pacer.runWithin(0);
+    return waited;
+  }
+
+  async status(): Promise<ProjectionStatus> {
+    const survey = await this.surveys.add(null);
+    const { position } = liveOf(survey);
+    const isRebuilding = survey.generations.some(({ state }) => state === 'building');
+    const isHalted = survey.generations.some((checkpoint) => this.isHalted(checkpoint));
+    const state = isHalted ? 'halted' : isRebuilding ? 'rebuilding' : 'live';
+    return { name: this.projection.name, position, lag: survey.head - position, state };
+  }
+
+  private async step(): Promise<number> {
+    try {
+      const survey = await this.surveys.add(null);
+      this.readers.reach(liveOf(survey).position);
+
+      let hasMore = false;
+      for (const checkpoint of survey.generations)
+        hasMore = (await this.tend(checkpoint, survey.head)) || hasMore;
+      if (hasMore) return 0;
+      return this.readers.isEmpty ? IDLE_MS : CONTENDED_MS;
+    } catch (error) {
+      this.logger.warn(`The ${this.projection.name} projection will try again: ${String(error)}`);
+      return IDLE_MS;
+    }
+  }
+
+  /** Does one batch of work for a generation, and tells whether there is more to do at once. */
+  private async tend(checkpoint: Checkpoint, head: number): Promise<boolean> {
+    const { state, codeVersion, position } = checkpoint;
+    if (state === 'retired' && codeVersion <= this.projection.version) {
+      await this.checkpoints.purge(checkpoint);
+      return true;
+    }
+    if (codeVersion !== this.projection.version) return false;
+
+    const to = Math.min(head, position + (this.isHalted(checkpoint) ? 1 : BATCH));
+    const reached = position < to ? await this.advance(checkpoint, to) : position;
+    if (state === 'live') this.readers.reach(reached);
+    if (state === 'building' && reached === head) {
+      await this.checkpoints.flipTo(checkpoint);
+      return true;
+    }
+    return reached > position && reached < head;
+  }
+
+  /** Resolves with the position reached. A batch that fails is halved, down to the one event at fault. */
+  private async advance(from: Checkpoint, to: number): Promise<number> {
+    try {
+      const events = await this.log.readRange(from.position, to, this.projection.reads);
+      const hasMoved = await this.checkpoints.advance(from, to, async (transaction) => {
+        if (events.length > 0) await this.projection.apply(events, from.generation, transaction);
+      });
+      return hasMoved ? to : from.position;
+    } catch (error) {
+      if (isUnavailable(error)) throw error;
+      if (to > from.position + 1) return this.advance(from, Math.floor((from.position + to) / 2));
+      this.halt(from, error);
+      return from.position;
+    }
+  }
+
+  private halt(checkpoint: Checkpoint, cause: unknown): void {
+    const { generation, position, state } = checkpoint;
+    if (!this.isHalted(checkpoint)) {
+      this.logger.error(
+        `The ${this.projection.name} projection is halted by event ${position + 1}: ${String(cause)}`,
+      );
+    }
+    this.halts.set(generation, position);
+    if (state === 'live') this.readers.releaseAll();
+  }
+
+  private isHalted({ generation, position, state }: Checkpoint): boolean {
+    return state !== 'retired' && this.halts.get(generation) === position;
+  }
+}
+
+function liveOf({ generations }: Survey): Checkpoint {
+  const live = generations.find(({ state }) => state === 'live');
+  if (!live) throw new Error('A projection has no live checkpoint. Restart the service to make one.');
+  return live;
+}

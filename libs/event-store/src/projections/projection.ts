@@ -1,0 +1,28 @@
+import type { EntityManager } from 'typeorm';
+import type { NewEvent, Recorded } from '../log/events.js';
+import type { EventFilter } from '../log/log-reader.js';
+
+export interface Projection<Event extends NewEvent = NewEvent> {
+  readonly name: string;
+  /** Raise it whenever `apply` would write different rows. The projection then rebuilds itself at start-up. */
+  readonly version: number;
+  readonly reads: EventFilter;
+  /** Each has a `generation` column. */
+  readonly tables: readonly string[];
+
+  /** It may read only the events and its own rows of this generation, and batch boundaries must not matter. */
+  apply(events: readonly Recorded<Event>[], generation: number, transaction: EntityManager): Promise<void>;
+}
+
+export interface ProjectionStatus {
+  readonly name: string;
+  readonly position: number;
+  readonly lag: number;
+  readonly state: 'live' | 'rebuilding' | 'halted';
+}
+
+/** An answer from a read model, which lacks the last `eventsBehind` events of the log: normally none. */
+export interface Projected<Value> {
+  readonly value: Value;
+  readonly eventsBehind: number;
+}

@@ -1,0 +1,63 @@
+import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
+import { Database } from '#database';
+import { LogReader } from '../log/log-reader.js';
+import { LogWriter } from '../log/log-writer.js';
+import { ProjectionRunner } from './projection-runner.js';
+import type { Projected, Projection, ProjectionStatus } from './projection.js';
+
+export class UnknownProjection extends Error {
+  readonly code = 'not-found';
+
+  constructor(known: readonly string[]) {
+    super(`There is no projection of that name. There are: ${known.join(', ')}.`);
+  }
+}
+
+/** The registry of this node's projections. */
+@Injectable()
+export class Projections implements OnApplicationBootstrap, OnApplicationShutdown {
+  private readonly runners = new Map<string, ProjectionRunner>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly reader: LogReader,
+    private readonly writer: LogWriter,
+  ) {}
+
+  /** Before the application starts. */
+  register(projection: Projection): void {
+    this.runners.set(projection.name, new ProjectionRunner(this.database, this.reader, projection));
+  }
+
+  async onApplicationBootstrap(): Promise<void> {
+    for (const runner of this.runners.values()) {
+      await runner.start();
+      this.writer.onAppend(() => runner.wake());
+    }
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    for (const runner of this.runners.values()) await runner.stop();
+  }
+
+  /** Runs `query` once the projection has all that was committed before this call, or has failed to in time. */
+  async read<Value>({ name }: Projection, query: () => Promise<Value>): Promise<Projected<Value>> {
+    const eventsBehind = await this.runner(name).untilFresh();
+    return { value: await query(), eventsBehind };
+  }
+
+  statuses(): Promise<ProjectionStatus[]> {
+    return Promise.all([...this.runners.values()].map((runner) => runner.status()));
+  }
+
+  /** Resolves once the rebuild has begun. One that is under way is left to finish. */
+  async rebuild(name: string): Promise<void> {
+    await this.runner(name).start({ rebuild: true });
+  }
+
+  private runner(name: string): ProjectionRunner {
+    const runner = this.runners.get(name);
+    if (!runner) throw new UnknownProjection([...this.runners.keys()]);
+    return runner;
+  }
+}

@@ -1,0 +1,62 @@
+import { Projections } from '#event-store';
+import { atEnd } from './cleanup.js';
+import { added, appendTo, newStream } from './event-store.js';
+
+let ledgers = 0;
+
+/**
+ * A projection that copies amounts into numbered rows, so that a skipped, repeated or misplaced event shows.
+ * Each ledger has its own name, table and category of streams.
+ */
+export async function createLedger({ database, writer }) {
+  const name = `ledger${++ledgers}`;
+  await database.query(`CREATE TABLE ${name} (generation integer, line serial, amount integer)`);
+
+  return {
+    name,
+
+    /** Runs the projection as one node would. `before` sees each batch, and may fail or delay it. */
+    async runOn(store, { version = 1, before = async () => undefined } = {}) {
+      const projection = {
+        name,
+        version,
+        reads: { category: name },
+        tables: [name],
+        async apply(events, generation, transaction) {
+          const amounts = events.map(({ data }) => data.amount);
+          await transaction.query(
+            `INSERT INTO ${name} (generation, amount) SELECT $1, unnest($2::integer[]) * $3`,
+            [generation, amounts, version],
+          );
+          await before(amounts, generation);
+        },
+      };
+      const projections = new Projections(store.database, store.reader, store.writer);
+      projections.register(projection);
+      await projections.onApplicationBootstrap();
+      const stop = () => projections.onApplicationShutdown();
+      atEnd(stop);
+
+      const rows = () =>
+        store.database.query(`
+          SELECT amount FROM ${name} JOIN checkpoints USING (generation)
+           WHERE projection = '${name}' AND state = 'live' ORDER BY line`);
+      return {
+        stop,
+        rows: async () => (await rows()).map(({ amount }) => amount),
+        read: () => projections.read(projection, async () => (await rows()).map(({ amount }) => amount)),
+        status: async () => (await projections.statuses())[0],
+        rebuild: () => projections.rebuild(name),
+      };
+    },
+
+    add: (amounts, through = writer) => through.append(appendTo(newStream(name), 0, amounts.map(added))),
+
+    generations: () =>
+      database.query(
+        `SELECT generation, code_version, state, (SELECT count(*) FROM ${name} WHERE generation = checkpoints.generation) AS rows
+           FROM checkpoints WHERE projection = $1 ORDER BY generation`,
+        [name],
+      ),
+  };
+}
