@@ -2,12 +2,14 @@ import { afterAll } from '@jest/globals';
 
 const steps = [];
 
-/** Runs `step` when the test file ends. Later steps run first. */
+/** Runs `step` when the test file ends, later steps first, unless the function returned has run it earlier. */
 export function atEnd(step) {
-  steps.push(step);
+  let result;
+  const runOnce = () => (result ??= Promise.resolve(step()));
+  steps.push(runOnce);
+  return runOnce;
 }
 
-// Jest runs a file's own afterAll hooks in the order of their declaration, inner blocks first.
 afterAll(async () => {
   for (const step of steps.toReversed()) await step();
 });

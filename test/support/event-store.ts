@@ -1,6 +1,6 @@
 import { Test } from '@nestjs/testing';
 import { randomUUID } from 'node:crypto';
-import { DatabaseModule } from '#database';
+import { Database, DatabaseModule } from '#database';
 import {
   EVENT_STORE_SCHEMA,
   EventSchemas,
@@ -10,17 +10,17 @@ import {
   Projections,
 } from '#event-store';
 import { atEnd } from './cleanup.js';
-import { openDatabase } from './databases.js';
+import { createDatabase } from './databases.js';
 
 /** The event store as one node has it. Projections are not started. */
-export async function openStore(location, schemas = []) {
-  const database = await openDatabase([EVENT_STORE_SCHEMA, ...schemas], location);
+export async function openStore(location) {
+  const database = await Database.open(location ?? (await createDatabase()), [EVENT_STORE_SCHEMA]);
   const node = await Test.createTestingModule({
     imports: [DatabaseModule.forRoot(database), EventStoreModule],
   }).compile();
   node.useLogger(false);
-  atEnd(() => node.close());
   return {
+    close: atEnd(() => node.close().then(() => database.close())),
     database,
     reader: node.get(LogReader),
     writer: node.get(LogWriter),

@@ -37,14 +37,16 @@ export async function createLedger({ database, writer }) {
       const stop = () => projections.onApplicationShutdown();
       atEnd(stop);
 
-      const rows = () =>
-        store.database.query(`
+      async function rows() {
+        const live = await store.database.query(`
           SELECT amount FROM ${name} JOIN checkpoints USING (generation)
            WHERE projection = '${name}' AND state = 'live' ORDER BY line`);
+        return live.map(({ amount }) => amount);
+      }
       return {
         stop,
-        rows: async () => (await rows()).map(({ amount }) => amount),
-        read: () => projections.read(projection, async () => (await rows()).map(({ amount }) => amount)),
+        rows,
+        read: async () => ({ eventsBehind: await projections.untilFresh(name), value: await rows() }),
         status: async () => (await projections.statuses())[0],
         rebuild: () => projections.rebuild(name),
       };

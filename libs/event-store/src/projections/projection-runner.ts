@@ -50,7 +50,6 @@ export class ProjectionRunner {
     this.pacer.runWithin(GATHER_MS);
   }
 
-  /** Waits for all that was committed before this call. Resolves with the number of events still missing. */
   async untilFresh(): Promise<number> {
     const survey = await this.surveys.add(null);
     const live = liveOf(survey);

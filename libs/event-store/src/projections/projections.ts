@@ -1,9 +1,10 @@
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { Database } from '#database';
+import type { NewEvent } from '../log/events.js';
 import { LogReader } from '../log/log-reader.js';
 import { LogWriter } from '../log/log-writer.js';
 import { ProjectionRunner } from './projection-runner.js';
-import type { Projected, Projection, ProjectionStatus } from './projection.js';
+import type { Projection, ProjectionStatus } from './projection.js';
 
 export class UnknownProjection extends Error {
   readonly code = 'not-found';
@@ -25,7 +26,7 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
   ) {}
 
   /** Before the application starts. */
-  register(projection: Projection): void {
+  register<Event extends NewEvent>(projection: Projection<Event>): void {
     this.runners.set(projection.name, new ProjectionRunner(this.database, this.reader, projection));
   }
 
@@ -40,10 +41,9 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
     for (const runner of this.runners.values()) await runner.stop();
   }
 
-  /** Runs `query` once the projection has all that was committed before this call, or has failed to in time. */
-  async read<Value>({ name }: Projection, query: () => Promise<Value>): Promise<Projected<Value>> {
-    const eventsBehind = await this.runner(name).untilFresh();
-    return { value: await query(), eventsBehind };
+  /** Waits for all that was committed before this call. Resolves with how many events are missing even so. */
+  untilFresh(name: string): Promise<number> {
+    return this.runner(name).untilFresh();
   }
 
   statuses(): Promise<ProjectionStatus[]> {
