@@ -1,0 +1,45 @@
+import { FastifyAdapter } from '@nestjs/platform-fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { v7 as uuidv7 } from 'uuid';
+import { InvalidRequest } from './input/invalid-request.js';
+import { MAX_BODY_BYTES } from './input/json-body.js';
+import type { ProblemFilter } from './output/problem.filter.js';
+import { chooseFormat } from './output/text.js';
+
+/** Room for the longest name, percent-encoded. */
+const MAX_PATH_PARAMETER = 1000;
+
+/** Fastify, set up for the conventions that all routes share. */
+export function createAdapter(
+  problems: ProblemFilter,
+  { trustProxy }: { trustProxy: boolean },
+): FastifyAdapter {
+  const adapter = new FastifyAdapter({
+    bodyLimit: MAX_BODY_BYTES,
+    // Never the client's own: the id goes into events, which hold no free text.
+    genReqId: () => uuidv7(),
+    trustProxy: trustProxy && ((_address: string, hop: number) => hop === 0),
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: MAX_PATH_PARAMETER },
+    return503OnClosing: false,
+    skipMiddie: true,
+    frameworkErrors: (_error: Error, request: FastifyRequest, reply: FastifyReply) =>
+      problems.answer(
+        InvalidRequest.of('path', 'must be percent-encoded UTF-8 of a sensible length'),
+        request,
+        reply,
+      ),
+  });
+
+  const fastify = adapter.getInstance();
+  fastify.decorateRequest('playerId', null);
+  fastify.addHook('onRequest', (request, reply, done) => {
+    reply.header('X-Request-Id', request.id).header('Vary', 'Accept');
+    // Every body is JSON, whatever it is called, and Fastify refuses a content type that it cannot parse.
+    delete request.headers['content-type'];
+    done();
+  });
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes));
+  fastify.addHook('preSerialization', chooseFormat);
+  return adapter;
+}

@@ -1,0 +1,84 @@
+import { applyDecorators, HttpCode, type Type } from '@nestjs/common';
+import { ApiExtraModels, ApiHeader, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
+import { ERROR_STATUS, type ErrorCode } from '#contract';
+import { Access, type AccessLevel } from './access.js';
+import { MAX_KEY_LENGTH } from './caller.js';
+import { MEANINGS } from './output/problem-meanings.js';
+import { ProblemDto } from './output/problem.dto.js';
+import { STALE_HEADER } from './output/staleness.js';
+import { AsText, type ToText } from './output/text.js';
+
+export interface EndpointOptions {
+  readonly summary: string;
+  readonly access: AccessLevel;
+  readonly status?: number;
+  readonly reply: { readonly description: string; readonly type?: Type; readonly text?: ToText };
+  /** Besides those that any route, or any route with this access, can answer with. */
+  readonly problems?: readonly ErrorCode[];
+  /** Whether it reads a projection, and so may be stale. */
+  readonly projected?: boolean;
+}
+
+const TEXT = { 'text/plain': { schema: { type: 'string' } } };
+const REQUEST_ID = { 'X-Request-Id': header('string', 'Names this request in the logs.') };
+const RETRY_AFTER = { 'Retry-After': header('integer', 'Seconds to wait.') };
+const STALE = {
+  [STALE_HEADER]: header('integer', 'Sent only if the answer lacks this many of the latest events.'),
+};
+
+const IDEMPOTENCY_KEY = ApiHeader({
+  name: 'Idempotency-Key',
+  description: 'Makes a retry safe: the same key and request get the first result again.',
+  schema: { type: 'string', maxLength: MAX_KEY_LENGTH },
+});
+
+/** Who may call a route and what it answers, for the service and for its OpenAPI document at once. */
+export function Endpoint(options: EndpointOptions): MethodDecorator {
+  const { summary, access, status = 200, reply, problems = [], projected = false } = options;
+  const guarded: ErrorCode[] = access === 'public' ? [] : ['unauthenticated', 'forbidden'];
+
+  return applyDecorators(
+    Access(access),
+    HttpCode(status),
+    ...(reply.text ? [AsText(reply.text)] : []),
+    ...(problems.includes('idempotency-key-reused') ? [IDEMPOTENCY_KEY] : []),
+    ApiOperation({ summary }),
+    ApiExtraModels(ProblemDto, ...(reply.type ? [reply.type] : [])),
+    ApiResponse({
+      status,
+      description: reply.description,
+      headers: { ...REQUEST_ID, ...(projected && STALE) },
+      content: reply.type && { ...json('application/json', reply.type), ...(reply.text && TEXT) },
+    }),
+    ...problemResponses([
+      'invalid-request',
+      ...guarded,
+      ...problems,
+      'rate-limited',
+      'internal',
+      'unavailable',
+    ]),
+  );
+}
+
+function problemResponses(codes: readonly ErrorCode[]): MethodDecorator[] {
+  return [...new Set(codes.map((code) => ERROR_STATUS[code]))].map((status) =>
+    ApiResponse({
+      status,
+      description: codes
+        .filter((code) => ERROR_STATUS[code] === status)
+        .map((code) => `\`${code}\`: ${MEANINGS[code]}.`)
+        .join('\n\n'),
+      headers: { ...REQUEST_ID, ...((status === 429 || status === 503) && RETRY_AFTER) },
+      content: { ...json('application/problem+json', ProblemDto), ...TEXT },
+    }),
+  );
+}
+
+function json(mediaType: string, type: Type): Record<string, { schema: { $ref: string } }> {
+  return { [mediaType]: { schema: { $ref: getSchemaPath(type) } } };
+}
+
+function header(type: string, description: string): { description: string; schema: { type: string } } {
+  return { description, schema: { type } };
+}

@@ -1,0 +1,30 @@
+export { ACCESS, Access, type AccessLevel } from './access.js';
+export { createAdapter } from './adapter.js';
+export { Caller, RequestId } from './caller.js';
+export { Endpoint } from './endpoint.js';
+export { readId } from './ids.js';
+export {
+  BooleanField,
+  ChoiceField,
+  Field,
+  ifText,
+  IntegerField,
+  PlayerField,
+  TimeField,
+} from './input/fields.js';
+export { InputPipe } from './input/input.pipe.js';
+export { InvalidRequest } from './input/invalid-request.js';
+export { ProblemFilter } from './output/problem.filter.js';
+export { withStaleness } from './output/staleness.js';
+export { FormatQuery } from './output/text.js';
+export {
+  cursorAt,
+  CursorField,
+  listText,
+  NUMBER_AND_ID_CURSOR,
+  NUMBER_CURSOR,
+  PageOf,
+  PageQuery,
+  readCursor,
+  toPage,
+} from './paging.js';

@@ -1,0 +1,47 @@
+import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
+import { validateSync } from 'class-validator';
+import type { FieldError } from '#contract';
+import { fieldsOf } from './fields.js';
+import { InvalidRequest } from './invalid-request.js';
+import { readJsonBody } from './json-body.js';
+
+const MAX_ERRORS = 10;
+const MAX_ECHO = 40;
+
+/** Turns a body or a query into its DTO. The body is parsed here, so that authentication comes before shape. */
+export class InputPipe implements PipeTransform {
+  transform(input: unknown, { type, metatype }: ArgumentMetadata): unknown {
+    if (type === 'body')
+      return toDto(metatype as Type<object>, Object.entries(readJsonBody(input as Buffer)), 'field');
+    if (type !== 'query') return input;
+
+    const given = Object.entries(input as object).filter(([, value]) => String(value).trim() !== '');
+    return toDto(metatype as Type<object>, given, 'parameter');
+  }
+}
+
+/** Copies only declared fields, one level deep, so nothing a client nests or names can reach further. */
+function toDto(Dto: Type<object>, given: [string, unknown][], noun: string): object {
+  const fields = fieldsOf(Dto);
+  if (!fields) throw new Error(`${Dto.name} declares no fields.`);
+
+  const dto = new Dto() as Record<string, unknown>;
+  const errors: FieldError[] = [];
+  for (const [field, value] of given) {
+    const forgive = fields.get(field);
+    if (!forgive) errors.push(unknown(field, noun, [...fields.keys()]));
+    else if (value !== null) dto[field] = forgive(value);
+  }
+  for (const { property, constraints } of validateSync(dto)) {
+    errors.push({ field: property, message: Object.values(constraints ?? {}).join(' ') });
+  }
+
+  if (errors.length > 0) throw new InvalidRequest(errors.slice(0, MAX_ERRORS));
+  return dto;
+}
+
+/** The name is the client's own text, and the sentence may be printed on a terminal. */
+function unknown(name: string, noun: string, known: string[]): FieldError {
+  const field = name.slice(0, MAX_ECHO).replace(/\p{C}/gu, '\uFFFD');
+  return { field, message: `"${field}" is not a ${noun} here. Use: ${known.join(', ')}.` };
+}

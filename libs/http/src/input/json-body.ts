@@ -1,0 +1,38 @@
+import { InvalidRequest } from './invalid-request.js';
+
+export const MAX_BODY_BYTES = 16 * 1024;
+
+const UTF_8 = new TextDecoder('utf-8', { fatal: true });
+const UTF_16 = new Map([
+  ['fffe', new TextDecoder('utf-16le', { fatal: true })],
+  ['feff', new TextDecoder('utf-16be', { fatal: true })],
+]);
+
+/** Reads a body as a JSON object, whatever content type it claimed. An empty one has no fields. */
+export function readJsonBody(bytes: Buffer | undefined): object {
+  const text = bytes ? decode(bytes).trim() : '';
+  const json = text === '' ? {} : parse(text);
+  if (typeof json !== 'object' || json === null || Array.isArray(json)) throw notAnObject();
+  return json;
+}
+
+/** A decoder drops the byte-order mark. */
+function decode(bytes: Buffer): string {
+  try {
+    return (UTF_16.get(bytes.toString('hex', 0, 2)) ?? UTF_8).decode(bytes);
+  } catch {
+    throw InvalidRequest.of('body', 'must be encoded as UTF-8');
+  }
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw notAnObject();
+  }
+}
+
+function notAnObject(): InvalidRequest {
+  return InvalidRequest.of('body', 'must be a JSON object, with names in double quotes: {"column": 4}');
+}

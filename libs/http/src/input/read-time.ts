@@ -1,0 +1,25 @@
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?(Z|[ +-]\d\d(?::?\d\d)?)?)?$/;
+
+const EARLIEST = Date.parse('0001-01-01T00:00:00Z');
+const LATEST = Date.parse('9999-12-31T23:59:59.999Z');
+
+/** Reads a date, an ISO 8601 time (UTC unless it has an offset) or epoch milliseconds, as an ISO time in UTC. */
+export function readTime(input: string): string | undefined {
+  const text = input.trim().toUpperCase();
+  const time = /^\d+$/.test(text) ? Number(text) : parseIso(text);
+  return time >= EARLIEST && time <= LATEST ? new Date(time).toISOString() : undefined;
+}
+
+function parseIso(text: string): number {
+  const [, date, minute = '00:00', seconds = ':00', zone = 'Z'] = ISO_TIME.exec(text) ?? [];
+  // Date.parse would read 30 February as a day in March.
+  if (date === undefined || new Date(date).getUTCDate() !== Number(date.slice(8))) return NaN;
+  return Date.parse(`${date}T${minute}${seconds}${offsetOf(zone)}`);
+}
+
+/** An offset may have lost its sign: in a query string, a plus that is not escaped reads as a space. */
+function offsetOf(zone: string): string {
+  if (zone === 'Z') return zone;
+  const digits = zone.replace(/\D/g, '').padEnd(4, '0');
+  return `${zone.startsWith('-') ? '-' : '+'}${digits.slice(0, 2)}:${digits.slice(2)}`;
+}

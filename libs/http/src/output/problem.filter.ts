@@ -1,0 +1,57 @@
+import { type ArgumentsHost, Catch, type ExceptionFilter, Logger } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Problem } from '#contract';
+import { problem, problemFor } from './problem.js';
+import { PLAIN_TEXT, wantsText } from './text.js';
+
+const RETRY = 'Try again in a moment, with the same Idempotency-Key.';
+
+/** Answers every failure as a problem, and logs it. */
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  private readonly logger = new Logger('Http');
+
+  constructor(private readonly isUnavailable: (error: unknown) => boolean) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    this.answer(error, host.switchToHttp().getRequest(), host.switchToHttp().getResponse());
+  }
+
+  answer(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+    const body = problemFor(error) ?? this.unexpected(error, request);
+    if (body.status < 500 && request.method !== 'GET' && body.code !== 'rate-limited') {
+      const game = (request.params as { id?: string } | null)?.id;
+      this.logger.log({
+        msg: 'Command refused',
+        code: body.code,
+        ...whereOf(request),
+        player: request.playerId,
+        game,
+      });
+    }
+
+    reply.status(body.status).header('X-Request-Id', request.id);
+    if (body.status === 401) reply.header('WWW-Authenticate', 'Bearer');
+    if (body.status === 503) reply.header('Retry-After', 1);
+    if (wantsText(request)) void reply.type(PLAIN_TEXT).send(`${body.detail}\n`);
+    else void reply.type('application/problem+json').send(JSON.stringify(body));
+  }
+
+  /** Only the message or the stack is logged: a failed query also carries its parameters, names among them. */
+  private unexpected(error: unknown, request: FastifyRequest): Problem {
+    if (this.isUnavailable(error)) {
+      this.logger.warn({ msg: `The database is unavailable: ${String(error)}`, ...whereOf(request) });
+      return problem('unavailable', `The database cannot be reached. ${RETRY}`);
+    }
+    this.logger.error({
+      msg: String(error),
+      stack: (error as Partial<Error> | null)?.stack,
+      ...whereOf(request),
+    });
+    return problem('internal', `The service failed on request ${request.id}. ${RETRY}`);
+  }
+}
+
+function whereOf(request: FastifyRequest): object {
+  return { requestId: request.id, route: request.routeOptions.url };
+}
