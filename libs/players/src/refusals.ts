@@ -1,0 +1,23 @@
+export class NameTaken extends Error {
+  readonly code = 'name-taken';
+
+  constructor(name: string) {
+    super(`The name "${name}" is taken. Choose another.`);
+  }
+}
+
+export class PlayerNotFound extends Error {
+  readonly code = 'player-not-found';
+
+  constructor() {
+    super('There is no player with that id or name. Check the spelling.');
+  }
+}
+
+export class Unauthenticated extends Error {
+  readonly code = 'unauthenticated';
+}
+
+export class Forbidden extends Error {
+  readonly code = 'forbidden';
+}

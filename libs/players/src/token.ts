@@ -1,0 +1,14 @@
+import { hash, randomBytes } from 'node:crypto';
+
+export function newToken(): string {
+  return `ff_${randomBytes(32).toString('base64url')}`;
+}
+
+/** A token is 256 random bits, so it needs no salt and no slow hash. In lowercase hex. */
+export function hashToken(token: string): string {
+  return hash('sha256', token);
+}
+
+export function bearerToken(authorization = ''): string | undefined {
+  return /^bearer +(\S+)$/i.exec(authorization)?.[1];
+}
