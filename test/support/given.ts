@@ -3,7 +3,7 @@ import { CLASSIC } from '#rules';
 import { cancelGame } from '../../libs/games/src/domain/cancel-game.js';
 import { createGame } from '../../libs/games/src/domain/create-game.js';
 import { dropDisc } from '../../libs/games/src/domain/drop-disc.js';
-import { evolve } from '../../libs/games/src/domain/game.aggregate.js';
+import { replay } from '../../libs/games/src/domain/game.aggregate.js';
 import { joinGame } from '../../libs/games/src/domain/join-game.js';
 import { resign as resignGame } from '../../libs/games/src/domain/resign.js';
 import { board, cells } from './boards.js';
@@ -18,7 +18,7 @@ export function record(events, after = 0) {
 }
 
 export function fold(history) {
-  return record(history).reduce(evolve, undefined);
+  return replay(record(history));
 }
 
 export function given(history) {

@@ -36,6 +36,10 @@ export function evolve(game: Game | undefined, event: RecordedGameEvent): Game {
   }
 }
 
+export function replay(history: readonly RecordedGameEvent[]): Game | undefined {
+  return history.reduce<Game | undefined>(evolve, undefined);
+}
+
 function created({ data }: GameCreated, version: number, createdAt: string): WaitingGame {
   const { gameId: id, playerId, color: first, rated, invited } = data;
   const players = { red: null, green: null, [first]: playerId };

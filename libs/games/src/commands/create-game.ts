@@ -1,0 +1,37 @@
+import { Inject } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { Caller } from '#http';
+import { PlayerDirectory } from '#players';
+import { createGame, type GameSetup } from '../domain/create-game.js';
+import { type GameChange, GameRepository } from '../game.repository.js';
+
+export const MAX_BOARD_SIDE = Symbol('longest side of a board');
+
+export class CreateGame extends Command<GameChange> {
+  constructor(
+    readonly caller: Caller,
+    readonly settings: Pick<GameSetup, 'color' | 'columns' | 'rows' | 'connect' | 'rated'>,
+    /** An id or a name. */
+    readonly opponent?: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(CreateGame)
+export class CreateGameHandler implements ICommandHandler<CreateGame> {
+  constructor(
+    private readonly games: GameRepository,
+    private readonly players: PlayerDirectory,
+    @Inject(MAX_BOARD_SIDE) private readonly maxBoardSide: number,
+  ) {}
+
+  async execute({ caller, settings, opponent }: CreateGame): Promise<GameChange> {
+    // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
+    const invited = opponent === undefined ? null : (await this.players.require(opponent)).id;
+
+    return this.games.create(caller, { command: 'CreateGame', ...settings, invited }, (gameId) =>
+      createGame({ ...settings, invited, gameId, playerId: caller.playerId }, this.maxBoardSide),
+    );
+  }
+}

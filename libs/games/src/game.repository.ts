@@ -1,0 +1,75 @@
+import { Injectable } from '@nestjs/common';
+import { v7 as uuidv7 } from 'uuid';
+import { type Change, CommandRunner, LogReader, LogWriter, type Recorded } from '#event-store';
+import { type Caller, readId } from '#http';
+import type { GameEvent } from './domain/events.js';
+import { evolve } from './domain/game.aggregate.js';
+import type { Game } from './domain/game.js';
+import type { Actor } from './domain/preconditions.js';
+import { GameNotFound } from './domain/refusals.js';
+
+export const GAME_CATEGORY = 'game';
+
+export type GameChange = Change<Game, GameEvent>;
+
+export interface GameTarget extends Caller, Actor {
+  readonly gameId: string;
+}
+
+/** A command's name and arguments. Their fingerprint is stored, so the same command must always give the same. */
+interface Request {
+  readonly command: string;
+  readonly [argument: string]: unknown;
+}
+
+@Injectable()
+export class GameRepository {
+  private readonly runner: CommandRunner<Game, GameEvent>;
+
+  constructor(
+    private readonly log: LogReader,
+    writer: LogWriter,
+  ) {
+    this.runner = new CommandRunner<Game, GameEvent>(log, writer, evolve);
+  }
+
+  create(caller: Caller, request: Request, decide: (gameId: string) => GameEvent[]): Promise<GameChange> {
+    const { playerId: actor, requestId, idempotencyKey } = caller;
+    const gameId = uuidv7();
+    return this.runner.start(streamOf(gameId), { actor, requestId, idempotencyKey, request }, () =>
+      decide(gameId),
+    );
+  }
+
+  async execute(
+    target: GameTarget,
+    request: Request,
+    decide: (game: Game) => GameEvent[],
+  ): Promise<GameChange> {
+    const { playerId: actor, requestId, idempotencyKey, expectedVersion } = target;
+    const stream = streamOf(target.gameId);
+    const context = { actor, requestId, idempotencyKey, request: { ...request, stream, expectedVersion } };
+    return found(await this.runner.execute(stream, context, decide));
+  }
+
+  async load(gameId: string): Promise<Game> {
+    return found(await this.runner.load(streamOf(gameId)));
+  }
+
+  history(gameId: string, afterVersion?: number, limit?: number): Promise<Recorded<GameEvent>[]> {
+    return this.log.readStream(streamOf(gameId), afterVersion, limit);
+  }
+}
+
+export function found<Value>(value: Value | null | undefined): Value {
+  if (value === undefined || value === null) throw new GameNotFound();
+  return value;
+}
+
+export function gameIdOf(stream: string): string {
+  return stream.slice(GAME_CATEGORY.length + 1);
+}
+
+function streamOf(gameId: string): string {
+  return `${GAME_CATEGORY}-${found(readId(gameId))}`;
+}

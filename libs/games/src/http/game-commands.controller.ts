@@ -1,0 +1,108 @@
+import { Body, Controller, Param, Post, Query } from '@nestjs/common';
+import { type Command, CommandBus } from '@nestjs/cqrs';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
+import type { ChangedGame, ErrorCode } from '#contract';
+import { Caller, Endpoint, FormatQuery } from '#http';
+import { PlayerDirectory } from '#players';
+import { CancelGame } from '../commands/cancel-game.js';
+import { CreateGame } from '../commands/create-game.js';
+import { DropDisc } from '../commands/drop-disc.js';
+import { JoinGame } from '../commands/join-game.js';
+import { Resign } from '../commands/resign.js';
+import { eventView, gameView, playersOf } from '../game-view.js';
+import type { GameChange } from '../game.repository.js';
+import { gameText } from './game-text.js';
+import { ChangedGameDto } from './reply.dto.js';
+import { CreateGameBody, GameCommandBody, MoveBody } from './request.dto.js';
+
+const ON_A_GAME: ErrorCode[] = ['game-not-found', 'version-conflict', 'game-over'];
+
+function GameCommand(summary: string, problems: ErrorCode[], status = 200): MethodDecorator {
+  return Endpoint({
+    summary,
+    access: 'player',
+    status,
+    reply: { description: 'The game after the command.', type: ChangedGameDto, text: gameText },
+    problems: [...problems, 'too-large', 'idempotency-key-reused'],
+  });
+}
+
+@ApiTags('Games')
+@Controller('v1/games')
+export class GameCommandsController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly players: PlayerDirectory,
+  ) {}
+
+  @Post()
+  @ApiBody({ type: CreateGameBody, required: false })
+  @GameCommand('Create a game', ['player-not-found', 'own-game', 'invalid-board'], 201)
+  createGame(
+    @Caller() caller: Caller,
+    @Body() { opponent, ...settings }: CreateGameBody,
+    @Query() _: FormatQuery,
+  ): Promise<ChangedGame> {
+    return this.send(new CreateGame(caller, settings, opponent));
+  }
+
+  @Post(':id/join')
+  @ApiBody({ type: GameCommandBody, required: false })
+  @GameCommand('Take the free seat', [...ON_A_GAME, 'own-game', 'not-invited', 'game-full'])
+  joinGame(
+    @Caller() caller: Caller,
+    @Param('id') gameId: string,
+    @Body() { expectedVersion }: GameCommandBody,
+    @Query() _: FormatQuery,
+  ): Promise<ChangedGame> {
+    return this.send(new JoinGame({ ...caller, gameId, expectedVersion }));
+  }
+
+  @Post(':id/moves')
+  @GameCommand('Drop a disc', [
+    ...ON_A_GAME,
+    'not-a-participant',
+    'game-not-started',
+    'not-your-turn',
+    'column-full',
+    'column-out-of-range',
+  ])
+  dropDisc(
+    @Caller() caller: Caller,
+    @Param('id') gameId: string,
+    @Body() { column, expectedVersion }: MoveBody,
+    @Query() _: FormatQuery,
+  ): Promise<ChangedGame> {
+    return this.send(new DropDisc({ ...caller, gameId, expectedVersion }, column));
+  }
+
+  @Post(':id/resign')
+  @ApiBody({ type: GameCommandBody, required: false })
+  @GameCommand('Resign', [...ON_A_GAME, 'not-a-participant', 'game-not-started'])
+  resign(
+    @Caller() caller: Caller,
+    @Param('id') gameId: string,
+    @Body() { expectedVersion }: GameCommandBody,
+    @Query() _: FormatQuery,
+  ): Promise<ChangedGame> {
+    return this.send(new Resign({ ...caller, gameId, expectedVersion }));
+  }
+
+  @Post(':id/cancel')
+  @ApiBody({ type: GameCommandBody, required: false })
+  @GameCommand('Withdraw or decline a waiting game', [...ON_A_GAME, 'not-a-participant', 'game-started'])
+  cancelGame(
+    @Caller() caller: Caller,
+    @Param('id') gameId: string,
+    @Body() { expectedVersion }: GameCommandBody,
+    @Query() _: FormatQuery,
+  ): Promise<ChangedGame> {
+    return this.send(new CancelGame({ ...caller, gameId, expectedVersion }));
+  }
+
+  private async send(command: Command<GameChange>): Promise<ChangedGame> {
+    const { state: game, events } = await this.commands.execute(command);
+    const names = await this.players.namesOf(playersOf(game));
+    return { ...gameView(game, names), events: events.map((event) => eventView(event, game, names)) };
+  }
+}

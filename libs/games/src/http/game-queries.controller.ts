@@ -1,0 +1,72 @@
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { Game, GameEvent, Page } from '#contract';
+import { Endpoint, FormatQuery, withStaleness } from '#http';
+import { GetGame } from '../queries/get-game.js';
+import { ListGameEvents } from '../queries/list-game-events.js';
+import { ListGames } from '../queries/list-games.js';
+import { ReplayGame } from '../queries/replay-game.js';
+import { eventListText, gameListText, gameText } from './game-text.js';
+import { EventPageDto, GameDto, GamePageDto } from './reply.dto.js';
+import { EventListQuery, GameListQuery, ReplayQuery } from './request.dto.js';
+
+@ApiTags('Games')
+@Controller('v1/games')
+export class GameQueriesController {
+  constructor(private readonly queries: QueryBus) {}
+
+  @Get()
+  @Endpoint({
+    summary: 'List games',
+    access: 'public',
+    reply: { description: 'Games, newest first.', type: GamePageDto, text: gameListText },
+    problems: ['player-not-found'],
+    projected: true,
+  })
+  async listGames(
+    @Query() filter: GameListQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Page<Game>> {
+    return withStaleness(reply, await this.queries.execute(new ListGames(filter)));
+  }
+
+  @Get(':id')
+  @Endpoint({
+    summary: 'Read a game',
+    access: 'public',
+    reply: { description: 'The game as it stands.', type: GameDto, text: gameText },
+    problems: ['game-not-found'],
+    projected: true,
+  })
+  async getGame(
+    @Param('id') gameId: string,
+    @Query() _: FormatQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Game> {
+    return withStaleness(reply, await this.queries.execute(new GetGame(gameId)));
+  }
+
+  @Get(':id/events')
+  @Endpoint({
+    summary: 'List the events of a game',
+    access: 'public',
+    reply: { description: 'Events, oldest first.', type: EventPageDto, text: eventListText },
+    problems: ['game-not-found'],
+  })
+  listGameEvents(@Param('id') gameId: string, @Query() page: EventListQuery): Promise<Page<GameEvent>> {
+    return this.queries.execute(new ListGameEvents(gameId, page));
+  }
+
+  @Get(':id/replay')
+  @Endpoint({
+    summary: 'Replay a game to a move, a version or an instant',
+    access: 'public',
+    reply: { description: 'The game as it stood then, folded from the log.', type: GameDto, text: gameText },
+    problems: ['game-not-found'],
+  })
+  replayGame(@Param('id') gameId: string, @Query() moment: ReplayQuery): Promise<Game> {
+    return this.queries.execute(new ReplayGame(gameId, moment));
+  }
+}

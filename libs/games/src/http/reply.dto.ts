@@ -1,0 +1,102 @@
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import {
+  type Cell,
+  type ChangedGame,
+  type Color,
+  type Game,
+  GAME_STATUSES,
+  type GameEvent,
+  type GameResult,
+  type GameStatus,
+  type PlayerRef,
+  RESULT_REASONS,
+} from '#contract';
+import { PageOf } from '#http';
+import { PlayerRefDto } from '#players';
+import { COLORS } from '#rules';
+
+const COLOR_OR_NULL = { type: String, enum: [...COLORS, null], nullable: true };
+const RESERVED = { nullable: true, description: 'Reserved. Always `null`.' };
+
+@ApiSchema({ name: 'Cell' })
+class CellDto implements Cell {
+  @ApiProperty({ type: 'integer', description: 'From 1 at the left.' }) column!: number;
+  @ApiProperty({ type: 'integer', description: 'From 1 at the bottom.' }) row!: number;
+}
+
+@ApiSchema({ name: 'Result' })
+class ResultDto implements GameResult {
+  @ApiProperty({ ...COLOR_OR_NULL, description: '`null` in a draw.' })
+  winner!: Color | null;
+
+  @ApiProperty({ type: String, description: `May gain values: ${RESULT_REASONS.join(', ')}.` })
+  reason!: GameResult['reason'];
+
+  @ApiProperty({ type: [CellDto], description: 'Every winning cell, or none.' })
+  line!: Cell[];
+}
+
+@ApiSchema({ name: 'Seats', description: 'An empty seat is `null`.' })
+class SeatsDto {
+  @ApiProperty({ type: PlayerRefDto, nullable: true }) red!: PlayerRef | null;
+  @ApiProperty({ type: PlayerRefDto, nullable: true }) green!: PlayerRef | null;
+}
+
+@ApiSchema({ name: 'Game' })
+export class GameDto implements Game {
+  @ApiProperty({ format: 'uuid' }) id!: string;
+  @ApiProperty({ type: 'integer', description: 'How many events it has.' }) version!: number;
+  @ApiProperty({ enum: GAME_STATUSES }) status!: GameStatus;
+  @ApiProperty({ type: 'integer' }) columns!: number;
+  @ApiProperty({ type: 'integer' }) rows!: number;
+  @ApiProperty({ type: 'integer', description: 'How many discs in a line win.' }) connect!: number;
+  @ApiProperty() rated!: boolean;
+  @ApiProperty({ description: 'Reserved. Always `false`.' }) voided!: boolean;
+  @ApiProperty({ enum: COLORS, description: 'The creator, who moves first.' }) first!: Color;
+  @ApiProperty({ ...COLOR_OR_NULL, description: '`null` unless playing.' }) turn!: Color | null;
+  @ApiProperty() players!: SeatsDto;
+  @ApiProperty({ type: [String], description: 'Top row first: `R`, `G`, or `.` if free.' }) board!: string[];
+  @ApiProperty({ type: 'array', items: { type: 'integer' }, description: 'Columns played.' })
+  moves!: number[];
+  @ApiProperty({ type: ResultDto, nullable: true }) result!: GameResult | null;
+  @ApiProperty({ description: 'What happened last and what comes next, for a person.' }) message!: string;
+  @ApiProperty({ type: PlayerRefDto, nullable: true }) invited!: PlayerRef | null;
+  @ApiProperty({ type: Object, ...RESERVED }) drawOffer!: null;
+  @ApiProperty({ type: Object, ...RESERVED }) clock!: null;
+  @ApiProperty({ type: String, ...RESERVED }) computer!: null;
+  @ApiProperty({ type: String, ...RESERVED }) rematchOf!: string | null;
+  @ApiProperty({ type: String, ...RESERVED }) rematchId!: string | null;
+  @ApiProperty({ format: 'date-time' }) createdAt!: string;
+
+  @ApiProperty({
+    type: String,
+    format: 'date-time',
+    nullable: true,
+    description: 'When it ended or was cancelled.',
+  })
+  finishedAt!: string | null;
+}
+
+@ApiSchema({ name: 'Event' })
+class EventDto implements GameEvent {
+  @ApiProperty({ type: 'integer' }) version!: number;
+  @ApiProperty({ example: 'DiscDropped', description: 'Ignore a type that you do not know.' }) type!: string;
+
+  @ApiProperty({ type: 'object', additionalProperties: true, example: { color: 'red', column: 4, row: 1 } })
+  data!: Record<string, unknown>;
+
+  @ApiProperty({ format: 'date-time' }) at!: string;
+  @ApiProperty({ description: 'The event, for a person.' }) message!: string;
+}
+
+@ApiSchema({ name: 'ChangedGame' })
+export class ChangedGameDto extends GameDto implements ChangedGame {
+  @ApiProperty({ type: [EventDto], description: 'The events that the command caused.' })
+  events!: GameEvent[];
+}
+
+@ApiSchema({ name: 'GamePage' })
+export class GamePageDto extends PageOf(GameDto) {}
+
+@ApiSchema({ name: 'EventPage' })
+export class EventPageDto extends PageOf(EventDto) {}

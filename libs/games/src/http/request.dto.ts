@@ -1,0 +1,100 @@
+import { ApiSchema } from '@nestjs/swagger';
+import {
+  type Color,
+  type CreateGameRequest,
+  GAME_STATUSES,
+  type GameCommandRequest,
+  type GameListRequest,
+  type GameStatus,
+  type MoveRequest,
+  type PageRequest,
+  type ReplayRequest,
+} from '#contract';
+import {
+  BooleanField,
+  ChoiceField,
+  CursorField,
+  FormatQuery,
+  IntegerField,
+  NUMBER_AND_ID_CURSOR,
+  NUMBER_CURSOR,
+  PageQuery,
+  PlayerField,
+  TimeField,
+} from '#http';
+import { CLASSIC, COLORS } from '#rules';
+
+@ApiSchema({ name: 'CreateGameRequest' })
+export class CreateGameBody implements CreateGameRequest {
+  @ChoiceField(COLORS, { description: 'The colour of the creator, who moves first.', default: 'red' })
+  color: Color = 'red';
+
+  @IntegerField({
+    description: 'From 1 to 100, unless the server sets another limit.',
+    default: CLASSIC.columns,
+  })
+  columns: number = CLASSIC.columns;
+
+  @IntegerField({
+    description: 'From 1 to 100, unless the server sets another limit.',
+    default: CLASSIC.rows,
+  })
+  rows: number = CLASSIC.rows;
+
+  @IntegerField({
+    description: 'The line that wins: from 2 to the longer side. By default 4, or that side if less.',
+    example: 4,
+  })
+  connect?: number;
+
+  @BooleanField({ description: 'Whether the result counts in the rankings.', default: true })
+  rated = true;
+
+  @PlayerField({ description: 'Reserves the other seat for the player with this id or name.' })
+  opponent?: string;
+}
+
+@ApiSchema({ name: 'GameCommandRequest' })
+export class GameCommandBody implements GameCommandRequest {
+  @IntegerField({ description: 'Refuses the command unless the game is at this version.', minimum: 0 })
+  expectedVersion?: number;
+}
+
+@ApiSchema({ name: 'MoveRequest' })
+export class MoveBody extends GameCommandBody implements MoveRequest {
+  @IntegerField({ description: 'Counted from 1 at the left.', required: true, example: 4 })
+  column!: number;
+}
+
+export class GameListQuery extends PageQuery implements GameListRequest {
+  @ChoiceField(GAME_STATUSES, { description: 'Only games in this state.' })
+  status?: GameStatus;
+
+  @PlayerField({ description: 'Only games in which this player (id or name) has a seat or an invitation.' })
+  player?: string;
+
+  @TimeField({ description: 'Only games created at or after this time.' })
+  from?: string;
+
+  @TimeField({ description: 'Only games created before this time.' })
+  to?: string;
+
+  @CursorField(NUMBER_AND_ID_CURSOR)
+  cursor?: string;
+}
+
+export class EventListQuery extends PageQuery implements PageRequest {
+  @CursorField(NUMBER_CURSOR)
+  cursor?: string;
+}
+
+export class ReplayQuery extends FormatQuery implements ReplayRequest {
+  @IntegerField({ description: 'After this many discs.', minimum: 0 })
+  move?: number;
+
+  @IntegerField({ description: 'After this many events.', minimum: 1 })
+  version?: number;
+
+  @TimeField({ description: 'At this instant.' })
+  at?: string;
+}

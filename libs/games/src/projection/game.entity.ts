@@ -1,0 +1,25 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Snapshot } from './snapshot.js';
+
+/** A row of the view on the live generation. */
+@Entity('games')
+export class GameRow {
+  @PrimaryColumn('uuid')
+  id!: string;
+
+  @Column('text')
+  status!: string;
+
+  @Column('uuid', { name: 'first_player' })
+  firstPlayer!: string;
+
+  /** Who has joined, or is invited to. */
+  @Column('uuid', { name: 'second_player', nullable: true })
+  secondPlayer!: string | null;
+
+  @Column('timestamptz', { name: 'created_at' })
+  createdAt!: Date;
+
+  @Column('json')
+  state!: Snapshot;
+}
