@@ -1,0 +1,31 @@
+import { Controller, Get, Query, Res } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import type { FastifyReply } from 'fastify';
+import type { Ranking } from '#contract';
+import { Endpoint, withStaleness } from '#http';
+import { GetRanking } from '../queries/get-ranking.js';
+import { rankingText } from './ranking-text.js';
+import { RankingDto, RankingQuery } from './ranking.dto.js';
+
+@Controller('v1/rankings')
+export class RankingsController {
+  constructor(private readonly queries: QueryBus) {}
+
+  @Get()
+  @Endpoint({
+    summary: 'Read the ranking',
+    access: 'public',
+    reply: {
+      description: 'Players with a finished, rated game, most points first.',
+      type: RankingDto,
+      text: rankingText,
+    },
+    projected: true,
+  })
+  async getRanking(
+    @Query() page: RankingQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Ranking> {
+    return withStaleness(reply, await this.queries.execute(new GetRanking(page)));
+  }
+}

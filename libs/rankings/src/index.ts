@@ -1,0 +1,1 @@
+export { RANKINGS_SCHEMA, RankingsModule } from './rankings.module.js';
