@@ -1,0 +1,20 @@
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { type Head, PROJECTION_STATES, type ProjectionStatus } from '#contract';
+import { PageOf } from '#http';
+
+@ApiSchema({ name: 'Head' })
+export class HeadDto implements Head {
+  @ApiProperty({ type: 'integer', description: 'How many events the log has.' }) position!: number;
+  @ApiProperty({ description: 'The hash of the last, in lowercase hex.' }) hash!: string;
+}
+
+@ApiSchema({ name: 'ProjectionStatus' })
+export class ProjectionStatusDto implements ProjectionStatus {
+  @ApiProperty() name!: string;
+  @ApiProperty({ type: 'integer', description: 'The last event that readers see.' }) position!: number;
+  @ApiProperty({ type: 'integer', description: 'How many events that is behind the head.' }) lag!: number;
+  @ApiProperty({ enum: PROJECTION_STATES }) state!: ProjectionStatus['state'];
+}
+
+@ApiSchema({ name: 'ProjectionPage' })
+export class ProjectionPageDto extends PageOf(ProjectionStatusDto) {}

@@ -1,0 +1,2 @@
+export { ProjectionStatusDto } from './admin.dto.js';
+export { AuditModule } from './audit.module.js';
