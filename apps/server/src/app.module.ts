@@ -1,0 +1,31 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { CqrsModule } from '@nestjs/cqrs';
+import { AuditModule } from '#audit';
+import { type Database, DatabaseModule, type Schema } from '#database';
+import { EVENT_STORE_SCHEMA, EventStoreModule } from '#event-store';
+import { GAMES_SCHEMA, GamesModule } from '#games';
+import { PLAYERS_SCHEMA, PlayersModule } from '#players';
+import { RANKINGS_SCHEMA, RankingsModule } from '#rankings';
+import { HealthController } from './health.controller.js';
+import { HomeController } from './home.controller.js';
+import type { Settings } from './settings.js';
+
+export const SCHEMAS: readonly Schema[] = [EVENT_STORE_SCHEMA, PLAYERS_SCHEMA, GAMES_SCHEMA, RANKINGS_SCHEMA];
+
+@Module({ controllers: [HealthController, HomeController] })
+export class AppModule {
+  static forRoot(database: Database, settings: Settings): DynamicModule {
+    return {
+      module: AppModule,
+      imports: [
+        CqrsModule.forRoot(),
+        DatabaseModule.forRoot(database),
+        EventStoreModule,
+        PlayersModule.forRoot(settings),
+        GamesModule.forRoot(settings),
+        RankingsModule,
+        AuditModule,
+      ],
+    };
+  }
+}

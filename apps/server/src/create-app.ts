@@ -1,0 +1,30 @@
+import type { NestApplicationOptions } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { type Database, isUnavailable } from '#database';
+import { createAdapter, InputPipe, ProblemFilter } from '#http';
+import { AppModule } from './app.module.js';
+import { createLogger } from './logger.js';
+import { serveOpenApi } from './openapi.js';
+import { limitRate } from './rate-limit.js';
+import type { Settings } from './settings.js';
+
+export async function createApp(database: Database, settings: Settings): Promise<NestFastifyApplication> {
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest types its options as a class
+  const options: NestApplicationOptions = {
+    logger: createLogger(settings.logLevel),
+    bodyParser: false,
+    abortOnError: false,
+  };
+  const problems = new ProblemFilter(isUnavailable);
+  const app = await NestFactory.create<NestFastifyApplication>(
+    AppModule.forRoot(database, settings),
+    createAdapter(problems, settings),
+    options,
+  );
+
+  app.useGlobalFilters(problems).useGlobalPipes(new InputPipe());
+  if (settings.rateLimit) await limitRate(app);
+  serveOpenApi(app);
+  return app;
+}

@@ -1,0 +1,67 @@
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { CannotOpenDatabase, Database } from '#database';
+import { keepAdminToken } from './admin-token.js';
+import { SCHEMAS } from './app.module.js';
+import { CannotStart } from './cannot-start.js';
+import { createApp } from './create-app.js';
+import type { Settings } from './settings.js';
+
+const LOOPBACK_OF = new Map([
+  ['0.0.0.0', '127.0.0.1'],
+  ['::', '::1'],
+]);
+
+export interface Server {
+  /** Where this machine reaches it. */
+  readonly url: string;
+  /** Lets requests in flight finish, and then closes the database. */
+  stop(): Promise<void>;
+}
+
+/** Throws `CannotStart` for anything that its operator can mend. */
+export async function startServer(settings: Settings): Promise<Server> {
+  const database = await openDatabase(settings);
+  let app: NestFastifyApplication | undefined;
+  const stop = async (): Promise<void> => {
+    await app?.close();
+    await database.close();
+  };
+
+  try {
+    const adminToken =
+      settings.adminToken ?? (settings.databaseUrl ? undefined : keepAdminToken(settings.dataDirectory));
+    app = await createApp(database, { ...settings, adminToken });
+    await app.init();
+    return { url: await listen(app, settings), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function openDatabase({ databaseUrl: url, poolSize, dataDirectory }: Settings): Promise<Database> {
+  try {
+    return await Database.open(url ? { url, poolSize } : { directory: dataDirectory }, SCHEMAS);
+  } catch (error) {
+    throw error instanceof CannotOpenDatabase ? new CannotStart(error.message, { cause: error }) : error;
+  }
+}
+
+/** Through Fastify, because Nest's `listen` also logs a failure, which would say the same thing twice. */
+async function listen(app: NestFastifyApplication, { host, port }: Settings): Promise<string> {
+  const fastify = app.getHttpAdapter().getInstance();
+  try {
+    await fastify.listen({ host, port });
+  } catch (cause) {
+    const { code, message } = cause as NodeJS.ErrnoException;
+    throw new CannotStart(
+      code === 'EADDRINUSE'
+        ? `Port ${port} is in use: stop the program that has it, or set PORT to another.`
+        : `Cannot listen on HOST ${host} and PORT ${port}: ${message}.`,
+      { cause },
+    );
+  }
+  const reachable = LOOPBACK_OF.get(host) ?? host;
+  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${(fastify.server.address() as AddressInfo).port}`;
+}

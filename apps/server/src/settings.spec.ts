@@ -1,0 +1,50 @@
+import { expect, it } from '@jest/globals';
+import { CannotStart } from './cannot-start.js';
+import { readSettings } from './settings.js';
+
+it('has a default for everything, also where a variable is empty', () => {
+  expect(readSettings({ PORT: '', DATABASE_URL: ' ' })).toEqual({
+    port: 3000,
+    host: '127.0.0.1',
+    dataDirectory: expect.stringMatching(/fourfold/),
+    rateLimit: true,
+    maxBoardSide: 100,
+    trustProxy: false,
+    poolSize: 10,
+    logLevel: 'info',
+  });
+});
+
+it('forgives case and stray spaces', () => {
+  expect(
+    readSettings({
+      PORT: '8080\r',
+      FOURFOLD_RATE_LIMIT: ' OFF',
+      FOURFOLD_TRUST_PROXY: 'true',
+      LOG_LEVEL: 'Warn',
+    }),
+  ).toMatchObject({
+    port: 8080,
+    rateLimit: false,
+    trustProxy: true,
+    logLevel: 'warn',
+  });
+});
+
+it.each([
+  ['PORT', '65536'],
+  ['PORT', '80.5'],
+  ['DATABASE_URL', 'mysql://localhost/club'],
+  ['DATABASE_URL', 'postgres://ola:se/cret@localhost/club'],
+  ['FOURFOLD_ADMIN_TOKEN', 'two words'],
+  ['FOURFOLD_RATE_LIMIT', 'maybe'],
+  ['FOURFOLD_MAX_BOARD_SIDE', '6'],
+  ['FOURFOLD_TRUST_PROXY', 'nginx'],
+  ['FOURFOLD_POOL_SIZE', '-3'],
+  ['LOG_LEVEL', 'loud'],
+])('refuses %s=%s by name, without repeating the value', (name, value) => {
+  const read = () => readSettings({ [name]: value });
+
+  expect(read).toThrow(CannotStart);
+  expect(read).toThrow(new RegExp(`^${name} must be (?!.*${value})`));
+});

@@ -1,0 +1,78 @@
+import envPaths from 'env-paths';
+import { resolve } from 'node:path';
+import { CannotStart } from './cannot-start.js';
+
+const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
+
+export interface Settings {
+  readonly port: number;
+  readonly host: string;
+  readonly databaseUrl?: string;
+  readonly dataDirectory: string;
+  readonly adminToken?: string;
+  readonly rateLimit: boolean;
+  readonly maxBoardSide: number;
+  readonly trustProxy: boolean;
+  readonly poolSize: number;
+  readonly logLevel: string;
+}
+
+interface Kind<Value> {
+  /** Completes "X must be ...". */
+  readonly expected: string;
+  readonly read: (text: string) => Value | undefined;
+}
+
+const TEXT: Kind<string> = { expected: 'text', read: (text) => text };
+
+const SWITCH: Kind<boolean> = {
+  expected: 'on or off',
+  read: (text) => (/^(on|true|1)$/i.test(text) ? true : /^(off|false|0)$/i.test(text) ? false : undefined),
+};
+
+const POSTGRES_URL: Kind<string> = {
+  expected: 'a URL like postgres://user:password@host:5432/database, with special characters percent-encoded',
+  read: (text) => (/^postgres(ql)?:\/\//.test(text) && URL.canParse(text) ? text : undefined),
+};
+
+const TOKEN: Kind<string> = {
+  expected: 'ASCII with no spaces, so that it can be sent in a header',
+  read: (text) => (/^[!-~]+$/.test(text) ? text : undefined),
+};
+
+const LOG_LEVEL: Kind<string> = {
+  expected: `one of: ${LOG_LEVELS.join(', ')}`,
+  read: (text) => LOG_LEVELS.find((level) => level === text.toLowerCase()),
+};
+
+function integer(minimum: number, maximum: number): Kind<number> {
+  return {
+    expected: `a whole number from ${minimum} to ${maximum}`,
+    read: (text) =>
+      /^\d+$/.test(text) && Number(text) >= minimum && Number(text) <= maximum ? Number(text) : undefined,
+  };
+}
+
+/** An empty variable is an absent one. A bad value is not repeated in the error, as it may be a secret. */
+export function readSettings(environment: NodeJS.ProcessEnv): Settings {
+  function setting<Value>(name: string, { expected, read }: Kind<Value>): Value | undefined {
+    const text = environment[name]?.trim();
+    if (!text) return undefined;
+    const value = read(text);
+    if (value === undefined) throw new CannotStart(`${name} must be ${expected}.`);
+    return value;
+  }
+
+  return {
+    port: setting('PORT', integer(0, 65_535)) ?? 3000,
+    host: setting('HOST', TEXT) ?? '127.0.0.1',
+    databaseUrl: setting('DATABASE_URL', POSTGRES_URL),
+    dataDirectory: resolve(setting('FOURFOLD_DATA_DIR', TEXT) ?? envPaths('fourfold', { suffix: '' }).data),
+    adminToken: setting('FOURFOLD_ADMIN_TOKEN', TOKEN),
+    rateLimit: setting('FOURFOLD_RATE_LIMIT', SWITCH) ?? true,
+    maxBoardSide: setting('FOURFOLD_MAX_BOARD_SIDE', integer(7, 200)) ?? 100,
+    trustProxy: setting('FOURFOLD_TRUST_PROXY', SWITCH) ?? false,
+    poolSize: setting('FOURFOLD_POOL_SIZE', integer(1, 1000)) ?? 10,
+    logLevel: setting('LOG_LEVEL', LOG_LEVEL) ?? 'info',
+  };
+}

@@ -1,0 +1,40 @@
+import { networkInterfaces } from 'node:os';
+import { adminTokenFile } from './admin-token.js';
+import type { Settings } from './settings.js';
+
+/** What a newcomer needs to know once the service is up. */
+export function welcome(url: string, settings: Settings): string {
+  return `Fourfold is serving at ${url}
+
+  Data         ${whereTheDataIs(settings)}
+  Admin token  ${whereTheAdminTokenIs(settings)}
+  Network      ${whoCanConnect(settings.host, new URL(url).port)}
+
+Try next:
+  curl ${url}/v1/players -d '{"name": "Ola"}'
+  ${url}/docs describes every route.
+`;
+}
+
+function whereTheDataIs({ databaseUrl, dataDirectory }: Settings): string {
+  if (!databaseUrl) return `${dataDirectory} (embedded database)`;
+  const { host, pathname } = new URL(databaseUrl);
+  return `Postgres at ${host}${pathname}`;
+}
+
+function whereTheAdminTokenIs({ adminToken, databaseUrl, dataDirectory }: Settings): string {
+  if (adminToken) return 'from FOURFOLD_ADMIN_TOKEN';
+  return databaseUrl
+    ? 'none, so admin routes are off. Set FOURFOLD_ADMIN_TOKEN.'
+    : adminTokenFile(dataDirectory);
+}
+
+function whoCanConnect(host: string, port: string): string {
+  if (/^(127\.|localhost$|::1$)/.test(host)) return 'this machine only. Set HOST=0.0.0.0 to let others in.';
+  if (host !== '0.0.0.0' && host !== '::') return `open to whoever can reach ${host}`;
+
+  const addresses = Object.values(networkInterfaces())
+    .flatMap((entries) => entries ?? [])
+    .filter(({ internal, family }) => !internal && family === 'IPv4');
+  return ['open to others', ...addresses.map(({ address }) => `at http://${address}:${port}`)].join(', ');
+}
