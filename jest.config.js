@@ -10,7 +10,7 @@ const typescript = {
 const requiredEsModules = ['cookie', 'content-disposition', 'path-to-regexp'].join('|');
 
 export default {
-  roots: ['libs', 'test'],
+  roots: ['apps', 'libs', 'test'],
   testMatch: ['**/*.spec.ts'],
   testTimeout: 60_000,
   extensionsToTreatAsEsm: ['.ts'],
@@ -22,4 +22,13 @@ export default {
   globalTeardown: '<rootDir>/test/support/global-teardown.js',
   reporters: ['default', '<rootDir>/test/support/skip-reporter.js'],
   setupFiles: ['<rootDir>/test/support/seed.ts'],
+  coverageProvider: 'v8',
+  coverageReporters: [['text', { skipFull: true }], 'text-summary', 'html'],
+  collectCoverageFrom: ['{apps,libs}/*/src/**/*.ts', '!**/*.spec.ts'],
+  coverageThreshold: {
+    './libs/rules/': { branches: 100 },
+    './libs/games/src/domain/': { branches: 100 },
+    // Jest's `global` would leave out the folders above, so the whole is named as a folder too.
+    './': { lines: 90 },
+  },
 };

@@ -1,0 +1,149 @@
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { ERROR_STATUS } from '#contract';
+import { firstBreakInChain } from '../support/chain.js';
+import { appendTo, openStore } from '../support/event-store.js';
+import { FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
+
+let service, ola, jan;
+
+beforeAll(async () => {
+  service = await startService();
+  [ola, jan] = [await service.register('Aleksandra'), await service.register('Jan')];
+});
+
+/** Stops the service, hands its store to `meanwhile`, and starts it again. */
+async function restart(meanwhile = async () => undefined, environment = {}) {
+  await service.stop();
+  const store = await openStore(service.location);
+  await meanwhile(store);
+  await store.close();
+  service = await startService({ location: service.location, ...environment });
+  [ola, jan] = [ola, jan].map(({ token, id }) =>
+    Object.assign(service.anyone.withToken(token), { token, id }),
+  );
+}
+
+describe('the OpenAPI document', () => {
+  it('gives every route a summary, one success and its errors, and every code a route', async () => {
+    const { body } = await service.request('GET /openapi.json');
+    const operations = Object.values(body.paths).flatMap((methods) => Object.values(methods));
+
+    for (const { summary, responses } of operations) {
+      expect(summary).toMatch(/\w/);
+      expect(Object.keys(responses).join()).toMatch(/^20\d,400,.*429,500,503$/);
+    }
+    const described = JSON.stringify(operations);
+    expect(Object.keys(ERROR_STATUS).filter((code) => !described.includes(`\`${code}\``))).toEqual([]);
+  });
+
+  it('is shown at /docs, where / leads', async () => {
+    expect((await service.request('GET /')).headers.location).toBe('docs');
+    expect((await service.request('GET /docs')).body).toContain('<title>Fourfold API</title>');
+  });
+});
+
+it('is live and ready', async () => {
+  expect((await service.request('GET /health/live')).body).toEqual({ status: 'ok' });
+  expect(await service.anyone.readiness()).toMatchObject({
+    status: 'ok',
+    projections: [
+      { name: 'games', state: 'live' },
+      { name: 'rankings', state: 'live' },
+    ],
+  });
+});
+
+it('has its players, games, keys and ranking after a restart', async () => {
+  const finished = await service.play(ola, jan, FIRST_WINS);
+  const { id } = await service.play(ola, jan);
+  const moved = await ola.dropDisc(id, 4, { idempotencyKey: 'before' });
+  const ranking = await ola.ranking();
+
+  await restart();
+
+  expect(await ola.game(finished.id)).toEqual(withoutEvents(finished));
+  expect(await ola.ranking()).toEqual(ranking);
+  expect(await ola.dropDisc(id, 4, { idempotencyKey: 'before' })).toEqual(moved);
+  expect((await jan.dropDisc(id, 4)).moves).toEqual([4, 4]);
+});
+
+it('keeps names in one table, and tokens and keys in none', async () => {
+  await jan.createGame({ opponent: 'Aleksandra', idempotencyKey: 'a key in words' });
+  await jan.games();
+
+  await restart(async ({ database }) => {
+    const tables = await database.query(`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`);
+    async function tablesWith(text) {
+      const holding = [];
+      for (const { tablename } of tables) {
+        const rows = await database.query(
+          `SELECT FROM ${tablename} AS row WHERE strpos(lower(row::text), lower($1)) > 0`,
+          [text],
+        );
+        if (rows.length > 0) holding.push(tablename);
+      }
+      return holding;
+    }
+
+    expect(await tablesWith('Aleksandra')).toEqual(['players']);
+    expect([await tablesWith(ola.token), await tablesWith('a key in words')]).toEqual([[], []]);
+    expect(firstBreakInChain(await database.query('SELECT * FROM events ORDER BY position'))).toBeNull();
+  });
+});
+
+it('owns up when an event that it cannot fold halts the games projection, and play goes on', async () => {
+  const broken = await service.play(ola, jan);
+  await restart(({ writer }) =>
+    writer.append(appendTo(`game-${broken.id}`, 2, [{ type: 'FromTheFuture', data: {} }])),
+  );
+
+  const finished = await service.play(ola, jan, FIRST_WINS);
+  const [game, ranking] = [
+    await service.request(`GET /v1/games/${finished.id}`),
+    await service.request('GET /v1/rankings'),
+  ];
+
+  expect([game.headers['fourfold-stale'], game.body]).toEqual(['11', withoutEvents(finished)]);
+  expect([ranking.headers['fourfold-stale'], ranking.body.items[0].wins]).toEqual([undefined, 2]);
+  expect(await refusal(ola.dropDisc(broken.id, 1))).toBe('500 internal');
+  expect(await service.anyone.readiness()).toMatchObject({
+    status: 'degraded',
+    projections: [
+      { state: 'halted', lag: 11 },
+      { state: 'live', lag: 0 },
+    ],
+  });
+});
+
+describe('with the rate limit on', () => {
+  beforeAll(() => restart(undefined, { FOURFOLD_RATE_LIMIT: 'on', FOURFOLD_TRUST_PROXY: 'on' }));
+
+  const remaining = async (options) =>
+    Number((await service.request('GET /v1/me', options)).headers['x-ratelimit-remaining']);
+  const from = (addresses) => ({ 'x-forwarded-for': addresses });
+
+  it('allows an address 120 registrations a minute, whatever it claims to be before the proxy', async () => {
+    const register = (n, address) =>
+      service.request('POST /v1/players', {
+        headers: from(`192.0.2.${n}, ${address}`),
+        body: { name: `Bot ${n}` },
+      });
+    const statuses = [];
+    for (let n = 1; n <= 120; n++) statuses.push((await register(n, '198.51.100.1')).status);
+
+    const refused = await register(121, '198.51.100.1');
+
+    expect(statuses).toEqual(Array(120).fill(201));
+    expect(refused.body).toMatchObject({ status: 429, code: 'rate-limited' });
+    expect(Number(refused.headers['retry-after'])).toBeGreaterThan(0);
+    expect((await register(121, '198.51.100.2')).status).toBe(201);
+  });
+
+  it('counts a known token apart from its address', async () => {
+    const headers = from('198.51.100.3');
+
+    expect([await remaining({ as: ola, headers }), await remaining({ as: ola, headers })]).toEqual([
+      999, 999,
+    ]);
+  });
+});

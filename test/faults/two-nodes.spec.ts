@@ -1,0 +1,57 @@
+import { beforeAll, expect, it } from '@jest/globals';
+import { createDatabase, describeOnServer } from '../support/databases.js';
+import { serve } from '../support/processes.js';
+import { connectTo, environmentFor, FIRST_WINS, refusal, withoutEvents } from '../support/service.js';
+
+describeOnServer('two processes on one database', () => {
+  let nodes, ola, jan;
+
+  beforeAll(async () => {
+    const environment = { ...environmentFor(await createDatabase()), FOURFOLD_ADMIN_TOKEN: '' };
+    nodes = await Promise.all([1, 2].map(async () => connectTo((await serve(environment)).url)));
+    [ola, jan] = [await nodes[0].register('Ola'), await nodes[1].register('Jan')];
+  });
+
+  const on = (node, player) => nodes[node % 2].anyone.withToken(player.token);
+
+  it('accept exactly one of 50 simultaneous moves, turn after turn', async () => {
+    const { id } = await nodes[0].play(ola, jan, [], { connect: 7 });
+
+    for (let turn = 0; turn < 6; turn++) {
+      const moves = Array.from({ length: 50 }, (_, n) =>
+        refusal(on(n, [ola, jan][turn % 2]).dropDisc(id, 1 + (n % 7))),
+      );
+
+      expect((await Promise.all(moves)).sort()).toEqual([...Array(49).fill('409 not-your-turn'), 'accepted']);
+    }
+    expect((await ola.game(id)).moves).toHaveLength(6);
+  });
+
+  it('give one result for a key that is sent to both, also after the opponent has replied', async () => {
+    const { id } = await nodes[0].play(ola, jan);
+    const move = (node) => on(node, ola).dropDisc(id, 4, { idempotencyKey: id });
+
+    const replies = await Promise.all(Array.from({ length: 20 }, (_, node) => move(node)));
+    await jan.dropDisc(id, 5);
+
+    expect([...replies, await move(0), await move(1)]).toEqual(Array(22).fill(replies[0]));
+    expect((await ola.game(id)).moves).toEqual([4, 5]);
+  });
+
+  it('each show the other’s move, and its result, straight after the reply', async () => {
+    for (let wins = 1; wins <= 10; wins++) {
+      const { id } = await nodes[0].play(ola, jan);
+      for (const [turn, column] of FIRST_WINS.entries()) {
+        const reply = await on(turn + wins, [ola, jan][turn % 2]).dropDisc(id, column);
+        if (turn === 6) expect((await on(turn + wins + 1, ola).ranking()).items[0].wins).toBe(wins);
+        expect(await on(turn + wins + 1, ola).game(id)).toEqual(withoutEvents(reply));
+      }
+    }
+  });
+
+  it('have their admin routes off when no token is set', async () => {
+    await expect(nodes[0].admin.head()).rejects.toThrow(
+      'Admin routes are off. Set FOURFOLD_ADMIN_TOKEN to turn them on.',
+    );
+  });
+});

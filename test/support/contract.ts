@@ -1,0 +1,40 @@
+import { expect } from '@jest/globals';
+import Ajv from 'ajv';
+import addFormats from 'ajv-formats';
+
+/** OpenAPI 3.0 lets `nullable` stand beside a reference, and lets objects have more fields. Here they may not. */
+function strictly(_, schema) {
+  if (schema?.nullable && schema.allOf) return { anyOf: [{ type: 'null' }, ...schema.allOf] };
+  return schema?.properties ? { ...schema, additionalProperties: false } : schema;
+}
+
+/** A `fetch` that fails the test on any reply which the service's own OpenAPI document does not describe. */
+export async function fetchWithinContract(url) {
+  const document = JSON.parse(await (await fetch(`${url}/openapi.json`)).text(), strictly);
+  const ajv = addFormats(new Ajv({ strict: false })).addSchema({ components: document.components }, 'api');
+  const routes = Object.entries(document.paths).map(([path, methods]) => ({
+    pattern: new RegExp(`^${path.replace(/{\w+}/g, '[^/]+')}$`),
+    methods,
+  }));
+
+  return async (input, init = {}) => {
+    const response = await fetch(input, init);
+    const route = routes.find(({ pattern }) => pattern.test(new URL(input).pathname));
+    const operation = route?.methods[(init.method ?? 'GET').toLowerCase()];
+    if (!operation) return response;
+
+    const described = operation.responses[response.status];
+    const [type] = (response.headers.get('content-type') ?? '').split(';');
+    expect(Object.keys(operation.responses)).toContain(String(response.status));
+    expect(Object.keys(described.content ?? { '': 'no body' })).toContain(type);
+    expect(response.headers.get('x-request-id')).toMatch(/^[0-9a-f]{8}-[0-9a-f]{4}-7/);
+
+    if (type.endsWith('json')) {
+      const body = await response.clone().json();
+      const validate = ajv.getSchema(`api${described.content[type].schema.$ref}`);
+      expect(validate(body) ? [] : validate.errors).toEqual([]);
+      if (!response.ok) expect(described.description).toContain(`\`${body.code}\``);
+    }
+    return response;
+  };
+}

@@ -1,0 +1,41 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { atEnd } from './cleanup.js';
+
+/** A TCP proxy on loopback in front of `url`, whose wire the test can cut. */
+export async function startProxy(url) {
+  const target = new URL(url);
+  const sockets = new Set();
+  let isDown = false;
+  let loseReplyTo;
+
+  const server = createServer((near) => {
+    if (isDown) return near.resetAndDestroy();
+    const far = connect(target.port || 5432, target.hostname);
+    let isDoomed = false;
+
+    for (const socket of [near, far]) {
+      sockets.add(socket.setNoDelay());
+      socket.on('error', () => undefined).on('close', () => [near, far].forEach((end) => end.destroy()));
+    }
+    near.on('data', (bytes) => {
+      if (loseReplyTo && bytes.includes(loseReplyTo)) [isDoomed, loseReplyTo] = [true, undefined];
+      far.write(bytes);
+    });
+    far.on('data', (bytes) => (isDoomed ? near.destroy() : near.write(bytes)));
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+
+  const proxy = {
+    url: Object.assign(new URL(url), { host: `127.0.0.1:${server.address().port}` }).href.replace(/\/$/, ''),
+    /** The next request that contains `text` gets through, and its reply does not. */
+    loseReplyTo: (text) => (loseReplyTo = text),
+    goDown() {
+      isDown = true;
+      sockets.forEach((socket) => socket.destroy());
+    },
+    comeBack: () => (isDown = false),
+  };
+  atEnd(() => (proxy.goDown(), server.close()));
+  return proxy;
+}
