@@ -10,7 +10,7 @@ const TIDY_AFTER_WAL_BYTES = 32 * 1024 * 1024;
  */
 export function startHousekeeping(dataSource: DataSource): () => void {
   const timer = setInterval(() => {
-    tidyIfDue(dataSource).catch((error: unknown) => new Logger('Housekeeping').error(error));
+    tidyIfDue(dataSource).catch((error: unknown) => new Logger('Housekeeping').error(String(error)));
   }, CHECK_EVERY_MS);
   return () => clearInterval(timer);
 }
