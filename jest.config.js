@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 const typescript = {
   jsc: {
     target: 'es2023',
@@ -12,6 +14,7 @@ const requiredEsModules = ['cookie', 'content-disposition', 'path-to-regexp'].jo
 export default {
   roots: ['apps', 'libs', 'test'],
   testMatch: ['**/*.spec.ts'],
+  maxWorkers: Math.min(4, availableParallelism()),
   testTimeout: 60_000,
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', typescript], '/node_modules/.*\\.js$': ['@swc/jest', {}] },
@@ -22,7 +25,6 @@ export default {
   globalTeardown: '<rootDir>/test/support/global-teardown.js',
   reporters: ['default', '<rootDir>/test/support/skip-reporter.js'],
   setupFiles: ['<rootDir>/test/support/seed.ts'],
-  coverageProvider: 'v8',
   coverageReporters: [['text', { skipFull: true }], 'text-summary', 'html'],
   collectCoverageFrom: ['{apps,libs}/*/src/**/*.ts', '!**/*.spec.ts'],
   coverageThreshold: {
