@@ -7,7 +7,7 @@ export async function startProxy(url) {
   const target = new URL(url);
   const sockets = new Set();
   let isDown = false;
-  let loseReplyTo;
+  let loseReplyTo, swallow;
 
   const server = createServer((near) => {
     if (isDown) return near.resetAndDestroy();
@@ -20,7 +20,7 @@ export async function startProxy(url) {
     }
     near.on('data', (bytes) => {
       if (loseReplyTo && bytes.includes(loseReplyTo)) [isDoomed, loseReplyTo] = [true, undefined];
-      far.write(bytes);
+      if (!swallow || !bytes.includes(swallow)) far.write(bytes);
     });
     far.on('data', (bytes) => (isDoomed ? near.destroy() : near.write(bytes)));
   }).listen(0, '127.0.0.1');
@@ -30,6 +30,8 @@ export async function startProxy(url) {
     url: Object.assign(new URL(url), { host: `127.0.0.1:${server.address().port}` }).href.replace(/\/$/, ''),
     /** The next request that contains `text` gets through, and its reply does not. */
     loseReplyTo: (text) => (loseReplyTo = text),
+    /** Requests that contain `text` vanish, and their connection stays open. */
+    swallow: (text) => (swallow = text),
     goDown() {
       isDown = true;
       sockets.forEach((socket) => socket.destroy());

@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { createDatabase, describeOnServer, openDatabase } from '../../../test/support/databases.js';
 import { freePort } from '../../../test/support/ports.js';
+import { startProxy } from '../../../test/support/proxy.js';
 import { CannotOpenDatabase, Database, isUnavailable } from './index.js';
 import { requireSuitable } from './requirements.js';
 
@@ -31,9 +32,10 @@ describe('a database', () => {
 
   it.each([
     [{ version: 14 }, 'it is Postgres 14, and 15 or later is needed'],
+    [{ dateStyle: 'SQL, DMY' }, 'its DateStyle is SQL, DMY, and times can only be read as ISO'],
     [{ encoding: 'LATIN1' }, 'its encoding is LATIN1, and names need UTF8'],
   ])('is unsuitable with %j', (facts, reason) => {
-    const suitable = { version: 15, encoding: 'UTF8', isolation: 'read committed' };
+    const suitable = { version: 15, encoding: 'UTF8', isolation: 'read committed', dateStyle: 'ISO, MDY' };
 
     expect(() => requireSuitable({ ...suitable, ...facts })).toThrow(reason);
   });
@@ -66,9 +68,26 @@ describeOnServer('a Postgres server', () => {
                            current_setting('statement_timeout') AS statement`;
 
     expect(await database.transaction((manager) => manager.query(limits))).toEqual([
-      { idle: '10s', statement: '30s' },
+      { idle: '10s', statement: '10s' },
     ]);
     expect(await database.query(limits)).toEqual([{ idle: '0', statement: '0' }]);
+  });
+
+  it('gives up on a connection that has gone silent, but not on a slow migration', async () => {
+    const wire = await startProxy((await createDatabase()).url);
+    class Slow1700000000000 {
+      up = (runner) => runner.query('SELECT pg_sleep(1.5)');
+    }
+    const database = await openDatabase([{ migrations: [Slow1700000000000] }], {
+      url: wire.url,
+      poolSize: 1,
+      silenceMs: 1000,
+    });
+
+    wire.swallow('swallowed');
+
+    expect(isUnavailable(await database.query(`SELECT 'swallowed'`).catch((error) => error))).toBe(true);
+    expect(await database.query('SELECT 1 AS n')).toEqual([{ n: 1 }]);
   });
 
   it('tells a lost connection from a faulty query, and carries on after both', async () => {

@@ -1,14 +1,13 @@
 import pg from 'pg';
 import { DataSource, type EntityManager, type MigrationInterface } from 'typeorm';
 import { startEmbeddedEngine } from './embedded/embedded-engine.js';
-import { startHousekeeping } from './embedded/housekeeping.js';
 import type { Engine } from './engine.js';
 import { CannotOpenDatabase } from './errors.js';
 import { migrate } from './migrate.js';
 import { readServerFacts, requireSuitable } from './requirements.js';
-import { serverEngine } from './server-engine.js';
+import { serverEngine, type ServerLocation } from './server-engine.js';
 
-export type DatabaseLocation = { url: string; poolSize: number } | { directory: string };
+export type DatabaseLocation = ServerLocation | { directory: string };
 
 /** What a feature keeps in the database. */
 export interface Schema {
@@ -17,8 +16,6 @@ export interface Schema {
 }
 
 export class Database {
-  private stopHousekeeping?: () => void;
-
   private constructor(
     readonly dataSource: DataSource,
     private readonly engine: Engine,
@@ -26,10 +23,7 @@ export class Database {
 
   /** Connects and migrates. Throws `CannotOpenDatabase`. */
   static async open(location: DatabaseLocation, schemas: readonly Schema[]): Promise<Database> {
-    const engine =
-      'url' in location
-        ? serverEngine(location.url, location.poolSize)
-        : await startEmbeddedEngine(location.directory);
+    const engine = 'url' in location ? serverEngine(location) : await startEmbeddedEngine(location.directory);
     const database = new Database(dataSourceFor(engine, schemas), engine);
 
     try {
@@ -40,7 +34,7 @@ export class Database {
       await database.close();
       throw new CannotOpenDatabase(`Cannot use the database ${engine.place}: ${reasonOf(cause)}.`, { cause });
     }
-    if ('directory' in location) database.stopHousekeeping = startHousekeeping(database.dataSource);
+    engine.beginServing(database.dataSource);
     return database;
   }
 
@@ -57,9 +51,8 @@ export class Database {
   }
 
   async close(): Promise<void> {
-    this.stopHousekeeping?.();
     if (this.dataSource.isInitialized) await this.dataSource.destroy();
-    await this.engine.stop?.();
+    await this.engine.stop();
   }
 }
 
@@ -78,8 +71,9 @@ function dataSourceFor(engine: Engine, schemas: readonly Schema[]): DataSource {
   });
 }
 
-/** A host name with several addresses fails once for each, in an error with no message of its own. */
 function reasonOf(error: unknown): string {
-  const { message, errors = [] } = error as Partial<AggregateError>;
+  const { message = '', errors = [] } = error as Partial<AggregateError>;
+  if (message.includes('client password must be')) return 'it asks for a password, and the URL has none';
+  // A host name with several addresses fails once for each, in an error with no message of its own.
   return message || errors.map(reasonOf).join(', ');
 }

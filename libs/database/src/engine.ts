@@ -1,4 +1,5 @@
 import type { PoolConfig } from 'pg';
+import type { DataSource } from 'typeorm';
 
 /** What differs between a Postgres server and the embedded one. */
 export interface Engine {
@@ -7,5 +8,7 @@ export interface Engine {
   readonly pool: PoolConfig;
   /** Run first in each transaction. */
   readonly transactionLimits?: string;
-  stop?(): Promise<void>;
+  /** Called once the migrations are done. */
+  beginServing(dataSource: DataSource): void;
+  stop(): Promise<void> | void;
 }

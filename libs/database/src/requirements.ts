@@ -4,19 +4,23 @@ export interface ServerFacts {
   version: number;
   encoding: string;
   isolation: string;
+  dateStyle: string;
 }
 
 export async function readServerFacts(dataSource: DataSource): Promise<ServerFacts> {
   const [facts] = await dataSource.query<[ServerFacts]>(`
     SELECT current_setting('server_version_num')::integer / 10000 AS version,
            current_setting('server_encoding') AS encoding,
-           current_setting('transaction_isolation') AS isolation`);
+           current_setting('transaction_isolation') AS isolation,
+           current_setting('DateStyle') AS "dateStyle"`);
   return facts;
 }
 
-export function requireSuitable({ version, encoding, isolation }: ServerFacts): void {
+export function requireSuitable({ version, encoding, isolation, dateStyle }: ServerFacts): void {
   if (version < 15) throw new Error(`it is Postgres ${version}, and 15 or later is needed`);
   if (encoding !== 'UTF8') throw new Error(`its encoding is ${encoding}, and names need UTF8`);
+  if (!dateStyle.startsWith('ISO'))
+    throw new Error(`its DateStyle is ${dateStyle}, and times can only be read as ISO`);
   if (isolation !== 'read committed') {
     throw new Error(`its default_transaction_isolation is ${isolation}, and the log needs read committed`);
   }

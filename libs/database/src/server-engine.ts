@@ -1,22 +1,47 @@
+import { Socket } from 'node:net';
 import type { Engine } from './engine.js';
 
-export function serverEngine(url: string, poolSize: number): Engine {
+export interface ServerLocation {
+  readonly url: string;
+  readonly poolSize: number;
+  /** How long a query may go unanswered before its connection is given up. */
+  readonly silenceMs?: number;
+}
+
+export function serverEngine({ url, poolSize, silenceMs = 15_000 }: ServerLocation): Engine {
   const { host, pathname } = new URL(url);
+  const sockets = new Set<Socket>();
+  let isServing = false;
+
+  // Not pg's `query_timeout`, which hands the connection back to the pool with its transaction still open.
+  function openSocket(): Socket {
+    const socket = new Socket().setTimeout(silenceMs);
+    socket.on('timeout', () => {
+      if (isServing)
+        socket.destroy(Object.assign(new Error('Postgres has gone silent'), { code: 'ETIMEDOUT' }));
+    });
+    socket.on('close', () => sockets.delete(socket));
+    sockets.add(socket);
+    return socket;
+  }
+
   return {
     place: `at ${host}${pathname}`,
-    // No `query_timeout`: pg would hand the connection back to the pool with its transaction still open.
     pool: {
       connectionString: url,
+      stream: openSocket,
       max: poolSize,
       connectionTimeoutMillis: 5000,
-      idleTimeoutMillis: 60_000,
-      keepAlive: true,
-      keepAliveInitialDelayMillis: 10_000,
+      // An idle connection is silent too, so the pool closes it first.
+      idleTimeoutMillis: silenceMs * 0.75,
       application_name: 'fourfold',
     },
     // They free the locks of a frozen node. Set per transaction, as PgBouncer passes on no session settings.
     transactionLimits: `
       SET LOCAL idle_in_transaction_session_timeout = '10s';
-      SET LOCAL statement_timeout = '30s'`,
+      SET LOCAL statement_timeout = '10s'`,
+    beginServing: () => (isServing = true),
+    // pg leaves the socket open when it gives up on a login, and that would keep the process alive.
+    stop: () => sockets.forEach((socket) => socket.destroy()),
   };
 }

@@ -6,6 +6,7 @@ import { Worker } from 'node:worker_threads';
 import type { Engine } from '../engine.js';
 import { CannotOpenDatabase } from '../errors.js';
 import { lockDirectory } from './directory-lock.js';
+import { startHousekeeping } from './housekeeping.js';
 import { WorkerSocket } from './worker-socket.js';
 
 export async function startEmbeddedEngine(directory: string): Promise<Engine> {
@@ -22,7 +23,6 @@ export async function startEmbeddedEngine(directory: string): Promise<Engine> {
   }
 }
 
-/** Once it is ready its errors have no listener, on purpose: without its database the process should end. */
 async function startWorker(cluster: string): Promise<Worker> {
   // A worker needs the compiled file, also when this module runs from source in a test.
   const file = createRequire(import.meta.url).resolve('#pglite-worker');
@@ -32,6 +32,9 @@ async function startWorker(cluster: string): Promise<Worker> {
 }
 
 function engineOn(worker: Worker, place: string, unlock: () => void): Engine {
+  let stopHousekeeping: (() => void) | undefined;
+  worker.on('exit', endProcess);
+
   return {
     place,
     // PGlite is one session, so it gets one connection. It has no transaction limits: it ignores the
@@ -44,10 +47,20 @@ function engineOn(worker: Worker, place: string, unlock: () => void): Engine {
       database: 'postgres',
       ssl: false,
     },
+    beginServing: (dataSource) => (stopHousekeeping = startHousekeeping(dataSource)),
     stop: async () => {
-      worker.postMessage(null);
+      stopHousekeeping?.();
+      worker.off('exit', endProcess).postMessage(null);
       await once(worker, 'exit');
       unlock();
     },
   };
+}
+
+/** As Postgres itself does after a failed write: only recovery from the log makes it safe to go on. */
+function endProcess(): never {
+  console.error(
+    'The embedded database has failed. Check the disk, and start again: what was acknowledged is kept.',
+  );
+  process.exit(1);
 }

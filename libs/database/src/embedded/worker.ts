@@ -6,6 +6,19 @@ import { openDurablePGlite } from './durable-pglite.js';
 
 const pglite = await openDurablePGlite(workerData as string);
 
+// PGlite swallows whatever its main loop throws, and after a panic would never answer again. An SQL error is thrown
+// too, as an exit with this status.
+const SQL_ERROR = 100;
+const runMainLoop = pglite.Module._PostgresMainLoopOnce;
+pglite.Module._PostgresMainLoopOnce = () => {
+  try {
+    runMainLoop();
+  } catch (error) {
+    if ((error as { status?: number }).status !== SQL_ERROR) process.exit(1);
+    throw error;
+  }
+};
+
 async function accept(connection: MessagePort): Promise<void> {
   // There is one session. The previous connection may have died inside a transaction.
   if (pglite.isInTransaction()) await pglite.exec('ROLLBACK');
