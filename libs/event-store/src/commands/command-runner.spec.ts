@@ -104,16 +104,30 @@ describe('a command', () => {
     await expect(add(here, stream, 1)).rejects.toThrow('Unknown event Doubled');
   });
 
-  it('fails once, and then works, when the log has gone back behind the cache', async () => {
-    const stream = await counter(1);
-    await add(here, stream, 1);
-    await store.database.query(`
-      ALTER TABLE events DISABLE TRIGGER append_only;
-      DELETE FROM events WHERE position = (SELECT max(position) FROM events)`);
+  it('waits its turn behind others on its stream, and so wastes no append', async () => {
+    const stream = await counter(0);
+    const append = jest.spyOn(store.writer, 'append');
 
-    await expect(add(here, stream, 5)).rejects.toThrow(`The log no longer has ${stream} at version 2.`);
-    expect((await add(here, stream, 5)).state).toBe(6);
+    await Promise.all(range(1, 20).map(() => add(here, stream, 1)));
+
+    expect(append).toHaveBeenCalledTimes(20);
+    append.mockRestore();
   });
+
+  it.each([[[]], [[-1]], [[-1, 0]]])(
+    'is decided on the log, when a failover has lost a cached event and %j came after',
+    async (amounts) => {
+      const stream = await counter(1);
+      await add(here, stream, 9);
+      await store.database.query(`
+        ALTER TABLE events DISABLE TRIGGER append_only;
+        DELETE FROM events WHERE position = (SELECT max(position) FROM events)`);
+      const later = { at: new Date(Date.now() + 1000) };
+      if (amounts.length > 0) await store.writer.append(appendTo(stream, 1, amounts.map(added), later));
+
+      await expect(add(here, stream, -9)).rejects.toThrow(Overdrawn);
+    },
+  );
 });
 
 describe('a repeated key', () => {

@@ -64,13 +64,15 @@ export class CommandRunner<State, Event extends NewEvent> {
       const change = 'events' in decision ? await this.append(command, fold, decision.events) : undefined;
       if (change) return change;
 
-      // In this order: if the caught-up stream holds an earlier attempt, its key is then sure to be found.
-      const latest = await this.folds.catchUp(command.stream, fold);
       const earlier = command.key && (await this.repeat(command.key));
       if (earlier) return earlier;
 
-      if (latest.version === fold.version) {
-        throw 'refusal' in decision ? decision.refusal : this.lostEvents(command.stream, fold);
+      // A refusal stands only if it was decided on the stream as the log has it.
+      const latest = await this.folds.catchUp(command.stream, fold);
+      if (latest.version === fold.version && latest.at === fold.at) {
+        throw 'refusal' in decision
+          ? decision.refusal
+          : new Error(`The log refuses to extend ${command.stream}.`);
       }
       fold = latest;
     }
@@ -93,9 +95,7 @@ export class CommandRunner<State, Event extends NewEvent> {
     // Before the append, so that an event which cannot be folded is never stored.
     const next = this.folds.extend(fold, events);
 
-    // Forgotten meanwhile, because a failed append leaves it unknown where the stream is.
-    this.folds.forget(stream);
-    const streams = [{ stream, follows: fold.version, events }];
+    const streams = [{ stream, follows: fold.version, followsAt: fold.at, events }];
     if ((await this.writer.append({ streams, at: now, actor, requestId, key })) === null) return undefined;
 
     this.folds.remember(stream, next);
@@ -113,11 +113,6 @@ export class CommandRunner<State, Event extends NewEvent> {
       state: this.folds.extend(EMPTY_FOLD, history).state as State,
       events: history.slice(use.first - 1),
     };
-  }
-
-  private lostEvents(stream: string, { version }: Fold<State>): Error {
-    this.folds.forget(stream);
-    return new Error(`The log no longer has ${stream} at version ${version}. Was a backup restored?`);
   }
 }
 

@@ -42,15 +42,17 @@ export class Folds<State, Event extends NewEvent> {
     if (fold.version > 0) this.cache.set(stream, fold);
   }
 
-  forget(stream: string): void {
-    this.cache.delete(stream);
-  }
-
   async catchUp(
     stream: string,
     from: Fold<State> = this.remembered(stream) ?? EMPTY_FOLD,
   ): Promise<Fold<State>> {
-    const fold = this.extend(from, await this.log.readStream<Event>(stream, from.version));
+    // Its last event is read again: a failover to a lagging replica can lose that, and put another in its place.
+    const events = await this.log.readStream<Event>(stream, Math.max(0, from.version - 1));
+    if (from.version > 0 && events.shift()?.at !== from.at) {
+      this.cache.delete(stream);
+      return this.catchUp(stream, EMPTY_FOLD);
+    }
+    const fold = this.extend(from, events);
     this.remember(stream, fold);
     return fold;
   }

@@ -31,18 +31,24 @@ export function encodeAppend(append: Append, schemas: EventSchemas): string {
       return { ...stored, digest: digestOf(stored) };
     }),
   );
-  const follows = streams.map(({ stream, follows: version }) => ({ stream, version }));
+  const follows = streams.map(({ stream, follows: version, followsAt }) => ({
+    stream,
+    version,
+    at: followsAt,
+  }));
 
   return JSON.stringify({ follows, at, keyHash: append.key?.keyHash, events }, requireStorable);
 }
 
-function requireWellFormed({ streams, requestId }: Append): void {
+function requireWellFormed({ streams, requestId, key }: Append): void {
   if (streams.length === 0 || streams.some(({ events }) => events.length === 0)) {
     throw new Error('An append needs at least one stream, and an event for each.');
   }
   if (new Set(streams.map(({ stream }) => stream)).size < streams.length) {
     throw new Error('An append may name a stream only once.');
   }
+  if (key && requestId === null)
+    throw new Error('A key needs a request id, by which a retry finds its events.');
   if (requestId !== null && !UUID.test(requestId)) throw new Error('A request id must be a lowercase UUID.');
 }
 

@@ -26,10 +26,15 @@ export interface StreamAppend {
   readonly stream: string;
   /** The version that the stream must be at: 0 for a new one. */
   readonly follows: number;
+  /** When that version's event happened. It tells it from another that took its place after a failover. */
+  readonly followsAt?: string;
   readonly events: readonly NewEvent[];
 }
 
-/** Stored whole or refused whole. The key is kept with the last event of the first stream. */
+/**
+ * Stored whole or refused whole. The key is kept with the last event of the first stream, and its
+ * `requestId` marks where it begins there, so a request must not append twice to one stream.
+ */
 export interface Append extends Origin {
   readonly streams: readonly StreamAppend[];
   readonly at: Date;

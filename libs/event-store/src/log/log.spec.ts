@@ -110,8 +110,8 @@ describe('a batch', () => {
       writer.append(appendTo(newStream(), 0)),
       writer.append(appendTo(stream, 0)),
       writer.append(appendTo(stream, 0)),
-      writer.append(appendTo(stream, 1, [added(1)], { key })),
-      writer.append(appendTo(newStream(), 0, [added(1)], { key })),
+      writer.append(appendTo(stream, 1, [added(1)], { key, requestId: randomUUID() })),
+      writer.append(appendTo(newStream(), 0, [added(1)], { key, requestId: randomUUID() })),
       writer.append(appendTo(stream, 2)),
     ]);
 
@@ -130,6 +130,7 @@ describe('a batch', () => {
     ['no events', appendTo(newStream(), 0, []), 'an event for each'],
     ['no streams', { ...twice, streams: [] }, 'at least one stream'],
     ['one stream twice', { ...twice, streams: [...twice.streams, ...twice.streams] }, 'only once'],
+    ['a key and no request id', { ...twice, key: newKey() }, 'A key needs a request id'],
     ['a request id that is no UUID', { ...twice, requestId: 'req-1' }, 'must be a lowercase UUID'],
   ])('is not spoiled by an append with %s', async (_, bad, reason) => {
     const before = await head();

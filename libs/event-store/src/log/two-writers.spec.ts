@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from '@jest/globals';
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { firstBreakInChain } from '../../../../test/support/chain.js';
 import { createDatabase, describeOnServer, openDatabase } from '../../../../test/support/databases.js';
 import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
@@ -21,8 +21,10 @@ describeOnServer('two writers on one database', () => {
           await nodes[(client + version) % 2].writer.append(appendTo(stream, version));
       }),
     );
+    let hasFailed = false;
+    writing.catch(() => (hasFailed = true));
     const seen = [];
-    while (seen.at(-1) !== 1200) {
+    while (seen.at(-1) !== 1200 && !hasFailed) {
       const rows = await observer.query('SELECT position FROM events WHERE position > $1 ORDER BY 1', [
         seen.at(-1) ?? 0,
       ]);
@@ -52,7 +54,9 @@ describeOnServer('two writers on one database', () => {
     for (let round = 0; round < 50; round++) {
       const key = { keyHash: randomBytes(32).toString('hex'), fingerprint: '00' };
       const positions = await Promise.all(
-        nodes.map(({ writer }) => writer.append(appendTo(newStream(), 0, [added(1)], { key }))),
+        nodes.map(({ writer }) =>
+          writer.append(appendTo(newStream(), 0, [added(1)], { key, requestId: randomUUID() })),
+        ),
       );
 
       expect(positions.filter(Boolean)).toHaveLength(1);

@@ -27,7 +27,7 @@ const APPEND_ONLY = `
   CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON events
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_to_change_events()`;
 
-// An append fits if its key is unused, and each of its streams is at the version named, and no later in time.
+// An append fits if its key is unused, and each of its streams ends in the event named, which is no later.
 const APPEND_FITS = `
   CREATE FUNCTION append_fits(append jsonb) RETURNS boolean LANGUAGE plpgsql AS $$
   DECLARE
@@ -41,6 +41,7 @@ const APPEND_FITS = `
         FROM events WHERE stream = follows ->> 'stream' COLLATE "C" ORDER BY version DESC LIMIT 1;
 
       IF coalesce(last_version, 0) <> (follows ->> 'version')::integer
+         OR last_at <> (follows ->> 'at')::timestamptz
          OR last_at > (append ->> 'at')::timestamptz THEN
         RETURN false;
       END IF;
