@@ -1,4 +1,4 @@
-import { Projections } from '#event-store';
+import { ProjectionRunner } from '../../libs/event-store/src/projections/projection-runner.js';
 import { atEnd } from './cleanup.js';
 import { added, appendTo, newStream } from './event-store.js';
 
@@ -16,7 +16,7 @@ export async function createLedger({ database, writer }) {
     name,
 
     /** Runs the projection as one node would. `before` sees each batch, and may fail or delay it. */
-    async runOn(store, { version = 1, before = async () => undefined } = {}) {
+    async runOn(store, { version = 1, before = async () => undefined, timing } = {}) {
       const projection = {
         name,
         version,
@@ -31,11 +31,9 @@ export async function createLedger({ database, writer }) {
           await before(amounts, generation);
         },
       };
-      const projections = new Projections(store.database, store.reader, store.writer);
-      projections.register(projection);
-      await projections.onApplicationBootstrap();
-      const stop = () => projections.onApplicationShutdown();
-      atEnd(stop);
+      const runner = new ProjectionRunner(store.database, store.reader, store.writer, projection, timing);
+      await runner.start();
+      const stop = atEnd(() => runner.stop());
 
       async function rows() {
         const live = await store.database.query(`
@@ -46,9 +44,9 @@ export async function createLedger({ database, writer }) {
       return {
         stop,
         rows,
-        read: async () => ({ eventsBehind: await projections.untilFresh(name), value: await rows() }),
-        status: async () => (await projections.statuses())[0],
-        rebuild: () => projections.rebuild(name),
+        read: async () => ({ eventsBehind: await runner.untilFresh(), value: await rows() }),
+        status: () => runner.status(),
+        rebuild: () => runner.start({ rebuild: true }),
       };
     },
 

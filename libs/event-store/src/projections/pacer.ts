@@ -23,7 +23,7 @@ export class Pacer {
 
   private schedule(): void {
     clearTimeout(this.timer);
-    if (this.isStopped) return;
+    if (this.isStopped || this.due === Infinity) return;
 
     const wait = this.due - performance.now();
     if (wait > 0) this.timer = setTimeout(() => this.run(), wait);

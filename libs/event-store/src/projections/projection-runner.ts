@@ -2,27 +2,38 @@ import { Logger } from '@nestjs/common';
 import { type Database, isUnavailable } from '#database';
 import { Batcher } from '../log/batcher.js';
 import type { LogReader } from '../log/log-reader.js';
+import type { LogWriter } from '../log/log-writer.js';
 import { type Checkpoint, Checkpoints, type Survey } from './checkpoints.js';
 import { Pacer } from './pacer.js';
 import type { Projection, ProjectionStatus } from './projection.js';
+import { Purger } from './purger.js';
 import { WaitingReaders } from './waiting-readers.js';
 
-const BATCH = 2000;
-const READER_PATIENCE_MS = 2000;
+const BATCH = 1000;
 
-/** How soon to look again: when idle, after this node's own append, and while a reader waits for another node. */
-const IDLE_MS = 1000;
-const GATHER_MS = 40;
-const CONTENDED_MS = 5;
+const TIMING = {
+  /** How long a reader waits for the projection. */
+  patienceMs: 2000,
+  /** How soon to look at the log again with nothing to do. */
+  idleMs: 1000,
+  /** How long this node's own events may gather into a batch worth a transaction, if no reader waits. */
+  gatherMs: 40,
+  /** How soon to look again while a reader waits for another node's batch. */
+  contendedMs: 5,
+};
 
 /** Keeps one projection up with the log. Every node runs one; the checkpoints decide whose batch counts. */
 export class ProjectionRunner {
   private readonly logger = new Logger(ProjectionRunner.name);
   private readonly checkpoints: Checkpoints;
+  private readonly purger: Purger;
+  private readonly timing: typeof TIMING;
   private readonly pacer = new Pacer(() => this.step());
   private readonly readers = new WaitingReaders();
   /** The position at which each halted generation stands. */
   private readonly halts = new Map<number, number>();
+  /** The live generation, if it is of another code version and no node turned out to be advancing it. */
+  private orphan?: Checkpoint;
   private readonly surveys = new Batcher(async (askers: null[]) => {
     const survey = await this.checkpoints.survey();
     return askers.map(() => survey);
@@ -31,9 +42,14 @@ export class ProjectionRunner {
   constructor(
     database: Database,
     private readonly log: LogReader,
+    writer: LogWriter,
     private readonly projection: Projection,
+    timing: Partial<typeof TIMING> = {},
   ) {
+    this.timing = { ...TIMING, ...timing };
     this.checkpoints = new Checkpoints(database, projection);
+    this.purger = new Purger(this.checkpoints, projection.version);
+    writer.onAppend(() => this.pacer.runWithin(this.timing.gatherMs));
   }
 
   async start({ rebuild } = { rebuild: false }): Promise<void> {
@@ -43,57 +59,56 @@ export class ProjectionRunner {
 
   async stop(): Promise<void> {
     await this.pacer.stop();
-  }
-
-  /** With no reader waiting, events are left to gather into a batch worth a transaction. */
-  wake(): void {
-    this.pacer.runWithin(GATHER_MS);
+    await this.purger.stop();
   }
 
   async untilFresh(): Promise<number> {
     const survey = await this.surveys.add(null);
     const live = liveOf(survey);
-    if (live.position === survey.head || this.isHalted(live)) return survey.head - live.position;
+    const lag = survey.head - live.position;
+    if (lag === 0 || this.isHalted(live) || this.isOrphan(live)) return lag;
 
-    const waited = this.readers.waitFor(survey.head, READER_PATIENCE_MS);
+    const waited = this.readers.waitFor(survey.head, this.timing.patienceMs);
     this.readers.reach(live.position);
     this.pacer.runWithin(0);
-    return waited;
+
+    const behind = await waited;
+    if (behind === lag && live.codeVersion !== this.projection.version) this.orphan = live;
+    return behind;
   }
 
   async status(): Promise<ProjectionStatus> {
     const survey = await this.surveys.add(null);
-    const { position } = liveOf(survey);
+    const live = liveOf(survey);
     const isRebuilding = survey.generations.some(({ state }) => state === 'building');
-    const isHalted = survey.generations.some((checkpoint) => this.isHalted(checkpoint));
+    const isHalted =
+      survey.generations.some((checkpoint) => this.isHalted(checkpoint)) ||
+      (this.isOrphan(live) && !isRebuilding);
     const state = isHalted ? 'halted' : isRebuilding ? 'rebuilding' : 'live';
-    return { name: this.projection.name, position, lag: survey.head - position, state };
+    return { name: this.projection.name, position: live.position, lag: survey.head - live.position, state };
   }
 
   private async step(): Promise<number> {
     try {
       const survey = await this.surveys.add(null);
       this.readers.reach(liveOf(survey).position);
+      this.purger.notice(survey.generations);
 
       let hasMore = false;
       for (const checkpoint of survey.generations)
         hasMore = (await this.tend(checkpoint, survey.head)) || hasMore;
       if (hasMore) return 0;
-      return this.readers.isEmpty ? IDLE_MS : CONTENDED_MS;
+      return this.readers.isEmpty ? this.timing.idleMs : this.timing.contendedMs;
     } catch (error) {
       this.logger.warn(`The ${this.projection.name} projection will try again: ${String(error)}`);
-      return IDLE_MS;
+      return this.timing.idleMs;
     }
   }
 
   /** Does one batch of work for a generation, and tells whether there is more to do at once. */
   private async tend(checkpoint: Checkpoint, head: number): Promise<boolean> {
     const { state, codeVersion, position } = checkpoint;
-    if (state === 'retired' && codeVersion <= this.projection.version) {
-      await this.checkpoints.purge(checkpoint);
-      return true;
-    }
-    if (codeVersion !== this.projection.version) return false;
+    if (state === 'retired' || codeVersion !== this.projection.version) return false;
 
     const to = Math.min(head, position + (this.isHalted(checkpoint) ? 1 : BATCH));
     const reached = position < to ? await this.advance(checkpoint, to) : position;
@@ -114,8 +129,12 @@ export class ProjectionRunner {
       });
       return hasMoved ? to : from.position;
     } catch (error) {
+      if (to > from.position + 1) {
+        // A batch can be too heavy to finish in time. This throws if it was the database that went away.
+        await this.checkpoints.survey();
+        return this.advance(from, Math.floor((from.position + to) / 2));
+      }
       if (isUnavailable(error)) throw error;
-      if (to > from.position + 1) return this.advance(from, Math.floor((from.position + to) / 2));
       this.halt(from, error);
       return from.position;
     }
@@ -134,6 +153,10 @@ export class ProjectionRunner {
 
   private isHalted({ generation, position, state }: Checkpoint): boolean {
     return state !== 'retired' && this.halts.get(generation) === position;
+  }
+
+  private isOrphan({ generation, position }: Checkpoint): boolean {
+    return this.orphan?.generation === generation && this.orphan.position === position;
   }
 }
 

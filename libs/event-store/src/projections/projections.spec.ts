@@ -1,4 +1,4 @@
-import { afterEach, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
+import { afterEach, beforeAll, beforeEach, describe, expect, it, jest } from '@jest/globals';
 import { createDatabase, describeOnServer } from '../../../../test/support/databases.js';
 import { openStore, range } from '../../../../test/support/event-store.js';
 import { eventually } from '../../../../test/support/eventually.js';
@@ -19,22 +19,26 @@ async function run(options, on = store, projection = ledger) {
   return running.at(-1);
 }
 
+/** With a wait this long, a test that relies on its timer never ends. */
+const NEVER = 3_600_000;
+
 const fresh = (value) => ({ value, eventsBehind: 0 });
 const failOn = (poison) => async (amounts) => {
   if (amounts.some((amount) => poison.has(amount))) throw new Error('poison');
 };
 
 describe('a projection', () => {
-  it('follows the log with nobody reading', async () => {
-    const node = await run();
+  it('is woken by its node’s appends, with nobody reading', async () => {
+    const node = await run({ timing: { idleMs: NEVER } });
+    await node.read();
 
     await ledger.add([1, 2]);
 
     await eventually(async () => expect(await node.rows()).toEqual([1, 2]));
   });
 
-  it('has every acknowledged event when it is read', async () => {
-    const node = await run();
+  it('has every acknowledged event when it is read, and does not wait to gather more', async () => {
+    const node = await run({ timing: { idleMs: NEVER, gatherMs: NEVER, patienceMs: NEVER } });
 
     for (const amount of range(1, 30)) {
       await ledger.add([amount]);
@@ -58,7 +62,7 @@ describe('a projection', () => {
 describe('an event that fails', () => {
   it('halts its projection right before it, visibly, and is retried', async () => {
     const poison = new Set([7]);
-    const node = await run({ before: failOn(poison) });
+    const node = await run({ before: failOn(poison), timing: { patienceMs: NEVER } });
     await eventually(async () => expect((await node.status()).lag).toBe(0));
     const head = await ledger.add(range(1, 10));
 
@@ -69,6 +73,33 @@ describe('an event that fails', () => {
 
     await eventually(async () => expect(await node.read()).toEqual(fresh(range(1, 10))));
     expect(await node.status()).toEqual({ name: ledger.name, position: head, lag: 0, state: 'live' });
+  });
+
+  it('keeps no reader waiting, not even for a retry', async () => {
+    let retry = async () => undefined;
+    const node = await run({
+      before: (amounts) => retry().then(() => failOn(new Set([1]))(amounts)),
+      timing: { patienceMs: NEVER },
+    });
+    await ledger.add([1]);
+    await eventually(async () => expect((await node.status()).state).toBe('halted'));
+    retry = jest.fn(async () => undefined);
+
+    await Promise.all(range(1, 5).map(() => node.read()));
+    for (let reads = 0; reads < 20; reads++) await node.read();
+
+    expect(retry.mock.calls.length).toBeLessThan(10);
+  });
+
+  it('by timing out in a large batch gets through in smaller ones', async () => {
+    const timeout = Object.assign(new Error('canceling statement due to statement timeout'), {
+      code: '57014',
+    });
+    const node = await run({ before: async (amounts) => amounts.length > 10 && Promise.reject(timeout) });
+
+    await ledger.add(range(1, 50));
+
+    await eventually(async () => expect(await node.rows()).toEqual(range(1, 50)));
   });
 
   it('halts no other projection', async () => {
@@ -151,10 +182,11 @@ describe('a rebuild', () => {
     await newer.stop();
     await ledger.add([2]);
 
-    const older = await run({ version: 1 });
-    await older.rebuild();
+    const older = await run({ version: 1, timing: { patienceMs: 100 } });
 
     expect(await older.read()).toEqual({ value: [2], eventsBehind: 1 });
+    expect((await older.status()).state).toBe('halted');
+    await older.rebuild();
     expect((await ledger.generations()).map(({ code_version }) => code_version)).toEqual([2, 2]);
   });
 });
@@ -175,6 +207,22 @@ describeOnServer('on two nodes', () => {
         Array(2).fill(fresh(range(1, amount))),
       );
     }
+  });
+
+  it('old rows that cannot be deleted yet hold up no reader', async () => {
+    const node = await run({ timing: { patienceMs: NEVER } }, await openStore({ ...location, poolSize: 2 }));
+    await ledger.add([1]);
+    await node.read();
+
+    await peer.database.transaction(async (blocker) => {
+      await blocker.query(`SELECT FROM ${ledger.name} FOR UPDATE`);
+      await node.rebuild();
+      await eventually(async () => expect((await ledger.generations())[0].state).toBe('retired'));
+      await ledger.add([2]);
+
+      expect(await node.read()).toEqual(fresh([1, 2]));
+      expect(await ledger.generations()).toHaveLength(2);
+    });
   });
 
   it('a node that is stuck in a batch makes reads stale, not stuck', async () => {

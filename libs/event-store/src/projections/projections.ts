@@ -27,14 +27,14 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
 
   /** Before the application starts. */
   register<Event extends NewEvent>(projection: Projection<Event>): void {
-    this.runners.set(projection.name, new ProjectionRunner(this.database, this.reader, projection));
+    this.runners.set(
+      projection.name,
+      new ProjectionRunner(this.database, this.reader, this.writer, projection),
+    );
   }
 
   async onApplicationBootstrap(): Promise<void> {
-    for (const runner of this.runners.values()) {
-      await runner.start();
-      this.writer.onAppend(() => runner.wake());
-    }
+    for (const runner of this.runners.values()) await runner.start();
   }
 
   async onApplicationShutdown(): Promise<void> {
