@@ -251,7 +251,7 @@ describe('a repeated Idempotency-Key', () => {
     const again = await service.request('POST /v1/games', {
       as: ola,
       headers,
-      body: '{"columns": "7", "color": "RED"}',
+      body: '{"connect": "4", "color": "RED"}',
     });
 
     expect([again.status, again.body]).toEqual([201, first.body]);

@@ -1,4 +1,5 @@
 export * from './game.js';
+export * from './ids.js';
 export type * from './page.js';
 export type * from './player.js';
 export * from './operations.js';

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
+import { readId } from '#contract';
 import { type Change, CommandRunner, LogReader, LogWriter, type Recorded } from '#event-store';
-import { type Caller, readId } from '#http';
+import type { Caller } from '#http';
 import type { GameEvent } from './domain/events.js';
 import { evolve } from './domain/game.aggregate.js';
 import type { Game } from './domain/game.js';
@@ -16,7 +17,10 @@ export interface GameTarget extends Caller, Actor {
   readonly gameId: string;
 }
 
-/** A command's name and arguments. Their fingerprint is stored, so the same command must always give the same. */
+/**
+ * A command's name and arguments. Their fingerprint is stored for ever, so an argument that is added later must be
+ * left out wherever it has its default.
+ */
 interface Request {
   readonly command: string;
   readonly [argument: string]: unknown;

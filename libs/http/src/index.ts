@@ -2,7 +2,6 @@ export { ACCESS, Access, type AccessLevel } from './access.js';
 export { createAdapter } from './adapter.js';
 export { Caller, RequestId } from './caller.js';
 export { Endpoint } from './endpoint.js';
-export { readId } from './ids.js';
 export {
   BooleanField,
   ChoiceField,

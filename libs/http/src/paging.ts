@@ -1,8 +1,7 @@
 import type { Type } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { matches } from 'class-validator';
-import type { Page, PageRequest } from '#contract';
-import { ID_PATTERN } from './ids.js';
+import { ID_PATTERN, type Page, type PageRequest } from '#contract';
 import { asWord, Field, IntegerField } from './input/fields.js';
 import { FormatQuery } from './output/text.js';
 

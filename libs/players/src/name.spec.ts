@@ -27,6 +27,7 @@ describe('a name', () => {
     ['only dots', '..'],
     ['only dots and invisible characters', '.\u200b…'],
     ['only invisible characters', '\u200b\u3164\u2800'],
+    ['only an accent', '\u0301'],
     ['broken by a line', 'Ola\nJan'],
     ['broken by a tab', 'Ola\tJan'],
     ['coloured by an escape', '\u001b[31mOla'],

@@ -1,4 +1,4 @@
-import { readId } from '#http';
+import { readId } from '#contract';
 
 export const MAX_NAME_LENGTH = 40;
 
@@ -19,7 +19,7 @@ export function tidyName(typed: string): string {
 export function isValidName(name: string): boolean {
   if (Array.from(name).length > MAX_NAME_LENGTH || UNPRINTABLE.test(name)) return false;
   const key = nameKey(name);
-  return !/^[. ]*$/.test(key) && readId(key) === undefined;
+  return !/^[. \p{M}]*$/u.test(key) && readId(key) === undefined;
 }
 
 /** Two names clash if their keys are equal. Keys are stored, so a change here needs a migration. */

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { LRUCache } from 'lru-cache';
 import { In, Repository } from 'typeorm';
-import { readId } from '#http';
+import { readId } from '#contract';
 import { isValidName, nameKey, tidyName } from './name.js';
 import { PlayerRow } from './player.entity.js';
 import { PlayerNotFound } from './refusals.js';

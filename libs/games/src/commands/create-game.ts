@@ -2,7 +2,8 @@ import { Inject } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Caller } from '#http';
 import { PlayerDirectory } from '#players';
-import { createGame, type GameSetup } from '../domain/create-game.js';
+import type { Color } from '#rules';
+import { createGame, defaultConnect } from '../domain/create-game.js';
 import { type GameChange, GameRepository } from '../game.repository.js';
 
 export const MAX_BOARD_SIDE = Symbol('longest side of a board');
@@ -10,7 +11,7 @@ export const MAX_BOARD_SIDE = Symbol('longest side of a board');
 export class CreateGame extends Command<GameChange> {
   constructor(
     readonly caller: Caller,
-    readonly settings: Pick<GameSetup, 'color' | 'columns' | 'rows' | 'connect' | 'rated'>,
+    readonly settings: { color: Color; columns: number; rows: number; connect?: number; rated: boolean },
     /** An id or a name. */
     readonly opponent?: string,
   ) {
@@ -27,11 +28,13 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
   ) {}
 
   async execute({ caller, settings, opponent }: CreateGame): Promise<GameChange> {
+    const { color, columns, rows, connect = defaultConnect(columns, rows), rated } = settings;
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
     const invited = opponent === undefined ? null : (await this.players.require(opponent)).id;
+    const setup = { color, columns, rows, connect, rated, invited };
 
-    return this.games.create(caller, { command: 'CreateGame', ...settings, invited }, (gameId) =>
-      createGame({ ...settings, invited, gameId, playerId: caller.playerId }, this.maxBoardSide),
+    return this.games.create(caller, { command: 'CreateGame', ...setup }, (gameId) =>
+      createGame({ ...setup, gameId, playerId: caller.playerId }, this.maxBoardSide),
     );
   }
 }

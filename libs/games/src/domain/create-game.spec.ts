@@ -1,6 +1,7 @@
-import { describe, it } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { InvalidBoard } from '#rules';
 import { create, gameCreated, given, nothing } from '../../../../test/support/given.js';
+import { defaultConnect } from './create-game.js';
 import { OwnGame } from './refusals.js';
 
 describe('creating a game', () => {
@@ -19,7 +20,7 @@ describe('creating a game', () => {
     [1, 2, 2],
     [2, 9, 4],
   ])('on %i by %i asks for a line of %i unless told otherwise', (columns, rows, connect) => {
-    given(nothing).when(create({ columns, rows })).emits(gameCreated({ columns, rows, connect }));
+    expect(defaultConnect(columns, rows)).toBe(connect);
   });
 
   it.each([{ columns: 101 }, { rows: 101 }])('is refused beyond the longest side allowed: %j', (sides) => {

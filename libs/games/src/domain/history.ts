@@ -13,5 +13,6 @@ export function upToMove<Event extends GameEvent>(history: readonly Event[], mov
 }
 
 function isDecidedByDisc(event: GameEvent | undefined): boolean {
-  return event?.type === 'GameDrawn' || (event?.type === 'GameWon' && event.data.reason === 'line');
+  const isOutcome = event?.type === 'GameWon' || event?.type === 'GameDrawn';
+  return isOutcome && ['line', 'board-full'].includes(event.data.reason);
 }

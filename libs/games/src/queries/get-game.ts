@@ -1,9 +1,8 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
-import type { Game } from '#contract';
+import { type Game, readId } from '#contract';
 import { type Projected, Projections } from '#event-store';
-import { readId } from '#http';
 import { PlayerDirectory } from '#players';
 import { gameView, playersOf } from '../game-view.js';
 import { found, GameRepository } from '../game.repository.js';
