@@ -17,8 +17,8 @@ export class CreateGames1798156803000 implements MigrationInterface {
 
       CREATE INDEX game_rows_newest ON game_rows (generation, created_at, id);
       CREATE INDEX game_rows_by_status ON game_rows (status, generation, created_at, id);
-      CREATE INDEX game_rows_by_first_player ON game_rows (first_player, generation);
-      CREATE INDEX game_rows_by_second_player ON game_rows (second_player, generation);
+      CREATE INDEX game_rows_by_first_player ON game_rows (first_player, generation, created_at, id);
+      CREATE INDEX game_rows_by_second_player ON game_rows (second_player, generation, created_at, id);
 
       CREATE VIEW games AS
         SELECT id, status, first_player, second_player, created_at, state

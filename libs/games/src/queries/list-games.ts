@@ -1,6 +1,6 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Repository } from 'typeorm';
+import { type FindOptionsWhere, Repository } from 'typeorm';
 import type { Game, GameListRequest, Page } from '#contract';
 import { type Projected, Projections } from '#event-store';
 import { cursorAt, readCursor, toPage } from '#http';
@@ -34,15 +34,26 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
     return { value: { items: games.map((game) => gameView(game, names)), next: page.next }, eventsBehind };
   }
 
-  private async find({ status, player, from, to, cursor, limit }: ListGames['filter']): Promise<GameRow[]> {
-    const query = this.rows.createQueryBuilder('game');
+  /** A player's games are read seat by seat: each has an index in the right order, and an OR could use neither. */
+  private async find(filter: ListGames['filter']): Promise<GameRow[]> {
+    if (!filter.player) return this.newest(filter, {});
+
+    const { id } = await this.players.require(filter.player);
+    const rows = [
+      ...(await this.newest(filter, { firstPlayer: id })),
+      ...(await this.newest(filter, { secondPlayer: id })),
+    ];
+    return rows.sort((a, b) => b.createdAt.getTime() - a.createdAt.getTime() || (a.id < b.id ? 1 : -1));
+  }
+
+  private newest(
+    { status, from, to, cursor, limit }: ListGames['filter'],
+    seat: FindOptionsWhere<GameRow>,
+  ): Promise<GameRow[]> {
+    const query = this.rows.createQueryBuilder('game').where(seat);
     if (status) query.andWhere('game.status = :status', { status });
     if (from) query.andWhere('game.createdAt >= :from', { from });
     if (to) query.andWhere('game.createdAt < :to', { to });
-    if (player) {
-      const { id: playerId } = await this.players.require(player);
-      query.andWhere('(game.firstPlayer = :playerId OR game.secondPlayer = :playerId)', { playerId });
-    }
     if (cursor) {
       const { number, id } = readCursor(cursor);
       query.andWhere('(game.createdAt, game.id) < (:createdAt, :id)', { createdAt: new Date(number), id });
