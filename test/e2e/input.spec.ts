@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { FIRST_WINS, startService } from '../support/service.js';
+import { connect } from 'node:net';
+import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
 
 let service, ola, jan;
 
@@ -56,17 +57,17 @@ describe('input as people type it', () => {
 });
 
 describe('input that does not fit', () => {
-  const required = 'column is required, and must be a whole number.';
-  const notAnObject = 'body must be a JSON object, with names in double quotes: {"column": 4}.';
+  const notWhole = 'column must be a whole number.';
+  const notAnObject = 'body must be a JSON object, like {"field": "value"}.';
 
   it.each([
-    ['{}', 'column', required],
-    ['{"column": 4.5}', 'column', required],
-    ['{"column": true}', 'column', required],
-    ['{"column": ""}', 'column', required],
-    ['{"column": "0x4"}', 'column', required],
-    ['{"column": [4]}', 'column', required],
-    ['{"column": 1e999}', 'column', required],
+    ['{}', 'column', 'column is required: a whole number.'],
+    ['{"column": 4.5}', 'column', notWhole],
+    ['{"column": true}', 'column', notWhole],
+    ['{"column": ""}', 'column', notWhole],
+    ['{"column": "0x4"}', 'column', notWhole],
+    ['{"column": [4]}', 'column', notWhole],
+    ['{"column": 1e999}', 'column', notWhole],
     [
       '{"column": 4, "expectedVersion": -1}',
       'expectedVersion',
@@ -110,7 +111,7 @@ describe('input that does not fit', () => {
 
   it.each([
     ['/v1/games?limit=501', 'limit'],
-    ['/v1/games?limit=1&limit=2', 'limit'],
+    ['/v1/games?to=2030', 'to'],
     ['/v1/games?status=won', 'status'],
     ['/v1/games?from=yesterday', 'from'],
     ['/v1/games?cursor=%00', 'cursor'],
@@ -123,6 +124,39 @@ describe('input that does not fit', () => {
 
   it.each(['games', 'rankings'])('in a forged cursor of the %s is harmless', async (list) => {
     expect((await service.request(`GET /v1/${list}?cursor=${'9'.repeat(14)}_${ola.id}`)).status).toBe(200);
+  });
+
+  it('is told of a parameter given twice', async () => {
+    expect((await service.request('GET /v1/games?limit=1&limit=2')).body.detail).toBe(
+      'limit is given more than once.',
+    );
+  });
+
+  it('is refused where a route takes no body', async () => {
+    const { body } = await service.request('POST /v1/admin/projections/games/rebuild', {
+      as: { token: ADMIN_TOKEN },
+      body: { now: true },
+    });
+
+    expect(body.detail).toBe('"now" is not a field here. There are none.');
+  });
+
+  it.each([
+    [
+      'a letter that curl has not percent-encoded',
+      'GET /v1/games?player=Łukasz HTTP/1.1',
+      400,
+      'invalid-request',
+    ],
+    ['headers over the limit', `GET /v1/games HTTP/1.1\r\nCookie: ${'x'.repeat(17_000)}`, 413, 'too-large'],
+  ])('is a problem even where it is not HTTP: %s', async (_, head, status, code) => {
+    const socket = connect(new URL(service.url).port, '127.0.0.1').setEncoding('utf8');
+    socket.write(`${head}\r\nHost: x\r\n\r\n`);
+
+    const [headers, body] = (await socket.toArray()).join('').split('\r\n\r\n');
+
+    expect(headers).toMatch(new RegExp(`^HTTP/1.1 ${status} [^]*application/problem\\+json[^]*X-Request-Id`));
+    expect(JSON.parse(body)).toMatchObject({ status, code });
   });
 
   it('is refused however deep it nests', async () => {
@@ -213,6 +247,8 @@ describe('text for curl', () => {
   it.each([
     ['application/json, text/plain, */*', '', 'application/json'],
     ['application/json;q=0.5, text/plain', '', 'text/plain'],
+    ['text/plain, */*', '', 'text/plain'],
+    ['text/plain;q=0.1, */*', '', 'application/json'],
     ['text/plain;q=0', '', 'application/json'],
     ['text/plain', '?format=json', 'application/json'],
   ])('with Accept: %s and %j is answered as %s', async (accept, query, type) => {

@@ -1,10 +1,13 @@
 import { describe, expect, it } from '@jest/globals';
-import { readFileSync, statSync } from 'node:fs';
+import { once } from 'node:events';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { FourfoldClient } from '#client';
 import { temporaryDirectory } from '../support/directories.js';
+import { eventually } from '../support/eventually.js';
 import { freePort } from '../support/ports.js';
-import { fourfold, serve } from '../support/processes.js';
+import { fourfold, fromRoot, serve } from '../support/processes.js';
 import { connectTo } from '../support/service.js';
 
 const failure = (sentence) => ({ code: 1, stdout: '', stderr: `${sentence}\n` });
@@ -58,6 +61,55 @@ Try next:
     expect(
       await fourfold(['serve'], { DATABASE_URL: `postgres://ola:secret@${address}/club` }).ended,
     ).toEqual(failure(`Cannot use the database at ${address}/club: connect ECONNREFUSED ${address}.`));
+  });
+
+  it('has one sentence for a password that the URL lacks, and does not wait for the server to hang up', async () => {
+    const authentication = (kind, text) =>
+      Buffer.from(`R\0\0\0${String.fromCharCode(8 + text.length)}\0\0\0${String.fromCharCode(kind)}${text}`);
+    const postgres = createServer((socket) => {
+      const replies = [
+        authentication(10, 'SCRAM-SHA-256\0\0'),
+        authentication(11, 'r=nonce,s=c2FsdA==,i=4096'),
+      ];
+      socket.on('data', () => socket.write(replies.shift() ?? '')).on('error', () => undefined);
+    });
+    await once(postgres.listen(0, '127.0.0.1'), 'listening');
+    const address = `127.0.0.1:${postgres.address().port}`;
+
+    expect(await fourfold(['serve'], { DATABASE_URL: `postgres://ola@${address}/club` }).ended).toEqual(
+      failure(`Cannot use the database at ${address}/club: it asks for a password, and the URL has none.`),
+    );
+    postgres.close();
+  });
+
+  it('finishes a request that is in flight at SIGTERM, and does not wait on its idle connection', async () => {
+    const stopping = await serve({ PORT: '0', FOURFOLD_DATA_DIR: elsewhere });
+    const socket = connect(new URL(stopping.url).port, '127.0.0.1').setEncoding('utf8');
+    socket.write(
+      'POST /v1/players HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 15\r\n\r\n',
+    );
+    await once(socket, 'data');
+
+    stopping.kill('SIGTERM');
+    await eventually(() => expect(fetch(`${stopping.url}/health/live`)).rejects.toThrow());
+    socket.write('{"name": "Ola"}');
+
+    expect((await socket.toArray()).join('')).toMatch(/^HTTP\/1.1 201 [^]*connection: close/i);
+    expect((await stopping.ended).code).toBe(0);
+  });
+
+  it('ends, and acknowledges nothing, when the disk fails under the embedded database', async () => {
+    const BROKEN_DISK = join(elsewhere, 'broken');
+    const NODE_OPTIONS = `--require ${JSON.stringify(fromRoot('test/support/failing-disk.cjs'))}`;
+    const doomed = await serve({ PORT: '0', FOURFOLD_DATA_DIR: elsewhere, BROKEN_DISK, NODE_OPTIONS });
+    writeFileSync(BROKEN_DISK, '');
+
+    await expect(new FourfoldClient({ url: doomed.url }).register('Jan')).rejects.toThrow();
+
+    expect(await doomed.ended).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('The embedded database has failed'),
+    });
   });
 
   it('has one sentence for a bad setting', async () => {

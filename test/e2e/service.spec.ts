@@ -1,8 +1,9 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { createHash } from 'node:crypto';
 import { ERROR_STATUS } from '#contract';
 import { firstBreakInChain } from '../support/chain.js';
 import { appendTo, openStore } from '../support/event-store.js';
-import { FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
+import { ADMIN_TOKEN, FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
 
 let service, ola, jan;
 
@@ -91,6 +92,48 @@ it('keeps names in one table, and tokens and keys in none', async () => {
   });
 });
 
+it('stores keys and fingerprints as documented, so that a retry works across releases', async () => {
+  const { id } = await ola.createGame({ opponent: 'Jan', idempotencyKey: 'create' });
+  await jan.joinGame(id, { idempotencyKey: 'join' });
+  await ola.dropDisc(id, 4, { idempotencyKey: 'move', expectedVersion: 2 });
+  await jan.resign(id, { idempotencyKey: 'resign' });
+  const sha256 = (text) => createHash('sha256').update(text).digest();
+
+  await restart(async ({ database }) => {
+    expect(
+      await database.query('SELECT key_hash, fingerprint FROM events WHERE stream = $1 ORDER BY version', [
+        `game-${id}`,
+      ]),
+    ).toEqual(
+      [
+        [
+          `["${ola.id}","create"]`,
+          `{"color":"red","columns":7,"command":"CreateGame","connect":4,"invited":"${jan.id}","rated":true,"rows":6}`,
+        ],
+        [`["${jan.id}","join"]`, `{"command":"JoinGame","stream":"game-${id}"}`],
+        [
+          `["${ola.id}","move"]`,
+          `{"column":4,"command":"DropDisc","expectedVersion":2,"stream":"game-${id}"}`,
+        ],
+        [`["${jan.id}","resign"]`, `{"command":"Resign","stream":"game-${id}"}`],
+      ].map(([key, request]) => ({ key_hash: sha256(key), fingerprint: sha256(request) })),
+    );
+  });
+});
+
+it('pages the projections like any list', async () => {
+  const first = (await service.request('GET /v1/admin/projections?limit=1', { as: { token: ADMIN_TOKEN } }))
+    .body;
+  const second = (
+    await service.request(`GET /v1/admin/projections?cursor=${first.next}`, { as: { token: ADMIN_TOKEN } })
+  ).body;
+
+  expect([first, second]).toMatchObject([
+    { items: [{ name: 'games' }] },
+    { items: [{ name: 'rankings' }], next: null },
+  ]);
+});
+
 it('owns up when an event that it cannot fold halts the games projection, and play goes on', async () => {
   const broken = await service.play(ola, jan);
   await restart(({ writer }) =>
@@ -104,7 +147,7 @@ it('owns up when an event that it cannot fold halts the games projection, and pl
   ];
 
   expect([game.headers['fourfold-stale'], game.body]).toEqual(['11', withoutEvents(finished)]);
-  expect([ranking.headers['fourfold-stale'], ranking.body.items[0].wins]).toEqual([undefined, 2]);
+  expect([ranking.headers['fourfold-stale'], ranking.body.items[0].wins]).toEqual([undefined, 3]);
   expect(await refusal(ola.dropDisc(broken.id, 1))).toBe('500 internal');
   expect(await service.anyone.readiness()).toMatchObject({
     status: 'degraded',

@@ -1,8 +1,9 @@
-import { Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiBody, ApiParam } from '@nestjs/swagger';
 import type { Head, Page, ProjectionStatus } from '#contract';
 import { LogReader, Projections } from '#event-store';
-import { Endpoint, FormatQuery } from '#http';
-import { HeadDto, ProjectionPageDto } from './admin.dto.js';
+import { Endpoint, FormatQuery, toPage } from '#http';
+import { EmptyBody, HeadDto, ProjectionListQuery, ProjectionPageDto } from './admin.dto.js';
 
 @Controller('v1/admin')
 export class AdminController {
@@ -30,11 +31,16 @@ export class AdminController {
     access: 'admin',
     reply: { description: 'Each projection, and how far it is.', type: ProjectionPageDto },
   })
-  async listProjections(@Query() _: FormatQuery): Promise<Page<ProjectionStatus>> {
-    return { items: await this.projections.statuses(), next: null };
+  async listProjections(
+    @Query() { cursor = '0', limit }: ProjectionListQuery,
+  ): Promise<Page<ProjectionStatus>> {
+    const statuses = await this.projections.statuses();
+    return toPage(statuses.slice(Number(cursor)), limit, (last) => String(statuses.indexOf(last) + 1));
   }
 
   @Post('projections/:name/rebuild')
+  @ApiParam({ name: 'name', description: '`games` or `rankings`.' })
+  @ApiBody({ type: EmptyBody, required: false })
   @Endpoint({
     summary: 'Rebuild a projection from the log',
     access: 'admin',
@@ -42,7 +48,11 @@ export class AdminController {
     reply: { description: 'The rebuild has begun. Readers see the old rows until it has caught up.' },
     problems: ['not-found', 'too-large'],
   })
-  rebuildProjection(@Param('name') name: string, @Query() _: FormatQuery): Promise<void> {
+  rebuildProjection(
+    @Param('name') name: string,
+    @Body() _body: EmptyBody,
+    @Query() _: FormatQuery,
+  ): Promise<void> {
     return this.projections.rebuild(name.trim().toLowerCase());
   }
 }

@@ -1,6 +1,14 @@
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { type Head, PROJECTION_STATES, type ProjectionStatus } from '#contract';
-import { PageOf } from '#http';
+import { CursorField, NUMBER_CURSOR, PageOf, PageQuery } from '#http';
+
+export class ProjectionListQuery extends PageQuery {
+  @CursorField(NUMBER_CURSOR)
+  cursor?: string;
+}
+
+@ApiSchema({ name: 'EmptyRequest' })
+export class EmptyBody {}
 
 @ApiSchema({ name: 'Head' })
 export class HeadDto implements Head {

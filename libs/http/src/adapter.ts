@@ -1,8 +1,10 @@
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { v7 as uuidv7 } from 'uuid';
+import { drainOnClose } from './draining.js';
 import { InvalidRequest } from './input/invalid-request.js';
 import { MAX_BODY_BYTES } from './input/json-body.js';
+import { answerMalformedRequest } from './output/malformed-request.js';
 import type { ProblemFilter } from './output/problem.filter.js';
 import { chooseFormat } from './output/text.js';
 
@@ -22,6 +24,7 @@ export function createAdapter(
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: MAX_PATH_PARAMETER },
     return503OnClosing: false,
     skipMiddie: true,
+    clientErrorHandler: answerMalformedRequest,
     frameworkErrors: (_error: Error, request: FastifyRequest, reply: FastifyReply) =>
       problems.answer(
         InvalidRequest.of('path', 'must be percent-encoded UTF-8 of a sensible length'),
@@ -41,5 +44,6 @@ export function createAdapter(
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes));
   fastify.addHook('preSerialization', chooseFormat);
+  drainOnClose(fastify);
   return adapter;
 }

@@ -13,7 +13,7 @@ import { eventView, gameView, playersOf } from '../game-view.js';
 import type { GameChange } from '../game.repository.js';
 import { gameText } from './game-text.js';
 import { ChangedGameDto } from './reply.dto.js';
-import { CreateGameBody, GameCommandBody, MoveBody } from './request.dto.js';
+import { CreateGameBody, GameCommandBody, GAME_ID, MoveBody } from './request.dto.js';
 
 const ON_A_GAME: ErrorCode[] = ['game-not-found', 'version-conflict', 'game-over'];
 
@@ -47,6 +47,7 @@ export class GameCommandsController {
   }
 
   @Post(':id/join')
+  @GAME_ID
   @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Take the free seat', [...ON_A_GAME, 'own-game', 'not-invited', 'game-full'])
   joinGame(
@@ -59,6 +60,7 @@ export class GameCommandsController {
   }
 
   @Post(':id/moves')
+  @GAME_ID
   @GameCommand('Drop a disc', [
     ...ON_A_GAME,
     'not-a-participant',
@@ -77,6 +79,7 @@ export class GameCommandsController {
   }
 
   @Post(':id/resign')
+  @GAME_ID
   @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Resign', [...ON_A_GAME, 'not-a-participant', 'game-not-started'])
   resign(
@@ -89,6 +92,7 @@ export class GameCommandsController {
   }
 
   @Post(':id/cancel')
+  @GAME_ID
   @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Withdraw or decline a waiting game', [...ON_A_GAME, 'not-a-participant', 'game-started'])
   cancelGame(

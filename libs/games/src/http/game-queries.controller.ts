@@ -10,7 +10,7 @@ import { ListGames } from '../queries/list-games.js';
 import { ReplayGame } from '../queries/replay-game.js';
 import { eventListText, gameListText, gameText } from './game-text.js';
 import { EventPageDto, GameDto, GamePageDto } from './reply.dto.js';
-import { EventListQuery, GameListQuery, ReplayQuery } from './request.dto.js';
+import { EventListQuery, GAME_ID, GameListQuery, ReplayQuery } from './request.dto.js';
 
 @ApiTags('Games')
 @Controller('v1/games')
@@ -33,6 +33,7 @@ export class GameQueriesController {
   }
 
   @Get(':id')
+  @GAME_ID
   @Endpoint({
     summary: 'Read a game',
     access: 'public',
@@ -49,6 +50,7 @@ export class GameQueriesController {
   }
 
   @Get(':id/events')
+  @GAME_ID
   @Endpoint({
     summary: 'List the events of a game',
     access: 'public',
@@ -60,6 +62,7 @@ export class GameQueriesController {
   }
 
   @Get(':id/replay')
+  @GAME_ID
   @Endpoint({
     summary: 'Replay a game to a move, a version or an instant',
     access: 'public',

@@ -1,4 +1,4 @@
-import { ApiSchema } from '@nestjs/swagger';
+import { ApiParam, ApiSchema } from '@nestjs/swagger';
 import {
   type Color,
   type CreateGameRequest,
@@ -23,6 +23,8 @@ import {
   TimeField,
 } from '#http';
 import { CLASSIC, COLORS } from '#rules';
+
+export const GAME_ID = ApiParam({ name: 'id', description: 'The id of the game.' });
 
 @ApiSchema({ name: 'CreateGameRequest' })
 export class CreateGameBody implements CreateGameRequest {

@@ -1,5 +1,13 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { isBoolean, isIn, isInt, IsOptional, isString, ValidateBy } from 'class-validator';
+import {
+  isBoolean,
+  isIn,
+  isInt,
+  IsOptional,
+  isString,
+  ValidateBy,
+  type ValidationArguments,
+} from 'class-validator';
 import { readTime } from './read-time.js';
 
 // Each decorator here says three things of a DTO's field: how to forgive it, what then fits, and how to document it.
@@ -24,8 +32,8 @@ interface FieldKind {
 const FIELDS = 'fourfold:fields';
 
 /** The fields that a DTO class declares or inherits. */
-export function fieldsOf(dto: object): ReadonlyMap<string, Forgive> | undefined {
-  return Reflect.getMetadata(FIELDS, dto) as ReadonlyMap<string, Forgive> | undefined;
+export function fieldsOf(dto: object): ReadonlyMap<string, Forgive> {
+  return (Reflect.getMetadata(FIELDS, dto) as ReadonlyMap<string, Forgive> | undefined) ?? new Map();
 }
 
 export function Field(kind: FieldKind, { required = false, ...options }: FieldOptions): PropertyDecorator {
@@ -33,7 +41,8 @@ export function Field(kind: FieldKind, { required = false, ...options }: FieldOp
     const dto = prototype.constructor;
     Reflect.defineMetadata(FIELDS, new Map(fieldsOf(dto)).set(String(name), kind.forgive), dto);
 
-    const message = `${String(name)} ${required ? 'is required, and must' : 'must'} be ${kind.expected}.`;
+    const message = ({ value }: ValidationArguments): string =>
+      `${String(name)} ${value === undefined ? 'is required:' : 'must be'} ${kind.expected}.`;
     ValidateBy({ name: 'fits', validator: { validate: kind.fits } }, { message })(prototype, name);
     if (!required) IsOptional()(prototype, name);
     ApiProperty({ ...kind.schema, ...options, required })(prototype, name);

@@ -21,18 +21,18 @@ export class InputPipe implements PipeTransform {
 }
 
 /** Copies only declared fields, one level deep, so nothing a client nests or names can reach further. */
-function toDto(Dto: Type<object>, given: [string, unknown][], noun: string): object {
+function toDto(Dto: Type<object>, given: [string, unknown][], noun: 'field' | 'parameter'): object {
   const fields = fieldsOf(Dto);
-  if (!fields) throw new Error(`${Dto.name} declares no fields.`);
-
   const dto = new Dto() as Record<string, unknown>;
   const errors: FieldError[] = [];
   for (const [field, value] of given) {
     const forgive = fields.get(field);
     if (!forgive) errors.push(unknown(field, noun, [...fields.keys()]));
+    else if (noun === 'parameter' && Array.isArray(value))
+      throw InvalidRequest.of(field, 'is given more than once');
     else if (value !== null) dto[field] = forgive(value);
   }
-  for (const { property, constraints } of validateSync(dto)) {
+  for (const { property, constraints } of validateSync(dto, { forbidUnknownValues: false })) {
     errors.push({ field: property, message: Object.values(constraints ?? {}).join(' ') });
   }
 
@@ -43,5 +43,6 @@ function toDto(Dto: Type<object>, given: [string, unknown][], noun: string): obj
 /** The name is the client's own text, and the sentence may be printed on a terminal. */
 function unknown(name: string, noun: string, known: string[]): FieldError {
   const field = name.slice(0, MAX_ECHO).replace(/\p{C}/gu, '\uFFFD');
-  return { field, message: `"${field}" is not a ${noun} here. Use: ${known.join(', ')}.` };
+  const advice = known.length > 0 ? `Use: ${known.join(', ')}.` : 'There are none.';
+  return { field, message: `"${field}" is not a ${noun} here. ${advice}` };
 }

@@ -34,5 +34,5 @@ function parse(text: string): unknown {
 }
 
 function notAnObject(): InvalidRequest {
-  return InvalidRequest.of('body', 'must be a JSON object, with names in double quotes: {"column": 4}');
+  return InvalidRequest.of('body', 'must be a JSON object, like {"field": "value"}');
 }

@@ -26,6 +26,9 @@ it.each([
   '2026-03-31T18:0509',
   '0000-01-01',
   '-5',
+  '2030',
+  '20300101',
+  '1774980309',
   '9'.repeat(16),
 ])('cannot read %j', (text) => {
   expect(readTime(text)).toBeUndefined();

@@ -1,11 +1,15 @@
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?(Z|[ +-]\d\d(?::?\d\d)?)?)?$/;
 
+/** A year, a date without dashes, and epoch seconds. As milliseconds they would all be days in January 1970. */
+const MISLEADING = /^(\d{4}|\d{8}|\d{10})$/;
+
 const EARLIEST = Date.parse('0001-01-01T00:00:00Z');
 const LATEST = Date.parse('9999-12-31T23:59:59.999Z');
 
 /** Reads a date, an ISO 8601 time (UTC unless it has an offset) or epoch milliseconds, as an ISO time in UTC. */
 export function readTime(input: string): string | undefined {
   const text = input.trim().toUpperCase();
+  if (MISLEADING.test(text)) return undefined;
   const time = /^\d+$/.test(text) ? Number(text) : parseIso(text);
   return time >= EARLIEST && time <= LATEST ? new Date(time).toISOString() : undefined;
 }

@@ -4,8 +4,6 @@ import type { Problem } from '#contract';
 import { problem, problemFor } from './problem.js';
 import { PLAIN_TEXT, wantsText } from './text.js';
 
-const RETRY = 'Try again in a moment, with the same Idempotency-Key.';
-
 /** Answers every failure as a problem, and logs it. */
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
@@ -19,7 +17,11 @@ export class ProblemFilter implements ExceptionFilter {
 
   answer(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
     const body = problemFor(error) ?? this.unexpected(error, request);
-    if (body.status < 500 && request.method !== 'GET' && body.code !== 'rate-limited') {
+    if (
+      body.status < 500 &&
+      !['GET', 'HEAD', 'OPTIONS'].includes(request.method) &&
+      body.code !== 'rate-limited'
+    ) {
       const game = (request.params as { id?: string } | null)?.id;
       this.logger.log({
         msg: 'Command refused',
@@ -39,16 +41,17 @@ export class ProblemFilter implements ExceptionFilter {
 
   /** Only the message or the stack is logged: a failed query also carries its parameters, names among them. */
   private unexpected(error: unknown, request: FastifyRequest): Problem {
+    const retry = `Try again in a moment${request.headers['idempotency-key'] ? ', with the same Idempotency-Key' : ''}.`;
     if (this.isUnavailable(error)) {
       this.logger.warn({ msg: `The database is unavailable: ${String(error)}`, ...whereOf(request) });
-      return problem('unavailable', `The database cannot be reached. ${RETRY}`);
+      return problem('unavailable', `The database cannot be reached. ${retry}`);
     }
     this.logger.error({
       msg: String(error),
       stack: (error as Partial<Error> | null)?.stack,
       ...whereOf(request),
     });
-    return problem('internal', `The service failed on request ${request.id}. ${RETRY}`);
+    return problem('internal', `The service failed on request ${request.id}. ${retry}`);
   }
 }
 

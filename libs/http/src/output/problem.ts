@@ -29,7 +29,10 @@ export function problemFor(error: unknown): Problem | undefined {
 
 function fromStatus(status: number): Problem | undefined {
   if (status === 404)
-    return problem('not-found', 'There is no such route. /docs lists them, with their methods.');
+    return problem(
+      'not-found',
+      'No route has this method and path. Commands need POST, and /docs lists every route.',
+    );
   if (status === 413)
     return problem('too-large', `A request body may be at most ${MAX_BODY_BYTES / 1024} KiB.`);
   return status < 500 ? problemFor(InvalidRequest.of('request', 'must be well-formed HTTP')) : undefined;

@@ -19,7 +19,10 @@ export function AsText(toText: ToText): MethodDecorator {
 export function wantsText({ query, headers: { accept = '' } }: FastifyRequest): boolean {
   const format = asWord((query as FormatQuery | null)?.format);
   if (format === 'text' || format === 'json') return format === 'text';
-  return /text\/plain/i.test(accept) && quality(accept, 'text/plain') > quality(accept, 'application/json');
+  if (!/text\/plain/i.test(accept)) return false;
+
+  const text = quality(accept, 'text/plain');
+  return text > quality(accept, 'application/json') && text >= quality(accept, '*/*');
 }
 
 function quality(accept: string, type: string): number {
