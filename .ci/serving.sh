@@ -9,10 +9,8 @@ export FOURFOLD_DATA_DIR=$scratch/data
 # serve COMMAND...: runs it on a free port until stop_serving, and sets $url.
 serve() {
   : >"$scratch/serve.log"
-  set -m
   PORT=0 "$@" >"$scratch/serve.log" 2>&1 </dev/null &
   server=$!
-  set +m
   for _ in $(seq 600); do
     url=$(sed -n 's/^Fourfold is serving at //p' "$scratch/serve.log")
     [ -z "$url" ] || return 0
@@ -23,15 +21,10 @@ serve() {
   return 1
 }
 
-# Signals the whole process group, as Ctrl-C would: npm does not wait for the program that it started.
 stop_serving() {
   [ -n "$server" ] || return 0
-  kill -TERM -- "-$server" 2>/dev/null || true
-  wait "$server" 2>/dev/null || true
-  for _ in $(seq 50); do
-    kill -0 -- "-$server" 2>/dev/null || break
-    sleep 0.2
-  done
+  kill -TERM "$server" 2>/dev/null || true
+  wait "$server" || true
   server=
 }
 
