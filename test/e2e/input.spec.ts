@@ -217,9 +217,7 @@ describe('text for curl', () => {
   });
 
   it('gives the ranking as a table', async () => {
-    expect((await service.request('GET /v1/rankings', asText)).body).toBe(
-      'Nobody has finished a rated game yet.\n',
-    );
+    expect((await service.request('GET /v1/rankings', asText)).body).toBe('Nothing to list.\n');
     await service.play(ola, jan, FIRST_WINS);
 
     expect((await service.request('GET /v1/rankings', asText)).body.split('\n')).toEqual([

@@ -5,3 +5,4 @@ export type * from './player.js';
 export * from './operations.js';
 export * from './problem.js';
 export type * from './ranking.js';
+export * from './ranking-table.js';

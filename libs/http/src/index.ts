@@ -19,7 +19,7 @@ export { FormatQuery } from './output/text.js';
 export {
   cursorAt,
   CursorField,
-  listText,
+  pageText,
   NUMBER_AND_ID_CURSOR,
   NUMBER_CURSOR,
   PageOf,

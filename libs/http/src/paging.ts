@@ -58,7 +58,11 @@ export function PageOf<Item>(item: Type<Item>): Type<Page<Item>> {
   return PageDto;
 }
 
-export function listText<Item>({ items, next }: Page<Item>, line: (item: Item) => string): string {
-  const more = next === null ? [] : [`There is more: add cursor=${next}`];
-  return items.length === 0 ? 'Nothing to list.' : [...items.map(line), ...more].join('\n');
+/** `layOut` is given at least one item. */
+export function pageText<Item>(
+  { items, next }: Page<Item>,
+  layOut: (items: readonly Item[]) => string,
+): string {
+  if (items.length === 0) return 'Nothing to list.';
+  return next === null ? layOut(items) : `${layOut(items)}\nThere is more: add cursor=${next}`;
 }

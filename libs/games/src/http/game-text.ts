@@ -1,5 +1,5 @@
 import type { Game, GameEvent, Page } from '#contract';
-import { listText } from '#http';
+import { pageText } from '#http';
 import { drawBoard } from '#rules';
 
 export function gameText({ id, board, message }: Game): string {
@@ -7,9 +7,12 @@ export function gameText({ id, board, message }: Game): string {
 }
 
 export function gameListText(page: Page<Game>): string {
-  return listText(page, ({ id, status, message }) => `${id}  ${status.padEnd(9)}  ${message}`);
+  const line = ({ id, status, message }: Game): string => `${id}  ${status.padEnd(9)}  ${message}`;
+  return pageText(page, (games) => games.map(line).join('\n'));
 }
 
 export function eventListText(page: Page<GameEvent>): string {
-  return listText(page, ({ version, at, message }) => `${String(version).padStart(3)}  ${at}  ${message}`);
+  const line = ({ version, at, message }: GameEvent): string =>
+    `${String(version).padStart(3)}  ${at}  ${message}`;
+  return pageText(page, (events) => events.map(line).join('\n'));
 }

@@ -1,10 +1,9 @@
 import { Controller, Get, Query, Res } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply } from 'fastify';
-import type { Ranking } from '#contract';
-import { Endpoint, withStaleness } from '#http';
+import { type Ranking, rankingTable } from '#contract';
+import { Endpoint, pageText, withStaleness } from '#http';
 import { GetRanking } from '../queries/get-ranking.js';
-import { rankingText } from './ranking-text.js';
 import { RankingDto, RankingQuery } from './ranking.dto.js';
 
 @Controller('v1/rankings')
@@ -18,7 +17,7 @@ export class RankingsController {
     reply: {
       description: 'Players with a finished, rated game, most points first.',
       type: RankingDto,
-      text: rankingText,
+      text: (ranking: Ranking) => pageText(ranking, rankingTable),
     },
     projected: true,
   })

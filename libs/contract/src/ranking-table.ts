@@ -1,23 +1,17 @@
-import type { Ranking } from '#contract';
-import { listText } from '#http';
+import type { Standing } from './ranking.js';
 
 const FIGURES = ['rank', 'points', 'played', 'wins', 'draws', 'losses'] as const;
 
 /** The name comes last: it is the one column whose width on a screen cannot be told from its length. */
-export function rankingText(ranking: Ranking): string {
-  if (ranking.total === 0) return 'Nobody has finished a rated game yet.';
-
-  const heading = line(
-    FIGURES.map((figure) => figure.charAt(0).toUpperCase() + figure.slice(1)),
-    'Player',
-  );
-  const rows = listText(ranking, (standing) =>
+export function rankingTable(standings: readonly Standing[]): string {
+  const headings = FIGURES.map((figure) => figure.charAt(0).toUpperCase() + figure.slice(1));
+  const rows = standings.map((standing) =>
     line(
       FIGURES.map((figure) => standing[figure]),
       standing.player.name,
     ),
   );
-  return `${heading}\n${rows}`;
+  return [line(headings, 'Player'), ...rows].join('\n');
 }
 
 function line(cells: readonly (string | number)[], name: string | null): string {
