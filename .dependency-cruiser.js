@@ -15,7 +15,7 @@ const LAYERS = {
 
 /** Programs import only what is listed: they reach the features over HTTP. */
 const PROGRAMS = {
-  'apps/cli': ['libs/client', 'libs/rules', 'apps/server'],
+  'apps/cli': ['libs/client', 'libs/contract', 'libs/rules', 'apps/server'],
   'apps/referee': ['libs/client', 'apps/server'],
 };
 

@@ -1,13 +1,33 @@
-import { Command, CommanderError } from 'commander';
-import { Failure } from './failure.js';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { ConnectionError, isProblem } from '#client';
+import { EXIT, Failure } from './failure.js';
+import { play, type PlayOptions } from './play/play.js';
+import { ranking, type RankingOptions } from './ranking.js';
 import { serve } from './serve.js';
+import { print, type Shell } from './shell.js';
 
-const EXIT = { done: 0, refused: 1, wrongUsage: 2 };
+const SETUP_FLAGS = ['columns', 'rows', 'connect', 'unrated', 'online', 'invite'];
 
 /** Runs the `fourfold` command, and resolves with its exit code. */
-export async function run(args: readonly string[]): Promise<number> {
+export async function run(args: readonly string[], shell: Shell): Promise<number> {
+  try {
+    await programFor(shell).parseAsync(args, { from: 'user' });
+    return EXIT.done;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.wrongUsage;
+    if (!(error instanceof Failure || error instanceof ConnectionError || isProblem(error))) throw error;
+    print(shell.stderr, error.message);
+    return error instanceof Failure ? error.exitCode : EXIT.refused;
+  }
+}
+
+function programFor(shell: Shell): Command {
   const program = new Command('fourfold')
     .description('Connect Four as an event-sourced service.')
+    .configureOutput({
+      writeOut: (text) => shell.stdout.write(text),
+      writeErr: (text) => shell.stderr.write(text),
+    })
     .exitOverride();
 
   program
@@ -17,15 +37,43 @@ export async function run(args: readonly string[]): Promise<number> {
       'after',
       '\nSettings are environment variables: PORT, HOST, DATABASE_URL, FOURFOLD_DATA_DIR and others.',
     )
-    .action(serve);
+    .action(() => serve(shell));
 
-  try {
-    await program.parseAsync(args, { from: 'user' });
-    return EXIT.done;
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.wrongUsage;
-    if (!(error instanceof Failure)) throw error;
-    console.error(error.message);
-    return EXIT.refused;
-  }
+  program
+    .command('play')
+    .description('Play in this terminal: two people at one keyboard, or one against a remote player.')
+    .option('--columns <n>', 'width of the board (default: 7)', wholeNumber)
+    .option('--rows <n>', 'height of the board (default: 6)', wholeNumber)
+    .option('--connect <n>', 'how many in a line win (default: 4)', wholeNumber)
+    .option('--unrated', 'keep the result out of the ranking')
+    .option('--online', 'create a game, and wait for a remote player')
+    .option('--invite <name>', 'the same, with the seat reserved for this player')
+    .addOption(new Option('--join <game>', 'join a remote player, or go back to one').conflicts(SETUP_FLAGS))
+    .addOption(
+      new Option('--resume <game>', 'go on with a game at one keyboard').conflicts([...SETUP_FLAGS, 'join']),
+    )
+    .addOption(urlOption())
+    .action((options: PlayOptions) => play(options, shell));
+
+  program
+    .command('ranking')
+    .description('Print the ranking.')
+    .option('--limit <n>', 'how many players to show', wholeNumber, 50)
+    .option('--json', 'print JSON')
+    .addOption(urlOption())
+    .action((options: RankingOptions) => ranking(options, shell));
+
+  return program;
+}
+
+function urlOption(): Option {
+  return new Option(
+    '--url <url>',
+    'the server (default: FOURFOLD_URL, else the one on this machine, started if need be)',
+  );
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\s*[1-9]\d{0,8}\s*$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1.');
+  return Number(text);
 }

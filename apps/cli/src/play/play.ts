@@ -1,0 +1,107 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ConnectionError, type CreateGameRequest, type Game, isProblem } from '#client';
+import { CLASSIC, InvalidBoard, requirePlayable } from '#rules';
+import { EXIT, Failure } from '../failure.js';
+import { readTop, topText } from '../ranking.js';
+import { type Service, withService } from '../service.js';
+import type { Shell } from '../shell.js';
+import { Seating, type Table } from './seating.js';
+import { SignIn } from './sign-in.js';
+import { Left, Terminal } from './terminal.js';
+import { TokenStore } from './token-store.js';
+import { POLL_MS, takeTurns } from './turns.js';
+
+const LEADERS_SHOWN = 10;
+
+export interface PlayOptions {
+  readonly url?: string;
+  readonly columns?: number;
+  readonly rows?: number;
+  readonly connect?: number;
+  readonly unrated?: boolean;
+  readonly online?: boolean;
+  readonly invite?: string;
+  readonly join?: string;
+  readonly resume?: string;
+}
+
+export async function play(options: PlayOptions, shell: Shell): Promise<void> {
+  checkBoard(options);
+
+  await withService(options.url, shell, async (service) => {
+    const tokens = new TokenStore(shell.env, service.url);
+    const terminal = new Terminal(shell);
+    try {
+      const seating = new Seating(service.client, new SignIn(service.client, tokens, terminal), terminal);
+      await playAt(await sitDown(seating, options), service, terminal);
+    } finally {
+      terminal.close();
+    }
+  });
+}
+
+/** Before anybody has typed a name. The server's limit on a side is its own to tell. */
+function checkBoard({ columns = CLASSIC.columns, rows = CLASSIC.rows, connect = 2 }: PlayOptions): void {
+  try {
+    requirePlayable({ columns, rows, connect });
+  } catch (error) {
+    throw error instanceof InvalidBoard ? new Failure(error.message, EXIT.wrongUsage) : error;
+  }
+}
+
+function sitDown(seating: Seating, options: PlayOptions): Promise<Table> {
+  const { columns, rows, connect, unrated, online, invite, join, resume } = options;
+  const settings: CreateGameRequest = { columns, rows, connect, rated: !unrated, opponent: invite };
+
+  if (join !== undefined) return seating.join(join);
+  if (resume !== undefined) return seating.resume(resume);
+  return online || invite !== undefined ? seating.online(settings) : seating.atOneKeyboard(settings);
+}
+
+async function playAt(table: Table, service: Service, terminal: Terminal): Promise<void> {
+  const isRemote = table.players.length === 1;
+  const command = `fourfold play ${isRemote ? '--join' : '--resume'} ${table.game.id}`;
+  if (table.game.status === 'waiting') {
+    terminal.say(
+      `\nYour opponent runs this, with the address at which they reach this server:\n  ${command} --url ${service.url}`,
+    );
+  }
+
+  try {
+    const game = await takeTurns(table, service.client, terminal);
+    if (game.status === 'finished') terminal.say(`\n${await rankingAfter(game, service)}`);
+  } catch (error) {
+    const wayBack = `The game is kept. To go on:\n  ${command}${service.kind === 'named' ? ` --url ${service.url}` : ''}`;
+    if (error instanceof Left) {
+      throw new Failure(
+        `${error.message} ${(await withdraw(table)) ? 'Nobody had joined, so the game is cancelled.' : wayBack}`,
+        error.exitCode,
+      );
+    }
+    throw error instanceof ConnectionError || isProblem(error)
+      ? new Failure(`${error.message} ${wayBack}`)
+      : error;
+  }
+
+  // The opponent has yet to learn the result, from a server that ends with this command.
+  if (isRemote && service.kind === 'temporary') await sleep(5 * POLL_MS);
+}
+
+/** So that nobody joins a player who has gone. If somebody just has, the server refuses, and the game is kept. */
+async function withdraw({ game, players: [creator] }: Table): Promise<boolean> {
+  if (game.status !== 'waiting' || !creator) return false;
+  return creator.client.cancelGame(game.id).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** The leaders, and this game's players if they are on the first page. */
+async function rankingAfter({ players }: Game, { client }: Service): Promise<string> {
+  const { items, total } = await readTop(client);
+  const isSeated = (id: string): boolean => id === players.red?.id || id === players.green?.id;
+  return topText({
+    items: items.filter(({ player }, index) => index < LEADERS_SHOWN || isSeated(player.id)),
+    total,
+  });
+}

@@ -1,0 +1,39 @@
+import type { FourfoldClient, Standing } from '#client';
+import { rankingTable } from '#contract';
+import { withService } from './service.js';
+import { print, type Shell } from './shell.js';
+
+const LARGEST_PAGE = 500;
+
+export interface RankingOptions {
+  readonly url?: string;
+  readonly limit: number;
+  readonly json?: boolean;
+}
+
+export interface Top {
+  readonly items: readonly Standing[];
+  readonly total: number;
+}
+
+export function ranking({ url, limit, json }: RankingOptions, shell: Shell): Promise<void> {
+  return withService(url, shell, async ({ client }) => {
+    const top = await readTop(client, limit);
+    print(shell.stdout, json ? JSON.stringify(top, null, 2) : topText(top));
+  });
+}
+
+export async function readTop(client: FourfoldClient, limit = LARGEST_PAGE): Promise<Top> {
+  const items: Standing[] = [];
+  for (let cursor: string | undefined; ;) {
+    const page = await client.ranking({ cursor, limit: Math.min(limit - items.length, LARGEST_PAGE) });
+    items.push(...page.items);
+    if (page.next === null || items.length >= limit) return { items, total: page.total };
+    cursor = page.next;
+  }
+}
+
+export function topText({ items, total }: Top): string {
+  if (total === 0) return 'Nobody has finished a rated game yet.';
+  return rankingTable(items) + (items.length < total ? `\n${items.length} of ${total} players shown.` : '');
+}

@@ -1,0 +1,19 @@
+import type { Readable, Writable } from 'node:stream';
+
+/** What a command takes from the process that it runs in. */
+export interface Shell {
+  readonly stdin: Readable & { readonly isTTY?: boolean };
+  readonly stdout: Writable & { readonly isTTY?: boolean };
+  readonly stderr: Writable;
+  readonly env: NodeJS.ProcessEnv;
+  on(signal: NodeJS.Signals, listener: () => void): unknown;
+}
+
+/** Text from a server or a keyboard must not be able to steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]/gu, '\uFFFD');
+}
+
+export function print(stream: Writable, text: string): void {
+  stream.write(`${printable(text)}\n`);
+}

@@ -1,0 +1,261 @@
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { atEnd } from '../support/cleanup.js';
+import { command } from '../support/command.js';
+import { temporaryDirectory } from '../support/directories.js';
+import { freePort } from '../support/ports.js';
+import { fourfold } from '../support/processes.js';
+import { FIRST_WINS, startService } from '../support/service.js';
+
+const GAME_ID = /[0-9a-f]{8}-[0-9a-f-]{27}/;
+const lines = (...typed) => `${typed.join('\n')}\n`;
+
+let service, env;
+
+beforeAll(async () => {
+  service = await startService();
+  env = { FOURFOLD_URL: service.url, FOURFOLD_DATA_DIR: temporaryDirectory() };
+});
+
+const play = (...args) => command(['play', ...args], env);
+const elsewhere = (...args) =>
+  command(['play', ...args], { ...env, FOURFOLD_DATA_DIR: temporaryDirectory() });
+
+describe('two people at one keyboard', () => {
+  it('play to a result and the ranking, and are asked again after each mistake', async () => {
+    const typed = lines('Ola', 'ola', 'Jan', 'blue', ' G ', '1', 'tw0', '1', '1', '4', '2');
+
+    expect(await play('--columns', '3', '--rows', '2', '--connect', '2').pipe(typed)).toEqual({
+      code: 0,
+      stderr: '',
+      stdout: `First player's name: Ola
+Second player's name: ola
+Ola is playing already. Give another name.
+Second player's name: Jan
+Ola, red or green? [red] blue
+Type red or green.
+Ola, red or green? [red] G
+
+| . . . |
+| . . . |
+  1 2 3
+Jan (red) joined the game. Ola (green) to move.
+Ola, column (1-3): 1
+
+| . . . |
+| G . . |
+  1 2 3
+Ola (green) dropped a disc in column 1. Jan (red) to move.
+Jan, column (1-3): tw0
+That is not a column. Type a number from 1 to 3, or "resign", or "quit".
+Jan, column (1-3): 1
+
+| R . . |
+| G . . |
+  1 2 3
+Jan (red) dropped a disc in column 1. Ola (green) to move.
+Ola, column (1-3): 1
+Column 1 is full. Open columns: 2, 3.
+Ola, column (1-3): 4
+There is no column 4. Choose one from 1 to 3.
+Ola, column (1-3): 2
+
+| R . . |
+| G G . |
+  1 2 3
+Ola (green) dropped a disc in column 2. Ola (green) wins with 2 in a line.
+
+  Rank  Points  Played    Wins   Draws  Losses  Player
+     1       3       1       1       0       0  Ola
+     2       0       1       0       0       1  Jan
+`,
+    });
+  });
+
+  it('are remembered next time, from a file as Windows saves it', async () => {
+    const { code, stdout } = await play().pipe('\ufeffOLA\r\nJan\r\n\r\n4\r\nResign');
+
+    expect(code).toBe(0);
+    expect(stdout).toContain('Jan (green) resigned. Ola (red) wins.');
+    expect(stdout).toContain('     1       6       2       2       0       0  Ola');
+  });
+
+  it('can keep a game out of the ranking', async () => {
+    const before = await service.anyone.ranking();
+
+    expect((await play('--unrated').pipe(lines('Ola', 'Jan', 'red', 'resign'))).code).toBe(0);
+    expect(await service.anyone.ranking()).toEqual(before);
+  });
+
+  it('are told why a name will not do, and can paste a token, which is not shown', async () => {
+    const { token } = await service.register('Eva');
+
+    const { stdout } = await play().pipe(lines('Eva', '..', 'a\u001b[2J', `ff_${'x'.repeat(43)}`, token));
+
+    expect(stdout.split('\n').filter((line) => !line.startsWith('First'))).toEqual([
+      'The name "Eva" is taken. Choose another. If it is yours, paste its token.',
+      ...Array(2).fill(expect.stringMatching(/^A name .*must be 1 to 40 printable characters/)),
+      'That token is not known on this server.',
+      "Second player's name: ",
+      '',
+    ]);
+    expect([stdout.includes(token), stdout.includes('\u001b')]).toEqual([false, false]);
+    expect((await play().pipe(lines('Eva', 'Jan', 'red', 'resign'))).code).toBe(0);
+  });
+
+  it.each([
+    ['quit', 0, 'Stopped.', (game) => game.pipe('quit\n')],
+    ['Ctrl-C', 130, 'Stopped.', (game) => game.signal('SIGINT')],
+    ['the end of the input', 1, 'The input ended before the game did.', (game) => game.pipe('')],
+  ])('can leave by %s, and go on later', async (_, exitCode, sentence, leave) => {
+    const game = play();
+    game.type('Ola', 'Jan', 'red', '4');
+    await game.prints(/Jan, column/);
+
+    const { code, stderr } = await leave(game);
+
+    const [id] = GAME_ID.exec(stderr);
+    expect([code, stderr]).toEqual([
+      exitCode,
+      `${sentence} The game is kept. To go on:\n  fourfold play --resume ${id} --url ${service.url}\n`,
+    ]);
+    expect((await elsewhere('--resume', id).ended).stderr).toContain('Use --join for it.');
+    expect((await play('--resume', id).pipe(lines('5', 'resign'))).code).toBe(0);
+    expect(await service.anyone.game(id)).toMatchObject({ moves: [4, 5], result: { winner: 'green' } });
+  });
+});
+
+describe('a remote game', () => {
+  async function host(...args) {
+    const terminal = play(...args);
+    terminal.type('Ola', 'red');
+    const [, id] = await terminal.prints(/fourfold play --join (\S+) --url http/);
+    return [terminal, id];
+  }
+
+  it('is played from two terminals, each seeing the other’s moves', async () => {
+    const [first, id] = await host('--online');
+
+    const ends = await Promise.all([
+      first.pipe(lines(1, 1, 1, 1)),
+      elsewhere('--join', id).pipe(lines('Piotr', 2, 2, 2)),
+    ]);
+
+    for (const { code, stdout } of ends) {
+      expect(code).toBe(0);
+      expect(stdout).toMatch(
+        /Piotr \(green\) dropped a disc in column 2[^]*Ola \(red\) wins with 4 in a line[^]*Piotr/,
+      );
+    }
+    expect((await service.anyone.game(id)).moves).toEqual(FIRST_WINS);
+  });
+
+  it('can be left and joined again, and shows a resignation that came while a player thought', async () => {
+    const rival = await service.register('Rival');
+    const [first, id] = await host('--invite', 'rival');
+    expect(await elsewhere('--join', id).pipe(lines('Stranger'))).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('reserved'),
+    });
+    await rival.joinGame(id);
+    await first.prints(/Ola, column/);
+    expect((await first.signal('SIGINT')).stderr).toContain(`fourfold play --join ${id}`);
+
+    const again = play('--join', id);
+    again.type('Ola');
+    await again.prints(/Ola, column/);
+    await rival.resign(id);
+
+    expect(await again.pipe(lines(4))).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Rival (green) resigned.'),
+    });
+  });
+
+  it('is withdrawn by Ctrl-C while nobody has joined', async () => {
+    const [waiting, id] = await host('--online');
+
+    expect(await waiting.signal('SIGINT')).toMatchObject({
+      code: 130,
+      stderr: 'Stopped. Nobody had joined, so the game is cancelled.\n',
+    });
+    expect((await service.anyone.game(id)).status).toBe('cancelled');
+  });
+});
+
+describe('a mistake on the command line is told before any question', () => {
+  it.each([
+    [['--connect', '9'], 2, 'the line to win must be from 2 to 7 discs long'],
+    [['--rows', 'six'], 2, 'It must be a whole number from 1.'],
+    [['--join', 'x', '--rows', '5'], 2, 'cannot be used with'],
+    [['--url', 'ftp://club.example'], 2, 'take an address like http://127.0.0.1:3000.'],
+    [['--join', 'nothing'], 1, 'There is no game with that id.'],
+    [['--invite', 'Nobody'], 1, 'There is no player with that id or name.'],
+  ])('%j', async (args, code, sentence) => {
+    expect(await play(...args).ended).toEqual({
+      code,
+      stdout: '',
+      stderr: expect.stringContaining(sentence),
+    });
+  });
+
+  it('a server that is not there', async () => {
+    const address = `127.0.0.1:${await freePort()}`;
+
+    expect(await play('--url', address).ended).toEqual({
+      code: 1,
+      stdout: '',
+      stderr: `No answer from Fourfold at http://${address}: connect ECONNREFUSED ${address}.\n`,
+    });
+  });
+});
+
+describe('fourfold ranking', () => {
+  it('prints the table, and says if there is more', async () => {
+    const { total } = await service.anyone.ranking();
+
+    expect(
+      (await command(['ranking', '--limit', '1', '--url', `${service.url}/v1/`], {}).ended).stdout,
+    ).toMatch(new RegExp(`^  Rank .* Player\n     1 .* \\w+\n1 of ${total} players shown.\n$`));
+  });
+
+  it('prints JSON, from the server that runs on this machine', async () => {
+    const { items, total } = await service.anyone.ranking();
+
+    const { stdout, stderr } = await command(['ranking', '--json'], { PORT: new URL(service.url).port })
+      .ended;
+
+    expect([JSON.parse(stdout), stderr]).toEqual([{ items, total }, '']);
+  });
+});
+
+describe('with no server running', () => {
+  const FOURFOLD_DATA_DIR = temporaryDirectory();
+
+  it('a game starts the embedded one, whatever DATABASE_URL says, and stops it at the end', async () => {
+    const PORT = String(await freePort());
+    const game = fourfold(['play'], { PORT, FOURFOLD_DATA_DIR, DATABASE_URL: 'of another program' });
+
+    game.stdin.end(lines('Ola', 'Jan', 'red', ...FIRST_WINS));
+
+    expect(await game.ended).toEqual({
+      code: 0,
+      stdout: expect.stringContaining('Ola (red) wins with 4 in a line.'),
+      stderr: `No server at http://127.0.0.1:${PORT}, so starting the embedded one for now.\n`,
+    });
+  });
+
+  it('the ranking does too, on another port if some other program has the usual one', async () => {
+    const other = createServer((_, response) =>
+      response.setHeader('content-type', 'application/json').end('{}'),
+    );
+    await once(other.listen(0, '127.0.0.1'), 'listening');
+    atEnd(() => other.close());
+
+    const { stdout } = await command(['ranking'], { PORT: String(other.address().port), FOURFOLD_DATA_DIR })
+      .ended;
+
+    expect(stdout).toContain('     1       3       1       1       0       0  Ola');
+  });
+});
