@@ -87,10 +87,10 @@ export class CommandRunner<State, Event extends NewEvent> {
     const now = new Date(Math.max(Date.now(), Date.parse(fold.at)));
     const at = now.toISOString();
     const events = decided.map((event, index) => ({
-      ...event,
       stream,
       version: fold.version + index + 1,
       at,
+      ...event,
     }));
     // Before the append, so that an event which cannot be folded is never stored.
     const next = this.folds.extend(fold, events);

@@ -1,4 +1,4 @@
-import { digestOf } from '../log/digest.js';
+import { canonicalJson, sha256 } from '../log/canonical-json.js';
 import type { HashedKey } from '../log/events.js';
 
 export interface CommandContext {
@@ -20,5 +20,8 @@ export class IdempotencyKeyReused extends Error {
 
 export function hashKey({ actor, idempotencyKey, request }: CommandContext): HashedKey | undefined {
   if (idempotencyKey === undefined) return undefined;
-  return { keyHash: digestOf([actor, idempotencyKey]), fingerprint: digestOf(request) };
+  return {
+    keyHash: sha256(canonicalJson([actor, idempotencyKey])),
+    fingerprint: sha256(canonicalJson(request)),
+  };
 }

@@ -1,4 +1,4 @@
-import { digestOf } from './digest.js';
+import { canonicalJson, sha256 } from './canonical-json.js';
 import type { EventSchemas } from './event-schemas.js';
 import type { Append } from './events.js';
 
@@ -16,7 +16,7 @@ export function encodeAppend(append: Append, schemas: EventSchemas): string {
   const events = streams.flatMap(({ stream, follows, events }, streamIndex) =>
     events.map(({ type, data }, index) => {
       const key = streamIndex === 0 && index === events.length - 1 ? append.key : undefined;
-      const stored = {
+      return canonicalJson({
         stream,
         version: follows + index + 1,
         type,
@@ -27,8 +27,7 @@ export function encodeAppend(append: Append, schemas: EventSchemas): string {
         requestId,
         keyHash: key?.keyHash ?? null,
         fingerprint: key?.fingerprint ?? null,
-      };
-      return { ...stored, digest: digestOf(stored) };
+      });
     }),
   );
   const follows = streams.map(({ stream, follows: version, followsAt }) => ({
@@ -37,7 +36,12 @@ export function encodeAppend(append: Append, schemas: EventSchemas): string {
     at: followsAt,
   }));
 
-  return JSON.stringify({ follows, at, keyHash: append.key?.keyHash, events }, requireStorable);
+  const keyHash = append.key?.keyHash;
+  const claims = streams.map(({ stream }) => stream).concat(keyHash ?? []);
+  const checks = JSON.stringify({ claims, follows, at, keyHash, digests: events.map(sha256) });
+
+  // The events go as the very text that was hashed.
+  return `${checks.slice(0, -1)},"events":[${events.join()}]}`;
 }
 
 function requireWellFormed({ streams, requestId, key }: Append): void {
@@ -50,15 +54,4 @@ function requireWellFormed({ streams, requestId, key }: Append): void {
   if (key && requestId === null)
     throw new Error('A key needs a request id, by which a retry finds its events.');
   if (requestId !== null && !UUID.test(requestId)) throw new Error('A request id must be a lowercase UUID.');
-}
-
-/** Lone surrogates have failed already, in the digest. */
-function requireStorable(name: string, value: unknown): unknown {
-  if (typeof value === 'number' && !Number.isSafeInteger(value)) {
-    throw new Error(`An event's numbers must be integers, and ${name} is ${value}.`);
-  }
-  if (name.includes('\0') || (typeof value === 'string' && value.includes('\0'))) {
-    throw new Error('An event cannot hold the NUL character.');
-  }
-  return value;
 }

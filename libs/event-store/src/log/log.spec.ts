@@ -103,30 +103,33 @@ describe('a batch', () => {
     query.mockRestore();
   });
 
-  it('is checked append by append, each seeing those before it', async () => {
+  it('gives a stream or a key to the first append that fits, and refuses the rest one by one', async () => {
     const [stream, key, before] = [newStream(), newKey(), await head()];
+    const keyed = () => appendTo(newStream(), 0, [added(1)], { key, requestId: randomUUID() });
 
-    const positions = await Promise.all([
-      writer.append(appendTo(newStream(), 0)),
-      writer.append(appendTo(stream, 0)),
-      writer.append(appendTo(stream, 0)),
-      writer.append(appendTo(stream, 1, [added(1)], { key, requestId: randomUUID() })),
-      writer.append(appendTo(newStream(), 0, [added(1)], { key, requestId: randomUUID() })),
-      writer.append(appendTo(stream, 2)),
-    ]);
+    const positions = await Promise.all(
+      [
+        appendTo(newStream(), 0),
+        appendTo(stream, 1),
+        appendTo(stream, 0),
+        appendTo(stream, 0),
+        keyed(),
+        keyed(),
+        appendTo(newStream(), 0),
+      ].map((append) => writer.append(append)),
+    );
 
-    expect(positions).toEqual([before + 1, before + 2, null, before + 3, null, before + 4]);
+    expect(positions).toEqual([before + 1, null, before + 2, null, before + 3, null, before + 4]);
   });
 
   const event = (data) => appendTo(newStream(), 0, [{ type: 'Noted', data }]);
   const twice = appendTo(newStream(), 0);
 
   it.each([
-    ['a NUL', event({ text: 'a\0b' }), 'cannot hold the NUL character'],
-    ['a NUL in a key', event({ 'a\0b': 1 }), 'cannot hold the NUL character'],
-    ['a lone surrogate', event({ text: '\ud800' }), 'surrogate'],
-    ['a fraction', event({ nested: [{ amount: 0.5 }] }), 'must be integers, and amount is 0.5'],
-    ['a number beyond 2^53', event({ amount: 1e21 }), 'must be integers'],
+    ['a NUL', event({ text: 'a\0b' }), 'cannot store this string'],
+    ['a NUL in a key', event({ 'a\0b': 1 }), 'cannot store this string'],
+    ['a lone surrogate', event({ text: '\ud800' }), 'cannot store this string'],
+    ['a fraction', event({ nested: [{ amount: 0.5 }] }), 'cannot store this number'],
     ['no events', appendTo(newStream(), 0, []), 'an event for each'],
     ['no streams', { ...twice, streams: [] }, 'at least one stream'],
     ['one stream twice', { ...twice, streams: [...twice.streams, ...twice.streams] }, 'only once'],
@@ -237,7 +240,7 @@ describe('append only, and tamper-evident', () => {
   );
 
   it('chains every event, so that other code can check it from the table alone', async () => {
-    const data = { zebra: 'Łódź 🎲 "\\', a: [{ yy: null, x: -1 }], big: Number.MAX_SAFE_INTEGER };
+    const data = { zebra: 'Łódź 🎲 "\\', a: [{ yy: null, x: -1 }], big: [Number.MAX_SAFE_INTEGER, 1e21] };
     const origin = { actor: 'ola', requestId: randomUUID(), key: newKey() };
     await writer.append(appendTo(newStream(), 0, [{ type: 'Noted', data }], origin));
     const rows = await allRows();

@@ -27,39 +27,20 @@ const APPEND_ONLY = `
   CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON events
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_to_change_events()`;
 
-// An append fits if its key is unused, and each of its streams ends in the event named, which is no later.
-const APPEND_FITS = `
-  CREATE FUNCTION append_fits(append jsonb) RETURNS boolean LANGUAGE plpgsql AS $$
-  DECLARE
-    follows jsonb;
-    last_version integer;
-    last_at timestamptz;
-  BEGIN
-    FOR i IN 0 .. jsonb_array_length(append -> 'follows') - 1 LOOP
-      follows := append -> 'follows' -> i;
-      SELECT version, at INTO last_version, last_at
-        FROM events WHERE stream = follows ->> 'stream' COLLATE "C" ORDER BY version DESC LIMIT 1;
-
-      IF coalesce(last_version, 0) <> (follows ->> 'version')::integer
-         OR last_at <> (follows ->> 'at')::timestamptz
-         OR last_at > (append ->> 'at')::timestamptz THEN
-        RETURN false;
-      END IF;
-    END LOOP;
-
-    RETURN NOT EXISTS (SELECT FROM events WHERE key_hash = decode(append ->> 'keyHash', 'hex'));
-  END $$`;
-
-// Returns, for each append of the batch, the position of its last event, or NULL if it did not fit.
+// Returns, for each append of the batch, the position of its last event, or NULL if it did not fit. It fits if its key
+// is unused, each of its streams ends in the event named, which is no later, and no append before it in the batch has
+// taken that key or those streams. The loop only computes: starting a query for each append costs more than running it.
 // Sequential scans are off because a plan made while the log is tiny would be kept while it grows.
 const APPEND_EVENTS = `
   CREATE FUNCTION append_events(batch jsonb) RETURNS SETOF bigint LANGUAGE plpgsql
-  SET enable_seqscan = off AS $$
+  SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET jit = off AS $$
   DECLARE
     head bigint;
     chain bytea;
-    append jsonb;
-    event jsonb;
+    append record;
+    taken text[] COLLATE "C" := '{}';
+    accepted jsonb[] := '{}';
+    hashes bytea[] := '{}';
   BEGIN
     IF current_setting('synchronous_commit') = 'off' THEN
       PERFORM set_config('synchronous_commit', 'on', true);
@@ -71,26 +52,39 @@ const APPEND_EVENTS = `
     head := coalesce(head, 0);
     chain := coalesce(chain, decode(repeat('00', 32), 'hex'));
 
-    FOR append IN SELECT jsonb_array_elements(batch) LOOP
-      IF NOT append_fits(append) THEN
+    FOR append IN
+      SELECT asked.claims, asked.digests, asked.events,
+             (SELECT true FROM events WHERE key_hash = decode(asked."keyHash", 'hex')) IS NULL
+             AND NOT EXISTS (
+               SELECT FROM jsonb_to_recordset(asked.follows) AS named (stream text, version integer, at timestamptz)
+                 LEFT JOIN LATERAL (SELECT version, at FROM events WHERE stream = named.stream
+                                     ORDER BY version DESC LIMIT 1) AS last ON true
+                WHERE coalesce(last.version, 0) <> named.version OR last.at <> named.at OR last.at > asked.at
+             ) AS fits
+        FROM jsonb_to_recordset(batch)
+          AS asked (claims text[], follows jsonb, at timestamptz, "keyHash" text, digests text[], events jsonb)
+    LOOP
+      IF NOT append.fits OR append.claims && taken THEN
         RETURN NEXT NULL;
         CONTINUE;
       END IF;
 
-      FOR i IN 0 .. jsonb_array_length(append -> 'events') - 1 LOOP
-        event := append -> 'events' -> i;
-        head := head + 1;
-        chain := sha256(chain || decode(event ->> 'digest', 'hex'));
-
-        INSERT INTO events (position, hash, stream, version, type, schema_version, data,
-                            at, actor, request_id, key_hash, fingerprint)
-        VALUES (head, chain, event ->> 'stream', (event ->> 'version')::integer, event ->> 'type',
-                (event ->> 'schemaVersion')::smallint, event -> 'data',
-                (event ->> 'at')::timestamptz, event ->> 'actor', (event ->> 'requestId')::uuid,
-                decode(event ->> 'keyHash', 'hex'), decode(event ->> 'fingerprint', 'hex'));
+      taken := taken || append.claims;
+      FOR i IN 1 .. cardinality(append.digests) LOOP
+        chain := sha256(chain || decode(append.digests[i], 'hex'));
+        hashes := hashes || chain;
+        accepted := accepted || (append.events -> (i - 1));
       END LOOP;
-      RETURN NEXT head;
+      RETURN NEXT head + cardinality(hashes);
     END LOOP;
+
+    INSERT INTO events (position, hash, stream, version, type, schema_version, data,
+                        at, actor, request_id, key_hash, fingerprint)
+    SELECT head + n, hash, event ->> 'stream', (event -> 'version')::integer, event ->> 'type',
+           (event -> 'schemaVersion')::smallint, event -> 'data',
+           (event ->> 'at')::timestamptz, event ->> 'actor', (event ->> 'requestId')::uuid,
+           decode(event ->> 'keyHash', 'hex'), decode(event ->> 'fingerprint', 'hex')
+      FROM unnest(accepted, hashes) WITH ORDINALITY AS chained (event, hash, n);
   END $$`;
 
 // For a statement that also writes a row, which a refused append must take back with it.
@@ -107,8 +101,7 @@ const APPEND_OR_FAIL = `
 
 export class CreateEventLog1798156800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    for (const sql of [EVENTS, APPEND_ONLY, APPEND_FITS, APPEND_EVENTS, APPEND_OR_FAIL])
-      await runner.query(sql);
+    for (const sql of [EVENTS, APPEND_ONLY, APPEND_EVENTS, APPEND_OR_FAIL]) await runner.query(sql);
   }
 
   down(): Promise<void> {
