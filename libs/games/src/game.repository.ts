@@ -52,7 +52,7 @@ export class GameRepository {
   ): Promise<GameChange> {
     const { playerId: actor, requestId, idempotencyKey, expectedVersion } = target;
     const stream = streamOf(target.gameId);
-    const context = { actor, requestId, idempotencyKey, request: { ...request, stream, expectedVersion } };
+    const context = { actor, requestId, idempotencyKey, request: { stream, expectedVersion, ...request } };
     return found(await this.runner.execute(stream, context, decide));
   }
 

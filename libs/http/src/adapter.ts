@@ -1,12 +1,12 @@
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { v7 as uuidv7 } from 'uuid';
 import { drainOnClose } from './draining.js';
 import { InvalidRequest } from './input/invalid-request.js';
 import { MAX_BODY_BYTES } from './input/json-body.js';
 import { answerMalformedRequest } from './output/malformed-request.js';
 import type { ProblemFilter } from './output/problem.filter.js';
 import { chooseFormat } from './output/text.js';
+import { newRequestId } from './request-id.js';
 
 /** Room for the longest name, percent-encoded. */
 const MAX_PATH_PARAMETER = 1000;
@@ -19,7 +19,7 @@ export function createAdapter(
   const adapter = new FastifyAdapter({
     bodyLimit: MAX_BODY_BYTES,
     // Never the client's own: the id goes into events, which hold no free text.
-    genReqId: () => uuidv7(),
+    genReqId: newRequestId,
     trustProxy: trustProxy && ((_address: string, hop: number) => hop === 0),
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: MAX_PATH_PARAMETER },
     return503OnClosing: false,

@@ -34,7 +34,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
     const setup = { color, columns, rows, connect, rated, invited };
 
     return this.games.create(caller, { command: 'CreateGame', ...setup }, (gameId) =>
-      createGame({ ...setup, gameId, playerId: caller.playerId }, this.maxBoardSide),
+      createGame({ gameId, playerId: caller.playerId, ...setup }, this.maxBoardSide),
     );
   }
 }

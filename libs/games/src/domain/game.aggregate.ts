@@ -29,7 +29,7 @@ export function evolve(game: Game | undefined, event: RecordedGameEvent): Game {
 
     case 'GameCancelled': {
       const { reason } = event.data;
-      return { ...mustBe('waiting', game, event), version, status: 'cancelled', reason, finishedAt: at };
+      return { reason, finishedAt: at, ...mustBe('waiting', game, event), version, status: 'cancelled' };
     }
     default:
       throw cannotFold(event satisfies never, 'unknown event type');
@@ -49,7 +49,7 @@ function created({ data }: GameCreated, version: number, createdAt: string): Wai
 
 function finished(game: Game | undefined, event: RecordedGameEvent, result: Result): FinishedGame {
   const { version, at: finishedAt } = event;
-  return { ...mustBe('playing', game, event), version, status: 'finished', result, finishedAt };
+  return { result, finishedAt, ...mustBe('playing', game, event), version, status: 'finished' };
 }
 
 function mustBe<Status extends Game['status']>(

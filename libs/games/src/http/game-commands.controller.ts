@@ -56,7 +56,7 @@ export class GameCommandsController {
     @Body() { expectedVersion }: GameCommandBody,
     @Query() _: FormatQuery,
   ): Promise<ChangedGame> {
-    return this.send(new JoinGame({ ...caller, gameId, expectedVersion }));
+    return this.send(new JoinGame({ gameId, expectedVersion, ...caller }));
   }
 
   @Post(':id/moves')
@@ -75,7 +75,7 @@ export class GameCommandsController {
     @Body() { column, expectedVersion }: MoveBody,
     @Query() _: FormatQuery,
   ): Promise<ChangedGame> {
-    return this.send(new DropDisc({ ...caller, gameId, expectedVersion }, column));
+    return this.send(new DropDisc({ gameId, expectedVersion, ...caller }, column));
   }
 
   @Post(':id/resign')
@@ -88,7 +88,7 @@ export class GameCommandsController {
     @Body() { expectedVersion }: GameCommandBody,
     @Query() _: FormatQuery,
   ): Promise<ChangedGame> {
-    return this.send(new Resign({ ...caller, gameId, expectedVersion }));
+    return this.send(new Resign({ gameId, expectedVersion, ...caller }));
   }
 
   @Post(':id/cancel')
@@ -101,12 +101,14 @@ export class GameCommandsController {
     @Body() { expectedVersion }: GameCommandBody,
     @Query() _: FormatQuery,
   ): Promise<ChangedGame> {
-    return this.send(new CancelGame({ ...caller, gameId, expectedVersion }));
+    return this.send(new CancelGame({ gameId, expectedVersion, ...caller }));
   }
 
   private async send(command: Command<GameChange>): Promise<ChangedGame> {
     const { state: game, events } = await this.commands.execute(command);
     const names = await this.players.namesOf(playersOf(game));
-    return { ...gameView(game, names), events: events.map((event) => eventView(event, game, names)) };
+    return Object.assign(gameView(game, names), {
+      events: events.map((event) => eventView(event, game, names)),
+    });
   }
 }
