@@ -1,0 +1,28 @@
+export function percentile(values, share) {
+  return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+}
+
+const median = (values) => percentile(values, 0.5);
+const whole = (number) => Math.round(number).toLocaleString('en');
+
+/** `rounds` has, for each contender's name, a `{ rate, p50, p99 }` for each round. */
+export function report(clients, rounds) {
+  const figures = (name, figure) => rounds[name].map((round) => round[figure]);
+  const rate = (name) => median(figures(name, 'rate'));
+
+  const rows = Object.keys(rounds).map((name) => [
+    name,
+    whole(rate(name)),
+    `${whole(Math.min(...figures(name, 'rate')))} to ${whole(Math.max(...figures(name, 'rate')))}`,
+    median(figures(name, 'p50')).toFixed(2),
+    median(figures(name, 'p99')).toFixed(2),
+  ]);
+  const table = [[`${clients} at once`, 'moves/s', 'range', 'p50 ms', 'p99 ms'], ...rows].map(
+    ([name, ...cells]) =>
+      [name.padEnd(12), ...cells.map((cell, index) => cell.padStart(index === 1 ? 19 : 9))].join(''),
+  );
+
+  const versusEmmett = (rate('Fourfold') / rate('Emmett')).toFixed(2);
+  const ofFloor = Math.round((100 * rate('Fourfold')) / rate('In memory'));
+  return `\n${table.join('\n')}\nFourfold: ${versusEmmett} times Emmett, and ${ofFloor}% of the in-memory floor.`;
+}
