@@ -1,6 +1,7 @@
-import { Body, Controller, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Param, Post, Query, Res } from '@nestjs/common';
 import { type Command, CommandBus } from '@nestjs/cqrs';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 import type { ChangedGame, ErrorCode } from '#contract';
 import { Caller, Endpoint, FormatQuery } from '#http';
 import { PlayerDirectory } from '#players';
@@ -42,8 +43,9 @@ export class GameCommandsController {
     @Caller() caller: Caller,
     @Body() { opponent, ...settings }: CreateGameBody,
     @Query() _: FormatQuery,
-  ): Promise<ChangedGame> {
-    return this.send(new CreateGame(caller, settings, opponent));
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.answer(reply, new CreateGame(caller, settings, opponent));
   }
 
   @Post(':id/join')
@@ -55,8 +57,9 @@ export class GameCommandsController {
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
     @Query() _: FormatQuery,
-  ): Promise<ChangedGame> {
-    return this.send(new JoinGame({ gameId, expectedVersion, ...caller }));
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.answer(reply, new JoinGame({ gameId, expectedVersion, ...caller }));
   }
 
   @Post(':id/moves')
@@ -74,8 +77,9 @@ export class GameCommandsController {
     @Param('id') gameId: string,
     @Body() { column, expectedVersion }: MoveBody,
     @Query() _: FormatQuery,
-  ): Promise<ChangedGame> {
-    return this.send(new DropDisc({ gameId, expectedVersion, ...caller }, column));
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.answer(reply, new DropDisc({ gameId, expectedVersion, ...caller }, column));
   }
 
   @Post(':id/resign')
@@ -87,8 +91,9 @@ export class GameCommandsController {
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
     @Query() _: FormatQuery,
-  ): Promise<ChangedGame> {
-    return this.send(new Resign({ gameId, expectedVersion, ...caller }));
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.answer(reply, new Resign({ gameId, expectedVersion, ...caller }));
   }
 
   @Post(':id/cancel')
@@ -100,15 +105,18 @@ export class GameCommandsController {
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
     @Query() _: FormatQuery,
-  ): Promise<ChangedGame> {
-    return this.send(new CancelGame({ gameId, expectedVersion, ...caller }));
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.answer(reply, new CancelGame({ gameId, expectedVersion, ...caller }));
   }
 
-  private async send(command: Command<GameChange>): Promise<ChangedGame> {
+  /** A reply that Nest sends keeps its whole request alive in a WeakMap, at a tenth of the time of a move. */
+  private async answer(reply: FastifyReply, command: Command<GameChange>): Promise<void> {
     const { state: game, events } = await this.commands.execute(command);
     const names = await this.players.namesOf(playersOf(game));
-    return Object.assign(gameView(game, names), {
+    const changed: ChangedGame = Object.assign(gameView(game, names), {
       events: events.map((event) => eventView(event, game, names)),
     });
+    void reply.send(changed);
   }
 }
