@@ -1,32 +1,32 @@
 import { type Cell, type Grid, markAt } from './grid.js';
 
 const DIRECTIONS = [
-  [0, 1],
-  [1, 0],
-  [1, 1],
-  [1, -1],
-] as const;
+  { right: 0, up: 1 },
+  { right: 1, up: 0 },
+  { right: 1, up: 1 },
+  { right: 1, up: -1 },
+];
 
 /** Every cell that is in a line of `connect` or more with this one, left to right and bottom to top. */
 export function lineThrough(grid: Grid, cell: Cell, connect: number): Cell[] | null {
   const others: Cell[] = [];
-  for (const [right, up] of DIRECTIONS) {
-    const neighbours = [...runFrom(grid, cell, right, up), ...runFrom(grid, cell, -right, -up)];
-    if (neighbours.length + 1 >= connect) others.push(...neighbours);
+  for (const { right, up } of DIRECTIONS) {
+    const ahead = runFrom(grid, cell, right, up);
+    const behind = runFrom(grid, cell, -right, -up);
+    if (behind + 1 + ahead < connect) continue;
+
+    for (let step = -behind; step <= ahead; step++) {
+      if (step !== 0) others.push({ column: cell.column + step * right, row: cell.row + step * up });
+    }
   }
   if (others.length === 0) return null;
   return [cell, ...others].sort((a, b) => a.column - b.column || a.row - b.row);
 }
 
-function runFrom(grid: Grid, start: Cell, right: number, up: number): Cell[] {
-  const mark = markAt(grid, start.column, start.row);
-  const run: Cell[] = [];
-  let column = start.column + right;
-  let row = start.row + up;
-  while (markAt(grid, column, row) === mark) {
-    run.push({ column, row });
-    column += right;
-    row += up;
-  }
-  return run;
+/** How many cells in a row, after this one, have its mark. */
+function runFrom(grid: Grid, { column, row }: Cell, right: number, up: number): number {
+  const mark = markAt(grid, column, row);
+  let steps = 1;
+  while (markAt(grid, column + steps * right, row + steps * up) === mark) steps++;
+  return steps - 1;
 }
