@@ -1,5 +1,8 @@
 import { hash } from 'node:crypto';
 
+/** Ids, codes and times: nearly all text in the log, and none of it needs an escape. */
+const PLAIN = /^[\w.:-]*$/;
+
 /** NUL and lone surrogates, which Postgres rejects in `jsonb`. */
 const UNSTORABLE = /[\0\p{Cs}]/u;
 
@@ -8,9 +11,10 @@ const UNSTORABLE = /[\0\p{Cs}]/u;
  * reject or give back differently, since that would fail a whole batch, or break the hash chain.
  */
 export function canonicalJson(value: unknown): string {
-  if (value === null || typeof value === 'boolean') return String(value);
-  if (typeof value === 'number' && Number.isInteger(value)) return String(value);
+  if (typeof value === 'string' && PLAIN.test(value)) return `"${value}"`;
   if (typeof value === 'string' && !UNSTORABLE.test(value)) return JSON.stringify(value);
+  if (typeof value === 'number' && Number.isInteger(value)) return String(value);
+  if (value === null || typeof value === 'boolean') return String(value);
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join()}]`;
   if (Object.prototype.toString.call(value) !== '[object Object]') {
     throw new Error(
@@ -18,12 +22,12 @@ export function canonicalJson(value: unknown): string {
     );
   }
 
-  const fields = value as Record<string, unknown>;
-  const names = Object.keys(fields).filter((name) => fields[name] !== undefined);
-  return `{${names
-    .sort()
-    .map((name) => `${canonicalJson(name)}:${canonicalJson(fields[name])}`)
-    .join()}}`;
+  let members = '';
+  for (const name of Object.keys(value as object).sort()) {
+    const member = (value as Record<string, unknown>)[name];
+    if (member !== undefined) members += `${members && ','}${canonicalJson(name)}:${canonicalJson(member)}`;
+  }
+  return `{${members}}`;
 }
 
 /** In lowercase hex. */

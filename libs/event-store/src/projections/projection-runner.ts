@@ -17,7 +17,7 @@ const TIMING = {
   /** How soon to look at the log again with nothing to do. */
   idleMs: 1000,
   /** How long this node's own events may gather into a batch worth a transaction, if no reader waits. */
-  gatherMs: 40,
+  gatherMs: 60,
   /** How soon to look again while a reader waits for another node's batch. */
   contendedMs: 5,
 };

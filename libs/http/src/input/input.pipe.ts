@@ -16,7 +16,9 @@ export class InputPipe implements PipeTransform {
     if (type !== 'query') return input;
 
     const given = Object.entries(input as object).filter(([, value]) => String(value).trim() !== '');
-    return toDto(metatype as Type<object>, given, 'parameter');
+    // No parameter is required, so there is nothing to check in an empty query, which is what most requests have.
+    const Dto = metatype as Type<object>;
+    return given.length === 0 ? new Dto() : toDto(Dto, given, 'parameter');
   }
 }
 
