@@ -1,0 +1,44 @@
+name: fourfold
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: fourfold
+      POSTGRES_DB: fourfold
+      # It publishes no port, so only the service can reach it.
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-fourfold}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP: while it creates the database, the image runs a server on the socket alone.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=fourfold]
+      interval: 5s
+      timeout: 5s
+      start_period: 30s
+
+  # Its health check is in the Dockerfile.
+  fourfold:
+    build: .
+    restart: unless-stopped
+    depends_on:
+      postgres:
+        condition: service_healthy
+    environment:
+      DATABASE_URL: postgres://fourfold@postgres/fourfold
+      # Apart from the URL, where special characters would need escaping.
+      PGPASSWORD: ${POSTGRES_PASSWORD:-fourfold}
+      FOURFOLD_ADMIN_TOKEN: ${FOURFOLD_ADMIN_TOKEN:-}
+      FOURFOLD_MAX_BOARD_SIDE: ${FOURFOLD_MAX_BOARD_SIDE:-}
+      FOURFOLD_POOL_SIZE: ${FOURFOLD_POOL_SIZE:-}
+      FOURFOLD_RATE_LIMIT: ${FOURFOLD_RATE_LIMIT:-}
+      FOURFOLD_TRUST_PROXY: ${FOURFOLD_TRUST_PROXY:-}
+      LOG_LEVEL: ${LOG_LEVEL:-}
+    ports:
+      - ${HOST:-127.0.0.1}:${PORT:-3000}:3000
+    # Requests in flight get 10 seconds.
+    stop_grace_period: 15s
+
+volumes:
+  postgres:
