@@ -124,6 +124,14 @@ Ola (green) dropped a disc in column 2. Ola (green) wins with 2 in a line.
     expect((await play('--resume', id).pipe(lines('5', 'resign'))).code).toBe(0);
     expect(await service.anyone.game(id)).toMatchObject({ moves: [4, 5], result: { winner: 'green' } });
   });
+
+  it('are told to go on with npm, if that is how they began', async () => {
+    const game = command(['play'], { ...env, npm_lifecycle_event: 'play' });
+
+    expect((await game.pipe(lines('Ola', 'Jan', 'red', 'quit'))).stderr).toContain(
+      'npm run play -- --resume',
+    );
+  });
 });
 
 describe('a remote game', () => {
@@ -242,7 +250,7 @@ describe('with no server running', () => {
     expect(await game.ended).toEqual({
       code: 0,
       stdout: expect.stringContaining('Ola (red) wins with 4 in a line.'),
-      stderr: `No server at http://127.0.0.1:${PORT}, so starting the embedded one for now.\n`,
+      stderr: 'No server is running here, so starting the embedded one for now.\n',
     });
   });
 

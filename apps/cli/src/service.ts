@@ -27,7 +27,7 @@ export async function withService(
   const found = await probe(local);
   if (found === 'fourfold') return work(serviceAt(local, 'local'));
 
-  print(shell.stderr, `No server at ${local}, so starting the embedded one for now.`);
+  print(shell.stderr, 'No server is running here, so starting the embedded one for now.');
   // On the usual port if that is free, so that a second terminal finds it too.
   const port = found === 'nothing' ? {} : { PORT: '0' };
   const server = await startServerWith({ ...shell.env, ...port, DATABASE_URL: '', LOG_LEVEL: 'error' });

@@ -33,7 +33,7 @@ export async function play(options: PlayOptions, shell: Shell): Promise<void> {
     const terminal = new Terminal(shell);
     try {
       const seating = new Seating(service.client, new SignIn(service.client, tokens, terminal), terminal);
-      await playAt(await sitDown(seating, options), service, terminal);
+      await playAt(await sitDown(seating, options), service, terminal, howToPlay(shell));
     } finally {
       terminal.close();
     }
@@ -58,9 +58,14 @@ function sitDown(seating: Seating, options: PlayOptions): Promise<Table> {
   return online || invite !== undefined ? seating.online(settings) : seating.atOneKeyboard(settings);
 }
 
-async function playAt(table: Table, service: Service, terminal: Terminal): Promise<void> {
+/** In a clone there is no `fourfold` on the PATH. */
+function howToPlay({ env }: Shell): string {
+  return env.npm_lifecycle_event === 'play' ? 'npm run play --' : 'fourfold play';
+}
+
+async function playAt(table: Table, service: Service, terminal: Terminal, program: string): Promise<void> {
   const isRemote = table.players.length === 1;
-  const command = `fourfold play ${isRemote ? '--join' : '--resume'} ${table.game.id}`;
+  const command = `${program} ${isRemote ? '--join' : '--resume'} ${table.game.id}`;
   if (table.game.status === 'waiting') {
     terminal.say(
       `\nYour opponent runs this, with the address at which they reach this server:\n  ${command} --url ${service.url}`,
