@@ -45,6 +45,16 @@ describe('a command', () => {
     });
   });
 
+  it('may change nothing, but only on the stream as the log has it', async () => {
+    const stream = await counter(5);
+    const topUp = () => here.execute(stream, context({}), (total) => (total < 5 ? [added(5 - total)] : []));
+
+    expect(await topUp()).toEqual({ state: 5, events: [] });
+    await add(there, stream, -2);
+
+    expect(await topUp()).toMatchObject({ state: 5, events: [added(2)] });
+  });
+
   it('finds nothing in a stream that does not exist', async () => {
     expect(await add(here, newStream(), 1)).toBeUndefined();
   });

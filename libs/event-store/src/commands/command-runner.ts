@@ -15,7 +15,7 @@ interface Command<State, Event> {
   readonly stream: string;
   readonly context: CommandContext;
   readonly key: HashedKey | undefined;
-  /** Pure, since it may run more than once. It refuses by throwing. */
+  /** Pure, since it may run more than once. It refuses by throwing, and returns no events if there is nothing to do. */
   readonly decide: (state: State | undefined) => Event[];
 }
 
@@ -61,18 +61,19 @@ export class CommandRunner<State, Event extends NewEvent> {
   private async run(command: Command<State, Event>, fold: Fold<State>): Promise<Change<State, Event>> {
     for (;;) {
       const decision = tryToDecide(command, fold);
-      const change = 'events' in decision ? await this.append(command, fold, decision.events) : undefined;
+      const events = 'events' in decision ? decision.events : [];
+      const change = events.length > 0 ? await this.append(command, fold, events) : undefined;
       if (change) return change;
 
       const earlier = command.key && (await this.repeat(command.key));
       if (earlier) return earlier;
 
-      // A refusal stands only if it was decided on the stream as the log has it.
+      // A decision to write nothing stands only if it was made on the stream as the log has it.
       const latest = await this.folds.catchUp(command.stream, fold);
       if (latest.version === fold.version && latest.at === fold.at) {
-        throw 'refusal' in decision
-          ? decision.refusal
-          : new Error(`The log refuses to extend ${command.stream}.`);
+        if ('refusal' in decision) throw decision.refusal;
+        if (events.length > 0) throw new Error(`The log refuses to extend ${command.stream}.`);
+        return { state: fold.state as State, events: [] };
       }
       fold = latest;
     }
