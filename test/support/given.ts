@@ -6,6 +6,7 @@ import { dropDisc } from '../../libs/games/src/domain/drop-disc.js';
 import { replay } from '../../libs/games/src/domain/game.aggregate.js';
 import { joinGame } from '../../libs/games/src/domain/join-game.js';
 import { resign as resignGame } from '../../libs/games/src/domain/resign.js';
+import { unvoidGame, voidGame } from '../../libs/games/src/domain/void-game.js';
 import { board, cells } from './boards.js';
 
 // The vocabulary of the game's specs. Ola creates the game and plays red; Jan plays green.
@@ -57,6 +58,8 @@ export function playing(drawing = '. . . . . . .', options = {}) {
 
 export const finished = () => [...playing(), gameWon('red', [], { reason: 'resignation' })];
 
+export const voided = () => [...finished(), gameVoided('cheating')];
+
 // Commands
 
 export const create = (setup) => () =>
@@ -84,6 +87,10 @@ export const resign = (playerId, expectedVersion) => (game) =>
 export const cancel = (playerId, expectedVersion) => (game) =>
   cancelGame(game, { playerId, expectedVersion });
 
+export const voidFor = (reason, expectedVersion) => (game) => voidGame(game, { expectedVersion }, reason);
+
+export const unvoid = (expectedVersion) => (game) => unvoidGame(game, { expectedVersion });
+
 // Events
 
 export function gameCreated(settings = {}) {
@@ -96,6 +103,10 @@ export const playerJoined = (playerId, color) => ({ type: 'PlayerJoined', data: 
 export const discDropped = (color, column, row) => ({ type: 'DiscDropped', data: { color, column, row } });
 
 export const gameCancelled = (reason) => ({ type: 'GameCancelled', data: { reason } });
+
+export const gameVoided = (reason) => ({ type: 'GameVoided', data: { reason } });
+
+export const gameUnvoided = () => ({ type: 'GameUnvoided', data: {} });
 
 const SUMMARY = { players: PLAYERS, first: 'red', ...CLASSIC, rated: true, moveCount: 0, opening: null };
 

@@ -14,6 +14,7 @@ import type {
   Readiness,
   Registration,
   ReplayRequest,
+  VoidReason,
 } from '#contract';
 import { type ClientOptions, send } from './transport.js';
 
@@ -43,7 +44,7 @@ export class FourfoldClient {
   }
 
   player(idOrName: string): Promise<Player> {
-    return this.get(`/v1/players/${encodeURIComponent(idOrName)}`);
+    return this.get(`/v1/players/${segment(idOrName)}`);
   }
 
   createGame(options: CreateGameRequest & KeyOption = {}): Promise<ChangedGame> {
@@ -90,7 +91,7 @@ export class FourfoldClient {
     return this.get('/health/ready');
   }
 
-  /** Needs the admin token, as do `projections` and `rebuild`. */
+  /** Needs the admin token, as do all the methods below. */
   head(): Promise<Head> {
     return this.get('/v1/admin/head');
   }
@@ -102,8 +103,16 @@ export class FourfoldClient {
   rebuild(projection: string): Promise<void> {
     return send(this.options, {
       method: 'POST',
-      path: `/v1/admin/projections/${encodeURIComponent(projection)}/rebuild`,
+      path: `/v1/admin/projections/${segment(projection)}/rebuild`,
     });
+  }
+
+  voidGame(gameId: string, reason: VoidReason, options: CommandOptions = {}): Promise<ChangedGame> {
+    return this.command(`/v1/admin/games/${segment(gameId)}/void`, { ...options, reason });
+  }
+
+  unvoidGame(gameId: string, options: CommandOptions = {}): Promise<ChangedGame> {
+    return this.command(`/v1/admin/games/${segment(gameId)}/unvoid`, options);
   }
 
   private get<Reply>(path: string, query?: object): Promise<Reply> {
@@ -112,15 +121,19 @@ export class FourfoldClient {
 
   private command(
     path: string,
-    { idempotencyKey, ...body }: KeyOption & { column?: number },
+    { idempotencyKey, ...body }: KeyOption & { column?: number; reason?: VoidReason },
   ): Promise<ChangedGame> {
     return send(this.options, { method: 'POST', path, body, idempotencyKey: idempotencyKey || newKey() });
   }
 }
 
-/** An empty id would turn a game's path into that of the list. */
 function gamePath(gameId: string): string {
-  return `/v1/games/${/^\.*$/.test(gameId) ? '-' : encodeURIComponent(gameId)}`;
+  return `/v1/games/${segment(gameId)}`;
+}
+
+/** Nothing, or only dots, would turn a path into that of another route. The space makes it a name that nothing has. */
+function segment(text: string): string {
+  return encodeURIComponent(/^\.*$/.test(text) ? `${text} ` : text);
 }
 
 /** Not `randomUUID`, which browsers offer only to pages served over HTTPS. */

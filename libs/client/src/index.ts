@@ -22,6 +22,7 @@ export type {
   Registration,
   ReplayRequest,
   Standing,
+  VoidReason,
 } from '#contract';
 export { type CommandOptions, FourfoldClient, type KeyOption } from './client.js';
 export { ConnectionError, isProblem, ProblemError } from './errors.js';

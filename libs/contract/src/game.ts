@@ -5,6 +5,10 @@ export const GAME_STATUSES = ['waiting', 'playing', 'finished', 'cancelled'] as 
 
 export const RESULT_REASONS = ['line', 'board-full', 'resignation'] as const;
 
+export const VOID_REASONS = ['cheating', 'collusion', 'mistake', 'other'] as const;
+
+export type VoidReason = (typeof VOID_REASONS)[number];
+
 export type GameStatus = (typeof GAME_STATUSES)[number];
 
 export type Color = 'red' | 'green';
@@ -75,6 +79,10 @@ export interface GameCommandRequest {
 
 export interface MoveRequest extends GameCommandRequest {
   column: number;
+}
+
+export interface VoidRequest extends GameCommandRequest {
+  reason: VoidReason;
 }
 
 export interface GameListRequest extends PageRequest {

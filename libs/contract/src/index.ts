@@ -1,3 +1,4 @@
+export * from './actors.js';
 export * from './game.js';
 export * from './ids.js';
 export type * from './page.js';

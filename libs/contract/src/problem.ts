@@ -14,6 +14,7 @@ export const ERROR_STATUS = {
   'game-started': 409,
   'game-not-started': 409,
   'game-over': 409,
+  'game-not-finished': 409,
   'not-your-turn': 409,
   'column-full': 409,
   'version-conflict': 409,

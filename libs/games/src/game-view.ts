@@ -2,6 +2,7 @@ import type * as Wire from '#contract';
 import type { PlayerId, RecordedGameEvent } from './domain/events.js';
 import { colorToMove, type Game } from './domain/game.js';
 import { describeEvent, describeGame, type Names } from './domain/sentences.js';
+import type { GameChange } from './game.repository.js';
 
 /** Whose names the views of a game need. */
 export function playersOf({ players, invited }: Game): (PlayerId | null)[] {
@@ -21,7 +22,7 @@ export function gameView(game: Game, names: Names): Wire.Game {
     rows,
     connect,
     rated: game.rated,
-    voided: false,
+    voided: game.status === 'finished' && game.voided,
     first: game.first,
     turn: game.status === 'playing' ? colorToMove(game) : null,
     players: { red: player(game.players.red), green: player(game.players.green) },
@@ -38,6 +39,12 @@ export function gameView(game: Game, names: Names): Wire.Game {
     createdAt: game.createdAt,
     finishedAt: 'finishedAt' in game ? game.finishedAt : null,
   };
+}
+
+export function changeView({ state: game, events }: GameChange, names: Names): Wire.ChangedGame {
+  return Object.assign(gameView(game, names), {
+    events: events.map((event) => eventView(event, game, names)),
+  });
 }
 
 export function eventView(event: RecordedGameEvent, game: Game, names: Names): Wire.GameEvent {

@@ -2,20 +2,22 @@ import { Injectable } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
 import { readId } from '#contract';
 import { type Change, CommandRunner, LogReader, LogWriter, type Recorded } from '#event-store';
-import type { Caller } from '#http';
+import type { Caller, Origin } from '#http';
 import type { GameEvent } from './domain/events.js';
 import { evolve } from './domain/game.aggregate.js';
 import type { Game } from './domain/game.js';
-import type { Actor } from './domain/preconditions.js';
+import type { Expectation } from './domain/preconditions.js';
 import { GameNotFound } from './domain/refusals.js';
 
 export const GAME_CATEGORY = 'game';
 
 export type GameChange = Change<Game, GameEvent>;
 
-export interface GameTarget extends Caller, Actor {
+export interface GameTarget extends Origin, Expectation {
   readonly gameId: string;
 }
+
+export type PlayerTarget = GameTarget & Caller;
 
 /**
  * A command's name and arguments. Their fingerprint is stored for ever, so an argument that is added later must be
@@ -38,7 +40,7 @@ export class GameRepository {
   }
 
   create(caller: Caller, request: Request, decide: (gameId: string) => GameEvent[]): Promise<GameChange> {
-    const { playerId: actor, requestId, idempotencyKey } = caller;
+    const { actor, requestId, idempotencyKey } = caller;
     const gameId = uuidv7();
     return this.runner.start(streamOf(gameId), { actor, requestId, idempotencyKey, request }, () =>
       decide(gameId),
@@ -50,7 +52,7 @@ export class GameRepository {
     request: Request,
     decide: (game: Game) => GameEvent[],
   ): Promise<GameChange> {
-    const { playerId: actor, requestId, idempotencyKey, expectedVersion } = target;
+    const { actor, requestId, idempotencyKey, expectedVersion } = target;
     const stream = streamOf(target.gameId);
     const context = { actor, requestId, idempotencyKey, request: { stream, expectedVersion, ...request } };
     return found(await this.runner.execute(stream, context, decide));

@@ -7,7 +7,10 @@ import { CreateGameHandler, MAX_BOARD_SIDE } from './commands/create-game.js';
 import { DropDiscHandler } from './commands/drop-disc.js';
 import { JoinGameHandler } from './commands/join-game.js';
 import { ResignHandler } from './commands/resign.js';
+import { UnvoidGameHandler } from './commands/unvoid-game.js';
+import { VoidGameHandler } from './commands/void-game.js';
 import { GameRepository } from './game.repository.js';
+import { GameAdminController } from './http/game-admin.controller.js';
 import { GameCommandsController } from './http/game-commands.controller.js';
 import { GameQueriesController } from './http/game-queries.controller.js';
 import { CreateGames1798156803000 } from './migrations/1798156803000-create-games.js';
@@ -20,12 +23,20 @@ import { ReplayGameHandler } from './queries/replay-game.js';
 
 export const GAMES_SCHEMA: Schema = { entities: [GameRow], migrations: [CreateGames1798156803000] };
 
-const commands = [CreateGameHandler, JoinGameHandler, DropDiscHandler, ResignHandler, CancelGameHandler];
+const commands = [
+  CreateGameHandler,
+  JoinGameHandler,
+  DropDiscHandler,
+  ResignHandler,
+  CancelGameHandler,
+  VoidGameHandler,
+  UnvoidGameHandler,
+];
 const queries = [GetGameHandler, ListGamesHandler, ListGameEventsHandler, ReplayGameHandler];
 
 @Module({
   imports: [EventStoreModule, TypeOrmModule.forFeature([GameRow])],
-  controllers: [GameCommandsController, GameQueriesController],
+  controllers: [GameCommandsController, GameQueriesController, GameAdminController],
   providers: [GameRepository, GamesProjection, ...commands, ...queries],
 })
 export class GamesModule {

@@ -1,5 +1,6 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { ADMIN } from '#contract';
 import { InvalidRequest } from './input/invalid-request.js';
 
 declare module 'fastify' {
@@ -11,24 +12,43 @@ declare module 'fastify' {
 
 export const MAX_KEY_LENGTH = 255;
 
-export interface Caller {
-  readonly playerId: string;
+/** Who asks for a command, and by which request. */
+export interface Origin {
+  readonly actor: string;
   readonly requestId: string;
   readonly idempotencyKey?: string;
 }
 
+export interface Caller extends Origin {
+  readonly playerId: string;
+}
+
 /** The authenticated player, on a route with `@Access('player')`. */
 export const Caller = createParamDecorator((_: unknown, context: ExecutionContext): Caller => {
-  const { playerId, id: requestId, headers } = context.switchToHttp().getRequest<FastifyRequest>();
+  const request = requestOf(context);
+  const { playerId, id: requestId } = request;
   if (playerId === null) throw new Error('@Caller() needs a route for players.');
+  return { playerId, actor: playerId, requestId, idempotencyKey: keyOf(request) };
+});
 
+/** On a route with `@Access('admin')`. */
+export const AdminOrigin = createParamDecorator((_: unknown, context: ExecutionContext): Origin => {
+  const request = requestOf(context);
+  return { actor: ADMIN, requestId: request.id, idempotencyKey: keyOf(request) };
+});
+
+export const RequestId = createParamDecorator(
+  (_: unknown, context: ExecutionContext): string => requestOf(context).id,
+);
+
+function requestOf(context: ExecutionContext): FastifyRequest {
+  return context.switchToHttp().getRequest();
+}
+
+function keyOf({ headers }: FastifyRequest): string | undefined {
   const key = String(headers['idempotency-key'] ?? '');
   if (key.length > MAX_KEY_LENGTH) {
     throw InvalidRequest.of('Idempotency-Key', `must be at most ${MAX_KEY_LENGTH} characters long`);
   }
-  return { playerId, requestId, idempotencyKey: key || undefined };
-});
-
-export const RequestId = createParamDecorator(
-  (_: unknown, context: ExecutionContext): string => context.switchToHttp().getRequest<FastifyRequest>().id,
-);
+  return key || undefined;
+}

@@ -1,6 +1,6 @@
 export { ACCESS, Access, type AccessLevel } from './access.js';
 export { createAdapter } from './adapter.js';
-export { Caller, RequestId } from './caller.js';
+export { AdminOrigin, Caller, type Origin, RequestId } from './caller.js';
 export { Endpoint } from './endpoint.js';
 export {
   BooleanField,

@@ -1,7 +1,8 @@
-import type { GameDrawn, GameWon } from '#games';
-import { COLORS } from '#rules';
+import { type Color, COLORS } from '#rules';
 
-export type Outcome = GameWon | GameDrawn;
+export interface Result extends Record<Color, string> {
+  readonly winner: Color | null;
+}
 
 export interface Score {
   playerId: string;
@@ -13,19 +14,21 @@ export interface Score {
 
 const POINTS = { wins: 3, draws: 1, losses: 0 };
 
-/** What these games add to each player's standing. */
-export function tally(outcomes: readonly Outcome[]): Score[] {
+/** What it does to each player's standing that some results begin to count, and others cease to. */
+export function tally(added: readonly Result[], removed: readonly Result[] = []): Score[] {
   const scores = new Map<string, Score>();
 
-  for (const { type, data } of outcomes.filter((outcome) => outcome.data.rated)) {
+  function count(result: Result, times: number): void {
     for (const color of COLORS) {
-      const playerId = data.players[color];
-      const column = type === 'GameDrawn' ? 'draws' : data.winner === color ? 'wins' : 'losses';
+      const playerId = result[color];
+      const column = result.winner === null ? 'draws' : result.winner === color ? 'wins' : 'losses';
       const score = scores.get(playerId) ?? { playerId, points: 0, wins: 0, draws: 0, losses: 0 };
-      score[column] += 1;
-      score.points += POINTS[column];
+      score[column] += times;
+      score.points += times * POINTS[column];
       scores.set(playerId, score);
     }
   }
+  for (const result of added) count(result, 1);
+  for (const result of removed) count(result, -1);
   return [...scores.values()];
 }

@@ -1,9 +1,9 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { cancelGame } from '../domain/cancel-game.js';
-import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
+import { type GameChange, GameRepository, type PlayerTarget } from '../game.repository.js';
 
 export class CancelGame extends Command<GameChange> {
-  constructor(readonly target: GameTarget) {
+  constructor(readonly target: PlayerTarget) {
     super();
   }
 }

@@ -1,10 +1,10 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { dropDisc } from '../domain/drop-disc.js';
-import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
+import { type GameChange, GameRepository, type PlayerTarget } from '../game.repository.js';
 
 export class DropDisc extends Command<GameChange> {
   constructor(
-    readonly target: GameTarget,
+    readonly target: PlayerTarget,
     readonly column: number,
   ) {
     super();

@@ -1,9 +1,9 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { joinGame } from '../domain/join-game.js';
-import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
+import { type GameChange, GameRepository, type PlayerTarget } from '../game.repository.js';
 
 export class JoinGame extends Command<GameChange> {
-  constructor(readonly target: GameTarget) {
+  constructor(readonly target: PlayerTarget) {
     super();
   }
 }

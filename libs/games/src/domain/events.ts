@@ -1,3 +1,4 @@
+import type { VoidReason } from '#contract';
 import type { Cell, Color, Shape } from '#rules';
 
 export type PlayerId = string;
@@ -34,6 +35,11 @@ export type GameDrawn = Event<'GameDrawn', Summary & { reason: 'board-full' }>;
 
 export type GameCancelled = Event<'GameCancelled', { reason: 'withdrawn' | 'declined' }>;
 
-export type GameEvent = GameCreated | PlayerJoined | DiscDropped | GameWon | GameDrawn | GameCancelled;
+export type GameVoided = Event<'GameVoided', { reason: VoidReason }>;
+
+export type GameUnvoided = Event<'GameUnvoided', Record<string, never>>;
+
+export type GameEvent =
+  GameCreated | PlayerJoined | DiscDropped | GameWon | GameDrawn | GameCancelled | GameVoided | GameUnvoided;
 
 export type RecordedGameEvent = GameEvent & { readonly version: number; readonly at: string };

@@ -61,6 +61,7 @@ describe('a game folded from its events', () => {
       ...started,
       version: 3,
       status: 'finished',
+      voided: false,
       result,
       finishedAt: AT,
     });

@@ -31,6 +31,10 @@ export function evolve(game: Game | undefined, event: RecordedGameEvent): Game {
       const { reason } = event.data;
       return { reason, finishedAt: at, ...mustBe('waiting', game, event), version, status: 'cancelled' };
     }
+    case 'GameVoided':
+    case 'GameUnvoided':
+      return { ...mustBe('finished', game, event), version, voided: event.type === 'GameVoided' };
+
     default:
       throw cannotFold(event satisfies never, 'unknown event type');
   }
@@ -49,7 +53,14 @@ function created({ data }: GameCreated, version: number, createdAt: string): Wai
 
 function finished(game: Game | undefined, event: RecordedGameEvent, result: Result): FinishedGame {
   const { version, at: finishedAt } = event;
-  return { result, finishedAt, ...mustBe('playing', game, event), version, status: 'finished' };
+  return {
+    result,
+    voided: false,
+    finishedAt,
+    ...mustBe('playing', game, event),
+    version,
+    status: 'finished',
+  };
 }
 
 function mustBe<Status extends Game['status']>(

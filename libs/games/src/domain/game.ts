@@ -29,6 +29,7 @@ export interface PlayingGame extends Table<PlayerId> {
 export interface FinishedGame extends Table<PlayerId> {
   readonly status: 'finished';
   readonly result: Result;
+  readonly voided: boolean;
   readonly finishedAt: string;
 }
 

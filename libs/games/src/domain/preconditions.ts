@@ -1,12 +1,15 @@
 import { type Color, COLORS } from '#rules';
 import type { PlayerId } from './events.js';
-import type { Game, PlayingGame, WaitingGame } from './game.js';
-import { GameNotStarted, GameOver, NotAParticipant, VersionConflict } from './refusals.js';
+import type { FinishedGame, Game, PlayingGame, WaitingGame } from './game.js';
+import { GameNotFinished, GameNotStarted, GameOver, NotAParticipant, VersionConflict } from './refusals.js';
 
-/** Who acts on a game, and the version that they believe it is at. */
-export interface Actor {
-  readonly playerId: PlayerId;
+/** The version that a caller believes the game is at. */
+export interface Expectation {
   readonly expectedVersion?: number;
+}
+
+export interface Actor extends Expectation {
+  readonly playerId: PlayerId;
 }
 
 export function requireSeat(game: Game, { playerId }: Actor): Color {
@@ -15,7 +18,7 @@ export function requireSeat(game: Game, { playerId }: Actor): Color {
   return color;
 }
 
-export function requireVersion(game: Game, { expectedVersion = game.version }: Actor): void {
+export function requireVersion(game: Game, { expectedVersion = game.version }: Expectation): void {
   if (expectedVersion !== game.version) throw new VersionConflict(expectedVersion, game.version);
 }
 
@@ -26,4 +29,8 @@ export function requireUnfinished(game: Game): asserts game is WaitingGame | Pla
 export function requirePlaying(game: Game): asserts game is PlayingGame {
   requireUnfinished(game);
   if (game.status === 'waiting') throw new GameNotStarted();
+}
+
+export function requireFinished(game: Game): asserts game is FinishedGame {
+  if (game.status !== 'finished') throw new GameNotFinished();
 }

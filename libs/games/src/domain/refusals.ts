@@ -79,6 +79,14 @@ export class GameOver extends Error {
   }
 }
 
+export class GameNotFinished extends Error {
+  readonly code = 'game-not-finished';
+
+  constructor() {
+    super('This game has no result. Only a won or drawn game has one.');
+  }
+}
+
 export class NotYourTurn extends Error {
   readonly code = 'not-your-turn';
 

@@ -6,9 +6,11 @@ import {
   gameCancelled,
   gameCreated,
   gameDrawn,
+  gameUnvoided,
   gameWon,
   playerJoined,
   playing,
+  voided,
   waiting,
 } from '../../../../test/support/given.js';
 import { describeEvent, describeGame } from './sentences.js';
@@ -35,6 +37,8 @@ describe('an event', () => {
     ],
     [[...playing(), gameDrawn()], 'The board is full. The game is a draw.'],
     [cancelled(), 'Ola (red) cancelled the game.'],
+    [voided(), 'An admin voided the result (reason: cheating).'],
+    [[...voided(), gameUnvoided()], 'An admin restored the result.'],
     [[...invitation, gameCancelled('declined')], 'Jan declined the invitation.'],
   ])('is told in a sentence (%#)', (history, sentence) => {
     expect(describeEvent(history.at(-1), fold(history), names)).toBe(sentence);
@@ -59,6 +63,7 @@ describe('a game', () => {
     ],
     [[...oneMove, gameWon('red', [], { reason: 'resignation' })], 'Jan (green) resigned. Ola (red) wins.'],
     [cancelled(), 'Ola (red) cancelled the game.'],
+    [voided(), 'Jan (green) resigned. Ola (red) wins. An admin has voided this result.'],
   ])('says what happened last and what comes next (%#)', (history, sentence) => {
     expect(describeGame(fold(history), names)).toBe(sentence);
   });

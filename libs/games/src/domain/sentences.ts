@@ -24,6 +24,10 @@ export function describeEvent(event: GameEvent, game: Game, names: Names): strin
       return ended({ ...event.data, winner: null, line: [] }, game, names);
     case 'GameCancelled':
       return cancelled(event.data.reason, game, names);
+    case 'GameVoided':
+      return `An admin voided the result (reason: ${event.data.reason}).`;
+    case 'GameUnvoided':
+      return 'An admin restored the result.';
   }
 }
 
@@ -37,7 +41,8 @@ export function describeGame(game: Game, names: Names): string {
     case 'playing':
       return `${lastMove(game, names)} ${seat(colorToMove(game), game, names)} to move.`;
     case 'finished': {
-      const ending = ended(game.result, game, names);
+      const ending =
+        ended(game.result, game, names) + (game.voided ? ' An admin has voided this result.' : '');
       return game.result.reason === 'resignation' ? ending : `${lastMove(game, names)} ${ending}`;
     }
     case 'cancelled':

@@ -2,7 +2,7 @@ import { Body, Controller, Param, Post, Query, Res } from '@nestjs/common';
 import { type Command, CommandBus } from '@nestjs/cqrs';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import type { ChangedGame, ErrorCode } from '#contract';
+import type { ErrorCode } from '#contract';
 import { Caller, Endpoint, FormatQuery } from '#http';
 import { PlayerDirectory } from '#players';
 import { CancelGame } from '../commands/cancel-game.js';
@@ -10,7 +10,7 @@ import { CreateGame } from '../commands/create-game.js';
 import { DropDisc } from '../commands/drop-disc.js';
 import { JoinGame } from '../commands/join-game.js';
 import { Resign } from '../commands/resign.js';
-import { eventView, gameView, playersOf } from '../game-view.js';
+import { changeView, playersOf } from '../game-view.js';
 import type { GameChange } from '../game.repository.js';
 import { gameText } from './game-text.js';
 import { ChangedGameDto } from './reply.dto.js';
@@ -112,11 +112,7 @@ export class GameCommandsController {
 
   /** A reply that Nest sends keeps its whole request alive in a WeakMap, at a tenth of the time of a move. */
   private async answer(reply: FastifyReply, command: Command<GameChange>): Promise<void> {
-    const { state: game, events } = await this.commands.execute(command);
-    const names = await this.players.namesOf(playersOf(game));
-    const changed: ChangedGame = Object.assign(gameView(game, names), {
-      events: events.map((event) => eventView(event, game, names)),
-    });
-    void reply.send(changed);
+    const change = await this.commands.execute(command);
+    void reply.send(changeView(change, await this.players.namesOf(playersOf(change.state))));
   }
 }

@@ -51,7 +51,8 @@ export class GameDto implements Game {
   @ApiProperty({ type: 'integer' }) rows!: number;
   @ApiProperty({ type: 'integer', description: 'How many discs in a line win.' }) connect!: number;
   @ApiProperty() rated!: boolean;
-  @ApiProperty({ description: 'Reserved. Always `false`.' }) voided!: boolean;
+  @ApiProperty({ description: 'Whether an admin has taken its result out of the rankings.' })
+  voided!: boolean;
   @ApiProperty({ enum: COLORS, description: 'The creator, who moves first.' }) first!: Color;
   @ApiProperty({ ...COLOR_OR_NULL, description: '`null` unless playing.' }) turn!: Color | null;
   @ApiProperty() players!: SeatsDto;

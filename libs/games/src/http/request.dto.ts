@@ -9,6 +9,9 @@ import {
   type MoveRequest,
   type PageRequest,
   type ReplayRequest,
+  VOID_REASONS,
+  type VoidReason,
+  type VoidRequest,
 } from '#contract';
 import {
   BooleanField,
@@ -66,6 +69,12 @@ export class GameCommandBody implements GameCommandRequest {
 export class MoveBody extends GameCommandBody implements MoveRequest {
   @IntegerField({ description: 'Counted from 1 at the left.', required: true, example: 4 })
   column!: number;
+}
+
+@ApiSchema({ name: 'VoidRequest' })
+export class VoidBody extends GameCommandBody implements VoidRequest {
+  @ChoiceField(VOID_REASONS, { description: 'A code, since the log holds no free text.', required: true })
+  reason!: VoidReason;
 }
 
 export class GameListQuery extends PageQuery implements GameListRequest {

@@ -16,6 +16,7 @@ export const MEANINGS: Readonly<Record<ErrorCode, string>> = {
   'game-started': 'only a waiting game can be cancelled',
   'game-not-started': 'nobody has joined yet',
   'game-over': 'the game is finished or cancelled',
+  'game-not-finished': 'the game has not been won or drawn',
   'not-your-turn': 'the other player is to move',
   'column-full': 'the column has no free cell',
   'version-conflict': 'the game is not at `expectedVersion`; see `currentVersion`',

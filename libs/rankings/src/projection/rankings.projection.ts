@@ -1,8 +1,26 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import { type Projection, Projections } from '#event-store';
-import { GAME_CATEGORY } from '#games';
-import { type Outcome, tally } from '../tally.js';
+import { type Projection, Projections, type Recorded } from '#event-store';
+import {
+  GAME_CATEGORY,
+  type GameDrawn,
+  gameIdOf,
+  type GameUnvoided,
+  type GameVoided,
+  type GameWon,
+} from '#games';
+import { type Result, tally } from '../tally.js';
+
+type RankingEvent = GameWon | GameDrawn | GameVoided | GameUnvoided;
+
+const ADD_RESULTS = `
+  INSERT INTO result_rows (generation, game_id, red, green, winner)
+  SELECT $1, * FROM json_to_recordset($2) AS ("gameId" uuid, red uuid, green uuid, winner text)`;
+
+const FIND_RESULTS = `
+  SELECT red, green, winner
+    FROM unnest($2::uuid[]) AS wanted (id),
+         LATERAL (SELECT * FROM result_rows WHERE generation = $1 AND game_id = wanted.id LIMIT 1) AS found`;
 
 const ADD_SCORES = `
   INSERT INTO standing_rows AS standing (generation, player_id, points, wins, draws, losses)
@@ -15,17 +33,34 @@ const ADD_SCORES = `
                     losses = standing.losses + excluded.losses`;
 
 @Injectable()
-export class RankingsProjection implements Projection<Outcome> {
+export class RankingsProjection implements Projection<RankingEvent> {
   readonly name = 'rankings';
   readonly version = 1;
-  readonly reads = { category: GAME_CATEGORY, types: ['GameWon', 'GameDrawn'] };
-  readonly tables = ['standing_rows'];
+  readonly reads = { category: GAME_CATEGORY, types: ['GameWon', 'GameDrawn', 'GameVoided', 'GameUnvoided'] };
+  readonly tables = ['result_rows', 'standing_rows'];
 
   constructor(projections: Projections) {
     projections.register(this);
   }
 
-  async apply(outcomes: readonly Outcome[], generation: number, transaction: EntityManager): Promise<void> {
-    await transaction.query(ADD_SCORES, [generation, JSON.stringify(tally(outcomes))]);
+  async apply(
+    events: readonly Recorded<RankingEvent>[],
+    generation: number,
+    transaction: EntityManager,
+  ): Promise<void> {
+    const results = events.flatMap(ratedResult);
+    await transaction.query(ADD_RESULTS, [generation, JSON.stringify(results)]);
+
+    const resultsOf = async (type: RankingEvent['type']): Promise<Result[]> => {
+      const ids = events.filter((event) => event.type === type).map(({ stream }) => gameIdOf(stream));
+      return ids.length > 0 ? transaction.query(FIND_RESULTS, [generation, ids]) : [];
+    };
+    const scores = tally([...results, ...(await resultsOf('GameUnvoided'))], await resultsOf('GameVoided'));
+    await transaction.query(ADD_SCORES, [generation, JSON.stringify(scores)]);
   }
+}
+
+function ratedResult({ stream, type, data }: Recorded<RankingEvent>): (Result & { gameId: string })[] {
+  if ((type !== 'GameWon' && type !== 'GameDrawn') || !data.rated) return [];
+  return [{ gameId: gameIdOf(stream), winner: type === 'GameWon' ? data.winner : null, ...data.players }];
 }

@@ -1,0 +1,67 @@
+import { Body, Controller, Param, Post, Query } from '@nestjs/common';
+import { type Command, CommandBus } from '@nestjs/cqrs';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
+import type { ChangedGame } from '#contract';
+import { AdminOrigin, Endpoint, FormatQuery, type Origin } from '#http';
+import { PlayerDirectory } from '#players';
+import { UnvoidGame } from '../commands/unvoid-game.js';
+import { VoidGame } from '../commands/void-game.js';
+import { changeView, playersOf } from '../game-view.js';
+import type { GameChange } from '../game.repository.js';
+import { gameText } from './game-text.js';
+import { ChangedGameDto } from './reply.dto.js';
+import { GAME_ID, GameCommandBody, VoidBody } from './request.dto.js';
+
+function ResultCommand(summary: string): MethodDecorator {
+  return Endpoint({
+    summary,
+    access: 'admin',
+    reply: { description: 'The game. A repeat has no `events`.', type: ChangedGameDto, text: gameText },
+    problems: [
+      'game-not-found',
+      'version-conflict',
+      'game-not-finished',
+      'too-large',
+      'idempotency-key-reused',
+    ],
+  });
+}
+
+@ApiTags('Admin')
+@Controller('v1/admin/games/:id')
+export class GameAdminController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly players: PlayerDirectory,
+  ) {}
+
+  @Post('void')
+  @GAME_ID
+  @ResultCommand('Take a result out of the rankings')
+  voidGame(
+    @AdminOrigin() origin: Origin,
+    @Param('id') gameId: string,
+    @Body() { reason, expectedVersion }: VoidBody,
+    @Query() _: FormatQuery,
+  ): Promise<ChangedGame> {
+    return this.send(new VoidGame({ gameId, expectedVersion, ...origin }, reason));
+  }
+
+  @Post('unvoid')
+  @GAME_ID
+  @ApiBody({ type: GameCommandBody, required: false })
+  @ResultCommand('Put a voided result back')
+  unvoidGame(
+    @AdminOrigin() origin: Origin,
+    @Param('id') gameId: string,
+    @Body() { expectedVersion }: GameCommandBody,
+    @Query() _: FormatQuery,
+  ): Promise<ChangedGame> {
+    return this.send(new UnvoidGame({ gameId, expectedVersion, ...origin }));
+  }
+
+  private async send(command: Command<GameChange>): Promise<ChangedGame> {
+    const change = await this.commands.execute(command);
+    return changeView(change, await this.players.namesOf(playersOf(change.state)));
+  }
+}

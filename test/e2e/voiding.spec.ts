@@ -1,0 +1,109 @@
+import { beforeAll, expect, it } from '@jest/globals';
+import { rebuilt } from '../support/admin.js';
+import { FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
+
+let service, admin;
+
+beforeAll(async () => {
+  service = await startService();
+  ({ admin } = service);
+});
+
+const newPlayers = async () => [await service.register(), await service.register()];
+const standingsOf = async (...players) =>
+  (await admin.ranking()).items
+    .filter(({ player }) => players.some(({ id }) => id === player.id))
+    .map(({ points, played, wins, draws, losses }) => ({ points, played, wins, draws, losses }));
+
+it('takes a game out of the ranking and keeps its history, until that is undone', async () => {
+  const [ola, jan] = await newPlayers();
+  await service.play(ola, jan, [1, 2], { columns: 2, rows: 1 });
+  const without = await standingsOf(ola, jan);
+  const game = await service.play(ola, jan, FIRST_WINS);
+  const withIt = await standingsOf(ola, jan);
+
+  const voided = await admin.voidGame(game.id, 'cheating');
+
+  expect(voided).toMatchObject({
+    voided: true,
+    result: game.result,
+    events: [{ type: 'GameVoided', data: { reason: 'cheating' } }],
+  });
+  expect(await ola.game(game.id)).toEqual(withoutEvents(voided));
+  expect(await ola.replay(game.id, { move: 7 })).toEqual(withoutEvents(game));
+  expect(await standingsOf(ola, jan)).toEqual(without);
+
+  expect(await admin.unvoidGame(game.id)).toMatchObject({
+    voided: false,
+    events: [{ type: 'GameUnvoided' }],
+  });
+  expect(await standingsOf(ola, jan)).toEqual(withIt);
+});
+
+it('unranks players whose only game it was', async () => {
+  const { total } = await admin.ranking();
+  const players = await newPlayers();
+
+  await admin.voidGame((await service.play(...players, FIRST_WINS)).id, 'collusion');
+
+  expect([await standingsOf(...players), (await admin.ranking()).total]).toEqual([[], total]);
+});
+
+it('changes no ranking for an unrated game', async () => {
+  const before = await admin.ranking();
+  const { id } = await service.play(...(await newPlayers()), FIRST_WINS, { rated: false });
+
+  await admin.voidGame(id, 'mistake');
+  await admin.unvoidGame(id);
+
+  expect(await admin.ranking()).toEqual(before);
+});
+
+it('appends one event, however many ask', async () => {
+  const { id } = await service.play(...(await newPlayers()), FIRST_WINS);
+  const { position } = await admin.head();
+
+  const replies = await Promise.all(Array.from({ length: 10 }, () => admin.voidGame(id, 'other')));
+
+  expect(replies.map(({ voided, events }) => `${voided} ${events.length}`).sort()).toEqual([
+    ...Array(9).fill('true 0'),
+    'true 1',
+  ]);
+  expect((await admin.head()).position).toBe(position + 1);
+});
+
+it('is not done again by a late retry', async () => {
+  const { id } = await service.play(...(await newPlayers()), FIRST_WINS);
+  const first = await admin.voidGame(id, 'other', { idempotencyKey: id });
+  await admin.unvoidGame(id);
+
+  expect(await admin.voidGame(id, 'other', { idempotencyKey: id })).toEqual(first);
+  expect((await admin.game(id)).voided).toBe(false);
+});
+
+it('is refused without a result, a known reason, or the admin token', async () => {
+  const [ola, jan] = await newPlayers();
+  const { id } = await service.play(ola, jan);
+
+  const attempts = [
+    admin.voidGame(id, 'other'),
+    admin.voidGame(id, 'Jan is rude'),
+    ola.voidGame(id, 'other'),
+    admin.unvoidGame(ola.id),
+  ];
+
+  expect(await Promise.all(attempts.map(refusal))).toEqual([
+    '409 game-not-finished',
+    '400 invalid-request',
+    '403 forbidden',
+    '404 game-not-found',
+  ]);
+});
+
+it('leaves the same ranking after a rebuild', async () => {
+  const before = await admin.ranking();
+
+  await rebuilt(admin, 'rankings');
+
+  expect(await admin.ranking()).toEqual(before);
+});
