@@ -1,3 +1,4 @@
+import { CqrsModule } from '@nestjs/cqrs';
 import { Test } from '@nestjs/testing';
 import { randomUUID } from 'node:crypto';
 import { Database, DatabaseModule } from '#database';
@@ -16,11 +17,12 @@ import { createDatabase } from './databases.js';
 export async function openStore(location) {
   const database = await Database.open(location ?? (await createDatabase()), [EVENT_STORE_SCHEMA]);
   const node = await Test.createTestingModule({
-    imports: [DatabaseModule.forRoot(database), EventStoreModule],
+    imports: [CqrsModule.forRoot(), DatabaseModule.forRoot(database), EventStoreModule],
   }).compile();
   node.useLogger(false);
   return {
     close: atEnd(() => node.close().then(() => database.close())),
+    node,
     database,
     reader: node.get(LogReader),
     writer: node.get(LogWriter),

@@ -20,7 +20,7 @@ export async function createLedger({ database, writer }) {
       const projection = {
         name,
         version,
-        reads: { category: name },
+        reads: { categories: [name] },
         tables: [name],
         async apply(events, generation, transaction) {
           const amounts = events.map(({ data }) => data.amount);

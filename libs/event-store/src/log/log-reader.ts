@@ -5,7 +5,7 @@ import type { NewEvent, Recorded } from './events.js';
 
 /** Streams are named `category-id`. */
 export interface EventFilter {
-  readonly category: string;
+  readonly categories: readonly string[];
   readonly types?: readonly string[];
 }
 
@@ -59,10 +59,18 @@ export class LogReader {
     return this.read(
       `SELECT ${COLUMNS} FROM events
         WHERE position > $1 AND position <= $2
-          AND split_part(stream, '-', 1) = $3 AND ($4::text[] IS NULL OR type = ANY ($4))
+          AND split_part(stream, '-', 1) = ANY ($3) AND ($4::text[] IS NULL OR type = ANY ($4))
         ORDER BY position`,
-      [after, upTo, filter.category, filter.types],
+      [after, upTo, filter.categories, filter.types],
     );
+  }
+
+  async lastOf(stream: string): Promise<Recorded | undefined> {
+    const [last] = await this.read(
+      `SELECT ${COLUMNS} FROM events WHERE stream = $1 ORDER BY version DESC LIMIT 1`,
+      [stream],
+    );
+    return last;
   }
 
   async head(): Promise<Head> {

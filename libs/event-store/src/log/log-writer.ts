@@ -8,6 +8,9 @@ import type { Append } from './events.js';
 /** Bounds how long one node holds the log's lock. */
 const MAX_BATCH = 500;
 
+/** The SQLSTATE that `append_or_fail` raises. */
+const DOES_NOT_FOLLOW = 'FF001';
+
 /** One data-modifying statement that returns a row if it wrote one, and none otherwise. */
 export interface RowWrite {
   readonly sql: string;
@@ -34,13 +37,18 @@ export class LogWriter {
     return this.batcher.add(encodeAppend(append, this.schemas));
   }
 
-  /** Stores a row and an append together, or neither. `null` if no row was written; rejects on a conflict. */
+  /** Stores a row and an append together, or neither: `null` if no row was written, or a stream has moved on. */
   async appendWith({ sql, parameters }: RowWrite, append: Append): Promise<number | null> {
-    const [position = null] = await this.commit(
-      `WITH written AS (${sql}) SELECT append_or_fail($${parameters.length + 1}) AS position FROM written`,
-      [...parameters, encodeAppend(append, this.schemas)],
-    );
-    return position;
+    try {
+      const [position = null] = await this.commit(
+        `WITH written AS (${sql}) SELECT append_or_fail($${parameters.length + 1}) AS position FROM written`,
+        [...parameters, encodeAppend(append, this.schemas)],
+      );
+      return position;
+    } catch (error) {
+      if ((error as { code?: string }).code === DOES_NOT_FOLLOW) return null;
+      throw error;
+    }
   }
 
   /** Hears of this node's appends only. */

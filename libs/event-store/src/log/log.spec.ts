@@ -38,7 +38,7 @@ describe('one order', () => {
       appendTo(newStream(), 0),
     );
 
-    await expect(rolledBack).rejects.toThrow('The append does not follow');
+    expect(await rolledBack).toBeNull();
     expect(await writer.append(appendTo(newStream(), 0))).toBe(before + 1);
   });
 
@@ -51,8 +51,8 @@ describe('one order', () => {
     const versions = async (filter) =>
       (await reader.readRange(before, before + 4, filter)).map((event) => event.version);
 
-    expect(await versions({ category: 'counter' })).toEqual([1, 2, 3]);
-    expect(await versions({ category: 'counter', types: ['Added'] })).toEqual([1, 3]);
+    expect(await versions({ categories: ['counter'] })).toEqual([1, 2, 3]);
+    expect(await versions({ categories: ['counter'], types: ['Added'] })).toEqual([1, 3]);
   });
 });
 
@@ -182,9 +182,7 @@ describe('a row written with an append', () => {
   });
 
   it('is taken back when the append is refused', async () => {
-    await expect(writer.appendWith(insert('Jan'), appendTo(newStream(), 4))).rejects.toMatchObject({
-      code: 'FF001',
-    });
+    expect(await writer.appendWith(insert('Jan'), appendTo(newStream(), 4))).toBeNull();
 
     expect(await database.query('SELECT name FROM names')).toEqual([{ name: 'Ola' }]);
   });

@@ -88,9 +88,9 @@ describeOnServer('two writers on one database', () => {
 
       const position = await nodes[0].writer.append(appendTo(newStream(), 0));
 
-      expect(await nodes[1].reader.readRange(position - 1, position, { category: 'counter' })).toHaveLength(
-        1,
-      );
+      expect(
+        await nodes[1].reader.readRange(position - 1, position, { categories: ['counter'] }),
+      ).toHaveLength(1);
     });
   });
 

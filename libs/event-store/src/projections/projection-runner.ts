@@ -4,7 +4,7 @@ import { Batcher } from '../log/batcher.js';
 import type { LogReader } from '../log/log-reader.js';
 import type { LogWriter } from '../log/log-writer.js';
 import { type Checkpoint, Checkpoints, type Survey } from './checkpoints.js';
-import { Pacer } from './pacer.js';
+import { Pacer } from '../pacer.js';
 import type { Projection, ProjectionStatus } from './projection.js';
 import { Purger } from './purger.js';
 import { WaitingReaders } from './waiting-readers.js';

@@ -1,6 +1,6 @@
 import { Logger } from '@nestjs/common';
 import type { Checkpoint, Checkpoints } from './checkpoints.js';
-import { Pacer } from './pacer.js';
+import { Pacer } from '../pacer.js';
 
 /** Deletes retired generations, apart from the runner, so that a slow delete holds up no reader. */
 export class Purger {

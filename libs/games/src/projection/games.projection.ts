@@ -27,7 +27,7 @@ const SAVE = `
 export class GamesProjection implements Projection<GameEvent> {
   readonly name = 'games';
   readonly version = 1;
-  readonly reads = { category: GAME_CATEGORY };
+  readonly reads = { categories: [GAME_CATEGORY] };
   readonly tables = ['game_rows'];
 
   constructor(projections: Projections) {
