@@ -103,12 +103,18 @@ describe('a token', () => {
     expect(body).to.include({ id: zoe.id });
   });
 
-  it('of a player opens no admin route', async () => {
-    const answers = [zoe.head(), zoe.projections(), zoe.rebuild('games'), service.anyone.head()].map(refusal);
+  it('of a player opens no admin route, and nor does none', async () => {
+    const { paths } = (await service.request('GET /openapi.json')).body;
+    const routes = Object.entries(paths)
+      .filter(([path]) => path.startsWith('/v1/admin/'))
+      .flatMap(([path, methods]) =>
+        Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace(/{\w+}/, zoe.id)}`),
+      );
 
-    expect(await Promise.all(answers)).to.deep.equal([
-      ...Array(3).fill('403 forbidden'),
-      '401 unauthenticated',
-    ]);
+    expect(routes).to.have.length.above(10);
+    for (const route of routes) {
+      expect(await service.request(route, { as: zoe }), route).to.include({ status: 403 });
+      expect(await service.request(route), route).to.include({ status: 401 });
+    }
   });
 });

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { cells } from '../support/boards.js';
-import { FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
+import { ADMIN_TOKEN, FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
 
 const TIME = expect.stringMatching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/);
 const NO_SUCH_ID = '0194f0a2-7c1e-7000-8000-000000000000';
@@ -125,7 +125,7 @@ describe('a refusal', () => {
 
   it.each([
     ['401 unauthenticated', () => service.anyone.dropDisc(games.playing, 1)],
-    ['403 forbidden', () => service.admin.dropDisc(games.playing, 1)],
+    ['403 forbidden', () => service.anyone.withToken(ADMIN_TOKEN).dropDisc(games.playing, 1)],
     ['403 not-a-participant', () => eva.dropDisc(games.playing, 1)],
     ['403 not-invited', () => eva.joinGame(games.reserved)],
     ['404 game-not-found', () => ola.dropDisc(NO_SUCH_ID, 1)],

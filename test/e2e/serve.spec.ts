@@ -139,7 +139,7 @@ Try next:
       game: id,
     });
     const { url } = await serve(environment);
-    expect((await new FourfoldClient({ url, token }).head()).position).toBe(2);
+    expect((await new FourfoldClient({ url }).asAdmin(token).head()).position).toBe(2);
   });
 });
 

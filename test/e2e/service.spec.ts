@@ -2,7 +2,8 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { createHash } from 'node:crypto';
 import { ERROR_STATUS } from '#contract';
 import { firstBreakInChain } from '../support/chain.js';
-import { appendTo, openStore } from '../support/event-store.js';
+import { tablesWith } from '../support/databases.js';
+import { appendTo } from '../support/event-store.js';
 import { ADMIN_TOKEN, FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
 
 let service, ola, jan;
@@ -12,13 +13,8 @@ beforeAll(async () => {
   [ola, jan] = [await service.register('Aleksandra'), await service.register('Jan')];
 });
 
-/** Stops the service, hands its store to `meanwhile`, and starts it again. */
-async function restart(meanwhile = async () => undefined, environment = {}) {
-  await service.stop();
-  const store = await openStore(service.location);
-  await meanwhile(store);
-  await store.close();
-  service = await startService({ location: service.location, ...environment });
+async function restart(meanwhile, environment) {
+  service = await service.restart(meanwhile, environment);
   [ola, jan] = [ola, jan].map(({ token, id }) =>
     Object.assign(service.anyone.withToken(token), { token, id }),
   );
@@ -73,21 +69,11 @@ it('keeps names in one table, and tokens and keys in none', async () => {
   await jan.games();
 
   await restart(async ({ database }) => {
-    const tables = await database.query(`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`);
-    async function tablesWith(text) {
-      const holding = [];
-      for (const { tablename } of tables) {
-        const rows = await database.query(
-          `SELECT FROM ${tablename} AS row WHERE strpos(lower(row::text), lower($1)) > 0`,
-          [text],
-        );
-        if (rows.length > 0) holding.push(tablename);
-      }
-      return holding;
-    }
-
-    expect(await tablesWith('Aleksandra')).toEqual(['players']);
-    expect([await tablesWith(ola.token), await tablesWith('a key in words')]).toEqual([[], []]);
+    expect(await tablesWith(database, 'Aleksandra')).toEqual(['players']);
+    expect([await tablesWith(database, ola.token), await tablesWith(database, 'a key in words')]).toEqual([
+      [],
+      [],
+    ]);
     expect(firstBreakInChain(await database.query('SELECT * FROM events ORDER BY position'))).toBeNull();
   });
 });

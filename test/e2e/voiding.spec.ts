@@ -2,16 +2,16 @@ import { beforeAll, expect, it } from '@jest/globals';
 import { rebuilt } from '../support/admin.js';
 import { FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
 
-let service, admin;
+let service, admin, anyone;
 
 beforeAll(async () => {
   service = await startService();
-  ({ admin } = service);
+  ({ admin, anyone } = service);
 });
 
 const newPlayers = async () => [await service.register(), await service.register()];
 const standingsOf = async (...players) =>
-  (await admin.ranking()).items
+  (await anyone.ranking()).items
     .filter(({ player }) => players.some(({ id }) => id === player.id))
     .map(({ points, played, wins, draws, losses }) => ({ points, played, wins, draws, losses }));
 
@@ -41,22 +41,22 @@ it('takes a game out of the ranking and keeps its history, until that is undone'
 });
 
 it('unranks players whose only game it was', async () => {
-  const { total } = await admin.ranking();
+  const { total } = await anyone.ranking();
   const players = await newPlayers();
 
   await admin.voidGame((await service.play(...players, FIRST_WINS)).id, 'collusion');
 
-  expect([await standingsOf(...players), (await admin.ranking()).total]).toEqual([[], total]);
+  expect([await standingsOf(...players), (await anyone.ranking()).total]).toEqual([[], total]);
 });
 
 it('changes no ranking for an unrated game', async () => {
-  const before = await admin.ranking();
+  const before = await anyone.ranking();
   const { id } = await service.play(...(await newPlayers()), FIRST_WINS, { rated: false });
 
   await admin.voidGame(id, 'mistake');
   await admin.unvoidGame(id);
 
-  expect(await admin.ranking()).toEqual(before);
+  expect(await anyone.ranking()).toEqual(before);
 });
 
 it('appends one event, however many ask', async () => {
@@ -78,7 +78,7 @@ it('is not done again by a late retry', async () => {
   await admin.unvoidGame(id);
 
   expect(await admin.voidGame(id, 'other', { idempotencyKey: id })).toEqual(first);
-  expect((await admin.game(id)).voided).toBe(false);
+  expect((await anyone.game(id)).voided).toBe(false);
 });
 
 it('is refused without a result, a known reason, or the admin token', async () => {
@@ -88,7 +88,7 @@ it('is refused without a result, a known reason, or the admin token', async () =
   const attempts = [
     admin.voidGame(id, 'other'),
     admin.voidGame(id, 'Jan is rude'),
-    ola.voidGame(id, 'other'),
+    anyone.asAdmin(ola.token).voidGame(id, 'other'),
     admin.unvoidGame(ola.id),
   ];
 
@@ -101,9 +101,9 @@ it('is refused without a result, a known reason, or the admin token', async () =
 });
 
 it('leaves the same ranking after a rebuild', async () => {
-  const before = await admin.ranking();
+  const before = await anyone.ranking();
 
   await rebuilt(admin, 'rankings');
 
-  expect(await admin.ranking()).toEqual(before);
+  expect(await anyone.ranking()).toEqual(before);
 });

@@ -1,5 +1,6 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { createDatabase, describeOnServer } from '../support/databases.js';
+import { eventually } from '../support/eventually.js';
 import { serve } from '../support/processes.js';
 import { connectTo, environmentFor, FIRST_WINS, refusal, withoutEvents } from '../support/service.js';
 
@@ -47,6 +48,27 @@ describeOnServer('two processes on one database', () => {
         expect(await on(turn + wins + 1, ola).game(id)).toEqual(withoutEvents(reply));
       }
     }
+  });
+
+  it('each read a new name straight after the reply', async () => {
+    const { id } = await nodes[1].play(on(1, ola), on(1, jan));
+
+    await on(0, ola).rename('Aleksandra');
+
+    expect((await on(1, jan).game(id)).players.red.name).toBe('Aleksandra');
+  });
+
+  it('each learn that the other has revoked a token, which meanwhile cannot take the account back', async () => {
+    const eva = await nodes[0].register('Eva');
+    await on(1, eva).me();
+
+    await on(0, eva).replaceToken();
+    expect(await refusal(on(1, eva).replaceToken())).toBe('401 unauthenticated');
+
+    const kim = await nodes[0].register('Kim');
+    await on(1, kim).me();
+    await on(0, kim).replaceToken();
+    await eventually(async () => expect(await refusal(on(1, kim).me())).toBe('401 unauthenticated'));
   });
 
   it('have their admin routes off when no token is set', async () => {

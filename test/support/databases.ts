@@ -36,3 +36,17 @@ export async function openDatabase(schemas, location) {
   atEnd(() => database.close());
   return database;
 }
+
+/** The tables, and the planner's statistics, in which this text stands, in any letter case. */
+export async function tablesWith(database, text) {
+  const tables = await database.query(`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`);
+  const holding = [];
+  for (const table of [...tables.map(({ tablename }) => tablename), 'pg_stats']) {
+    const rows = await database.query(
+      `SELECT FROM ${table} AS row WHERE strpos(lower(row::text), lower($1)) > 0`,
+      [text],
+    );
+    if (rows.length > 0) holding.push(table);
+  }
+  return holding;
+}

@@ -3,6 +3,7 @@ import { readSettings, startServer } from '#server';
 import { atEnd } from './cleanup.js';
 import { fetchWithinContract } from './contract.js';
 import { createDatabase } from './databases.js';
+import { openStore } from './event-store.js';
 
 export const ADMIN_TOKEN = 'the-admin-token';
 
@@ -22,7 +23,16 @@ export async function startService({ location, ...environment } = {}) {
   const server = await startServer(readSettings({ ...environmentFor(location), ...environment }));
   const stop = atEnd(() => server.stop());
 
-  return { location, stop, ...(await connectTo(server.url)) };
+  /** Stops the service, hands its store to `meanwhile`, and resolves with the service started again. */
+  async function restart(meanwhile = async () => undefined, changes = {}) {
+    await stop();
+    const store = await openStore(location);
+    await meanwhile(store);
+    await store.close();
+    return startService({ location, ...environment, ...changes });
+  }
+
+  return { location, stop, restart, ...(await connectTo(server.url)) };
 }
 
 let registered = 0;
@@ -63,7 +73,7 @@ export async function connectTo(url) {
     };
   }
 
-  return { url, anyone, admin: anyone.withToken(ADMIN_TOKEN), register, play, request };
+  return { url, anyone, admin: anyone.asAdmin(ADMIN_TOKEN), register, play, request };
 }
 
 export const FIRST_WINS = [1, 2, 1, 2, 1, 2, 1];

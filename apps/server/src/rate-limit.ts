@@ -20,7 +20,7 @@ export async function limitRate(app: NestFastifyApplication): Promise<void> {
     // An unknown token counts against its address, or made-up tokens would each get an allowance.
     keyGenerator: ({ headers, ip }) => {
       const token = bearerToken(headers.authorization);
-      return (token && players.recognise(token)) ?? ip;
+      return (token && players.recognise(token)?.playerId) ?? ip;
     },
     errorResponseBuilder: (_request, { after }) => new RateLimited(after),
   });

@@ -1,15 +1,15 @@
 import envPaths from 'env-paths';
 import { resolve } from 'node:path';
+import type { AccessSettings } from '#players';
 import { CannotStart } from './cannot-start.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
-export interface Settings {
+export interface Settings extends AccessSettings {
   readonly port: number;
   readonly host: string;
   readonly databaseUrl?: string;
   readonly dataDirectory: string;
-  readonly adminToken?: string;
   readonly rateLimit: boolean;
   readonly maxBoardSide: number;
   readonly trustProxy: boolean;
@@ -40,10 +40,12 @@ const TOKEN: Kind<string> = {
   read: (text) => (/^[!-~]+$/.test(text) ? text : undefined),
 };
 
-const LOG_LEVEL: Kind<string> = {
-  expected: `one of: ${LOG_LEVELS.join(', ')}`,
-  read: (text) => LOG_LEVELS.find((level) => level === text.toLowerCase()),
-};
+function oneOf<const Word extends string>(words: readonly Word[]): Kind<Word> {
+  return {
+    expected: `one of: ${words.join(', ')}`,
+    read: (text) => words.find((word) => word === text.toLowerCase()),
+  };
+}
 
 function integer(minimum: number, maximum: number): Kind<number> {
   return {
@@ -69,10 +71,12 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     databaseUrl: setting('DATABASE_URL', POSTGRES_URL),
     dataDirectory: resolve(setting('FOURFOLD_DATA_DIR', TEXT) ?? envPaths('fourfold', { suffix: '' }).data),
     adminToken: setting('FOURFOLD_ADMIN_TOKEN', TOKEN),
+    registration: setting('FOURFOLD_REGISTRATION', oneOf(['open', 'admin'])) ?? 'open',
+    reads: setting('FOURFOLD_READS', oneOf(['public', 'players'])) ?? 'public',
     rateLimit: setting('FOURFOLD_RATE_LIMIT', SWITCH) ?? true,
     maxBoardSide: setting('FOURFOLD_MAX_BOARD_SIDE', integer(7, 200)) ?? 100,
     trustProxy: setting('FOURFOLD_TRUST_PROXY', SWITCH) ?? false,
     poolSize: setting('FOURFOLD_POOL_SIZE', integer(1, 1000)) ?? 10,
-    logLevel: setting('LOG_LEVEL', LOG_LEVEL) ?? 'info',
+    logLevel: setting('LOG_LEVEL', oneOf(LOG_LEVELS)) ?? 'info',
   };
 }

@@ -2,8 +2,8 @@ import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiBody, ApiParam } from '@nestjs/swagger';
 import type { Head, Page, ProjectionStatus } from '#contract';
 import { LogReader, Projections } from '#event-store';
-import { Endpoint, FormatQuery, toPage } from '#http';
-import { EmptyBody, HeadDto, ProjectionListQuery, ProjectionPageDto } from './admin.dto.js';
+import { EmptyBody, Endpoint, FormatQuery, toPage } from '#http';
+import { HeadDto, ProjectionListQuery, ProjectionPageDto } from './admin.dto.js';
 
 @Controller('v1/admin')
 export class AdminController {

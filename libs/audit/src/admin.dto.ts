@@ -7,9 +7,6 @@ export class ProjectionListQuery extends PageQuery {
   cursor?: string;
 }
 
-@ApiSchema({ name: 'EmptyRequest' })
-export class EmptyBody {}
-
 @ApiSchema({ name: 'Head' })
 export class HeadDto implements Head {
   @ApiProperty({ type: 'integer', description: 'How many events the log has.' }) position!: number;

@@ -2,28 +2,20 @@ import type {
   ChangedGame,
   CreateGameRequest,
   Game,
-  GameCommandRequest,
   GameEvent,
   GameListRequest,
-  Head,
+  NewToken,
   Page,
   PageRequest,
   Player,
-  ProjectionStatus,
   Ranking,
   Readiness,
   Registration,
   ReplayRequest,
-  VoidReason,
 } from '#contract';
+import { AdminClient } from './admin-client.js';
+import { commandCall, type CommandOptions, type KeyOption, segment } from './calls.js';
 import { type ClientOptions, send } from './transport.js';
-
-export interface KeyOption {
-  /** Made up for each command unless given. Give one to stay safe across a restart of your own program. */
-  readonly idempotencyKey?: string;
-}
-
-export type CommandOptions = GameCommandRequest & KeyOption;
 
 /** Every method rejects with a `ProblemError` or a `ConnectionError`, once retrying is of no use. */
 export class FourfoldClient {
@@ -34,6 +26,11 @@ export class FourfoldClient {
     return new FourfoldClient({ ...this.options, token });
   }
 
+  /** A client for the admin routes of the same service. */
+  asAdmin(token: string): AdminClient {
+    return new AdminClient({ ...this.options, token });
+  }
+
   /** Not retried after a lost reply: the name would be taken, and its token is shown only once. */
   register(name: string): Promise<Registration> {
     return send(this.options, { method: 'POST', path: '/v1/players', body: { name } });
@@ -41,6 +38,19 @@ export class FourfoldClient {
 
   me(): Promise<Player> {
     return this.get('/v1/me');
+  }
+
+  rename(name: string): Promise<Player> {
+    return send(this.options, { method: 'PATCH', path: '/v1/me', body: { name } });
+  }
+
+  /** This client's own token stops working. Go on with `withToken`. */
+  replaceToken(): Promise<NewToken> {
+    return send(this.options, { method: 'POST', path: '/v1/me/token' });
+  }
+
+  erase(): Promise<void> {
+    return send(this.options, { method: 'DELETE', path: '/v1/me' });
   }
 
   player(idOrName: string): Promise<Player> {
@@ -91,52 +101,15 @@ export class FourfoldClient {
     return this.get('/health/ready');
   }
 
-  /** Needs the admin token, as do all the methods below. */
-  head(): Promise<Head> {
-    return this.get('/v1/admin/head');
-  }
-
-  projections(): Promise<Page<ProjectionStatus>> {
-    return this.get('/v1/admin/projections');
-  }
-
-  rebuild(projection: string): Promise<void> {
-    return send(this.options, {
-      method: 'POST',
-      path: `/v1/admin/projections/${segment(projection)}/rebuild`,
-    });
-  }
-
-  voidGame(gameId: string, reason: VoidReason, options: CommandOptions = {}): Promise<ChangedGame> {
-    return this.command(`/v1/admin/games/${segment(gameId)}/void`, { ...options, reason });
-  }
-
-  unvoidGame(gameId: string, options: CommandOptions = {}): Promise<ChangedGame> {
-    return this.command(`/v1/admin/games/${segment(gameId)}/unvoid`, options);
-  }
-
   private get<Reply>(path: string, query?: object): Promise<Reply> {
     return send(this.options, { method: 'GET', path, query });
   }
 
-  private command(
-    path: string,
-    { idempotencyKey, ...body }: KeyOption & { column?: number; reason?: VoidReason },
-  ): Promise<ChangedGame> {
-    return send(this.options, { method: 'POST', path, body, idempotencyKey: idempotencyKey || newKey() });
+  private command(path: string, body: KeyOption & { column?: number }): Promise<ChangedGame> {
+    return send(this.options, commandCall(path, body));
   }
 }
 
 function gamePath(gameId: string): string {
   return `/v1/games/${segment(gameId)}`;
-}
-
-/** Nothing, or only dots, would turn a path into that of another route. The space makes it a name that nothing has. */
-function segment(text: string): string {
-  return encodeURIComponent(/^\.*$/.test(text) ? `${text} ` : text);
-}
-
-/** Not `randomUUID`, which browsers offer only to pages served over HTTPS. */
-function newKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }

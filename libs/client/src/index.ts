@@ -1,4 +1,6 @@
 export type {
+  Account,
+  AccountListRequest,
   Cell,
   ChangedGame,
   Color,
@@ -11,10 +13,12 @@ export type {
   GameResult,
   GameStatus,
   Head,
+  NewToken,
   Page,
   PageRequest,
   Player,
   PlayerRef,
+  PlayerStatus,
   Problem,
   ProjectionStatus,
   Ranking,
@@ -24,6 +28,8 @@ export type {
   Standing,
   VoidReason,
 } from '#contract';
-export { type CommandOptions, FourfoldClient, type KeyOption } from './client.js';
+export { AdminClient } from './admin-client.js';
+export type { CommandOptions, KeyOption } from './calls.js';
+export { FourfoldClient } from './client.js';
 export { ConnectionError, isProblem, ProblemError } from './errors.js';
 export type { ClientOptions } from './transport.js';

@@ -13,7 +13,7 @@ export interface ClientOptions {
 }
 
 export interface Call {
-  readonly method: 'GET' | 'POST';
+  readonly method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
   readonly path: string;
   readonly query?: object;
   readonly body?: object;
@@ -65,7 +65,7 @@ async function read(response: Response): Promise<Attempt> {
   const type = headers.get('content-type') ?? '';
 
   if (ok && type.startsWith('application/json')) return { reply: JSON.parse(text) };
-  if (status === 202) return { reply: undefined };
+  if (status === 202 || status === 204) return { reply: undefined };
   if (!type.startsWith('application/problem+json'))
     throw new Error(`something else answered, with HTTP ${status}`);
 

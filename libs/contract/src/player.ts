@@ -1,5 +1,12 @@
+import type { PageRequest } from './page.js';
+
+export const PLAYER_STATUSES = ['active', 'suspended', 'erased'] as const;
+
+export type PlayerStatus = (typeof PLAYER_STATUSES)[number];
+
 export interface PlayerRef {
   id: string;
+  /** `null` once the player is erased. */
   name: string | null;
 }
 
@@ -9,7 +16,21 @@ export interface Player {
   registeredAt: string;
 }
 
-export interface RegisterRequest {
+/** A player as admins see them. */
+export interface Account extends PlayerRef {
+  status: PlayerStatus;
+  registeredAt: string;
+}
+
+export interface AccountListRequest extends PageRequest {
+  status?: PlayerStatus;
+}
+
+export interface NewToken {
+  token: string;
+}
+
+export interface NameRequest {
   name: string;
 }
 

@@ -5,6 +5,7 @@ export const ERROR_STATUS = {
   forbidden: 403,
   'not-a-participant': 403,
   'not-invited': 403,
+  suspended: 403,
   'game-not-found': 404,
   'player-not-found': 404,
   'not-found': 404,

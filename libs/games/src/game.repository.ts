@@ -3,6 +3,7 @@ import { v7 as uuidv7 } from 'uuid';
 import { readId } from '#contract';
 import { type Change, CommandRunner, LogReader, LogWriter, type Recorded } from '#event-store';
 import type { Caller, Origin } from '#http';
+import { Suspended } from '#players';
 import type { GameEvent } from './domain/events.js';
 import { evolve } from './domain/game.aggregate.js';
 import type { Game } from './domain/game.js';
@@ -42,20 +43,25 @@ export class GameRepository {
   create(caller: Caller, request: Request, decide: (gameId: string) => GameEvent[]): Promise<GameChange> {
     const { actor, requestId, idempotencyKey } = caller;
     const gameId = uuidv7();
-    return this.runner.start(streamOf(gameId), { actor, requestId, idempotencyKey, request }, () =>
-      decide(gameId),
-    );
+    return this.runner.start(streamOf(gameId), { actor, requestId, idempotencyKey, request }, () => {
+      requireUnsuspended(caller);
+      return decide(gameId);
+    });
   }
 
   async execute(
-    target: GameTarget,
+    target: GameTarget | PlayerTarget,
     request: Request,
     decide: (game: Game) => GameEvent[],
   ): Promise<GameChange> {
     const { actor, requestId, idempotencyKey, expectedVersion } = target;
     const stream = streamOf(target.gameId);
     const context = { actor, requestId, idempotencyKey, request: { stream, expectedVersion, ...request } };
-    return found(await this.runner.execute(stream, context, decide));
+    const change = await this.runner.execute(stream, context, (game) => {
+      requireUnsuspended(target);
+      return decide(game);
+    });
+    return found(change);
   }
 
   async load(gameId: string): Promise<Game> {
@@ -65,6 +71,11 @@ export class GameRepository {
   history(gameId: string, afterVersion?: number, limit?: number): Promise<Recorded<GameEvent>[]> {
     return this.log.readStream(streamOf(gameId), afterVersion, limit);
   }
+}
+
+/** As part of the decision, so that a retry of an earlier command still gets its result. */
+function requireUnsuspended({ isSuspended }: Origin & { isSuspended?: boolean }): void {
+  if (isSuspended) throw new Suspended();
 }
 
 export function found<Value>(value: Value | null | undefined): Value {

@@ -5,10 +5,12 @@ import { EventStoreModule } from '#event-store';
 import { CancelGameHandler } from './commands/cancel-game.js';
 import { CreateGameHandler, MAX_BOARD_SIDE } from './commands/create-game.js';
 import { DropDiscHandler } from './commands/drop-disc.js';
+import { ForfeitHandler } from './commands/forfeit.js';
 import { JoinGameHandler } from './commands/join-game.js';
 import { ResignHandler } from './commands/resign.js';
 import { UnvoidGameHandler } from './commands/unvoid-game.js';
 import { VoidGameHandler } from './commands/void-game.js';
+import { Departures } from './departures.js';
 import { GameRepository } from './game.repository.js';
 import { GameAdminController } from './http/game-admin.controller.js';
 import { GameCommandsController } from './http/game-commands.controller.js';
@@ -29,6 +31,7 @@ const commands = [
   DropDiscHandler,
   ResignHandler,
   CancelGameHandler,
+  ForfeitHandler,
   VoidGameHandler,
   UnvoidGameHandler,
 ];
@@ -37,7 +40,7 @@ const queries = [GetGameHandler, ListGamesHandler, ListGameEventsHandler, Replay
 @Module({
   imports: [EventStoreModule, TypeOrmModule.forFeature([GameRow])],
   controllers: [GameCommandsController, GameQueriesController, GameAdminController],
-  providers: [GameRepository, GamesProjection, ...commands, ...queries],
+  providers: [GameRepository, GamesProjection, Departures, ...commands, ...queries],
 })
 export class GamesModule {
   static forRoot({ maxBoardSide }: { maxBoardSide: number }): DynamicModule {

@@ -1,12 +1,20 @@
 import { applyDecorators, SetMetadata } from '@nestjs/common';
-import { ApiBearerAuth } from '@nestjs/swagger';
+import { ApiBearerAuth, ApiSecurity } from '@nestjs/swagger';
 
-export type AccessLevel = 'public' | 'player' | 'admin';
+/** `reader` and `newcomer` are public, unless a closed club has kept reading or registering to itself. */
+export type AccessLevel = 'public' | 'reader' | 'newcomer' | 'player' | 'admin';
 
 export const ACCESS = 'fourfold:access';
 
+const DOCUMENTED: Record<AccessLevel, MethodDecorator[]> = {
+  public: [],
+  newcomer: [],
+  reader: [ApiSecurity({}), ApiBearerAuth('player'), ApiBearerAuth('admin')],
+  player: [ApiBearerAuth('player')],
+  admin: [ApiBearerAuth('admin')],
+};
+
 /** Says who may call a route. The guard refuses a route that does not say. */
 export function Access(level: AccessLevel): MethodDecorator {
-  const documented = level === 'public' ? [] : [ApiBearerAuth(level)];
-  return applyDecorators(SetMetadata(ACCESS, level), ...documented);
+  return applyDecorators(SetMetadata(ACCESS, level), ...DOCUMENTED[level]);
 }

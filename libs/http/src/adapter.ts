@@ -34,7 +34,7 @@ export function createAdapter(
   });
 
   const fastify = adapter.getInstance();
-  fastify.decorateRequest('playerId', null);
+  fastify.decorateRequest('player', null);
   fastify.addHook('onRequest', (request, reply, done) => {
     reply.header('X-Request-Id', request.id).header('Vary', 'Accept');
     // Every body is JSON, whatever it is called, and Fastify refuses a content type that it cannot parse.

@@ -5,8 +5,8 @@ import { InvalidRequest } from './input/invalid-request.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** Set by the guard, on routes for players. */
-    playerId: string | null;
+    /** Set by the guard, if it asked for a token and got a player's. */
+    player: TokenHolder | null;
   }
 }
 
@@ -19,16 +19,28 @@ export interface Origin {
   readonly idempotencyKey?: string;
 }
 
-export interface Caller extends Origin {
+export interface TokenHolder {
   readonly playerId: string;
+  readonly tokenHash: string;
+  readonly isSuspended: boolean;
 }
+
+export type Caller = Origin & TokenHolder;
 
 /** The authenticated player, on a route with `@Access('player')`. */
 export const Caller = createParamDecorator((_: unknown, context: ExecutionContext): Caller => {
   const request = requestOf(context);
-  const { playerId, id: requestId } = request;
-  if (playerId === null) throw new Error('@Caller() needs a route for players.');
-  return { playerId, actor: playerId, requestId, idempotencyKey: keyOf(request) };
+  if (!request.player) throw new Error('@Caller() needs a route for players.');
+
+  const { playerId, tokenHash, isSuspended } = request.player;
+  return {
+    playerId,
+    tokenHash,
+    isSuspended,
+    actor: playerId,
+    requestId: request.id,
+    idempotencyKey: keyOf(request),
+  };
 });
 
 /** On a route with `@Access('admin')`. */

@@ -19,6 +19,14 @@ export interface EndpointOptions {
   readonly projected?: boolean;
 }
 
+const GUARDED: Record<AccessLevel, ErrorCode[]> = {
+  public: [],
+  reader: ['unauthenticated'],
+  newcomer: ['forbidden'],
+  player: ['unauthenticated', 'forbidden'],
+  admin: ['unauthenticated', 'forbidden'],
+};
+
 const TEXT = { 'text/plain': { schema: { type: 'string' } } };
 const REQUEST_ID = { 'X-Request-Id': header('string', 'Names this request in the logs.') };
 const RETRY_AFTER = { 'Retry-After': header('integer', 'Seconds to wait.') };
@@ -35,7 +43,6 @@ const IDEMPOTENCY_KEY = ApiHeader({
 /** Who may call a route and what it answers, for the service and for its OpenAPI document at once. */
 export function Endpoint(options: EndpointOptions): MethodDecorator {
   const { summary, access, status = 200, reply, problems = [], projected = false } = options;
-  const guarded: ErrorCode[] = access === 'public' ? [] : ['unauthenticated', 'forbidden'];
 
   return applyDecorators(
     Access(access),
@@ -52,7 +59,7 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
     }),
     ...problemResponses([
       'invalid-request',
-      ...guarded,
+      ...GUARDED[access],
       ...problems,
       'rate-limited',
       'internal',

@@ -1,7 +1,7 @@
 export { ACCESS, Access, type AccessLevel } from './access.js';
 export { createAdapter } from './adapter.js';
-export { AdminOrigin, Caller, type Origin, RequestId } from './caller.js';
-export { Endpoint } from './endpoint.js';
+export { AdminOrigin, Caller, type Origin, RequestId, type TokenHolder } from './caller.js';
+export { Endpoint, type EndpointOptions } from './endpoint.js';
 export {
   BooleanField,
   ChoiceField,
@@ -11,6 +11,7 @@ export {
   PlayerField,
   TimeField,
 } from './input/fields.js';
+export { EmptyBody } from './input/json-body.js';
 export { InputPipe } from './input/input.pipe.js';
 export { InvalidRequest } from './input/invalid-request.js';
 export { ProblemFilter } from './output/problem.filter.js';
@@ -19,6 +20,7 @@ export { FormatQuery } from './output/text.js';
 export {
   cursorAt,
   CursorField,
+  ID_CURSOR,
   pageText,
   NUMBER_AND_ID_CURSOR,
   NUMBER_CURSOR,

@@ -5,8 +5,9 @@ import { ID_PATTERN, type Page, type PageRequest } from '#contract';
 import { asWord, Field, IntegerField } from './input/fields.js';
 import { FormatQuery } from './output/text.js';
 
-/** A cursor holds the sort key of the last item sent: a number, and an id where numbers can tie. */
-export const NUMBER_CURSOR = /^\d{1,9}$/;
+/** A cursor holds the sort key of the last item sent: a number, an id, or both where numbers can tie. */
+export const NUMBER_CURSOR = /^\d{1,15}$/;
+export const ID_CURSOR = new RegExp(`^${ID_PATTERN}$`);
 export const NUMBER_AND_ID_CURSOR = new RegExp(`^\\d{1,14}_${ID_PATTERN}$`);
 
 export class PageQuery extends FormatQuery implements PageRequest {

@@ -1,4 +1,8 @@
+export { PLAYER_CATEGORY } from './account.js';
+export type { AccessSettings } from './http/access.guard.js';
 export { PlayerRefDto } from './http/player.dto.js';
 export { PlayerDirectory } from './player-directory.js';
+export { PlayerRepository } from './player.repository.js';
 export { PLAYERS_SCHEMA, PlayersModule } from './players.module.js';
+export { PlayerNotFound, Suspended } from './refusals.js';
 export { bearerToken, newToken } from './token.js';

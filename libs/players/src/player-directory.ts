@@ -1,40 +1,53 @@
-import { Injectable } from '@nestjs/common';
+import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { InjectRepository } from '@nestjs/typeorm';
-import { LRUCache } from 'lru-cache';
 import { In, Repository } from 'typeorm';
 import { readId } from '#contract';
+import { EventsCommitted, LogTail } from '#event-store';
+import type { TokenHolder } from '#http';
+import { PLAYER_CATEGORY } from './account.js';
 import { isValidName, nameKey, tidyName } from './name.js';
+import { type CachedPlayer, PlayerCache } from './player-cache.js';
 import { PlayerRow } from './player.entity.js';
 import { PlayerNotFound } from './refusals.js';
 import { hashToken } from './token.js';
 
-const CACHED_PLAYERS = 50_000;
+/** An erased player has no entry. */
+type Names = ReadonlyMap<string, string>;
 
-/** Looks players up. Names and tokens never change, so what has been found once is kept. */
-@Injectable()
-export class PlayerDirectory {
-  private readonly idsByTokenHash = new LRUCache<string, string>({ max: CACHED_PLAYERS });
-  private readonly namesById = new LRUCache<string, string>({ max: CACHED_PLAYERS });
+/** Looks players up. What it remembers of one is dropped when the log's tail shows a change by any node. */
+@EventsHandler(EventsCommitted)
+export class PlayerDirectory implements IEventHandler<EventsCommitted> {
+  private readonly cache = new PlayerCache();
 
-  constructor(@InjectRepository(PlayerRow) private readonly players: Repository<PlayerRow>) {}
-
-  /** The id of the token's owner, if this node has met the token. It asks nothing of the database. */
-  recognise(token: string): string | undefined {
-    return this.idsByTokenHash.get(hashToken(token));
+  constructor(
+    @InjectRepository(PlayerRow) private readonly players: Repository<PlayerRow>,
+    tail: LogTail,
+  ) {
+    tail.follow(PLAYER_CATEGORY);
   }
 
-  async authenticate(token: string): Promise<string | undefined> {
-    const known = this.recognise(token);
-    if (known) return known;
-
-    const player = await this.players.findOneBy({ tokenHash: Buffer.from(hashToken(token), 'hex') });
-    if (player) {
-      this.idsByTokenHash.set(hashToken(token), player.id);
-      this.namesById.set(player.id, player.name);
+  handle({ events }: EventsCommitted): void {
+    for (const { stream, data } of events) {
+      if (stream.startsWith(PLAYER_CATEGORY)) this.forget((data as { playerId: string }).playerId);
     }
-    return player?.id;
   }
 
+  forget(playerId: string): void {
+    this.cache.forget(playerId);
+  }
+
+  /** The token's owner, if this node has met the token. It asks nothing of the database. */
+  recognise(token: string): TokenHolder | undefined {
+    return this.cache.holderOf(hashToken(token));
+  }
+
+  async authenticate(token: string): Promise<TokenHolder | undefined> {
+    const read = (): Promise<PlayerRow[]> =>
+      this.players.findBy({ tokenHash: Buffer.from(hashToken(token), 'hex') });
+    return this.recognise(token) ?? (await this.cache.fill(read))[0];
+  }
+
+  /** An id also finds an erased player. */
   async require(idOrName: string): Promise<PlayerRow> {
     const [id, name] = [readId(idOrName), tidyName(idOrName)];
     if (!id && !isValidName(name)) throw new PlayerNotFound();
@@ -44,20 +57,21 @@ export class PlayerDirectory {
     return player;
   }
 
-  async namesOf(ids: readonly (string | null)[]): Promise<ReadonlyMap<string, string>> {
-    const names = new Map<string, string>();
-    const missing = new Set<string>();
-    for (const id of ids.filter((candidate) => candidate !== null)) {
-      const name = this.namesById.get(id);
-      if (name === undefined) missing.add(id);
-      else names.set(id, name);
-    }
-    if (missing.size === 0) return names;
-
-    for (const { id, name } of await this.players.findBy({ id: In([...missing]) })) {
-      this.namesById.set(id, name);
-      names.set(id, name);
-    }
-    return names;
+  /** As the database has them now. */
+  async namesOf(ids: readonly (string | null)[]): Promise<Names> {
+    const wanted = [...new Set(ids.filter((id) => id !== null))];
+    return namesAmong(await this.cache.fill(() => this.players.findBy({ id: In(wanted) })));
   }
+
+  /** For the reply to a command. It may lack a change that another node has only just made. */
+  async rememberedNamesOf(ids: readonly (string | null)[]): Promise<Names> {
+    const players = ids.filter((id) => id !== null).map((id) => this.cache.find(id));
+    return players.every((player) => player !== undefined) ? namesAmong(players) : this.namesOf(ids);
+  }
+}
+
+function namesAmong(players: readonly CachedPlayer[]): Names {
+  const names = new Map<string, string>();
+  for (const { playerId, name } of players) if (name !== null) names.set(playerId, name);
+  return names;
 }

@@ -3,34 +3,47 @@ import { APP_GUARD } from '@nestjs/core';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import type { Schema } from '#database';
 import { EventStoreModule } from '#event-store';
+import { ErasePlayerHandler } from './commands/erase-player.js';
 import { RegisterPlayerHandler } from './commands/register-player.js';
-import { AccessGuard, ADMIN_TOKEN } from './http/access.guard.js';
+import { ReinstatePlayerHandler } from './commands/reinstate-player.js';
+import { RenamePlayerHandler } from './commands/rename-player.js';
+import { ReplaceTokenHandler } from './commands/replace-token.js';
+import { SuspendPlayerHandler } from './commands/suspend-player.js';
+import { ACCESS_SETTINGS, AccessGuard, type AccessSettings } from './http/access.guard.js';
+import { AccountsController } from './http/accounts.controller.js';
 import { PlayersController } from './http/players.controller.js';
 import { CreatePlayers1798156802000 } from './migrations/1798156802000-create-players.js';
 import { PlayerDirectory } from './player-directory.js';
 import { PlayerRow } from './player.entity.js';
+import { PlayerRepository } from './player.repository.js';
 import { GetPlayerHandler } from './queries/get-player.js';
+import { ListAccountsHandler } from './queries/list-accounts.js';
 
 export const PLAYERS_SCHEMA: Schema = { entities: [PlayerRow], migrations: [CreatePlayers1798156802000] };
 
+const commands = [
+  RegisterPlayerHandler,
+  RenamePlayerHandler,
+  ReplaceTokenHandler,
+  SuspendPlayerHandler,
+  ReinstatePlayerHandler,
+  ErasePlayerHandler,
+];
+const queries = [GetPlayerHandler, ListAccountsHandler];
+const exported = [PlayerDirectory, PlayerRepository];
+
 @Module({
   imports: [EventStoreModule, TypeOrmModule.forFeature([PlayerRow])],
-  controllers: [PlayersController],
-  providers: [
-    PlayerDirectory,
-    RegisterPlayerHandler,
-    GetPlayerHandler,
-    { provide: APP_GUARD, useClass: AccessGuard },
-  ],
-  exports: [PlayerDirectory],
+  controllers: [PlayersController, AccountsController],
+  providers: [...exported, ...commands, ...queries, { provide: APP_GUARD, useClass: AccessGuard }],
+  exports: exported,
 })
 export class PlayersModule {
-  /** With no admin token, admin routes are off. */
-  static forRoot({ adminToken }: { adminToken?: string }): DynamicModule {
+  static forRoot(settings: AccessSettings): DynamicModule {
     return {
       module: PlayersModule,
       global: true,
-      providers: [{ provide: ADMIN_TOKEN, useValue: adminToken ?? null }],
+      providers: [{ provide: ACCESS_SETTINGS, useValue: settings }],
     };
   }
 }

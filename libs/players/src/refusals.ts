@@ -14,6 +14,14 @@ export class PlayerNotFound extends Error {
   }
 }
 
+export class Suspended extends Error {
+  readonly code = 'suspended';
+
+  constructor(message = 'You are suspended. Ask an admin to reinstate you.') {
+    super(message);
+  }
+}
+
 export class Unauthenticated extends Error {
   readonly code = 'unauthenticated';
 }

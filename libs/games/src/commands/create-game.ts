@@ -1,7 +1,7 @@
 import { Inject } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Caller } from '#http';
-import { PlayerDirectory } from '#players';
+import { PlayerDirectory, PlayerNotFound, Suspended } from '#players';
 import type { Color } from '#rules';
 import { createGame, defaultConnect } from '../domain/create-game.js';
 import { type GameChange, GameRepository } from '../game.repository.js';
@@ -29,12 +29,14 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
 
   async execute({ caller, settings, opponent }: CreateGame): Promise<GameChange> {
     const { color, columns, rows, connect = defaultConnect(columns, rows), rated } = settings;
+    const invited = opponent === undefined ? null : await this.players.require(opponent);
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
-    const invited = opponent === undefined ? null : (await this.players.require(opponent)).id;
-    const setup = { color, columns, rows, connect, rated, invited };
+    const setup = { color, columns, rows, connect, rated, invited: invited?.id ?? null };
 
-    return this.games.create(caller, { command: 'CreateGame', ...setup }, (gameId) =>
-      createGame({ gameId, playerId: caller.playerId, ...setup }, this.maxBoardSide),
-    );
+    return this.games.create(caller, { command: 'CreateGame', ...setup }, (gameId) => {
+      if (invited?.status === 'erased') throw new PlayerNotFound();
+      if (invited?.status === 'suspended') throw new Suspended('That player is suspended. Invite another.');
+      return createGame({ gameId, playerId: caller.playerId, ...setup }, this.maxBoardSide);
+    });
   }
 }

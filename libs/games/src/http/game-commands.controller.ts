@@ -24,7 +24,7 @@ function GameCommand(summary: string, problems: ErrorCode[], status = 200): Meth
     access: 'player',
     status,
     reply: { description: 'The game after the command.', type: ChangedGameDto, text: gameText },
-    problems: [...problems, 'too-large', 'idempotency-key-reused'],
+    problems: ['suspended', ...problems, 'too-large', 'idempotency-key-reused'],
   });
 }
 
@@ -113,6 +113,6 @@ export class GameCommandsController {
   /** A reply that Nest sends keeps its whole request alive in a WeakMap, at a tenth of the time of a move. */
   private async answer(reply: FastifyReply, command: Command<GameChange>): Promise<void> {
     const change = await this.commands.execute(command);
-    void reply.send(changeView(change, await this.players.namesOf(playersOf(change.state))));
+    void reply.send(changeView(change, await this.players.rememberedNamesOf(playersOf(change.state))));
   }
 }

@@ -20,7 +20,7 @@ export class GameQueriesController {
   @Get()
   @Endpoint({
     summary: 'List games',
-    access: 'public',
+    access: 'reader',
     reply: { description: 'Games, newest first.', type: GamePageDto, text: gameListText },
     problems: ['player-not-found'],
     projected: true,
@@ -36,7 +36,7 @@ export class GameQueriesController {
   @GAME_ID
   @Endpoint({
     summary: 'Read a game',
-    access: 'public',
+    access: 'reader',
     reply: { description: 'The game as it stands.', type: GameDto, text: gameText },
     problems: ['game-not-found'],
     projected: true,
@@ -53,7 +53,7 @@ export class GameQueriesController {
   @GAME_ID
   @Endpoint({
     summary: 'List the events of a game',
-    access: 'public',
+    access: 'reader',
     reply: { description: 'Events, oldest first.', type: EventPageDto, text: eventListText },
     problems: ['game-not-found'],
   })
@@ -65,7 +65,7 @@ export class GameQueriesController {
   @GAME_ID
   @Endpoint({
     summary: 'Replay a game to a move, a version or an instant',
-    access: 'public',
+    access: 'reader',
     reply: { description: 'The game as it stood then, folded from the log.', type: GameDto, text: gameText },
     problems: ['game-not-found'],
   })

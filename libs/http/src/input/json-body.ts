@@ -1,3 +1,4 @@
+import { ApiSchema } from '@nestjs/swagger';
 import { InvalidRequest } from './invalid-request.js';
 
 export const MAX_BODY_BYTES = 16 * 1024;
@@ -7,6 +8,10 @@ const UTF_16 = new Map([
   ['fffe', new TextDecoder('utf-16le', { fatal: true })],
   ['feff', new TextDecoder('utf-16be', { fatal: true })],
 ]);
+
+/** Declaring it is what makes any field an error. */
+@ApiSchema({ name: 'EmptyRequest' })
+export class EmptyBody {}
 
 /** Reads a body as a JSON object, whatever content type it claimed. An empty one has no fields. */
 export function readJsonBody(bytes: Buffer | undefined): object {

@@ -4,9 +4,10 @@ import type { ErrorCode } from '#contract';
 export const MEANINGS: Readonly<Record<ErrorCode, string>> = {
   'invalid-request': 'a field or parameter is missing, unknown or of the wrong kind; see `errors`',
   unauthenticated: 'the token is missing or unknown',
-  forbidden: 'the token is of the wrong kind for this route',
+  forbidden: 'the token is of the wrong kind for this route, or registration is closed',
   'not-a-participant': 'the caller has no seat in this game',
   'not-invited': 'the seat is reserved for somebody else',
+  suspended: 'an admin has suspended the caller, or the invited player',
   'game-not-found': 'no game has this id',
   'player-not-found': 'no player has this id or name',
   'not-found': 'there is no such thing',

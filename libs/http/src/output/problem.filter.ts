@@ -27,7 +27,7 @@ export class ProblemFilter implements ExceptionFilter {
         msg: 'Command refused',
         code: body.code,
         ...whereOf(request),
-        player: request.playerId,
+        player: request.player?.playerId ?? null,
         game,
       });
     }

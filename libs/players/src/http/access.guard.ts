@@ -6,42 +6,62 @@ import { PlayerDirectory } from '../player-directory.js';
 import { Forbidden, Unauthenticated } from '../refusals.js';
 import { bearerToken, hashToken } from '../token.js';
 
-export const ADMIN_TOKEN = Symbol('admin token');
+export const ACCESS_SETTINGS = Symbol('access settings');
+
+export interface AccessSettings {
+  /** With none, admin routes are off. */
+  readonly adminToken?: string;
+  readonly registration: 'open' | 'admin';
+  readonly reads: 'public' | 'players';
+}
+
+type Guarded = 'reader' | 'player' | 'admin';
 
 @Injectable()
 export class AccessGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
     private readonly directory: PlayerDirectory,
-    @Inject(ADMIN_TOKEN) private readonly adminToken: string | null,
+    @Inject(ACCESS_SETTINGS) private readonly settings: AccessSettings,
   ) {}
 
-  async canActivate(context: ExecutionContext): Promise<boolean> {
+  canActivate(context: ExecutionContext): boolean | Promise<boolean> {
     const level = this.reflector.get<AccessLevel | undefined>(ACCESS, context.getHandler());
     if (level === undefined) throw new Forbidden('This route does not say who may call it, so nobody may.');
-    if (level === 'public') return true;
 
-    const request = context.switchToHttp().getRequest<FastifyRequest>();
+    if (level === 'newcomer' && this.settings.registration === 'admin') {
+      throw new Forbidden('This is a closed club. Ask an admin to register you.');
+    }
+    if (level === 'public' || level === 'newcomer') return true;
+    if (level === 'reader' && this.settings.reads === 'public') return true;
+    return this.checkToken(level, context.switchToHttp().getRequest());
+  }
+
+  private async checkToken(level: Guarded, request: FastifyRequest): Promise<true> {
     const token = bearerToken(request.headers.authorization);
     if (token === undefined) throw new Unauthenticated(this.howToGetIn(level));
-    if (level === 'admin' && this.isAdmin(token)) return true;
+    if (level !== 'player' && this.isAdmin(token)) return true;
 
-    request.playerId = (await this.directory.authenticate(token)) ?? null;
-    if (level === 'player' && request.playerId !== null) return true;
+    request.player = (await this.directory.authenticate(token)) ?? null;
+    if (level !== 'admin' && request.player) return true;
 
-    if (request.playerId !== null || this.isAdmin(token)) throw new Forbidden(this.howToGetIn(level));
+    if (request.player || this.isAdmin(token)) throw new Forbidden(this.howToGetIn(level));
     throw new Unauthenticated(`That token is not known here. ${this.howToGetIn(level)}`);
   }
 
   /** Hashes are compared, so the time that it takes says nothing about the token. */
   private isAdmin(token: string): boolean {
-    return this.adminToken !== null && hashToken(token) === hashToken(this.adminToken);
+    const { adminToken } = this.settings;
+    return adminToken !== undefined && hashToken(token) === hashToken(adminToken);
   }
 
-  private howToGetIn(level: 'player' | 'admin'): string {
-    if (level === 'player') return 'Send "Authorization: Bearer TOKEN" with a token from POST /v1/players.';
-    return this.adminToken === null
-      ? 'Admin routes are off. Set FOURFOLD_ADMIN_TOKEN to turn them on.'
-      : 'Send "Authorization: Bearer TOKEN" with the admin token.';
+  private howToGetIn(level: Guarded): string {
+    const { adminToken, registration } = this.settings;
+    const send = 'Send "Authorization: Bearer TOKEN" with';
+    if (level !== 'admin')
+      return `${send} a token from ${registration === 'open' ? 'POST /v1/players' : 'an admin'}.`;
+    return adminToken
+      ? `${send} the admin token.`
+      : 'Admin routes are off. Set FOURFOLD_ADMIN_TOKEN to turn them on.';
   }
 }

@@ -1,11 +1,21 @@
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { isString } from 'class-validator';
-import type { Player, PlayerRef, RegisterRequest, Registration } from '#contract';
-import { Field, ifText } from '#http';
+import {
+  type Account,
+  type AccountListRequest,
+  type NameRequest,
+  type NewToken,
+  type Player,
+  PLAYER_STATUSES,
+  type PlayerRef,
+  type PlayerStatus,
+  type Registration,
+} from '#contract';
+import { ChoiceField, CursorField, Field, ID_CURSOR, ifText, PageOf, PageQuery } from '#http';
 import { isValidName, MAX_NAME_LENGTH, tidyName } from '../name.js';
 
-@ApiSchema({ name: 'RegisterRequest' })
-export class RegisterBody implements RegisterRequest {
+@ApiSchema({ name: 'NameRequest' })
+export class NameBody implements NameRequest {
   @Field(
     {
       forgive: ifText(tidyName),
@@ -22,11 +32,23 @@ export class RegisterBody implements RegisterRequest {
   name!: string;
 }
 
+export class AccountListQuery extends PageQuery implements AccountListRequest {
+  @ChoiceField(PLAYER_STATUSES, { description: 'Only players in this state.' })
+  status?: PlayerStatus;
+
+  @CursorField(ID_CURSOR)
+  cursor?: string;
+}
+
+@ApiSchema({ name: 'NewToken' })
+export class NewTokenDto implements NewToken {
+  @ApiProperty({ description: 'Shown only here: the service keeps its hash.' }) token!: string;
+}
+
 @ApiSchema({ name: 'Registration' })
-export class RegistrationDto implements Registration {
+export class RegistrationDto extends NewTokenDto implements Registration {
   @ApiProperty({ format: 'uuid' }) id!: string;
   @ApiProperty() name!: string;
-  @ApiProperty({ description: 'Shown only here: the service keeps its hash.' }) token!: string;
 }
 
 @ApiSchema({ name: 'Player' })
@@ -39,5 +61,14 @@ export class PlayerDto implements Player {
 @ApiSchema({ name: 'PlayerRef' })
 export class PlayerRefDto implements PlayerRef {
   @ApiProperty({ format: 'uuid' }) id!: string;
-  @ApiProperty({ type: String, nullable: true }) name!: string | null;
+  @ApiProperty({ type: String, nullable: true, description: '`null` once erased.' }) name!: string | null;
 }
+
+@ApiSchema({ name: 'Account' })
+export class AccountDto extends PlayerRefDto implements Account {
+  @ApiProperty({ enum: PLAYER_STATUSES }) status!: PlayerStatus;
+  @ApiProperty({ format: 'date-time' }) registeredAt!: string;
+}
+
+@ApiSchema({ name: 'AccountPage' })
+export class AccountPageDto extends PageOf(AccountDto) {}

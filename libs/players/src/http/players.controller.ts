@@ -1,13 +1,16 @@
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { ApiParam } from '@nestjs/swagger';
+import { ApiBody, ApiParam } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import type { Player, Registration } from '#contract';
-import { Caller, Endpoint, FormatQuery, RequestId } from '#http';
+import type { NewToken, Player, Registration } from '#contract';
+import { Caller, EmptyBody, Endpoint, FormatQuery, RequestId } from '#http';
+import { ErasePlayer } from '../commands/erase-player.js';
 import { RegisterPlayer } from '../commands/register-player.js';
+import { RenamePlayer } from '../commands/rename-player.js';
+import { ReplaceToken } from '../commands/replace-token.js';
 import { GetPlayer } from '../queries/get-player.js';
-import { PlayerDto, RegisterBody, RegistrationDto } from './player.dto.js';
+import { NameBody, NewTokenDto, PlayerDto, RegistrationDto } from './player.dto.js';
 
 const REGISTRATIONS = { max: 120, timeWindow: 60_000, keyGenerator: ({ ip }: FastifyRequest): string => ip };
 
@@ -22,14 +25,14 @@ export class PlayersController {
   @RouteConfig({ rateLimit: REGISTRATIONS })
   @Endpoint({
     summary: 'Register a player',
-    access: 'public',
+    access: 'newcomer',
     status: 201,
     reply: { description: 'The new player, with their token.', type: RegistrationDto },
     problems: ['name-taken', 'too-large'],
   })
   register(
     @RequestId() requestId: string,
-    @Body() { name }: RegisterBody,
+    @Body() { name }: NameBody,
     @Query() _: FormatQuery,
   ): Promise<Registration> {
     return this.commands.execute(new RegisterPlayer(name, requestId));
@@ -39,7 +42,7 @@ export class PlayersController {
   @ApiParam({ name: 'player', description: 'An id or a name.' })
   @Endpoint({
     summary: 'Read a player',
-    access: 'public',
+    access: 'reader',
     reply: { description: 'The player.', type: PlayerDto },
     problems: ['player-not-found'],
   })
@@ -55,5 +58,49 @@ export class PlayersController {
   })
   getMe(@Caller() { playerId }: Caller, @Query() _: FormatQuery): Promise<Player> {
     return this.queries.execute(new GetPlayer(playerId));
+  }
+
+  @Patch('me')
+  @Endpoint({
+    summary: 'Change the caller’s name',
+    access: 'player',
+    reply: { description: 'The player.', type: PlayerDto },
+    problems: ['suspended', 'name-taken', 'too-large'],
+  })
+  async renameMe(
+    @Caller() caller: Caller,
+    @Body() { name }: NameBody,
+    @Query() _: FormatQuery,
+  ): Promise<Player> {
+    const { id, registeredAt } = await this.commands.execute(new RenamePlayer(caller, name));
+    return { id, name, registeredAt };
+  }
+
+  @Post('me/token')
+  @ApiBody({ type: EmptyBody, required: false })
+  @Endpoint({
+    summary: 'Replace the caller’s token',
+    access: 'player',
+    reply: { description: 'The new token. The old one stops working.', type: NewTokenDto },
+    problems: ['too-large'],
+  })
+  replaceMyToken(
+    @Caller() caller: Caller,
+    @Body() _body: EmptyBody,
+    @Query() _: FormatQuery,
+  ): Promise<NewToken> {
+    return this.commands.execute(new ReplaceToken(caller));
+  }
+
+  @Delete('me')
+  @Endpoint({
+    summary: 'Erase the caller',
+    access: 'player',
+    status: 204,
+    reply: { description: 'The name and the token are gone for good. Unfinished games have ended.' },
+    problems: ['suspended'],
+  })
+  async eraseMe(@Caller() caller: Caller, @Query() _: FormatQuery): Promise<void> {
+    await this.commands.execute(new ErasePlayer(caller));
   }
 }

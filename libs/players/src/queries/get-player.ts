@@ -1,6 +1,7 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { Player } from '#contract';
 import { PlayerDirectory } from '../player-directory.js';
+import { PlayerNotFound } from '../refusals.js';
 
 export class GetPlayer extends Query<Player> {
   constructor(readonly idOrName: string) {
@@ -14,6 +15,7 @@ export class GetPlayerHandler implements IQueryHandler<GetPlayer> {
 
   async execute({ idOrName }: GetPlayer): Promise<Player> {
     const { id, name, registeredAt } = await this.directory.require(idOrName);
+    if (name === null) throw new PlayerNotFound();
     return { id, name, registeredAt: registeredAt.toISOString() };
   }
 }

@@ -13,7 +13,7 @@ export class RankingsController {
   @Get()
   @Endpoint({
     summary: 'Read the ranking',
-    access: 'public',
+    access: 'reader',
     reply: {
       description: 'Players with a finished, rated game, most points first.',
       type: RankingDto,

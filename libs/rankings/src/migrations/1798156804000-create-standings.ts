@@ -19,6 +19,7 @@ export class CreateStandings1798156804000 implements MigrationInterface {
         wins        integer NOT NULL,
         draws       integer NOT NULL,
         losses      integer NOT NULL,
+        erased      boolean NOT NULL DEFAULT false,
         PRIMARY KEY (generation, player_id)
       ) WITH (fillfactor = 80);
 
@@ -26,7 +27,7 @@ export class CreateStandings1798156804000 implements MigrationInterface {
         SELECT rank() OVER (ORDER BY points DESC) AS rank,
                player_id, points, wins + draws + losses AS played, wins, draws, losses
           FROM standing_rows
-         WHERE wins + draws + losses > 0
+         WHERE wins + draws + losses > 0 AND NOT erased
            AND generation = (SELECT generation FROM checkpoints WHERE projection = 'rankings' AND state = 'live')`);
   }
 

@@ -9,9 +9,11 @@ import {
   type GameVoided,
   type GameWon,
 } from '#games';
+import { PLAYER_CATEGORY } from '#players';
 import { type Result, tally } from '../tally.js';
 
-type RankingEvent = GameWon | GameDrawn | GameVoided | GameUnvoided;
+type RankingEvent =
+  GameWon | GameDrawn | GameVoided | GameUnvoided | { type: 'PlayerErased'; data: { playerId: string } };
 
 const ADD_RESULTS = `
   INSERT INTO result_rows (generation, game_id, red, green, winner)
@@ -32,11 +34,19 @@ const ADD_SCORES = `
                     draws = standing.draws + excluded.draws,
                     losses = standing.losses + excluded.losses`;
 
+const ERASE = `
+  INSERT INTO standing_rows (generation, player_id, points, wins, draws, losses, erased)
+  SELECT $1, unnest($2::uuid[]), 0, 0, 0, 0, true
+      ON CONFLICT (generation, player_id) DO UPDATE SET erased = true`;
+
 @Injectable()
 export class RankingsProjection implements Projection<RankingEvent> {
   readonly name = 'rankings';
   readonly version = 1;
-  readonly reads = { category: GAME_CATEGORY, types: ['GameWon', 'GameDrawn', 'GameVoided', 'GameUnvoided'] };
+  readonly reads = {
+    categories: [GAME_CATEGORY, PLAYER_CATEGORY],
+    types: ['GameWon', 'GameDrawn', 'GameVoided', 'GameUnvoided', 'PlayerErased'],
+  };
   readonly tables = ['result_rows', 'standing_rows'];
 
   constructor(projections: Projections) {
@@ -57,6 +67,9 @@ export class RankingsProjection implements Projection<RankingEvent> {
     };
     const scores = tally([...results, ...(await resultsOf('GameUnvoided'))], await resultsOf('GameVoided'));
     await transaction.query(ADD_SCORES, [generation, JSON.stringify(scores)]);
+
+    const erased = events.flatMap(({ type, data }) => (type === 'PlayerErased' ? data.playerId : []));
+    if (erased.length > 0) await transaction.query(ERASE, [generation, erased]);
   }
 }
 

@@ -1,0 +1,71 @@
+import type {
+  Account,
+  AccountListRequest,
+  ChangedGame,
+  Head,
+  NewToken,
+  Page,
+  ProjectionStatus,
+  Registration,
+  VoidReason,
+} from '#contract';
+import { commandCall, type CommandOptions, segment } from './calls.js';
+import { type Call, type ClientOptions, send } from './transport.js';
+
+/** The admin routes. It rejects as `FourfoldClient` does. */
+export class AdminClient {
+  constructor(private readonly options: ClientOptions) {}
+
+  head(): Promise<Head> {
+    return this.send({ method: 'GET', path: '/head' });
+  }
+
+  voidGame(gameId: string, reason: VoidReason, options: CommandOptions = {}): Promise<ChangedGame> {
+    const body = { ...options, reason };
+    return this.send(commandCall(`/games/${segment(gameId)}/void`, body));
+  }
+
+  unvoidGame(gameId: string, options: CommandOptions = {}): Promise<ChangedGame> {
+    return this.send(commandCall(`/games/${segment(gameId)}/unvoid`, options));
+  }
+
+  players(query?: AccountListRequest): Promise<Page<Account>> {
+    return this.send({ method: 'GET', path: '/players', query });
+  }
+
+  createPlayer(name: string): Promise<Registration> {
+    return this.send({ method: 'POST', path: '/players', body: { name } });
+  }
+
+  renamePlayer(playerId: string, name: string): Promise<Account> {
+    return this.send({ method: 'PATCH', path: `/players/${segment(playerId)}`, body: { name } });
+  }
+
+  replaceToken(playerId: string): Promise<NewToken> {
+    return this.send({ method: 'POST', path: `/players/${segment(playerId)}/token` });
+  }
+
+  suspend(playerId: string): Promise<Account> {
+    return this.send({ method: 'POST', path: `/players/${segment(playerId)}/suspend` });
+  }
+
+  reinstate(playerId: string): Promise<Account> {
+    return this.send({ method: 'POST', path: `/players/${segment(playerId)}/reinstate` });
+  }
+
+  erase(playerId: string): Promise<void> {
+    return this.send({ method: 'DELETE', path: `/players/${segment(playerId)}` });
+  }
+
+  projections(): Promise<Page<ProjectionStatus>> {
+    return this.send({ method: 'GET', path: '/projections' });
+  }
+
+  rebuild(projection: string): Promise<void> {
+    return this.send({ method: 'POST', path: `/projections/${segment(projection)}/rebuild` });
+  }
+
+  private send<Reply>(call: Call): Promise<Reply> {
+    return send(this.options, { ...call, path: `/v1/admin${call.path}` });
+  }
+}

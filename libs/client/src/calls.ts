@@ -1,0 +1,23 @@
+import type { GameCommandRequest } from '#contract';
+import type { Call } from './transport.js';
+
+export interface KeyOption {
+  /** Made up for each command unless given. Give one to stay safe across a restart of your own program. */
+  readonly idempotencyKey?: string;
+}
+
+export type CommandOptions = GameCommandRequest & KeyOption;
+
+export function commandCall(path: string, { idempotencyKey, ...body }: KeyOption): Call {
+  return { method: 'POST', path, body, idempotencyKey: idempotencyKey || newKey() };
+}
+
+/** Nothing, or only dots, would turn a path into that of another route. The space makes it a name that nothing has. */
+export function segment(text: string): string {
+  return encodeURIComponent(/^\.*$/.test(text) ? `${text} ` : text);
+}
+
+/** Not `randomUUID`, which browsers offer only to pages served over HTTPS. */
+function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}

@@ -1,0 +1,23 @@
+import { it } from '@jest/globals';
+import {
+  cancelled,
+  finished,
+  gameCancelled,
+  gameWon,
+  given,
+  playing,
+  waiting,
+} from '../../../../test/support/given.js';
+import { forfeit } from './forfeit.js';
+
+it.each([
+  ['withdraws the game that they created', waiting(), 'ola', [gameCancelled('withdrawn')]],
+  ['declines an invitation', waiting({ invited: 'jan' }), 'jan', [gameCancelled('declined')]],
+  ['resigns a live game', playing(), 'jan', [gameWon('red', [], { reason: 'resignation' })]],
+  ['leaves a finished game alone', finished(), 'jan', []],
+  ['leaves a cancelled game alone', cancelled(), 'ola', []],
+])('a player who has gone %s', (_, history, playerId, events) => {
+  given(history)
+    .when((game) => forfeit(game, playerId))
+    .emits(...events);
+});

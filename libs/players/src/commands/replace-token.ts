@@ -1,0 +1,22 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { NewToken } from '#contract';
+import { replaceToken } from '../account.js';
+import { type AccountTarget, PlayerRepository } from '../player.repository.js';
+import { hashToken, newToken } from '../token.js';
+
+export class ReplaceToken extends Command<NewToken> {
+  constructor(readonly target: AccountTarget) {
+    super();
+  }
+}
+
+@CommandHandler(ReplaceToken)
+export class ReplaceTokenHandler implements ICommandHandler<ReplaceToken> {
+  constructor(private readonly players: PlayerRepository) {}
+
+  async execute({ target }: ReplaceToken): Promise<NewToken> {
+    const token = newToken();
+    await this.players.execute(target, replaceToken, { tokenHash: hashToken(token) });
+    return { token };
+  }
+}

@@ -1,0 +1,126 @@
+import { applyDecorators, Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiBody, ApiParam, ApiTags } from '@nestjs/swagger';
+import type { Account, ErrorCode, NewToken, Page, Registration } from '#contract';
+import { AdminOrigin, EmptyBody, Endpoint, type EndpointOptions, FormatQuery, type Origin } from '#http';
+import { ErasePlayer } from '../commands/erase-player.js';
+import { RegisterPlayer } from '../commands/register-player.js';
+import { ReinstatePlayer } from '../commands/reinstate-player.js';
+import { RenamePlayer } from '../commands/rename-player.js';
+import { ReplaceToken } from '../commands/replace-token.js';
+import { SuspendPlayer } from '../commands/suspend-player.js';
+import { ListAccounts } from '../queries/list-accounts.js';
+import {
+  AccountDto,
+  AccountListQuery,
+  AccountPageDto,
+  NameBody,
+  NewTokenDto,
+  RegistrationDto,
+} from './player.dto.js';
+
+const NO_BODY = ApiBody({ type: EmptyBody, required: false });
+
+function AccountCommand(summary: string, options: Partial<EndpointOptions> = {}): MethodDecorator {
+  const problems: ErrorCode[] = ['player-not-found', ...(options.problems ?? []), 'too-large'];
+  const reply = { description: 'The player after the command.', type: AccountDto };
+  return applyDecorators(
+    ApiParam({ name: 'playerId', description: 'An id. A name will not do, as it can change hands.' }),
+    Endpoint({ summary, access: 'admin', reply, ...options, problems }),
+  );
+}
+
+@ApiTags('Admin')
+@Controller('v1/admin/players')
+export class AccountsController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Get()
+  @Endpoint({
+    summary: 'List players',
+    access: 'admin',
+    reply: { description: 'Players, in the order in which they registered.', type: AccountPageDto },
+  })
+  listPlayers(@Query() filter: AccountListQuery): Promise<Page<Account>> {
+    return this.queries.execute(new ListAccounts(filter));
+  }
+
+  @Post()
+  @Endpoint({
+    summary: 'Register a player for somebody',
+    access: 'admin',
+    status: 201,
+    reply: { description: 'The new player, with the token to hand to them.', type: RegistrationDto },
+    problems: ['name-taken', 'too-large'],
+  })
+  createPlayer(
+    @AdminOrigin() { requestId, actor }: Origin,
+    @Body() { name }: NameBody,
+    @Query() _: FormatQuery,
+  ): Promise<Registration> {
+    return this.commands.execute(new RegisterPlayer(name, requestId, actor));
+  }
+
+  @Patch(':playerId')
+  @AccountCommand('Change a player’s name', { problems: ['name-taken'] })
+  renamePlayer(
+    @AdminOrigin() origin: Origin,
+    @Param('playerId') playerId: string,
+    @Body() { name }: NameBody,
+    @Query() _: FormatQuery,
+  ): Promise<Account> {
+    return this.commands.execute(new RenamePlayer({ playerId, ...origin }, name));
+  }
+
+  @Post(':playerId/token')
+  @NO_BODY
+  @AccountCommand('Replace a player’s token', { reply: { description: 'The new token.', type: NewTokenDto } })
+  replaceToken(
+    @AdminOrigin() origin: Origin,
+    @Param('playerId') playerId: string,
+    @Body() _body: EmptyBody,
+    @Query() _: FormatQuery,
+  ): Promise<NewToken> {
+    return this.commands.execute(new ReplaceToken({ playerId, ...origin }));
+  }
+
+  @Post(':playerId/suspend')
+  @NO_BODY
+  @AccountCommand('Suspend a player, and end their unfinished games')
+  suspendPlayer(
+    @AdminOrigin() origin: Origin,
+    @Param('playerId') playerId: string,
+    @Body() _body: EmptyBody,
+    @Query() _: FormatQuery,
+  ): Promise<Account> {
+    return this.commands.execute(new SuspendPlayer({ playerId, ...origin }));
+  }
+
+  @Post(':playerId/reinstate')
+  @NO_BODY
+  @AccountCommand('Lift a suspension')
+  reinstatePlayer(
+    @AdminOrigin() origin: Origin,
+    @Param('playerId') playerId: string,
+    @Body() _body: EmptyBody,
+    @Query() _: FormatQuery,
+  ): Promise<Account> {
+    return this.commands.execute(new ReinstatePlayer({ playerId, ...origin }));
+  }
+
+  @Delete(':playerId')
+  @AccountCommand('Erase a player', {
+    status: 204,
+    reply: { description: 'The name and the token are gone for good.' },
+  })
+  async erasePlayer(
+    @AdminOrigin() origin: Origin,
+    @Param('playerId') playerId: string,
+    @Query() _: FormatQuery,
+  ): Promise<void> {
+    await this.commands.execute(new ErasePlayer({ playerId, ...origin }));
+  }
+}
