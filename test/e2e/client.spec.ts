@@ -109,14 +109,42 @@ describe('the client', () => {
     expect(await client.createGame()).toEqual({ id: 'done' });
   });
 
-  it('retries even a registration after a 429, no sooner than it is told to', async () => {
+  it.each([
+    ['Fourfold', problem(429, 'rate-limited', { 'retry-after': '1' })],
+    ['a proxy', answer(429, 'text/html', 'Slow down', { 'retry-after': '1' })],
+  ])('retries even a registration after a 429 from %s, no sooner than it is told to', async (_, tooMany) => {
     let isAllowed = false;
     const limited = (response) => {
       setTimeout(() => (isAllowed = true), 900);
-      problem(429, 'rate-limited', { 'retry-after': '1' })(response);
+      tooMany(response);
     };
     const url = await scripted(limited, (response) => (isAllowed ? ok : problem(403, 'forbidden'))(response));
 
     expect(await new FourfoldClient({ url }).register('Ola')).toEqual({ id: 'done' });
+  });
+
+  it.each([202, 404])(
+    'neither takes another program’s %i for a game, nor retries after it',
+    async (status) => {
+      const client = new FourfoldClient({ url: await scripted(answer(status, 'text/html', ''), ok) });
+
+      await expect(client.createGame()).rejects.toThrow(`something else answered, with HTTP ${status}.`);
+    },
+  );
+
+  it.each([
+    ['an attempt', () => undefined],
+    ['a pause', problem(503, 'unavailable', { 'retry-after': '3600' })],
+  ])('gives up %s when its signal aborts', async (_, stall) => {
+    const stop = new AbortController();
+    const url = await scripted((response) => (stall(response), setTimeout(() => stop.abort('enough'), 100)));
+
+    await expect(new FourfoldClient({ url, timeoutMs: Infinity, signal: stop.signal }).me()).rejects.toBe(
+      'enough',
+    );
+  });
+
+  it('says what is wrong with an address that has no scheme', async () => {
+    await expect(new FourfoldClient({ url: 'localhost:1' }).me()).rejects.toThrow('must begin with http://');
   });
 });

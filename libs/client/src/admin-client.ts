@@ -54,7 +54,7 @@ export class AdminClient {
   }
 
   erase(playerId: string): Promise<void> {
-    return this.send({ method: 'DELETE', path: `/players/${segment(playerId)}` });
+    return this.send({ method: 'DELETE', path: `/players/${segment(playerId)}`, reply: 'nothing' });
   }
 
   projections(): Promise<Page<ProjectionStatus>> {
@@ -62,7 +62,11 @@ export class AdminClient {
   }
 
   rebuild(projection: string): Promise<void> {
-    return this.send({ method: 'POST', path: `/projections/${segment(projection)}/rebuild` });
+    return this.send({
+      method: 'POST',
+      path: `/projections/${segment(projection)}/rebuild`,
+      reply: 'nothing',
+    });
   }
 
   private send<Reply>(call: Call): Promise<Reply> {

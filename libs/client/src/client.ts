@@ -17,13 +17,18 @@ import { AdminClient } from './admin-client.js';
 import { commandCall, type CommandOptions, type KeyOption, segment } from './calls.js';
 import { type ClientOptions, send } from './transport.js';
 
-/** Every method rejects with a `ProblemError` or a `ConnectionError`, once retrying is of no use. */
+/** A call that fails rejects with a `ProblemError` or a `ConnectionError`, once retrying is of no use. */
 export class FourfoldClient {
   constructor(private readonly options: ClientOptions) {}
 
   /** A client for the same service that acts as the owner of this token. */
   withToken(token: string): FourfoldClient {
-    return new FourfoldClient({ ...this.options, token });
+    return this.withOptions({ token });
+  }
+
+  /** A client like this one, but for these options. */
+  withOptions(changes: Partial<ClientOptions>): FourfoldClient {
+    return new FourfoldClient({ ...this.options, ...changes });
   }
 
   /** A client for the admin routes of the same service. */
@@ -50,7 +55,7 @@ export class FourfoldClient {
   }
 
   erase(): Promise<void> {
-    return send(this.options, { method: 'DELETE', path: '/v1/me' });
+    return send(this.options, { method: 'DELETE', path: '/v1/me', reply: 'nothing' });
   }
 
   player(idOrName: string): Promise<Player> {

@@ -9,6 +9,8 @@ export interface ClientOptions {
   readonly retries?: number;
   /** How long one attempt may take. Default: 10,000. */
   readonly timeoutMs?: number;
+  /** Ends every call, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
   readonly fetch?: typeof fetch;
 }
 
@@ -18,62 +20,100 @@ export interface Call {
   readonly query?: object;
   readonly body?: object;
   readonly idempotencyKey?: string;
+  /** What a success carries. Default: JSON. The time limit ends when a stream of lines begins. */
+  readonly reply?: 'nothing' | 'lines';
 }
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 5000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-type Attempt = { reply: unknown } | { error: ProblemError | ConnectionError; retryAfterMs: number };
+interface Failure {
+  readonly error: ProblemError | ConnectionError;
+  /** Absent if nothing answered. */
+  readonly response?: Response;
+}
 
 export async function send<Reply>(options: ClientOptions, call: Call): Promise<Reply> {
   for (let retry = 0; ; retry++) {
+    options.signal?.throwIfAborted();
     const attempt = await attemptOnce(options, call);
     if ('reply' in attempt) return attempt.reply as Reply;
-    if (retry >= (options.retries ?? 6) || !mayRetry(call, attempt.error)) throw attempt.error;
+    options.signal?.throwIfAborted();
+    if (retry >= (options.retries ?? 6) || !mayRetry(call, attempt)) throw attempt.error;
 
     // The jitter keeps clients that failed together from coming back together.
     const backoff = Math.min(FIRST_PAUSE_MS * 2 ** retry, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
-    await new Promise((resolve) => setTimeout(resolve, Math.max(backoff, attempt.retryAfterMs)));
+    const asked = 1000 * (Number(attempt.response?.headers.get('retry-after')) || 0);
+    await new Promise<void>((resolve) => after(Math.max(backoff, asked), options.signal, resolve));
   }
 }
 
 /** After a 429 nothing has happened. After a 5xx or no reply something may have, so it takes a read or a key. */
-function mayRetry({ method, idempotencyKey }: Call, error: ProblemError | ConnectionError): boolean {
-  if (error instanceof ProblemError && error.status < 500) return error.code === 'rate-limited';
+function mayRetry({ method, idempotencyKey }: Call, { response }: Failure): boolean {
+  if (response && response.status < 500) return response.status === 429;
   return method === 'GET' || idempotencyKey !== undefined;
 }
 
-async function attemptOnce(options: ClientOptions, call: Call): Promise<Attempt> {
+async function attemptOnce(options: ClientOptions, call: Call): Promise<{ reply: unknown } | Failure> {
   // Made first: a malformed URL or header is the caller's mistake, and no reason to try again.
   const [url, headers] = [urlOf(options, call), headersOf(options, call)];
   const body = call.body && JSON.stringify(call.body);
-  const signal = AbortSignal.timeout(options.timeoutMs ?? 10_000);
+  const noAnswer = (reason: string, cause?: unknown): ConnectionError =>
+    new ConnectionError(`No answer from Fourfold at ${url.origin}: ${reason}.`, { cause });
 
+  const attempt = new AbortController();
+  const cancel = after(options.timeoutMs ?? 10_000, options.signal, () =>
+    attempt.abort(new Error('it took too long')),
+  );
   try {
-    return await read(await (options.fetch ?? fetch)(url, { method: call.method, headers, body, signal }));
-  } catch (cause) {
-    const error = new ConnectionError(`No answer from Fourfold at ${url.origin}: ${reasonOf(cause)}.`, {
-      cause,
+    const response = await (options.fetch ?? fetch)(url, {
+      method: call.method,
+      headers,
+      body,
+      signal: attempt.signal,
     });
-    return { error, retryAfterMs: 0 };
+    const answer = await read(response, call);
+    return answer ?? { error: noAnswer(`something else answered, with HTTP ${response.status}`), response };
+  } catch (cause) {
+    return { error: noAnswer(reasonOf(cause), cause) };
+  } finally {
+    cancel();
   }
 }
 
-async function read(response: Response): Promise<Attempt> {
+/** Resolves with nothing if the reply cannot be Fourfold's. */
+async function read(response: Response, { reply }: Call): Promise<{ reply: unknown } | Failure | undefined> {
   const { ok, status, headers } = response;
+  const [type] = (headers.get('content-type') ?? '').split(';');
+  if (ok && reply === 'lines' && type === 'application/x-ndjson') return { reply: response.body };
+
   const text = await response.text();
-  const type = headers.get('content-type') ?? '';
+  if (ok && reply === undefined && type === 'application/json') return { reply: JSON.parse(text) };
+  if (reply === 'nothing' && (status === 202 || status === 204)) return { reply: undefined };
+  if (type !== 'application/problem+json') return undefined;
+  return { error: new ProblemError(JSON.parse(text) as Problem, headers.get('x-request-id')), response };
+}
 
-  if (ok && type.startsWith('application/json')) return { reply: JSON.parse(text) };
-  if (status === 202 || status === 204) return { reply: undefined };
-  if (!type.startsWith('application/problem+json'))
-    throw new Error(`something else answered, with HTTP ${status}`);
+/** Calls back once the time is up or the signal aborts, unless the function that it returns is called first. */
+function after(milliseconds: number, signal: AbortSignal | undefined, callback: () => void): () => void {
+  const timer = setTimeout(fire, Math.min(milliseconds, LONGEST_TIMER_MS));
+  signal?.addEventListener('abort', fire);
 
-  const error = new ProblemError(JSON.parse(text) as Problem, headers.get('x-request-id'));
-  return { error, retryAfterMs: 1000 * (Number(headers.get('retry-after')) || 0) };
+  function fire(): void {
+    cancel();
+    callback();
+  }
+  function cancel(): void {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', fire);
+  }
+  return cancel;
 }
 
 function urlOf(options: ClientOptions, { path, query = {} }: Call): URL {
+  if (!/^https?:\/\//i.test(options.url)) throw new TypeError('The url must begin with http:// or https://.');
+
   const url = new URL(options.url.replace(/\/+$/, '') + path);
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined) url.searchParams.set(name, String(value));
@@ -90,7 +130,8 @@ function headersOf({ token }: ClientOptions, { body, idempotencyKey }: Call): He
 }
 
 /** Node's fetch says only "fetch failed", and keeps the reason in `cause`. */
-function reasonOf(error: unknown): string {
+export function reasonOf(error: unknown): string {
   const { message, cause, code } = error as Error & { code?: string };
+  if (code === 'ERR_SSL_WRONG_VERSION_NUMBER') return 'it does not speak HTTPS';
   return cause ? reasonOf(cause) : message || String(code);
 }
