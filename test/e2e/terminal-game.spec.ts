@@ -6,7 +6,8 @@ import { command } from '../support/command.js';
 import { temporaryDirectory } from '../support/directories.js';
 import { freePort } from '../support/ports.js';
 import { fourfold } from '../support/processes.js';
-import { FIRST_WINS, startService } from '../support/service.js';
+import { startProxy } from '../support/proxy.js';
+import { FIRST_WINS, refusal, startService } from '../support/service.js';
 
 const GAME_ID = /[0-9a-f]{8}-[0-9a-f-]{27}/;
 const lines = (...typed) => `${typed.join('\n')}\n`;
@@ -125,6 +126,24 @@ Ola (green) dropped a disc in column 2. Ola (green) wins with 2 in a line.
     expect(await service.anyone.game(id)).toMatchObject({ moves: [4, 5], result: { winner: 'green' } });
   });
 
+  it('can quit at any question, without becoming a player of that name', async () => {
+    expect(await play().pipe(lines('Quit'))).toMatchObject({ code: 0, stderr: 'Stopped.\n' });
+    expect(await refusal(service.anyone.player('quit'))).toBe('404 player-not-found');
+  });
+
+  it('can leave by Ctrl-C while the server does not answer', async () => {
+    const wire = await startProxy(service.url);
+    const game = play('--url', wire.url);
+    wire.swallow('/moves');
+    game.type('Ola', 'Jan', 'red', '4');
+    await game.prints(/column \(1-7\): 4/);
+
+    expect(await game.signal('SIGINT')).toMatchObject({
+      code: 130,
+      stderr: expect.stringContaining('--resume'),
+    });
+  });
+
   it('are told to go on with npm, if that is how they began', async () => {
     const game = command(['play'], { ...env, npm_lifecycle_event: 'play' });
 
@@ -181,12 +200,17 @@ describe('a remote game', () => {
     });
   });
 
-  it('is withdrawn by Ctrl-C while nobody has joined', async () => {
+  it.each([
+    ['Ctrl-C', 130, (waiting) => waiting.signal('SIGINT')],
+    ['closing the terminal', 130, (waiting) => waiting.signal('SIGHUP')],
+    ['the end of the input', 1, (waiting) => waiting.pipe('')],
+  ])('is withdrawn by %s while nobody has joined', async (_, code, leave) => {
     const [waiting, id] = await host('--online');
 
-    expect(await waiting.signal('SIGINT')).toMatchObject({
-      code: 130,
-      stderr: 'Stopped. Nobody had joined, so the game is cancelled.\n',
+    expect(await leave(waiting)).toEqual({
+      code,
+      stdout: expect.stringContaining('That address works on this machine only.'),
+      stderr: expect.stringContaining('. Nobody had joined, so the game is cancelled.\n'),
     });
     expect((await service.anyone.game(id)).status).toBe('cancelled');
   });
@@ -236,6 +260,24 @@ describe('fourfold ranking', () => {
 
     expect([JSON.parse(stdout), stderr]).toEqual([{ items, total }, '']);
   });
+});
+
+it('in a closed club, players paste a token once, and are then known by name and shown the ranking', async () => {
+  const club = await startService({ FOURFOLD_REGISTRATION: 'admin', FOURFOLD_READS: 'players' });
+  const tokens = [(await club.admin.createPlayer('Ada')).token, (await club.admin.createPlayer('Bo')).token];
+  const member = { FOURFOLD_URL: club.url, FOURFOLD_DATA_DIR: temporaryDirectory() };
+  expect((await command(['ranking'], member).ended).code).toBe(1);
+
+  const first = await command(['play'], member).pipe(lines('Ada', ...tokens, 'red', 'resign'));
+  const second = await command(['play'], member).pipe(lines('Ada', 'Bo', 'red', 'resign'));
+
+  expect(first.stdout).toContain('Ask an admin to register you. Then paste your token.');
+  expect([first.code, second.code]).toEqual([0, 0]);
+  expect((await command(['ranking'], member).ended).stdout).toMatch(/1 +6 +2 +2 +0 +0 +Bo/);
+});
+
+it('tells its version', async () => {
+  expect((await fourfold(['--version']).ended).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
 });
 
 describe('with no server running', () => {

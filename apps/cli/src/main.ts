@@ -1,10 +1,18 @@
 #!/usr/bin/env node
+import { isatty } from 'node:tty';
 import { run } from './program.js';
 
-// As in `fourfold ranking | head`: whoever was reading has seen enough.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
-});
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    // As in `fourfold ranking | head`: whoever was reading has seen enough.
+    if (error.code === 'EPIPE') process.exit();
+    // The terminal has been closed, and the command still has to tidy up.
+    if (error.code !== 'EIO') throw error;
+  });
+}
 
 process.exitCode = await run(process.argv.slice(2), process);
+
+// Node aborts at exit if it cannot put back the settings of a terminal that has gone.
+if (process.stdout.isTTY && !isatty(process.stdout.fd))
+  process.removeAllListeners('SIGHUP').kill(process.pid, 'SIGHUP');

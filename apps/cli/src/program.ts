@@ -1,10 +1,13 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { createRequire } from 'node:module';
 import { ConnectionError, isProblem } from '#client';
 import { EXIT, Failure } from './failure.js';
 import { play, type PlayOptions } from './play/play.js';
 import { ranking, type RankingOptions } from './ranking.js';
 import { serve } from './serve.js';
 import { print, type Shell } from './shell.js';
+
+const { version } = createRequire(import.meta.url)('fourfold/package.json') as { version: string };
 
 const SETUP_FLAGS = ['columns', 'rows', 'connect', 'unrated', 'online', 'invite'];
 
@@ -24,6 +27,8 @@ export async function run(args: readonly string[], shell: Shell): Promise<number
 function programFor(shell: Shell): Command {
   const program = new Command('fourfold')
     .description('Connect Four as an event-sourced service.')
+    .version(version, '--version')
+    .enablePositionalOptions()
     .configureOutput({
       writeOut: (text) => shell.stdout.write(text),
       writeErr: (text) => shell.stderr.write(text),

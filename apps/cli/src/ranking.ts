@@ -1,5 +1,6 @@
 import type { FourfoldClient, Standing } from '#client';
 import { rankingTable } from '#contract';
+import { readerFor } from './credentials.js';
 import { withService } from './service.js';
 import { print, type Shell } from './shell.js';
 
@@ -17,8 +18,8 @@ export interface Top {
 }
 
 export function ranking({ url, limit, json }: RankingOptions, shell: Shell): Promise<void> {
-  return withService(url, shell, async ({ client }) => {
-    const top = await readTop(client, limit);
+  return withService(url, shell, async (service) => {
+    const top = await readTop(await readerFor(service, shell.env), limit);
     print(shell.stdout, json ? JSON.stringify(top, null, 2) : topText(top));
   });
 }

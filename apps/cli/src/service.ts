@@ -30,7 +30,13 @@ export async function withService(
   print(shell.stderr, 'No server is running here, so starting the embedded one for now.');
   // On the usual port if that is free, so that a second terminal finds it too.
   const port = found === 'nothing' ? {} : { PORT: '0' };
-  const server = await startServerWith({ ...shell.env, ...port, DATABASE_URL: '', LOG_LEVEL: 'error' });
+  const server = await startServerWith({ ...shell.env, ...port, DATABASE_URL: '', LOG_LEVEL: 'error' }).catch(
+    (error: unknown) => {
+      throw error instanceof Failure
+        ? new Failure(`${error.message} To use a server that is running, give --url.`)
+        : error;
+    },
+  );
   try {
     await work(serviceAt(server.url, 'temporary'));
   } finally {

@@ -1,14 +1,21 @@
 import { expect, it } from '@jest/globals';
 import { statSync, writeFileSync } from 'node:fs';
+import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
-import { temporaryDirectory } from '../../../../test/support/directories.js';
+import { temporaryDirectory } from '../../../test/support/directories.js';
 import { TokenStore } from './token-store.js';
 
 const token = `ff_${'a'.repeat(43)}`;
 const env = { FOURFOLD_DATA_DIR: temporaryDirectory() };
 
+function storeFor(url) {
+  const store = new TokenStore(env, url);
+  store.requireWritable();
+  return store;
+}
+
 it('gives a token back for its own server only', () => {
-  new TokenStore(env, 'https://club.example').keep('ola', token);
+  storeFor('https://club.example').keep('ola', token);
 
   const servers = [
     'https://club.example',
@@ -24,10 +31,15 @@ it('gives a token back for its own server only', () => {
   ]);
 });
 
-it('takes this machine as one server, on any port, and keeps its tokens from other users', () => {
-  new TokenStore(env, 'http://127.0.0.1:41234').keep('jan', token);
+it('takes this machine as one server, on any address and port, and keeps its tokens from other users', () => {
+  storeFor('http://127.0.0.1:41234').keep('jan', token);
 
-  expect(new TokenStore(env, 'http://localhost:3000').find('jan')).toBe(token);
+  const own = Object.values(networkInterfaces())
+    .flat()
+    .filter(({ family }) => family === 'IPv4');
+  for (const host of ['localhost', '127.0.0.2', ...own.map(({ address }) => address)]) {
+    expect(new TokenStore(env, `http://${host}:3000`).find('jan')).toBe(token);
+  }
   expect(statSync(join(env.FOURFOLD_DATA_DIR, 'tokens/local/jan.token')).mode & 0o777).toBe(0o600);
 });
 
@@ -39,7 +51,7 @@ it('fails at once where it could not keep a token', () => {
   const file = join(temporaryDirectory(), 'file');
   writeFileSync(file, '');
 
-  expect(() => new TokenStore({ FOURFOLD_DATA_DIR: file }, 'http://localhost')).toThrow(
+  expect(() => new TokenStore({ FOURFOLD_DATA_DIR: file }, 'http://localhost').requireWritable()).toThrow(
     /^Cannot keep tokens \(ENOTDIR/,
   );
 });

@@ -1,7 +1,15 @@
-import envPaths from 'env-paths';
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import { Failure } from '../failure.js';
+import { Failure } from './failure.js';
+import { dataDirectory, isThisMachine } from './this-machine.js';
 
 /** Longer than any name, so the one cannot be taken for the other. */
 export const TOKEN = /^ff_[\w-]{43}$/;
@@ -13,10 +21,14 @@ export const TOKEN = /^ff_[\w-]{43}$/;
 export class TokenStore {
   private readonly folder: string;
 
-  /** It fails now if it cannot write, and not after a token has been issued, which would lose that name for good. */
   constructor(env: NodeJS.ProcessEnv, url: string) {
-    const dataDirectory = env.FOURFOLD_DATA_DIR?.trim() || envPaths('fourfold', { suffix: '' }).data;
-    this.folder = join(dataDirectory, 'tokens', serverName(url));
+    // The embedded store is served on whichever port is free, so all of this machine counts as one server.
+    const server = isThisMachine(url) ? 'local' : encodeURIComponent(new URL(url).origin);
+    this.folder = join(dataDirectory(env), 'tokens', server);
+  }
+
+  /** Call it before a token is issued: failing to keep one would lose that name for good. */
+  requireWritable(): void {
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       accessSync(this.folder, constants.W_OK);
@@ -32,6 +44,11 @@ export class TokenStore {
     return TOKEN.test(token) ? token : undefined;
   }
 
+  all(): string[] {
+    const files = existsSync(this.folder) ? readdirSync(this.folder) : [];
+    return files.flatMap((file) => this.find(file.replace(/\.token$/, '')) ?? []);
+  }
+
   keep(playerId: string, token: string): void {
     writeFileSync(this.fileOf(playerId), `${token}\n`, { mode: 0o600, flush: true });
   }
@@ -39,10 +56,4 @@ export class TokenStore {
   private fileOf(playerId: string): string {
     return join(this.folder, `${encodeURIComponent(playerId)}.token`);
   }
-}
-
-/** The embedded store is served on whichever port is free, so all of this machine counts as one server. */
-function serverName(url: string): string {
-  const { hostname, origin } = new URL(url);
-  return ['127.0.0.1', 'localhost', '[::1]'].includes(hostname) ? 'local' : encodeURIComponent(origin);
 }

@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ConnectionError, type CreateGameRequest, type Game, isProblem } from '#client';
+import { ConnectionError, type CreateGameRequest, type FourfoldClient, type Game, isProblem } from '#client';
 import { CLASSIC, InvalidBoard, requirePlayable } from '#rules';
+import { readerFor } from '../credentials.js';
 import { EXIT, Failure } from '../failure.js';
 import { readTop, topText } from '../ranking.js';
 import { type Service, withService } from '../service.js';
 import type { Shell } from '../shell.js';
+import { isLoopback } from '../this-machine.js';
+import { TokenStore } from '../token-store.js';
 import { Seating, type Table } from './seating.js';
 import { SignIn } from './sign-in.js';
 import { Left, Terminal } from './terminal.js';
-import { TokenStore } from './token-store.js';
 import { POLL_MS, takeTurns } from './turns.js';
 
 const LEADERS_SHOWN = 10;
@@ -30,9 +32,12 @@ export async function play(options: PlayOptions, shell: Shell): Promise<void> {
 
   await withService(options.url, shell, async (service) => {
     const tokens = new TokenStore(shell.env, service.url);
+    tokens.requireWritable();
+    const reader = await readerFor(service, shell.env);
     const terminal = new Terminal(shell);
     try {
-      const seating = new Seating(service.client, new SignIn(service.client, tokens, terminal), terminal);
+      const client = reader.withOptions({ signal: terminal.interrupted });
+      const seating = new Seating(client, new SignIn(client, tokens, terminal), terminal);
       await playAt(await sitDown(seating, options), service, terminal, howToPlay(shell));
     } finally {
       terminal.close();
@@ -66,15 +71,11 @@ function howToPlay({ env }: Shell): string {
 async function playAt(table: Table, service: Service, terminal: Terminal, program: string): Promise<void> {
   const isRemote = table.players.length === 1;
   const command = `${program} ${isRemote ? '--join' : '--resume'} ${table.game.id}`;
-  if (table.game.status === 'waiting') {
-    terminal.say(
-      `\nYour opponent runs this, with the address at which they reach this server:\n  ${command} --url ${service.url}`,
-    );
-  }
+  if (table.game.status === 'waiting') terminal.say(invitation(command, service));
 
   try {
-    const game = await takeTurns(table, service.client, terminal);
-    if (game.status === 'finished') terminal.say(`\n${await rankingAfter(game, service)}`);
+    const game = await takeTurns(table, terminal);
+    if (game.status === 'finished') terminal.say(`\n${await rankingAfter(game, table.players[0].client)}`);
   } catch (error) {
     const wayBack = `The game is kept. To go on:\n  ${command}${service.kind === 'named' ? ` --url ${service.url}` : ''}`;
     if (error instanceof Left) {
@@ -92,17 +93,27 @@ async function playAt(table: Table, service: Service, terminal: Terminal, progra
   if (isRemote && service.kind === 'temporary') await sleep(5 * POLL_MS);
 }
 
+function invitation(command: string, { url }: Service): string {
+  const limit = isLoopback(url)
+    ? '\nThat address works on this machine only. For another, the server needs HOST=0.0.0.0, and they need its address.'
+    : '';
+  return `\nYour opponent runs:\n  ${command} --url ${url}${limit}`;
+}
+
 /** So that nobody joins a player who has gone. If somebody just has, the server refuses, and the game is kept. */
 async function withdraw({ game, players: [creator] }: Table): Promise<boolean> {
-  if (game.status !== 'waiting' || !creator) return false;
-  return creator.client.cancelGame(game.id).then(
-    () => true,
-    () => false,
-  );
+  if (game.status !== 'waiting') return false;
+  return creator.client
+    .withOptions({ signal: undefined, retries: 0, timeoutMs: 2000 })
+    .cancelGame(game.id)
+    .then(
+      () => true,
+      () => false,
+    );
 }
 
 /** The leaders, and this game's players if they are on the first page. */
-async function rankingAfter({ players }: Game, { client }: Service): Promise<string> {
+async function rankingAfter({ players }: Game, client: FourfoldClient): Promise<string> {
   const { items, total } = await readTop(client);
   const isSeated = (id: string): boolean => id === players.red?.id || id === players.green?.id;
   return topText({

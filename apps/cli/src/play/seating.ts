@@ -1,5 +1,6 @@
 import type { Color, CreateGameRequest, FourfoldClient, Game } from '#client';
 import { COLORS } from '#rules';
+import { unlessClosed } from '../credentials.js';
 import { Failure } from '../failure.js';
 import type { LocalPlayer, SignIn } from './sign-in.js';
 import type { Terminal } from './terminal.js';
@@ -7,7 +8,7 @@ import type { Terminal } from './terminal.js';
 /** A game, and those of its players who are at this keyboard. */
 export interface Table {
   readonly game: Game;
-  readonly players: readonly LocalPlayer[];
+  readonly players: readonly [LocalPlayer, LocalPlayer?];
 }
 
 /** The four ways to get to a table. */
@@ -30,7 +31,7 @@ export class Seating {
   }
 
   async online(settings: CreateGameRequest): Promise<Table> {
-    if (settings.opponent !== undefined) await this.service.player(settings.opponent);
+    if (settings.opponent !== undefined) await unlessClosed(this.service.player(settings.opponent));
     const player = await this.signIn.ask('Your name:');
     return {
       game: await player.client.createGame({ ...settings, color: await this.askColor(player) }),
@@ -39,23 +40,22 @@ export class Seating {
   }
 
   async join(gameId: string): Promise<Table> {
-    const game = await this.service.game(gameId);
+    // A wrong id is told before anybody has typed a name.
+    await unlessClosed(this.service.game(gameId));
     const player = await this.signIn.ask('Your name:');
+    const game = await player.client.game(gameId);
     const isSeated = COLORS.some((color) => game.players[color]?.id === player.id);
-    return {
-      game: isSeated ? await this.service.game(gameId) : await player.client.joinGame(gameId),
-      players: [player],
-    };
+    return { game: isSeated ? game : await player.client.joinGame(gameId), players: [player] };
   }
 
   async resume(gameId: string): Promise<Table> {
     const game = await this.service.game(gameId);
-    const players = COLORS.flatMap((color) => game.players[color] ?? []).flatMap(
+    const [red, green] = COLORS.flatMap((color) => game.players[color] ?? []).flatMap(
       (seat) => this.signIn.recall(seat) ?? [],
     );
-    if (players.length < 2)
+    if (!red || !green)
       throw new Failure('That is not a game of two players from this keyboard. Use --join for it.');
-    return { game, players };
+    return { game, players: [red, green] };
   }
 
   private async askColor({ name }: LocalPlayer): Promise<Color> {

@@ -1,6 +1,6 @@
 import { type FourfoldClient, isProblem } from '#client';
 import type { Terminal } from './terminal.js';
-import { TOKEN, type TokenStore } from './token-store.js';
+import { TOKEN, type TokenStore } from '../token-store.js';
 
 /** Somebody at this keyboard. */
 export interface LocalPlayer {
@@ -28,6 +28,7 @@ export class SignIn {
       } catch (error) {
         if (isProblem(error, 'name-taken'))
           this.terminal.say(`${error.message} If it is yours, paste its token.`);
+        else if (isProblem(error, 'forbidden')) this.terminal.say(`${error.message} Then paste your token.`);
         else if (isProblem(error, 'unauthenticated'))
           this.terminal.say('That token is not known on this server.');
         else if (isProblem(error, 'invalid-request')) this.terminal.say(`A ${error.message}`);

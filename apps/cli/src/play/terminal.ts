@@ -4,7 +4,7 @@ import type { Game } from '#client';
 import { EXIT, Failure } from '../failure.js';
 import { print, printable, type Shell } from '../shell.js';
 import { paintBoard, wantsColor } from './paint.js';
-import { TOKEN } from './token-store.js';
+import { TOKEN } from '../token-store.js';
 
 /** The player has gone before the end of the game. */
 export class Left extends Failure {}
@@ -37,9 +37,16 @@ export class Terminal {
       this.hasInputEnded = true;
       this.wake?.();
     });
+    // A terminal that has been closed cannot be read or put back as it was. SIGHUP reports that.
+    this.lines.on('error', () => undefined);
     // On a keyboard readline takes Ctrl-C for itself, and no signal is raised.
     this.lines.on('SIGINT', () => this.interrupt());
-    for (const signal of ['SIGINT', 'SIGTERM'] as const) shell.on(signal, () => this.interrupt());
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) shell.on(signal, () => this.interrupt());
+  }
+
+  /** Aborts with `Left`, so that a call to a slow server ends too. */
+  get interrupted(): AbortSignal {
+    return this.interruption.signal;
   }
 
   say(text: string): void {
@@ -60,6 +67,7 @@ export class Terminal {
     this.lines.setPrompt('');
     // Nothing echoes piped input, and without it the questions would run together.
     if (this.shell.stdin.isTTY !== true) this.say(TOKEN.test(answer) ? '(a token)' : answer);
+    if (answer.toLowerCase() === 'quit') throw new Left('Stopped.', EXIT.done);
     return answer;
   }
 
@@ -67,7 +75,14 @@ export class Terminal {
   async pause(milliseconds: number): Promise<void> {
     await sleep(milliseconds, undefined, { signal: this.interruption.signal }).catch(() => undefined);
     if (this.interruption.signal.aborted || (this.isInteractive && this.hasInputEnded)) throw this.left();
-    if (this.isInteractive) this.typedAhead.length = 0;
+    if (!this.isInteractive) return;
+
+    this.typedAhead.length = 0;
+    if (this.lines.line !== '') this.lines.write(null, { ctrl: true, name: 'u' });
+  }
+
+  requireMoreInput(): void {
+    if (this.hasInputEnded && this.typedAhead.length === 0) throw this.left();
   }
 
   close(): void {
@@ -84,14 +99,14 @@ export class Terminal {
   }
 
   private interrupt(): void {
-    this.interruption.abort();
+    this.interruption.abort(new Left('Stopped.', EXIT.interrupted));
     this.close();
   }
 
   private left(): Left {
     this.say('');
     return this.interruption.signal.aborted
-      ? new Left('Stopped.', EXIT.interrupted)
+      ? (this.interruption.signal.reason as Left)
       : new Left('The input ended before the game did.');
   }
 }

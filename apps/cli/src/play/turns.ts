@@ -1,22 +1,19 @@
 import { type FourfoldClient, type Game, isProblem } from '#client';
-import { EXIT } from '../failure.js';
 import type { Table } from './seating.js';
 import type { LocalPlayer } from './sign-in.js';
-import { Left, type Terminal } from './terminal.js';
+import type { Terminal } from './terminal.js';
 
 export const POLL_MS = 400;
 
 /** Plays until the game is finished or cancelled, and shows it after every change. */
-export async function takeTurns(
-  { game, players }: Table,
-  service: FourfoldClient,
-  terminal: Terminal,
-): Promise<Game> {
+export async function takeTurns({ game, players }: Table, terminal: Terminal): Promise<Game> {
   terminal.show(game);
   while (game.status === 'waiting' || game.status === 'playing') {
     const moverId = game.turn && game.players[game.turn]?.id;
-    const mover = players.find(({ id }) => id === moverId);
-    game = mover ? await askForMove(game, mover, terminal) : await nextChange(game, service, terminal);
+    const mover = players.find((player) => player?.id === moverId);
+    game = mover
+      ? await askForMove(game, mover, terminal)
+      : await nextChange(game, players[0].client, terminal);
     terminal.show(game);
   }
   return game;
@@ -28,7 +25,6 @@ async function askForMove(game: Game, { name, client }: LocalPlayer, terminal: T
     const answer = (await terminal.ask(`${name}, column (1-${game.columns}):`))
       .normalize('NFKC')
       .toLowerCase();
-    if (answer === 'quit') throw new Left('Stopped.', EXIT.done);
     try {
       if (answer === 'resign') return await client.resign(game.id, asShown);
       if (/^-?\d{1,9}$/.test(answer)) return await client.dropDisc(game.id, Number(answer), asShown);
@@ -42,10 +38,15 @@ async function askForMove(game: Game, { name, client }: LocalPlayer, terminal: T
   }
 }
 
-async function nextChange({ id, version }: Game, service: FourfoldClient, terminal: Terminal): Promise<Game> {
+async function nextChange(
+  { id, version, status }: Game,
+  service: FourfoldClient,
+  terminal: Terminal,
+): Promise<Game> {
   for (;;) {
     await terminal.pause(POLL_MS);
     const latest = await service.game(id);
     if (latest.version > version) return latest;
+    if (status === 'waiting') terminal.requireMoreInput();
   }
 }

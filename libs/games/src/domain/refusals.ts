@@ -4,7 +4,7 @@ export class GameNotFound extends Error {
   readonly code = 'game-not-found';
 
   constructor() {
-    super('There is no game with that id. Check it, or list the games.');
+    super('There is no game with that id. Check the id.');
   }
 }
 
