@@ -4,6 +4,7 @@ const IMAGE = 'postgres:17';
 
 /** The first Postgres server to be had, as `{ url, description, stop? }`, or nothing. */
 export async function findServer() {
+  if (process.env.TEST_DATABASE === 'local') return localServer();
   return givenServer() ?? (await containerServer()) ?? (await localServer());
 }
 
