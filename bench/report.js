@@ -2,7 +2,11 @@ export function percentile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 }
 
-const median = (values) => percentile(values, 0.5);
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
+}
+
 const whole = (number) => Math.round(number).toLocaleString('en');
 
 /** `rounds` has, for each contender's name, a `{ rate, p50, p99 }` for each round. */
@@ -23,6 +27,7 @@ export function report(clients, rounds) {
   );
 
   const versusEmmett = (rate('Fourfold') / rate('Emmett')).toFixed(2);
+  const byRound = rounds.Fourfold.map((round, index) => (round.rate / rounds.Emmett[index].rate).toFixed(1));
   const ofFloor = Math.round((100 * rate('Fourfold')) / rate('In memory'));
-  return `\n${table.join('\n')}\nFourfold: ${versusEmmett} times Emmett, and ${ofFloor}% of the in-memory floor.`;
+  return `\n${table.join('\n')}\nFourfold: ${versusEmmett} times Emmett (by round: ${byRound.join(', ')}), and ${ofFloor}% of the in-memory floor.`;
 }
