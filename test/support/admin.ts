@@ -10,3 +10,37 @@ export async function rebuilt(admin, name) {
     ),
   );
 }
+
+/** The verdict, with the findings that came before it. */
+export async function verified(admin, head) {
+  const lines = [];
+  for await (const line of admin.verify({ head })) lines.push(line);
+  return { ...lines.at(-1), findings: lines.filter(({ kind }) => kind === 'finding') };
+}
+
+export async function exported(admin) {
+  const lines = [];
+  for await (const batch of admin.export()) lines.push(...batch);
+  return lines;
+}
+
+/** Plays games at several tables, with renames and voids between them, until the function returned is called. */
+export function keepPlaying(service, tables = 4) {
+  const played = { games: 0, isOver: false };
+  const playing = Array.from({ length: tables }, async (_, table) => {
+    const [first, second] = [await service.register(), await service.register()];
+    while (!played.isOver) {
+      const { id } = await service.play(first, second, [1, 2, 1, 2, 1, 2, 1]);
+      if (++played.games % 3 === 0) await service.admin.voidGame(id, 'mistake');
+      if (table === 0) await first.rename(`Busy ${id.slice(-12)}`);
+    }
+  });
+  return {
+    /** Resolves once that many more games have been finished. */
+    async more(count) {
+      const target = played.games + count;
+      await eventually(() => expect(played.games).toBeGreaterThanOrEqual(target));
+    },
+    stop: () => ((played.isOver = true), Promise.all(playing)),
+  };
+}

@@ -9,24 +9,37 @@ const withSortedKeys = (_, value) =>
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
     : value;
 
+function hashAfter(previous, row) {
+  const stored = {
+    stream: row.stream,
+    version: row.version,
+    type: row.type,
+    schemaVersion: row.schema_version,
+    data: row.data,
+    at: row.at.toISOString(),
+    actor: row.actor,
+    requestId: row.request_id,
+    keyHash: row.key_hash?.toString('hex') ?? null,
+    fingerprint: row.fingerprint?.toString('hex') ?? null,
+  };
+  return sha256(Buffer.concat([previous, sha256(JSON.stringify(stored, withSortedKeys))]));
+}
+
 /** Takes `SELECT * FROM events ORDER BY position`. Returns the first position that is missing or has a wrong hash. */
 export function firstBreakInChain(rows) {
   let chain = Buffer.alloc(32);
   for (const [index, row] of rows.entries()) {
-    const stored = {
-      stream: row.stream,
-      version: row.version,
-      type: row.type,
-      schemaVersion: row.schema_version,
-      data: row.data,
-      at: row.at.toISOString(),
-      actor: row.actor,
-      requestId: row.request_id,
-      keyHash: row.key_hash?.toString('hex') ?? null,
-      fingerprint: row.fingerprint?.toString('hex') ?? null,
-    };
-    chain = sha256(Buffer.concat([chain, sha256(JSON.stringify(stored, withSortedKeys))]));
+    chain = hashAfter(chain, row);
     if (Number(row.position) !== index + 1 || !chain.equals(row.hash)) return index + 1;
   }
   return null;
+}
+
+/** Covers a forgery, as the owner of the database could. */
+export async function recomputeChain(database) {
+  let chain = Buffer.alloc(32);
+  for (const row of await database.query('SELECT * FROM events ORDER BY position')) {
+    chain = hashAfter(chain, row);
+    await database.query('UPDATE events SET hash = $2 WHERE position = $1', [row.position, chain]);
+  }
 }

@@ -29,7 +29,7 @@ export async function fetchWithinContract(url) {
     expect(Object.keys(described.content ?? { '': 'no body' })).toContain(type);
     expect(response.headers.get('x-request-id')).toMatch(/^[0-9a-f]{8}-[0-9a-f]{4}-7/);
 
-    if (type.endsWith('json')) {
+    if (/[/+]json$/.test(type)) {
       const body = await response.clone().json();
       const validate = ajv.getSchema(`api${described.content[type].schema.$ref}`);
       expect(validate(body) ? [] : validate.errors).toEqual([]);

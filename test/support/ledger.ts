@@ -21,7 +21,7 @@ export async function createLedger({ database, writer }) {
         name,
         version,
         reads: { categories: [name] },
-        tables: [name],
+        tables: { [name]: ['line'] },
         async apply(events, generation, transaction) {
           const amounts = events.map(({ data }) => data.amount);
           await transaction.query(

@@ -7,7 +7,7 @@ export async function startProxy(url) {
   const target = new URL(url);
   const sockets = new Set();
   let isDown = false;
-  let loseReplyTo, swallow;
+  let loseReplyTo, swallow, cutAfter;
 
   const server = createServer((near) => {
     if (isDown) return near.resetAndDestroy();
@@ -22,7 +22,12 @@ export async function startProxy(url) {
       if (loseReplyTo && bytes.includes(loseReplyTo)) [isDoomed, loseReplyTo] = [true, undefined];
       if (!swallow || !bytes.includes(swallow)) far.write(bytes);
     });
-    far.on('data', (bytes) => (isDoomed ? near.destroy() : near.write(bytes)));
+    far.on('data', (bytes) => {
+      if (isDoomed) near.destroy();
+      else if (cutAfter && bytes.includes(cutAfter))
+        near.end(bytes.subarray(0, bytes.indexOf(cutAfter) + cutAfter.length));
+      else if (near.writable) near.write(bytes);
+    });
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
 
@@ -30,6 +35,8 @@ export async function startProxy(url) {
     url: Object.assign(new URL(url), { host: `127.0.0.1:${server.address().port}` }).href.replace(/\/$/, ''),
     /** The next request that contains `text` gets through, and its reply does not. */
     loseReplyTo: (text) => (loseReplyTo = text),
+    /** Replies end right after `text`. */
+    cutReplyAfter: (text) => (cutAfter = text),
     /** Requests that contain `text` vanish, and their connection stays open. */
     swallow: (text) => (swallow = text),
     goDown() {

@@ -65,7 +65,7 @@ export async function connectTo(url) {
       body: typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body),
     });
     const text = await response.text();
-    const isJson = response.headers.get('content-type')?.includes('json');
+    const isJson = /[/+]json/.test(response.headers.get('content-type'));
     return {
       status: response.status,
       headers: Object.fromEntries(response.headers),

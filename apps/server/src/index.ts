@@ -1,4 +1,6 @@
+export { CannotImport } from '#audit';
 export { CannotStart } from './cannot-start.js';
+export { importStore } from './import-store.js';
 export { type Server, startServer } from './server.js';
 export { readSettings, type Settings } from './settings.js';
-export { welcome } from './welcome.js';
+export { welcome, whereTheDataIs } from './welcome.js';

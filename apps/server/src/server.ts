@@ -1,10 +1,9 @@
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import { CannotOpenDatabase, Database } from '#database';
 import { keepAdminToken } from './admin-token.js';
-import { SCHEMAS } from './app.module.js';
 import { CannotStart } from './cannot-start.js';
 import { createApp } from './create-app.js';
+import { openDatabase } from './open-database.js';
 import type { Settings } from './settings.js';
 
 const LOOPBACK_OF = new Map([
@@ -37,14 +36,6 @@ export async function startServer(settings: Settings): Promise<Server> {
   } catch (error) {
     await stop();
     throw error;
-  }
-}
-
-async function openDatabase({ databaseUrl: url, poolSize, dataDirectory }: Settings): Promise<Database> {
-  try {
-    return await Database.open(url ? { url, poolSize } : { directory: dataDirectory }, SCHEMAS);
-  } catch (error) {
-    throw error instanceof CannotOpenDatabase ? new CannotStart(error.message, { cause: error }) : error;
   }
 }
 

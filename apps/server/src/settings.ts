@@ -1,5 +1,6 @@
 import envPaths from 'env-paths';
 import { resolve } from 'node:path';
+import { LONGEST_SIDE } from '#games';
 import type { AccessSettings } from '#players';
 import { CannotStart } from './cannot-start.js';
 
@@ -74,7 +75,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     registration: setting('FOURFOLD_REGISTRATION', oneOf(['open', 'admin'])) ?? 'open',
     reads: setting('FOURFOLD_READS', oneOf(['public', 'players'])) ?? 'public',
     rateLimit: setting('FOURFOLD_RATE_LIMIT', SWITCH) ?? true,
-    maxBoardSide: setting('FOURFOLD_MAX_BOARD_SIDE', integer(7, 200)) ?? 100,
+    maxBoardSide: setting('FOURFOLD_MAX_BOARD_SIDE', integer(7, LONGEST_SIDE)) ?? 100,
     trustProxy: setting('FOURFOLD_TRUST_PROXY', SWITCH) ?? false,
     poolSize: setting('FOURFOLD_POOL_SIZE', integer(1, 1000)) ?? 10,
     logLevel: setting('LOG_LEVEL', oneOf(LOG_LEVELS)) ?? 'info',

@@ -16,7 +16,7 @@ Try next:
 `;
 }
 
-function whereTheDataIs({ databaseUrl, dataDirectory }: Settings): string {
+export function whereTheDataIs({ databaseUrl, dataDirectory }: Settings): string {
   if (!databaseUrl) return `${dataDirectory} (embedded database)`;
   const { host, pathname } = new URL(databaseUrl);
   return `Postgres at ${host}${pathname}`;

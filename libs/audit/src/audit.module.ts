@@ -1,6 +1,15 @@
 import { Module } from '@nestjs/common';
 import { EventStoreModule } from '#event-store';
-import { AdminController } from './admin.controller.js';
+import { Exporter } from './export/exporter.js';
+import { Importer } from './export/importer.js';
+import { LogController } from './http/log.controller.js';
+import { ProjectionsController } from './http/projections.controller.js';
+import { SearchLogHandler } from './search-log.js';
+import { Verifier } from './verify/verifier.js';
 
-@Module({ imports: [EventStoreModule], controllers: [AdminController] })
+@Module({
+  imports: [EventStoreModule],
+  controllers: [LogController, ProjectionsController],
+  providers: [SearchLogHandler, Verifier, Exporter, Importer],
+})
 export class AuditModule {}

@@ -1,15 +1,22 @@
 import type {
   Account,
   AccountListRequest,
+  AuditEntry,
   ChangedGame,
   Head,
+  LogSearchRequest,
   NewToken,
   Page,
+  PageRequest,
   ProjectionStatus,
   Registration,
+  StoredEvent,
+  VerifyLine,
+  VerifyRequest,
   VoidReason,
 } from '#contract';
 import { commandCall, type CommandOptions, segment } from './calls.js';
+import { readLines } from './lines.js';
 import { type Call, type ClientOptions, send } from './transport.js';
 
 /** The admin routes. It rejects as `FourfoldClient` does. */
@@ -18,6 +25,26 @@ export class AdminClient {
 
   head(): Promise<Head> {
     return this.send({ method: 'GET', path: '/head' });
+  }
+
+  events(query?: LogSearchRequest): Promise<Page<StoredEvent>> {
+    return this.send({ method: 'GET', path: '/events', query });
+  }
+
+  audit(gameId: string, query?: PageRequest): Promise<Page<AuditEntry>> {
+    return this.send({ method: 'GET', path: `/games/${segment(gameId)}/audit`, query });
+  }
+
+  /** Progress and findings as they come, and then the verdict. */
+  async *verify(body: VerifyRequest = {}): AsyncGenerator<VerifyLine> {
+    for await (const lines of this.lines({ method: 'POST', path: '/verify', body }, 'verdict')) {
+      yield* lines.map((line) => JSON.parse(line) as VerifyLine);
+    }
+  }
+
+  /** The export's lines, a batch at a time, without their line ends. */
+  export(): AsyncGenerator<string[]> {
+    return this.lines({ method: 'GET', path: '/export' }, 'trailer');
   }
 
   voidGame(gameId: string, reason: VoidReason, options: CommandOptions = {}): Promise<ChangedGame> {
@@ -67,6 +94,10 @@ export class AdminClient {
       path: `/projections/${segment(projection)}/rebuild`,
       reply: 'nothing',
     });
+  }
+
+  private async *lines(call: Call, lastKind: string): AsyncGenerator<string[]> {
+    yield* readLines(await this.send({ ...call, reply: 'lines' }), lastKind, this.options.signal);
   }
 
   private send<Reply>(call: Call): Promise<Reply> {

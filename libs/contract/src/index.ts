@@ -1,4 +1,5 @@
 export * from './actors.js';
+export type * from './audit.js';
 export * from './game.js';
 export * from './ids.js';
 export type * from './page.js';

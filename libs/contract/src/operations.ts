@@ -5,6 +5,8 @@ export interface ProjectionStatus {
   position: number;
   lag: number;
   state: (typeof PROJECTION_STATES)[number];
+  /** How far the new copy is, during a rebuild. */
+  rebuildPosition: number | null;
 }
 
 export interface Head {
@@ -19,4 +21,10 @@ export interface Liveness {
 export interface Readiness {
   status: 'ok' | 'degraded';
   projections: readonly ProjectionStatus[];
+}
+
+/** Reads a head as people note it: `POSITION:HASH`. */
+export function readHead(text: string): Head | undefined {
+  const [, position, hash] = /^(\d{1,15})\s*:\s*([0-9a-f]{64})$/.exec(text.trim().toLowerCase()) ?? [];
+  return hash === undefined ? undefined : { position: Number(position), hash };
 }

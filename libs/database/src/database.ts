@@ -43,11 +43,15 @@ export class Database {
   }
 
   /** `work` must use the manager that it is given: the pool may have no second connection. */
-  transaction<Result>(work: (manager: EntityManager) => Promise<Result>): Promise<Result> {
-    return this.dataSource.transaction(async (manager) => {
+  transaction<Result>(
+    work: (manager: EntityManager) => Promise<Result>,
+    isolation?: 'REPEATABLE READ',
+  ): Promise<Result> {
+    const limited = async (manager: EntityManager): Promise<Result> => {
       if (this.engine.transactionLimits) await manager.query(this.engine.transactionLimits);
       return work(manager);
-    });
+    };
+    return isolation ? this.dataSource.transaction(isolation, limited) : this.dataSource.transaction(limited);
   }
 
   async close(): Promise<void> {

@@ -4,6 +4,7 @@ import { EventSchemas } from './log/event-schemas.js';
 import { LogReader } from './log/log-reader.js';
 import { LogTail } from './log/log-tail.js';
 import { LogWriter } from './log/log-writer.js';
+import { StoredEvents } from './log/stored-events.js';
 import { CreateEventLog1798156800000 } from './migrations/1798156800000-create-event-log.js';
 import { CreateCheckpoints1798156801000 } from './migrations/1798156801000-create-checkpoints.js';
 import { Projections } from './projections/projections.js';
@@ -12,7 +13,7 @@ export const EVENT_STORE_SCHEMA: Schema = {
   migrations: [CreateEventLog1798156800000, CreateCheckpoints1798156801000],
 };
 
-const providers = [EventSchemas, LogReader, LogTail, LogWriter, Projections];
+const providers = [EventSchemas, LogReader, LogTail, LogWriter, Projections, StoredEvents];
 
 @Module({ providers, exports: providers })
 export class EventStoreModule {}

@@ -1,10 +1,15 @@
 export { type Change, CommandRunner } from './commands/command-runner.js';
 export { EVENT_STORE_SCHEMA, EventStoreModule } from './event-store.module.js';
 export { EventSchemas } from './log/event-schemas.js';
-export type { Recorded } from './log/events.js';
+export { canonicalJson, sha256 } from './log/canonical-json.js';
+export { EMPTY_HEAD, isChained } from './log/chain.js';
+export type { Recorded, StoredEvent } from './log/events.js';
 export { LogReader } from './log/log-reader.js';
 export { EventsCommitted, LogTail } from './log/log-tail.js';
 export { LogWriter } from './log/log-writer.js';
+export { StoredEvents } from './log/stored-events.js';
 export { Pacer } from './pacer.js';
 export type { Projected, Projection } from './projections/projection.js';
 export { Projections } from './projections/projections.js';
+export type { Difference } from './projections/compare-page.js';
+export { CannotCompare, type ScratchCopy } from './projections/scratch-copy.js';

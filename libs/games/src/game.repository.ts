@@ -87,6 +87,6 @@ export function gameIdOf(stream: string): string {
   return stream.slice(GAME_CATEGORY.length + 1);
 }
 
-function streamOf(gameId: string): string {
+export function streamOf(gameId: string): string {
   return `${GAME_CATEGORY}-${found(readId(gameId))}`;
 }

@@ -18,6 +18,7 @@ import { GameQueriesController } from './http/game-queries.controller.js';
 import { CreateGames1798156803000 } from './migrations/1798156803000-create-games.js';
 import { GameRow } from './projection/game.entity.js';
 import { GamesProjection } from './projection/games.projection.js';
+import { AuditGameHandler } from './queries/audit-game.js';
 import { GetGameHandler } from './queries/get-game.js';
 import { ListGameEventsHandler } from './queries/list-game-events.js';
 import { ListGamesHandler } from './queries/list-games.js';
@@ -35,7 +36,13 @@ const commands = [
   VoidGameHandler,
   UnvoidGameHandler,
 ];
-const queries = [GetGameHandler, ListGamesHandler, ListGameEventsHandler, ReplayGameHandler];
+const queries = [
+  GetGameHandler,
+  ListGamesHandler,
+  ListGameEventsHandler,
+  ReplayGameHandler,
+  AuditGameHandler,
+];
 
 @Module({
   imports: [EventStoreModule, TypeOrmModule.forFeature([GameRow])],

@@ -3,6 +3,7 @@ import { ApiExtraModels, ApiHeader, ApiOperation, ApiResponse, getSchemaPath } f
 import { ERROR_STATUS, type ErrorCode } from '#contract';
 import { Access, type AccessLevel } from './access.js';
 import { MAX_KEY_LENGTH } from './caller.js';
+import { NDJSON } from './output/lines.js';
 import { MEANINGS } from './output/problem-meanings.js';
 import { ProblemDto } from './output/problem.dto.js';
 import { STALE_HEADER } from './output/staleness.js';
@@ -12,7 +13,12 @@ export interface EndpointOptions {
   readonly summary: string;
   readonly access: AccessLevel;
   readonly status?: number;
-  readonly reply: { readonly description: string; readonly type?: Type; readonly text?: ToText };
+  readonly reply: {
+    readonly description: string;
+    readonly type?: Type;
+    readonly text?: ToText;
+    readonly isLines?: boolean;
+  };
   /** Besides those that any route, or any route with this access, can answer with. */
   readonly problems?: readonly ErrorCode[];
   /** Whether it reads a projection, and so may be stale. */
@@ -28,6 +34,7 @@ const GUARDED: Record<AccessLevel, ErrorCode[]> = {
 };
 
 const TEXT = { 'text/plain': { schema: { type: 'string' } } };
+const LINES = { [NDJSON]: { schema: { type: 'string' } } };
 const REQUEST_ID = { 'X-Request-Id': header('string', 'Names this request in the logs.') };
 const RETRY_AFTER = { 'Retry-After': header('integer', 'Seconds to wait.') };
 const STALE = {
@@ -55,7 +62,9 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
       status,
       description: reply.description,
       headers: { ...REQUEST_ID, ...(projected && STALE) },
-      content: reply.type && { ...json('application/json', reply.type), ...(reply.text && TEXT) },
+      content: reply.isLines
+        ? LINES
+        : reply.type && { ...json('application/json', reply.type), ...(reply.text && TEXT) },
     }),
     ...problemResponses([
       'invalid-request',

@@ -3,6 +3,7 @@ export { createAdapter } from './adapter.js';
 export { AdminOrigin, Caller, type Origin, RequestId, type TokenHolder } from './caller.js';
 export { Endpoint, type EndpointOptions } from './endpoint.js';
 export {
+  asWord,
   BooleanField,
   ChoiceField,
   Field,
@@ -14,6 +15,7 @@ export {
 export { EmptyBody } from './input/json-body.js';
 export { InputPipe } from './input/input.pipe.js';
 export { InvalidRequest } from './input/invalid-request.js';
+export { sendLines } from './output/lines.js';
 export { ProblemFilter } from './output/problem.filter.js';
 export { withStaleness } from './output/staleness.js';
 export { FormatQuery } from './output/text.js';

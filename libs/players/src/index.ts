@@ -1,6 +1,7 @@
 export { PLAYER_CATEGORY } from './account.js';
 export type { AccessSettings } from './http/access.guard.js';
 export { PlayerRefDto } from './http/player.dto.js';
+export { PlayerArchive, type StoredPlayer } from './player-archive.js';
 export { PlayerDirectory } from './player-directory.js';
 export { PlayerRepository } from './player.repository.js';
 export { PLAYERS_SCHEMA, PlayersModule } from './players.module.js';

@@ -13,6 +13,7 @@ import { ACCESS_SETTINGS, AccessGuard, type AccessSettings } from './http/access
 import { AccountsController } from './http/accounts.controller.js';
 import { PlayersController } from './http/players.controller.js';
 import { CreatePlayers1798156802000 } from './migrations/1798156802000-create-players.js';
+import { PlayerArchive } from './player-archive.js';
 import { PlayerDirectory } from './player-directory.js';
 import { PlayerRow } from './player.entity.js';
 import { PlayerRepository } from './player.repository.js';
@@ -30,7 +31,7 @@ const commands = [
   ErasePlayerHandler,
 ];
 const queries = [GetPlayerHandler, ListAccountsHandler];
-const exported = [PlayerDirectory, PlayerRepository];
+const exported = [PlayerArchive, PlayerDirectory, PlayerRepository];
 
 @Module({
   imports: [EventStoreModule, TypeOrmModule.forFeature([PlayerRow])],

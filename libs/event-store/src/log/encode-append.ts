@@ -1,6 +1,6 @@
 import { canonicalJson, sha256 } from './canonical-json.js';
 import type { EventSchemas } from './event-schemas.js';
-import type { Append } from './events.js';
+import type { Append, HashedEvent } from './events.js';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
@@ -27,7 +27,7 @@ export function encodeAppend(append: Append, schemas: EventSchemas): string {
         requestId,
         keyHash: key?.keyHash ?? null,
         fingerprint: key?.fingerprint ?? null,
-      });
+      } satisfies HashedEvent);
     }),
   );
   const follows = streams.map(({ stream, follows: version, followsAt }) => ({

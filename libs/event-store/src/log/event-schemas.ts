@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { NewEvent, Recorded } from './events.js';
 
 /** Turns the data of one schema version into that of the next. */
 export type Upcaster = (data: never) => object;
@@ -16,11 +17,20 @@ export class EventSchemas {
     return 1 + (this.upcasters.get(type)?.length ?? 0);
   }
 
-  upcast(type: string, schemaVersion: number, data: object): object {
+  /** The event as today's code expects it. */
+  upcast<Event extends NewEvent>({
+    stream,
+    version,
+    type,
+    schemaVersion,
+    data,
+    at,
+  }: Recorded & { schemaVersion: number }): Recorded<Event> {
     if (schemaVersion > this.currentVersion(type)) {
       throw new Error(`${type} has schema version ${schemaVersion}, which only a newer Fourfold can read.`);
     }
     const pending = this.upcasters.get(type)?.slice(schemaVersion - 1) ?? [];
-    return pending.reduce((older, upcast) => upcast(older as never), data);
+    const current = pending.reduce((older, upcast) => upcast(older as never), data);
+    return { stream, version, type, data: current, at } as Recorded<Event>;
   }
 }

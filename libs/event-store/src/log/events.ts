@@ -10,6 +10,19 @@ export type Recorded<Event extends NewEvent = NewEvent> = Event & {
   readonly at: string;
 };
 
+/** What the digest of an event covers. */
+export interface HashedEvent extends Recorded, Origin {
+  readonly schemaVersion: number;
+  readonly keyHash: string | null;
+  readonly fingerprint: string | null;
+}
+
+/** As the log has it, and never upcast. */
+export interface StoredEvent extends HashedEvent {
+  readonly position: number;
+  readonly hash: string;
+}
+
 /** Who caused an append, and by which request (a UUID). */
 export interface Origin {
   readonly actor: string | null;

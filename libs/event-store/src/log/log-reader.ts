@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
 import { Database } from '#database';
+import { EMPTY_HEAD, type Head } from './chain.js';
 import { EventSchemas } from './event-schemas.js';
 import type { NewEvent, Recorded } from './events.js';
 
@@ -9,9 +11,8 @@ export interface EventFilter {
   readonly types?: readonly string[];
 }
 
-export interface Head {
-  readonly position: number;
-  readonly hash: string;
+export function matches({ categories, types }: EventFilter, { stream, type }: Recorded): boolean {
+  return (types?.includes(type) ?? true) && categories.some((category) => stream.startsWith(`${category}-`));
 }
 
 /** Where the append with a key was stored: `first` to `last` are its versions in its first stream. */
@@ -25,11 +26,11 @@ export interface KeyUse {
 interface Row extends NewEvent {
   stream: string;
   version: number;
-  schema_version: number;
+  schemaVersion: number;
   at: Date;
 }
 
-const COLUMNS = 'stream, version, type, schema_version, data, at';
+const COLUMNS = 'stream, version, type, schema_version AS "schemaVersion", data, at';
 
 @Injectable()
 export class LogReader {
@@ -54,6 +55,7 @@ export class LogReader {
     after: number,
     upTo: number,
     filter: EventFilter,
+    transaction?: EntityManager,
   ): Promise<Recorded<Event>[]> {
     // Not LIKE or starts_with: with those the planner may walk the streams' index instead of the short range.
     return this.read(
@@ -62,6 +64,7 @@ export class LogReader {
           AND split_part(stream, '-', 1) = ANY ($3) AND ($4::text[] IS NULL OR type = ANY ($4))
         ORDER BY position`,
       [after, upTo, filter.categories, filter.types],
+      transaction,
     );
   }
 
@@ -77,7 +80,7 @@ export class LogReader {
     const [head] = await this.database.query<Head[]>(
       `SELECT position, encode(hash, 'hex') AS hash FROM events ORDER BY position DESC LIMIT 1`,
     );
-    return head ?? { position: 0, hash: '0'.repeat(64) };
+    return head ?? EMPTY_HEAD;
   }
 
   async findKey(keyHash: string): Promise<KeyUse | undefined> {
@@ -94,11 +97,12 @@ export class LogReader {
     return use;
   }
 
-  private async read<Event extends NewEvent>(sql: string, parameters: unknown[]): Promise<Recorded<Event>[]> {
-    const rows = await this.database.query<Row[]>(sql, parameters);
-    return rows.map(({ stream, version, type, schema_version, data, at }) => {
-      const current = this.schemas.upcast(type, schema_version, data);
-      return { stream, version, type, data: current, at: at.toISOString() } as Recorded<Event>;
-    });
+  private async read<Event extends NewEvent>(
+    sql: string,
+    parameters: unknown[],
+    manager = this.database.dataSource.manager,
+  ): Promise<Recorded<Event>[]> {
+    const rows = await manager.query<Row[]>(sql, parameters);
+    return rows.map((row) => this.schemas.upcast<Event>({ ...row, at: row.at.toISOString() }));
   }
 }

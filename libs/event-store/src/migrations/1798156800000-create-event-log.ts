@@ -16,7 +16,10 @@ const EVENTS = `
     hash            bytea NOT NULL,
     UNIQUE (stream, version)
   );
-  CREATE UNIQUE INDEX events_key_hash ON events (key_hash) WHERE key_hash IS NOT NULL`;
+  CREATE UNIQUE INDEX events_key_hash ON events (key_hash) WHERE key_hash IS NOT NULL;
+  CREATE INDEX events_by_type ON events (lower(type), position);
+  CREATE INDEX events_by_actor ON events (actor, position);
+  CREATE INDEX events_by_time ON events ((position >> 14), at)`;
 
 const APPEND_ONLY = `
   CREATE FUNCTION refuse_to_change_events() RETURNS trigger LANGUAGE plpgsql AS $$

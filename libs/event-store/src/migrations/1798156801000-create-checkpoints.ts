@@ -8,10 +8,11 @@ export class CreateCheckpoints1798156801000 implements MigrationInterface {
         generation    integer NOT NULL,
         code_version  integer NOT NULL,
         position      bigint NOT NULL DEFAULT 0,
-        state         text NOT NULL CHECK (state IN ('building', 'live', 'retired')),
+        state         text NOT NULL CHECK (state IN ('building', 'live', 'retired', 'scratch')),
+        touched_at    timestamptz NOT NULL DEFAULT now(),
         PRIMARY KEY (projection, generation)
       );
-      CREATE UNIQUE INDEX checkpoints_one_of_each ON checkpoints (projection, state) WHERE state <> 'retired'`);
+      CREATE UNIQUE INDEX checkpoints_one_of_each ON checkpoints (projection, state) WHERE state IN ('building', 'live')`);
   }
 
   async down(runner: QueryRunner): Promise<void> {

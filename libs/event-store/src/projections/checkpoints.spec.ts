@@ -1,7 +1,7 @@
 import { beforeAll, beforeEach, expect, it, jest } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
 import { createDatabase, describeOnServer } from '../../../../test/support/databases.js';
-import { openStore } from '../../../../test/support/event-store.js';
+import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
 import { Checkpoints } from './checkpoints.js';
 
 let location, store, name;
@@ -9,10 +9,11 @@ let location, store, name;
 beforeAll(async () => {
   location = await createDatabase();
   store = await openStore(location);
+  await store.writer.append(appendTo(newStream(), 0, range(1, 10).map(added)));
 });
 beforeEach(() => (name = randomUUID()));
 
-const ofVersion = (version, { database } = store) => new Checkpoints(database, { name, version, tables: [] });
+const ofVersion = (version, { database } = store) => new Checkpoints(database, { name, version, tables: {} });
 const generations = async () => (await ofVersion(1).survey()).generations;
 const states = async () => (await generations()).map(({ state }) => state);
 const nothing = async () => undefined;
@@ -51,6 +52,16 @@ it('does not flip to a generation that is behind the live one', async () => {
 
   await ofVersion(1).advance({ ...building, position: 4 }, 5, nothing);
   await ofVersion(1).flipTo(building);
+  expect(await states()).toEqual(['retired', 'live']);
+});
+
+it('flips away from a live generation that is beyond the end of the log', async () => {
+  const [live, building] = await liveAndBuilding();
+  await ofVersion(1).advance(live, 12, nothing);
+  await ofVersion(1).advance(building, 10, nothing);
+
+  await ofVersion(1).flipTo(building);
+
   expect(await states()).toEqual(['retired', 'live']);
 });
 

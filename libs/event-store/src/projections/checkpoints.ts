@@ -6,7 +6,7 @@ export interface Checkpoint {
   readonly generation: number;
   readonly codeVersion: number;
   readonly position: number;
-  readonly state: 'building' | 'live' | 'retired';
+  readonly state: 'building' | 'live' | 'retired' | 'scratch';
 }
 
 /** The head of the log and a projection's generations, oldest first, as of one instant. */
@@ -17,6 +17,12 @@ export interface Survey {
 
 const PURGE_BATCH = 5000;
 
+export function liveOf({ generations }: Survey): Checkpoint {
+  const live = generations.find(({ state }) => state === 'live');
+  if (!live) throw new Error('A projection has no live checkpoint. Restart the service to make one.');
+  return live;
+}
+
 /** The SQL by which all nodes agree on how far one projection is. */
 export class Checkpoints {
   constructor(
@@ -24,9 +30,11 @@ export class Checkpoints {
     private readonly projection: Projection,
   ) {}
 
+  /** A scratch copy that has lain for an hour has lost its owner, and counts as retired. */
   async survey(manager = this.database.dataSource.manager): Promise<Survey> {
     const generations = await manager.query<(Checkpoint & { head: number })[]>(
-      `SELECT generation, code_version AS "codeVersion", position, state,
+      `SELECT generation, code_version AS "codeVersion", position,
+              CASE WHEN state = 'scratch' AND touched_at < now() - interval '1 hour' THEN 'retired' ELSE state END AS state,
               (SELECT coalesce(max(position), 0) FROM events) AS head
          FROM checkpoints WHERE projection = $1 ORDER BY generation`,
       [this.projection.name],
@@ -59,7 +67,9 @@ export class Checkpoints {
     const { name, version } = this.projection;
 
     return this.alone(async (transaction) => {
-      const newest = (await this.survey(transaction)).generations.at(-1);
+      const newest = (await this.survey(transaction)).generations.findLast(
+        ({ generation }) => generation > 0,
+      );
       const isNeeded = !newest || newest.codeVersion < version || (rebuild && newest.state === 'live');
       if (!isNeeded) return;
 
@@ -80,14 +90,16 @@ export class Checkpoints {
     });
   }
 
-  /** Makes a built generation the live one, unless that would take readers back in time. */
+  /** Makes a built generation the live one, unless that would take readers back in time. A live one that is beyond
+   * the head has seen events that the log has lost, and gives way too. */
   flipTo({ generation }: Checkpoint): Promise<void> {
     const built = [this.projection.name, generation];
 
     return this.alone(async (transaction) => {
       const [, retired] = await transaction.query<[unknown, number]>(
         `UPDATE checkpoints SET state = 'retired'
-          WHERE projection = $1 AND state = 'live' AND position <= (
+          WHERE projection = $1 AND state = 'live'
+            AND least(position, (SELECT coalesce(max(position), 0) FROM events)) <= (
             SELECT position FROM checkpoints WHERE projection = $1 AND generation = $2 AND state = 'building')`,
         built,
       );
@@ -101,7 +113,7 @@ export class Checkpoints {
 
   /** Deletes a batch of a retired generation's rows, and its checkpoint once there are none. */
   async purge({ generation }: Checkpoint): Promise<void> {
-    for (const table of this.projection.tables) {
+    for (const table of Object.keys(this.projection.tables)) {
       // Counts the rows found, not those deleted: another node may be deleting the same ones.
       const [{ found }] = await this.database.query<[{ found: number }]>(
         `WITH batch AS (SELECT ctid FROM ${table} WHERE generation = $1 LIMIT $2),

@@ -3,7 +3,7 @@ import { type Database, isUnavailable } from '#database';
 import { Batcher } from '../log/batcher.js';
 import type { LogReader } from '../log/log-reader.js';
 import type { LogWriter } from '../log/log-writer.js';
-import { type Checkpoint, Checkpoints, type Survey } from './checkpoints.js';
+import { type Checkpoint, Checkpoints, liveOf } from './checkpoints.js';
 import { Pacer } from '../pacer.js';
 import type { Projection, ProjectionStatus } from './projection.js';
 import { Purger } from './purger.js';
@@ -43,7 +43,7 @@ export class ProjectionRunner {
     database: Database,
     private readonly log: LogReader,
     writer: LogWriter,
-    private readonly projection: Projection,
+    readonly projection: Projection,
     timing: Partial<typeof TIMING> = {},
   ) {
     this.timing = { ...TIMING, ...timing };
@@ -80,12 +80,16 @@ export class ProjectionRunner {
   async status(): Promise<ProjectionStatus> {
     const survey = await this.surveys.add(null);
     const live = liveOf(survey);
-    const isRebuilding = survey.generations.some(({ state }) => state === 'building');
-    const isHalted =
-      survey.generations.some((checkpoint) => this.isHalted(checkpoint)) ||
-      (this.isOrphan(live) && !isRebuilding);
-    const state = isHalted ? 'halted' : isRebuilding ? 'rebuilding' : 'live';
-    return { name: this.projection.name, position: live.position, lag: survey.head - live.position, state };
+    const building = survey.generations.find(({ state }) => state === 'building');
+    // A rebuild is the cure for a live generation that is stuck, so it is the one whose fate is told.
+    const isHalted = building ? this.isHalted(building) : this.isHalted(live) || this.isOrphan(live);
+    return {
+      name: this.projection.name,
+      position: live.position,
+      lag: survey.head - live.position,
+      state: isHalted ? 'halted' : building ? 'rebuilding' : 'live',
+      rebuildPosition: building?.position ?? null,
+    };
   }
 
   private async step(): Promise<number> {
@@ -108,7 +112,7 @@ export class ProjectionRunner {
   /** Does one batch of work for a generation, and tells whether there is more to do at once. */
   private async tend(checkpoint: Checkpoint, head: number): Promise<boolean> {
     const { state, codeVersion, position } = checkpoint;
-    if (state === 'retired' || codeVersion !== this.projection.version) return false;
+    if ((state !== 'live' && state !== 'building') || codeVersion !== this.projection.version) return false;
 
     const to = Math.min(head, position + (this.isHalted(checkpoint) ? 1 : BATCH));
     const reached = position < to ? await this.advance(checkpoint, to) : position;
@@ -151,17 +155,11 @@ export class ProjectionRunner {
     if (state === 'live') this.readers.releaseAll();
   }
 
-  private isHalted({ generation, position, state }: Checkpoint): boolean {
-    return state !== 'retired' && this.halts.get(generation) === position;
+  private isHalted({ generation, position }: Checkpoint): boolean {
+    return this.halts.get(generation) === position;
   }
 
   private isOrphan({ generation, position }: Checkpoint): boolean {
     return this.orphan?.generation === generation && this.orphan.position === position;
   }
-}
-
-function liveOf({ generations }: Survey): Checkpoint {
-  const live = generations.find(({ state }) => state === 'live');
-  if (!live) throw new Error('A projection has no live checkpoint. Restart the service to make one.');
-  return live;
 }

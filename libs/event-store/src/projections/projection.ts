@@ -7,8 +7,8 @@ export interface Projection<Event extends NewEvent = NewEvent> {
   /** Raise it whenever `apply` would write different rows. The projection then rebuilds itself at start-up. */
   readonly version: number;
   readonly reads: EventFilter;
-  /** Each has a `generation` column. */
-  readonly tables: readonly string[];
+  /** Each table, with the columns that follow `generation` in its primary key. */
+  readonly tables: Readonly<Record<string, readonly string[]>>;
 
   /** It may read only the events and its own rows of this generation, and batch boundaries must not matter. */
   apply(events: readonly Recorded<Event>[], generation: number, transaction: EntityManager): Promise<void>;
@@ -19,6 +19,7 @@ export interface ProjectionStatus {
   readonly position: number;
   readonly lag: number;
   readonly state: 'live' | 'rebuilding' | 'halted';
+  readonly rebuildPosition: number | null;
 }
 
 /** An answer from a read model, which lacks the last `eventsBehind` events of the log: normally none. */

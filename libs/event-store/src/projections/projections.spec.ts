@@ -67,12 +67,24 @@ describe('an event that fails', () => {
     const head = await ledger.add(range(1, 10));
 
     expect(await node.read()).toEqual({ value: range(1, 6), eventsBehind: 4 });
-    expect(await node.status()).toEqual({ name: ledger.name, position: head - 4, lag: 4, state: 'halted' });
+    expect(await node.status()).toEqual({
+      name: ledger.name,
+      position: head - 4,
+      lag: 4,
+      state: 'halted',
+      rebuildPosition: null,
+    });
 
     poison.clear();
 
     await eventually(async () => expect(await node.read()).toEqual(fresh(range(1, 10))));
-    expect(await node.status()).toEqual({ name: ledger.name, position: head, lag: 0, state: 'live' });
+    expect(await node.status()).toEqual({
+      name: ledger.name,
+      position: head,
+      lag: 0,
+      state: 'live',
+      rebuildPosition: null,
+    });
   });
 
   it('keeps no reader waiting, not even for a retry', async () => {
@@ -189,6 +201,21 @@ describe('a rebuild', () => {
     await older.rebuild();
     expect((await ledger.generations()).map(({ code_version }) => code_version)).toEqual([2, 2]);
   });
+});
+
+it('deletes a scratch copy that has lain unused for an hour, and no other', async () => {
+  await store.database.query(`
+    INSERT INTO ${ledger.name} (generation) VALUES (-1), (-2);
+    INSERT INTO checkpoints (projection, generation, code_version, state, touched_at)
+    VALUES ('${ledger.name}', -1, 1, 'scratch', now() - interval '59 minutes'),
+           ('${ledger.name}', -2, 1, 'scratch', now() - interval '61 minutes')`);
+
+  await run();
+
+  await eventually(async () =>
+    expect(await ledger.generations()).toMatchObject([{ generation: -1, rows: 1 }, { generation: 1 }]),
+  );
+  expect(await store.database.query(`SELECT generation FROM ${ledger.name}`)).toEqual([{ generation: -1 }]);
 });
 
 describeOnServer('on two nodes', () => {

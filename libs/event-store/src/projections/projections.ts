@@ -5,6 +5,7 @@ import { LogReader } from '../log/log-reader.js';
 import { LogWriter } from '../log/log-writer.js';
 import { ProjectionRunner } from './projection-runner.js';
 import type { Projection, ProjectionStatus } from './projection.js';
+import { ScratchCopy } from './scratch-copy.js';
 
 export class UnknownProjection extends Error {
   readonly code = 'not-found';
@@ -53,6 +54,13 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
   /** Resolves once the rebuild has begun. One that is under way is left to finish. */
   async rebuild(name: string): Promise<void> {
     await this.runner(name).start({ rebuild: true });
+  }
+
+  /** One for each projection, yet to begin. */
+  scratchCopies(): ScratchCopy[] {
+    return [...this.runners.values()].map(
+      ({ projection }) => new ScratchCopy(this.database, this.reader, projection),
+    );
   }
 
   private runner(name: string): ProjectionRunner {

@@ -2,6 +2,9 @@ import { CLASSIC, InvalidBoard, requirePlayable } from '#rules';
 import type { GameCreated, GameEvent } from './events.js';
 import { OwnGame } from './refusals.js';
 
+/** No setting allows more. */
+export const LONGEST_SIDE = 200;
+
 export function defaultConnect(columns: number, rows: number): number {
   return Math.min(CLASSIC.connect, Math.max(columns, rows));
 }

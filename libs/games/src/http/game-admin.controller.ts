@@ -1,16 +1,17 @@
-import { Body, Controller, Param, Post, Query } from '@nestjs/common';
-import { type Command, CommandBus } from '@nestjs/cqrs';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { type Command, CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
-import type { ChangedGame } from '#contract';
+import type { AuditEntry, ChangedGame, Page } from '#contract';
 import { AdminOrigin, Endpoint, FormatQuery, type Origin } from '#http';
 import { PlayerDirectory } from '#players';
 import { UnvoidGame } from '../commands/unvoid-game.js';
 import { VoidGame } from '../commands/void-game.js';
 import { changeView, playersOf } from '../game-view.js';
 import type { GameChange } from '../game.repository.js';
-import { gameText } from './game-text.js';
-import { ChangedGameDto } from './reply.dto.js';
-import { GAME_ID, GameCommandBody, VoidBody } from './request.dto.js';
+import { AuditGame } from '../queries/audit-game.js';
+import { auditText, gameText } from './game-text.js';
+import { AuditPageDto, ChangedGameDto } from './reply.dto.js';
+import { EventListQuery, GAME_ID, GameCommandBody, VoidBody } from './request.dto.js';
 
 function ResultCommand(summary: string): MethodDecorator {
   return Endpoint({
@@ -32,8 +33,21 @@ function ResultCommand(summary: string): MethodDecorator {
 export class GameAdminController {
   constructor(
     private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
     private readonly players: PlayerDirectory,
   ) {}
+
+  @Get('audit')
+  @GAME_ID
+  @Endpoint({
+    summary: 'Audit a game',
+    access: 'admin',
+    reply: { description: 'Who did what and when, oldest first.', type: AuditPageDto, text: auditText },
+    problems: ['game-not-found'],
+  })
+  auditGame(@Param('id') gameId: string, @Query() page: EventListQuery): Promise<Page<AuditEntry>> {
+    return this.queries.execute(new AuditGame(gameId, page));
+  }
 
   @Post('void')
   @GAME_ID

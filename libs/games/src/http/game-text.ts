@@ -1,4 +1,4 @@
-import type { Game, GameEvent, Page } from '#contract';
+import type { AuditEntry, Game, GameEvent, Page } from '#contract';
 import { pageText } from '#http';
 import { drawBoard } from '#rules';
 
@@ -15,4 +15,14 @@ export function eventListText(page: Page<GameEvent>): string {
   const line = ({ version, at, message }: GameEvent): string =>
     `${String(version).padStart(3)}  ${at}  ${message}`;
   return pageText(page, (events) => events.map(line).join('\n'));
+}
+
+export function auditText(page: Page<AuditEntry>): string {
+  const entry = ({ version, at, thinkingMs, actor, requestId, type, message, board }: AuditEntry): string =>
+    [
+      `${version}. ${at}, after ${((thinkingMs ?? 0) / 1000).toFixed(3)} s, by ${String(actor)}, request ${String(requestId)}`,
+      message,
+      ...(board && type === 'DiscDropped' ? [drawBoard(board)] : []),
+    ].join('\n');
+  return pageText(page, (entries) => entries.map(entry).join('\n\n'));
 }

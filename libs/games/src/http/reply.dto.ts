@@ -1,5 +1,6 @@
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import {
+  type AuditEntry,
   type Cell,
   type ChangedGame,
   type Color,
@@ -101,3 +102,21 @@ export class GamePageDto extends PageOf(GameDto) {}
 
 @ApiSchema({ name: 'EventPage' })
 export class EventPageDto extends PageOf(EventDto) {}
+
+@ApiSchema({ name: 'AuditEntry' })
+class AuditEntryDto extends EventDto implements AuditEntry {
+  @ApiProperty({ type: 'integer', description: 'In the log.' }) position!: number;
+  @ApiProperty({ type: String, nullable: true, description: 'A player’s id, `admin` or `system`.' }) actor!:
+    string | null;
+  @ApiProperty({ type: String, nullable: true, description: 'The player’s name today.' }) actorName!:
+    string | null;
+  @ApiProperty({ type: String, nullable: true, description: 'Its `X-Request-Id`.' }) requestId!:
+    string | null;
+  @ApiProperty({ type: 'integer', nullable: true, description: 'Since the previous event.' }) thinkingMs!:
+    number | null;
+  @ApiProperty({ type: [String], nullable: true, description: 'After the event, if that can be replayed.' })
+  board!: string[] | null;
+}
+
+@ApiSchema({ name: 'AuditPage' })
+export class AuditPageDto extends PageOf(AuditEntryDto) {}

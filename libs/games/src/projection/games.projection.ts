@@ -28,7 +28,7 @@ export class GamesProjection implements Projection<GameEvent> {
   readonly name = 'games';
   readonly version = 1;
   readonly reads = { categories: [GAME_CATEGORY] };
-  readonly tables = ['game_rows'];
+  readonly tables = { game_rows: ['id'] };
 
   constructor(projections: Projections) {
     projections.register(this);

@@ -47,7 +47,7 @@ export class RankingsProjection implements Projection<RankingEvent> {
     categories: [GAME_CATEGORY, PLAYER_CATEGORY],
     types: ['GameWon', 'GameDrawn', 'GameVoided', 'GameUnvoided', 'PlayerErased'],
   };
-  readonly tables = ['result_rows', 'standing_rows'];
+  readonly tables = { result_rows: ['game_id'], standing_rows: ['player_id'] };
 
   constructor(projections: Projections) {
     projections.register(this);

@@ -1,16 +1,10 @@
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
-import { type Head, PROJECTION_STATES, type ProjectionStatus } from '#contract';
+import { PROJECTION_STATES, type ProjectionStatus } from '#contract';
 import { CursorField, NUMBER_CURSOR, PageOf, PageQuery } from '#http';
 
 export class ProjectionListQuery extends PageQuery {
   @CursorField(NUMBER_CURSOR)
   cursor?: string;
-}
-
-@ApiSchema({ name: 'Head' })
-export class HeadDto implements Head {
-  @ApiProperty({ type: 'integer', description: 'How many events the log has.' }) position!: number;
-  @ApiProperty({ description: 'The hash of the last, in lowercase hex.' }) hash!: string;
 }
 
 @ApiSchema({ name: 'ProjectionStatus' })
@@ -19,6 +13,8 @@ export class ProjectionStatusDto implements ProjectionStatus {
   @ApiProperty({ type: 'integer', description: 'The last event that readers see.' }) position!: number;
   @ApiProperty({ type: 'integer', description: 'How many events that is behind the head.' }) lag!: number;
   @ApiProperty({ enum: PROJECTION_STATES }) state!: ProjectionStatus['state'];
+  @ApiProperty({ type: 'integer', nullable: true, description: 'How far a rebuild is.' }) rebuildPosition!:
+    number | null;
 }
 
 @ApiSchema({ name: 'ProjectionPage' })

@@ -1,31 +1,16 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { ApiBody, ApiParam } from '@nestjs/swagger';
-import type { Head, Page, ProjectionStatus } from '#contract';
-import { LogReader, Projections } from '#event-store';
+import { ApiBody, ApiParam, ApiTags } from '@nestjs/swagger';
+import type { Page, ProjectionStatus } from '#contract';
+import { Projections } from '#event-store';
 import { EmptyBody, Endpoint, FormatQuery, toPage } from '#http';
-import { HeadDto, ProjectionListQuery, ProjectionPageDto } from './admin.dto.js';
+import { ProjectionListQuery, ProjectionPageDto } from './projections.dto.js';
 
-@Controller('v1/admin')
-export class AdminController {
-  constructor(
-    private readonly log: LogReader,
-    private readonly projections: Projections,
-  ) {}
+@ApiTags('Admin')
+@Controller('v1/admin/projections')
+export class ProjectionsController {
+  constructor(private readonly projections: Projections) {}
 
-  @Get('head')
-  @Endpoint({
-    summary: 'Read the head of the log',
-    access: 'admin',
-    reply: {
-      description: 'The last position, and the hash that covers every event up to it.',
-      type: HeadDto,
-    },
-  })
-  getHead(@Query() _: FormatQuery): Promise<Head> {
-    return this.log.head();
-  }
-
-  @Get('projections')
+  @Get()
   @Endpoint({
     summary: 'List the projections',
     access: 'admin',
@@ -38,7 +23,7 @@ export class AdminController {
     return toPage(statuses.slice(Number(cursor)), limit, (last) => String(statuses.indexOf(last) + 1));
   }
 
-  @Post('projections/:name/rebuild')
+  @Post(':name/rebuild')
   @ApiParam({ name: 'name', description: '`games` or `rankings`.' })
   @ApiBody({ type: EmptyBody, required: false })
   @Endpoint({

@@ -1,0 +1,84 @@
+import { Injectable } from '@nestjs/common';
+import { type EntityManager, QueryFailedError } from 'typeorm';
+import type { Head } from '#contract';
+import { Database, isUnavailable } from '#database';
+import { StoredEvents } from '#event-store';
+import { PlayerArchive } from '#players';
+import { CannotImport } from './cannot-import.js';
+import { ExportCheck } from './export-check.js';
+import { type Line, readLines } from './read-lines.js';
+
+const BATCH = 2000;
+
+export interface Imported {
+  readonly events: number;
+  readonly players: number;
+  readonly head: Head;
+}
+
+type OnProgress = (done: number, total: number) => void;
+
+@Injectable()
+export class Importer {
+  constructor(
+    private readonly database: Database,
+    private readonly log: StoredEvents,
+    private readonly archive: PlayerArchive,
+  ) {}
+
+  /** All or nothing, and so the one transaction that outlasts a batch. Throws `CannotImport`. */
+  import(file: AsyncIterable<Buffer>, onProgress: OnProgress): Promise<Imported> {
+    return this.database.transaction(async (transaction) => {
+      await transaction.query(
+        'SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL synchronous_commit = on',
+      );
+      if (!(await this.log.lockForRestore(transaction)) || !(await this.archive.isEmpty(transaction))) {
+        throw new CannotImport('The store is not empty. Import needs a new database or data directory.');
+      }
+
+      const imported = await this.copy(file, transaction, onProgress);
+      await transaction.query('ANALYZE events, players');
+      return imported;
+    });
+  }
+
+  private async copy(
+    file: AsyncIterable<Buffer>,
+    transaction: EntityManager,
+    onProgress: OnProgress,
+  ): Promise<Imported> {
+    const check = new ExportCheck();
+    const events: Line[] = [];
+    const players: Line[] = [];
+    const flush = async (): Promise<void> => {
+      await store(events.splice(0), (texts) => this.log.restore(texts, transaction));
+      await store(players.splice(0), (texts) => this.archive.restore(texts, transaction));
+      if (check.header)
+        onProgress(check.head.position + check.players, check.header.events + check.header.players);
+    };
+
+    for await (const lines of readLines(file)) {
+      for (const line of lines) {
+        const kind = check.next(line);
+        if (kind === 'event') events.push(line);
+        if (kind === 'player') players.push(line);
+      }
+      if (events.length + players.length >= BATCH) await flush();
+    }
+    check.end();
+    await flush();
+    return { events: check.head.position, players: check.players, head: check.head };
+  }
+}
+
+/** Lines can be sound one by one, and still clash with each other. */
+async function store(lines: Line[], insert: (texts: string[]) => Promise<void>): Promise<void> {
+  const [first, last] = [lines[0], lines.at(-1)];
+  if (!first || !last) return;
+  try {
+    await insert(lines.map(({ text }) => text));
+  } catch (error) {
+    if (!(error instanceof QueryFailedError) || isUnavailable(error)) throw error;
+    throw new CannotImport(`Lines ${first.number} to ${last.number} cannot be stored: ${error.message}.`);
+  }
+}

@@ -1,0 +1,83 @@
+import { Injectable } from '@nestjs/common';
+import type { Finding, Head, VerifyLine, VerifyProgress } from '#contract';
+import { EventSchemas, LogReader, Projections, type ScratchCopy, StoredEvents } from '#event-store';
+import { PlayerArchive } from '#players';
+import { ChainCheck } from './chain-check.js';
+import { checkPlayers, checkProjection } from './read-model-check.js';
+import { RulesCheck } from './rules-check.js';
+
+const MAX_FINDINGS = 100;
+
+type Lines = AsyncGenerator<Finding | VerifyProgress>;
+
+@Injectable()
+export class Verifier {
+  constructor(
+    private readonly log: LogReader,
+    private readonly stored: StoredEvents,
+    private readonly schemas: EventSchemas,
+    private readonly projections: Projections,
+    private readonly players: PlayerArchive,
+  ) {}
+
+  async *verify(noted?: Head): AsyncGenerator<VerifyLine> {
+    const head = await this.log.head();
+    let [findings, checked] = [0, 0];
+
+    for await (const line of this.checkAll(head, noted)) {
+      yield line;
+      if (line.kind === 'progress' && line.step === 'log') checked = line.done;
+      if (line.kind === 'finding' && ++findings === MAX_FINDINGS) break;
+    }
+    yield { kind: 'verdict', ok: findings === 0, checked, head };
+  }
+
+  private async *checkAll(head: Head, noted?: Head): Lines {
+    yield { kind: 'progress', step: 'log', done: 0, total: head.position };
+
+    const copies = this.projections.scratchCopies();
+    try {
+      for (const copy of copies) {
+        await this.projections.untilFresh(copy.name);
+        await copy.begin();
+      }
+      // A fold of a damaged log is nothing to hold a read model against.
+      if (!(yield* this.checkLog(head, noted, copies))) return;
+
+      for (const copy of copies) yield* checkProjection(copy, this.projections);
+      yield* await checkPlayers(this.players);
+    } finally {
+      // One that cannot be discarded now expires by itself.
+      await Promise.allSettled(copies.map((copy) => copy.discard()));
+    }
+  }
+
+  /** Reads the log once, for the chain, the rules and the copies. Resolves with whether it is sound. */
+  private async *checkLog(
+    head: Head,
+    noted: Head | undefined,
+    copies: ScratchCopy[],
+  ): AsyncGenerator<Finding | VerifyProgress, boolean> {
+    const [chain, rules] = [new ChainCheck(noted), new RulesCheck(this.log, this.schemas)];
+    let [isSound, done] = [true, 0];
+
+    for await (const page of this.stored.pages(head.position)) {
+      const findings: (Finding | undefined)[] = [];
+      for (const event of page) findings.push(chain.next(event), await rules.next(event));
+      done += page.length;
+      yield { kind: 'progress', step: 'log', done, total: head.position };
+
+      for (const finding of findings.filter((found) => found !== undefined)) {
+        isSound = false;
+        yield finding;
+      }
+      if (!isSound) continue;
+      const events = page.map((event) => this.schemas.upcast(event));
+      await Promise.all(copies.map((copy) => copy.take(events, done)));
+    }
+
+    const last = [chain.end(), rules.end()].filter((found) => found !== undefined);
+    yield* last;
+    return isSound && last.length === 0;
+  }
+}

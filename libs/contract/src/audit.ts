@@ -1,0 +1,91 @@
+import type { GameEvent } from './game.js';
+import type { Head } from './operations.js';
+import type { PageRequest } from './page.js';
+
+/** An event exactly as the log has it. Hashes are in lowercase hex. */
+export interface StoredEvent {
+  position: number;
+  stream: string;
+  version: number;
+  type: string;
+  schemaVersion: number;
+  data: object;
+  at: string;
+  actor: string | null;
+  requestId: string | null;
+  keyHash: string | null;
+  fingerprint: string | null;
+  hash: string;
+}
+
+export interface LogSearchRequest extends PageRequest {
+  after?: number;
+  stream?: string;
+  type?: string;
+  actor?: string;
+  from?: string;
+  to?: string;
+}
+
+export interface AuditEntry extends GameEvent {
+  position: number;
+  actor: string | null;
+  actorName: string | null;
+  requestId: string | null;
+  /** Since the game's previous event. */
+  thinkingMs: number | null;
+  /** After the event. `null` from an event that cannot be replayed onwards. */
+  board: readonly string[] | null;
+}
+
+export interface VerifyRequest {
+  head?: Head;
+}
+
+export interface VerifyProgress {
+  kind: 'progress';
+  /** `log`, or the table whose rows are being compared. */
+  step: string;
+  done: number;
+  total: number | null;
+}
+
+export interface Finding {
+  kind: 'finding';
+  layer: 'chain' | 'rules' | 'read-models';
+  message: string;
+  position?: number;
+  game?: string;
+  projection?: string;
+  table?: string;
+  /** The row's key, by column. */
+  row?: Readonly<Record<string, string>>;
+}
+
+export interface Verdict {
+  kind: 'verdict';
+  ok: boolean;
+  /** How many events. */
+  checked: number;
+  head: Head;
+}
+
+export type VerifyLine = VerifyProgress | Finding | Verdict;
+
+/** The first line of an export. */
+export interface ExportHeader {
+  kind: 'header';
+  format: 'fourfold-export';
+  formatVersion: number;
+  events: number;
+  players: number;
+}
+
+/** The last. */
+export interface ExportTrailer {
+  kind: 'trailer';
+  events: number;
+  players: number;
+  head: Head;
+  digest: string;
+}

@@ -1,0 +1,33 @@
+import { hash } from 'node:crypto';
+import { canonicalJson, sha256 } from './canonical-json.js';
+import type { HashedEvent } from './events.js';
+
+export interface Head {
+  readonly position: number;
+  readonly hash: string;
+}
+
+export const EMPTY_HEAD: Head = { position: 0, hash: '0'.repeat(64) };
+
+/** Whether this is the event that was chained on to `previous`. `append_events` makes the chain, in SQL. */
+export function isChained(previous: Head, event: HashedEvent & Head): boolean {
+  const { stream, version, type, schemaVersion, data, at, actor, requestId, keyHash, fingerprint } = event;
+  const hashed: HashedEvent = {
+    actor,
+    at,
+    data,
+    fingerprint,
+    keyHash,
+    requestId,
+    schemaVersion,
+    stream,
+    type,
+    version,
+  };
+  try {
+    return event.hash === hash('sha256', Buffer.from(previous.hash + sha256(canonicalJson(hashed)), 'hex'));
+  } catch {
+    // It holds something that no append could have stored.
+    return false;
+  }
+}

@@ -1,0 +1,110 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { Database } from '#database';
+import type { StoredEvent } from './events.js';
+
+const PAGE = 2000;
+
+const COLUMNS = `
+  position, stream, version, type, schema_version AS "schemaVersion", data, at, actor, request_id AS "requestId",
+  encode(key_hash, 'hex') AS "keyHash", encode(fingerprint, 'hex') AS fingerprint, encode(hash, 'hex') AS hash`;
+
+// Clocks differ, so the order of time is only nearly that of position. The index on time is therefore by block of
+// 16,384 positions, and one probe of each block finds the stretch of the log that can hold a time.
+const STRETCH = `
+  SELECT min(block) << 14 AS first, (max(block) + 1) << 14 AS beyond
+    FROM generate_series($1::bigint >> 14, (SELECT max(position) >> 14 FROM events)) AS block,
+         LATERAL (SELECT FROM events WHERE position >> 14 = block AND at >= $2 AND at < $3 ORDER BY at LIMIT 1) AS hit`;
+
+const SEARCH = `
+  SELECT ${COLUMNS} FROM events
+   WHERE position > $1
+     AND ($2::bigint IS NULL OR position >= $2 AND position < $3 AND at >= $4 AND at < $5)
+     AND ($6::text[] IS NULL OR stream = ANY ($6))
+     AND ($7::text IS NULL OR lower(type) = lower($7))
+     AND ($8::text IS NULL OR actor = $8)
+   ORDER BY position
+   LIMIT $9`;
+
+const RESTORE = `
+  INSERT INTO events (position, stream, version, type, schema_version, data, at, actor, request_id,
+                      key_hash, fingerprint, hash)
+  SELECT position, stream, version, type, "schemaVersion", data, at, actor, "requestId",
+         decode("keyHash", 'hex'), decode(fingerprint, 'hex'), decode(hash, 'hex')
+    FROM json_to_recordset($1)
+      AS (position bigint, stream text, version integer, type text, "schemaVersion" smallint, data jsonb,
+          at timestamptz, actor text, "requestId" uuid, "keyHash" text, fingerprint text, hash text)`;
+
+export interface Search {
+  readonly after?: number;
+  readonly streams?: readonly string[];
+  /** In any letter case. */
+  readonly type?: string;
+  readonly actor?: string;
+  readonly from?: string;
+  readonly to?: string;
+  readonly limit?: number;
+}
+
+/** The log as it is stored, for those who audit, check or move it. */
+@Injectable()
+export class StoredEvents {
+  constructor(private readonly database: Database) {}
+
+  async search({ after = 0, streams, type, actor, from, to, limit }: Search): Promise<StoredEvent[]> {
+    const period = [from ?? '-infinity', to ?? 'infinity'];
+    const [stretch] =
+      (from ?? to)
+        ? await this.database.query<{ first: number | null; beyond: number }[]>(STRETCH, [after, ...period])
+        : [];
+    if (stretch?.first === null) return [];
+
+    return this.read(SEARCH, [
+      after,
+      stretch?.first,
+      stretch?.beyond,
+      ...period,
+      streams,
+      type,
+      actor,
+      limit,
+    ]);
+  }
+
+  /** Every event up to a position. A page is read while the one before it is in use, and nothing is held between. */
+  async *pages(upTo: number): AsyncGenerator<StoredEvent[]> {
+    const readAfter = (position: number): Promise<StoredEvent[]> =>
+      this.read(
+        `SELECT ${COLUMNS} FROM events WHERE position > $1 AND position <= $2 ORDER BY position LIMIT ${PAGE}`,
+        [position, upTo],
+      );
+
+    // Not from 0: a row that has been slipped in before the first must show.
+    let page = await readAfter(Number.MIN_SAFE_INTEGER);
+    for (let last = page.at(-1); last; last = page.at(-1)) {
+      const next = readAfter(last.position);
+      next.catch(() => undefined);
+      yield page;
+      page = await next;
+    }
+  }
+
+  /** Keeps every other writer out until the transaction ends. Resolves with whether the log is empty. */
+  async lockForRestore(transaction: EntityManager): Promise<boolean> {
+    await transaction.query(`SELECT pg_advisory_xact_lock(x'666f7572'::integer, 1)`);
+    return (await transaction.query<unknown[]>('SELECT FROM events LIMIT 1')).length === 0;
+  }
+
+  /** Takes events as JSON, whose positions and hashes the caller has checked. */
+  async restore(events: readonly string[], transaction: EntityManager): Promise<void> {
+    await transaction.query(RESTORE, [`[${events.join()}]`]);
+  }
+
+  private async read(sql: string, parameters: unknown[]): Promise<StoredEvent[]> {
+    const rows = await this.database.query<(Omit<StoredEvent, 'at'> & { at: Date | number })[]>(
+      sql,
+      parameters,
+    );
+    return rows.map((row) => ({ ...row, at: new Date(row.at).toJSON() }));
+  }
+}

@@ -1,0 +1,82 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { type AuditEntry, type Page, type PageRequest, readId } from '#contract';
+import { EventSchemas, type StoredEvent, StoredEvents } from '#event-store';
+import { toPage } from '#http';
+import { PlayerDirectory } from '#players';
+import type { GameEvent } from '../domain/events.js';
+import { evolve } from '../domain/game.aggregate.js';
+import type { Game } from '../domain/game.js';
+import { describeEvent, type Names } from '../domain/sentences.js';
+import { found, streamOf } from '../game.repository.js';
+
+export class AuditGame extends Query<Page<AuditEntry>> {
+  constructor(
+    readonly gameId: string,
+    readonly page: PageRequest & { limit: number },
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(AuditGame)
+export class AuditGameHandler implements IQueryHandler<AuditGame> {
+  constructor(
+    private readonly log: StoredEvents,
+    private readonly schemas: EventSchemas,
+    private readonly players: PlayerDirectory,
+  ) {}
+
+  async execute({ gameId, page: { cursor = '0', limit } }: AuditGame): Promise<Page<AuditEntry>> {
+    const skipped = Number(cursor);
+    const history = await this.log.search({ streams: [streamOf(gameId)], limit: skipped + limit + 1 });
+    const { invited } = found(history[0]).data as { invited?: unknown };
+    const mentioned = [invited, ...history.map(({ actor }) => actor)].map((id) => readId(String(id)) ?? null);
+    const names = await this.players.namesOf(mentioned);
+
+    const entries: AuditEntry[] = [];
+    let game: Game | null | undefined;
+    for (const [index, event] of history.entries()) {
+      const replayed = this.replay(game, event, names);
+      game = replayed.game;
+      if (index < skipped) continue;
+
+      const { position, version, type, at, actor, requestId } = event;
+      const previous = history[index - 1];
+      entries.push({
+        position,
+        version,
+        type,
+        data: replayed.data as AuditEntry['data'],
+        at,
+        message: replayed.message,
+        actor,
+        actorName: names.get(actor ?? '') ?? null,
+        requestId,
+        thinkingMs: previous ? Date.parse(at) - Date.parse(previous.at) : null,
+        board: game?.board.grid ?? null,
+      });
+    }
+    return toPage(entries, limit, () => String(skipped + limit));
+  }
+
+  /** A damaged history is just what an admin needs to see, so the list goes on, with `null` for the game. */
+  private replay(
+    before: Game | null | undefined,
+    stored: StoredEvent,
+    names: Names,
+  ): { game: Game | null; data: object; message: string } {
+    if (before === null)
+      return { game: null, data: stored.data, message: 'An earlier event cannot be replayed.' };
+    try {
+      const event = this.schemas.upcast<GameEvent>(stored);
+      const game = evolve(before, event);
+      return { game, data: event.data, message: describeEvent(event, game, names) };
+    } catch (error) {
+      return {
+        game: null,
+        data: stored.data,
+        message: `This event cannot be replayed. ${(error as Error).message}`,
+      };
+    }
+  }
+}

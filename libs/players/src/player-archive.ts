@@ -1,0 +1,96 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import type { Head, PlayerStatus } from '#contract';
+import { Database } from '#database';
+import { LogReader } from '#event-store';
+import { STATUS_AFTER } from './account.js';
+
+const PAGE = 2000;
+
+export interface StoredPlayer {
+  readonly id: string;
+  readonly status: PlayerStatus;
+  readonly name: string | null;
+  /** Kept, and not made again: another version of Unicode could make two names clash. */
+  readonly nameKey: string | null;
+  readonly tokenHash: string | null;
+  readonly registeredAt: string;
+}
+
+export interface StatusMismatch {
+  readonly id: string;
+  readonly stored: PlayerStatus | null;
+  readonly logged: PlayerStatus | null;
+}
+
+const AS_JSON = `json_build_object(
+  'id', id, 'status', status, 'name', name, 'nameKey', name_key, 'tokenHash', encode(token_hash, 'hex'),
+  'registeredAt', to_char(registered_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'))`;
+
+const READ_PAGE = `SELECT ${AS_JSON} AS player FROM players WHERE $1::uuid IS NULL OR id > $1 ORDER BY id LIMIT ${PAGE}`;
+
+// One statement, so the head and the rows are of one instant.
+const CHANGED_SINCE = `
+  SELECT position, encode(hash, 'hex') AS hash,
+         (SELECT coalesce(json_agg(${AS_JSON} ORDER BY id), '[]') FROM players
+           WHERE id = ANY (ARRAY(SELECT (data ->> 'playerId')::uuid FROM events
+                                  WHERE position > $1 AND split_part(stream, '-', 1) = 'player'))) AS changed
+    FROM events ORDER BY position DESC LIMIT 1`;
+
+const RESTORE = `
+  INSERT INTO players (id, status, name, name_key, token_hash, registered_at)
+  SELECT id, status, name, "nameKey", decode("tokenHash", 'hex'), "registeredAt"
+    FROM json_to_recordset($1)
+      AS (id uuid, status text, name text, "nameKey" text, "tokenHash" text, "registeredAt" timestamptz)`;
+
+const MISMATCHES = `
+  SELECT coalesce(players.id::text, logged.id) AS id, players.status AS stored, logged.status AS logged
+    FROM players
+    FULL JOIN (SELECT DISTINCT ON (stream) substr(stream, length('player-') + 1) AS id, $1::jsonb ->> type AS status
+                 FROM events
+                WHERE starts_with(stream, 'player-') AND $1::jsonb ? type
+                ORDER BY stream DESC, version DESC) AS logged ON logged.id = players.id::text
+   WHERE players.status IS DISTINCT FROM logged.status
+   ORDER BY 1 LIMIT $2`;
+
+/** The whole `players` table, for those who back it up, restore it or check it. */
+@Injectable()
+export class PlayerArchive {
+  constructor(
+    private readonly database: Database,
+    private readonly log: LogReader,
+  ) {}
+
+  /** Every player, exactly as of the head that comes with them. Each change to a row has an event that tells of it. */
+  async snapshot(): Promise<{ head: Head; players: StoredPlayer[] }> {
+    const start = await this.log.head();
+    const players = new Map<string, StoredPlayer>();
+    let after: string | undefined;
+    do {
+      const page = await this.database.query<{ player: StoredPlayer }[]>(READ_PAGE, [after]);
+      for (const { player } of page) players.set(player.id, player);
+      after = page[PAGE - 1]?.player.id;
+    } while (after);
+
+    const [end] = await this.database.query<(Head & { changed: StoredPlayer[] })[]>(CHANGED_SINCE, [
+      start.position,
+    ]);
+    for (const player of end?.changed ?? []) players.set(player.id, player);
+    const { position, hash } = end ?? start;
+    return { head: { position, hash }, players: [...players.values()] };
+  }
+
+  async isEmpty(transaction: EntityManager): Promise<boolean> {
+    return (await transaction.query<unknown[]>('SELECT FROM players LIMIT 1')).length === 0;
+  }
+
+  /** Takes players as JSON. */
+  async restore(players: readonly string[], transaction: EntityManager): Promise<void> {
+    await transaction.query(RESTORE, [`[${players.join()}]`]);
+  }
+
+  /** Who exists, and in what state, is all that the log knows of a row. */
+  mismatches(limit: number): Promise<StatusMismatch[]> {
+    return this.database.query(MISMATCHES, [JSON.stringify(STATUS_AFTER), limit]);
+  }
+}

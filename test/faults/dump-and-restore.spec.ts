@@ -1,0 +1,35 @@
+import { describe, expect, it } from '@jest/globals';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { verified } from '../support/admin.js';
+import { atEnd } from '../support/cleanup.js';
+import { doEverything } from '../support/club.js';
+import { findPostgres, startPostgres } from '../support/local-postgres.js';
+import { startService } from '../support/service.js';
+
+const programs = findPostgres();
+
+async function newCluster() {
+  const { url, stop } = await startPostgres(programs);
+  atEnd(stop);
+  return { url };
+}
+
+(programs ? describe : describe.skip)('pg_dump, restored into a new cluster', () => {
+  it('verifies against the old head, and play goes on', async () => {
+    const [before, after] = [await newCluster(), await newCluster()];
+    const old = await startService({ location: before });
+    const { ola, jan, live } = await doEverything(old);
+    const [head, ranking] = [await old.admin.head(), await old.anyone.ranking()];
+
+    const dump = execFileSync(join(programs, 'pg_dump'), ['--format=custom', before.url]);
+    execFileSync(join(programs, 'pg_restore'), ['--exit-on-error', '--dbname', after.url], { input: dump });
+    const restored = await startService({ location: after });
+
+    expect(await restored.anyone.ranking()).toEqual(ranking);
+    await restored.anyone.withToken(jan.token).resign(live.id);
+    const winsOfOla = ({ items }) => items.find(({ player }) => player.id === ola.id).wins;
+    expect(winsOfOla(await restored.anyone.ranking())).toBe(winsOfOla(ranking) + 1);
+    expect(await verified(restored.admin, head)).toMatchObject({ ok: true, checked: head.position + 1 });
+  });
+});
