@@ -14,11 +14,14 @@ export function adminTokenFor({ url }: Service, env: NodeJS.ProcessEnv): string 
 }
 
 /** A client that may read, also in a closed club, if any token kept here will do. */
-export async function readerFor(service: Service, env: NodeJS.ProcessEnv): Promise<FourfoldClient> {
+export async function readerFor(
+  service: Service,
+  env: NodeJS.ProcessEnv,
+  adminToken = isThisMachine(service.url) ? adminTokenFor(service, env) : undefined,
+): Promise<FourfoldClient> {
   if (await mayRead(service.client)) return service.client;
 
-  const admin = isThisMachine(service.url) ? adminTokenFor(service, env) : undefined;
-  for (const token of new TokenStore(env, service.url).all().concat(admin ?? [])) {
+  for (const token of new TokenStore(env, service.url).all().concat(adminToken ?? [])) {
     const client = service.client.withToken(token);
     if (await mayRead(client)) return client;
   }

@@ -9,3 +9,11 @@ export class Failure extends Error {
     super(message);
   }
 }
+
+/** The system's refusal of a file as a `Failure`, and any other error as it is. */
+export function fileFailure(action: string, error: unknown): Error {
+  const { syscall, message } = error as NodeJS.ErrnoException;
+  return syscall
+    ? new Failure(`Cannot ${action}: ${message.replace(/^\w+: |, \w+( '.*)?$/g, '')}.`)
+    : (error as Error);
+}

@@ -1,7 +1,9 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { createRequire } from 'node:module';
 import { ConnectionError, isProblem } from '#client';
+import { addAdminCommands } from './admin/commands.js';
 import { EXIT, Failure } from './failure.js';
+import { urlOption, wholeNumber } from './options.js';
 import { play, type PlayOptions } from './play/play.js';
 import { ranking, type RankingOptions } from './ranking.js';
 import { serve } from './serve.js';
@@ -68,17 +70,6 @@ function programFor(shell: Shell): Command {
     .addOption(urlOption())
     .action((options: RankingOptions) => ranking(options, shell));
 
+  addAdminCommands(program, shell);
   return program;
-}
-
-function urlOption(): Option {
-  return new Option(
-    '--url <url>',
-    'the server (default: FOURFOLD_URL, else the one on this machine, started if need be)',
-  );
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\s*[1-9]\d{0,8}\s*$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1.');
-  return Number(text);
 }

@@ -2,7 +2,7 @@ import type { FourfoldClient, Standing } from '#client';
 import { rankingTable } from '#contract';
 import { readerFor } from './credentials.js';
 import { withService } from './service.js';
-import { print, type Shell } from './shell.js';
+import { print, printJson, type Shell } from './shell.js';
 
 const LARGEST_PAGE = 500;
 
@@ -18,9 +18,10 @@ export interface Top {
 }
 
 export function ranking({ url, limit, json }: RankingOptions, shell: Shell): Promise<void> {
-  return withService(url, shell, async (service) => {
+  return withService({ url }, shell, async (service) => {
     const top = await readTop(await readerFor(service, shell.env), limit);
-    print(shell.stdout, json ? JSON.stringify(top, null, 2) : topText(top));
+    if (json) printJson(shell.stdout, top);
+    else print(shell.stdout, topText(top));
   });
 }
 

@@ -12,7 +12,7 @@ export interface Service {
 
 /** Runs `work` on the server that is named, else on the one running on this machine, else on one started for it. */
 export async function withService(
-  flag: string | undefined,
+  { url: flag, beforeStarting }: { url?: string; beforeStarting?: () => void },
   shell: Shell,
   work: (service: Service) => Promise<void>,
 ): Promise<void> {
@@ -27,6 +27,7 @@ export async function withService(
   const found = await probe(local);
   if (found === 'fourfold') return work(serviceAt(local, 'local'));
 
+  beforeStarting?.();
   print(shell.stderr, 'No server is running here, so starting the embedded one for now.');
   // On the usual port if that is free, so that a second terminal finds it too.
   const port = found === 'nothing' ? {} : { PORT: '0' };

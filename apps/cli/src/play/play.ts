@@ -30,7 +30,7 @@ export interface PlayOptions {
 export async function play(options: PlayOptions, shell: Shell): Promise<void> {
   checkBoard(options);
 
-  await withService(options.url, shell, async (service) => {
+  await withService(options, shell, async (service) => {
     const tokens = new TokenStore(shell.env, service.url);
     tokens.requireWritable();
     const reader = await readerFor(service, shell.env);

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Game } from '#client';
 import { EXIT, Failure } from '../failure.js';
 import { print, printable, type Shell } from '../shell.js';
-import { paintBoard, wantsColor } from './paint.js';
+import { paintBoard, wantsColor } from '../paint.js';
 import { TOKEN } from '../token-store.js';
 
 /** The player has gone before the end of the game. */

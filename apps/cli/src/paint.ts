@@ -1,6 +1,6 @@
 import type { Cell, Game } from '#client';
 import { drawBoard } from '#rules';
-import { printable, type Shell } from '../shell.js';
+import { printable, type Shell } from './shell.js';
 
 /** ANSI styles. */
 const STYLE = { bold: 1, underline: 4, inverse: 7, red: 31, green: 32 };

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { cells } from '../../../../test/support/boards.js';
+import { cells } from '../../../test/support/boards.js';
 import { paintBoard, wantsColor } from './paint.js';
 
 const readable = (text) => text.replaceAll('\u001b', '').split('\n');

@@ -1,0 +1,43 @@
+import { createReadStream, openSync, statSync } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { Failure, fileFailure } from '../failure.js';
+import { counted, print, printJson, type Shell } from '../shell.js';
+import { ProgressBar } from './progress-bar.js';
+
+const LABELS = { import: 'Importing', projections: 'Building the read models' };
+
+/** Not through a server: it opens the store that `fourfold serve` would. */
+export async function importFrom(file: string, { json }: { json?: boolean }, shell: Shell): Promise<void> {
+  const input = file === '-' ? shell.stdin : open(file);
+  const { CannotImport, CannotStart, importStore, readSettings, whereTheDataIs } = await import('#server');
+  const bar = new ProgressBar(shell.stderr);
+
+  try {
+    const settings = readSettings({ LOG_LEVEL: 'error', ...shell.env });
+    const { halted, ...imported } = await importStore(settings, input, (step, done, total) =>
+      bar.show(LABELS[step], done, total),
+    ).finally(() => bar.clear());
+
+    const { events, players, head } = imported;
+    const sentence = `Imported ${counted(events, 'event')} and ${counted(players, 'player')} into ${whereTheDataIs(settings)}.`;
+    if (json) printJson(shell.stdout, imported);
+    else print(shell.stdout, `${sentence} Head:\n${head.position}:${head.hash}`);
+    if (halted.length > 0)
+      throw new Failure(`An event in it halts ${halted.join(' and ')}. Run \`fourfold verify\`.`);
+  } catch (error) {
+    if (error instanceof CannotImport) throw new Failure(`${error.message} Nothing was imported.`);
+    throw error instanceof CannotStart ? new Failure(error.message) : fileFailure(`read ${file}`, error);
+  } finally {
+    input.destroy();
+  }
+}
+
+/** At once, so that a wrong name leaves no new store behind. */
+function open(file: string): Readable {
+  try {
+    if (statSync(file).isDirectory()) throw new Failure(`${file} is a folder. Name a file.`);
+    return createReadStream(file, { fd: openSync(file, 'r') });
+  } catch (error) {
+    throw fileFailure(`read ${file}`, error);
+  }
+}

@@ -1,0 +1,52 @@
+import type { FourfoldClient, Game, GameEvent, ReplayRequest } from '#client';
+import { Board, type Color } from '#rules';
+import { adminTokenFor, readerFor } from '../credentials.js';
+import { paintBoard, wantsColor } from '../paint.js';
+import { withService } from '../service.js';
+import { print, printJson, type Shell } from '../shell.js';
+import { type AdminOptions, requireEmbeddedStore } from './with-admin.js';
+
+export type ReplayOptions = AdminOptions & ReplayRequest;
+
+/** It needs no token unless the club is closed. */
+export function replay(gameId: string, { url, json, ...moment }: ReplayOptions, shell: Shell): Promise<void> {
+  return withService(
+    { url, beforeStarting: () => requireEmbeddedStore(shell.env) },
+    shell,
+    async (service) => {
+      const client = await readerFor(service, shell.env, adminTokenFor(service, shell.env));
+      const game = await client.replay(gameId, moment);
+      const events = await eventsOf(game, client);
+
+      if (json) printJson(shell.stdout, { ...game, events });
+      else draw(game, events, shell);
+    },
+  );
+}
+
+async function eventsOf({ id, version }: Game, client: FourfoldClient): Promise<GameEvent[]> {
+  const events: GameEvent[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await client.events(id, { cursor, limit: 500 });
+    events.push(...page.items);
+    cursor = page.next ?? undefined;
+  } while (cursor && events.length < version);
+  return events.slice(0, version);
+}
+
+function draw(game: Game, events: GameEvent[], shell: Shell): void {
+  let [board, played] = [Board.empty(game), 0];
+
+  for (const { type, data, at, message } of events) {
+    if (type !== 'DiscDropped') {
+      print(shell.stdout, `${at}  ${message}`);
+      continue;
+    }
+    ({ board } = board.drop(data.column as number, data.color as Color));
+    const moves = game.moves.slice(0, ++played);
+    const result = played === game.moves.length ? game.result : null;
+    print(shell.stdout, `${at}  Move ${played}: ${message}`);
+    shell.stdout.write(`${paintBoard({ board: board.grid, moves, result }, wantsColor(shell))}\n\n`);
+  }
+}

@@ -1,0 +1,55 @@
+import type { Finding, Head, Verdict } from '#client';
+import { Failure } from '../failure.js';
+import { counted, print, printJson, type Shell } from '../shell.js';
+import { type AdminOptions, withAdmin } from './with-admin.js';
+
+export interface VerifyOptions extends AdminOptions {
+  readonly head?: Head;
+}
+
+export function verify(options: VerifyOptions, shell: Shell): Promise<void> {
+  return withAdmin(options, shell, async ({ admin, bar }) => {
+    const findings: Finding[] = [];
+
+    for await (const line of admin.verify({ head: options.head })) {
+      if (line.kind === 'progress') {
+        bar.show(line.step === 'log' ? 'Checking the log' : `Comparing ${line.step}`, line.done, line.total);
+        continue;
+      }
+      bar.clear();
+      if (line.kind === 'finding') findings.push(line);
+      if (line.kind === 'finding' && !options.json) print(shell.stdout, line.message);
+      if (line.kind === 'verdict') conclude(line, findings, options, shell);
+    }
+  });
+}
+
+function conclude(
+  { ok, checked, head }: Verdict,
+  findings: Finding[],
+  { json }: VerifyOptions,
+  shell: Shell,
+): void {
+  if (json) printJson(shell.stdout, { ok, checked, head, findings });
+  if (!ok)
+    throw new Failure(`Verify failed, with ${counted(findings.length, 'finding')}. ${advice(findings)}`);
+  if (json) return;
+
+  print(
+    shell.stdout,
+    `Verified ${counted(checked, 'event')}: the hash chain, every game and every read model.`,
+  );
+  print(
+    shell.stdout,
+    `Keep the head somewhere else, to give as --head next time:\n${head.position}:${head.hash}`,
+  );
+}
+
+function advice(findings: Finding[]): string {
+  if (findings.some(({ layer }) => layer !== 'read-models'))
+    return 'The log is damaged, so the read models were not compared with it.';
+  const projections = new Set(findings.flatMap(({ projection }) => projection ?? []));
+  return projections.size > 0
+    ? `To mend it: ${[...projections].map((name) => `fourfold rebuild ${name}`).join('; ')}`
+    : 'The log is sound.';
+}

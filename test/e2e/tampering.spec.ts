@@ -1,0 +1,254 @@
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { rebuilt, verified } from '../support/admin.js';
+import { recomputeChain } from '../support/chain.js';
+import { command } from '../support/command.js';
+import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
+
+// The log: 1 and 2 register Ola and Jan. Ola's win is 3 to 12, with its discs at 5 to 11. A live game is 13 to 16.
+
+const TABLES = ['events', 'players', 'checkpoints', 'game_rows', 'result_rows', 'standing_rows'];
+
+let service, ola, jan, won, live, head;
+
+beforeAll(async () => {
+  service = await startService();
+  [ola, jan] = [await service.register('Ola'), await service.register('Jan')];
+  [won, live] = [await service.play(ola, jan, FIRST_WINS), await service.play(jan, ola, [4, 4])];
+  head = await service.admin.head();
+  await Promise.all([ola.games(), ola.ranking()]);
+
+  service = await service.restart(async ({ database }) => {
+    await database.query('ALTER TABLE events DISABLE TRIGGER append_only');
+    for (const table of TABLES) await database.query(`CREATE TABLE genuine_${table} AS TABLE ${table}`);
+  });
+});
+
+/** Starts from the genuine store, and runs the SQL on it. */
+async function tamper(sql, { cover = false } = {}) {
+  service = await service.restart(async ({ database }) => {
+    for (const table of TABLES)
+      await database.query(`DELETE FROM ${table}; INSERT INTO ${table} TABLE genuine_${table}`);
+    await database.query(sql);
+    if (cover) await recomputeChain(database);
+  });
+}
+
+async function findings(noted) {
+  const { ok, findings } = await verified(service.admin, noted);
+  expect(ok).toBe(findings.length === 0);
+  return findings.map(({ kind, ...finding }) => finding);
+}
+
+const inChain = (position, message) => ({ layer: 'chain', position, message });
+const against = (game, position, why) => ({
+  layer: 'rules',
+  game: game.id,
+  position,
+  message: expect.stringContaining(why),
+});
+const fourfold = (...args) =>
+  command(args, { FOURFOLD_URL: service.url, FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN }).ended;
+
+it('finds nothing in a genuine store, and appends nothing', async () => {
+  expect(await verified(service.admin, head)).toEqual({
+    kind: 'verdict',
+    ok: true,
+    checked: 16,
+    head,
+    findings: [],
+  });
+  expect(await service.admin.head()).toEqual(head);
+});
+
+describe('the chain', () => {
+  it('shows each changed event, whichever column was changed', async () => {
+    const changes = [
+      `stream = 'player-other'`,
+      `actor = 'admin'`,
+      `schema_version = 0`,
+      `request_id = NULL`,
+      `data = data || '{"column": 5}'`,
+      `at = at + interval '1 ms'`,
+      `at = 'infinity'`,
+      `data = data || '{"row": 1.5}'`,
+      `key_hash = sha256('')`,
+      `fingerprint = NULL`,
+      `type = 'GameDrawn'`,
+      `version = 99`,
+    ];
+    await tamper(
+      changes.map((change, index) => `UPDATE events SET ${change} WHERE position = ${index + 1}`).join(';'),
+    );
+
+    expect((await findings()).filter(({ layer }) => layer === 'chain')).toEqual(
+      changes.map((_, index) =>
+        inChain(index + 1, `The event at position ${index + 1} does not match its hash.`),
+      ),
+    );
+  });
+
+  it('shows a deleted event, and its game', async () => {
+    await tamper('DELETE FROM events WHERE position = 6');
+
+    expect(await findings()).toEqual([
+      inChain(6, 'Position 6 is missing.'),
+      against(won, 7, 'It has version 5, where 4 is due.'),
+    ]);
+  });
+
+  it('shows two swapped events', async () => {
+    await tamper(`UPDATE events SET position = -position WHERE position IN (1, 2);
+                  UPDATE events SET position = 3 + position WHERE position < 0`);
+
+    expect((await findings()).map(({ layer, position }) => `${layer} ${position}`)).toEqual([
+      'chain 1',
+      'chain 2',
+      'chain 3',
+    ]);
+  });
+
+  it('shows an event that was slipped in before the first', async () => {
+    await tamper(`INSERT INTO events (position, at, version, schema_version, stream, type, data, hash)
+                  VALUES (0, now(), 1, 1, 'player-x', 'PlayerRegistered', '{}', '')`);
+
+    expect(await findings()).toEqual([inChain(0, 'There is an event at position 0, before the first.')]);
+  });
+});
+
+describe('a cut tail', () => {
+  beforeAll(() => tamper('DELETE FROM events WHERE position > 14'));
+
+  it('shows in the read models, which have seen more', async () => {
+    expect(await findings()).toEqual(
+      ['games', 'rankings'].map((projection) => ({
+        layer: 'read-models',
+        projection,
+        message: `The ${projection} projection has seen 16 events, but the log ends at 14.`,
+      })),
+    );
+  });
+
+  it('shows only against a noted head once they are rebuilt', async () => {
+    for (const name of ['games', 'rankings']) await rebuilt(service.admin, name);
+
+    expect(await findings()).toEqual([]);
+    expect(await findings(head)).toEqual([
+      inChain(15, 'The log ends at position 14, and the noted head is at 16.'),
+    ]);
+  });
+});
+
+describe('a forgery under a recomputed chain', () => {
+  const forge = (sql) => tamper(sql, { cover: true });
+
+  it.each([
+    [
+      'a move out of turn',
+      `UPDATE events SET actor = (SELECT actor FROM events WHERE position = 5) WHERE position = 6`,
+      6,
+      'It is not your turn.',
+    ],
+    [
+      'a disc in mid-air',
+      `UPDATE events SET data = data || '{"row": 6}' WHERE position = 7`,
+      7,
+      'The rules give DiscDropped {"color":"red","column":1,"row":2}.',
+    ],
+    [
+      'another winner',
+      `UPDATE events SET data = data || '{"winner": "green"}' WHERE position = 12`,
+      12,
+      'The rules give GameWon {"winner":"red"',
+    ],
+    [
+      'a game under another id',
+      `UPDATE events SET data = data || '{"gameId": "x"}' WHERE position = 3`,
+      3,
+      'It names another game.',
+    ],
+    [
+      'a missing result',
+      `UPDATE events SET stream = 'player-x' WHERE position = 12`,
+      11,
+      'The rules follow it with GameWon, and the log does not.',
+    ],
+    ['a result cut off', `DELETE FROM events WHERE position > 11`, 11, 'The rules follow it with GameWon'],
+    [
+      'a move after the end',
+      `UPDATE events SET version = 11, stream = (SELECT stream FROM events WHERE position = 3) WHERE position = 16`,
+      16,
+      'This game is over.',
+    ],
+  ])('shows against the rules: %s', async (_, sql, position, why) => {
+    await forge(sql);
+
+    expect(await findings()).toEqual([against(won, position, why)]);
+  });
+
+  it('can still be audited', async () => {
+    const { items } = await service.admin.audit(won.id);
+
+    expect(items.slice(-2)).toMatchObject([
+      { type: 'GameWon', board: won.board },
+      { position: 16, board: null, message: expect.stringContaining('This event cannot be replayed.') },
+    ]);
+  });
+
+  it('that keeps to the rules shows against a noted head', async () => {
+    await forge(`UPDATE events SET at = at + interval '1 ms' WHERE position = 16`);
+
+    expect(await findings()).toEqual([]);
+    expect(await fourfold('verify', '--head', `16:${head.hash}`)).toEqual({
+      code: 1,
+      stdout: 'The hash at position 16 is not the noted one: an event up to there has changed.\n',
+      stderr:
+        'Verify failed, with 1 finding. The log is damaged, so the read models were not compared with it.\n',
+    });
+  });
+});
+
+describe('a read model', () => {
+  it('that has a changed ranking row is named, and mended by a rebuild', async () => {
+    await tamper(`UPDATE standing_rows SET points = 30 WHERE player_id = '${jan.id}'`);
+    const message = `The row of standing_rows with player_id ${jan.id} has points 30, where the log gives 0.`;
+
+    expect(await findings()).toEqual([
+      {
+        layer: 'read-models',
+        projection: 'rankings',
+        table: 'standing_rows',
+        row: { player_id: jan.id },
+        message,
+      },
+    ]);
+    expect(await fourfold('verify')).toEqual({
+      code: 1,
+      stdout: `${message}\n`,
+      stderr: 'Verify failed, with 1 finding. To mend it: fourfold rebuild rankings\n',
+    });
+
+    expect(await fourfold('rebuild', 'Rankings')).toEqual({
+      code: 0,
+      stdout: 'Rebuilt rankings from 16 events.\n',
+      stderr: '',
+    });
+    expect(await fourfold('verify', '--head', `16:${head.hash}`)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining(`\n16:${head.hash}\n`),
+    });
+  });
+
+  it('shows rows that are changed within, missing or invented', async () => {
+    await tamper(`
+      UPDATE game_rows SET state = state::jsonb || '{"moves": [4, 5]}' WHERE id = '${live.id}';
+      UPDATE result_rows SET game_id = '${live.id}';
+      DELETE FROM players WHERE id = '${jan.id}'`);
+
+    expect((await findings()).map(({ message }) => message)).toEqual([
+      `The row of game_rows with id ${live.id} has state.moves [4,5], where the log gives [4,4].`,
+      `The row of result_rows with game_id ${won.id} is missing.`,
+      `The row of result_rows with game_id ${live.id} does not come from the log.`,
+      `Player ${jan.id} is missing in the players table, and active in the log.`,
+    ]);
+  });
+});

@@ -1,0 +1,103 @@
+import { beforeAll, expect, it } from '@jest/globals';
+import { get } from 'node:http';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { exported, keepPlaying, rebuilt, verified } from '../support/admin.js';
+import { startBusyClub } from '../support/club.js';
+import { command } from '../support/command.js';
+import { createDatabase } from '../support/databases.js';
+import { ADMIN_TOKEN, environmentFor, startService } from '../support/service.js';
+
+let service;
+
+beforeAll(async () => (service = await startBusyClub(20_000)), 120_000);
+
+const rowsOf = async (database) => ({
+  games: await database.query('SELECT * FROM games ORDER BY id'),
+  standings: await database.query('SELECT * FROM standings ORDER BY player_id'),
+});
+
+it('verify raises no false alarm while games are played, and holds none of them up', async () => {
+  const play = keepPlaying(service);
+  const steps = new Set();
+
+  for await (const line of service.admin.verify()) {
+    expect(line).toMatchObject(line.kind === 'verdict' ? { ok: true } : { kind: 'progress' });
+    if (line.step && !steps.has(line.step)) await play.more(1);
+    steps.add(line.step ?? line.kind);
+  }
+  expect(
+    await Promise.all([verified(service.admin), verified(service.admin), rebuilt(service.admin, 'rankings')]),
+  ).toMatchObject([{ ok: true }, { ok: true }, undefined]);
+
+  await play.stop();
+  expect([...steps]).toEqual(['log', 'game_rows', 'result_rows', 'standing_rows', 'verdict']);
+}, 120_000);
+
+it('verify gives up its scratch copies, also when its caller hangs up', async () => {
+  for await (const line of service.admin.verify()) if (line.done > 2000) break;
+  await verified(service.admin);
+
+  let scratch;
+  service = await service.restart(
+    async ({ database }) =>
+      (scratch = await database.query(`SELECT FROM checkpoints WHERE state = 'scratch'`)),
+  );
+  expect(scratch).toEqual([]);
+}, 120_000);
+
+it('an export that is read slowly holds up no game, and is of one instant', async () => {
+  const play = keepPlaying(service);
+  await play.more(4);
+  const [response] = await once(
+    get(`${service.url}/v1/admin/export`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } }),
+    'response',
+  );
+
+  await play.more(12);
+  expect(response.complete).toBe(false);
+  const file = await text(response);
+  await play.stop();
+
+  const location = await createDatabase();
+  expect(await command(['import', '-'], environmentFor(location)).pipe(file)).toMatchObject({
+    code: 0,
+    stderr: '',
+  });
+  const copy = await startService({ location });
+  const { head } = JSON.parse(file.trimEnd().split('\n').at(-1));
+  expect(await verified(copy.admin)).toMatchObject({ ok: true, head });
+  expect((await service.admin.head()).position).toBeGreaterThan(head.position);
+  expect(JSON.parse((await exported(copy.admin)).at(-1)).head).toEqual(head);
+  await copy.stop();
+}, 120_000);
+
+it('a rebuild under load fails no read, and gives identical rows', async () => {
+  const play = keepPlaying(service);
+  const { total } = await service.anyone.ranking();
+  const {
+    items: [oldGame],
+  } = await service.anyone.games({
+    status: 'finished',
+    to: new Date().toISOString(),
+    player: (await service.anyone.ranking()).items[0].player.id,
+  });
+  let [isRebuilding, reads] = [true, 0];
+  const rebuilding = Promise.all(['games', 'rankings'].map((name) => rebuilt(service.admin, name))).finally(
+    () => (isRebuilding = false),
+  );
+
+  for (; isRebuilding; reads++) {
+    expect((await service.anyone.ranking()).total).toBeGreaterThanOrEqual(total);
+    expect((await service.anyone.game(oldGame.id)).moves).toEqual(oldGame.moves);
+  }
+  await Promise.all([rebuilding, play.more(4)]);
+  await play.stop();
+  await Promise.all([service.anyone.games(), service.anyone.ranking()]);
+  expect(reads).toBeGreaterThan(1);
+
+  let underLoad;
+  service = await service.restart(async ({ database }) => (underLoad = await rowsOf(database)));
+  for (const name of ['games', 'rankings']) await rebuilt(service.admin, name);
+  service = await service.restart(async ({ database }) => expect(await rowsOf(database)).toEqual(underLoad));
+}, 120_000);
