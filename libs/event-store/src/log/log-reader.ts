@@ -23,14 +23,10 @@ export interface KeyUse {
   readonly last: number;
 }
 
-interface Row extends NewEvent {
-  stream: string;
-  version: number;
-  schemaVersion: number;
-  at: Date;
-}
-
-const COLUMNS = 'stream, version, type, schema_version AS "schemaVersion", data, at';
+// Postgres writes a time as text several times faster than Node parses one and writes it again.
+const COLUMNS = `
+  stream, version, type, schema_version AS "schemaVersion", data,
+  to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at`;
 
 @Injectable()
 export class LogReader {
@@ -102,7 +98,7 @@ export class LogReader {
     parameters: unknown[],
     manager = this.database.dataSource.manager,
   ): Promise<Recorded<Event>[]> {
-    const rows = await manager.query<Row[]>(sql, parameters);
-    return rows.map((row) => this.schemas.upcast<Event>({ ...row, at: row.at.toISOString() }));
+    const rows = await manager.query<(Recorded & { schemaVersion: number })[]>(sql, parameters);
+    return rows.map((row) => this.schemas.upcast<Event>(row));
   }
 }

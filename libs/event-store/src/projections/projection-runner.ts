@@ -9,7 +9,7 @@ import type { Projection, ProjectionStatus } from './projection.js';
 import { Purger } from './purger.js';
 import { WaitingReaders } from './waiting-readers.js';
 
-const BATCH = 1000;
+const BATCH = 2000;
 
 const TIMING = {
   /** How long a reader waits for the projection. */
