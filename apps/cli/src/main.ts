@@ -1,6 +1,10 @@
 #!/usr/bin/env node
 import { isatty } from 'node:tty';
+import { setFlagsFromString } from 'node:v8';
 import { run } from './program.js';
+
+// On a machine with memory to spare, V8 lets garbage reach three times the live heap before it collects.
+setFlagsFromString('--heap-growing-percent=100');
 
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {
