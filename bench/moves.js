@@ -1,12 +1,9 @@
 // See docs/performance.md for the method.
 
-import { randomBytes } from 'node:crypto';
-import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import pg from 'pg';
-import { findPostgres, startPostgres } from '../test/support/local-postgres.js';
-import { CONTENDERS, startProcess } from './contenders.js';
+import { CONTENDERS } from './contenders.js';
 import { connectClient, playUntil } from './load.js';
+import { atEnd, createDatabase, queryOne, startProcess, withPostgres } from './machine.js';
 import { percentile, report } from './report.js';
 
 const CLIENT_COUNTS = [64, 1];
@@ -18,46 +15,13 @@ const [rounds, seconds] = [Number(flags.rounds), Number(flags.seconds)];
 if (!(Number.isInteger(rounds) && rounds >= 1 && seconds > 0))
   throw new Error('--rounds and --seconds take numbers from 1.');
 
-const cleanUps = [];
-
-async function queryOne(url, sql) {
-  const client = new pg.Client(url);
-  await client.connect();
-  return (await client.query(sql).finally(() => client.end())).rows[0];
-}
-
-async function openPostgres() {
-  if (process.env.BENCH_DATABASE_URL) return process.env.BENCH_DATABASE_URL;
-  const folder = findPostgres();
-  if (!folder) throw new Error('Install Postgres 15 or later, or set BENCH_DATABASE_URL.');
-
-  const { url, stop } = await startPostgres(folder);
-  cleanUps.push(stop);
-  return url;
-}
-
-async function describeMachine(postgres) {
-  const { version, fsync, commit } = await queryOne(
-    postgres,
-    `SELECT split_part(current_setting('server_version'), ' ', 1) AS version,
-            current_setting('fsync') AS fsync, current_setting('synchronous_commit') AS commit`,
-  );
-  if (fsync !== 'on' || commit !== 'on') throw new Error('fsync and synchronous_commit must be on.');
-  return `${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}, Postgres ${version}`;
-}
-
 async function enter(contender, postgres) {
-  const name = `fourfold_bench_${randomBytes(6).toString('hex')}`;
-  const databaseUrl = Object.assign(new URL(postgres), { pathname: name }).href;
-  await queryOne(postgres, `CREATE DATABASE ${name}`);
-  cleanUps.push(() => queryOne(postgres, `DROP DATABASE ${name} WITH (FORCE)`));
-
-  const { url, stop } = await startProcess(contender, databaseUrl);
-  cleanUps.push(stop);
+  const databaseUrl = await createDatabase(postgres);
+  const { url } = await startProcess(contender, databaseUrl);
   const clients = await Promise.all(
     Array.from({ length: Math.max(...CLIENT_COUNTS) }, () => connectClient(url)),
   );
-  cleanUps.push(() => Promise.all(clients.map((client) => client.close())));
+  atEnd(() => Promise.all(clients.map((client) => client.close())));
   return { ...contender, url, databaseUrl, clients, acknowledged: 0 };
 }
 
@@ -101,9 +65,8 @@ async function requireStored({ name, databaseUrl, storedMoves, acknowledged }) {
     throw new Error(`${name} acknowledged ${acknowledged} moves, and stored ${count}.`);
 }
 
-try {
-  const postgres = await openPostgres();
-  console.log(`${await describeMachine(postgres)}. Medians of ${rounds} rounds of ${seconds} s.`);
+await withPostgres(async (postgres) => {
+  console.log(`Medians of ${rounds} rounds of ${seconds} s.`);
 
   const contenders = [];
   for (const contender of CONTENDERS) contenders.push(await enter(contender, postgres));
@@ -112,6 +75,4 @@ try {
 
   for (const contender of contenders.filter(({ storedMoves }) => storedMoves)) await requireStored(contender);
   console.log('\nEvery acknowledged move is in its log.');
-} finally {
-  for (const cleanUp of cleanUps.toReversed()) await cleanUp();
-}
+});
