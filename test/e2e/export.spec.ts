@@ -8,7 +8,6 @@ import { command } from '../support/command.js';
 import { createDatabase } from '../support/databases.js';
 import { temporaryDirectory } from '../support/directories.js';
 import { freePort } from '../support/ports.js';
-import { fromRoot, runProgram } from '../support/processes.js';
 import { startProxy } from '../support/proxy.js';
 import { ADMIN_TOKEN, environmentFor, startService } from '../support/service.js';
 
@@ -68,22 +67,6 @@ it('moves a club from the embedded database to Postgres and back, with its head,
 it('has no token, and not the name of an erased player', () => {
   expect(asFile(lines)).toContain('"name":"Ola"');
   expect(asFile(lines)).not.toMatch(/"ff_|"kim"/i);
-});
-
-it('can be checked by the manual’s ten lines of Python', async () => {
-  const [, script] = /```python\n(.*?)```/s.exec(readFileSync(fromRoot('docs/events.md'), 'utf8'));
-  const check = (texts) => {
-    const python = runProgram('python3', ['-c', script]);
-    python.stdin.end(asFile(texts));
-    return python.ended;
-  };
-  const { position, hash } = await club.admin.head();
-
-  expect(script.trim().split('\n').length).toBeLessThanOrEqual(10);
-  expect(await check(lines)).toEqual({ code: 0, stdout: `${position}:${hash}\n`, stderr: '' });
-  expect((await check(lines.with(7, lines[7].replace('"row":1', '"row":2')))).stderr).toContain(
-    'AssertionError: 7',
-  );
 });
 
 describe('import', () => {

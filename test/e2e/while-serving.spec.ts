@@ -6,7 +6,9 @@ import { exported, keepPlaying, rebuilt, verified } from '../support/admin.js';
 import { startBusyClub } from '../support/club.js';
 import { command } from '../support/command.js';
 import { createDatabase } from '../support/databases.js';
-import { ADMIN_TOKEN, environmentFor, startService } from '../support/service.js';
+import { eventually } from '../support/eventually.js';
+import { serve } from '../support/processes.js';
+import { ADMIN_TOKEN, connectTo, environmentFor, startService } from '../support/service.js';
 
 let service;
 
@@ -100,4 +102,25 @@ it('a rebuild under load fails no read, and gives identical rows', async () => {
   service = await service.restart(async ({ database }) => (underLoad = await rowsOf(database)));
   for (const name of ['games', 'rankings']) await rebuilt(service.admin, name);
   service = await service.restart(async ({ database }) => expect(await rowsOf(database)).toEqual(underLoad));
+}, 120_000);
+
+it('a rebuild goes on from where it was after kill -9', async () => {
+  await service.stop();
+  const progress = async ({ admin }) => (await admin.projections()).items[0].rebuildPosition;
+  const doomed = await serve(environmentFor(service.location));
+  const first = await connectTo(doomed.url);
+  await first.admin.rebuild('games');
+
+  let reached;
+  while ((reached = await progress(first)) === 0);
+  await doomed.kill('SIGKILL');
+
+  let checkpoints;
+  service = await service.restart(
+    async ({ database }) =>
+      (checkpoints = await database.query(`SELECT position FROM checkpoints WHERE state = 'building'`)),
+  );
+  expect(checkpoints[0].position).toBeGreaterThanOrEqual(reached);
+  await eventually(async () => expect(await progress(service)).toBeNull());
+  expect((await verified(service.admin)).ok).toBe(true);
 }, 120_000);
