@@ -72,7 +72,7 @@ export class Verifier {
         yield finding;
       }
       if (!isSound) continue;
-      const events = page.map((event) => this.schemas.upcast(event));
+      const events = page.map((event) => this.schemas.upcastAtPosition(event));
       await Promise.all(copies.map((copy) => copy.take(events, done)));
     }
 

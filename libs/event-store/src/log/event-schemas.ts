@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { NewEvent, Recorded } from './events.js';
+import type { Logged, NewEvent, Recorded } from './events.js';
 
 /** Turns the data of one schema version into that of the next. */
 export type Upcaster = (data: never) => object;
@@ -32,5 +32,9 @@ export class EventSchemas {
     const pending = this.upcasters.get(type)?.slice(schemaVersion - 1) ?? [];
     const current = pending.reduce((older, upcast) => upcast(older as never), data);
     return { stream, version, type, data: current, at } as Recorded<Event>;
+  }
+
+  upcastAtPosition(stored: Logged & { schemaVersion: number }): Logged {
+    return Object.assign(this.upcast(stored), { position: stored.position });
   }
 }

@@ -10,6 +10,9 @@ export type Recorded<Event extends NewEvent = NewEvent> = Event & {
   readonly at: string;
 };
 
+/** An event at its place in the log as well. */
+export type Logged<Event extends NewEvent = NewEvent> = Recorded<Event> & { readonly position: number };
+
 /** What the digest of an event covers. */
 export interface HashedEvent extends Recorded, Origin {
   readonly schemaVersion: number;

@@ -3,7 +3,7 @@ import type { EntityManager } from 'typeorm';
 import { Database } from '#database';
 import { EMPTY_HEAD, type Head } from './chain.js';
 import { EventSchemas } from './event-schemas.js';
-import type { NewEvent, Recorded } from './events.js';
+import type { Logged, NewEvent, Recorded } from './events.js';
 
 /** Streams are named `category-id`. */
 export interface EventFilter {
@@ -47,21 +47,21 @@ export class LogReader {
   }
 
   /** The events after one position, up to and including another, in order. */
-  readRange<Event extends NewEvent>(
+  async readRange(
     after: number,
     upTo: number,
     filter: EventFilter,
-    transaction?: EntityManager,
-  ): Promise<Recorded<Event>[]> {
+    manager: EntityManager = this.database.dataSource.manager,
+  ): Promise<Logged[]> {
     // Not LIKE or starts_with: with those the planner may walk the streams' index instead of the short range.
-    return this.read(
-      `SELECT ${COLUMNS} FROM events
+    const rows = await manager.query<(Logged & { schemaVersion: number })[]>(
+      `SELECT position, ${COLUMNS} FROM events
         WHERE position > $1 AND position <= $2
           AND split_part(stream, '-', 1) = ANY ($3) AND ($4::text[] IS NULL OR type = ANY ($4))
         ORDER BY position`,
       [after, upTo, filter.categories, filter.types],
-      transaction,
     );
+    return rows.map((row) => this.schemas.upcastAtPosition(row));
   }
 
   async lastOf(stream: string): Promise<Recorded | undefined> {
@@ -93,12 +93,8 @@ export class LogReader {
     return use;
   }
 
-  private async read<Event extends NewEvent>(
-    sql: string,
-    parameters: unknown[],
-    manager = this.database.dataSource.manager,
-  ): Promise<Recorded<Event>[]> {
-    const rows = await manager.query<(Recorded & { schemaVersion: number })[]>(sql, parameters);
+  private async read<Event extends NewEvent>(sql: string, parameters: unknown[]): Promise<Recorded<Event>[]> {
+    const rows = await this.database.query<(Recorded & { schemaVersion: number })[]>(sql, parameters);
     return rows.map((row) => this.schemas.upcast<Event>(row));
   }
 }

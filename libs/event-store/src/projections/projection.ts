@@ -1,5 +1,5 @@
 import type { EntityManager } from 'typeorm';
-import type { NewEvent, Recorded } from '../log/events.js';
+import type { Logged, NewEvent } from '../log/events.js';
 import type { EventFilter } from '../log/log-reader.js';
 
 export interface Projection<Event extends NewEvent = NewEvent> {
@@ -11,7 +11,7 @@ export interface Projection<Event extends NewEvent = NewEvent> {
   readonly tables: Readonly<Record<string, readonly string[]>>;
 
   /** It may read only the events and its own rows of this generation, and batch boundaries must not matter. */
-  apply(events: readonly Recorded<Event>[], generation: number, transaction: EntityManager): Promise<void>;
+  apply(events: readonly Logged<Event>[], generation: number, transaction: EntityManager): Promise<void>;
 }
 
 export interface ProjectionStatus {

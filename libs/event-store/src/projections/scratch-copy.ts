@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { EntityManager } from 'typeorm';
 import type { Database } from '#database';
-import type { Recorded } from '../log/events.js';
+import type { Logged } from '../log/events.js';
 import { type LogReader, matches } from '../log/log-reader.js';
 import { type Checkpoint, Checkpoints, liveOf } from './checkpoints.js';
 import { type ComparedPage, comparePage } from './compare-page.js';
@@ -46,7 +46,7 @@ export class ScratchCopy {
   }
 
   /** Takes the log's next events, so that one reading serves every copy. It never overtakes the live generation. */
-  async take(events: readonly Recorded[], upTo: number): Promise<void> {
+  async take(events: readonly Logged[], upTo: number): Promise<void> {
     if (upTo > this.livePositionAtStart) return;
     const wanted = events.filter((event) => matches(this.projection.reads, event));
     await this.database.transaction((transaction) => this.apply(wanted, upTo, transaction));
@@ -104,7 +104,7 @@ export class ScratchCopy {
     return to === live.position ? live : undefined;
   }
 
-  private async apply(events: readonly Recorded[], upTo: number, transaction: EntityManager): Promise<void> {
+  private async apply(events: readonly Logged[], upTo: number, transaction: EntityManager): Promise<void> {
     const [, moved] = await transaction.query<[unknown, number]>(MOVE, [this.name, this.generation, upTo]);
     if (moved === 0) throw new Error(`The scratch copy of ${this.name} has lain unused for too long.`);
 
