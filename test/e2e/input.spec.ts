@@ -221,9 +221,9 @@ describe('text for curl', () => {
     await service.play(ola, jan, FIRST_WINS);
 
     expect((await service.request('GET /v1/rankings', asText)).body.split('\n')).toEqual([
-      '  Rank  Points  Played    Wins   Draws  Losses  Player',
-      '     1       3       1       1       0       0  Ola',
-      '     2       0       1       0       0       1  Jan',
+      '  Rank  Points  Played    Wins   Draws  Losses  Rating  Player',
+      '     1       3       1       1       0       0  1662.3  Ola',
+      '     2       0       1       0       0       1  1337.7  Jan',
       '',
     ]);
   });

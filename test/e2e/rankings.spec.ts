@@ -13,7 +13,15 @@ beforeAll(async () => {
 });
 
 const standing = (rank, { id, name }, points, wins, draws, losses) =>
-  equalTo({ rank, player: { id, name }, points, played: wins + draws + losses, wins, draws, losses });
+  hasProperties({
+    rank,
+    player: equalTo({ id, name }),
+    points,
+    played: wins + draws + losses,
+    wins,
+    draws,
+    losses,
+  });
 
 it('counts no game that is unrated, unfinished or cancelled', async () => {
   await service.play(ada, bo, FIRST_WINS, { rated: false });

@@ -27,7 +27,7 @@ describe('the OpenAPI document', () => {
 
     for (const { summary, responses } of operations) {
       expect(summary).toMatch(/\w/);
-      expect(Object.keys(responses).join()).toMatch(/^20\d,400,.*429,500,503$/);
+      expect(Object.keys(responses).join()).toMatch(/^20\d,(304,)?400,.*429,500,503$/);
     }
     const described = JSON.stringify(operations);
     expect(Object.keys(ERROR_STATUS).filter((code) => !described.includes(`\`${code}\``))).toEqual([]);

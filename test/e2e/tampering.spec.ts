@@ -6,7 +6,15 @@ import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
 
 // The log: 1 and 2 register Ola and Jan. Ola's win is 3 to 12, with its discs at 5 to 11. A live game is 13 to 16.
 
-const TABLES = ['events', 'players', 'checkpoints', 'game_rows', 'result_rows', 'standing_rows'];
+const TABLES = [
+  'events',
+  'players',
+  'checkpoints',
+  'game_rows',
+  'result_rows',
+  'standing_rows',
+  'score_rows',
+];
 
 let service, ola, jan, won, live, head;
 
@@ -241,13 +249,13 @@ describe('a read model', () => {
   it('shows rows that are changed within, missing or invented', async () => {
     await tamper(`
       UPDATE game_rows SET state = state::jsonb || '{"moves": [4, 5]}' WHERE id = '${live.id}';
-      UPDATE result_rows SET game_id = '${live.id}';
+      UPDATE result_rows SET position = 13 WHERE player_id = '${ola.id}';
       DELETE FROM players WHERE id = '${jan.id}'`);
 
     expect((await findings()).map(({ message }) => message)).toEqual([
       `The row of game_rows with id ${live.id} has state.moves [4,5], where the log gives [4,4].`,
-      `The row of result_rows with game_id ${won.id} is missing.`,
-      `The row of result_rows with game_id ${live.id} does not come from the log.`,
+      `The row of result_rows with player_id ${ola.id}, position 12 is missing.`,
+      `The row of result_rows with player_id ${ola.id}, position 13 does not come from the log.`,
       `Player ${jan.id} is missing in the players table, and active in the log.`,
     ]);
   });

@@ -67,9 +67,9 @@ Ola, column (1-3): 2
   1 2 3
 Ola (green) dropped a disc in column 2. Ola (green) wins with 2 in a line.
 
-  Rank  Points  Played    Wins   Draws  Losses  Player
-     1       3       1       1       0       0  Ola
-     2       0       1       0       0       1  Jan
+  Rank  Points  Played    Wins   Draws  Losses  Rating  Player
+     1       3       1       1       0       0  1662.3  Ola
+     2       0       1       0       0       1  1337.7  Jan
 `,
     });
   });
@@ -79,7 +79,7 @@ Ola (green) dropped a disc in column 2. Ola (green) wins with 2 in a line.
 
     expect(code).toBe(0);
     expect(stdout).toContain('Jan (green) resigned. Ola (red) wins.');
-    expect(stdout).toContain('     1       6       2       2       0       0  Ola');
+    expect(stdout).toContain('     1       6       2       2       0       0  1720.3  Ola');
   });
 
   it('can keep a game out of the ranking', async () => {
@@ -252,6 +252,26 @@ describe('fourfold ranking', () => {
     ).toMatch(new RegExp(`^  Rank .* Player\n     1 .* \\w+\n1 of ${total} players shown.\n$`));
   });
 
+  it('takes the ranking’s parameters', async () => {
+    const flags = [
+      '--sort',
+      'rating',
+      '--board',
+      '7x6x4',
+      '--from',
+      '2020-01-01',
+      '--around',
+      'jan',
+      '--limit',
+      '1',
+    ];
+
+    expect((await command(['ranking', ...flags], env).ended).stdout).toMatch(/Player\n.* Jan\n1 of/);
+    expect((await command(['ranking', '--to', '2020-01-01'], env).ended).stdout).toBe(
+      'Nobody has finished a rated game that counts here.\n',
+    );
+  });
+
   it('prints JSON, from the server that runs on this machine', async () => {
     const { items, total } = await service.anyone.ranking();
 
@@ -273,7 +293,7 @@ it('in a closed club, players paste a token once, and are then known by name and
 
   expect(first.stdout).toContain('Ask an admin to register you. Then paste your token.');
   expect([first.code, second.code]).toEqual([0, 0]);
-  expect((await command(['ranking'], member).ended).stdout).toMatch(/1 +6 +2 +2 +0 +0 +Bo/);
+  expect((await command(['ranking'], member).ended).stdout).toMatch(/1 +6 +2 +2 +0 +0 +1720.3 +Bo/);
 });
 
 it('tells its version', async () => {
@@ -306,6 +326,6 @@ describe('with no server running', () => {
     const { stdout } = await command(['ranking'], { PORT: String(other.address().port), FOURFOLD_DATA_DIR })
       .ended;
 
-    expect(stdout).toContain('     1       3       1       1       0       0  Ola');
+    expect(stdout).toContain('     1       3       1       1       0       0  1662.3  Ola');
   });
 });

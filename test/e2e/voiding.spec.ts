@@ -40,6 +40,21 @@ it('takes a game out of the ranking and keeps its history, until that is undone'
   expect(await standingsOf(ola, jan)).toEqual(withIt);
 });
 
+it('rates both players again against their opponents as recorded, and nobody else', async () => {
+  const [ola, jan, eva] = [...(await newPlayers()), await service.register()];
+  const ratings = () =>
+    Promise.all([ola, jan, eva].map(async ({ id }) => (await anyone.playerStats(id)).rating));
+  const { id } = await service.play(ola, jan, FIRST_WINS);
+  await service.play(ola, eva, FIRST_WINS);
+  const [, , ofEva] = await ratings();
+
+  await admin.voidGame(id, 'collusion');
+
+  // Ola is left with a first win against a newcomer. Eva still lost to somebody rated 1662.3.
+  expect(await ratings()).toEqual([1662.3, 1500, ofEva]);
+  expect(ofEva).toBeGreaterThan(1337.7);
+});
+
 it('unranks players whose only game it was', async () => {
   const { total } = await anyone.ranking();
   const players = await newPlayers();

@@ -16,7 +16,9 @@ beforeAll(async () => (service = await startBusyClub(20_000)), 120_000);
 
 const rowsOf = async (database) => ({
   games: await database.query('SELECT * FROM games ORDER BY id'),
+  results: await database.query('SELECT * FROM results ORDER BY player_id, position'),
   standings: await database.query('SELECT * FROM standings ORDER BY player_id'),
+  scores: await database.query('SELECT * FROM scores ORDER BY sort, shift, bucket'),
 });
 
 it('verify raises no false alarm while games are played, and holds none of them up', async () => {
@@ -33,7 +35,7 @@ it('verify raises no false alarm while games are played, and holds none of them 
   ).toMatchObject([{ ok: true }, { ok: true }, undefined]);
 
   await play.stop();
-  expect([...steps]).toEqual(['log', 'game_rows', 'result_rows', 'standing_rows', 'verdict']);
+  expect([...steps]).toEqual(['log', 'game_rows', 'result_rows', 'standing_rows', 'score_rows', 'verdict']);
 }, 120_000);
 
 it('verify gives up its scratch copies, also when its caller hangs up', async () => {

@@ -65,6 +65,11 @@ function programFor(shell: Shell): Command {
   program
     .command('ranking')
     .description('Print the ranking.')
+    .option('--sort <figure>', 'points, wins or rating (default: points)')
+    .option('--board <size>', 'only games on this board, like 7x6x4')
+    .option('--from <time>', 'only games that finished at or after this date or time')
+    .option('--to <time>', 'only games that finished before it')
+    .option('--around <player>', 'show the places around this player')
     .option('--limit <n>', 'how many players to show', wholeNumber, 50)
     .option('--json', 'print JSON')
     .addOption(urlOption())

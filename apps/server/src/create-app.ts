@@ -4,6 +4,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type Database, isUnavailable } from '#database';
 import { createAdapter, InputPipe, ProblemFilter } from '#http';
 import { AppModule } from './app.module.js';
+import { allowOrigins } from './cors.js';
 import { createLogger } from './logger.js';
 import { serveOpenApi } from './openapi.js';
 import { limitRate } from './rate-limit.js';
@@ -24,6 +25,7 @@ export async function createApp(database: Database, settings: Settings): Promise
   );
 
   app.useGlobalFilters(problems).useGlobalPipes(new InputPipe());
+  if (settings.corsOrigins.length > 0) allowOrigins(app, settings.corsOrigins);
   if (settings.rateLimit) await limitRate(app);
   serveOpenApi(app);
   return app;

@@ -13,6 +13,8 @@ export interface Settings extends AccessSettings {
   readonly dataDirectory: string;
   readonly rateLimit: boolean;
   readonly maxBoardSide: number;
+  /** `*`, or origins. */
+  readonly corsOrigins: readonly string[];
   readonly trustProxy: boolean;
   readonly poolSize: number;
   readonly logLevel: string;
@@ -39,6 +41,17 @@ const POSTGRES_URL: Kind<string> = {
 const TOKEN: Kind<string> = {
   expected: 'ASCII with no spaces, so that it can be sent in a header',
   read: (text) => (/^[!-~]+$/.test(text) ? text : undefined),
+};
+
+const ORIGINS: Kind<string[]> = {
+  expected: '*, or origins like https://club.example, separated by commas',
+  read: (text) => {
+    if (text === '*') return [text];
+    const origins = text.split(/[\s,]+/).filter(Boolean);
+    const isOrigin = (origin: string): boolean =>
+      /^https?:\/\/[^/?#*@]+\/?$/i.test(origin) && URL.canParse(origin);
+    return origins.every(isOrigin) ? origins.map((origin) => new URL(origin).origin) : undefined;
+  },
 };
 
 function oneOf<const Word extends string>(words: readonly Word[]): Kind<Word> {
@@ -76,6 +89,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     reads: setting('FOURFOLD_READS', oneOf(['public', 'players'])) ?? 'public',
     rateLimit: setting('FOURFOLD_RATE_LIMIT', SWITCH) ?? true,
     maxBoardSide: setting('FOURFOLD_MAX_BOARD_SIDE', integer(7, LONGEST_SIDE)) ?? 100,
+    corsOrigins: setting('FOURFOLD_CORS_ORIGINS', ORIGINS) ?? [],
     trustProxy: setting('FOURFOLD_TRUST_PROXY', SWITCH) ?? false,
     poolSize: setting('FOURFOLD_POOL_SIZE', integer(1, 1000)) ?? 10,
     logLevel: setting('LOG_LEVEL', oneOf(LOG_LEVELS)) ?? 'info',

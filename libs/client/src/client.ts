@@ -4,14 +4,21 @@ import type {
   Game,
   GameEvent,
   GameListRequest,
+  HeadToHead,
   NewToken,
   Page,
   PageRequest,
+  Period,
   Player,
+  PlayerStats,
   Ranking,
+  RankingRequest,
+  RatingChange,
   Readiness,
   Registration,
   ReplayRequest,
+  Report,
+  ResultFilter,
 } from '#contract';
 import { AdminClient } from './admin-client.js';
 import { commandCall, type CommandOptions, type KeyOption, segment } from './calls.js';
@@ -98,8 +105,24 @@ export class FourfoldClient {
     return this.get(`${gamePath(gameId)}/replay`, moment);
   }
 
-  ranking(page?: PageRequest): Promise<Ranking> {
-    return this.get('/v1/rankings', page);
+  ranking(request?: RankingRequest): Promise<Ranking> {
+    return this.get('/v1/rankings', request);
+  }
+
+  playerStats(idOrName: string): Promise<PlayerStats> {
+    return this.get(`/v1/players/${segment(idOrName)}/stats`);
+  }
+
+  ratings(idOrName: string, request?: Period & PageRequest): Promise<Page<RatingChange>> {
+    return this.get(`/v1/players/${segment(idOrName)}/ratings`, request);
+  }
+
+  headToHead(idOrName: string, other: string): Promise<HeadToHead> {
+    return this.get(`/v1/players/${segment(idOrName)}/versus/${segment(other)}`);
+  }
+
+  report(filter?: ResultFilter): Promise<Report> {
+    return this.get('/v1/stats', filter);
   }
 
   readiness(): Promise<Readiness> {

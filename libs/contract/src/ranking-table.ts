@@ -6,12 +6,9 @@ const FIGURES = ['rank', 'points', 'played', 'wins', 'draws', 'losses'] as const
 export function rankingTable(standings: readonly Standing[]): string {
   const headings = FIGURES.map((figure) => figure.charAt(0).toUpperCase() + figure.slice(1));
   const rows = standings.map((standing) =>
-    line(
-      FIGURES.map((figure) => standing[figure]),
-      standing.player.name,
-    ),
+    line([...FIGURES.map((figure) => standing[figure]), standing.rating.toFixed(1)], standing.player.name),
   );
-  return [line(headings, 'Player'), ...rows].join('\n');
+  return [line([...headings, 'Rating'], 'Player'), ...rows].join('\n');
 }
 
 function line(cells: readonly (string | number)[], name: string | null): string {

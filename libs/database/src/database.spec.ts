@@ -33,6 +33,7 @@ describe('a database', () => {
   it.each([
     [{ version: 14 }, 'it is Postgres 14, and 15 or later is needed'],
     [{ dateStyle: 'SQL, DMY' }, 'its DateStyle is SQL, DMY, and times can only be read as ISO'],
+    [{ floatDigits: 0 }, 'its extra_float_digits is 0, and ratings need 1 or more'],
     [{ encoding: 'LATIN1' }, 'its encoding is LATIN1, and names need UTF8'],
   ])('is unsuitable with %j', (facts, reason) => {
     const suitable = { version: 15, encoding: 'UTF8', isolation: 'read committed', dateStyle: 'ISO, MDY' };

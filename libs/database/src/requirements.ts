@@ -5,6 +5,7 @@ export interface ServerFacts {
   encoding: string;
   isolation: string;
   dateStyle: string;
+  floatDigits: number;
 }
 
 export async function readServerFacts(dataSource: DataSource): Promise<ServerFacts> {
@@ -12,15 +13,18 @@ export async function readServerFacts(dataSource: DataSource): Promise<ServerFac
     SELECT current_setting('server_version_num')::integer / 10000 AS version,
            current_setting('server_encoding') AS encoding,
            current_setting('transaction_isolation') AS isolation,
-           current_setting('DateStyle') AS "dateStyle"`);
+           current_setting('DateStyle') AS "dateStyle",
+           current_setting('extra_float_digits')::integer AS "floatDigits"`);
   return facts;
 }
 
-export function requireSuitable({ version, encoding, isolation, dateStyle }: ServerFacts): void {
+export function requireSuitable({ version, encoding, isolation, dateStyle, floatDigits }: ServerFacts): void {
   if (version < 15) throw new Error(`it is Postgres ${version}, and 15 or later is needed`);
   if (encoding !== 'UTF8') throw new Error(`its encoding is ${encoding}, and names need UTF8`);
   if (!dateStyle.startsWith('ISO'))
     throw new Error(`its DateStyle is ${dateStyle}, and times can only be read as ISO`);
+  if (floatDigits < 1)
+    throw new Error(`its extra_float_digits is ${floatDigits}, and ratings need 1 or more`);
   if (isolation !== 'read committed') {
     throw new Error(`its default_transaction_isolation is ${isolation}, and the log needs read committed`);
   }

@@ -3,6 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { drainOnClose } from './draining.js';
 import { InvalidRequest } from './input/invalid-request.js';
 import { MAX_BODY_BYTES } from './input/json-body.js';
+import { tagReply } from './output/etag.js';
 import { answerMalformedRequest } from './output/malformed-request.js';
 import type { ProblemFilter } from './output/problem.filter.js';
 import { chooseFormat } from './output/text.js';
@@ -36,7 +37,7 @@ export function createAdapter(
   const fastify = adapter.getInstance();
   fastify.decorateRequest('player', null);
   fastify.addHook('onRequest', (request, reply, done) => {
-    reply.header('X-Request-Id', request.id).header('Vary', 'Accept');
+    reply.header('X-Request-Id', request.id).header('Vary', 'Accept, Origin');
     // Every body is JSON, whatever it is called, and Fastify refuses a content type that it cannot parse.
     delete request.headers['content-type'];
     done();
@@ -44,6 +45,7 @@ export function createAdapter(
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes));
   fastify.addHook('preSerialization', chooseFormat);
+  fastify.addHook('onSend', tagReply);
   drainOnClose(fastify);
   return adapter;
 }

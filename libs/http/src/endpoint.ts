@@ -1,13 +1,15 @@
 import { applyDecorators, HttpCode, type Type } from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiExtraModels, ApiHeader, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
 import { ERROR_STATUS, type ErrorCode } from '#contract';
 import { Access, type AccessLevel } from './access.js';
 import { MAX_KEY_LENGTH } from './caller.js';
-import { NDJSON } from './output/lines.js';
+import { NDJSON } from './output/stream.js';
+import { CSV } from './output/csv.js';
 import { MEANINGS } from './output/problem-meanings.js';
 import { ProblemDto } from './output/problem.dto.js';
 import { STALE_HEADER } from './output/staleness.js';
-import { AsText, type ToText } from './output/text.js';
+import type { ToText } from './output/text.js';
 
 export interface EndpointOptions {
   readonly summary: string;
@@ -17,6 +19,7 @@ export interface EndpointOptions {
     readonly description: string;
     readonly type?: Type;
     readonly text?: ToText;
+    readonly hasCsv?: boolean;
     readonly isLines?: boolean;
   };
   /** Besides those that any route, or any route with this access, can answer with. */
@@ -35,11 +38,19 @@ const GUARDED: Record<AccessLevel, ErrorCode[]> = {
 
 const TEXT = { 'text/plain': { schema: { type: 'string' } } };
 const LINES = { [NDJSON]: { schema: { type: 'string' } } };
+const TABLE = { [CSV]: { schema: { type: 'string' } } };
+const ETAG = { ETag: header('string', 'Send it back as `If-None-Match`. CSV has none.') };
 const REQUEST_ID = { 'X-Request-Id': header('string', 'Names this request in the logs.') };
 const RETRY_AFTER = { 'Retry-After': header('integer', 'Seconds to wait.') };
 const STALE = {
   [STALE_HEADER]: header('integer', 'Sent only if the answer lacks this many of the latest events.'),
 };
+
+const NOT_MODIFIED = ApiResponse({
+  status: 304,
+  description: 'The reply would have the tag in `If-None-Match`.',
+  headers: { ...REQUEST_ID, ...ETAG },
+});
 
 const IDEMPOTENCY_KEY = ApiHeader({
   name: 'Idempotency-Key',
@@ -50,21 +61,27 @@ const IDEMPOTENCY_KEY = ApiHeader({
 /** Who may call a route and what it answers, for the service and for its OpenAPI document at once. */
 export function Endpoint(options: EndpointOptions): MethodDecorator {
   const { summary, access, status = 200, reply, problems = [], projected = false } = options;
+  const isTagged = access === 'reader';
 
   return applyDecorators(
     Access(access),
     HttpCode(status),
-    ...(reply.text ? [AsText(reply.text)] : []),
+    ...(reply.text || isTagged ? [RouteConfig({ toText: reply.text, isTagged })] : []),
+    ...(isTagged ? [NOT_MODIFIED] : []),
     ...(problems.includes('idempotency-key-reused') ? [IDEMPOTENCY_KEY] : []),
     ApiOperation({ summary }),
     ApiExtraModels(ProblemDto, ...(reply.type ? [reply.type] : [])),
     ApiResponse({
       status,
       description: reply.description,
-      headers: { ...REQUEST_ID, ...(projected && STALE) },
+      headers: { ...REQUEST_ID, ...(projected && STALE), ...(isTagged && ETAG) },
       content: reply.isLines
         ? LINES
-        : reply.type && { ...json('application/json', reply.type), ...(reply.text && TEXT) },
+        : reply.type && {
+            ...json('application/json', reply.type),
+            ...(reply.text && TEXT),
+            ...(reply.hasCsv && TABLE),
+          },
     }),
     ...problemResponses([
       'invalid-request',

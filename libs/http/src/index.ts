@@ -15,7 +15,8 @@ export {
 export { EmptyBody } from './input/json-body.js';
 export { InputPipe } from './input/input.pipe.js';
 export { InvalidRequest } from './input/invalid-request.js';
-export { sendLines } from './output/lines.js';
+export { type CsvTable, ListQuery, sendList } from './output/csv.js';
+export { sendLines } from './output/stream.js';
 export { ProblemFilter } from './output/problem.filter.js';
 export { withStaleness } from './output/staleness.js';
 export { FormatQuery } from './output/text.js';

@@ -10,9 +10,17 @@ export const NUMBER_CURSOR = /^\d{1,15}$/;
 export const ID_CURSOR = new RegExp(`^${ID_PATTERN}$`);
 export const NUMBER_AND_ID_CURSOR = new RegExp(`^\\d{1,14}_${ID_PATTERN}$`);
 
+export const DEFAULT_LIMIT = 50;
+
+export const LIMIT = IntegerField({
+  description: 'The most items to send.',
+  minimum: 1,
+  maximum: 500,
+  default: DEFAULT_LIMIT,
+});
+
 export class PageQuery extends FormatQuery implements PageRequest {
-  @IntegerField({ description: 'The most items to send.', minimum: 1, maximum: 500, default: 50 })
-  limit = 50;
+  @LIMIT limit = DEFAULT_LIMIT;
 }
 
 export function CursorField(pattern: RegExp): PropertyDecorator {

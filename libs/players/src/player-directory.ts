@@ -1,7 +1,7 @@
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { InjectRepository } from '@nestjs/typeorm';
 import { In, Repository } from 'typeorm';
-import { readId } from '#contract';
+import { type Player, readId } from '#contract';
 import { EventsCommitted, LogTail } from '#event-store';
 import type { TokenHolder } from '#http';
 import { PLAYER_CATEGORY } from './account.js';
@@ -55,6 +55,12 @@ export class PlayerDirectory implements IEventHandler<EventsCommitted> {
     const player = await this.players.findOneBy(id ? { id } : { nameKey: nameKey(name) });
     if (!player) throw new PlayerNotFound();
     return player;
+  }
+
+  async requireUnerased(idOrName: string): Promise<Player> {
+    const { id, name, registeredAt } = await this.require(idOrName);
+    if (name === null) throw new PlayerNotFound();
+    return { id, name, registeredAt: registeredAt.toISOString() };
   }
 
   /** As the database has them now. */

@@ -1,21 +1,32 @@
 import { Module } from '@nestjs/common';
-import { TypeOrmModule } from '@nestjs/typeorm';
 import type { Schema } from '#database';
 import { EventStoreModule } from '#event-store';
+import { PlayerFiguresController } from './http/player-figures.controller.js';
 import { RankingsController } from './http/rankings.controller.js';
-import { CreateStandings1798156804000 } from './migrations/1798156804000-create-standings.js';
+import { CreateRankings1798156804000 } from './migrations/1798156804000-create-rankings.js';
+import { CreateReporting1798156805000 } from './migrations/1798156805000-create-reporting.js';
 import { RankingsProjection } from './projection/rankings.projection.js';
-import { StandingRow } from './projection/standing.entity.js';
+import { GetHeadToHeadHandler } from './queries/get-head-to-head.js';
+import { GetPlayerStatsHandler } from './queries/get-player-stats.js';
 import { GetRankingHandler } from './queries/get-ranking.js';
+import { GetReportHandler } from './queries/get-report.js';
+import { ListRatingsHandler } from './queries/list-ratings.js';
 
 export const RANKINGS_SCHEMA: Schema = {
-  entities: [StandingRow],
-  migrations: [CreateStandings1798156804000],
+  migrations: [CreateRankings1798156804000, CreateReporting1798156805000],
 };
 
+const queries = [
+  GetRankingHandler,
+  GetReportHandler,
+  GetPlayerStatsHandler,
+  ListRatingsHandler,
+  GetHeadToHeadHandler,
+];
+
 @Module({
-  imports: [EventStoreModule, TypeOrmModule.forFeature([StandingRow])],
-  controllers: [RankingsController],
-  providers: [RankingsProjection, GetRankingHandler],
+  imports: [EventStoreModule],
+  controllers: [RankingsController, PlayerFiguresController],
+  providers: [RankingsProjection, ...queries],
 })
 export class RankingsModule {}

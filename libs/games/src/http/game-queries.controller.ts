@@ -3,11 +3,12 @@ import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Game, GameEvent, Page } from '#contract';
-import { Endpoint, FormatQuery, withStaleness } from '#http';
+import { Endpoint, FormatQuery, sendList, withStaleness } from '#http';
 import { GetGame } from '../queries/get-game.js';
 import { ListGameEvents } from '../queries/list-game-events.js';
 import { ListGames } from '../queries/list-games.js';
 import { ReplayGame } from '../queries/replay-game.js';
+import { GAMES_CSV } from './game-csv.js';
 import { eventListText, gameListText, gameText } from './game-text.js';
 import { EventPageDto, GameDto, GamePageDto } from './reply.dto.js';
 import { EventListQuery, GAME_ID, GameListQuery, ReplayQuery } from './request.dto.js';
@@ -21,15 +22,14 @@ export class GameQueriesController {
   @Endpoint({
     summary: 'List games',
     access: 'reader',
-    reply: { description: 'Games, newest first.', type: GamePageDto, text: gameListText },
+    reply: { description: 'Games, newest first.', type: GamePageDto, text: gameListText, hasCsv: true },
     problems: ['player-not-found'],
     projected: true,
   })
-  async listGames(
-    @Query() filter: GameListQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Page<Game>> {
-    return withStaleness(reply, await this.queries.execute(new ListGames(filter)));
+  listGames(@Query() filter: GameListQuery, @Res() reply: FastifyReply): Promise<void> {
+    return sendList(reply, filter, GAMES_CSV, (part) =>
+      this.queries.execute(new ListGames(Object.assign({}, filter, part))),
+    );
   }
 
   @Get(':id')

@@ -19,6 +19,7 @@ import {
   CursorField,
   FormatQuery,
   IntegerField,
+  ListQuery,
   NUMBER_AND_ID_CURSOR,
   NUMBER_CURSOR,
   PageQuery,
@@ -77,7 +78,7 @@ export class VoidBody extends GameCommandBody implements VoidRequest {
   reason!: VoidReason;
 }
 
-export class GameListQuery extends PageQuery implements GameListRequest {
+export class GameListQuery extends ListQuery implements GameListRequest {
   @ChoiceField(GAME_STATUSES, { description: 'Only games in this state.' })
   status?: GameStatus;
 

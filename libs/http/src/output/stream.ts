@@ -8,7 +8,11 @@ export const NDJSON = 'application/x-ndjson';
  * Sends chunks of whole lines, no faster than the client reads. A failure before the first is answered as a problem.
  * A later one cuts the connection, so such a reply needs a last line that says that it is whole.
  */
-export async function sendLines(reply: FastifyReply, chunks: AsyncGenerator<string>): Promise<void> {
+export async function sendLines(
+  reply: FastifyReply,
+  chunks: AsyncGenerator<string>,
+  type = NDJSON,
+): Promise<void> {
   const first = await chunks.next();
   const body = Readable.from(chunks, { objectMode: false });
   if (!first.done) body.unshift(first.value);
@@ -17,5 +21,5 @@ export async function sendLines(reply: FastifyReply, chunks: AsyncGenerator<stri
     new Logger('Http').error({ msg: `A reply was cut short: ${String(error)}`, requestId: reply.request.id }),
   );
   // The second header keeps nginx from holding the lines back.
-  await reply.type(`${NDJSON}; charset=utf-8`).header('X-Accel-Buffering', 'no').send(body);
+  await reply.type(`${type}; charset=utf-8`).header('X-Accel-Buffering', 'no').send(body);
 }

@@ -1,4 +1,3 @@
-import { RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { asWord, ChoiceField } from '../input/fields.js';
 
@@ -12,17 +11,22 @@ export class FormatQuery {
   format?: string;
 }
 
-export function AsText(toText: ToText): MethodDecorator {
-  return RouteConfig({ toText });
+export function wantsText(request: FastifyRequest): boolean {
+  return wants(request, 'text', 'text/plain');
 }
 
-export function wantsText({ query, headers: { accept = '' } }: FastifyRequest): boolean {
-  const format = asWord((query as FormatQuery | null)?.format);
-  if (format === 'text' || format === 'json') return format === 'text';
-  if (!/text\/plain/i.test(accept)) return false;
+/** Whether the query names this format, or else the client prefers its media type to JSON. */
+export function wants(
+  { query, headers: { accept = '' } }: FastifyRequest,
+  format: string,
+  type: string,
+): boolean {
+  const named = asWord((query as FormatQuery | null)?.format);
+  if (named === 'text' || named === 'json' || named === 'csv') return named === format;
+  if (!accept.toLowerCase().includes(type)) return false;
 
-  const text = quality(accept, 'text/plain');
-  return text > quality(accept, 'application/json') && text >= quality(accept, '*/*');
+  const wish = quality(accept, type);
+  return wish > quality(accept, 'application/json') && wish >= quality(accept, '*/*');
 }
 
 function quality(accept: string, type: string): number {

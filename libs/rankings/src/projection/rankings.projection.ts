@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import { type Projection, Projections, type Recorded } from '#event-store';
+import { type Logged, type Projection, Projections } from '#event-store';
 import {
   GAME_CATEGORY,
   type GameDrawn,
@@ -10,34 +10,12 @@ import {
   type GameWon,
 } from '#games';
 import { PLAYER_CATEGORY } from '#players';
-import { type Result, tally } from '../tally.js';
+import { addResults, type Ending } from './add-results.js';
+import { setVoided } from './recount.js';
+import { StandingRows } from './standing-rows.js';
 
 type RankingEvent =
   GameWon | GameDrawn | GameVoided | GameUnvoided | { type: 'PlayerErased'; data: { playerId: string } };
-
-const ADD_RESULTS = `
-  INSERT INTO result_rows (generation, game_id, red, green, winner)
-  SELECT $1, * FROM json_to_recordset($2) AS ("gameId" uuid, red uuid, green uuid, winner text)`;
-
-const FIND_RESULTS = `
-  SELECT red, green, winner
-    FROM unnest($2::uuid[]) AS wanted (id),
-         LATERAL (SELECT * FROM result_rows WHERE generation = $1 AND game_id = wanted.id LIMIT 1) AS found`;
-
-const ADD_SCORES = `
-  INSERT INTO standing_rows AS standing (generation, player_id, points, wins, draws, losses)
-  SELECT $1, *
-    FROM json_to_recordset($2) AS ("playerId" uuid, points integer, wins integer, draws integer, losses integer)
-      ON CONFLICT (generation, player_id)
-      DO UPDATE SET points = standing.points + excluded.points,
-                    wins = standing.wins + excluded.wins,
-                    draws = standing.draws + excluded.draws,
-                    losses = standing.losses + excluded.losses`;
-
-const ERASE = `
-  INSERT INTO standing_rows (generation, player_id, points, wins, draws, losses, erased)
-  SELECT $1, unnest($2::uuid[]), 0, 0, 0, 0, true
-      ON CONFLICT (generation, player_id) DO UPDATE SET erased = true`;
 
 @Injectable()
 export class RankingsProjection implements Projection<RankingEvent> {
@@ -47,33 +25,40 @@ export class RankingsProjection implements Projection<RankingEvent> {
     categories: [GAME_CATEGORY, PLAYER_CATEGORY],
     types: ['GameWon', 'GameDrawn', 'GameVoided', 'GameUnvoided', 'PlayerErased'],
   };
-  readonly tables = { result_rows: ['game_id'], standing_rows: ['player_id'] };
+  readonly tables = {
+    result_rows: ['player_id', 'position'],
+    standing_rows: ['player_id'],
+    score_rows: ['sort', 'shift', 'bucket'],
+  };
 
   constructor(projections: Projections) {
     projections.register(this);
   }
 
+  /** Results are written together. Anything else is rare, and is applied by itself, after the results before it. */
   async apply(
-    events: readonly Recorded<RankingEvent>[],
+    events: readonly Logged<RankingEvent>[],
     generation: number,
     transaction: EntityManager,
   ): Promise<void> {
-    const results = events.flatMap(ratedResult);
-    await transaction.query(ADD_RESULTS, [generation, JSON.stringify(results)]);
+    const endings: Ending[] = [];
 
-    const resultsOf = async (type: RankingEvent['type']): Promise<Result[]> => {
-      const ids = events.filter((event) => event.type === type).map(({ stream }) => gameIdOf(stream));
-      return ids.length > 0 ? transaction.query(FIND_RESULTS, [generation, ids]) : [];
-    };
-    const scores = tally([...results, ...(await resultsOf('GameUnvoided'))], await resultsOf('GameVoided'));
-    await transaction.query(ADD_SCORES, [generation, JSON.stringify(scores)]);
-
-    const erased = events.flatMap(({ type, data }) => (type === 'PlayerErased' ? data.playerId : []));
-    if (erased.length > 0) await transaction.query(ERASE, [generation, erased]);
+    for (const event of events) {
+      if (event.type === 'GameWon' || event.type === 'GameDrawn') {
+        if (event.data.rated) endings.push(event);
+        continue;
+      }
+      await addResults(endings.splice(0), generation, transaction);
+      if (event.type === 'PlayerErased') await unrank(event.data.playerId, generation, transaction);
+      else await setVoided(gameIdOf(event.stream), event.type === 'GameVoided', generation, transaction);
+    }
+    await addResults(endings, generation, transaction);
   }
 }
 
-function ratedResult({ stream, type, data }: Recorded<RankingEvent>): (Result & { gameId: string })[] {
-  if ((type !== 'GameWon' && type !== 'GameDrawn') || !data.rated) return [];
-  return [{ gameId: gameIdOf(stream), winner: type === 'GameWon' ? data.winner : null, ...data.players }];
+/** The figures stay: an opponent may yet be rated against them. */
+async function unrank(playerId: string, generation: number, transaction: EntityManager): Promise<void> {
+  const standings = await StandingRows.load([playerId], generation, transaction);
+  standings.change(playerId, { erased: true });
+  await standings.save();
 }

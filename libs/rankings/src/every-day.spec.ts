@@ -1,0 +1,37 @@
+import { expect, it } from '@jest/globals';
+import { everyDay } from './every-day.js';
+
+const now = Date.parse('2028-03-01T10:00:00Z');
+const at = (time) => new Date(time).toISOString();
+
+it.each([
+  ['the first game to today', {}, ['2028-02-28'], ['2028-02-28', '2028-02-29', '2028-03-01']],
+  ['nothing, with no game', {}, [], []],
+  ['a game from a clock that is ahead', {}, ['2028-03-02'], ['2028-03-02']],
+  [
+    'a period, whose end is left out',
+    { from: at('2027-12-31'), to: at('2028-01-02') },
+    [],
+    ['2027-12-31', '2028-01-01'],
+  ],
+  [
+    'days that it only touches',
+    { from: at('2028-01-01T23:00Z'), to: at('2028-01-02T00:00:00.001Z') },
+    [],
+    ['2028-01-01', '2028-01-02'],
+  ],
+  [
+    'nothing, for a period that ends before it begins',
+    { from: at('2028-01-01T12:00Z'), to: at('2028-01-01T11:00Z') },
+    [],
+    [],
+  ],
+])('covers %s', (_, period, played, days) => {
+  expect(everyDay(period, played, now)).toEqual(days);
+});
+
+it('refuses a period of more than a century, at once', () => {
+  expect(() => everyDay({ from: at('0001-01-01') }, [], now)).toThrow(
+    'from must be at most 36,600 days before the end of the report.',
+  );
+});

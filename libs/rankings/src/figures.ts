@@ -1,0 +1,38 @@
+import type { Figures, Tally } from '#contract';
+import { NEWCOMER, tenths } from './standing.js';
+
+const PROVISIONAL_OVER = 110;
+
+export type Counts = Omit<Tally, 'played'>;
+
+export interface StoredFigures extends Counts {
+  readonly points: number;
+  readonly streak: number;
+  readonly bestStreak: number;
+  readonly ratingTenths: number;
+  readonly deviation: number;
+}
+
+export function tallyView({ wins, draws, losses }: Counts): Tally {
+  return { played: wins + draws + losses, wins, draws, losses };
+}
+
+export function figuresView(
+  stored: StoredFigures = { ratingTenths: tenths(NEWCOMER.rating), ...NEWCOMER },
+): Figures {
+  const { points, wins, draws, losses, streak, bestStreak, ratingTenths, deviation } = stored;
+  const played = wins + draws + losses;
+  return {
+    points,
+    played,
+    wins,
+    draws,
+    losses,
+    winRate: played === 0 ? 0 : wins / played,
+    streak,
+    bestStreak,
+    rating: ratingTenths / 10,
+    ratingDeviation: tenths(deviation) / 10,
+    provisional: deviation > PROVISIONAL_OVER,
+  };
+}

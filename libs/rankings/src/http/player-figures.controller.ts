@@ -1,0 +1,62 @@
+import { applyDecorators, Controller, Get, Param, Query, Res, type Type } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import { ApiParam, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { HeadToHead, Page, PlayerStats, RatingChange } from '#contract';
+import { Endpoint, FormatQuery, withStaleness } from '#http';
+import { GetHeadToHead } from '../queries/get-head-to-head.js';
+import { GetPlayerStats } from '../queries/get-player-stats.js';
+import { ListRatings } from '../queries/list-ratings.js';
+import { HeadToHeadDto, PlayerStatsDto, RatingPageDto } from './reply.dto.js';
+import { RatingListQuery } from './request.dto.js';
+
+function PlayerRead(summary: string, description: string, type: Type): MethodDecorator {
+  return applyDecorators(
+    ApiParam({ name: 'player', description: 'An id or a name.' }),
+    Endpoint({
+      summary,
+      access: 'reader',
+      reply: { description, type },
+      problems: ['player-not-found'],
+      projected: true,
+    }),
+  );
+}
+
+@ApiTags('Rankings')
+@Controller('v1/players/:player')
+export class PlayerFiguresController {
+  constructor(private readonly queries: QueryBus) {}
+
+  @Get('stats')
+  @PlayerRead('Read a player’s statistics', 'Over all their finished, rated games.', PlayerStatsDto)
+  async getPlayerStats(
+    @Param('player') player: string,
+    @Query() _: FormatQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<PlayerStats> {
+    return withStaleness(reply, await this.queries.execute(new GetPlayerStats(player)));
+  }
+
+  @Get('ratings')
+  @PlayerRead('List a player’s ratings', 'The rating after each game, oldest first.', RatingPageDto)
+  async listRatings(
+    @Param('player') player: string,
+    @Query() query: RatingListQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Page<RatingChange>> {
+    return withStaleness(reply, await this.queries.execute(new ListRatings(player, query)));
+  }
+
+  @Get('versus/:other')
+  @ApiParam({ name: 'other', description: 'An id or a name.' })
+  @PlayerRead('Read two players’ record against each other', 'From the side of the first.', HeadToHeadDto)
+  async getHeadToHead(
+    @Param('player') player: string,
+    @Param('other') other: string,
+    @Query() _: FormatQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<HeadToHead> {
+    return withStaleness(reply, await this.queries.execute(new GetHeadToHead(player, other)));
+  }
+}

@@ -1,0 +1,22 @@
+import type { Standing } from '#contract';
+import type { CsvTable } from '#http';
+
+export const RANKING_CSV: CsvTable<Standing> = {
+  fileName: 'ranking.csv',
+  columns: {
+    rank: (standing) => standing.rank,
+    playerId: (standing) => standing.player.id,
+    name: (standing) => standing.player.name,
+    points: (standing) => standing.points,
+    played: (standing) => standing.played,
+    wins: (standing) => standing.wins,
+    draws: (standing) => standing.draws,
+    losses: (standing) => standing.losses,
+    winRate: (standing) => Number(standing.winRate.toFixed(4)),
+    streak: (standing) => standing.streak,
+    bestStreak: (standing) => standing.bestStreak,
+    rating: (standing) => standing.rating,
+    ratingDeviation: (standing) => standing.ratingDeviation,
+    provisional: (standing) => standing.provisional,
+  },
+};

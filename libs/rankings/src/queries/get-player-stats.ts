@@ -1,0 +1,56 @@
+import { type IQueryHandler, Query, QueryBus, QueryHandler } from '@nestjs/cqrs';
+import type { PlayerStats } from '#contract';
+import { Database } from '#database';
+import type { Projected } from '#event-store';
+import { PlayerDirectory } from '#players';
+import { type Counts, figuresView, tallyView } from '../figures.js';
+import { GetRanking } from './get-ranking.js';
+import { TALLY } from './result-filter.js';
+
+const BY_SEAT = `
+  WITH own AS (SELECT is_first, outcome, moves, finished_at FROM results WHERE player_id = $1)
+  SELECT (SELECT to_json(tally) FROM (SELECT ${TALLY} FROM own WHERE is_first) AS tally) AS "asFirst",
+         (SELECT to_json(tally) FROM (SELECT ${TALLY} FROM own WHERE NOT is_first) AS tally) AS "asSecond",
+         avg(moves)::float8 AS "meanLength", max(finished_at) AS "lastPlayedAt"
+    FROM own`;
+
+interface BySeat {
+  readonly asFirst: Counts;
+  readonly asSecond: Counts;
+  readonly meanLength: number | null;
+  readonly lastPlayedAt: Date | null;
+}
+
+export class GetPlayerStats extends Query<Projected<PlayerStats>> {
+  constructor(readonly idOrName: string) {
+    super();
+  }
+}
+
+@QueryHandler(GetPlayerStats)
+export class GetPlayerStatsHandler implements IQueryHandler<GetPlayerStats> {
+  constructor(
+    private readonly database: Database,
+    private readonly queries: QueryBus,
+    private readonly players: PlayerDirectory,
+  ) {}
+
+  async execute({ idOrName }: GetPlayerStats): Promise<Projected<PlayerStats>> {
+    const { id, name } = await this.players.requireUnerased(idOrName);
+    const { value: ranking, eventsBehind } = await this.queries.execute(
+      new GetRanking({ around: id, limit: 1 }),
+    );
+    const [{ asFirst, asSecond, meanLength, lastPlayedAt }] = await this.database.query<[BySeat]>(BY_SEAT, [
+      id,
+    ]);
+
+    const stats = {
+      ...(ranking.items[0] ?? { rank: null, player: { id, name }, ...figuresView() }),
+      asFirst: tallyView(asFirst),
+      asSecond: tallyView(asSecond),
+      meanLength,
+      lastPlayedAt: lastPlayedAt?.toISOString() ?? null,
+    };
+    return { value: stats, eventsBehind };
+  }
+}

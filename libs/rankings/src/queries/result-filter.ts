@@ -1,0 +1,16 @@
+import type { ResultFilter } from '#contract';
+
+/** Picks from `results`, with `filterParameters` as the first three parameters. */
+export const IS_WANTED = `
+  ($1::text IS NULL OR board = $1)
+  AND ($2::timestamptz IS NULL OR finished_at >= $2) AND ($3::timestamptz IS NULL OR finished_at < $3)`;
+
+export function filterParameters({ board, from, to }: ResultFilter): (string | undefined)[] {
+  return [board, from, to];
+}
+
+/** Of rows of `results`. */
+export const TALLY = `
+  count(*) FILTER (WHERE outcome = 'win') AS wins,
+  count(*) FILTER (WHERE outcome = 'draw') AS draws,
+  count(*) FILTER (WHERE outcome = 'loss') AS losses`;

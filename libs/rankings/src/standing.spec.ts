@@ -1,0 +1,68 @@
+import { describe, it } from '@jest/globals';
+import { assertThat, closeTo, contains, hasProperties } from 'hamjest';
+import { afterGame, NEWCOMER, rate } from './standing.js';
+
+const against = (opponent, outcome) => ({
+  outcome,
+  opponentRating: opponent.rating,
+  opponentDeviation: opponent.deviation,
+});
+const after = (...outcomes) =>
+  outcomes.map((outcome) => against(NEWCOMER, outcome)).reduce(afterGame, NEWCOMER);
+
+describe('a rating', () => {
+  // Mark Glickman, "Example of the Glicko-2 system". He rounds at each step, which moves the last digit.
+  it('agrees with Glickman’s worked example', () => {
+    const period = [
+      against({ rating: 1400, deviation: 30 }, 'win'),
+      against({ rating: 1550, deviation: 100 }, 'loss'),
+      against({ rating: 1700, deviation: 300 }, 'loss'),
+    ];
+
+    assertThat(
+      rate({ rating: 1500, deviation: 200, volatility: 0.06 }, period),
+      hasProperties({
+        rating: closeTo(1464.06, 0.01),
+        deviation: closeTo(151.52, 0.01),
+        volatility: closeTo(0.05999, 0.00001),
+      }),
+    );
+  });
+
+  it('is 1662.3, 1500 or 1337.7 after a first game between newcomers', () => {
+    assertThat(
+      ['win', 'draw', 'loss'].map((outcome) => after(outcome).rating),
+      contains(closeTo(1662.3, 0.05), closeTo(1500, 0), closeTo(1337.7, 0.05)),
+    );
+  });
+
+  it('stays within its bounds when two players take turns to win, for a very long time', () => {
+    let [ola, jan] = [NEWCOMER, NEWCOMER];
+    for (let game = 0; game < 250_000; game++) {
+      const outcomes = game % 2 === 0 ? ['win', 'loss'] : ['loss', 'win'];
+      [ola, jan] = [afterGame(ola, against(jan, outcomes[0])), afterGame(jan, against(ola, outcomes[1]))];
+    }
+
+    assertThat(
+      ola,
+      hasProperties({
+        rating: closeTo(2500, 2500),
+        deviation: closeTo(250, 250),
+        volatility: closeTo(0.5, 0.5),
+      }),
+    );
+  });
+});
+
+it('gives 3 points for a win and 1 for a draw', () => {
+  assertThat(after('win', 'draw', 'loss', 'win'), hasProperties({ points: 7, wins: 2, draws: 1, losses: 1 }));
+});
+
+it.each([
+  [['win', 'win'], 2, 2],
+  [['win', 'win', 'draw'], 0, 2],
+  [['win', 'win', 'loss', 'win'], 1, 2],
+  [['loss'], 0, 0],
+])('counts the runs of wins in %j', (outcomes, streak, bestStreak) => {
+  assertThat(after(...outcomes), hasProperties({ streak, bestStreak }));
+});

@@ -1,0 +1,80 @@
+import glicko2 from 'glicko2-lite';
+import type { Outcome, RankingSort } from '#contract';
+
+export const POINTS: Record<Outcome, number> = { win: 3, draw: 1, loss: 0 };
+
+const SCORE: Record<Outcome, number> = { win: 1, draw: 0.5, loss: 0 };
+const TAU = 0.5;
+
+export interface Rating {
+  readonly rating: number;
+  readonly deviation: number;
+  readonly volatility: number;
+}
+
+export interface Standing extends Rating {
+  readonly points: number;
+  readonly wins: number;
+  readonly draws: number;
+  readonly losses: number;
+  readonly streak: number;
+  readonly bestStreak: number;
+}
+
+/** A game from one player's side. The opponent's figures are those from before it, and are never revised. */
+export interface Encounter {
+  readonly outcome: Outcome;
+  readonly opponentRating: number;
+  readonly opponentDeviation: number;
+}
+
+export const NEWCOMER: Standing = {
+  points: 0,
+  wins: 0,
+  draws: 0,
+  losses: 0,
+  streak: 0,
+  bestStreak: 0,
+  rating: 1500,
+  deviation: 350,
+  volatility: 0.06,
+};
+
+export function afterGame(before: Standing, encounter: Encounter): Standing {
+  const { outcome } = encounter;
+  const streak = outcome === 'win' ? before.streak + 1 : 0;
+  return {
+    points: before.points + POINTS[outcome],
+    wins: before.wins + Number(outcome === 'win'),
+    draws: before.draws + Number(outcome === 'draw'),
+    losses: before.losses + Number(outcome === 'loss'),
+    streak,
+    bestStreak: Math.max(before.bestStreak, streak),
+    ...rate(before, [encounter]),
+  };
+}
+
+/** One period of Glicko-2. Two players who take turns to win can drive it to infinity, hence the bounds. */
+export function rate({ rating, deviation, volatility }: Rating, period: readonly Encounter[]): Rating {
+  // The package calls an opponent's third figure `vol`. It is the score.
+  const games = period.map((game): glicko2.Opponent => [
+    game.opponentRating,
+    game.opponentDeviation,
+    SCORE[game.outcome],
+  ]);
+  const next = glicko2(rating, deviation, volatility, games, { tau: TAU });
+  return {
+    rating: Math.min(Math.max(next.rating, 0), 5000),
+    deviation: Math.min(next.rd, 500),
+    volatility: Math.min(next.vol, 1),
+  };
+}
+
+/** Ratings are shown, sorted and tied in tenths. */
+export function tenths(figure: number): number {
+  return Math.round(figure * 10);
+}
+
+export function scoreOf(standing: Standing, sort: RankingSort): number {
+  return sort === 'rating' ? tenths(standing.rating) : standing[sort];
+}
