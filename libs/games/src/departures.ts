@@ -24,6 +24,7 @@ const DUE = `
 @Injectable()
 export class Departures implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(Departures.name);
+  private readonly reported = new Set<string>();
   private readonly pacer = new Pacer(() => this.sweep().then(() => POLL_MS));
 
   constructor(
@@ -55,9 +56,19 @@ export class Departures implements OnApplicationBootstrap, OnModuleDestroy {
   private async forfeitBatch(): Promise<number> {
     await this.projections.untilFresh('games');
     const due = await this.database.query<{ gameId: string; playerId: string }[]>(DUE);
-    const changes = await Promise.all(
-      due.map(({ gameId, playerId }) => this.commands.execute(new Forfeit(gameId, playerId))),
-    );
-    return changes.filter(({ events }) => events.length > 0).length;
+    const ended = await Promise.all(due.map(({ gameId, playerId }) => this.forfeit(gameId, playerId)));
+    return ended.filter(Boolean).length;
+  }
+
+  /** One damaged game must neither hold up the others nor fill the node's log. */
+  private async forfeit(gameId: string, playerId: string): Promise<boolean> {
+    try {
+      return (await this.commands.execute(new Forfeit(gameId, playerId))).events.length > 0;
+    } catch (error) {
+      if (!this.reported.has(gameId))
+        this.logger.error(`Game ${gameId} cannot be ended yet: ${String(error)}`);
+      this.reported.add(gameId);
+      return false;
+    }
   }
 }

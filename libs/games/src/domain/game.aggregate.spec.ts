@@ -92,6 +92,6 @@ describe('a history that makes no sense', () => {
     ],
     [[...waiting(), gameCreated()], 'A game cannot fold GameCreated (version 2): it exists already.'],
   ])('fails loudly (%#)', (history, sentence) => {
-    expect(() => fold(history)).toThrow(new Error(sentence));
+    expect(() => fold(history)).toThrow(expect.objectContaining({ message: sentence }));
   });
 });

@@ -2,21 +2,33 @@ import { Board } from '#rules';
 import type { GameCreated, RecordedGameEvent } from './events.js';
 import type { FinishedGame, Game, PlayingGame, Result, WaitingGame } from './game.js';
 
+/** Whatever it throws is a fault in the log or the code, and so must not pass for a refusal of the caller's move. */
 export function evolve(game: Game | undefined, event: RecordedGameEvent): Game {
+  try {
+    return next(game, event);
+  } catch (cause) {
+    throw new Error(
+      `A game cannot fold ${event.type} (version ${event.version}): ${(cause as Error).message}`,
+      { cause },
+    );
+  }
+}
+
+function next(game: Game | undefined, event: RecordedGameEvent): Game {
   const { version, at } = event;
 
   switch (event.type) {
     case 'GameCreated':
-      if (game) throw cannotFold(event, 'it exists already');
+      if (game) throw new Error('it exists already.');
       return created(event, version, at);
 
     case 'PlayerJoined': {
-      const waiting = mustBe('waiting', game, event);
+      const waiting = mustBe('waiting', game);
       const players = { ...waiting.players, [event.data.color]: event.data.playerId };
       return { ...waiting, version, status: 'playing', players: players as PlayingGame['players'] };
     }
     case 'DiscDropped': {
-      const playing = mustBe('playing', game, event);
+      const playing = mustBe('playing', game);
       const { board } = playing.board.drop(event.data.column, event.data.color);
       return { ...playing, version, board, moves: playing.moves.concat(event.data.column) };
     }
@@ -29,14 +41,14 @@ export function evolve(game: Game | undefined, event: RecordedGameEvent): Game {
 
     case 'GameCancelled': {
       const { reason } = event.data;
-      return { reason, finishedAt: at, ...mustBe('waiting', game, event), version, status: 'cancelled' };
+      return { reason, finishedAt: at, ...mustBe('waiting', game), version, status: 'cancelled' };
     }
     case 'GameVoided':
     case 'GameUnvoided':
-      return { ...mustBe('finished', game, event), version, voided: event.type === 'GameVoided' };
+      return { ...mustBe('finished', game), version, voided: event.type === 'GameVoided' };
 
     default:
-      throw cannotFold(event satisfies never, 'unknown event type');
+      throw new Error('unknown event type.', { cause: event satisfies never });
   }
 }
 
@@ -57,7 +69,7 @@ function finished(game: Game | undefined, event: RecordedGameEvent, result: Resu
     result,
     voided: false,
     finishedAt,
-    ...mustBe('playing', game, event),
+    ...mustBe('playing', game),
     version,
     status: 'finished',
   };
@@ -66,12 +78,7 @@ function finished(game: Game | undefined, event: RecordedGameEvent, result: Resu
 function mustBe<Status extends Game['status']>(
   status: Status,
   game: Game | undefined,
-  event: RecordedGameEvent,
 ): Extract<Game, { status: Status }> {
-  if (game?.status !== status) throw cannotFold(event, `it must be ${status}`);
+  if (game?.status !== status) throw new Error(`it must be ${status}.`);
   return game as Extract<Game, { status: Status }>;
-}
-
-function cannotFold({ type, version }: RecordedGameEvent, why: string): Error {
-  return new Error(`A game cannot fold ${type} (version ${version}): ${why}.`);
 }

@@ -29,7 +29,7 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
   async execute({ gameId, page: { cursor = '0', limit } }: AuditGame): Promise<Page<AuditEntry>> {
     const skipped = Number(cursor);
     const history = await this.log.search({ streams: [streamOf(gameId)], limit: skipped + limit + 1 });
-    const { invited } = found(history[0]).data as { invited?: unknown };
+    const { invited } = Object(found(history[0]).data) as { invited?: unknown };
     const mentioned = [invited, ...history.map(({ actor }) => actor)].map((id) => readId(String(id)) ?? null);
     const names = await this.players.namesOf(mentioned);
 
@@ -46,7 +46,7 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
         position,
         version,
         type,
-        data: replayed.data as AuditEntry['data'],
+        data: Object(replayed.data) as AuditEntry['data'],
         at,
         message: replayed.message,
         actor,
