@@ -2,7 +2,8 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { rebuilt, verified } from '../support/admin.js';
 import { recomputeChain } from '../support/chain.js';
 import { command } from '../support/command.js';
-import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
+import { gameWon } from '../support/given.js';
+import { ADMIN_TOKEN, FIRST_WINS, refusal, startService } from '../support/service.js';
 
 // The log: 1 and 2 register Ola and Jan. Ola's win is 3 to 12, with its discs at 5 to 11. A live game is 13 to 16.
 
@@ -119,21 +120,21 @@ describe('the chain', () => {
     await tamper(`INSERT INTO events (position, at, version, schema_version, stream, type, data, hash)
                   VALUES (0, now(), 1, 1, 'player-x', 'PlayerRegistered', '{}', '')`);
 
-    expect(await findings()).toEqual([inChain(0, 'There is an event at position 0, before the first.')]);
+    expect((await findings())[0]).toEqual(inChain(0, 'There is an event at position 0, before the first.'));
   });
 });
 
 describe('a cut tail', () => {
   beforeAll(() => tamper('DELETE FROM events WHERE position > 14'));
 
-  it('shows in the read models, which have seen more', async () => {
-    expect(await findings()).toEqual(
-      ['games', 'rankings'].map((projection) => ({
-        layer: 'read-models',
-        projection,
-        message: `The ${projection} projection has seen 16 events, but the log ends at 14.`,
-      })),
-    );
+  it('shows in the read models, which have seen more, and must not be rebuilt unawares', async () => {
+    expect(await findings()).toEqual([
+      inChain(
+        15,
+        expect.stringMatching(/^The log ends at position 14, but the read models have seen 16 events/),
+      ),
+    ]);
+    expect((await fourfold('verify')).stderr).not.toContain('fourfold rebuild');
   });
 
   it('shows only against a noted head once they are rebuilt', async () => {
@@ -145,6 +146,14 @@ describe('a cut tail', () => {
     ]);
   });
 });
+
+const forfeitOf = ({ players: { red, green } }) =>
+  gameWon('red', [], {
+    reason: 'resignation',
+    players: { red: red.id, green: green.id },
+    moveCount: 2,
+    opening: 4,
+  }).data;
 
 describe('a forgery under a recomputed chain', () => {
   const forge = (sql) => tamper(sql, { cover: true });
@@ -176,9 +185,15 @@ describe('a forgery under a recomputed chain', () => {
     ],
     [
       'a missing result',
-      `UPDATE events SET stream = 'player-x' WHERE position = 12`,
+      `DELETE FROM events WHERE position = 12 OR position > 13; UPDATE events SET position = 12 WHERE position = 13`,
       11,
       'The rules follow it with GameWon, and the log does not.',
+    ],
+    [
+      'a move before its game',
+      `UPDATE events SET at = '2020-01-01' WHERE position = 6`,
+      6,
+      'It is earlier than the event before it.',
     ],
     ['a result cut off', `DELETE FROM events WHERE position > 11`, 11, 'The rules follow it with GameWon'],
     [
@@ -199,6 +214,74 @@ describe('a forgery under a recomputed chain', () => {
     expect(items.slice(-2)).toMatchObject([
       { type: 'GameWon', board: won.board },
       { position: 16, board: null, message: expect.stringContaining('This event cannot be replayed.') },
+    ]);
+  });
+
+  it('that breaks a game is no fault of whoever reads it', async () => {
+    await forge(
+      `UPDATE events SET data = data || '{"column": 99}' WHERE position = 15; UPDATE events SET data = 'null' WHERE position = 3`,
+    );
+
+    expect(await refusal(service.anyone.replay(live.id))).toBe('500 internal');
+    expect((await service.admin.audit(won.id)).items).toHaveLength(10);
+  });
+
+  const appended = (stream, version, type, data, actor) => `
+    INSERT INTO events (position, at, schema_version, hash, stream, version, type, data, actor)
+    VALUES (17, now(), 1, '', '${stream}', ${version}, '${type}', '${JSON.stringify(data)}', '${actor}')`;
+
+  it.each([
+    [
+      'an erasure in another’s stream',
+      () => appended(`player-${jan.id}`, 2, 'PlayerErased', { playerId: ola.id }, 'admin'),
+      'It is not in its player’s stream.',
+    ],
+    [
+      'an erasure by another player',
+      () => appended(`player-${jan.id}`, 2, 'PlayerErased', { playerId: jan.id }, ola.id),
+      'No command by',
+    ],
+    [
+      'a version out of order',
+      () => appended(`player-${jan.id}`, 0, 'PlayerErased', { playerId: jan.id }, 'admin'),
+      'It has version 0, where 2 is due.',
+    ],
+    [
+      'a result outside any game',
+      () => appended('other', 1, 'GameWon', {}, 'admin'),
+      'It is not in its player’s stream.',
+    ],
+    [
+      'a forfeit by a player who never left',
+      () => appended(`game-${live.id}`, 5, 'GameWon', forfeitOf(live), 'system'),
+      'was never suspended or erased.',
+    ],
+    [
+      'a game of nobody’s',
+      () =>
+        appended(
+          `game-${ola.id}`,
+          1,
+          'GameCreated',
+          {
+            gameId: ola.id,
+            playerId: 'x',
+            color: 'red',
+            columns: 7,
+            rows: 6,
+            connect: 4,
+            rated: true,
+            invited: null,
+          },
+          'x',
+        ),
+      'Player x is not registered.',
+    ],
+  ])('shows against the rules of players: %s', async (_, sql, why) => {
+    await forge(sql());
+
+    expect(await findings(head)).toMatchObject([
+      { layer: 'rules', position: 17, message: expect.stringContaining(why) },
     ]);
   });
 

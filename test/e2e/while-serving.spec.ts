@@ -24,12 +24,16 @@ const rowsOf = async (database) => ({
 it('verify raises no false alarm while games are played, and holds none of them up', async () => {
   const play = keepPlaying(service);
   const steps = new Set();
+  await play.more(1);
+  const headsMeanwhile = new Set();
 
   for await (const line of service.admin.verify()) {
     expect(line).toMatchObject(line.kind === 'verdict' ? { ok: true } : { kind: 'progress' });
-    if (line.step && !steps.has(line.step)) await play.more(1);
+    if (line.step === 'log') headsMeanwhile.add((await service.admin.head()).position);
     steps.add(line.step ?? line.kind);
   }
+  // The log went on growing between the pages of its own check.
+  expect(headsMeanwhile.size).toBeGreaterThan(2);
   expect(
     await Promise.all([verified(service.admin), verified(service.admin), rebuilt(service.admin, 'rankings')]),
   ).toMatchObject([{ ok: true }, { ok: true }, undefined]);
@@ -117,12 +121,15 @@ it('a rebuild goes on from where it was after kill -9', async () => {
   while ((reached = await progress(first)) === 0);
   await doomed.kill('SIGKILL');
 
-  let checkpoints;
-  service = await service.restart(
-    async ({ database }) =>
-      (checkpoints = await database.query(`SELECT position FROM checkpoints WHERE state = 'building'`)),
-  );
-  expect(checkpoints[0].position).toBeGreaterThanOrEqual(reached);
+  const generations = async ({ database }) =>
+    database.query(
+      `SELECT generation FROM checkpoints WHERE projection = 'games' AND generation > 0 AND state <> 'retired' ORDER BY 1`,
+    );
+  let interrupted;
+  service = await service.restart(async (store) => (interrupted = await generations(store)));
+  expect(interrupted).toHaveLength(2);
+  expect((await progress(service)) ?? Infinity).toBeGreaterThanOrEqual(reached);
   await eventually(async () => expect(await progress(service)).toBeNull());
   expect((await verified(service.admin)).ok).toBe(true);
+  await service.restart(async (store) => expect(await generations(store)).toEqual([interrupted[1]]));
 }, 120_000);

@@ -1,5 +1,5 @@
 export { LONGEST_SIDE } from './domain/create-game.js';
-export { decideAgain } from './domain/decide-again.js';
+export { decideAgain, forfeiter } from './domain/decide-again.js';
 export type { GameDrawn, GameEvent, GameUnvoided, GameVoided, GameWon } from './domain/events.js';
 export { evolve, replay } from './domain/game.aggregate.js';
 export type { Game } from './domain/game.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { erase, reinstate, rename, replaceToken, suspend } from './account.js';
+import { erase, isLegal, reinstate, rename, replaceToken, suspend } from './account.js';
 import { PlayerNotFound, Suspended } from './refusals.js';
 
 const NOTHING = null;
@@ -32,4 +32,17 @@ describe.each([
 
     expect(['active', 'suspended', 'erased'].map(outcomeIn)).toEqual(outcomes);
   });
+});
+
+it.each([
+  ['PlayerRegistered', undefined, true, true],
+  ['PlayerRegistered', 'active', true, false],
+  ['PlayerRenamed', undefined, true, false],
+  ['PlayerRenamed', 'suspended', true, false],
+  ['PlayerSuspended', 'active', false, true],
+  ['PlayerSuspended', 'suspended', false, false],
+  ['PlayerReinstated', 'suspended', true, false],
+  ['constructor', 'active', false, false],
+])('%s of a player who is %s, by its owner: %s, is legal: %s', (type, status, byOwner, expected) => {
+  expect(isLegal(type, status, byOwner)).toBe(expected);
 });

@@ -12,7 +12,7 @@ export type PlayerEventType =
   | 'PlayerReinstated'
   | 'PlayerErased';
 
-export const STATUS_AFTER: Partial<Record<PlayerEventType, PlayerStatus>> = {
+export const STATUS_AFTER: Partial<Record<string, PlayerStatus>> = {
   PlayerRegistered: 'active',
   PlayerSuspended: 'suspended',
   PlayerReinstated: 'active',
@@ -53,6 +53,19 @@ export const erase: Decision = (situation) => {
   requireFree(situation);
   return situation.status === 'erased' ? null : 'PlayerErased';
 };
+
+/** Whether a command could have given this event. There is no status before the first. */
+export function isLegal(type: string, status: PlayerStatus | undefined, byOwner: boolean): boolean {
+  if (status === undefined) return type === 'PlayerRegistered';
+
+  return [rename, replaceToken, erase, ...(byOwner ? [] : [suspend, reinstate])].some((decide) => {
+    try {
+      return decide({ status, byOwner }) === type;
+    } catch {
+      return false;
+    }
+  });
+}
 
 export function streamOf(playerId: string): string {
   return `${PLAYER_CATEGORY}-${playerId}`;

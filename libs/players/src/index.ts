@@ -1,4 +1,4 @@
-export { PLAYER_CATEGORY } from './account.js';
+export { isLegal, PLAYER_CATEGORY, STATUS_AFTER } from './account.js';
 export type { AccessSettings } from './http/access.guard.js';
 export { PlayerRefDto } from './http/player.dto.js';
 export { PlayerArchive, type StoredPlayer } from './player-archive.js';

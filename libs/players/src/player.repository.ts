@@ -42,7 +42,7 @@ export class PlayerRepository {
 
   async execute(target: AccountTarget, decide: Decision, changes: Changes = {}): Promise<Account> {
     const playerId = readId(target.playerId);
-    if (!playerId) throw new PlayerNotFound();
+    if (!playerId) throw new PlayerNotFound('This route takes an id. GET /v1/players/{name} gives it.');
 
     let account: Account | null;
     try {

@@ -9,8 +9,8 @@ export class NameTaken extends Error {
 export class PlayerNotFound extends Error {
   readonly code = 'player-not-found';
 
-  constructor() {
-    super('There is no player with that id or name. Check the spelling.');
+  constructor(message = 'There is no player with that id or name. Check the spelling.') {
+    super(message);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Finding, Head } from '#contract';
+import type { Finding, Head, ProjectionStatus } from '#contract';
 import { EMPTY_HEAD, isChained, type StoredEvent } from '#event-store';
 
 /** Each link is checked against the stored hash before it, so that every altered event is found, and no other. */
@@ -34,6 +34,16 @@ export class ChainCheck {
       `The log ends at position ${previous.position}, and the noted head is at ${noted.position}.`,
     );
   }
+}
+
+/** A read model that is beyond the end of the log shows a cut even with no noted head. */
+export function findLoss(projections: readonly ProjectionStatus[]): Finding | undefined {
+  const ahead = projections.find(({ lag }) => lag < 0);
+  if (!ahead) return undefined;
+
+  const end = ahead.position + ahead.lag;
+  const message = `The log ends at position ${end}, but the read models have seen ${ahead.position} events. Restore a backup: a rebuild would drop what is left of the lost ones.`;
+  return finding(end + 1, message);
 }
 
 function rewritten(position: number): Finding {

@@ -12,7 +12,10 @@ export async function* checkProjection(
   const projection = copy.name;
   const status = (await projections.statuses()).find(({ name }) => name === projection);
   if (status?.state === 'halted')
-    yield finding({ projection }, `The ${projection} projection is halted, ${status.lag} events behind.`);
+    yield finding(
+      { projection },
+      `The ${projection} projection is halted by the event at position ${(status.rebuildPosition ?? status.position) + 1}.`,
+    );
 
   const compared = new Map<string, number>();
   try {
@@ -66,7 +69,7 @@ function isRecord(value: unknown): value is object {
 }
 
 function show(value: unknown): string {
-  const text = JSON.stringify(value ?? null);
+  const text = value === undefined ? 'nothing' : JSON.stringify(value);
   return text.length > 100 ? `${text.slice(0, 100)}...` : text;
 }
 

@@ -1,15 +1,33 @@
 import { LRUCache } from 'lru-cache';
 import { isDeepStrictEqual } from 'node:util';
-import type { Finding } from '#contract';
-import type { EventSchemas, LogReader, Recorded, StoredEvent } from '#event-store';
-import { decideAgain, evolve, type Game, GAME_CATEGORY, type GameEvent, gameIdOf, replay } from '#games';
+import { type Finding, SYSTEM } from '#contract';
+import type { EventSchemas, LogReader, StoredEvent } from '#event-store';
+import {
+  decideAgain,
+  evolve,
+  forfeiter,
+  type Game,
+  GAME_CATEGORY,
+  type GameEvent,
+  gameIdOf,
+  replay,
+} from '#games';
+import { requireNext } from './require-next.js';
+import { Roster } from './roster.js';
 
 /** Some 20,000 classic games in play. Any other is folded again from the log when its next event comes. */
 const CACHE_SIZE = 2_500_000;
 
-/** Plays every game again, in the order of the log. It finds the first fault of each. */
+interface Played {
+  readonly game: Game;
+  readonly version: number;
+  readonly at: string;
+}
+
+/** Decides every event again, in the order of the log. It finds the first fault of each stream. */
 export class RulesCheck {
-  private readonly games = new LRUCache<string, Game>({
+  private readonly roster = new Roster();
+  private readonly games = new LRUCache<string, Played>({
     maxSize: CACHE_SIZE,
     sizeCalculation: ({ version }) => 100 + version,
   });
@@ -25,15 +43,14 @@ export class RulesCheck {
   async next(event: StoredEvent): Promise<Finding | undefined> {
     const { stream, version } = event;
     const unpaid = this.owed?.after.stream === stream ? undefined : this.end();
-    if (!stream.startsWith(`${GAME_CATEGORY}-`) || this.faulty.has(stream)) return unpaid;
+    if (this.faulty.has(stream)) return unpaid;
 
-    const cached = this.games.get(stream);
-    const earlier =
-      cached || version <= 1 ? [] : await this.log.readStream<GameEvent>(stream, 0, version - 1);
+    const before = isGame(stream)
+      ? (this.games.get(stream) ?? (await this.foldAgain(stream, version - 1)))
+      : undefined;
     try {
-      const game = this.play(cached ?? replay(earlier), event);
-      if (game.status === 'waiting' || game.status === 'playing') this.games.set(stream, game);
-      else this.games.delete(stream);
+      if (isGame(stream)) this.play(before, event);
+      else this.roster.play(event);
       return unpaid;
     } catch (error) {
       return unpaid ?? this.fault(event, (error as Error).message);
@@ -48,38 +65,54 @@ export class RulesCheck {
     );
   }
 
-  private play(game: Game | undefined, stored: StoredEvent): Game {
+  private play(before: Played | undefined, stored: StoredEvent): void {
+    const { stream, version, at } = stored;
     const event = this.schemas.upcast<GameEvent>(stored);
     const owed = this.owed?.events;
     this.owed = undefined;
-    requireInPlace(game, event);
+    requireNext(before, event);
 
-    const [expected, ...rest] = owed ?? decideAgain(game, event, String(stored.actor));
+    const [expected, ...rest] = owed ?? decideAgain(before?.game, event, String(stored.actor));
     if (!expected) throw new Error(`No command by ${String(stored.actor)} gives that event here.`);
     if (expected.type !== event.type || !isDeepStrictEqual(expected.data, event.data)) {
       throw new Error(`The rules give ${expected.type} ${JSON.stringify(expected.data)}.`);
     }
+
+    const game = evolve(before?.game, event);
+    if (game.id !== gameIdOf(stream)) throw new Error('It names another game.');
+    if (event.type === 'GameCreated' || event.type === 'PlayerJoined')
+      this.roster.requireRegistered(event.data.playerId);
+    if (stored.actor === SYSTEM) this.roster.requireDeparted(forfeiter(game, event));
+
     if (rest.length > 0) this.owed = { after: stored, events: rest };
-    return evolve(game, event);
+    if (game.status === 'waiting' || game.status === 'playing') this.games.set(stream, { game, version, at });
+    else this.games.delete(stream);
+  }
+
+  /** These events have been checked, unless the one after them has a wrong version, which is then found. */
+  private async foldAgain(stream: string, events: number): Promise<Played | undefined> {
+    const history = events > 0 ? await this.log.readStream<GameEvent>(stream, 0, events) : [];
+    try {
+      const [game, last] = [replay(history), history.at(-1)];
+      return game && last && { game, version: last.version, at: last.at };
+    } catch {
+      return undefined;
+    }
   }
 
   private fault({ stream, position, type }: StoredEvent, why: string): Finding {
-    const game = gameIdOf(stream);
     this.faulty.add(stream);
+    const message = `${type} at position ${position}, in ${stream}, breaks the rules. ${why}`;
     return {
       kind: 'finding',
       layer: 'rules',
       position,
-      game,
-      message: `Game ${game} breaks the rules with ${type} at position ${position}. ${why}`,
+      game: isGame(stream) ? gameIdOf(stream) : undefined,
+      message,
     };
   }
 }
 
-function requireInPlace(game: Game | undefined, event: Recorded<GameEvent>): void {
-  const expected = (game?.version ?? 0) + 1;
-  if (event.version !== expected)
-    throw new Error(`It has version ${event.version}, where ${expected} is due.`);
-  if (event.type === 'GameCreated' && event.data.gameId !== gameIdOf(event.stream))
-    throw new Error('It names another game.');
+function isGame(stream: string): boolean {
+  return stream.startsWith(`${GAME_CATEGORY}-`);
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Finding, Head, VerifyLine, VerifyProgress } from '#contract';
 import { EventSchemas, LogReader, Projections, type ScratchCopy, StoredEvents } from '#event-store';
 import { PlayerArchive } from '#players';
-import { ChainCheck } from './chain-check.js';
+import { ChainCheck, findLoss } from './chain-check.js';
 import { checkPlayers, checkProjection } from './read-model-check.js';
 import { RulesCheck } from './rules-check.js';
 
@@ -43,6 +43,12 @@ export class Verifier {
       }
       // A fold of a damaged log is nothing to hold a read model against.
       if (!(yield* this.checkLog(head, noted, copies))) return;
+
+      const loss = findLoss(await this.projections.statuses());
+      if (loss) {
+        yield loss;
+        return;
+      }
 
       for (const copy of copies) yield* checkProjection(copy, this.projections);
       yield* await checkPlayers(this.players);

@@ -84,11 +84,7 @@ export class ScratchCopy {
 
   /** One batch. Resolves with the live checkpoint if that reached it. */
   private async catchUp(transaction: EntityManager): Promise<Checkpoint | undefined> {
-    const survey = await this.checkpoints.survey(transaction);
-    const live = liveOf(survey);
-    if (live.position > survey.head) {
-      throw new CannotCompare(`has seen ${live.position} events, but the log ends at ${survey.head}`);
-    }
+    const live = liveOf(await this.checkpoints.survey(transaction));
     if (live.codeVersion !== this.projection.version) {
       throw new CannotCompare('was built by another release. Verify again when the upgrade is done');
     }

@@ -19,9 +19,7 @@ export function decideAgain(game: Game | undefined, event: GameEvent, actor: str
   if (event.type === 'GameCreated')
     return game ? [] : createGame({ ...event.data, playerId: actor }, LONGEST_SIDE);
   if (!game) throw new GameNotFound();
-  const orSystemFor = (playerId: PlayerId | null): Actor => ({
-    playerId: actor === SYSTEM ? (playerId ?? actor) : actor,
-  });
+  const leaver = (): Actor => ({ playerId: actor === SYSTEM ? (forfeiter(game, event) ?? actor) : actor });
 
   switch (event.type) {
     case 'PlayerJoined':
@@ -29,12 +27,9 @@ export function decideAgain(game: Game | undefined, event: GameEvent, actor: str
     case 'DiscDropped':
       return dropDisc(game, { playerId: actor }, event.data.column);
     case 'GameWon':
-      return resign(game, orSystemFor(game.players[opponentOf(event.data.winner)]));
+      return resign(game, leaver());
     case 'GameCancelled':
-      return cancelGame(
-        game,
-        orSystemFor(event.data.reason === 'declined' ? game.invited : game.players[game.first]),
-      );
+      return cancelGame(game, leaver());
     case 'GameVoided':
       return actor === ADMIN ? voidGame(game, {}, event.data.reason) : [];
     case 'GameUnvoided':
@@ -43,4 +38,12 @@ export function decideAgain(game: Game | undefined, event: GameEvent, actor: str
     default:
       return [];
   }
+}
+
+/** On whose behalf the service ended a game with this event. */
+export function forfeiter(game: Game, event: GameEvent): PlayerId | null {
+  if (event.type === 'GameWon') return game.players[opponentOf(event.data.winner)];
+  return event.type === 'GameCancelled' && event.data.reason === 'declined'
+    ? game.invited
+    : game.players[game.first];
 }
