@@ -230,6 +230,26 @@ describe('export', () => {
     });
   });
 
+  it('does not replace a backup with an empty store', async () => {
+    const file = join(folder, 'precious');
+    writeFileSync(file, 'earlier');
+
+    expect((await exportFrom(await startService(), file)).stderr).toBe(
+      `The store is empty, so ${file} is left as it is.\n`,
+    );
+    expect(readFileSync(file, 'utf8')).toBe('earlier');
+  });
+
+  it('says which server it found, and does not take the embedded one for that of DATABASE_URL', async () => {
+    writeFileSync(join(folder, 'admin-token'), ADMIN_TOKEN);
+    const env = { FOURFOLD_DATA_DIR: folder, PORT: new URL(club.url).port };
+
+    expect((await command(['export', '-'], env).ended).stderr).toContain(`Using the server at ${club.url}.`);
+    expect(
+      (await command(['export', '-'], { ...env, DATABASE_URL: 'postgres://elsewhere/club' }).ended).code,
+    ).toBe(1);
+  });
+
   it('needs no server and no token for a store in the data directory', async () => {
     await club.stop();
 

@@ -5,11 +5,13 @@ import type { Service } from './service.js';
 import { dataDirectory, isThisMachine } from './this-machine.js';
 import { TokenStore } from './token-store.js';
 
-/** The token in the data directory is never sent to another machine. */
+/** The token in the data directory is never sent to another machine, and is not that of `DATABASE_URL`. */
 export function adminTokenFor({ url }: Service, env: NodeJS.ProcessEnv): string | undefined {
   const file = join(dataDirectory(env), 'admin-token');
   const kept = (): string =>
-    isThisMachine(url) && existsSync(file) ? readFileSync(file, 'utf8').trim() : '';
+    isThisMachine(url) && !env.DATABASE_URL?.trim() && existsSync(file)
+      ? readFileSync(file, 'utf8').trim()
+      : '';
   return env.FOURFOLD_ADMIN_TOKEN?.trim() || kept() || undefined;
 }
 

@@ -7,42 +7,53 @@ import { createApp } from './create-app.js';
 import { openDatabase } from './open-database.js';
 import type { Settings } from './settings.js';
 
-type OnProgress = (step: 'import' | 'projections', done: number, total: number) => void;
+export interface ImportListener {
+  onProgress(step: 'import' | 'projections', done: number, total: number): void;
+  /** From here on the import stands, whatever becomes of this process. */
+  onCommit(imported: Imported): void;
+}
 
 /**
  * Imports an export, and builds the read models, so that the service starts with them fresh. The application is never
- * started: nothing listens, and nothing appends. Throws `CannotStart` or `CannotImport`.
+ * started: nothing listens, and nothing appends. Throws `CannotStart` or `CannotImport`. Resolves with whether the read
+ * models got to the end.
  */
 export async function importStore(
   settings: Settings,
   file: AsyncIterable<Buffer>,
-  onProgress: OnProgress,
-): Promise<Imported & { halted: string[] }> {
+  listener: ImportListener,
+): Promise<boolean> {
   const database = await openDatabase(settings);
+  let imported: Imported | undefined;
   try {
     const app = await createApp(database, settings);
-    const imported = await app.get(Importer).import(file, (done, total) => onProgress('import', done, total));
-    return { ...imported, halted: await project(app.get(Projections), imported.events, onProgress) };
+    imported = await app
+      .get(Importer)
+      .import(file, (done, total) => listener.onProgress('import', done, total));
+    listener.onCommit(imported);
+    return await project(app.get(Projections), imported.events, listener);
   } catch (error) {
-    throw isUnavailable(error)
-      ? new CannotImport(`The database went away: ${(error as Error).message}.`)
-      : error;
+    if (!isUnavailable(error)) throw error;
+    if (imported) return false;
+    throw new CannotImport(`The database went away: ${(error as Error).message}.`);
   } finally {
     await database.close();
   }
 }
 
-/** Resolves with the names of the projections that could not get to the end. */
-async function project(projections: Projections, events: number, onProgress: OnProgress): Promise<string[]> {
+async function project(projections: Projections, events: number, listener: ImportListener): Promise<boolean> {
   const isBusy = ({ position, state }: ProjectionStatus): boolean => position < events && state !== 'halted';
 
   await projections.onApplicationBootstrap();
   try {
     for (;;) {
       const statuses = await projections.statuses();
-      onProgress('projections', Math.min(events, ...statuses.map(({ position }) => position)), events);
-      if (!statuses.some(isBusy))
-        return statuses.filter(({ state }) => state === 'halted').map(({ name }) => name);
+      listener.onProgress(
+        'projections',
+        Math.min(events, ...statuses.map(({ position }) => position)),
+        events,
+      );
+      if (!statuses.some(isBusy)) return statuses.every(({ state }) => state !== 'halted');
       await sleep(100);
     }
   } finally {

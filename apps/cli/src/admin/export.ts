@@ -15,6 +15,9 @@ export function exportTo(file: string, options: AdminOptions, shell: Shell): Pro
       let [header, done] = [undefined as ExportHeader | undefined, 0];
       for await (const lines of admin.export()) {
         header ??= JSON.parse(String(lines[0])) as ExportHeader;
+        if (header.events === 0 && file !== '-' && statSync(file, { throwIfNoEntry: false })?.size) {
+          throw new Failure(`The store is empty, so ${file} is left as it is.`);
+        }
         lastLine = String(lines.at(-1));
         done += lines.length;
         if (file !== '-' || !shell.stdout.isTTY)

@@ -14,20 +14,25 @@ export async function importFrom(file: string, { json }: { json?: boolean }, she
 
   try {
     const settings = readSettings({ LOG_LEVEL: 'error', ...shell.env });
-    const { halted, ...imported } = await importStore(settings, input, (step, done, total) =>
-      bar.show(LABELS[step], done, total),
-    ).finally(() => bar.clear());
-
-    const { events, players, head } = imported;
-    const sentence = `Imported ${counted(events, 'event')} and ${counted(players, 'player')} into ${whereTheDataIs(settings)}.`;
-    if (json) printJson(shell.stdout, imported);
-    else print(shell.stdout, `${sentence} Head:\n${head.position}:${head.hash}`);
-    if (halted.length > 0)
-      throw new Failure(`An event in it halts ${halted.join(' and ')}. Run \`fourfold verify\`.`);
+    const isProjected = await importStore(settings, input, {
+      onProgress: (step, done, total) => bar.show(LABELS[step], done, total),
+      onCommit: (imported) => {
+        bar.clear();
+        const { events, players, head } = imported;
+        const sentence = `Imported ${counted(events, 'event')} and ${counted(players, 'player')} into ${whereTheDataIs(settings)}.`;
+        if (json) printJson(shell.stdout, imported);
+        else print(shell.stdout, `${sentence} Head:\n${head.position}:${head.hash}`);
+      },
+    });
+    if (!isProjected)
+      throw new Failure(
+        'The read models could not be finished. Start the service, and run `fourfold verify`.',
+      );
   } catch (error) {
     if (error instanceof CannotImport) throw new Failure(`${error.message} Nothing was imported.`);
     throw error instanceof CannotStart ? new Failure(error.message) : fileFailure(`read ${file}`, error);
   } finally {
+    bar.clear();
     input.destroy();
   }
 }

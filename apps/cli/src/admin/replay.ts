@@ -15,7 +15,7 @@ export function replay(gameId: string, { url, json, ...moment }: ReplayOptions, 
     shell,
     async (service) => {
       const client = await readerFor(service, shell.env, adminTokenFor(service, shell.env));
-      const game = await client.replay(gameId, moment);
+      const game = await client.replay(gameId.trim().replace(/^game-/i, ''), moment);
       const events = await eventsOf(game, client);
 
       if (json) printJson(shell.stdout, { ...game, events });

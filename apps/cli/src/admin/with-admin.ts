@@ -4,7 +4,7 @@ import { type AdminClient, isProblem } from '#client';
 import { adminTokenFor } from '../credentials.js';
 import { EXIT, Failure } from '../failure.js';
 import { withService } from '../service.js';
-import type { Shell } from '../shell.js';
+import { print, type Shell } from '../shell.js';
 import { dataDirectory } from '../this-machine.js';
 import { ProgressBar } from './progress-bar.js';
 
@@ -30,6 +30,8 @@ export function withAdmin(
     async (service) => {
       const token = adminTokenFor(service, shell.env);
       if (!token) throw new Failure(`Set FOURFOLD_ADMIN_TOKEN to the admin token of ${service.url}.`);
+
+      if (service.kind === 'local') print(shell.stderr, `Using the server at ${service.url}.`);
 
       const stop = new AbortController();
       for (const signal of ['SIGINT', 'SIGTERM'] as const)
