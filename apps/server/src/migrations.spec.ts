@@ -1,0 +1,30 @@
+import { expect, it } from '@jest/globals';
+import { createHash } from 'node:crypto';
+import { SCHEMAS } from './app.module.js';
+
+// A database that has run a migration never runs it again, so an edit would leave it behind without a word.
+// To change the schema, add a migration, and add its digest here.
+const RELEASED = {
+  CreateEventLog1798156800000: '2f9ca7f86cc3bdf8',
+  CreateCheckpoints1798156801000: '38a32e4185ad0081',
+  CreatePlayers1798156802000: 'ca33c93ba2f3da29',
+  CreateGames1798156803000: 'ac5447eaeb9824a2',
+  CreateRankings1798156804000: '509fb9885138f9a3',
+  CreateReporting1798156805000: '621af814e0a915b4',
+};
+
+async function digestOf(Migration) {
+  const sql = [];
+  await new Migration().up({ query: async (statement) => sql.push(statement) });
+  return createHash('sha256').update(sql.join(';').replace(/\s+/g, ' ')).digest('hex').slice(0, 16);
+}
+
+it('runs the same SQL in every migration that has been released', async () => {
+  const migrations = SCHEMAS.flatMap((schema) => schema.migrations);
+
+  expect(
+    Object.fromEntries(
+      await Promise.all(migrations.map(async (Migration) => [Migration.name, await digestOf(Migration)])),
+    ),
+  ).toEqual(RELEASED);
+});
