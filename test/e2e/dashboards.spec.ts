@@ -208,6 +208,12 @@ it('forgives the spelling of a board, and refuses what is none', async () => {
     expect(await refusal(anyone.ranking(asked))).toBe('400 invalid-request');
 });
 
+it('refuses a cursor from another sort', async () => {
+  const { next: cursor } = await anyone.ranking({ sort: 'rating', limit: 1 });
+
+  expect(await refusal(anyone.ranking({ cursor }))).toBe('400 invalid-request');
+});
+
 it('a rebuild gives the same numbers, which verify', async () => {
   await rebuilt(service.admin, 'rankings');
 
@@ -254,9 +260,26 @@ describe('the reporting views', () => {
                  second_player_wins AS "secondPlayerWins", draws, mean_length AS "meanLength"
             FROM reporting.days WHERE day < '2026-03-13' ORDER BY day`),
       ).toEqual(days);
-      expect(await database.query(`SELECT count(*) FROM reporting.results WHERE winner = 'first'`)).toEqual([
-        { count: days.reduce((sum, day) => sum + day.firstPlayerWins, 0) },
-      ]);
+      expect(
+        await database.query(
+          `SELECT game_id, first_player_name, second_player_id, winner, moves FROM reporting.results WHERE first_player_id = $1 ORDER BY finished_at`,
+          [players[5]],
+        ),
+      ).toEqual(
+        naive
+          .sidesOf(players[5])
+          .filter(({ isFirst }) => isFirst)
+          .map(({ stream, opponentId, outcome, moves }) => ({
+            game_id: stream.slice(5),
+            first_player_name: nameOf(players[5]),
+            second_player_id: opponentId,
+            winner: { win: 'first', draw: null, loss: 'second' }[outcome],
+            moves,
+          })),
+      );
+      expect(
+        await database.query('SELECT name, status FROM reporting.players WHERE player_id = $1', [players[0]]),
+      ).toEqual([{ name: null, status: 'erased' }]);
       expect(
         await database.query(
           `SELECT outcome, rating::float8 FROM reporting.player_results WHERE player_id = $1 ORDER BY sequence`,

@@ -122,9 +122,12 @@ describe('input that does not fit', () => {
     expect((await service.request(`GET ${path}`)).body).toMatchObject({ status: 400, errors: [{ field }] });
   });
 
-  it.each(['games', 'rankings'])('in a forged cursor of the %s is harmless', async (list) => {
-    expect((await service.request(`GET /v1/${list}?cursor=${'9'.repeat(14)}_${ola.id}`)).status).toBe(200);
-  });
+  it.each(['games?cursor=', 'rankings?cursor=points_'])(
+    'in a forged cursor, as %s, is harmless',
+    async (list) => {
+      expect((await service.request(`GET /v1/${list}${'9'.repeat(14)}_${ola.id}`)).status).toBe(200);
+    },
+  );
 
   it('is told of a parameter given twice', async () => {
     expect((await service.request('GET /v1/games?limit=1&limit=2')).body.detail).toBe(

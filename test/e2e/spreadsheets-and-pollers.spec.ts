@@ -55,6 +55,21 @@ describe('CSV', () => {
     expect([ids.length, new Set(ids).size]).toEqual([2051, 2051]);
   });
 
+  it('keeps a name text even when it is opened with the other separator', async () => {
+    await (await service.register('a;=1+1,"@b - c')).createGame();
+
+    expect(await bytesOf('/v1/games?format=csv&status=waiting')).toContain(`"a;'=1+1,""'@b - c"`);
+  });
+
+  it('is not sent to a client that prefers text, and has headers alone for HEAD', async () => {
+    expect(await bytesOf('/v1/rankings', { accept: 'text/csv;q=0.5, text/plain' })).toMatch(/^ +Rank/);
+    expect(await service.request('HEAD /v1/games?format=csv')).toMatchObject({
+      status: 200,
+      body: '',
+      headers: { 'content-type': 'text/csv; charset=utf-8' },
+    });
+  });
+
   it('answers a mistake as a problem', async () => {
     expect((await service.request('GET /v1/games?format=csv&player=Nobody')).body.code).toBe(
       'player-not-found',
@@ -91,24 +106,27 @@ describe('a poller', () => {
     ).toBe(201);
   });
 
-  it('that pages through a changing ranking meets everybody whose figure is unchanged once', async () => {
-    const players = [];
-    for (let pairs = 0; pairs < 5; pairs++) {
-      players.push(await service.register(), await service.register());
-      await service.play(...players.slice(-2), FIRST_WINS);
-    }
-    const seen = [];
+  it.each(['points', 'rating'])(
+    'that pages through a changing ranking by %s meets everybody whose figure is unchanged once',
+    async (sort) => {
+      const players = [];
+      for (let pairs = 0; pairs < 5; pairs++) {
+        players.push(await service.register(), await service.register());
+        await service.play(...players.slice(-2), FIRST_WINS);
+      }
+      const seen = [];
 
-    for (let page = { next: undefined }; page.next !== null;) {
-      page = await zofia.ranking({ limit: 2, cursor: page.next });
-      seen.push(...page.items.map(({ player }) => player.id));
-      await service.play(formula, zofia, FIRST_WINS);
-    }
+      for (let page = { next: undefined }; page.next !== null;) {
+        page = await zofia.ranking({ sort, limit: 2, cursor: page.next });
+        seen.push(...page.items.map(({ player }) => player.id));
+        await service.play(...(seen.length % 4 ? [formula, zofia] : [zofia, formula]), FIRST_WINS);
+      }
 
-    expect(seen.filter((id) => id !== zofia.id && id !== formula.id).sort()).toEqual(
-      players.map(({ id }) => id),
-    );
-  });
+      expect(seen.filter((id) => players.some((player) => player.id === id)).sort()).toEqual(
+        players.map(({ id }) => id),
+      );
+    },
+  );
 });
 
 describe('a page from another origin', () => {

@@ -116,6 +116,9 @@ it('is refused without a result, a known reason, or the admin token', async () =
 });
 
 it('leaves the same ranking after a rebuild', async () => {
+  const players = await newPlayers();
+  await admin.voidGame((await service.play(...players, FIRST_WINS)).id, 'other');
+  await service.play(...players, FIRST_WINS);
   const before = await anyone.ranking();
 
   await rebuilt(admin, 'rankings');

@@ -80,6 +80,21 @@ it('an export that is read slowly holds up no game, and is of one instant', asyn
   await copy.stop();
 }, 120_000);
 
+it('a player’s statistics are of one instant', async () => {
+  const [ola, jan] = [await service.register(), await service.register()];
+  let isPlaying = true;
+  const tables = Array.from({ length: 4 }, async (_, table) => {
+    while (isPlaying) await [ola, jan][table % 2].resign((await service.play(ola, jan)).id);
+  });
+
+  for (let reads = 0; reads < 30; reads++) {
+    for (const { played, asFirst } of await Promise.all([1, 2, 3, 4].map(() => ola.playerStats(ola.id))))
+      expect(asFirst.played).toBe(played);
+  }
+  isPlaying = false;
+  await Promise.all(tables);
+}, 120_000);
+
 it('a rebuild under load fails no read, and gives identical rows', async () => {
   const play = keepPlaying(service);
   const { total } = await service.anyone.ranking();

@@ -1,7 +1,7 @@
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?(Z|[ +-]\d\d(?::?\d\d)?)?)?$/;
 
-/** A year, a date without dashes, and epoch seconds. As milliseconds they would all be days in January 1970. */
-const MISLEADING = /^(\d{4}|\d{8}|\d{10})$/;
+/** A year, a month or a date without dashes, and epoch seconds. As milliseconds they would all be days in January 1970. */
+const MISLEADING = /^(\d{4}|\d{6}|\d{8}|\d{10})$/;
 
 const EARLIEST = Date.parse('0001-01-01T00:00:00Z');
 const LATEST = Date.parse('9999-12-31T23:59:59.999Z');

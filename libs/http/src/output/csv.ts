@@ -9,8 +9,6 @@ import { wants } from './text.js';
 
 export const CSV = 'text/csv';
 
-const ROWS_A_READ = 2000;
-
 /** The query of a list that can also be had whole, as CSV. */
 export class ListQuery {
   @LIMIT limit = DEFAULT_LIMIT;
@@ -26,6 +24,8 @@ export class ListQuery {
 
 export interface CsvTable<Item> {
   readonly fileName: string;
+  /** Each read is of its own instant. */
+  readonly rowsARead: number;
   /** An interface: add a column only at the end. */
   readonly columns: Readonly<Record<string, (item: Item) => string | number | boolean | null | undefined>>;
 }
@@ -45,7 +45,7 @@ export async function sendList<Item>(
   if (!wants(reply.request, 'csv', CSV)) return void reply.send(withStaleness(reply, await read()));
 
   async function* chunks(): AsyncGenerator<string> {
-    let page = withStaleness(reply, await read({ cursor: undefined, limit: ROWS_A_READ }));
+    let page = withStaleness(reply, await read({ cursor: undefined, limit: table.rowsARead }));
     reply.header('Content-Disposition', `attachment; filename="${table.fileName}"`);
     // Without the byte-order mark, Excel reads the file in the machine's legacy code page.
     yield `\uFEFF${toCsv([Object.keys(table.columns)], dialect)}`;
@@ -56,7 +56,7 @@ export async function sendList<Item>(
         dialect,
       );
       if (page.next === null) return;
-      page = (await read({ cursor: page.next, limit: ROWS_A_READ })).value;
+      page = (await read({ cursor: page.next, limit: table.rowsARead })).value;
     }
   }
   return sendLines(reply, chunks(), CSV);
@@ -69,6 +69,8 @@ function toCsv(rows: unknown[][], dialect: string | undefined): string {
     record_delimiter: 'windows',
     escape_formulas: true,
     cast: {
+      // Opened with the other separator, a text falls apart into cells, each of which could be a formula.
+      string: (text) => text.replace(/(?<=[,;]"*)(?=[=+\-@])/g, "'"),
       boolean: String,
       number: (number) => (isSemicolon ? String(number).replace('.', ',') : String(number)),
     },

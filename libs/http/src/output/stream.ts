@@ -6,7 +6,7 @@ export const NDJSON = 'application/x-ndjson';
 
 /**
  * Sends chunks of whole lines, no faster than the client reads. A failure before the first is answered as a problem.
- * A later one cuts the connection, so such a reply needs a last line that says that it is whole.
+ * A later one cuts the connection before the end of the chunked encoding, which an HTTP client reports.
  */
 export async function sendLines(
   reply: FastifyReply,
@@ -14,6 +14,9 @@ export async function sendLines(
   type = NDJSON,
 ): Promise<void> {
   const first = await chunks.next();
+  // Fastify would read the whole stream, with nobody to send it to.
+  if (reply.request.method === 'HEAD') await chunks.return(undefined);
+
   const body = Readable.from(chunks, { objectMode: false });
   if (!first.done) body.unshift(first.value);
 

@@ -26,7 +26,8 @@ export function wants(
   if (!accept.toLowerCase().includes(type)) return false;
 
   const wish = quality(accept, type);
-  return wish > quality(accept, 'application/json') && wish >= quality(accept, '*/*');
+  const rivals = ['text/plain', '*/*'].map((rival) => quality(accept, rival));
+  return wish > quality(accept, 'application/json') && wish >= Math.max(...rivals);
 }
 
 function quality(accept: string, type: string): number {

@@ -3,6 +3,8 @@ import type { CsvTable } from '#http';
 
 export const RANKING_CSV: CsvTable<Standing> = {
   fileName: 'ranking.csv',
+  // Enough that a club's ranking is one read, in which nobody can change places.
+  rowsARead: 20_000,
   columns: {
     rank: (standing) => standing.rank,
     playerId: (standing) => standing.player.id,

@@ -1,5 +1,6 @@
 import { isString } from 'class-validator';
 import {
+  ID_PATTERN,
   type PageRequest,
   type Period,
   RANKING_SORTS,
@@ -14,7 +15,6 @@ import {
   FormatQuery,
   ifText,
   ListQuery,
-  NUMBER_AND_ID_CURSOR,
   NUMBER_CURSOR,
   PageQuery,
   PlayerField,
@@ -52,7 +52,7 @@ export class RankingQuery extends ListQuery implements RankingRequest {
   })
   around?: string;
 
-  @CursorField(NUMBER_AND_ID_CURSOR)
+  @CursorField(new RegExp(`^(${RANKING_SORTS.join('|')})_\\d{1,14}_${ID_PATTERN}$`))
   cursor?: string;
 }
 

@@ -1,10 +1,10 @@
-import { type IQueryHandler, Query, QueryBus, QueryHandler } from '@nestjs/cqrs';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { PlayerStats } from '#contract';
 import { Database } from '#database';
-import type { Projected } from '#event-store';
+import { type Projected, Projections } from '#event-store';
 import { PlayerDirectory } from '#players';
 import { type Counts, figuresView, tallyView } from '../figures.js';
-import { GetRanking } from './get-ranking.js';
+import { readRanking } from './read-ranking.js';
 import { TALLY } from './result-filter.js';
 
 const BY_SEAT = `
@@ -31,18 +31,21 @@ export class GetPlayerStats extends Query<Projected<PlayerStats>> {
 export class GetPlayerStatsHandler implements IQueryHandler<GetPlayerStats> {
   constructor(
     private readonly database: Database,
-    private readonly queries: QueryBus,
+    private readonly projections: Projections,
     private readonly players: PlayerDirectory,
   ) {}
 
   async execute({ idOrName }: GetPlayerStats): Promise<Projected<PlayerStats>> {
     const { id, name } = await this.players.requireUnerased(idOrName);
-    const { value: ranking, eventsBehind } = await this.queries.execute(
-      new GetRanking({ around: id, limit: 1 }),
+    const eventsBehind = await this.projections.untilFresh('rankings');
+    const [ranking, [{ asFirst, asSecond, meanLength, lastPlayedAt }]] = await this.database.transaction(
+      async (snapshot) =>
+        [
+          await readRanking({ centre: id, limit: 1 }, snapshot),
+          await snapshot.query<[BySeat]>(BY_SEAT, [id]),
+        ] as const,
+      'REPEATABLE READ',
     );
-    const [{ asFirst, asSecond, meanLength, lastPlayedAt }] = await this.database.query<[BySeat]>(BY_SEAT, [
-      id,
-    ]);
 
     const stats = {
       ...(ranking.items[0] ?? { rank: null, player: { id, name }, ...figuresView() }),
