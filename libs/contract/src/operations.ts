@@ -23,7 +23,12 @@ export interface Readiness {
   projections: readonly ProjectionStatus[];
 }
 
-/** Reads a head as people note it: `POSITION:HASH`. */
+/** A head as people note it. */
+export function headText({ position, hash }: Head): string {
+  return `${position}:${hash}`;
+}
+
+/** The reverse of `headText`. */
 export function readHead(text: string): Head | undefined {
   const [, position, hash] = /^(\d{1,15})\s*:\s*([0-9a-f]{64})$/.exec(text.trim().toLowerCase()) ?? [];
   return hash === undefined ? undefined : { position: Number(position), hash };

@@ -3,6 +3,7 @@ import { Readable, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import type { ExportHeader, ExportTrailer } from '#client';
+import { headText } from '#contract';
 import { Failure, fileFailure } from '../failure.js';
 import { counted, print, printJson, type Shell } from '../shell.js';
 import { type AdminOptions, withAdmin } from './with-admin.js';
@@ -39,7 +40,7 @@ export function exportTo(file: string, options: AdminOptions, shell: Shell): Pro
     else
       print(
         report,
-        `Exported ${counted(events, 'event')} and ${counted(players, 'player')}. Head:\n${head.position}:${head.hash}`,
+        `Exported ${counted(events, 'event')} and ${counted(players, 'player')}. Head:\n${headText(head)}`,
       );
   });
 }

@@ -1,5 +1,6 @@
 import { createReadStream, openSync, statSync } from 'node:fs';
 import type { Readable } from 'node:stream';
+import { headText } from '#contract';
 import { Failure, fileFailure } from '../failure.js';
 import { counted, print, printJson, type Shell } from '../shell.js';
 import { ProgressBar } from './progress-bar.js';
@@ -21,7 +22,7 @@ export async function importFrom(file: string, { json }: { json?: boolean }, she
         const { events, players, head } = imported;
         const sentence = `Imported ${counted(events, 'event')} and ${counted(players, 'player')} into ${whereTheDataIs(settings)}.`;
         if (json) printJson(shell.stdout, imported);
-        else print(shell.stdout, `${sentence} Head:\n${head.position}:${head.hash}`);
+        else print(shell.stdout, `${sentence} Head:\n${headText(head)}`);
       },
     });
     if (!isProjected)

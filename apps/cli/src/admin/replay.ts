@@ -2,26 +2,21 @@ import type { FourfoldClient, Game, GameEvent, ReplayRequest } from '#client';
 import { Board, type Color } from '#rules';
 import { adminTokenFor, readerFor } from '../credentials.js';
 import { paintBoard, wantsColor } from '../paint.js';
-import { withService } from '../service.js';
 import { print, printJson, type Shell } from '../shell.js';
-import { type AdminOptions, requireEmbeddedStore } from './with-admin.js';
+import { type AdminOptions, withExistingStore } from './with-admin.js';
 
 export type ReplayOptions = AdminOptions & ReplayRequest;
 
 /** It needs no token unless the club is closed. */
 export function replay(gameId: string, { url, json, ...moment }: ReplayOptions, shell: Shell): Promise<void> {
-  return withService(
-    { url, beforeStarting: () => requireEmbeddedStore(shell.env) },
-    shell,
-    async (service) => {
-      const client = await readerFor(service, shell.env, adminTokenFor(service, shell.env));
-      const game = await client.replay(gameId.trim().replace(/^game-/i, ''), moment);
-      const events = await eventsOf(game, client);
+  return withExistingStore(url, shell, async (service) => {
+    const client = await readerFor(service, shell.env, adminTokenFor(service, shell.env));
+    const game = await client.replay(gameId.trim().replace(/^game-/i, ''), moment);
+    const events = await eventsOf(game, client);
 
-      if (json) printJson(shell.stdout, { ...game, events });
-      else draw(game, events, shell);
-    },
-  );
+    if (json) printJson(shell.stdout, { ...game, events });
+    else draw(game, events, shell);
+  });
 }
 
 async function eventsOf({ id, version }: Game, client: FourfoldClient): Promise<GameEvent[]> {

@@ -1,4 +1,5 @@
 import type { Finding, Head, Verdict } from '#client';
+import { headText } from '#contract';
 import { Failure } from '../failure.js';
 import { counted, print, printJson, type Shell } from '../shell.js';
 import { type AdminOptions, withAdmin } from './with-admin.js';
@@ -39,10 +40,7 @@ function conclude(
     shell.stdout,
     `Verified ${counted(checked, 'event')}: the hash chain, every game and every read model.`,
   );
-  print(
-    shell.stdout,
-    `Keep the head somewhere else, to give as --head next time:\n${head.position}:${head.hash}`,
-  );
+  print(shell.stdout, `Keep the head somewhere else, to give as --head next time:\n${headText(head)}`);
 }
 
 function advice(findings: Finding[]): string {

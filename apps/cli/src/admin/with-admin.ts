@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type AdminClient, isProblem } from '#client';
 import { adminTokenFor } from '../credentials.js';
 import { EXIT, Failure } from '../failure.js';
-import { withService } from '../service.js';
+import { type Service, withService } from '../service.js';
 import { print, type Shell } from '../shell.js';
 import { dataDirectory } from '../this-machine.js';
 import { ProgressBar } from './progress-bar.js';
@@ -24,39 +24,43 @@ export function withAdmin(
   shell: Shell,
   work: (session: AdminSession) => Promise<void>,
 ): Promise<void> {
-  return withService(
-    { url, beforeStarting: () => requireEmbeddedStore(shell.env) },
-    shell,
-    async (service) => {
-      const token = adminTokenFor(service, shell.env);
-      if (!token) throw new Failure(`Set FOURFOLD_ADMIN_TOKEN to the admin token of ${service.url}.`);
+  return withExistingStore(url, shell, async (service) => {
+    const token = adminTokenFor(service, shell.env);
+    if (!token) throw new Failure(`Set FOURFOLD_ADMIN_TOKEN to the admin token of ${service.url}.`);
 
-      if (service.kind === 'local') print(shell.stderr, `Using the server at ${service.url}.`);
+    if (service.kind === 'local') print(shell.stderr, `Using the server at ${service.url}.`);
 
-      const stop = new AbortController();
-      for (const signal of ['SIGINT', 'SIGTERM'] as const)
-        shell.on(signal, () => stop.abort(new Failure('Stopped.', EXIT.interrupted)));
+    const stop = new AbortController();
+    for (const signal of ['SIGINT', 'SIGTERM'] as const)
+      shell.on(signal, () => stop.abort(new Failure('Stopped.', EXIT.interrupted)));
 
-      const bar = new ProgressBar(shell.stderr);
-      try {
-        await work({
-          admin: service.client.withOptions({ signal: stop.signal, timeoutMs: 60_000 }).asAdmin(token),
-          bar,
-        });
-      } catch (error) {
-        if (!isProblem(error, 'unauthenticated', 'forbidden')) throw error;
-        throw new Failure(
-          `${service.url} does not take that admin token. Set FOURFOLD_ADMIN_TOKEN, here and for the server.`,
-        );
-      } finally {
-        bar.clear();
-      }
-    },
-  );
+    const bar = new ProgressBar(shell.stderr);
+    try {
+      await work({
+        admin: service.client.withOptions({ signal: stop.signal, timeoutMs: 60_000 }).asAdmin(token),
+        bar,
+      });
+    } catch (error) {
+      if (!isProblem(error, 'unauthenticated', 'forbidden')) throw error;
+      throw new Failure(
+        `${service.url} does not take that admin token. Set FOURFOLD_ADMIN_TOKEN, here and for the server.`,
+      );
+    } finally {
+      bar.clear();
+    }
+  });
 }
 
 /** Backing up or vouching for a store that nobody meant, or one made just now, is worse than failing. */
-export function requireEmbeddedStore(env: NodeJS.ProcessEnv): void {
+export function withExistingStore(
+  url: string | undefined,
+  shell: Shell,
+  work: (service: Service) => Promise<void>,
+): Promise<void> {
+  return withService({ url, beforeStarting: () => requireEmbeddedStore(shell.env) }, shell, work);
+}
+
+function requireEmbeddedStore(env: NodeJS.ProcessEnv): void {
   const advice = 'Start it with `fourfold serve`, or name it with --url.';
   if (env.DATABASE_URL?.trim()) throw new Failure(`No server is running here for DATABASE_URL. ${advice}`);
   if (!existsSync(join(dataDirectory(env), 'postgres'))) {
