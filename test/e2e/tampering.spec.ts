@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { rebuilt, verified } from '../support/admin.js';
 import { recomputeChain } from '../support/chain.js';
 import { command } from '../support/command.js';
-import { gameWon } from '../support/given.js';
+import { gameCreated, gameWon } from '../support/given.js';
 import { ADMIN_TOKEN, FIRST_WINS, refusal, startService } from '../support/service.js';
 
 // The log: 1 and 2 register Ola and Jan. Ola's win is 3 to 12, with its discs at 5 to 11. A live game is 13 to 16.
@@ -263,16 +263,7 @@ describe('a forgery under a recomputed chain', () => {
           `game-${ola.id}`,
           1,
           'GameCreated',
-          {
-            gameId: ola.id,
-            playerId: 'x',
-            color: 'red',
-            columns: 7,
-            rows: 6,
-            connect: 4,
-            rated: true,
-            invited: null,
-          },
+          gameCreated({ gameId: ola.id, playerId: 'x' }).data,
           'x',
         ),
       'Player x is not registered.',

@@ -20,15 +20,12 @@ export function tallyView({ wins, draws, losses }: Counts): Tally {
 export function figuresView(
   stored: StoredFigures = { ratingTenths: tenths(NEWCOMER.rating), ...NEWCOMER },
 ): Figures {
-  const { points, wins, draws, losses, streak, bestStreak, ratingTenths, deviation } = stored;
-  const played = wins + draws + losses;
+  const { points, streak, bestStreak, ratingTenths, deviation } = stored;
+  const tally = tallyView(stored);
   return {
     points,
-    played,
-    wins,
-    draws,
-    losses,
-    winRate: played === 0 ? 0 : wins / played,
+    ...tally,
+    winRate: tally.played === 0 ? 0 : tally.wins / tally.played,
     streak,
     bestStreak,
     rating: ratingTenths / 10,

@@ -3,8 +3,6 @@ import type { Finding, VerifyProgress } from '#contract';
 import { CannotCompare, type Difference, type Projections, type ScratchCopy } from '#event-store';
 import type { PlayerArchive } from '#players';
 
-const MAX_PLAYERS = 100;
-
 export async function* checkProjection(
   copy: ScratchCopy,
   projections: Projections,
@@ -32,8 +30,8 @@ export async function* checkProjection(
   }
 }
 
-export async function checkPlayers(players: PlayerArchive): Promise<Finding[]> {
-  return (await players.mismatches(MAX_PLAYERS)).map(({ id, stored, logged }) =>
+export async function checkPlayers(players: PlayerArchive, limit: number): Promise<Finding[]> {
+  return (await players.mismatches(limit)).map(({ id, stored, logged }) =>
     finding(
       { table: 'players', row: { id } },
       `Player ${id} is ${stored ?? 'missing'} in the players table, and ${logged ?? 'unknown'} in the log.`,

@@ -51,7 +51,7 @@ export class Verifier {
       }
 
       for (const copy of copies) yield* checkProjection(copy, this.projections);
-      yield* await checkPlayers(this.players);
+      yield* await checkPlayers(this.players, MAX_FINDINGS);
     } finally {
       // One that cannot be discarded now expires by itself.
       await Promise.allSettled(copies.map((copy) => copy.discard()));
