@@ -29,6 +29,7 @@ services:
       DATABASE_URL: postgres://fourfold@postgres/fourfold
       # Apart from the URL, where special characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:-fourfold}
+      FOURFOLD_ABANDON_DAYS: ${FOURFOLD_ABANDON_DAYS:-}
       FOURFOLD_ADMIN_TOKEN: ${FOURFOLD_ADMIN_TOKEN:-}
       FOURFOLD_CORS_ORIGINS: ${FOURFOLD_CORS_ORIGINS:-}
       FOURFOLD_MAX_BOARD_SIDE: ${FOURFOLD_MAX_BOARD_SIDE:-}

@@ -104,8 +104,8 @@ describe('input that does not fit', () => {
 
     expect(body.errors).toEqual([
       { field: 'color', message: 'color must be one of: red, green.' },
-      { field: 'rated', message: 'rated must be true or false.' },
       { field: 'opponent', message: 'opponent must be the id or the name of a player.' },
+      { field: 'rated', message: 'rated must be true or false.' },
     ]);
   });
 

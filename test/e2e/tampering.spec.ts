@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { rebuilt, verified } from '../support/admin.js';
 import { recomputeChain } from '../support/chain.js';
 import { command } from '../support/command.js';
-import { gameCreated, gameWon } from '../support/given.js';
+import { gameCreated, gameWon, rematchCreated } from '../support/given.js';
 import { ADMIN_TOKEN, FIRST_WINS, refusal, startService } from '../support/service.js';
 
 // The log: 1 and 2 register Ola and Jan. Ola's win is 3 to 12, with its discs at 5 to 11. A live game is 13 to 16.
@@ -257,6 +257,23 @@ describe('a forgery under a recomputed chain', () => {
       'was never suspended or erased.',
     ],
     [
+      'a quick match for a game that was not created with it',
+      () => appended('lobby-7x6x4-rated', 1, 'QuickMatchOpened', { gameId: live.id }, jan.id),
+      'No open game on this lobby’s terms was created with it.',
+    ],
+    [
+      'a rematch that the old game does not point to',
+      () =>
+        appended(
+          `game-${ola.id}`,
+          1,
+          'GameCreated',
+          rematchCreated({ gameId: ola.id, playerId: ola.id, invited: jan.id, rematchOf: won.id }).data,
+          ola.id,
+        ),
+      'The rules follow it with RematchOffered, and the log does not.',
+    ],
+    [
       'a game of nobody’s',
       () =>
         appended(
@@ -278,6 +295,7 @@ describe('a forgery under a recomputed chain', () => {
 
   it('that keeps to the rules shows against a noted head', async () => {
     await forge(`UPDATE events SET at = at + interval '1 ms' WHERE position = 16`);
+    await rebuilt(service.admin, 'games');
 
     expect(await findings()).toEqual([]);
     expect(await fourfold('verify', '--head', `16:${head.hash}`)).toEqual({

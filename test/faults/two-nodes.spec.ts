@@ -71,6 +71,43 @@ describeOnServer('two processes on one database', () => {
     await eventually(async () => expect(await refusal(on(1, kim).me())).toBe('401 unauthenticated'));
   });
 
+  it('give 200 players who ask for a quick match at once 100 games', async () => {
+    const players = await Promise.all(Array.from({ length: 200 }, (_, n) => nodes[n % 2].register()));
+
+    const replies = await Promise.all(players.map((player) => player.quickMatch({ columns: 8 })));
+
+    const games = await Promise.all([...new Set(replies.map(({ id }) => id))].map((id) => ola.game(id)));
+    expect(games.map(({ status }) => status)).toEqual(Array(100).fill('playing'));
+    expect(games.flatMap(({ players: { red, green } }) => [red.id, green.id]).sort()).toEqual(
+      players.map(({ id }) => id).sort(),
+    );
+  });
+
+  it('give one rematch to two players who ask on one each', async () => {
+    for (let round = 0; round < 10; round++) {
+      const { id } = await ola.resign((await nodes[0].play(ola, jan, [], { rated: false })).id);
+
+      const [here, there] = await Promise.all([on(0, ola).rematch(id), on(1, jan).rematch(id)]);
+
+      expect([here.status, there.status, here.id].sort()).toEqual([there.id, 'playing', 'waiting']);
+    }
+  });
+
+  it('let each of 30 flags fall once', async () => {
+    const clock = { initialSeconds: 3 };
+    const games = await Promise.all(
+      Array.from({ length: 30 }, (_, n) =>
+        nodes[0].play(on(n, ola), on(n + 1, jan), [1, 2], { clock, rated: false }),
+      ),
+    );
+    const endings = async ({ id }) =>
+      (await ola.events(id)).items.slice(4).map(({ type, data }) => [type, data.reason]);
+
+    await eventually(async () =>
+      expect(await Promise.all(games.map(endings))).toEqual(Array(30).fill([['GameWon', 'timeout']])),
+    );
+  });
+
   it('have their admin routes off when no token is set', async () => {
     await expect(nodes[0].admin.head()).rejects.toThrow(
       'Admin routes are off. Set FOURFOLD_ADMIN_TOKEN to turn them on.',

@@ -32,6 +32,16 @@ export async function doEverything({ register, play, admin }) {
   await admin.unvoidGame(won.id);
   await admin.voidGame((await play(eva, ola, FIRST_WINS)).id, 'cheating');
   await ola.cancelGame((await eva.createGame({ opponent: ola.id })).id);
+  const agreed = await ola.quickMatch({ rated: false, clock: { initialSeconds: 600 } });
+  await jan.joinGame(agreed.id);
+  for (const [player, action] of [
+    [ola, 'offer'],
+    [jan, 'decline'],
+    [jan, 'offer'],
+    [ola, 'accept'],
+  ])
+    await player.draw(agreed.id, action);
+  await jan.cancelGame((await ola.rematch(agreed.id)).id);
   await play(kim, eva, [3]);
   await kim.erase();
   await eva.replaceToken();

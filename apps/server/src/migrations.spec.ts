@@ -11,6 +11,7 @@ const RELEASED = {
   CreateGames1798156803000: 'ac5447eaeb9824a2',
   CreateRankings1798156804000: '509fb9885138f9a3',
   CreateReporting1798156805000: '621af814e0a915b4',
+  AddDeadlines1798156806000: 'aa53432934823196',
 };
 
 async function digestOf(Migration) {

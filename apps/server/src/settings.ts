@@ -1,18 +1,17 @@
 import envPaths from 'env-paths';
 import { resolve } from 'node:path';
-import { LONGEST_SIDE } from '#games';
+import { type GameSettings, LONGEST_SIDE } from '#games';
 import type { AccessSettings } from '#players';
 import { CannotStart } from './cannot-start.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
-export interface Settings extends AccessSettings {
+export interface Settings extends AccessSettings, GameSettings {
   readonly port: number;
   readonly host: string;
   readonly databaseUrl?: string;
   readonly dataDirectory: string;
   readonly rateLimit: boolean;
-  readonly maxBoardSide: number;
   /** `*`, or origins. */
   readonly corsOrigins: readonly string[];
   readonly trustProxy: boolean;
@@ -31,6 +30,12 @@ const TEXT: Kind<string> = { expected: 'text', read: (text) => text };
 const SWITCH: Kind<boolean> = {
   expected: 'on or off',
   read: (text) => (/^(on|true|1)$/i.test(text) ? true : /^(off|false|0)$/i.test(text) ? false : undefined),
+};
+
+const DAYS: Kind<number> = {
+  expected: 'a number of days above zero and up to 36500, like 14 or 0.5',
+  read: (text) =>
+    /^[\d.]+(e-\d+)?$/.test(text) && Number(text) > 0 && Number(text) <= 36_500 ? Number(text) : undefined,
 };
 
 const POSTGRES_URL: Kind<string> = {
@@ -89,6 +94,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     reads: setting('FOURFOLD_READS', oneOf(['public', 'players'])) ?? 'public',
     rateLimit: setting('FOURFOLD_RATE_LIMIT', SWITCH) ?? true,
     maxBoardSide: setting('FOURFOLD_MAX_BOARD_SIDE', integer(7, LONGEST_SIDE)) ?? 100,
+    abandonDays: setting('FOURFOLD_ABANDON_DAYS', DAYS) ?? 14,
     corsOrigins: setting('FOURFOLD_CORS_ORIGINS', ORIGINS) ?? [],
     trustProxy: setting('FOURFOLD_TRUST_PROXY', SWITCH) ?? false,
     poolSize: setting('FOURFOLD_POOL_SIZE', integer(1, 1000)) ?? 10,

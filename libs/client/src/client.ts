@@ -1,6 +1,7 @@
 import type {
   ChangedGame,
   CreateGameRequest,
+  DrawAction,
   Game,
   GameEvent,
   GameListRequest,
@@ -11,6 +12,7 @@ import type {
   Period,
   Player,
   PlayerStats,
+  QuickMatchRequest,
   Ranking,
   RankingRequest,
   RatingChange,
@@ -73,6 +75,11 @@ export class FourfoldClient {
     return this.command('/v1/games', options);
   }
 
+  /** Another player's game, now started, or the caller's own, waiting. */
+  quickMatch(options: QuickMatchRequest & KeyOption = {}): Promise<ChangedGame> {
+    return this.command('/v1/quick-match', options);
+  }
+
   joinGame(gameId: string, options: CommandOptions = {}): Promise<ChangedGame> {
     return this.command(`${gamePath(gameId)}/join`, options);
   }
@@ -87,6 +94,15 @@ export class FourfoldClient {
 
   cancelGame(gameId: string, options: CommandOptions = {}): Promise<ChangedGame> {
     return this.command(`${gamePath(gameId)}/cancel`, options);
+  }
+
+  draw(gameId: string, action: DrawAction, options: CommandOptions = {}): Promise<ChangedGame> {
+    return this.command(`${gamePath(gameId)}/draw`, { ...options, action });
+  }
+
+  /** The new game, which starts once both players have asked. */
+  rematch(gameId: string, options: CommandOptions = {}): Promise<ChangedGame> {
+    return this.command(`${gamePath(gameId)}/rematch`, options);
   }
 
   game(gameId: string): Promise<Game> {
@@ -133,7 +149,10 @@ export class FourfoldClient {
     return send(this.options, { method: 'GET', path, query });
   }
 
-  private command(path: string, body: KeyOption & { column?: number }): Promise<ChangedGame> {
+  private command(
+    path: string,
+    body: KeyOption & { column?: number; action?: DrawAction },
+  ): Promise<ChangedGame> {
     return send(this.options, commandCall(path, body));
   }
 }

@@ -3,11 +3,15 @@ import type { PlayerRef } from './player.js';
 
 export const GAME_STATUSES = ['waiting', 'playing', 'finished', 'cancelled'] as const;
 
-export const RESULT_REASONS = ['line', 'board-full', 'resignation'] as const;
+export const RESULT_REASONS = ['line', 'board-full', 'resignation', 'agreement', 'timeout'] as const;
+
+export const DRAW_ACTIONS = ['offer', 'accept', 'decline'] as const;
 
 export const VOID_REASONS = ['cheating', 'collusion', 'mistake', 'other'] as const;
 
 export type VoidReason = (typeof VOID_REASONS)[number];
+
+export type DrawAction = (typeof DRAW_ACTIONS)[number];
 
 export type GameStatus = (typeof GAME_STATUSES)[number];
 
@@ -22,6 +26,17 @@ export interface GameResult {
   winner: Color | null;
   reason: (typeof RESULT_REASONS)[number];
   line: readonly Cell[];
+}
+
+export interface ClockRequest {
+  initialSeconds: number;
+  incrementSeconds?: number;
+}
+
+export interface Clock extends Required<ClockRequest> {
+  /** At `asOf`. From then on, the time of the player to move runs. */
+  remainingMs: Record<Color, number>;
+  asOf: string;
 }
 
 export interface Game {
@@ -42,8 +57,9 @@ export interface Game {
   result: GameResult | null;
   message: string;
   invited: PlayerRef | null;
-  drawOffer: null;
-  clock: null;
+  /** Whose offer stands. */
+  drawOffer: Color | null;
+  clock: Clock | null;
   computer: null;
   rematchOf: string | null;
   rematchId: string | null;
@@ -64,12 +80,16 @@ export interface ChangedGame extends Game {
   events: readonly GameEvent[];
 }
 
-export interface CreateGameRequest {
-  color?: Color;
+export interface QuickMatchRequest {
   columns?: number;
   rows?: number;
   connect?: number;
   rated?: boolean;
+  clock?: ClockRequest;
+}
+
+export interface CreateGameRequest extends QuickMatchRequest {
+  color?: Color;
   opponent?: string;
 }
 
@@ -79,6 +99,10 @@ export interface GameCommandRequest {
 
 export interface MoveRequest extends GameCommandRequest {
   column: number;
+}
+
+export interface DrawRequest extends GameCommandRequest {
+  action: DrawAction;
 }
 
 export interface VoidRequest extends GameCommandRequest {

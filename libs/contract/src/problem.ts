@@ -18,6 +18,8 @@ export const ERROR_STATUS = {
   'game-not-finished': 409,
   'not-your-turn': 409,
   'column-full': 409,
+  'no-draw-offer': 409,
+  'draw-already-offered': 409,
   'version-conflict': 409,
   'too-large': 413,
   'column-out-of-range': 422,

@@ -1,9 +1,10 @@
-export { type Change, CommandRunner } from './commands/command-runner.js';
+export { type Change, CommandRunner, type Decision, Overtaken } from './commands/command-runner.js';
+export { KeyedQueue } from './commands/keyed-queue.js';
 export { EVENT_STORE_SCHEMA, EventStoreModule } from './event-store.module.js';
 export { EventSchemas } from './log/event-schemas.js';
 export { canonicalJson, sha256 } from './log/canonical-json.js';
 export { EMPTY_HEAD, isChained } from './log/chain.js';
-export type { Logged, Recorded, StoredEvent } from './log/events.js';
+export type { Logged, NewEvent, Recorded, StoredEvent, StreamAppend } from './log/events.js';
 export { LogReader } from './log/log-reader.js';
 export { EventsCommitted, LogTail } from './log/log-tail.js';
 export { LogWriter } from './log/log-writer.js';

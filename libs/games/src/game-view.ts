@@ -2,6 +2,7 @@ import type * as Wire from '#contract';
 import type { PlayerId, RecordedGameEvent } from './domain/events.js';
 import { colorToMove, type Game } from './domain/game.js';
 import { describeEvent, describeGame, type Names } from './domain/sentences.js';
+import { type Now, timeLeft } from './domain/time.js';
 import type { GameChange } from './game.repository.js';
 
 /** Whose names the views of a game need. */
@@ -9,7 +10,8 @@ export function playersOf({ players, invited }: Game): (PlayerId | null)[] {
   return [players.red, players.green, invited];
 }
 
-export function gameView(game: Game, names: Names): Wire.Game {
+/** With `now`, a clock that runs is read at that time. Without, it stands as the last event left it. */
+export function gameView(game: Game, names: Names, now?: Now): Wire.Game {
   const { columns, rows, connect } = game.board.shape;
   const player = (id: PlayerId | null): Wire.PlayerRef | null =>
     id ? { id, name: names.get(id) ?? null } : null;
@@ -31,11 +33,11 @@ export function gameView(game: Game, names: Names): Wire.Game {
     result: game.status === 'finished' ? game.result : null,
     message: describeGame(game, names),
     invited: player(game.invited),
-    drawOffer: null,
-    clock: null,
+    drawOffer: game.drawOffer,
+    clock: clockView(game, now),
     computer: null,
-    rematchOf: null,
-    rematchId: null,
+    rematchOf: game.rematchOf,
+    rematchId: game.rematchId,
     createdAt: game.createdAt,
     finishedAt: 'finishedAt' in game ? game.finishedAt : null,
   };
@@ -50,4 +52,18 @@ export function changeView({ state: game, events }: GameChange, names: Names): W
 export function eventView(event: RecordedGameEvent, game: Game, names: Names): Wire.GameEvent {
   const { version, type, data, at } = event;
   return { version, type, data, at, message: describeEvent(event, game, names) };
+}
+
+function clockView(game: Game, now: Now | undefined): Wire.Clock | null {
+  if (!game.clock) return null;
+  const {
+    initialSeconds,
+    incrementSeconds,
+    remainingMs: { red, green },
+  } = game.clock;
+  const clock = { initialSeconds, incrementSeconds, remainingMs: { red, green }, asOf: game.countedFrom };
+  if (!now || game.status !== 'playing') return clock;
+
+  clock.remainingMs[colorToMove(game)] = Math.max(0, timeLeft(game, now));
+  return { ...clock, asOf: new Date(now.at).toISOString() };
 }

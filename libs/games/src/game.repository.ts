@@ -1,14 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
-import { readId } from '#contract';
-import { type Change, CommandRunner, LogReader, LogWriter, type Recorded } from '#event-store';
+import { readId, SYSTEM } from '#contract';
+import {
+  type Change,
+  CommandRunner,
+  type Decision,
+  EventSchemas,
+  LogReader,
+  LogWriter,
+  type Recorded,
+} from '#event-store';
 import type { Caller, Origin } from '#http';
 import { Suspended } from '#players';
-import type { GameEvent } from './domain/events.js';
+import type { GameCreated, GameEvent } from './domain/events.js';
 import { evolve } from './domain/game.aggregate.js';
 import type { Game } from './domain/game.js';
 import type { Expectation } from './domain/preconditions.js';
 import { GameNotFound } from './domain/refusals.js';
+import type { Now } from './domain/time.js';
+import { Timekeeper } from './live/timekeeper.js';
 
 export const GAME_CATEGORY = 'game';
 
@@ -35,31 +45,37 @@ export class GameRepository {
 
   constructor(
     private readonly log: LogReader,
+    private readonly time: Timekeeper,
     writer: LogWriter,
+    schemas: EventSchemas,
   ) {
     this.runner = new CommandRunner<Game, GameEvent>(log, writer, evolve);
+    // Version 2 may have a clock, or another player first. Code that knew of neither would play such a game wrongly.
+    schemas.register('GameCreated', [(data: object) => data], ({ clock, first }: GameCreated['data']) =>
+      (clock ?? first) ? 2 : 1,
+    );
   }
 
-  create(caller: Caller, request: Request, decide: (gameId: string) => GameEvent[]): Promise<GameChange> {
-    const { actor, requestId, idempotencyKey } = caller;
-    const gameId = uuidv7();
+  /** Throws `Overtaken` if the stream that it writes `alongside` has moved on. */
+  create(target: PlayerTarget, request: Request, decide: () => Decision<GameEvent>): Promise<GameChange> {
+    const { gameId, actor, requestId, idempotencyKey } = target;
     return this.runner.start(streamOf(gameId), { actor, requestId, idempotencyKey, request }, () => {
-      requireUnsuspended(caller);
-      return decide(gameId);
+      requireUnsuspended(target);
+      return decide();
     });
   }
 
   async execute(
     target: GameTarget | PlayerTarget,
     request: Request,
-    decide: (game: Game) => GameEvent[],
+    decide: (game: Game, now: Now) => GameEvent[],
   ): Promise<GameChange> {
     const { actor, requestId, idempotencyKey, expectedVersion } = target;
     const stream = streamOf(target.gameId);
     const context = { actor, requestId, idempotencyKey, request: { stream, expectedVersion, ...request } };
-    const change = await this.runner.execute(stream, context, (game) => {
+    const change = await this.runner.execute(stream, context, (game, at) => {
       requireUnsuspended(target);
-      return decide(game);
+      return decide(game, this.time.now(at));
     });
     return found(change);
   }
@@ -76,6 +92,10 @@ export class GameRepository {
 /** As part of the decision, so that a retry of an earlier command still gets its result. */
 function requireUnsuspended({ isSuspended }: Origin & { isSuspended?: boolean }): void {
   if (isSuspended) throw new Suspended();
+}
+
+export function bySystem(gameId: string): GameTarget {
+  return { gameId, actor: SYSTEM, requestId: uuidv7() };
 }
 
 export function found<Value>(value: Value | null | undefined): Value {

@@ -3,19 +3,28 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import type { Schema } from '#database';
 import { EventStoreModule } from '#event-store';
 import { CancelGameHandler } from './commands/cancel-game.js';
-import { CreateGameHandler, MAX_BOARD_SIDE } from './commands/create-game.js';
+import { CreateGameHandler } from './commands/create-game.js';
 import { DropDiscHandler } from './commands/drop-disc.js';
 import { ForfeitHandler } from './commands/forfeit.js';
 import { JoinGameHandler } from './commands/join-game.js';
+import { NegotiateDrawHandler } from './commands/negotiate-draw.js';
 import { ResignHandler } from './commands/resign.js';
+import { TimeOutHandler } from './commands/time-out.js';
 import { UnvoidGameHandler } from './commands/unvoid-game.js';
 import { VoidGameHandler } from './commands/void-game.js';
-import { Departures } from './departures.js';
+import { GAME_SETTINGS, type GameSettings } from './game-settings.js';
 import { GameRepository } from './game.repository.js';
 import { GameAdminController } from './http/game-admin.controller.js';
 import { GameCommandsController } from './http/game-commands.controller.js';
 import { GameQueriesController } from './http/game-queries.controller.js';
+import { Deadlines } from './live/deadlines.js';
+import { Departures } from './live/departures.js';
+import { Sweeper } from './live/sweeper.js';
+import { Timekeeper } from './live/timekeeper.js';
+import { QuickMatchHandler } from './lobby/quick-match.js';
+import { RematchHandler } from './lobby/rematch.js';
 import { CreateGames1798156803000 } from './migrations/1798156803000-create-games.js';
+import { AddDeadlines1798156806000 } from './migrations/1798156806000-add-deadlines.js';
 import { GameRow } from './projection/game.entity.js';
 import { GamesProjection } from './projection/games.projection.js';
 import { AuditGameHandler } from './queries/audit-game.js';
@@ -24,7 +33,10 @@ import { ListGameEventsHandler } from './queries/list-game-events.js';
 import { ListGamesHandler } from './queries/list-games.js';
 import { ReplayGameHandler } from './queries/replay-game.js';
 
-export const GAMES_SCHEMA: Schema = { entities: [GameRow], migrations: [CreateGames1798156803000] };
+export const GAMES_SCHEMA: Schema = {
+  entities: [GameRow],
+  migrations: [CreateGames1798156803000, AddDeadlines1798156806000],
+};
 
 const commands = [
   CreateGameHandler,
@@ -32,7 +44,11 @@ const commands = [
   DropDiscHandler,
   ResignHandler,
   CancelGameHandler,
+  NegotiateDrawHandler,
+  RematchHandler,
+  QuickMatchHandler,
   ForfeitHandler,
+  TimeOutHandler,
   VoidGameHandler,
   UnvoidGameHandler,
 ];
@@ -43,14 +59,15 @@ const queries = [
   ReplayGameHandler,
   AuditGameHandler,
 ];
+const live = [Timekeeper, Sweeper, Deadlines, Departures];
 
 @Module({
   imports: [EventStoreModule, TypeOrmModule.forFeature([GameRow])],
   controllers: [GameCommandsController, GameQueriesController, GameAdminController],
-  providers: [GameRepository, GamesProjection, Departures, ...commands, ...queries],
+  providers: [GameRepository, GamesProjection, ...commands, ...queries, ...live],
 })
 export class GamesModule {
-  static forRoot({ maxBoardSide }: { maxBoardSide: number }): DynamicModule {
-    return { module: GamesModule, providers: [{ provide: MAX_BOARD_SIDE, useValue: maxBoardSide }] };
+  static forRoot(settings: GameSettings): DynamicModule {
+    return { module: GamesModule, providers: [{ provide: GAME_SETTINGS, useValue: settings }] };
   }
 }

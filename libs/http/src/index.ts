@@ -15,6 +15,7 @@ export {
 export { EmptyBody } from './input/json-body.js';
 export { InputPipe } from './input/input.pipe.js';
 export { InvalidRequest } from './input/invalid-request.js';
+export { ObjectField } from './input/object-field.js';
 export { type CsvTable, ListQuery, sendList } from './output/csv.js';
 export { sendLines } from './output/stream.js';
 export { ProblemFilter } from './output/problem.filter.js';

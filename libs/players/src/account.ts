@@ -67,6 +67,11 @@ export function isLegal(type: string, status: PlayerStatus | undefined, byOwner:
   });
 }
 
+export function requireInvitable(status: PlayerStatus): void {
+  if (status === 'erased') throw new PlayerNotFound();
+  if (status === 'suspended') throw new Suspended('That player is suspended. Invite another.');
+}
+
 export function streamOf(playerId: string): string {
   return `${PLAYER_CATEGORY}-${playerId}`;
 }

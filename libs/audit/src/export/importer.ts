@@ -3,6 +3,7 @@ import { type EntityManager, QueryFailedError } from 'typeorm';
 import type { Head } from '#contract';
 import { Database, isUnavailable } from '#database';
 import { StoredEvents } from '#event-store';
+import { forgetUptime } from '#games';
 import { PlayerArchive } from '#players';
 import { CannotImport } from './cannot-import.js';
 import { ExportCheck } from './export-check.js';
@@ -38,6 +39,7 @@ export class Importer {
 
       const imported = await this.copy(file, transaction, onProgress);
       await transaction.query('ANALYZE events, players');
+      await forgetUptime(transaction);
       return imported;
     });
   }

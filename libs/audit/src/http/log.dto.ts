@@ -21,7 +21,7 @@ export class LogSearchQuery extends PageQuery implements LogSearchRequest {
   })
   after?: number;
 
-  @WordField(/^[\w-]{1,100}$/, 'a stream (game-ID or player-ID), or the id alone')
+  @WordField(/^[\w-]{1,100}$/, 'a stream (game-ID, player-ID or lobby-TERMS), or the id alone')
   stream?: string;
 
   @WordField(/^\w{1,100}$/, 'an event type, like GameVoided')

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { isDeepStrictEqual } from 'node:util';
-import { type Finding, SYSTEM } from '#contract';
-import type { EventSchemas, LogReader, StoredEvent } from '#event-store';
+import { type Finding, readId, SYSTEM } from '#contract';
+import type { EventSchemas, LogReader, Recorded, StoredEvent } from '#event-store';
 import {
   decideAgain,
   evolve,
@@ -10,8 +10,13 @@ import {
   GAME_CATEGORY,
   type GameEvent,
   gameIdOf,
+  isTimeOut,
+  isUnfinished,
+  LOBBY_CATEGORY,
   replay,
+  streamOf,
 } from '#games';
+import { Lobbies } from './lobbies.js';
 import { requireNext } from './require-next.js';
 import { Roster } from './roster.js';
 
@@ -27,13 +32,15 @@ interface Played {
 /** Decides every event again, in the order of the log. It finds the first fault of each stream. */
 export class RulesCheck {
   private readonly roster = new Roster();
+  private readonly lobbies = new Lobbies();
   private readonly games = new LRUCache<string, Played>({
     maxSize: CACHE_SIZE,
     sizeCalculation: ({ version }) => 100 + version,
   });
   private readonly faulty = new Set<string>();
-  /** What the last command must also have recorded, right after the event that is named. */
-  private owed?: { after: StoredEvent; events: GameEvent[] };
+  /** What the last command must also have recorded, right after the event that is named, in this stream. */
+  private owed?: { after: StoredEvent; stream: string; events: GameEvent[] };
+  private previous?: StoredEvent;
 
   constructor(
     private readonly log: LogReader,
@@ -42,14 +49,18 @@ export class RulesCheck {
 
   async next(event: StoredEvent): Promise<Finding | undefined> {
     const { stream, version } = event;
-    const unpaid = this.owed?.after.stream === stream ? undefined : this.end();
+    const previous = this.previous;
+    this.previous = event;
+    const unpaid = this.owed?.stream === stream ? undefined : this.end();
     if (this.faulty.has(stream)) return unpaid;
 
     const before = isGame(stream)
       ? (this.games.get(stream) ?? (await this.foldAgain(stream, version - 1)))
       : undefined;
+    const original = event.type === 'GameCreated' ? await this.originalOf(event) : undefined;
     try {
-      if (isGame(stream)) this.play(before, event);
+      if (isGame(stream)) this.play(before, event, original);
+      else if (stream.startsWith(`${LOBBY_CATEGORY}-`)) this.lobbies.play(event, previous);
       else this.roster.play(event);
       return unpaid;
     } catch (error) {
@@ -65,15 +76,15 @@ export class RulesCheck {
     );
   }
 
-  private play(before: Played | undefined, stored: StoredEvent): void {
-    const { stream, version, at } = stored;
+  private play(before: Played | undefined, stored: StoredEvent, original: Game | undefined): void {
+    const { stream, version, at, actor } = stored;
     const event = this.schemas.upcast<GameEvent>(stored);
     const owed = this.owed?.events;
     this.owed = undefined;
     requireNext(before, event);
 
-    const [expected, ...rest] = owed ?? decideAgain(before?.game, event, String(stored.actor));
-    if (!expected) throw new Error(`No command by ${String(stored.actor)} gives that event here.`);
+    const [expected, ...rest] = owed ?? decideAgain(original ?? before?.game, event, String(actor));
+    if (!expected) throw new Error(`No command by ${String(actor)} gives that event here.`);
     if (expected.type !== event.type || !isDeepStrictEqual(expected.data, event.data)) {
       throw new Error(`The rules give ${expected.type} ${JSON.stringify(expected.data)}.`);
     }
@@ -82,22 +93,25 @@ export class RulesCheck {
     if (game.id !== gameIdOf(stream)) throw new Error('It names another game.');
     if (event.type === 'GameCreated' || event.type === 'PlayerJoined')
       this.roster.requireRegistered(event.data.playerId);
-    if (stored.actor === SYSTEM) this.roster.requireDeparted(forfeiter(game, event));
+    if (actor === SYSTEM && !isTimeOut(event)) this.roster.requireDeparted(forfeiter(game, event));
 
-    if (rest.length > 0) this.owed = { after: stored, events: rest };
-    if (game.status === 'waiting' || game.status === 'playing') this.games.set(stream, { game, version, at });
+    const owedIn = original ? streamOf(original.id) : stream;
+    if (rest.length > 0) this.owed = { after: stored, stream: owedIn, events: rest };
+    if (isUnfinished(game)) this.games.set(stream, { game, version, at });
     else this.games.delete(stream);
+  }
+
+  /** The game of which this is a rematch. Whether it was over by then shows when the event that points here is folded. */
+  private async originalOf({ data }: StoredEvent): Promise<Game | undefined> {
+    const id = readId(String((Object(data) as { rematchOf?: unknown }).rematchOf));
+    return id ? tryToReplay(await this.log.readStream<GameEvent>(streamOf(id))) : undefined;
   }
 
   /** These events have been checked, unless the one after them has a wrong version, which is then found. */
   private async foldAgain(stream: string, events: number): Promise<Played | undefined> {
     const history = events > 0 ? await this.log.readStream<GameEvent>(stream, 0, events) : [];
-    try {
-      const [game, last] = [replay(history), history.at(-1)];
-      return game && last && { game, version: last.version, at: last.at };
-    } catch {
-      return undefined;
-    }
+    const [game, last] = [tryToReplay(history), history.at(-1)];
+    return game && last && { game, version: last.version, at: last.at };
   }
 
   private fault({ stream, position, type }: StoredEvent, why: string): Finding {
@@ -110,6 +124,14 @@ export class RulesCheck {
       game: isGame(stream) ? gameIdOf(stream) : undefined,
       message,
     };
+  }
+}
+
+function tryToReplay(history: readonly Recorded<GameEvent>[]): Game | undefined {
+  try {
+    return replay(history);
+  } catch {
+    return undefined;
   }
 }
 

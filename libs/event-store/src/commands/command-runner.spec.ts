@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
 import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
-import { CommandRunner } from './command-runner.js';
+import { CommandRunner, Overtaken } from './command-runner.js';
 import { IdempotencyKeyReused } from './idempotency.js';
 
 // A counter that may not go below zero. Each runner has its own cache, as each node has.
@@ -24,7 +24,7 @@ const context = (request, rest) => ({ actor: 'ola', requestId: randomUUID(), req
 
 async function counter(total) {
   const stream = newStream();
-  await here.start(stream, context({}), () => [added(total)]);
+  await here.start(stream, context({}), () => ({ events: [added(total)] }));
   return stream;
 }
 
@@ -169,7 +169,7 @@ describe('a repeated key', () => {
 
   it('gets the stream that the first attempt began', async () => {
     const key = keyed();
-    const begin = (runner) => runner.start(newStream(), context({}, key), () => [added(1)]);
+    const begin = (runner) => runner.start(newStream(), context({}, key), () => ({ events: [added(1)] }));
 
     const [first, second] = await Promise.all([begin(here), begin(there)]);
 
@@ -205,4 +205,35 @@ describe('a repeated key', () => {
 
     expect((await add(here, stream, 1, key)).state).toBe(1);
   });
+});
+
+describe('a stream that is begun alongside another', () => {
+  const begin = (stream, other, follows, rest) =>
+    here.start(stream, context({}, rest), () => ({
+      events: [added(1)],
+      alongside: { stream: other, follows, events: [added(-1)] },
+    }));
+
+  it('is stored with it, and a retry gets it again', async () => {
+    const [stream, other] = [newStream(), await counter(5)];
+
+    const change = await begin(stream, other, 1, { idempotencyKey: stream });
+
+    expect(await begin(newStream(), other, 1, { idempotencyKey: stream })).toEqual(change);
+    expect([await there.load(stream), await there.load(other)]).toEqual([1, 4]);
+  });
+
+  it('is not stored if that one has moved on', async () => {
+    const [stream, other] = [newStream(), await counter(5)];
+
+    await expect(begin(stream, other, 0)).rejects.toThrow(Overtaken);
+
+    expect([await there.load(stream), await there.load(other)]).toEqual([undefined, 5]);
+  });
+});
+
+it('a decision is told the time that its events will bear', async () => {
+  const { events } = await here.execute(await counter(0), context({}), (_, at) => [added(at)]);
+
+  expect(events[0].data.amount).toBe(Date.parse(events[0].at));
 });

@@ -1,4 +1,4 @@
-import type { HashedKey, NewEvent, Recorded } from '../log/events.js';
+import type { HashedKey, NewEvent, Recorded, StreamAppend } from '../log/events.js';
 import type { LogReader } from '../log/log-reader.js';
 import type { LogWriter } from '../log/log-writer.js';
 import { EMPTY_FOLD, type Evolve, type Fold, Folds } from './folds.js';
@@ -11,13 +11,23 @@ export interface Change<State, Event extends NewEvent> {
   readonly events: readonly Recorded<Event>[];
 }
 
+export interface Decision<Event> {
+  /** None if there is nothing to do. */
+  readonly events: readonly Event[];
+  /** For another stream. It is stored with the events, or neither is. */
+  readonly alongside?: StreamAppend;
+}
+
 interface Command<State, Event> {
   readonly stream: string;
   readonly context: CommandContext;
   readonly key: HashedKey | undefined;
-  /** Pure, since it may run more than once. It refuses by throwing, and returns no events if there is nothing to do. */
-  readonly decide: (state: State | undefined) => Event[];
+  /** Pure, since it may run more than once. It refuses by throwing. `at` is the time, in epoch milliseconds. */
+  readonly decide: (state: State | undefined, at: number) => Decision<Event>;
 }
+
+/** The stream that a command wrote alongside its own had moved on, and nothing was stored. */
+export class Overtaken extends Error {}
 
 /** Loads, decides, appends and retries, for one kind of aggregate. */
 export class CommandRunner<State, Event extends NewEvent> {
@@ -32,8 +42,12 @@ export class CommandRunner<State, Event extends NewEvent> {
     this.folds = new Folds(reader, evolve);
   }
 
-  /** Begins a stream with a fresh id. A retry gets the stream that its first attempt began. */
-  start(stream: string, context: CommandContext, decide: () => Event[]): Promise<Change<State, Event>> {
+  /** Begins a stream with a fresh id. A retry gets the stream that its first attempt began. May throw `Overtaken`. */
+  start(
+    stream: string,
+    context: CommandContext,
+    decide: () => Decision<Event>,
+  ): Promise<Change<State, Event>> {
     return this.run({ stream, context, key: hashKey(context), decide }, EMPTY_FOLD);
   }
 
@@ -41,13 +55,18 @@ export class CommandRunner<State, Event extends NewEvent> {
   execute(
     stream: string,
     context: CommandContext,
-    decide: (state: State) => Event[],
+    decide: (state: State, at: number) => Event[],
   ): Promise<Change<State, Event> | undefined> {
     return this.queue.run(stream, async () => {
       const fold = this.folds.remembered(stream) ?? (await this.folds.catchUp(stream));
       if (fold.version === 0) return undefined;
       return this.run(
-        { stream, context, key: hashKey(context), decide: (state) => decide(state as State) },
+        {
+          stream,
+          context,
+          key: hashKey(context),
+          decide: (state, at) => ({ events: decide(state as State, at) }),
+        },
         fold,
       );
     });
@@ -60,9 +79,11 @@ export class CommandRunner<State, Event extends NewEvent> {
 
   private async run(command: Command<State, Event>, fold: Fold<State>): Promise<Change<State, Event>> {
     for (;;) {
-      const decision = tryToDecide(command, fold);
-      const events = 'events' in decision ? decision.events : [];
-      const change = events.length > 0 ? await this.append(command, fold, events) : undefined;
+      // The last event may come from a node whose clock is ahead.
+      const at = Math.max(Date.now(), Date.parse(fold.at));
+      const decision = tryToDecide(command, fold, at);
+      const { events, alongside } = decision;
+      const change = events.length > 0 ? await this.append(command, fold, decision, at) : undefined;
       if (change) return change;
 
       const earlier = command.key && (await this.repeat(command.key));
@@ -72,6 +93,7 @@ export class CommandRunner<State, Event extends NewEvent> {
       const latest = await this.folds.catchUp(command.stream, fold);
       if (latest.version === fold.version && latest.at === fold.at) {
         if ('refusal' in decision) throw decision.refusal;
+        if (alongside) throw new Overtaken();
         if (events.length > 0) throw new Error(`The log refuses to extend ${command.stream}.`);
         return { state: fold.state as State, events: [] };
       }
@@ -82,10 +104,10 @@ export class CommandRunner<State, Event extends NewEvent> {
   private async append(
     { stream, context: { actor, requestId }, key }: Command<State, Event>,
     fold: Fold<State>,
-    decided: Event[],
+    { events: decided, alongside }: Decision<Event>,
+    decidedAt: number,
   ): Promise<Change<State, Event> | undefined> {
-    // The last event may come from a node whose clock is ahead.
-    const now = new Date(Math.max(Date.now(), Date.parse(fold.at)));
+    const now = new Date(Math.max(decidedAt, alongside?.followsAt ? Date.parse(alongside.followsAt) : 0));
     const at = now.toISOString();
     const events = decided.map((event, index) => ({
       stream,
@@ -96,7 +118,8 @@ export class CommandRunner<State, Event extends NewEvent> {
     // Before the append, so that an event which cannot be folded is never stored.
     const next = this.folds.extend(fold, events);
 
-    const streams = [{ stream, follows: fold.version, followsAt: fold.at, events }];
+    const own = { stream, follows: fold.version, followsAt: fold.at, events };
+    const streams = alongside ? [own, alongside] : [own];
     if ((await this.writer.append({ streams, at: now, actor, requestId, key })) === null) return undefined;
 
     this.folds.remember(stream, next);
@@ -120,10 +143,11 @@ export class CommandRunner<State, Event extends NewEvent> {
 function tryToDecide<State, Event>(
   { decide }: Command<State, Event>,
   { state }: Fold<State>,
-): { events: Event[] } | { refusal: unknown } {
+  at: number,
+): Decision<Event> & { refusal?: unknown } {
   try {
-    return { events: decide(state) };
+    return decide(state, at);
   } catch (refusal) {
-    return { refusal };
+    return { events: [], refusal };
   }
 }

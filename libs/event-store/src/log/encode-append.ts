@@ -20,7 +20,7 @@ export function encodeAppend(append: Append, schemas: EventSchemas): string {
         stream,
         version: follows + index + 1,
         type,
-        schemaVersion: schemas.currentVersion(type),
+        schemaVersion: schemas.versionToStore({ type, data }),
         data,
         at,
         actor,

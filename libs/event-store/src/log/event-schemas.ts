@@ -1,19 +1,29 @@
 import { Injectable } from '@nestjs/common';
-import type { Logged, NewEvent, Recorded } from './events.js';
+import type { AsStored, Logged, NewEvent, Recorded } from './events.js';
 
 /** Turns the data of one schema version into that of the next. */
 export type Upcaster = (data: never) => object;
+
+/** The oldest schema version in which this data means what it means today. */
+type VersionNeeded = (data: never) => number;
 
 /** Every event type starts at schema version 1, and each of its upcasters adds one. */
 @Injectable()
 export class EventSchemas {
   private readonly upcasters = new Map<string, readonly Upcaster[]>();
+  private readonly versionsNeeded = new Map<string, VersionNeeded>();
 
-  register(type: string, upcasters: readonly Upcaster[]): void {
+  /** With `versionNeeded`, an older node can still read those events that say nothing new. */
+  register(type: string, upcasters: readonly Upcaster[], versionNeeded?: VersionNeeded): void {
     this.upcasters.set(type, upcasters);
+    if (versionNeeded) this.versionsNeeded.set(type, versionNeeded);
   }
 
-  currentVersion(type: string): number {
+  versionToStore({ type, data }: NewEvent): number {
+    return this.versionsNeeded.get(type)?.(data as never) ?? this.currentVersion(type);
+  }
+
+  private currentVersion(type: string): number {
     return 1 + (this.upcasters.get(type)?.length ?? 0);
   }
 
@@ -34,7 +44,7 @@ export class EventSchemas {
     return { stream, version, type, data: current, at } as Recorded<Event>;
   }
 
-  upcastAtPosition(stored: Logged & { schemaVersion: number }): Logged {
-    return Object.assign(this.upcast(stored), { position: stored.position });
+  upcastAtPosition<Event extends NewEvent>(stored: AsStored): Logged<Event> {
+    return Object.assign(this.upcast<Event>(stored), { position: stored.position });
   }
 }

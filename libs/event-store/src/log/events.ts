@@ -13,6 +13,9 @@ export type Recorded<Event extends NewEvent = NewEvent> = Event & {
 /** An event at its place in the log as well. */
 export type Logged<Event extends NewEvent = NewEvent> = Recorded<Event> & { readonly position: number };
 
+/** Not yet upcast. */
+export type AsStored = Logged & { readonly schemaVersion: number };
+
 /** What the digest of an event covers. */
 export interface HashedEvent extends Recorded, Origin {
   readonly schemaVersion: number;

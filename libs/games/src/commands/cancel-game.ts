@@ -13,6 +13,8 @@ export class CancelGameHandler implements ICommandHandler<CancelGame> {
   constructor(private readonly games: GameRepository) {}
 
   execute({ target }: CancelGame): Promise<GameChange> {
-    return this.games.execute(target, { command: 'CancelGame' }, (game) => cancelGame(game, target));
+    return this.games.execute(target, { command: 'CancelGame' }, (game, now) =>
+      cancelGame(game, target, now),
+    );
   }
 }

@@ -1,17 +1,19 @@
 import { Inject } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { v7 as uuidv7 } from 'uuid';
 import type { Caller } from '#http';
-import { PlayerDirectory, PlayerNotFound, Suspended } from '#players';
+import { PlayerDirectory, requireInvitable } from '#players';
 import type { Color } from '#rules';
-import { createGame, defaultConnect } from '../domain/create-game.js';
+import { createGame } from '../domain/create-game.js';
+import type { Terms } from '../domain/events.js';
+import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
 import { type GameChange, GameRepository } from '../game.repository.js';
-
-export const MAX_BOARD_SIDE = Symbol('longest side of a board');
 
 export class CreateGame extends Command<GameChange> {
   constructor(
     readonly caller: Caller,
-    readonly settings: { color: Color; columns: number; rows: number; connect?: number; rated: boolean },
+    readonly terms: Terms,
+    readonly color: Color,
     /** An id or a name. */
     readonly opponent?: string,
   ) {
@@ -24,19 +26,20 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
   constructor(
     private readonly games: GameRepository,
     private readonly players: PlayerDirectory,
-    @Inject(MAX_BOARD_SIDE) private readonly maxBoardSide: number,
+    @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
-  async execute({ caller, settings, opponent }: CreateGame): Promise<GameChange> {
-    const { color, columns, rows, connect = defaultConnect(columns, rows), rated } = settings;
+  async execute({ caller, terms, color, opponent }: CreateGame): Promise<GameChange> {
     const invited = opponent === undefined ? null : await this.players.require(opponent);
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
-    const setup = { color, columns, rows, connect, rated, invited: invited?.id ?? null };
+    const setup = { color, invited: invited?.id ?? null, ...terms };
+    const gameId = uuidv7();
 
-    return this.games.create(caller, { command: 'CreateGame', ...setup }, (gameId) => {
-      if (invited?.status === 'erased') throw new PlayerNotFound();
-      if (invited?.status === 'suspended') throw new Suspended('That player is suspended. Invite another.');
-      return createGame({ gameId, playerId: caller.playerId, ...setup }, this.maxBoardSide);
+    return this.games.create({ gameId, ...caller }, { command: 'CreateGame', ...setup }, () => {
+      if (invited) requireInvitable(invited.status);
+      return {
+        events: createGame({ gameId, playerId: caller.playerId, ...setup }, this.settings.maxBoardSide),
+      };
     });
   }
 }

@@ -16,8 +16,8 @@ export class DropDiscHandler implements ICommandHandler<DropDisc> {
   constructor(private readonly games: GameRepository) {}
 
   execute({ target, column }: DropDisc): Promise<GameChange> {
-    return this.games.execute(target, { command: 'DropDisc', column }, (game) =>
-      dropDisc(game, target, column),
+    return this.games.execute(target, { command: 'DropDisc', column }, (game, now) =>
+      dropDisc(game, target, column, now),
     );
   }
 }

@@ -13,6 +13,6 @@ export class JoinGameHandler implements ICommandHandler<JoinGame> {
   constructor(private readonly games: GameRepository) {}
 
   execute({ target }: JoinGame): Promise<GameChange> {
-    return this.games.execute(target, { command: 'JoinGame' }, (game) => joinGame(game, target));
+    return this.games.execute(target, { command: 'JoinGame' }, (game, now) => joinGame(game, target, now));
   }
 }

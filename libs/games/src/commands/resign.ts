@@ -13,6 +13,6 @@ export class ResignHandler implements ICommandHandler<Resign> {
   constructor(private readonly games: GameRepository) {}
 
   execute({ target }: Resign): Promise<GameChange> {
-    return this.games.execute(target, { command: 'Resign' }, (game) => resign(game, target));
+    return this.games.execute(target, { command: 'Resign' }, (game, now) => resign(game, target, now));
   }
 }

@@ -1,5 +1,5 @@
 import { CLASSIC, InvalidBoard, requirePlayable } from '#rules';
-import type { GameCreated, GameEvent } from './events.js';
+import type { GameCreated } from './events.js';
 import { OwnGame } from './refusals.js';
 
 /** No setting allows more. */
@@ -9,8 +9,8 @@ export function defaultConnect(columns: number, rows: number): number {
   return Math.min(CLASSIC.connect, Math.max(columns, rows));
 }
 
-export function createGame(setup: GameCreated['data'], maxBoardSide: number): GameEvent[] {
-  const { gameId, playerId, color, columns, rows, connect, rated, invited } = setup;
+export function createGame(setup: GameCreated['data'], maxBoardSide: number): [GameCreated] {
+  const { gameId, playerId, color, columns, rows, connect, rated, invited, clock } = setup;
 
   if (invited === playerId) throw new OwnGame();
   if (Math.max(columns, rows) > maxBoardSide) {
@@ -18,5 +18,6 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
   }
   requirePlayable({ columns, rows, connect });
 
-  return [{ type: 'GameCreated', data: { gameId, playerId, color, columns, rows, connect, rated, invited } }];
+  const data = { gameId, playerId, color, columns, rows, connect, rated, invited };
+  return [{ type: 'GameCreated', data: clock ? { ...data, clock } : data }];
 }

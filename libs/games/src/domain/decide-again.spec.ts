@@ -1,7 +1,11 @@
 import { describe, expect, it } from '@jest/globals';
 import { InvalidBoard } from '#rules';
 import {
+  at,
+  CLOCK,
   discDropped,
+  drawDeclined,
+  drawOffered,
   finished,
   fold,
   gameCancelled,
@@ -10,9 +14,13 @@ import {
   gameUnvoided,
   gameVoided,
   gameWon,
+  left,
+  midGame,
   nothing,
   playerJoined,
   playing,
+  rematchCreated,
+  rematchOffered,
   voided,
   waiting,
 } from '../../../../test/support/given.js';
@@ -20,6 +28,10 @@ import { decideAgain } from './decide-again.js';
 import { GameNotFound, NotAParticipant, NotYourTurn } from './refusals.js';
 
 const resigned = (winner) => gameWon(winner, [], { reason: 'resignation' });
+const offered = [...playing(), drawOffered('red')];
+const move = (remaining) => left(remaining, 9000, discDropped('red', 4, 1));
+const lostOnTime = gameWon('green', [], { reason: 'timeout', moveCount: 2, opening: 1 });
+const shortOfTime = [...midGame(), left(4000, 9000, drawOffered('red'))];
 const invitation = waiting({ invited: 'jan' });
 
 describe('an event, decided again', () => {
@@ -34,8 +46,18 @@ describe('an event, decided again', () => {
     [invitation, gameCancelled('declined'), 'system'],
     [finished(), gameVoided('other'), 'admin'],
     [voided(), gameUnvoided(), 'admin'],
+    [nothing, gameCreated({ clock: CLOCK }), 'ola'],
+    [playing(), drawOffered('red'), 'ola'],
+    [offered, drawDeclined('green'), 'jan'],
+    [offered, gameDrawn({ reason: 'agreement' }), 'jan'],
+    [midGame(), move(8000), 'ola'],
+    [midGame(), move(13_000), 'ola'],
+    [midGame(), left(6000, 9000, drawOffered('green')), 'jan'],
+    [shortOfTime, left(0, 9000, lostOnTime), 'system'],
+    [waiting(), gameCancelled('expired'), 'system'],
+    [playing(), gameCancelled('timeout'), 'system'],
   ])('comes out the same if it is genuine (%#)', (history, event, actor) => {
-    expect(decideAgain(fold(history), event, actor)).toEqual([event]);
+    expect(decideAgain(fold(history), at(5000, event), actor)).toEqual([event]);
   });
 
   it.each([
@@ -46,9 +68,22 @@ describe('an event, decided again', () => {
     ['a draw with no last move', playing(), gameDrawn(), 'ola', []],
     ['a void by a player', finished(), gameVoided('other'), 'ola', []],
     ['a void undone by a player', voided(), gameUnvoided(), 'ola', []],
+    ['a player who gained time', midGame(), move(13_001), 'ola', [move(13_000)]],
+    ['a player who lost more time than went by', midGame(), move(7999), 'ola', [move(8000)]],
+    ['a move with no time recorded', midGame(), discDropped('red', 4, 1), 'ola', [move(8000)]],
+    ['a flag that fell early', midGame(), left(0, 9000, lostOnTime), 'system', []],
+    ['a flag claimed by the winner', shortOfTime, left(0, 9000, lostOnTime), 'jan', []],
+    [
+      'a rematch with the same player first',
+      finished(),
+      rematchCreated({ first: 'red' }),
+      'ola',
+      [rematchCreated(), rematchOffered('red')],
+    ],
+    ['a pointer to a rematch that was not created', finished(), rematchOffered('red'), 'ola', []],
     ['an unknown type', playing(), { type: 'DiscRemoved', data: {} }, 'ola', []],
   ])('comes out otherwise for %s', (_, history, event, actor, decided) => {
-    expect(decideAgain(fold(history), event, actor)).toEqual(decided);
+    expect(decideAgain(fold(history), at(5000, event), actor)).toEqual(decided);
   });
 
   it.each([
@@ -58,6 +93,6 @@ describe('an event, decided again', () => {
     [NotAParticipant, playing(), discDropped('red', 1, 1), 'admin'],
     [NotAParticipant, waiting(), gameCancelled('declined'), 'system'],
   ])('can be refused with %p', (refusal, history, event, actor) => {
-    expect(() => decideAgain(fold(history), event, actor)).toThrow(refusal);
+    expect(() => decideAgain(fold(history), at(5000, event), actor)).toThrow(refusal);
   });
 });

@@ -3,15 +3,16 @@ import { colorToMove, type Game } from './game.js';
 import { drawn, won } from './outcomes.js';
 import { type Actor, requirePlaying, requireSeat, requireVersion } from './preconditions.js';
 import { NotYourTurn } from './refusals.js';
+import { type Now, timed } from './time.js';
 
-export function dropDisc(game: Game, actor: Actor, column: number): GameEvent[] {
+export function dropDisc(game: Game, actor: Actor, column: number, now: Now): GameEvent[] {
   const color = requireSeat(game, actor);
   requireVersion(game, actor);
-  requirePlaying(game);
+  requirePlaying(game, now);
   if (color !== colorToMove(game)) throw new NotYourTurn(colorToMove(game));
 
   const { board, row, line } = game.board.drop(column, color);
-  const dropped: DiscDropped = { type: 'DiscDropped', data: { color, column, row } };
+  const dropped = timed<DiscDropped>({ type: 'DiscDropped', data: { color, column, row } }, game, now);
   if (!line && !board.isFull) return [dropped];
 
   const final = { ...game, moves: game.moves.concat(column) };

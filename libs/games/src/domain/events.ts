@@ -17,29 +17,72 @@ export interface Summary extends Shape {
   opening: number | null;
 }
 
+export interface TimeControl {
+  readonly initialSeconds: number;
+  readonly incrementSeconds: number;
+}
+
+/** What two players agree on. */
+export interface Terms extends Shape {
+  readonly rated: boolean;
+  readonly clock?: TimeControl;
+}
+
+/** Each event that happens while a clock runs records the time left, so that replay needs no clock of its own. */
+export interface Timed {
+  remainingMs?: Readonly<Record<Color, number>>;
+}
+
 export type GameCreated = Event<
   'GameCreated',
-  Shape & { gameId: string; playerId: PlayerId; color: Color; rated: boolean; invited: PlayerId | null }
+  Terms & {
+    gameId: string;
+    playerId: PlayerId;
+    color: Color;
+    invited: PlayerId | null;
+    /** Only in a rematch. Otherwise the creator moves first. */
+    first?: Color;
+    rematchOf?: string;
+  }
 >;
 
 export type PlayerJoined = Event<'PlayerJoined', { playerId: PlayerId; color: Color }>;
 
-export type DiscDropped = Event<'DiscDropped', { color: Color; column: number; row: number }>;
+export type DiscDropped = Event<'DiscDropped', Timed & { color: Color; column: number; row: number }>;
+
+export type DrawOffered = Event<'DrawOffered', Timed & { color: Color }>;
+
+export type DrawDeclined = Event<'DrawDeclined', Timed & { color: Color }>;
 
 export type GameWon = Event<
   'GameWon',
-  Summary & { winner: Color; reason: 'line' | 'resignation'; line: readonly Cell[] }
+  Summary & Timed & { winner: Color; reason: 'line' | 'resignation' | 'timeout'; line: readonly Cell[] }
 >;
 
-export type GameDrawn = Event<'GameDrawn', Summary & { reason: 'board-full' }>;
+export type GameDrawn = Event<'GameDrawn', Summary & Timed & { reason: 'board-full' | 'agreement' }>;
 
-export type GameCancelled = Event<'GameCancelled', { reason: 'withdrawn' | 'declined' }>;
+export type GameCancelled = Event<
+  'GameCancelled',
+  Timed & { reason: 'withdrawn' | 'declined' | 'expired' | 'timeout' }
+>;
+
+export type RematchOffered = Event<'RematchOffered', { color: Color; rematchId: string }>;
 
 export type GameVoided = Event<'GameVoided', { reason: VoidReason }>;
 
 export type GameUnvoided = Event<'GameUnvoided', Record<string, never>>;
 
 export type GameEvent =
-  GameCreated | PlayerJoined | DiscDropped | GameWon | GameDrawn | GameCancelled | GameVoided | GameUnvoided;
+  | GameCreated
+  | PlayerJoined
+  | DiscDropped
+  | DrawOffered
+  | DrawDeclined
+  | GameWon
+  | GameDrawn
+  | GameCancelled
+  | RematchOffered
+  | GameVoided
+  | GameUnvoided;
 
 export type RecordedGameEvent = GameEvent & { readonly version: number; readonly at: string };

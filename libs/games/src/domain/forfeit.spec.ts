@@ -1,6 +1,8 @@
 import { it } from '@jest/globals';
 import {
+  after,
   cancelled,
+  DAY,
   finished,
   gameCancelled,
   gameWon,
@@ -18,6 +20,12 @@ it.each([
   ['leaves a cancelled game alone', cancelled(), 'ola', []],
 ])('a player who has gone %s', (_, history, playerId, events) => {
   given(history)
-    .when((game) => forfeit(game, playerId))
+    .when((game, now) => forfeit(game, playerId, now))
     .emits(...events);
+});
+
+it('a game whose time has run out ends for that reason', () => {
+  given(waiting())
+    .when((game, now) => forfeit(game, 'ola', now), after(14 * DAY))
+    .emits(gameCancelled('expired'));
 });

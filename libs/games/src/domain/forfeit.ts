@@ -1,10 +1,12 @@
 import { cancelGame } from './cancel-game.js';
 import type { GameEvent, PlayerId } from './events.js';
-import type { Game } from './game.js';
+import { type Game, isUnfinished } from './game.js';
 import { resign } from './resign.js';
+import { timeOut } from './time-out.js';
+import { type Now, timeLeft } from './time.js';
 
 /** Ends a game on behalf of a player who is suspended or erased. */
-export function forfeit(game: Game, playerId: PlayerId): GameEvent[] {
-  if (game.status === 'waiting') return cancelGame(game, { playerId });
-  return game.status === 'playing' ? resign(game, { playerId }) : [];
+export function forfeit(game: Game, playerId: PlayerId, now: Now): GameEvent[] {
+  if (!isUnfinished(game) || timeLeft(game, now) <= 0) return timeOut(game, now);
+  return game.status === 'waiting' ? cancelGame(game, { playerId }, now) : resign(game, { playerId }, now);
 }

@@ -23,6 +23,12 @@ const created = {
   players: { red: 'ola', green: null },
   invited: null,
   moves: [],
+  clock: null,
+  countedFrom: AT,
+  drawOffer: null,
+  haveOffered: [],
+  rematchOf: null,
+  rematchId: null,
   createdAt: AT,
 };
 const started = { ...created, version: 2, status: 'playing', players: { red: 'ola', green: 'jan' } };

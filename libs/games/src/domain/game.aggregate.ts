@@ -1,11 +1,13 @@
 import { Board } from '#rules';
-import type { GameCreated, RecordedGameEvent } from './events.js';
+import type { GameCreated, RecordedGameEvent, Timed } from './events.js';
 import type { FinishedGame, Game, PlayingGame, Result, WaitingGame } from './game.js';
+
+const NOBODY: Game['haveOffered'] = [];
 
 /** Whatever it throws is a fault in the log or the code, and so must not pass for a refusal of the caller's move. */
 export function evolve(game: Game | undefined, event: RecordedGameEvent): Game {
   try {
-    return next(game, event);
+    return readClock(next(game, event), event);
   } catch (cause) {
     throw new Error(
       `A game cannot fold ${event.type} (version ${event.version}): ${(cause as Error).message}`,
@@ -25,13 +27,35 @@ function next(game: Game | undefined, event: RecordedGameEvent): Game {
     case 'PlayerJoined': {
       const waiting = mustBe('waiting', game);
       const players = { ...waiting.players, [event.data.color]: event.data.playerId };
-      return { ...waiting, version, status: 'playing', players: players as PlayingGame['players'] };
+      return {
+        ...waiting,
+        version,
+        status: 'playing',
+        players: players as PlayingGame['players'],
+        countedFrom: at,
+      };
     }
     case 'DiscDropped': {
       const playing = mustBe('playing', game);
-      const { board } = playing.board.drop(event.data.column, event.data.color);
-      return { ...playing, version, board, moves: playing.moves.concat(event.data.column) };
+      const { column, color } = event.data;
+      return {
+        ...playing,
+        version,
+        board: playing.board.drop(column, color).board,
+        moves: playing.moves.concat(column),
+        countedFrom: at,
+        drawOffer: playing.drawOffer === color ? color : null,
+        haveOffered: NOBODY,
+      };
     }
+    case 'DrawOffered': {
+      const playing = mustBe('playing', game);
+      const { color } = event.data;
+      return { ...playing, version, drawOffer: color, haveOffered: playing.haveOffered.concat(color) };
+    }
+    case 'DrawDeclined':
+      return { ...mustBe('playing', game), version, drawOffer: null };
+
     case 'GameWon': {
       const { winner, reason, line } = event.data;
       return finished(game, event, { winner, reason, line });
@@ -41,8 +65,12 @@ function next(game: Game | undefined, event: RecordedGameEvent): Game {
 
     case 'GameCancelled': {
       const { reason } = event.data;
-      return { reason, finishedAt: at, ...mustBe('waiting', game), version, status: 'cancelled' };
+      const unfinished = mustBe(reason === 'timeout' ? 'playing' : 'waiting', game);
+      return { reason, finishedAt: at, ...unfinished, version, status: 'cancelled', drawOffer: null };
     }
+    case 'RematchOffered':
+      return { ...mustBe('finished', game), version, rematchId: event.data.rematchId };
+
     case 'GameVoided':
     case 'GameUnvoided':
       return { ...mustBe('finished', game), version, voided: event.type === 'GameVoided' };
@@ -57,10 +85,33 @@ export function replay(history: readonly RecordedGameEvent[]): Game | undefined 
 }
 
 function created({ data }: GameCreated, version: number, createdAt: string): WaitingGame {
-  const { gameId: id, playerId, color: first, rated, invited } = data;
-  const players = { red: null, green: null, [first]: playerId };
-  const board = Board.empty(data);
-  return { id, version, status: 'waiting', board, rated, first, players, invited, moves: [], createdAt };
+  const { gameId: id, playerId, color, first = color, rated, invited, clock, rematchOf = null } = data;
+  const initialMs = (clock?.initialSeconds ?? 0) * 1000;
+  return {
+    id,
+    version,
+    status: 'waiting',
+    board: Board.empty(data),
+    rated,
+    first,
+    players: { red: null, green: null, [color]: playerId },
+    invited,
+    moves: [],
+    clock: clock ? { ...clock, remainingMs: { red: initialMs, green: initialMs } } : null,
+    countedFrom: createdAt,
+    drawOffer: null,
+    haveOffered: NOBODY,
+    rematchOf,
+    rematchId: null,
+    createdAt,
+  };
+}
+
+function readClock(game: Game, { data, at }: RecordedGameEvent): Game {
+  const { remainingMs } = data as Timed;
+  return game.clock && remainingMs
+    ? { ...game, clock: { ...game.clock, remainingMs }, countedFrom: at }
+    : game;
 }
 
 function finished(game: Game | undefined, event: RecordedGameEvent, result: Result): FinishedGame {
@@ -72,6 +123,7 @@ function finished(game: Game | undefined, event: RecordedGameEvent, result: Resu
     ...mustBe('playing', game),
     version,
     status: 'finished',
+    drawOffer: null,
   };
 }
 

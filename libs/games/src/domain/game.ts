@@ -1,20 +1,32 @@
 import { type Board, type Cell, type Color, opponentOf } from '#rules';
-import type { GameCancelled, GameDrawn, GameWon, PlayerId } from './events.js';
+import type { GameCancelled, GameDrawn, GameWon, PlayerId, Terms, TimeControl } from './events.js';
 
 export type Result =
   | { readonly winner: Color; readonly reason: GameWon['data']['reason']; readonly line: readonly Cell[] }
   | { readonly winner: null; readonly reason: GameDrawn['data']['reason']; readonly line: readonly Cell[] };
+
+export interface Clock extends TimeControl {
+  /** At the game's `countedFrom`. */
+  readonly remainingMs: Readonly<Record<Color, number>>;
+}
 
 interface Table<Seat> {
   readonly id: string;
   readonly version: number;
   readonly board: Board;
   readonly rated: boolean;
-  /** The creator's colour. */
   readonly first: Color;
   readonly players: Readonly<Record<Color, Seat>>;
   readonly invited: PlayerId | null;
   readonly moves: readonly number[];
+  readonly clock: Clock | null;
+  /** Since when the game has waited for a player to join or move, or since the clock was last read. */
+  readonly countedFrom: string;
+  readonly drawOffer: Color | null;
+  /** Who has offered a draw since the last disc. */
+  readonly haveOffered: readonly Color[];
+  readonly rematchOf: string | null;
+  readonly rematchId: string | null;
   readonly createdAt: string;
 }
 
@@ -43,4 +55,22 @@ export type Game = WaitingGame | PlayingGame | FinishedGame | CancelledGame;
 
 export function colorToMove({ first, moves }: Game): Color {
   return moves.length % 2 === 0 ? first : opponentOf(first);
+}
+
+/** The creator moves first, unless that is the turn of the player whom they have invited to a rematch. */
+export function creatorColor({ first, players, invited }: Game): Color {
+  return players[first] === null || players[first] === invited ? opponentOf(first) : first;
+}
+
+export function isUnfinished(game: Game): game is WaitingGame | PlayingGame {
+  return game.status === 'waiting' || game.status === 'playing';
+}
+
+export function termsOf({ board, rated, clock }: Game): Terms {
+  const control = clock && { initialSeconds: clock.initialSeconds, incrementSeconds: clock.incrementSeconds };
+  return { ...board.shape, rated, ...(control && { clock: control }) };
+}
+
+export function isDecidedByDisc({ reason }: Pick<Result, 'reason'>): boolean {
+  return reason === 'line' || reason === 'board-full';
 }

@@ -1,4 +1,5 @@
 import type { GameEvent } from './events.js';
+import { isDecidedByDisc } from './game.js';
 
 export function countMoves(history: readonly GameEvent[]): number {
   return history.filter((event) => event.type === 'DiscDropped').length;
@@ -9,10 +10,7 @@ export function upToMove<Event extends GameEvent>(history: readonly Event[], mov
   const start = history.findLastIndex(({ type }) => type === 'GameCreated' || type === 'PlayerJoined');
   const discs = history.flatMap(({ type }, index) => (type === 'DiscDropped' ? index : []));
   const last = discs[move - 1] ?? start;
-  return history.slice(0, last + (isDecidedByDisc(history[last + 1]) ? 2 : 1));
-}
-
-function isDecidedByDisc(event: GameEvent | undefined): boolean {
-  const isOutcome = event?.type === 'GameWon' || event?.type === 'GameDrawn';
-  return isOutcome && ['line', 'board-full'].includes(event.data.reason);
+  const next = history[last + 1];
+  const isDecided = (next?.type === 'GameWon' || next?.type === 'GameDrawn') && isDecidedByDisc(next.data);
+  return history.slice(0, last + (isDecided ? 2 : 1));
 }

@@ -1,16 +1,24 @@
 import { opponentOf } from '#rules';
-import type { GameEvent } from './events.js';
-import type { Game } from './game.js';
+import type { GameEvent, PlayerId } from './events.js';
+import { creatorColor, type Game } from './game.js';
 import { type Actor, requireUnfinished, requireVersion } from './preconditions.js';
 import { GameFull, NotInvited, OwnGame } from './refusals.js';
+import type { Now } from './time.js';
 
-export function joinGame(game: Game, actor: Actor): GameEvent[] {
+export function joinGame(game: Game, actor: Actor, now: Now): GameEvent[] {
   const { playerId } = actor;
-  if (playerId === game.players[game.first]) throw new OwnGame();
+  const creator = creatorColor(game);
+  if (playerId === game.players[creator]) throw new OwnGame();
   if (game.invited !== null && playerId !== game.invited) throw new NotInvited();
   requireVersion(game, actor);
-  requireUnfinished(game);
+  requireUnfinished(game, now);
   if (game.status === 'playing') throw new GameFull();
 
-  return [{ type: 'PlayerJoined', data: { playerId, color: opponentOf(game.first) } }];
+  return [{ type: 'PlayerJoined', data: { playerId, color: opponentOf(creator) } }];
+}
+
+/** Joins, if the game still waits for somebody else than its creator. Otherwise it changes nothing. */
+export function takeFreeSeat(game: Game, playerId: PlayerId, now: Now): GameEvent[] {
+  const isFree = game.status === 'waiting' && game.players[creatorColor(game)] !== playerId;
+  return isFree ? joinGame(game, { playerId }, now) : [];
 }

@@ -1,7 +1,8 @@
 import { type Color, COLORS } from '#rules';
 import type { PlayerId } from './events.js';
-import type { FinishedGame, Game, PlayingGame, WaitingGame } from './game.js';
+import { type FinishedGame, type Game, isUnfinished, type PlayingGame, type WaitingGame } from './game.js';
 import { GameNotFinished, GameNotStarted, GameOver, NotAParticipant, VersionConflict } from './refusals.js';
+import { type Now, timeLeft } from './time.js';
 
 /** The version that a caller believes the game is at. */
 export interface Expectation {
@@ -22,12 +23,14 @@ export function requireVersion(game: Game, { expectedVersion = game.version }: E
   if (expectedVersion !== game.version) throw new VersionConflict(expectedVersion, game.version);
 }
 
-export function requireUnfinished(game: Game): asserts game is WaitingGame | PlayingGame {
-  if (game.status === 'finished' || game.status === 'cancelled') throw new GameOver(game.status);
+/** A game is over when its time is, though the event that says so comes a moment later. */
+export function requireUnfinished(game: Game, now: Now): asserts game is WaitingGame | PlayingGame {
+  if (!isUnfinished(game)) throw new GameOver(game.status);
+  if (timeLeft(game, now) <= 0) throw new GameOver('out-of-time');
 }
 
-export function requirePlaying(game: Game): asserts game is PlayingGame {
-  requireUnfinished(game);
+export function requirePlaying(game: Game, now: Now): asserts game is PlayingGame {
+  requireUnfinished(game, now);
   if (game.status === 'waiting') throw new GameNotStarted();
 }
 

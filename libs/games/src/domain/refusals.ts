@@ -67,15 +67,17 @@ export class GameNotStarted extends Error {
   }
 }
 
+const OVER = {
+  finished: 'This game is over. Create a new one to play again.',
+  cancelled: 'This game was cancelled. Create a new one to play.',
+  'out-of-time': 'Time has run out in this game. Create a new one to play again.',
+};
+
 export class GameOver extends Error {
   readonly code = 'game-over';
 
-  constructor(readonly status: 'finished' | 'cancelled') {
-    super(
-      status === 'finished'
-        ? 'This game is over. Create a new one to play again.'
-        : 'This game was cancelled. Create a new one to play.',
-    );
+  constructor(readonly reason: keyof typeof OVER) {
+    super(OVER[reason]);
   }
 }
 
@@ -92,5 +94,21 @@ export class NotYourTurn extends Error {
 
   constructor(readonly turn: Color) {
     super(`It is not your turn. Wait for ${turn} to move.`);
+  }
+}
+
+export class NoDrawOffer extends Error {
+  readonly code = 'no-draw-offer';
+
+  constructor() {
+    super('Your opponent has no offer of a draw standing. You can make one.');
+  }
+}
+
+export class DrawAlreadyOffered extends Error {
+  readonly code = 'draw-already-offered';
+
+  constructor() {
+    super('You have offered a draw already. Wait for the next move.');
   }
 }

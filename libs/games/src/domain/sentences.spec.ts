@@ -1,7 +1,11 @@
 import { describe, expect, it } from '@jest/globals';
 import {
   cancelled,
+  CLOCK,
   discDropped,
+  drawDeclined,
+  drawOffered,
+  finished,
   fold,
   gameCancelled,
   gameCreated,
@@ -10,6 +14,8 @@ import {
   gameWon,
   playerJoined,
   playing,
+  rematchCreated,
+  rematchOffered,
   voided,
   waiting,
 } from '../../../../test/support/given.js';
@@ -40,6 +46,18 @@ describe('an event', () => {
     [voided(), 'An admin voided the result (reason: cheating).'],
     [[...voided(), gameUnvoided()], 'An admin restored the result.'],
     [[...invitation, gameCancelled('declined')], 'Jan declined the invitation.'],
+    [
+      [gameCreated({ clock: CLOCK })],
+      'Ola (red) created a game of 7 columns by 6 rows, with 4 in a line to win and 10 seconds each plus 2 a move.',
+    ],
+    [
+      [rematchCreated({ clock: { initialSeconds: 1, incrementSeconds: 0 } })],
+      'Ola (red) created a rematch of 7 columns by 6 rows, with 4 in a line to win and 1 second each, and invited Jan.',
+    ],
+    [[...playing(), drawOffered('green')], 'Jan (green) offered a draw.'],
+    [[...playing(), drawOffered('green'), drawDeclined('red')], 'Ola (red) declined the draw.'],
+    [[...finished(), rematchOffered('green')], 'Jan (green) asked for a rematch.'],
+    [[...waiting(), gameCancelled('expired')], 'Nobody joined in time. The game is cancelled.'],
   ])('is told in a sentence (%#)', (history, sentence) => {
     expect(describeEvent(history.at(-1), fold(history), names)).toBe(sentence);
   });
@@ -63,6 +81,18 @@ describe('a game', () => {
     ],
     [[...oneMove, gameWon('red', [], { reason: 'resignation' })], 'Jan (green) resigned. Ola (red) wins.'],
     [cancelled(), 'Ola (red) cancelled the game.'],
+    [
+      [...oneMove, drawOffered('red')],
+      'Ola (red) dropped a disc in column 3. Ola (red) offers a draw. Jan (green) to move.',
+    ],
+    [[...oneMove, gameDrawn({ reason: 'agreement' })], 'The players agreed to a draw.'],
+    [[...oneMove, gameWon('red', [], { reason: 'timeout' })], 'Jan (green) ran out of time. Ola (red) wins.'],
+    [
+      [...oneMove, gameCancelled('timeout')],
+      'Jan (green) ran out of time before their first move. The game is cancelled.',
+    ],
+    [[rematchCreated()], 'Ola (red) is waiting for Jan to join.'],
+    [[rematchCreated(), playerJoined('jan', 'green')], 'Jan (green) joined the game. Jan (green) to move.'],
     [voided(), 'Jan (green) resigned. Ola (red) wins. An admin has voided this result.'],
   ])('says what happened last and what comes next (%#)', (history, sentence) => {
     expect(describeGame(fold(history), names)).toBe(sentence);

@@ -1,6 +1,6 @@
 import { type Color, opponentOf } from '#rules';
-import type { GameCancelled, GameEvent, PlayerId } from './events.js';
-import { colorToMove, type Game, type Result } from './game.js';
+import type { GameCancelled, GameCreated, GameEvent, PlayerId } from './events.js';
+import { colorToMove, creatorColor, type Game, isDecidedByDisc, type Result } from './game.js';
 
 /** Names by player id. Events hold only ids, so sentences are made on reading. */
 export type Names = ReadonlyMap<PlayerId | null, string>;
@@ -8,22 +8,24 @@ export type Names = ReadonlyMap<PlayerId | null, string>;
 /** `game` is the game at this event or at any later one. */
 export function describeEvent(event: GameEvent, game: Game, names: Names): string {
   switch (event.type) {
-    case 'GameCreated': {
-      const { color, columns, rows, connect, invited } = event.data;
-      const board = `${counted(columns, 'column')} by ${counted(rows, 'row')}, with ${connect} in a line to win`;
-      const invitation = invited ? `, and invited ${name(invited, names)}` : '';
-      return `${seat(color, game, names)} created a game of ${board}${invitation}.`;
-    }
+    case 'GameCreated':
+      return created(event.data, game, names);
     case 'PlayerJoined':
       return joined(game, names);
     case 'DiscDropped':
       return dropped(event.data.color, event.data.column, game, names);
+    case 'DrawOffered':
+      return `${seat(event.data.color, game, names)} offered a draw.`;
+    case 'DrawDeclined':
+      return `${seat(event.data.color, game, names)} declined the draw.`;
     case 'GameWon':
       return ended(event.data, game, names);
     case 'GameDrawn':
       return ended({ ...event.data, winner: null, line: [] }, game, names);
     case 'GameCancelled':
       return cancelled(event.data.reason, game, names);
+    case 'RematchOffered':
+      return `${seat(event.data.color, game, names)} asked for a rematch.`;
     case 'GameVoided':
       return `An admin voided the result (reason: ${event.data.reason}).`;
     case 'GameUnvoided':
@@ -36,18 +38,29 @@ export function describeGame(game: Game, names: Names): string {
   switch (game.status) {
     case 'waiting': {
       const awaited = game.invited ? `${name(game.invited, names)} to join` : 'an opponent';
-      return `${seat(game.first, game, names)} is waiting for ${awaited}.`;
+      return `${seat(creatorColor(game), game, names)} is waiting for ${awaited}.`;
     }
-    case 'playing':
-      return `${lastMove(game, names)} ${seat(colorToMove(game), game, names)} to move.`;
+    case 'playing': {
+      const offer = game.drawOffer ? ` ${seat(game.drawOffer, game, names)} offers a draw.` : '';
+      return `${lastMove(game, names)}${offer} ${seat(colorToMove(game), game, names)} to move.`;
+    }
     case 'finished': {
       const ending =
         ended(game.result, game, names) + (game.voided ? ' An admin has voided this result.' : '');
-      return game.result.reason === 'resignation' ? ending : `${lastMove(game, names)} ${ending}`;
+      return isDecidedByDisc(game.result) ? `${lastMove(game, names)} ${ending}` : ending;
     }
     case 'cancelled':
       return cancelled(game.reason, game, names);
   }
+}
+
+function created(setup: GameCreated['data'], game: Game, names: Names): string {
+  const { color, columns, rows, connect, invited, clock, rematchOf } = setup;
+  const board = `${counted(columns, 'column')} by ${counted(rows, 'row')}, with ${connect} in a line to win`;
+  const increment = clock?.incrementSeconds ? ` plus ${clock.incrementSeconds} a move` : '';
+  const time = clock ? ` and ${counted(clock.initialSeconds, 'second')} each${increment}` : '';
+  const invitation = invited ? `, and invited ${name(invited, names)}` : '';
+  return `${seat(color, game, names)} created a ${rematchOf ? 'rematch' : 'game'} of ${board}${time}${invitation}.`;
 }
 
 function lastMove(game: Game, names: Names): string {
@@ -56,7 +69,7 @@ function lastMove(game: Game, names: Names): string {
 }
 
 function joined(game: Game, names: Names): string {
-  return `${seat(opponentOf(game.first), game, names)} joined the game.`;
+  return `${seat(opponentOf(creatorColor(game)), game, names)} joined the game.`;
 }
 
 function dropped(color: Color, column: number, game: Game, names: Names): string {
@@ -69,15 +82,26 @@ function ended({ reason, winner }: Result, game: Game, names: Names): string {
       return `${seat(winner, game, names)} wins with ${game.board.shape.connect} in a line.`;
     case 'resignation':
       return `${seat(opponentOf(winner), game, names)} resigned. ${seat(winner, game, names)} wins.`;
+    case 'timeout':
+      return `${seat(opponentOf(winner), game, names)} ran out of time. ${seat(winner, game, names)} wins.`;
+    case 'agreement':
+      return 'The players agreed to a draw.';
     case 'board-full':
       return 'The board is full. The game is a draw.';
   }
 }
 
 function cancelled(reason: GameCancelled['data']['reason'], game: Game, names: Names): string {
-  return reason === 'declined'
-    ? `${name(game.invited, names)} declined the invitation.`
-    : `${seat(game.first, game, names)} cancelled the game.`;
+  switch (reason) {
+    case 'withdrawn':
+      return `${seat(creatorColor(game), game, names)} cancelled the game.`;
+    case 'declined':
+      return `${name(game.invited, names)} declined the invitation.`;
+    case 'expired':
+      return 'Nobody joined in time. The game is cancelled.';
+    case 'timeout':
+      return `${seat(colorToMove(game), game, names)} ran out of time before their first move. The game is cancelled.`;
+  }
 }
 
 function seat(color: Color, game: Game, names: Names): string {

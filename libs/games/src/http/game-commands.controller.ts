@@ -9,12 +9,15 @@ import { CancelGame } from '../commands/cancel-game.js';
 import { CreateGame } from '../commands/create-game.js';
 import { DropDisc } from '../commands/drop-disc.js';
 import { JoinGame } from '../commands/join-game.js';
+import { NegotiateDraw } from '../commands/negotiate-draw.js';
 import { Resign } from '../commands/resign.js';
 import { changeView, playersOf } from '../game-view.js';
 import type { GameChange } from '../game.repository.js';
+import { QuickMatch } from '../lobby/quick-match.js';
+import { Rematch } from '../lobby/rematch.js';
 import { gameText } from './game-text.js';
 import { ChangedGameDto } from './reply.dto.js';
-import { CreateGameBody, GameCommandBody, GAME_ID, MoveBody } from './request.dto.js';
+import { CreateGameBody, DrawBody, GameCommandBody, GAME_ID, MoveBody, TermsBody } from './request.dto.js';
 
 const ON_A_GAME: ErrorCode[] = ['game-not-found', 'version-conflict', 'game-over'];
 
@@ -29,26 +32,38 @@ function GameCommand(summary: string, problems: ErrorCode[], status = 200): Meth
 }
 
 @ApiTags('Games')
-@Controller('v1/games')
+@Controller('v1')
 export class GameCommandsController {
   constructor(
     private readonly commands: CommandBus,
     private readonly players: PlayerDirectory,
   ) {}
 
-  @Post()
+  @Post('games')
   @ApiBody({ type: CreateGameBody, required: false })
   @GameCommand('Create a game', ['player-not-found', 'own-game', 'invalid-board'], 201)
   createGame(
     @Caller() caller: Caller,
-    @Body() { opponent, ...settings }: CreateGameBody,
+    @Body() body: CreateGameBody,
     @Query() _: FormatQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.answer(reply, new CreateGame(caller, settings, opponent));
+    return this.answer(reply, new CreateGame(caller, body.terms(), body.color, body.opponent));
   }
 
-  @Post(':id/join')
+  @Post('quick-match')
+  @ApiBody({ type: TermsBody, required: false })
+  @GameCommand('Join whoever waits on the same terms, or else wait', ['invalid-board', 'game-over'])
+  quickMatch(
+    @Caller() caller: Caller,
+    @Body() body: TermsBody,
+    @Query() _: FormatQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.answer(reply, new QuickMatch(caller, body.terms()));
+  }
+
+  @Post('games/:id/join')
   @GAME_ID
   @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Take the free seat', [...ON_A_GAME, 'own-game', 'not-invited', 'game-full'])
@@ -62,7 +77,7 @@ export class GameCommandsController {
     return this.answer(reply, new JoinGame({ gameId, expectedVersion, ...caller }));
   }
 
-  @Post(':id/moves')
+  @Post('games/:id/moves')
   @GAME_ID
   @GameCommand('Drop a disc', [
     ...ON_A_GAME,
@@ -82,7 +97,7 @@ export class GameCommandsController {
     return this.answer(reply, new DropDisc({ gameId, expectedVersion, ...caller }, column));
   }
 
-  @Post(':id/resign')
+  @Post('games/:id/resign')
   @GAME_ID
   @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Resign', [...ON_A_GAME, 'not-a-participant', 'game-not-started'])
@@ -96,7 +111,7 @@ export class GameCommandsController {
     return this.answer(reply, new Resign({ gameId, expectedVersion, ...caller }));
   }
 
-  @Post(':id/cancel')
+  @Post('games/:id/cancel')
   @GAME_ID
   @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Withdraw or decline a waiting game', [...ON_A_GAME, 'not-a-participant', 'game-started'])
@@ -108,6 +123,44 @@ export class GameCommandsController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     return this.answer(reply, new CancelGame({ gameId, expectedVersion, ...caller }));
+  }
+
+  @Post('games/:id/draw')
+  @GAME_ID
+  @GameCommand('Offer, accept or decline a draw', [
+    ...ON_A_GAME,
+    'not-a-participant',
+    'game-not-started',
+    'no-draw-offer',
+    'draw-already-offered',
+  ])
+  negotiateDraw(
+    @Caller() caller: Caller,
+    @Param('id') gameId: string,
+    @Body() { action, expectedVersion }: DrawBody,
+    @Query() _: FormatQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.answer(reply, new NegotiateDraw({ gameId, expectedVersion, ...caller }, action));
+  }
+
+  @Post('games/:id/rematch')
+  @GAME_ID
+  @ApiBody({ type: GameCommandBody, required: false })
+  @GameCommand('Ask for a rematch, and get the new game', [
+    ...ON_A_GAME,
+    'not-a-participant',
+    'game-not-finished',
+    'player-not-found',
+  ])
+  rematch(
+    @Caller() caller: Caller,
+    @Param('id') gameId: string,
+    @Body() { expectedVersion }: GameCommandBody,
+    @Query() _: FormatQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.answer(reply, new Rematch({ gameId, expectedVersion, ...caller }));
   }
 
   /** A reply that Nest sends keeps its whole request alive in a WeakMap, at a tenth of the time of a move. */

@@ -23,5 +23,8 @@ export const GAMES_CSV: CsvTable<Game> = {
     moves: (game) => game.moves.join(' '),
     createdAt: (game) => game.createdAt,
     finishedAt: (game) => game.finishedAt,
+    initialSeconds: (game) => game.clock?.initialSeconds,
+    incrementSeconds: (game) => game.clock?.incrementSeconds,
+    rematchOf: (game) => game.rematchOf,
   },
 };

@@ -1,9 +1,9 @@
-import type { AuditEntry, Game, GameEvent, Page } from '#contract';
+import { type AuditEntry, clockText, type Game, type GameEvent, type Page } from '#contract';
 import { pageText } from '#http';
 import { drawBoard } from '#rules';
 
-export function gameText({ id, board, message }: Game): string {
-  return `Game ${id}\n${drawBoard(board)}\n${message}`;
+export function gameText({ id, board, clock, message }: Game): string {
+  return [`Game ${id}`, drawBoard(board), ...(clock ? [clockText(clock)] : []), message].join('\n');
 }
 
 export function gameListText(page: Page<Game>): string {

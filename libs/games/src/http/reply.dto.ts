@@ -3,6 +3,7 @@ import {
   type AuditEntry,
   type Cell,
   type ChangedGame,
+  type Clock,
   type Color,
   type Game,
   GAME_STATUSES,
@@ -17,6 +18,7 @@ import { PlayerRefDto } from '#players';
 import { COLORS } from '#rules';
 
 const COLOR_OR_NULL = { type: String, enum: [...COLORS, null], nullable: true };
+const ID_OR_NULL = { type: String, format: 'uuid', nullable: true };
 const RESERVED = { nullable: true, description: 'Reserved. Always `null`.' };
 
 @ApiSchema({ name: 'Cell' })
@@ -43,6 +45,21 @@ class SeatsDto {
   @ApiProperty({ type: PlayerRefDto, nullable: true }) green!: PlayerRef | null;
 }
 
+@ApiSchema({ name: 'TimeLeft' })
+class TimeLeftDto {
+  @ApiProperty({ type: 'integer' }) red!: number;
+  @ApiProperty({ type: 'integer' }) green!: number;
+}
+
+@ApiSchema({ name: 'Clock' })
+class ClockDto implements Clock {
+  @ApiProperty({ type: 'integer' }) initialSeconds!: number;
+  @ApiProperty({ type: 'integer' }) incrementSeconds!: number;
+  @ApiProperty() remainingMs!: TimeLeftDto;
+  @ApiProperty({ format: 'date-time', description: 'From then on, the time of the player to move runs.' })
+  asOf!: string;
+}
+
 @ApiSchema({ name: 'Game' })
 export class GameDto implements Game {
   @ApiProperty({ format: 'uuid' }) id!: string;
@@ -54,7 +71,8 @@ export class GameDto implements Game {
   @ApiProperty() rated!: boolean;
   @ApiProperty({ description: 'Whether an admin has taken its result out of the rankings.' })
   voided!: boolean;
-  @ApiProperty({ enum: COLORS, description: 'The creator, who moves first.' }) first!: Color;
+  @ApiProperty({ enum: COLORS, description: 'Who moves first: the creator, except in a rematch.' })
+  first!: Color;
   @ApiProperty({ ...COLOR_OR_NULL, description: '`null` unless playing.' }) turn!: Color | null;
   @ApiProperty() players!: SeatsDto;
   @ApiProperty({ type: [String], description: 'Top row first: `R`, `G`, or `.` if free.' }) board!: string[];
@@ -63,11 +81,12 @@ export class GameDto implements Game {
   @ApiProperty({ type: ResultDto, nullable: true }) result!: GameResult | null;
   @ApiProperty({ description: 'What happened last and what comes next, for a person.' }) message!: string;
   @ApiProperty({ type: PlayerRefDto, nullable: true }) invited!: PlayerRef | null;
-  @ApiProperty({ type: Object, ...RESERVED }) drawOffer!: null;
-  @ApiProperty({ type: Object, ...RESERVED }) clock!: null;
+  @ApiProperty({ ...COLOR_OR_NULL, description: 'Whose offer stands.' }) drawOffer!: Color | null;
+  @ApiProperty({ type: ClockDto, nullable: true }) clock!: Clock | null;
   @ApiProperty({ type: String, ...RESERVED }) computer!: null;
-  @ApiProperty({ type: String, ...RESERVED }) rematchOf!: string | null;
-  @ApiProperty({ type: String, ...RESERVED }) rematchId!: string | null;
+  @ApiProperty({ ...ID_OR_NULL, description: 'The game before.' }) rematchOf!: string | null;
+  @ApiProperty({ ...ID_OR_NULL, description: 'The rematch that was last asked for.' }) rematchId!:
+    string | null;
   @ApiProperty({ format: 'date-time' }) createdAt!: string;
 
   @ApiProperty({

@@ -1,13 +1,18 @@
 import { ApiParam, ApiSchema } from '@nestjs/swagger';
 import {
+  type ClockRequest,
   type Color,
   type CreateGameRequest,
+  DRAW_ACTIONS,
+  type DrawAction,
+  type DrawRequest,
   GAME_STATUSES,
   type GameCommandRequest,
   type GameListRequest,
   type GameStatus,
   type MoveRequest,
   type PageRequest,
+  type QuickMatchRequest,
   type ReplayRequest,
   VOID_REASONS,
   type VoidReason,
@@ -22,19 +27,35 @@ import {
   ListQuery,
   NUMBER_AND_ID_CURSOR,
   NUMBER_CURSOR,
+  ObjectField,
   PageQuery,
   PlayerField,
   TimeField,
 } from '#http';
 import { CLASSIC, COLORS } from '#rules';
+import { defaultConnect } from '../domain/create-game.js';
+import type { Terms } from '../domain/events.js';
 
 export const GAME_ID = ApiParam({ name: 'id', description: 'The id of the game.' });
 
-@ApiSchema({ name: 'CreateGameRequest' })
-export class CreateGameBody implements CreateGameRequest {
-  @ChoiceField(COLORS, { description: 'The colour of the creator, who moves first.', default: 'red' })
-  color: Color = 'red';
+const DAY = 86_400;
 
+@ApiSchema({ name: 'ClockRequest' })
+class ClockBody implements ClockRequest {
+  @IntegerField({
+    description: 'For each player, for the whole game.',
+    required: true,
+    minimum: 1,
+    maximum: 30 * DAY,
+  })
+  initialSeconds!: number;
+
+  @IntegerField({ description: 'Added after each of their moves.', default: 0, minimum: 0, maximum: DAY })
+  incrementSeconds = 0;
+}
+
+@ApiSchema({ name: 'QuickMatchRequest' })
+export class TermsBody implements QuickMatchRequest {
   @IntegerField({
     description: 'From 1 to 100, unless the server sets another limit.',
     default: CLASSIC.columns,
@@ -56,6 +77,23 @@ export class CreateGameBody implements CreateGameRequest {
   @BooleanField({ description: 'Whether the result counts in the rankings.', default: true })
   rated = true;
 
+  @ObjectField(ClockBody, {
+    description: 'Without one, only a game that is abandoned is lost on time.',
+    example: { initialSeconds: 180, incrementSeconds: 2 },
+  })
+  clock?: ClockBody;
+
+  terms(): Terms {
+    const { columns, rows, connect = defaultConnect(columns, rows), rated, clock } = this;
+    return { columns, rows, connect, rated, clock: clock && Object.assign({}, clock) };
+  }
+}
+
+@ApiSchema({ name: 'CreateGameRequest' })
+export class CreateGameBody extends TermsBody implements CreateGameRequest {
+  @ChoiceField(COLORS, { description: 'The colour of the creator, who moves first.', default: 'red' })
+  color: Color = 'red';
+
   @PlayerField({ description: 'Reserves the other seat for the player with this id or name.' })
   opponent?: string;
 }
@@ -70,6 +108,15 @@ export class GameCommandBody implements GameCommandRequest {
 export class MoveBody extends GameCommandBody implements MoveRequest {
   @IntegerField({ description: 'Counted from 1 at the left.', required: true, example: 4 })
   column!: number;
+}
+
+@ApiSchema({ name: 'DrawRequest' })
+export class DrawBody extends GameCommandBody implements DrawRequest {
+  @ChoiceField(DRAW_ACTIONS, {
+    description: 'Offering while the opponent’s offer stands accepts it.',
+    required: true,
+  })
+  action!: DrawAction;
 }
 
 @ApiSchema({ name: 'VoidRequest' })

@@ -10,6 +10,7 @@ export class GameRow {
   @Column('text')
   status!: string;
 
+  /** The creator. */
   @Column('uuid', { name: 'first_player' })
   firstPlayer!: string;
 

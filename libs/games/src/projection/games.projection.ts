@@ -4,7 +4,7 @@ import { type Projection, Projections, type Recorded } from '#event-store';
 import { opponentOf } from '#rules';
 import type { GameEvent } from '../domain/events.js';
 import { evolve } from '../domain/game.aggregate.js';
-import type { Game } from '../domain/game.js';
+import { colorToMove, creatorColor, type Game } from '../domain/game.js';
 import { GAME_CATEGORY, gameIdOf } from '../game.repository.js';
 import { fromSnapshot, type Snapshot, toSnapshot } from './snapshot.js';
 
@@ -15,18 +15,20 @@ const LOAD = `
          LATERAL (SELECT state FROM game_rows WHERE generation = $1 AND id = wanted.id LIMIT 1) AS found`;
 
 const SAVE = `
-  INSERT INTO game_rows (generation, id, status, first_player, second_player, created_at, state)
+  INSERT INTO game_rows (generation, id, status, first_player, second_player, created_at, state, counted_from, deadline)
   SELECT $1, *
     FROM json_to_recordset($2)
-      AS (id uuid, status text, first_player uuid, second_player uuid, created_at timestamptz, state json)
+      AS (id uuid, status text, first_player uuid, second_player uuid, created_at timestamptz, state json,
+          counted_from timestamptz, deadline timestamptz)
       ON CONFLICT (generation, id)
-      DO UPDATE SET status = excluded.status, second_player = excluded.second_player, state = excluded.state`;
+      DO UPDATE SET status = excluded.status, second_player = excluded.second_player, state = excluded.state,
+                    counted_from = excluded.counted_from, deadline = excluded.deadline`;
 
 /** The current state of every game, folded with the aggregate's own `evolve`. */
 @Injectable()
 export class GamesProjection implements Projection<GameEvent> {
   readonly name = 'games';
-  readonly version = 1;
+  readonly version = 2;
   readonly reads = { categories: [GAME_CATEGORY] };
   readonly tables = { game_rows: ['id'] };
 
@@ -53,12 +55,16 @@ export class GamesProjection implements Projection<GameEvent> {
 }
 
 function toRow(game: Game): object {
+  const creator = creatorColor(game);
+  const clock = game.status === 'playing' ? game.clock : null;
   return {
     id: game.id,
     status: game.status,
-    first_player: game.players[game.first],
-    second_player: game.players[opponentOf(game.first)] ?? game.invited,
+    first_player: game.players[creator],
+    second_player: game.players[opponentOf(creator)] ?? game.invited,
     created_at: game.createdAt,
     state: toSnapshot(game),
+    counted_from: game.countedFrom,
+    deadline: clock && new Date(Date.parse(game.countedFrom) + clock.remainingMs[colorToMove(game)]),
   };
 }

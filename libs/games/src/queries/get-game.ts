@@ -6,6 +6,7 @@ import { type Projected, Projections } from '#event-store';
 import { PlayerDirectory } from '#players';
 import { gameView, playersOf } from '../game-view.js';
 import { found, GameRepository } from '../game.repository.js';
+import { Timekeeper } from '../live/timekeeper.js';
 import { GameRow } from '../projection/game.entity.js';
 import { fromSnapshot } from '../projection/snapshot.js';
 
@@ -22,6 +23,7 @@ export class GetGameHandler implements IQueryHandler<GetGame> {
     private readonly projections: Projections,
     private readonly games: GameRepository,
     private readonly players: PlayerDirectory,
+    private readonly time: Timekeeper,
   ) {}
 
   async execute({ gameId }: GetGame): Promise<Projected<Game>> {
@@ -31,6 +33,7 @@ export class GetGameHandler implements IQueryHandler<GetGame> {
     // A lagging projection cannot tell a new game from none, and the log can.
     const game = !row && eventsBehind > 0 ? await this.games.load(id) : fromSnapshot(found(row).state);
 
-    return { value: gameView(game, await this.players.namesOf(playersOf(game))), eventsBehind };
+    const names = await this.players.namesOf(playersOf(game));
+    return { value: gameView(game, names, this.time.now()), eventsBehind };
   }
 }

@@ -6,6 +6,7 @@ import { type Projected, Projections } from '#event-store';
 import { cursorAt, readCursor, toPage } from '#http';
 import { PlayerDirectory } from '#players';
 import { gameView, playersOf } from '../game-view.js';
+import { Timekeeper } from '../live/timekeeper.js';
 import { GameRow } from '../projection/game.entity.js';
 import { fromSnapshot } from '../projection/snapshot.js';
 
@@ -21,6 +22,7 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
     @InjectRepository(GameRow) private readonly rows: Repository<GameRow>,
     private readonly projections: Projections,
     private readonly players: PlayerDirectory,
+    private readonly time: Timekeeper,
   ) {}
 
   async execute({ filter }: ListGames): Promise<Projected<Page<Game>>> {
@@ -31,7 +33,11 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
     const games = page.items.map(({ state }) => fromSnapshot(state));
     const names = await this.players.namesOf(games.flatMap(playersOf));
 
-    return { value: { items: games.map((game) => gameView(game, names)), next: page.next }, eventsBehind };
+    const now = this.time.now();
+    return {
+      value: { items: games.map((game) => gameView(game, names, now)), next: page.next },
+      eventsBehind,
+    };
   }
 
   /** A player's games are read seat by seat: each has an index in the right order, and an OR could use neither. */

@@ -22,8 +22,8 @@ export class InputPipe implements PipeTransform {
   }
 }
 
-/** Copies only declared fields, one level deep, so nothing a client nests or names can reach further. */
-function toDto(Dto: Type<object>, given: [string, unknown][], noun: 'field' | 'parameter'): object {
+/** Copies only declared fields, so nothing a client nests or names can reach further. */
+export function toDto(Dto: Type<object>, given: [string, unknown][], noun: 'field' | 'parameter'): object {
   const fields = fieldsOf(Dto);
   const dto = new Dto() as Record<string, unknown>;
   const errors: FieldError[] = [];

@@ -1,0 +1,18 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { timeOut } from '../domain/time-out.js';
+import { bySystem, type GameChange, GameRepository } from '../game.repository.js';
+
+export class TimeOut extends Command<GameChange> {
+  constructor(readonly gameId: string) {
+    super();
+  }
+}
+
+@CommandHandler(TimeOut)
+export class TimeOutHandler implements ICommandHandler<TimeOut> {
+  constructor(private readonly games: GameRepository) {}
+
+  execute({ gameId }: TimeOut): Promise<GameChange> {
+    return this.games.execute(bySystem(gameId), { command: 'TimeOut' }, timeOut);
+  }
+}

@@ -1,0 +1,30 @@
+import type { DrawAction } from '#contract';
+import { type Color, opponentOf } from '#rules';
+import type { DrawDeclined, DrawOffered, GameDrawn, GameEvent } from './events.js';
+import type { Game, PlayingGame } from './game.js';
+import { drawn } from './outcomes.js';
+import { type Actor, requirePlaying, requireSeat, requireVersion } from './preconditions.js';
+import { DrawAlreadyOffered, NoDrawOffer } from './refusals.js';
+import { type Now, timed } from './time.js';
+
+export function negotiateDraw(game: Game, actor: Actor, action: DrawAction, now: Now): GameEvent[] {
+  const color = requireSeat(game, actor);
+  requireVersion(game, actor);
+  requirePlaying(game, now);
+
+  return [timed(outcomeOf(action, game, color), game, now)];
+}
+
+/** Offers that cross are an agreement. */
+function outcomeOf(
+  action: DrawAction,
+  game: PlayingGame,
+  color: Color,
+): DrawOffered | DrawDeclined | GameDrawn {
+  if (game.drawOffer === opponentOf(color)) {
+    return action === 'decline' ? { type: 'DrawDeclined', data: { color } } : drawn(game, 'agreement');
+  }
+  if (action !== 'offer') throw new NoDrawOffer();
+  if (game.drawOffer === color || game.haveOffered.includes(color)) throw new DrawAlreadyOffered();
+  return { type: 'DrawOffered', data: { color } };
+}

@@ -1,0 +1,86 @@
+import { describe, it } from '@jest/globals';
+import {
+  cancelled,
+  CLOCK,
+  discDropped,
+  drop,
+  finished,
+  fold,
+  gameCancelled,
+  gameCreated,
+  gameWon,
+  given,
+  playerJoined,
+  playing,
+  rematchCreated,
+  rematchOffered,
+} from '../../../../test/support/given.js';
+import { GameNotFinished, NotAParticipant, VersionConflict } from './refusals.js';
+import { acceptRematch, offerRematch } from './rematch.js';
+
+const ask = (playerId, expectedVersion) => (game) =>
+  offerRematch(game, { playerId, expectedVersion }, 'rematch');
+const askAfter = (playerId, expectedVersion) => (rematch, now) =>
+  acceptRematch(fold([...finished(), rematchOffered('red')]), { playerId, expectedVersion }, rematch, now);
+
+const STRANGER = 'You are not a player in this game. Only its players can do that.';
+const NO_RESULT = 'This game has no result. Only a won or drawn game has one.';
+
+describe('the first to ask for a rematch', () => {
+  it.each([
+    ['ola', 'red', 'jan'],
+    ['jan', 'green', 'ola'],
+  ])('is %s, who keeps %s and invites %s, and green moves first this time', (playerId, color, invited) => {
+    given(finished())
+      .when(ask(playerId))
+      .emits(rematchCreated({ playerId, color, invited }), rematchOffered(color));
+  });
+
+  it('gets the same terms', () => {
+    const terms = { columns: 9, rows: 3, connect: 5, rated: false, clock: CLOCK };
+
+    given([gameCreated(terms), playerJoined('jan', 'green'), gameWon('red', [])])
+      .when(ask('ola'))
+      .emits(rematchCreated(terms), rematchOffered('red'));
+  });
+
+  it.each([
+    [NotAParticipant, finished(), ask('eva'), STRANGER],
+    [
+      VersionConflict,
+      finished(),
+      ask('ola', 2),
+      'The game is at version 3, not 2. Read it again before you act.',
+    ],
+    [GameNotFinished, playing(), ask('ola'), NO_RESULT],
+    [GameNotFinished, cancelled(), ask('ola'), NO_RESULT],
+  ])('can be refused with %p', (kind, history, command, sentence) => {
+    given(history).when(command).isRefusedWith(kind, sentence);
+  });
+});
+
+describe('the second', () => {
+  const started = [rematchCreated(), playerJoined('jan', 'green')];
+
+  it('starts it', () => given([rematchCreated()]).when(askAfter('jan')).emits(playerJoined('jan', 'green')));
+
+  it('may be the one to move first', () =>
+    given(started)
+      .when(drop('jan', 4))
+      .emits(discDropped('green', 4, 1)));
+
+  it.each([
+    ['is the first again', [rematchCreated()], 'ola'],
+    ['has started it already', started, 'jan'],
+    ['finds it withdrawn', [rematchCreated(), gameCancelled('withdrawn')], 'jan'],
+  ])('changes nothing who %s', (_, history, playerId) => {
+    given(history).when(askAfter(playerId)).emits();
+  });
+
+  it.each([
+    [NotAParticipant, askAfter('eva'), STRANGER],
+    [VersionConflict, askAfter('jan', 3), 'The game is at version 4, not 3. Read it again before you act.'],
+  ])('can be refused with %p', (kind, command, sentence) => {
+    given([rematchCreated()]).when(command).isRefusedWith(kind, sentence);
+  });
+});

@@ -1,0 +1,27 @@
+import { opponentOf } from '#rules';
+import type { GameCreated, GameEvent, RematchOffered } from './events.js';
+import { type Game, termsOf } from './game.js';
+import { takeFreeSeat } from './join-game.js';
+import { type Actor, requireFinished, requireSeat, requireVersion } from './preconditions.js';
+import type { Now } from './time.js';
+
+/** The first event of the new game, and the one that points to it from the old. */
+export function offerRematch(game: Game, actor: Actor, rematchId: string): [GameCreated, RematchOffered] {
+  const color = requireSeat(game, actor);
+  requireVersion(game, actor);
+  requireFinished(game);
+
+  const seats = { playerId: actor.playerId, color, invited: game.players[opponentOf(color)] };
+  const rematch = { gameId: rematchId, first: opponentOf(game.first), rematchOf: game.id };
+  return [
+    { type: 'GameCreated', data: { ...rematch, ...seats, ...termsOf(game) } },
+    { type: 'RematchOffered', data: { color, rematchId } },
+  ];
+}
+
+/** Asking again, or for a rematch that has begun, changes nothing. */
+export function acceptRematch(game: Game, actor: Actor, rematch: Game, now: Now): GameEvent[] {
+  requireSeat(game, actor);
+  requireVersion(game, actor);
+  return takeFreeSeat(rematch, actor.playerId, now);
+}

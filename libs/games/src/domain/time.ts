@@ -1,0 +1,65 @@
+import type { Timed } from './events.js';
+import { colorToMove, type PlayingGame, type WaitingGame } from './game.js';
+
+/** A stretch in which no node was serving, in epoch milliseconds. */
+export interface Outage {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** All that a decision may know of time. */
+export interface Now {
+  /** In epoch milliseconds. */
+  readonly at: number;
+  /** Oldest first, and apart from each other. */
+  readonly outages: readonly Outage[];
+  /** How long a game may wait for a player when no clock runs. */
+  readonly abandonMs: number;
+}
+
+/** How long the awaited player still has to join or move. None or less, once it has run out. */
+export function timeLeft(game: WaitingGame | PlayingGame, now: Now): number {
+  const allowed =
+    game.status === 'playing' && game.clock ? game.clock.remainingMs[colorToMove(game)] : now.abandonMs;
+  return allowed - servedSince(Date.parse(game.countedFrom), now);
+}
+
+/** The event with the time left added, if a clock runs. A move earns its increment. */
+export function timed<Event extends { type: string; data: Timed }>(
+  event: Event,
+  game: PlayingGame,
+  now: Now,
+): Event {
+  if (!game.clock) return event;
+
+  const increment = event.type === 'DiscDropped' ? game.clock.incrementSeconds * 1000 : 0;
+  const left = Math.max(0, timeLeft(game, now)) + increment;
+  return {
+    ...event,
+    data: { ...event.data, remainingMs: { ...game.clock.remainingMs, [colorToMove(game)]: left } },
+  };
+}
+
+/** Adds the latest outage, which takes in any that it overlaps. */
+export function withOutage(outages: readonly Outage[], latest: Outage): Outage[] {
+  const apart = outages.filter(({ to }) => to < latest.from);
+  return [...apart, { from: Math.min(latest.from, outages[apart.length]?.from ?? Infinity), to: latest.to }];
+}
+
+/** The latest instant since which the service has been up for this long. */
+export function servedFor(milliseconds: number, { at, outages }: Now): number {
+  let since = at - milliseconds;
+  for (const { from, to } of outages.toReversed()) {
+    if (to <= since) break;
+    since -= Math.max(0, Math.min(to, at) - from);
+  }
+  return since;
+}
+
+function servedSince(since: number, { at, outages }: Now): number {
+  const relevant = outages.slice(outages.findLastIndex(({ to }) => to <= since) + 1);
+  return relevant.reduce(
+    (served, { from, to }) => served - Math.max(0, Math.min(to, at) - Math.max(from, since)),
+    Math.max(0, at - since),
+  );
+}

@@ -1,0 +1,60 @@
+import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
+import { type Command, CommandBus } from '@nestjs/cqrs';
+import { Pacer, Projections } from '#event-store';
+import type { GameChange } from '../game.repository.js';
+
+/** The most games that one query should nominate. */
+export const BATCH = 500;
+
+type GameCommand = Command<GameChange> & { readonly gameId: string };
+
+/** Asks the read model which games are due for something. It only nominates them: the aggregate decides. */
+export type Nominate = () => Promise<GameCommand[]>;
+
+/** Sends the commands that nobody asks for. It keeps no state, so any node may, and a restart loses nothing. */
+@Injectable()
+export class Sweeper implements OnModuleDestroy {
+  private readonly logger = new Logger(Sweeper.name);
+  private readonly pacers: Pacer[] = [];
+  private readonly reported = new Set<string>();
+
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly projections: Projections,
+  ) {}
+
+  every(milliseconds: number, nominate: Nominate): void {
+    const pacer = new Pacer(() => this.sweep(nominate).then(() => milliseconds));
+    this.pacers.push(pacer);
+    pacer.runWithin(milliseconds);
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all(this.pacers.map((pacer) => pacer.stop()));
+  }
+
+  async sweep(nominate: Nominate): Promise<void> {
+    try {
+      for (;;) {
+        const changed = await Promise.all((await nominate()).map((command) => this.send(command)));
+        if (!changed.includes(true)) return;
+        await this.projections.untilFresh('games');
+      }
+    } catch (error) {
+      this.logger.warn(`Games that are due will be looked for again: ${String(error)}`);
+    }
+  }
+
+  /** One damaged game must neither hold up the others nor fill the node's log. */
+  private async send(command: GameCommand): Promise<boolean> {
+    const { gameId } = command;
+    try {
+      return (await this.commands.execute(command)).events.length > 0;
+    } catch (error) {
+      if (!this.reported.has(gameId))
+        this.logger.error(`Game ${gameId} cannot be ended yet: ${String(error)}`);
+      this.reported.add(gameId);
+      return false;
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import {
+  Inject,
+  Injectable,
+  Logger,
+  type OnApplicationBootstrap,
+  type OnApplicationShutdown,
+} from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { Database } from '#database';
+import { Pacer } from '#event-store';
+import { type Now, type Outage, withOutage } from '../domain/time.js';
+import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
+
+const DAY_MS = 86_400_000;
+const BEAT_MS = 1000;
+
+/** A silence that is longer is an outage. A node that has only just started has more reason to think so. */
+const SILENCE_MS = { serving: 3000, starting: 1500 };
+
+// It need not wait for the disk: a beat that is lost only makes the next outage begin earlier.
+const BEAT = `
+  WITH last AS (SELECT at, set_config('synchronous_commit', 'off', true) FROM heartbeat FOR UPDATE),
+       beat AS (UPDATE heartbeat SET at = greatest(last.at, clock_timestamp()) FROM last
+                RETURNING last.at AS began_at, heartbeat.at AS ended_at)
+  INSERT INTO outages SELECT * FROM beat WHERE ended_at - began_at > $1 * interval '1 millisecond'`;
+
+const OUTAGES =
+  'SELECT began_at AS "from", ended_at AS "to" FROM outages WHERE ended_at > $1 ORDER BY ended_at';
+
+/** Keeps the heartbeat, and so knows when no node was serving. */
+@Injectable()
+export class Timekeeper implements OnApplicationBootstrap, OnApplicationShutdown {
+  private readonly pacer = new Pacer(() => this.step());
+  private outages: readonly Outage[] = [];
+  private lastBeat = 0;
+
+  constructor(
+    private readonly database: Database,
+    @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    await this.beat(SILENCE_MS.starting);
+    this.pacer.runWithin(BEAT_MS);
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.pacer.stop();
+  }
+
+  /** A node that has lost touch does not know whether another was serving, and gives the players the benefit of that. */
+  now(at = Date.now()): Now {
+    const isInTouch = at - this.lastBeat <= SILENCE_MS.serving;
+    const outages = isInTouch ? this.outages : withOutage(this.outages, { from: this.lastBeat, to: at });
+    return { at, outages, abandonMs: Math.round(this.settings.abandonDays * DAY_MS) };
+  }
+
+  async beat(silenceMs = SILENCE_MS.serving): Promise<void> {
+    const startedAt = Date.now();
+    await this.database.query(BEAT, [silenceMs]);
+    const known = new Date(this.outages.at(-1)?.to ?? 0);
+    for (const { from, to } of await this.database.query<Record<keyof Outage, Date>[]>(OUTAGES, [known])) {
+      this.outages = withOutage(this.outages, { from: from.getTime(), to: to.getTime() });
+    }
+    this.lastBeat = startedAt;
+  }
+
+  private async step(): Promise<number> {
+    await this.beat().catch((error: unknown) =>
+      new Logger(Timekeeper.name).warn(`The heartbeat will be tried again: ${String(error)}`),
+    );
+    return BEAT_MS;
+  }
+}
+
+/** Outages are not in an export, so the next beat is to find all earlier time to be one. */
+export async function forgetUptime(transaction: EntityManager): Promise<void> {
+  await transaction.query(`UPDATE heartbeat SET at = 'epoch'; DELETE FROM outages`);
+}

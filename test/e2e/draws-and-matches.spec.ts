@@ -1,0 +1,150 @@
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { verified } from '../support/admin.js';
+import { FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
+
+let service, ola, jan, eva;
+
+beforeAll(async () => {
+  service = await startService();
+  [ola, jan, eva] = [
+    await service.register('Ola'),
+    await service.register('Jan'),
+    await service.register('Eva'),
+  ];
+});
+
+it('a draw is offered, declined, offered again and agreed, for a point each', async () => {
+  const { id } = await service.play(ola, jan, [4]);
+
+  expect(await refusal(jan.draw(id, 'accept'))).toBe('409 no-draw-offer');
+  const offered = await ola.draw(id, ' Offer ');
+  expect([offered.drawOffer, await jan.game(id)]).toEqual(['red', withoutEvents(offered)]);
+  expect((await jan.draw(id, 'decline')).drawOffer).toBeNull();
+  expect(await refusal(ola.draw(id, 'offer'))).toBe('409 draw-already-offered');
+  await jan.dropDisc(id, 4);
+  await ola.draw(id, 'offer');
+
+  expect((await jan.draw(id, 'accept')).result).toEqual({ winner: null, reason: 'agreement', line: [] });
+  expect((await ola.ranking()).items).toMatchObject([{ points: 1 }, { points: 1 }]);
+  expect(await ola.replay(id, { move: 2 })).toMatchObject({ status: 'playing', moves: [4, 4] });
+});
+
+describe('a rematch', () => {
+  const terms = {
+    columns: 5,
+    rows: 4,
+    connect: 4,
+    rated: false,
+    clock: { initialSeconds: 600, incrementSeconds: 1 },
+  };
+  const finished = () => service.play(ola, jan, FIRST_WINS, terms);
+
+  it.each([
+    ['the winner', () => [ola, jan]],
+    ['the loser', () => [jan, ola]],
+  ])('asked for by %s first starts once both have, with the other player to move', async (_, askers) => {
+    const [first, second] = askers();
+    const { id, players } = await finished();
+
+    const waiting = await first.rematch(id);
+    expect(waiting).toMatchObject({ status: 'waiting', rematchOf: id, invited: { id: second.id } });
+    expect(await first.rematch(id)).toEqual({ ...waiting, events: [] });
+    expect((await second.game(id)).rematchId).toBe(waiting.id);
+    expect(await refusal(eva.joinGame(waiting.id))).toBe('403 not-invited');
+
+    expect(await second.rematch(id)).toMatchObject({
+      ...terms,
+      id: waiting.id,
+      status: 'playing',
+      players,
+      turn: 'green',
+    });
+    expect((await first.games({ player: first.id, limit: 1 })).items[0].id).toBe(waiting.id);
+    await ola.resign(waiting.id);
+    expect((await jan.rematch(waiting.id)).first).toBe('red');
+  });
+
+  it('asked for by both at once is one game', async () => {
+    const { id } = await finished();
+
+    const replies = await Promise.all([ola, jan, ola, jan].map((player) => player.rematch(id)));
+
+    expect(new Set(replies.map((game) => game.id)).size).toBe(1);
+    expect((await ola.game(replies[0].id)).status).toBe('playing');
+  });
+
+  it('can be declined and asked for again, and a retry still gets its own result', async () => {
+    const { id } = await finished();
+    const first = await ola.rematch(id, { idempotencyKey: id });
+
+    expect((await jan.cancelGame(first.id)).message).toBe('Jan declined the invitation.');
+    const second = await jan.rematch(id, { idempotencyKey: id });
+    const started = await ola.rematch(id, { idempotencyKey: `${id} again` });
+
+    expect([second.id === first.id, started.id === second.id]).toEqual([false, true]);
+    expect(await ola.rematch(id, { idempotencyKey: id })).toEqual(first);
+    expect(await ola.rematch(id, { idempotencyKey: `${id} again` })).toEqual(started);
+  });
+
+  it('is refused to a stranger, for a game with no result, and with a player who has gone', async () => {
+    const [kim, max] = [await service.register(), await service.register()];
+    const games = [await service.play(ola, kim), await service.play(ola, max)];
+    expect(await refusal(ola.rematch(games[0].id))).toBe('409 game-not-finished');
+    await service.admin.suspend(kim.id);
+    await max.erase();
+
+    const refusals = [
+      eva.rematch(games[0].id),
+      ola.rematch(games[0].id),
+      kim.rematch(games[0].id),
+      ola.rematch(games[1].id),
+      ola.rematch(ola.id),
+    ];
+    expect(await Promise.all(refusals.map(refusal))).toEqual([
+      '403 not-a-participant',
+      '403 suspended',
+      '403 suspended',
+      '404 player-not-found',
+      '404 game-not-found',
+    ]);
+  });
+});
+
+describe('a quick match', () => {
+  it('waits, however often it is asked for, until another asks on the same terms', async () => {
+    const waiting = await ola.quickMatch();
+    expect(waiting).toMatchObject({ status: 'waiting', columns: 7, rated: true, clock: null });
+    expect(await ola.quickMatch({ connect: 4 })).toEqual({ ...waiting, events: [] });
+
+    for (const other of [{ rated: false }, { rows: 7 }, { clock: { initialSeconds: 60 } }])
+      expect((await jan.quickMatch(other)).status).toBe('waiting');
+
+    expect(await jan.quickMatch()).toMatchObject({ id: waiting.id, status: 'playing', turn: 'red' });
+  });
+
+  it('passes over a game that was withdrawn, or joined from the list', async () => {
+    await ola.cancelGame((await ola.quickMatch({ columns: 8 })).id);
+    await eva.joinGame((await jan.quickMatch({ columns: 8 })).id);
+
+    expect((await ola.quickMatch({ columns: 8 })).status).toBe('waiting');
+  });
+
+  it('gives a retry its first result, whoever waits by then', async () => {
+    const ask = (player, columns = 9) => player.quickMatch({ columns, idempotencyKey: 'quick' });
+    const replies = [await ask(ola), await ask(jan)];
+
+    expect([await ask(ola), await ask(jan)]).toEqual(replies);
+    const third = await ask(eva);
+    expect([await ask(ola), await ask(jan)]).toEqual(replies);
+    expect((await eva.game(third.id)).status).toBe('waiting');
+    expect(await refusal(ask(ola, 10))).toBe('422 idempotency-key-reused');
+  });
+
+  it('is refused on a board that cannot be played', async () => {
+    expect(await refusal(ola.quickMatch({ columns: 1e21 }))).toBe('422 invalid-board');
+  });
+});
+
+it('all of it verifies', async () => {
+  expect((await verified(service.admin)).findings).toEqual([]);
+});
