@@ -12,6 +12,7 @@ it('has a default for everything, also where a variable is empty', () => {
     rateLimit: true,
     maxBoardSide: 100,
     abandonDays: 14,
+    maxStreams: 10_000,
     corsOrigins: [],
     trustProxy: false,
     poolSize: 10,

@@ -95,6 +95,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     rateLimit: setting('FOURFOLD_RATE_LIMIT', SWITCH) ?? true,
     maxBoardSide: setting('FOURFOLD_MAX_BOARD_SIDE', integer(7, LONGEST_SIDE)) ?? 100,
     abandonDays: setting('FOURFOLD_ABANDON_DAYS', DAYS) ?? 14,
+    maxStreams: setting('FOURFOLD_MAX_STREAMS', integer(1, 1_000_000)) ?? 10_000,
     corsOrigins: setting('FOURFOLD_CORS_ORIGINS', ORIGINS) ?? [],
     trustProxy: setting('FOURFOLD_TRUST_PROXY', SWITCH) ?? false,
     poolSize: setting('FOURFOLD_POOL_SIZE', integer(1, 1000)) ?? 10,

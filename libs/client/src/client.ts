@@ -25,6 +25,7 @@ import type {
 import { AdminClient } from './admin-client.js';
 import { commandCall, type CommandOptions, type KeyOption, segment } from './calls.js';
 import { type ClientOptions, send } from './transport.js';
+import { type Update, watch, type WatchOptions } from './watch.js';
 
 /** A call that fails rejects with a `ProblemError` or a `ConnectionError`, once retrying is of no use. */
 export class FourfoldClient {
@@ -119,6 +120,21 @@ export class FourfoldClient {
 
   replay(gameId: string, moment?: ReplayRequest): Promise<Game> {
     return this.get(`${gamePath(gameId)}/replay`, moment);
+  }
+
+  /** The game as it stands, and then each of its events. */
+  watchGame(gameId: string, from?: WatchOptions): AsyncGenerator<Update> {
+    return watch(this.options, `${gamePath(gameId)}/stream`, from);
+  }
+
+  /** The caller's unfinished games and invitations as they stand, and then each event of those and of later ones. */
+  watchMyGames(from?: WatchOptions): AsyncGenerator<Update> {
+    return watch(this.options, '/v1/me/stream', from);
+  }
+
+  /** Every game as it is created, started and ended. */
+  watchLobby(from?: WatchOptions): AsyncGenerator<Update> {
+    return watch(this.options, '/v1/stream', from);
   }
 
   ranking(request?: RankingRequest): Promise<Ranking> {

@@ -19,6 +19,7 @@ export type {
   GameListRequest,
   GameResult,
   GameStatus,
+  GameUpdate,
   Head,
   HeadToHead,
   LogSearchRequest,
@@ -56,3 +57,4 @@ export type { CommandOptions, KeyOption } from './calls.js';
 export { FourfoldClient } from './client.js';
 export { ConnectionError, isProblem, ProblemError } from './errors.js';
 export type { ClientOptions } from './transport.js';
+export type { Update, WatchOptions } from './watch.js';

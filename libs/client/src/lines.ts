@@ -1,26 +1,39 @@
 import { ConnectionError } from './errors.js';
 import { reasonOf } from './transport.js';
 
-/** The lines of a reply, a batch at a time. It throws unless the last is of the `kind` that ends such a reply. */
+/** The whole lines of a reply, a batch at a time. */
+export async function* linesOf(
+  body: ReadableStream<Uint8Array>,
+  signal?: AbortSignal,
+): AsyncGenerator<string[]> {
+  const reader = body.pipeThrough(new TextDecoderStream(), { signal }).getReader();
+  let rest = '';
+  try {
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      const lines = (rest + chunk.value).split('\n');
+      rest = lines.pop() ?? '';
+      if (lines.length > 0) yield lines;
+    }
+  } finally {
+    await reader.cancel().catch(() => undefined);
+  }
+}
+
+/** The same, but it throws unless the last is of the `kind` that ends such a reply. */
 export async function* readLines(
   body: ReadableStream<Uint8Array>,
   lastKind: string,
   signal?: AbortSignal,
 ): AsyncGenerator<string[]> {
-  const reader = body.pipeThrough(new TextDecoderStream(), { signal }).getReader();
-  let [rest, last] = ['', '{}'];
+  let last = '{}';
   try {
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      const lines = (rest + chunk.value).split('\n');
-      rest = lines.pop() ?? '';
+    for await (const lines of linesOf(body, signal)) {
       last = lines.at(-1) ?? last;
-      if (lines.length > 0) yield lines;
+      yield lines;
     }
     if ((JSON.parse(last) as { kind?: string }).kind !== lastKind) throw new Error(`it has no ${lastKind}`);
   } catch (cause) {
     signal?.throwIfAborted();
     throw new ConnectionError(`The reply from Fourfold was cut short: ${reasonOf(cause)}.`, { cause });
-  } finally {
-    await reader.cancel().catch(() => undefined);
   }
 }

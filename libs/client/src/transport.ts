@@ -20,13 +20,15 @@ export interface Call {
   readonly query?: object;
   readonly body?: object;
   readonly idempotencyKey?: string;
-  /** What a success carries. Default: JSON. The time limit ends when a stream of lines begins. */
-  readonly reply?: 'nothing' | 'lines';
+  /** What a success carries. Default: JSON. The time limit ends when a stream begins. */
+  readonly reply?: 'nothing' | 'lines' | 'events';
 }
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 5000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+const STREAMED = { lines: 'application/x-ndjson', events: 'text/event-stream', nothing: null };
 
 interface Failure {
   readonly error: ProblemError | ConnectionError;
@@ -42,11 +44,18 @@ export async function send<Reply>(options: ClientOptions, call: Call): Promise<R
     options.signal?.throwIfAborted();
     if (retry >= (options.retries ?? 6) || !mayRetry(call, attempt)) throw attempt.error;
 
-    // The jitter keeps clients that failed together from coming back together.
-    const backoff = Math.min(FIRST_PAUSE_MS * 2 ** retry, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
     const asked = 1000 * (Number(attempt.response?.headers.get('retry-after')) || 0);
-    await new Promise<void>((resolve) => after(Math.max(backoff, asked), options.signal, resolve));
+    await pause(Math.max(backoff(retry), asked), options.signal);
   }
+}
+
+/** The jitter keeps clients that failed together from coming back together. */
+export function backoff(retry: number): number {
+  return Math.min(FIRST_PAUSE_MS * 2 ** retry, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
+}
+
+export function pause(milliseconds: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => after(signal?.aborted ? 0 : milliseconds, signal, resolve));
 }
 
 /** After a 429 nothing has happened. After a 5xx or no reply something may have, so it takes a read or a key. */
@@ -86,7 +95,7 @@ async function attemptOnce(options: ClientOptions, call: Call): Promise<{ reply:
 async function read(response: Response, { reply }: Call): Promise<{ reply: unknown } | Failure | undefined> {
   const { ok, status, headers } = response;
   const [type] = (headers.get('content-type') ?? '').split(';');
-  if (ok && reply === 'lines' && type === 'application/x-ndjson') return { reply: response.body };
+  if (ok && reply && type === STREAMED[reply]) return { reply: response.body };
 
   const text = await response.text();
   if (ok && reply === undefined && type === 'application/json') return { reply: JSON.parse(text) };
@@ -96,7 +105,11 @@ async function read(response: Response, { reply }: Call): Promise<{ reply: unkno
 }
 
 /** Calls back once the time is up or the signal aborts, unless the function that it returns is called first. */
-function after(milliseconds: number, signal: AbortSignal | undefined, callback: () => void): () => void {
+export function after(
+  milliseconds: number,
+  signal: AbortSignal | undefined,
+  callback: () => void,
+): () => void {
   const timer = setTimeout(fire, Math.min(milliseconds, LONGEST_TIMER_MS));
   signal?.addEventListener('abort', fire);
 

@@ -80,6 +80,14 @@ export interface ChangedGame extends Game {
   events: readonly GameEvent[];
 }
 
+/** A message of a stream. */
+export interface GameUpdate {
+  /** `null` when a stream opens with the game as it stands. */
+  event: GameEvent | null;
+  /** As of that event. */
+  game: Game;
+}
+
 export interface QuickMatchRequest {
   columns?: number;
   rows?: number;

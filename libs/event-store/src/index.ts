@@ -4,7 +4,7 @@ export { EVENT_STORE_SCHEMA, EventStoreModule } from './event-store.module.js';
 export { EventSchemas } from './log/event-schemas.js';
 export { canonicalJson, sha256 } from './log/canonical-json.js';
 export { EMPTY_HEAD, isChained } from './log/chain.js';
-export type { Logged, NewEvent, Recorded, StoredEvent, StreamAppend } from './log/events.js';
+export type { AsStored, Logged, NewEvent, Recorded, StoredEvent, StreamAppend } from './log/events.js';
 export { LogReader } from './log/log-reader.js';
 export { EventsCommitted, LogTail } from './log/log-tail.js';
 export { LogWriter } from './log/log-writer.js';

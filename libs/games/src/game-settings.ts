@@ -3,4 +3,5 @@ export const GAME_SETTINGS = Symbol('game settings');
 export interface GameSettings {
   readonly maxBoardSide: number;
   readonly abandonDays: number;
+  readonly maxStreams: number;
 }

@@ -2,6 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import type { Schema } from '#database';
 import { EventStoreModule } from '#event-store';
+import { EventStreams } from '#http';
 import { CancelGameHandler } from './commands/cancel-game.js';
 import { CreateGameHandler } from './commands/create-game.js';
 import { DropDiscHandler } from './commands/drop-disc.js';
@@ -17,6 +18,7 @@ import { GameRepository } from './game.repository.js';
 import { GameAdminController } from './http/game-admin.controller.js';
 import { GameCommandsController } from './http/game-commands.controller.js';
 import { GameQueriesController } from './http/game-queries.controller.js';
+import { GameStreamsController } from './http/game-streams.controller.js';
 import { Deadlines } from './live/deadlines.js';
 import { Departures } from './live/departures.js';
 import { Sweeper } from './live/sweeper.js';
@@ -32,6 +34,10 @@ import { GetGameHandler } from './queries/get-game.js';
 import { ListGameEventsHandler } from './queries/list-game-events.js';
 import { ListGamesHandler } from './queries/list-games.js';
 import { ReplayGameHandler } from './queries/replay-game.js';
+import { Broadcaster } from './streams/broadcaster.js';
+import { Feeds } from './streams/feeds.js';
+import { Revocations } from './streams/revocations.js';
+import { Streamer } from './streams/streamer.js';
 
 export const GAMES_SCHEMA: Schema = {
   entities: [GameRow],
@@ -60,14 +66,21 @@ const queries = [
   AuditGameHandler,
 ];
 const live = [Timekeeper, Sweeper, Deadlines, Departures];
+const streams = [Feeds, Streamer, Broadcaster, Revocations];
 
 @Module({
   imports: [EventStoreModule, TypeOrmModule.forFeature([GameRow])],
-  controllers: [GameCommandsController, GameQueriesController, GameAdminController],
-  providers: [GameRepository, GamesProjection, ...commands, ...queries, ...live],
+  controllers: [GameCommandsController, GameQueriesController, GameStreamsController, GameAdminController],
+  providers: [GameRepository, GamesProjection, ...commands, ...queries, ...live, ...streams],
 })
 export class GamesModule {
   static forRoot(settings: GameSettings): DynamicModule {
-    return { module: GamesModule, providers: [{ provide: GAME_SETTINGS, useValue: settings }] };
+    return {
+      module: GamesModule,
+      providers: [
+        { provide: GAME_SETTINGS, useValue: settings },
+        { provide: EventStreams, useValue: new EventStreams(settings.maxStreams) },
+      ],
+    };
   }
 }

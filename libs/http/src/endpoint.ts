@@ -6,6 +6,7 @@ import { Access, type AccessLevel } from './access.js';
 import { MAX_KEY_LENGTH } from './caller.js';
 import { NDJSON } from './output/stream.js';
 import { CSV } from './output/csv.js';
+import { EVENT_STREAM } from './output/event-stream.js';
 import { MEANINGS } from './output/problem-meanings.js';
 import { ProblemDto } from './output/problem.dto.js';
 import { STALE_HEADER } from './output/staleness.js';
@@ -21,6 +22,8 @@ export interface EndpointOptions {
     readonly text?: ToText;
     readonly hasCsv?: boolean;
     readonly isLines?: boolean;
+    /** Server-sent events, whose data is of this `type`. */
+    readonly isStream?: boolean;
   };
   /** Besides those that any route, or any route with this access, can answer with. */
   readonly problems?: readonly ErrorCode[];
@@ -61,7 +64,7 @@ const IDEMPOTENCY_KEY = ApiHeader({
 /** Who may call a route and what it answers, for the service and for its OpenAPI document at once. */
 export function Endpoint(options: EndpointOptions): MethodDecorator {
   const { summary, access, status = 200, reply, problems = [], projected = false } = options;
-  const isTagged = access === 'reader';
+  const isTagged = access === 'reader' && !reply.isStream;
 
   return applyDecorators(
     Access(access),
@@ -75,13 +78,7 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
       status,
       description: reply.description,
       headers: { ...REQUEST_ID, ...(projected && STALE), ...(isTagged && ETAG) },
-      content: reply.isLines
-        ? LINES
-        : reply.type && {
-            ...json('application/json', reply.type),
-            ...(reply.text && TEXT),
-            ...(reply.hasCsv && TABLE),
-          },
+      content: contentOf(reply),
     }),
     ...problemResponses([
       'invalid-request',
@@ -92,6 +89,18 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
       'unavailable',
     ]),
   );
+}
+
+function contentOf({
+  type,
+  text,
+  hasCsv,
+  isLines,
+  isStream,
+}: EndpointOptions['reply']): ReturnType<typeof json> | undefined {
+  if (isLines) return LINES;
+  if (isStream) return type && json(EVENT_STREAM, type);
+  return type && { ...json('application/json', type), ...(text && TEXT), ...(hasCsv && TABLE) };
 }
 
 function problemResponses(codes: readonly ErrorCode[]): MethodDecorator[] {
@@ -108,7 +117,10 @@ function problemResponses(codes: readonly ErrorCode[]): MethodDecorator[] {
   );
 }
 
-function json(mediaType: string, type: Type): Record<string, { schema: { $ref: string } }> {
+function json(
+  mediaType: string,
+  type: Type,
+): Record<string, { schema: { $ref: string } | { type: string } }> {
   return { [mediaType]: { schema: { $ref: getSchemaPath(type) } } };
 }
 

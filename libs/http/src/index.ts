@@ -17,6 +17,8 @@ export { InputPipe } from './input/input.pipe.js';
 export { InvalidRequest } from './input/invalid-request.js';
 export { ObjectField } from './input/object-field.js';
 export { type CsvTable, ListQuery, sendList } from './output/csv.js';
+export { type EventStream, frame } from './output/event-stream.js';
+export { EventStreams } from './output/event-streams.js';
 export { sendLines } from './output/stream.js';
 export { ProblemFilter } from './output/problem.filter.js';
 export { withStaleness } from './output/staleness.js';

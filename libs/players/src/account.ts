@@ -76,6 +76,13 @@ export function streamOf(playerId: string): string {
   return `${PLAYER_CATEGORY}-${playerId}`;
 }
 
+export function playersChangedBy(events: readonly { stream: string }[]): string[] {
+  const prefix = streamOf('');
+  return events
+    .filter(({ stream }) => stream.startsWith(prefix))
+    .map(({ stream }) => stream.slice(prefix.length));
+}
+
 function requireUnerased({ status }: Situation): void {
   if (status === 'erased') throw new PlayerNotFound();
 }

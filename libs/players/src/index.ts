@@ -1,4 +1,4 @@
-export { isLegal, PLAYER_CATEGORY, requireInvitable, STATUS_AFTER } from './account.js';
+export { isLegal, PLAYER_CATEGORY, playersChangedBy, requireInvitable, STATUS_AFTER } from './account.js';
 export type { AccessSettings } from './http/access.guard.js';
 export { PlayerRefDto } from './http/player.dto.js';
 export { PlayerArchive, type StoredPlayer } from './player-archive.js';

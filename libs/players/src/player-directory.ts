@@ -4,7 +4,7 @@ import { In, Repository } from 'typeorm';
 import { type Player, readId } from '#contract';
 import { EventsCommitted, LogTail } from '#event-store';
 import type { TokenHolder } from '#http';
-import { PLAYER_CATEGORY } from './account.js';
+import { PLAYER_CATEGORY, playersChangedBy } from './account.js';
 import { isValidName, nameKey, tidyName } from './name.js';
 import { type CachedPlayer, PlayerCache } from './player-cache.js';
 import { PlayerRow } from './player.entity.js';
@@ -27,9 +27,7 @@ export class PlayerDirectory implements IEventHandler<EventsCommitted> {
   }
 
   handle({ events }: EventsCommitted): void {
-    for (const { stream, data } of events) {
-      if (stream.startsWith(PLAYER_CATEGORY)) this.forget((data as { playerId: string }).playerId);
-    }
+    for (const playerId of playersChangedBy(events)) this.forget(playerId);
   }
 
   forget(playerId: string): void {
@@ -45,6 +43,13 @@ export class PlayerDirectory implements IEventHandler<EventsCommitted> {
     const read = (): Promise<PlayerRow[]> =>
       this.players.findBy({ tokenHash: Buffer.from(hashToken(token), 'hex') });
     return this.recognise(token) ?? (await this.cache.fill(read))[0];
+  }
+
+  /** Whether the token is still theirs, and they are not suspended. */
+  async isInGoodStanding({ playerId, tokenHash }: TokenHolder): Promise<boolean> {
+    const read = (): Promise<PlayerRow[]> => this.players.findBy({ id: playerId });
+    const player = this.cache.find(playerId) ?? (await this.cache.fill(read))[0];
+    return player?.tokenHash === tokenHash && !player.isSuspended;
   }
 
   /** An id also finds an erased player. */

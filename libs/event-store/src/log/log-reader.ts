@@ -3,12 +3,17 @@ import type { EntityManager } from 'typeorm';
 import { Database } from '#database';
 import { EMPTY_HEAD, type Head } from './chain.js';
 import { EventSchemas } from './event-schemas.js';
-import type { Logged, NewEvent, Recorded } from './events.js';
+import type { AsStored, Logged, NewEvent, Recorded } from './events.js';
 
 /** Streams are named `category-id`. */
 export interface EventFilter {
   readonly categories: readonly string[];
   readonly types?: readonly string[];
+}
+
+export interface RangeFilter extends EventFilter {
+  readonly streams?: readonly string[];
+  readonly limit?: number;
 }
 
 export function matches({ categories, types }: EventFilter, { stream, type }: Recorded): boolean {
@@ -46,22 +51,38 @@ export class LogReader {
     );
   }
 
+  /** Each of these streams, whole. */
+  readStreams<Event extends NewEvent>(streams: readonly string[]): Promise<Recorded<Event>[]> {
+    return this.read(`SELECT ${COLUMNS} FROM events WHERE stream = ANY ($1) ORDER BY stream, version`, [
+      streams,
+    ]);
+  }
+
   /** The events after one position, up to and including another, in order. */
-  async readRange(
+  async readRange<Event extends NewEvent>(
     after: number,
     upTo: number,
-    filter: EventFilter,
+    filter: RangeFilter,
+    manager?: EntityManager,
+  ): Promise<Logged<Event>[]> {
+    const rows = await this.readRangeAsStored(after, upTo, filter, manager);
+    return rows.map((row) => this.schemas.upcastAtPosition<Event>(row));
+  }
+
+  readRangeAsStored(
+    after: number,
+    upTo: number,
+    { categories, types, streams, limit }: RangeFilter,
     manager: EntityManager = this.database.dataSource.manager,
-  ): Promise<Logged[]> {
+  ): Promise<AsStored[]> {
     // Not LIKE or starts_with: with those the planner may walk the streams' index instead of the short range.
-    const rows = await manager.query<(Logged & { schemaVersion: number })[]>(
+    return manager.query(
       `SELECT position, ${COLUMNS} FROM events
-        WHERE position > $1 AND position <= $2
-          AND split_part(stream, '-', 1) = ANY ($3) AND ($4::text[] IS NULL OR type = ANY ($4))
-        ORDER BY position`,
-      [after, upTo, filter.categories, filter.types],
+        WHERE position > $1 AND position <= $2 AND split_part(stream, '-', 1) = ANY ($3)
+          AND ($4::text[] IS NULL OR type = ANY ($4)) AND ($5::text[] IS NULL OR stream = ANY ($5))
+        ORDER BY position LIMIT $6`,
+      [after, upTo, categories, types, streams, limit],
     );
-    return rows.map((row) => this.schemas.upcastAtPosition(row));
   }
 
   async lastOf(stream: string): Promise<Recorded | undefined> {

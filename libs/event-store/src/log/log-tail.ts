@@ -1,15 +1,21 @@
 import { Injectable, Logger, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { EventBus } from '@nestjs/cqrs';
 import { Pacer } from '../pacer.js';
-import type { Recorded } from './events.js';
+import type { AsStored } from './events.js';
 import { LogReader } from './log-reader.js';
+import { LogWriter } from './log-writer.js';
 
-const POLL_MS = 250;
+const POLL_MS = { usually: 250, closely: 40 };
+/** How long this node's own events may gather, while the log is followed closely. */
+const GATHER_MS = 4;
 const BATCH = 5000;
 
-/** Events that any node has committed, in order. A handler must be synchronous, and hears of each only once. */
+/**
+ * Events that any node has committed, in order. A handler must be synchronous, and hears of each only once.
+ * They are not upcast: one that only a newer release can read must not keep the rest from being heard.
+ */
 export class EventsCommitted {
-  constructor(readonly events: readonly Recorded[]) {}
+  constructor(readonly events: readonly AsStored[]) {}
 }
 
 /** The one publisher on the event bus. It follows the log from where that ended when this node started. */
@@ -17,24 +23,39 @@ export class EventsCommitted {
 export class LogTail implements OnApplicationBootstrap, OnApplicationShutdown {
   private readonly pacer = new Pacer(() => this.step());
   private readonly categories: string[] = [];
+  private readonly closely = new Set<string>();
   private position = 0;
 
   constructor(
     private readonly log: LogReader,
     private readonly bus: EventBus,
-  ) {}
+    writer: LogWriter,
+  ) {
+    writer.onAppend(() => this.hurry());
+  }
 
   follow(category: string): void {
     this.categories.push(category);
   }
 
+  /** Until it is turned off, each event of this category that commits from now on is published, and without delay. */
+  followClosely(category: string, isOn: boolean): void {
+    if (isOn) this.closely.add(category);
+    else this.closely.delete(category);
+    this.hurry();
+  }
+
   async onApplicationBootstrap(): Promise<void> {
     this.position = (await this.log.head()).position;
-    this.pacer.runWithin(POLL_MS);
+    this.pacer.runWithin(POLL_MS.usually);
   }
 
   onApplicationShutdown(): Promise<void> {
     return this.pacer.stop();
+  }
+
+  private hurry(): void {
+    if (this.closely.size > 0) this.pacer.runWithin(GATHER_MS);
   }
 
   private async step(): Promise<number> {
@@ -42,14 +63,15 @@ export class LogTail implements OnApplicationBootstrap, OnApplicationShutdown {
       const { position: head } = await this.log.head();
       const to = Math.min(head, this.position + BATCH);
       if (to > this.position) {
-        const events = await this.log.readRange(this.position, to, { categories: this.categories });
+        const categories = [...this.categories, ...this.closely];
+        const events = await this.log.readRangeAsStored(this.position, to, { categories });
         if (events.length > 0) this.bus.publish(new EventsCommitted(events));
       }
       this.position = to;
-      return to < head ? 0 : POLL_MS;
+      return to < head ? 0 : POLL_MS[this.closely.size > 0 ? 'closely' : 'usually'];
     } catch (error) {
       new Logger(LogTail.name).warn(`The log will be read again: ${String(error)}`);
-      return POLL_MS;
+      return POLL_MS.usually;
     }
   }
 }

@@ -10,6 +10,7 @@ import {
   type GameEvent,
   type GameResult,
   type GameStatus,
+  type GameUpdate,
   type PlayerRef,
   RESULT_REASONS,
 } from '#contract';
@@ -114,6 +115,14 @@ class EventDto implements GameEvent {
 export class ChangedGameDto extends GameDto implements ChangedGame {
   @ApiProperty({ type: [EventDto], description: 'The events that the command caused.' })
   events!: GameEvent[];
+}
+
+@ApiSchema({ name: 'GameUpdate' })
+export class GameUpdateDto implements GameUpdate {
+  @ApiProperty({ type: EventDto, nullable: true, description: '`null` when the stream opens.' })
+  event!: GameEvent | null;
+
+  @ApiProperty({ type: GameDto, description: 'As of that event.' }) game!: Game;
 }
 
 @ApiSchema({ name: 'GamePage' })

@@ -157,3 +157,8 @@ export class ReplayQuery extends FormatQuery implements ReplayRequest {
   @TimeField({ description: 'At this instant.' })
   at?: string;
 }
+
+export class StreamQuery extends FormatQuery {
+  @IntegerField({ description: 'Resumes after the message with this id.', minimum: 0 })
+  after?: number;
+}

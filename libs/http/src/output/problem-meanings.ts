@@ -29,5 +29,6 @@ export const MEANINGS: Readonly<Record<ErrorCode, string>> = {
   'idempotency-key-reused': 'the caller has used this key for a different request',
   'rate-limited': 'too many requests; wait for `Retry-After` seconds',
   internal: 'a fault in the service; retry with the same key',
-  unavailable: 'the database cannot be reached; retry with the same key after `Retry-After` seconds',
+  unavailable:
+    'the database cannot be reached, or the node is full; retry with the same key after `Retry-After` seconds',
 };

@@ -1,0 +1,81 @@
+import { applyDecorators, Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { ApiHeader, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { ErrorCode } from '#contract';
+import { type AccessLevel, Caller, Endpoint, EventStreams, InvalidRequest, NUMBER_CURSOR } from '#http';
+import { Suspended } from '#players';
+import { type Feed, Feeds } from '../streams/feeds.js';
+import { Revocations } from '../streams/revocations.js';
+import { Streamer } from '../streams/streamer.js';
+import { GameUpdateDto } from './reply.dto.js';
+import { GAME_ID, StreamQuery } from './request.dto.js';
+
+function Stream(summary: string, access: AccessLevel, problems: ErrorCode[] = []): MethodDecorator {
+  const description = 'Server-sent events, each with this as its data.';
+  return applyDecorators(
+    ApiHeader({ name: 'Last-Event-ID', description: 'The same as `after`, and goes before it.' }),
+    Endpoint({
+      summary,
+      access,
+      reply: { description, type: GameUpdateDto, isStream: true },
+      problems: ['suspended', ...problems],
+    }),
+  );
+}
+
+@ApiTags('Streams')
+@Controller('v1')
+export class GameStreamsController {
+  constructor(
+    private readonly feeds: Feeds,
+    private readonly streams: EventStreams,
+    private readonly streamer: Streamer,
+    private readonly revocations: Revocations,
+  ) {}
+
+  @Get('games/:id/stream')
+  @GAME_ID
+  @Stream('Follow a game', 'reader', ['game-not-found'])
+  watchGame(
+    @Param('id') gameId: string,
+    @Query() query: StreamQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.serve(reply, query, (after) => this.feeds.ofGame(gameId, after));
+  }
+
+  @Get('me/stream')
+  @Stream('Follow the caller’s unfinished games and invitations', 'player')
+  watchMyGames(
+    @Caller() { playerId }: Caller,
+    @Query() query: StreamQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.serve(reply, query, (after) => this.feeds.ofPlayer(playerId, after));
+  }
+
+  @Get('stream')
+  @Stream('Follow games as they are created, started and ended', 'reader')
+  watchLobby(@Query() query: StreamQuery, @Res() reply: FastifyReply): Promise<void> {
+    return this.serve(reply, query, (after) => this.feeds.ofLobby(after));
+  }
+
+  private async serve(
+    reply: FastifyReply,
+    query: StreamQuery,
+    feedAfter: (after?: number) => Promise<Feed>,
+  ): Promise<void> {
+    const { player, headers } = reply.request;
+    // A browser that reconnects sends its first URL again, so the header is the later word.
+    const lastId = String(headers['last-event-id'] ?? '').trim();
+    if (lastId && !NUMBER_CURSOR.test(lastId))
+      throw InvalidRequest.of('Last-Event-ID', 'must be an id from this stream');
+
+    const feed = await feedAfter(lastId ? Number(lastId) : query.after);
+    if (player?.isSuspended) throw new Suspended();
+
+    const stream = this.streams.open(reply);
+    if (player) this.revocations.guard(stream, player);
+    await this.streamer.serve(feed, stream);
+  }
+}

@@ -1,0 +1,89 @@
+import { Logger, type OnApplicationShutdown } from '@nestjs/common';
+import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
+import { type AsStored, EventSchemas, EventsCommitted, LogReader, LogTail, Pacer } from '#event-store';
+import { EventStreams, frame } from '#http';
+import { PlayerDirectory } from '#players';
+import type { GameEvent } from '../domain/events.js';
+import { playersOf } from '../game-view.js';
+import { GAME_CATEGORY } from '../game.repository.js';
+import { Audience } from './audience.js';
+import { Narrator, type Step } from './narrator.js';
+import type { Message, Subscription } from './subscription.js';
+import { idIn, topicsOf, updateJson } from './topics.js';
+
+/**
+ * Turns the log's tail into messages. An event is folded and written out once, however many follow it, so the database
+ * does the same work for one stream as for thousands.
+ */
+@EventsHandler(EventsCommitted)
+export class Broadcaster implements IEventHandler<EventsCommitted>, OnApplicationShutdown {
+  /** Every event up to here has been delivered. */
+  position = 0;
+  private readonly audience = new Audience<Subscription>();
+  private readonly pacer = new Pacer(() => this.step());
+  private narrator: Narrator;
+  private pending: AsStored[] = [];
+
+  constructor(
+    private readonly log: LogReader,
+    private readonly tail: LogTail,
+    private readonly schemas: EventSchemas,
+    private readonly players: PlayerDirectory,
+    private readonly streams: EventStreams,
+  ) {
+    this.narrator = new Narrator(log);
+  }
+
+  /** It gets each event of the topic that commits from now on, and perhaps some earlier ones. */
+  subscribe(topic: string, subscription: Subscription): void {
+    if (this.audience.isEmpty) this.tail.followClosely(GAME_CATEGORY, true);
+    this.audience.add(topic, subscription);
+    subscription.stream.onClose(() => {
+      this.audience.delete(topic, subscription);
+      if (this.audience.isEmpty) this.tail.followClosely(GAME_CATEGORY, false);
+    });
+  }
+
+  handle({ events }: EventsCommitted): void {
+    this.pending = this.pending.concat(events.filter(({ stream }) => stream.startsWith(`${GAME_CATEGORY}-`)));
+    this.pacer.runWithin(0);
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.pacer.stop();
+  }
+
+  /** An event that cannot be told must not be passed over, so all readers are sent away to resume. */
+  private async step(): Promise<number> {
+    const events = this.pending.splice(0);
+    try {
+      await this.broadcast(
+        await this.narrator.follow(events.map((event) => this.schemas.upcastAtPosition<GameEvent>(event))),
+      );
+      this.position = events.at(-1)?.position ?? this.position;
+    } catch (error) {
+      new Logger(Broadcaster.name).warn(`All streams are ended, to be resumed: ${String(error)}`);
+      this.narrator = new Narrator(this.log);
+      this.streams.endAll();
+    }
+    return Infinity;
+  }
+
+  private async broadcast(steps: readonly Step[]): Promise<void> {
+    const heard = steps.filter((step) => topicsOf(step).some((topic) => this.audience.of(topic)));
+    const names = await this.players.rememberedNamesOf(heard.flatMap(({ game }) => playersOf(game)));
+
+    const byTopic = new Map<string, Message[]>();
+    for (const step of heard) {
+      const json = updateJson(step, names);
+      for (const topic of topicsOf(step).filter((candidate) => this.audience.of(candidate))) {
+        const [id, messages] = [idIn(topic, step), byTopic.get(topic) ?? []];
+        messages.push({ id, bytes: frame(id, json) });
+        byTopic.set(topic, messages);
+      }
+    }
+    for (const [topic, messages] of byTopic) {
+      for (const subscription of this.audience.of(topic) ?? []) subscription.deliver(messages);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+import { LRUCache } from 'lru-cache';
+import type { LogReader, Recorded } from '#event-store';
+import type { GameEvent } from '../domain/events.js';
+import { evolve } from '../domain/game.aggregate.js';
+import { type Game, isUnfinished } from '../domain/game.js';
+
+/** Some 10,000 classic games in play. Any other is folded again from the log. */
+const CACHE_SIZE = 1_200_000;
+
+export type Told = Recorded<GameEvent> & { readonly position?: number };
+
+/** An event, and its game as of that event. */
+export interface Step {
+  readonly event: Told;
+  readonly game: Game;
+}
+
+/** Follows games through their events. It reads the log only for what it has not been told. */
+export class Narrator {
+  private readonly games = new LRUCache<string, Game>({
+    maxSize: CACHE_SIZE,
+    sizeCalculation: ({ version }) => 100 + version,
+  });
+
+  constructor(private readonly log: LogReader) {}
+
+  /** The events must be in order. It makes at most one query. */
+  async follow(events: readonly Told[]): Promise<Step[]> {
+    const games = new Map(events.map(({ stream }) => [stream, this.games.get(stream)]));
+    const histories = await this.historiesToFill(events, games);
+
+    const steps = events.map((event) => {
+      const known = games.get(event.stream);
+      const missed = histories.get(event.stream)?.slice(known?.version ?? 0, event.version - 1) ?? [];
+      const game = evolve(missed.reduce(evolve, known), event);
+      games.set(event.stream, game);
+      return { event, game };
+    });
+
+    for (const [stream, game] of games) {
+      if (game && isUnfinished(game)) this.games.set(stream, game);
+      else this.games.delete(stream);
+    }
+    return steps;
+  }
+
+  private async historiesToFill(
+    events: readonly Told[],
+    games: ReadonlyMap<string, Game | undefined>,
+  ): Promise<Map<string, Told[]>> {
+    const histories = new Map<string, Told[]>();
+    const versions = new Map<string, number>();
+    for (const { stream, version } of events) {
+      if (version - 1 !== (versions.get(stream) ?? games.get(stream)?.version ?? 0))
+        histories.set(stream, []);
+      versions.set(stream, version);
+    }
+
+    const missing = histories.size > 0 ? await this.log.readStreams<GameEvent>([...histories.keys()]) : [];
+    for (const event of missing) histories.get(event.stream)?.push(event);
+    return histories;
+  }
+}

@@ -1,0 +1,32 @@
+import type { GameUpdate } from '#contract';
+import type { GameEvent } from '../domain/events.js';
+import { isUnfinished } from '../domain/game.js';
+import type { Names } from '../domain/sentences.js';
+import { eventView, gameView, playersOf } from '../game-view.js';
+import type { Step } from './narrator.js';
+
+// A topic is what a stream follows: the id of a game, the id of a player, or the lobby.
+
+export const LOBBY = 'lobby';
+
+const ENDINGS: readonly GameEvent['type'][] = ['GameWon', 'GameDrawn', 'GameCancelled'];
+
+export const LOBBY_TYPES: readonly GameEvent['type'][] = ['GameCreated', 'PlayerJoined', ...ENDINGS];
+
+export function topicsOf({ event: { type }, game }: Step): string[] {
+  const players = isUnfinished(game) || ENDINGS.includes(type) ? playersOf(game) : [];
+  const lobby = LOBBY_TYPES.includes(type) ? LOBBY : null;
+  return [...new Set([game.id, lobby, ...players])].filter((topic) => topic !== null);
+}
+
+/** A game's own stream counts in versions, and the others in positions of the log. */
+export function idIn(topic: string, { event, game }: Step): number {
+  return topic === game.id ? event.version : Number(event.position);
+}
+
+export function updateJson({ event, game }: Step, names: Names): string {
+  return JSON.stringify({
+    event: eventView(event, game, names),
+    game: gameView(game, names),
+  } satisfies GameUpdate);
+}

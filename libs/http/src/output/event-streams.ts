@@ -1,0 +1,75 @@
+import type { BeforeApplicationShutdown } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import type { OutgoingHttpHeaders } from 'node:http';
+import { EVENT_STREAM, EventStream } from './event-stream.js';
+import { Unavailable } from './unavailable.js';
+
+/** Well within the minute after which proxies tend to close a silent connection. */
+const HEARTBEAT_MS = 15_000;
+
+/** Streams take turns, so that heartbeats to thousands hold up no event for long. */
+const SHIFTS = 50;
+
+const HEADERS = {
+  'content-type': `${EVENT_STREAM}; charset=utf-8`,
+  'cache-control': 'no-cache, no-transform',
+  'x-accel-buffering': 'no',
+  connection: 'close',
+};
+
+/** All of this node's open streams. */
+export class EventStreams implements BeforeApplicationShutdown {
+  private readonly streams = new Map<EventStream, number>();
+  private heartbeat?: NodeJS.Timeout;
+  private opened = 0;
+  private isStopping = false;
+
+  constructor(
+    private readonly limit: number,
+    private readonly heartbeatMs = HEARTBEAT_MS,
+  ) {}
+
+  get count(): number {
+    return this.streams.size;
+  }
+
+  /** Takes the reply over from Fastify. */
+  open(reply: FastifyReply): EventStream {
+    if (this.isStopping) throw new Unavailable('This node is stopping.');
+    if (this.count >= this.limit) throw new Unavailable('This node has as many streams open as it may.');
+
+    reply.hijack();
+    reply.raw.writeHead(200, { ...(reply.getHeaders() as OutgoingHttpHeaders), ...HEADERS }).flushHeaders();
+    const stream = new EventStream(reply.raw);
+    this.streams.set(stream, this.opened++ % SHIFTS);
+    this.heartbeat ??= this.startHeartbeat();
+    stream.onClose(() => this.forget(stream));
+    if (reply.request.method === 'HEAD') stream.end();
+    return stream;
+  }
+
+  endAll(): void {
+    for (const stream of this.streams.keys()) stream.end();
+  }
+
+  /** The server would otherwise wait for them. */
+  beforeApplicationShutdown(): void {
+    this.isStopping = true;
+    this.endAll();
+  }
+
+  private startHeartbeat(): NodeJS.Timeout {
+    let due = this.opened;
+    return setInterval(() => {
+      for (const [stream, shift] of this.streams) if (shift === due % SHIFTS) stream.beat();
+      due++;
+    }, this.heartbeatMs / SHIFTS);
+  }
+
+  private forget(stream: EventStream): void {
+    this.streams.delete(stream);
+    if (this.count > 0) return;
+    clearInterval(this.heartbeat);
+    this.heartbeat = undefined;
+  }
+}
