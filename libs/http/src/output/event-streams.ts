@@ -7,9 +7,6 @@ import { Unavailable } from './unavailable.js';
 /** Well within the minute after which proxies tend to close a silent connection. */
 const HEARTBEAT_MS = 15_000;
 
-/** Streams take turns, so that heartbeats to thousands hold up no event for long. */
-const SHIFTS = 50;
-
 const HEADERS = {
   'content-type': `${EVENT_STREAM}; charset=utf-8`,
   'cache-control': 'no-cache, no-transform',
@@ -19,9 +16,7 @@ const HEADERS = {
 
 /** All of this node's open streams. */
 export class EventStreams implements BeforeApplicationShutdown {
-  private readonly streams = new Map<EventStream, number>();
-  private heartbeat?: NodeJS.Timeout;
-  private opened = 0;
+  private readonly streams = new Set<EventStream>();
   private isStopping = false;
 
   constructor(
@@ -38,38 +33,26 @@ export class EventStreams implements BeforeApplicationShutdown {
     if (this.isStopping) throw new Unavailable('This node is stopping.');
     if (this.count >= this.limit) throw new Unavailable('This node has as many streams open as it may.');
 
-    reply.hijack();
+    reply.hijack().raw.removeHeader('transfer-encoding');
     reply.raw.writeHead(200, { ...(reply.getHeaders() as OutgoingHttpHeaders), ...HEADERS }).flushHeaders();
     const stream = new EventStream(reply.raw);
-    this.streams.set(stream, this.opened++ % SHIFTS);
-    this.heartbeat ??= this.startHeartbeat();
-    stream.onClose(() => this.forget(stream));
+    const heartbeat = setInterval(() => stream.beat(), this.heartbeatMs);
+    this.streams.add(stream);
+    stream.onClose(() => {
+      clearInterval(heartbeat);
+      this.streams.delete(stream);
+    });
     if (reply.request.method === 'HEAD') stream.end();
     return stream;
   }
 
   endAll(): void {
-    for (const stream of this.streams.keys()) stream.end();
+    for (const stream of this.streams) stream.end();
   }
 
   /** The server would otherwise wait for them. */
   beforeApplicationShutdown(): void {
     this.isStopping = true;
     this.endAll();
-  }
-
-  private startHeartbeat(): NodeJS.Timeout {
-    let due = this.opened;
-    return setInterval(() => {
-      for (const [stream, shift] of this.streams) if (shift === due % SHIFTS) stream.beat();
-      due++;
-    }, this.heartbeatMs / SHIFTS);
-  }
-
-  private forget(stream: EventStream): void {
-    this.streams.delete(stream);
-    if (this.count > 0) return;
-    clearInterval(this.heartbeat);
-    this.heartbeat = undefined;
   }
 }
