@@ -49,7 +49,7 @@ Ola, column (1-3): 1
   1 2 3
 Ola (green) dropped a disc in column 1. Jan (red) to move.
 Jan, column (1-3): tw0
-That is not a column. Type a number from 1 to 3, or "resign", or "quit".
+That is not a column. Type a number from 1 to 3, or "draw", "resign" or "quit".
 Jan, column (1-3): 1
 
 | R . . |
@@ -126,6 +126,57 @@ Ola (green) dropped a disc in column 2. Ola (green) wins with 2 in a line.
     expect(await service.anyone.game(id)).toMatchObject({ moves: [4, 5], result: { winner: 'green' } });
   });
 
+  it('can decline a draw, and agree to one', async () => {
+    const { stdout } = await play().pipe(
+      lines('Ola', 'Jan', 'red', 'accept', 'draw', 4, 'decline', 'draw', 4, 'Draw', 'accept'),
+    );
+
+    expect(
+      stdout
+        .split('\n')
+        .filter((line) => /^[A-Z]/.test(line))
+        .slice(4),
+    ).toEqual([
+      'Ola, column (1-7): accept',
+      'Your opponent has no offer of a draw standing. You can make one.',
+      'Ola, column (1-7): draw',
+      'Jan (green) joined the game. Ola (red) offers a draw. Ola (red) to move.',
+      'Jan, accept or decline? 4',
+      'Type "accept" or "decline".',
+      'Jan, accept or decline? decline',
+      'Jan (green) joined the game. Ola (red) to move.',
+      'Ola, column (1-7): draw',
+      'You have offered a draw already. Wait for the next move.',
+      'Ola, column (1-7): 4',
+      'Ola (red) dropped a disc in column 4. Jan (green) to move.',
+      'Jan, column (1-7): Draw',
+      'Ola (red) dropped a disc in column 4. Jan (green) offers a draw. Jan (green) to move.',
+      'Ola, accept or decline? accept',
+      'The players agreed to a draw.',
+    ]);
+  });
+
+  it('see the time left, and the flag fall while one of them thinks', async () => {
+    const game = play('--clock', '2 + 1', '--unrated');
+
+    game.type('Ola', 'Jan', 'red', 4, 4);
+
+    const { code, stdout } = await game.ended;
+    expect(code).toBe(0);
+    expect(stdout).toMatch(/Time left: red 0:02, green 0:02.\n.*\nOla \(0:0\d\), column/);
+    expect(stdout).toMatch(/Time left: red 0:00, green 0:0\d.\nOla \(red\) ran out of time/);
+  });
+
+  it('are asked for a rematch on a keyboard, in which the other begins', async () => {
+    const game = command(['play', '--unrated'], { ...env, NO_COLOR: '1' }, { isTTY: true });
+
+    game.type('Ola', 'Jan', 'red', 'resign', 'y', 'resign', '');
+
+    const { code, stdout } = await game.ended;
+    expect(code).toBe(0);
+    expect(stdout).toMatch(/Ola \(red\) resigned[^]*Rematch\?[^]*Jan \(green\) resigned[^]*Rematch\?/);
+  });
+
   it('can quit at any question, without becoming a player of that name', async () => {
     expect(await play().pipe(lines('Quit'))).toMatchObject({ code: 0, stderr: 'Stopped.\n' });
     expect(await refusal(service.anyone.player('quit'))).toBe('404 player-not-found');
@@ -200,6 +251,56 @@ describe('a remote game', () => {
     });
   });
 
+  it('is found by a quick match, drawn by agreement, and played again', async () => {
+    const rival = await service.register();
+    const terminal = play('--quick', '--clock', '10m');
+    terminal.type('Ola');
+    await terminal.prints(/Ola \(red\) is waiting for an opponent/);
+
+    const { id } = await rival.quickMatch({ clock: { initialSeconds: 600 } });
+    await rival.draw(id, 'offer');
+    await terminal.prints(/offers a draw.*\nType "accept" or "decline"/);
+    expect((await terminal.pipe(lines('accept'))).stdout).toContain('The players agreed to a draw.');
+
+    const again = play('--rematch', id);
+    again.type('Ola', 'resign');
+    await again.prints(/is waiting for Player/);
+    await rival.dropDisc((await rival.rematch(id)).id, 4);
+    expect(await again.ended).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Ola (red) resigned.'),
+    });
+  });
+
+  it('on a keyboard takes no column out of turn, but a word, and declines a rematch on leaving', async () => {
+    const rival = await service.register();
+    const { id } = await rival.createGame();
+    const terminal = command(['play', '--join', id], env, { isTTY: true });
+
+    terminal.type('Ola', 3, 'resign');
+    await terminal.prints(/It is not your turn[^]*Rematch\?/);
+    const rematch = await rival.rematch(id);
+
+    expect((await terminal.pipe(lines('n'))).code).toBe(0);
+    expect([(await rival.game(id)).moves, (await rival.game(rematch.id)).status]).toEqual([[], 'cancelled']);
+  });
+
+  it('follows the stream without polling, and tells how to go on when the server has gone', async () => {
+    const rival = await service.register();
+    const { id } = await rival.createGame();
+    const wire = await startProxy(service.url);
+    const terminal = play('--join', id, '--url', wire.url);
+    terminal.type('Ola');
+    await terminal.prints(/to move/);
+    wire.swallow(`GET /v1/games/${id} `);
+
+    await rival.dropDisc(id, 4);
+    await terminal.prints(/Ola, column/);
+    wire.goDown();
+
+    expect(await terminal.ended).toMatchObject({ code: 1, stderr: expect.stringContaining(`--join ${id}`) });
+  });
+
   it.each([
     ['Ctrl-C', 130, (waiting) => waiting.signal('SIGINT')],
     ['closing the terminal', 130, (waiting) => waiting.signal('SIGHUP')],
@@ -220,6 +321,7 @@ describe('a mistake on the command line is told before any question', () => {
   it.each([
     [['--connect', '9'], 2, 'the line to win must be from 2 to 7 discs long'],
     [['--rows', 'six'], 2, 'It must be a whole number from 1.'],
+    [['--clock', '3:00'], 2, '90, 3m+2 or 1h'],
     [['--join', 'x', '--rows', '5'], 2, 'cannot be used with'],
     [['--url', 'ftp://club.example'], 2, 'take an address like http://127.0.0.1:3000.'],
     [['--join', 'nothing'], 1, 'There is no game with that id.'],

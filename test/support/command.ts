@@ -4,12 +4,12 @@ import { PassThrough } from 'node:stream';
 import { run } from '../../apps/cli/src/program.js';
 import { eventually } from './eventually.js';
 
-/** Runs `fourfold` inside the test's process, with pipes for its streams. */
-export function command(args, env) {
+/** Runs `fourfold` inside the test's process, with pipes for its streams, which may claim to be a terminal. */
+export function command(args, env, kind = {}) {
   const shell = Object.assign(new EventEmitter(), {
     env,
-    stdin: new PassThrough(),
-    stdout: new PassThrough(),
+    stdin: Object.assign(new PassThrough(), kind),
+    stdout: Object.assign(new PassThrough(), kind),
     stderr: new PassThrough(),
   });
   const output = { stdout: '', stderr: '' };

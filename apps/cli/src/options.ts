@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import type { ClockRequest } from '#client';
 
 export function urlOption(): Option {
   return new Option(
@@ -15,4 +16,15 @@ export function wholeNumber(text: string): number {
 export function wholeNumberOrZero(text: string): number {
   if (!/^\s*\d{1,9}\s*$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
   return Number(text);
+}
+
+const UNIT_SECONDS: Partial<Record<string, number>> = { m: 60, h: 3600, d: 86_400 };
+
+/** Seconds, unless a unit follows. */
+export function timeControl(text: string): ClockRequest {
+  const [, initial, unit = '', increment = '0'] =
+    /^([1-9]\d{0,6})([smhd]?)(?:\+(\d{1,5})s?)?$/.exec(text.replace(/\s/g, '').toLowerCase()) ?? [];
+  if (!initial)
+    throw new InvalidArgumentError('It must be a time and, if you like, seconds a move: 90, 3m+2 or 1h.');
+  return { initialSeconds: Number(initial) * (UNIT_SECONDS[unit] ?? 1), incrementSeconds: Number(increment) };
 }

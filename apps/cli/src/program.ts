@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { ConnectionError, isProblem } from '#client';
 import { addAdminCommands } from './admin/commands.js';
 import { EXIT, Failure } from './failure.js';
-import { urlOption, wholeNumber } from './options.js';
+import { timeControl, urlOption, wholeNumber } from './options.js';
 import { play, type PlayOptions } from './play/play.js';
 import { ranking, type RankingOptions } from './ranking.js';
 import { serve } from './serve.js';
@@ -11,7 +11,7 @@ import { print, type Shell } from './shell.js';
 
 const { version } = createRequire(import.meta.url)('fourfold/package.json') as { version: string };
 
-const SETUP_FLAGS = ['columns', 'rows', 'connect', 'unrated', 'online', 'invite'];
+const SETUP_FLAGS = ['columns', 'rows', 'connect', 'unrated', 'clock', 'quick', 'online', 'invite'];
 
 /** Runs the `fourfold` command, and resolves with its exit code. */
 export async function run(args: readonly string[], shell: Shell): Promise<number> {
@@ -53,11 +53,22 @@ function programFor(shell: Shell): Command {
     .option('--rows <n>', 'height of the board (default: 6)', wholeNumber)
     .option('--connect <n>', 'how many in a line win (default: 4)', wholeNumber)
     .option('--unrated', 'keep the result out of the ranking')
+    .option('--clock <time>', 'time for each player, plus seconds a move: 90, 3m+2', timeControl)
+    .addOption(
+      new Option('--quick', 'play whoever asks for the same board and clock').conflicts(['online', 'invite']),
+    )
     .option('--online', 'create a game, and wait for a remote player')
     .option('--invite <name>', 'the same, with the seat reserved for this player')
     .addOption(new Option('--join <game>', 'join a remote player, or go back to one').conflicts(SETUP_FLAGS))
     .addOption(
       new Option('--resume <game>', 'go on with a game at one keyboard').conflicts([...SETUP_FLAGS, 'join']),
+    )
+    .addOption(
+      new Option('--rematch <game>', 'ask a remote player for a rematch, or accept theirs').conflicts([
+        ...SETUP_FLAGS,
+        'join',
+        'resume',
+      ]),
     )
     .addOption(urlOption())
     .action((options: PlayOptions) => play(options, shell));

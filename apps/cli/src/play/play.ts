@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ConnectionError, type CreateGameRequest, type FourfoldClient, type Game, isProblem } from '#client';
+import { type ClockRequest, ConnectionError, type FourfoldClient, type Game, isProblem } from '#client';
 import { CLASSIC, InvalidBoard, requirePlayable } from '#rules';
 import { readerFor } from '../credentials.js';
 import { EXIT, Failure } from '../failure.js';
@@ -11,9 +11,10 @@ import { TokenStore } from '../token-store.js';
 import { Seating, type Table } from './seating.js';
 import { SignIn } from './sign-in.js';
 import { Left, Terminal } from './terminal.js';
-import { POLL_MS, takeTurns } from './turns.js';
+import { takeTurns } from './turns.js';
 
 const LEADERS_SHOWN = 10;
+const LINGER_MS = 2000;
 
 export interface PlayOptions {
   readonly url?: string;
@@ -21,10 +22,13 @@ export interface PlayOptions {
   readonly rows?: number;
   readonly connect?: number;
   readonly unrated?: boolean;
+  readonly clock?: ClockRequest;
+  readonly quick?: boolean;
   readonly online?: boolean;
   readonly invite?: string;
   readonly join?: string;
   readonly resume?: string;
+  readonly rematch?: string;
 }
 
 export async function play(options: PlayOptions, shell: Shell): Promise<void> {
@@ -38,7 +42,16 @@ export async function play(options: PlayOptions, shell: Shell): Promise<void> {
     try {
       const client = reader.withOptions({ signal: terminal.interrupted });
       const seating = new Seating(client, new SignIn(client, tokens, terminal), terminal);
-      await playAt(await sitDown(seating, options), service, terminal, howToPlay(shell));
+      const first = await sitDown(seating, options);
+      if (first.game.status === 'waiting' && !options.quick && !first.game.rematchOf)
+        terminal.say(invitation(commandFor(first, shell), service));
+
+      for (let table: Table | undefined = first; table;) {
+        const { status } = await playAt(table, service, terminal, commandFor(table, shell));
+        table = status === 'finished' ? await seating.again(table) : undefined;
+      }
+      // The opponent has yet to read the ranking, from a server that ends with this command.
+      if (first.players.length === 1 && service.kind === 'temporary') await sleep(LINGER_MS);
     } finally {
       terminal.close();
     }
@@ -55,29 +68,30 @@ function checkBoard({ columns = CLASSIC.columns, rows = CLASSIC.rows, connect = 
 }
 
 function sitDown(seating: Seating, options: PlayOptions): Promise<Table> {
-  const { columns, rows, connect, unrated, online, invite, join, resume } = options;
-  const settings: CreateGameRequest = { columns, rows, connect, rated: !unrated, opponent: invite };
+  const { columns, rows, connect, unrated, clock, quick, online, invite, join, resume, rematch } = options;
+  const terms = { columns, rows, connect, rated: !unrated, clock };
+  const settings = { ...terms, opponent: invite };
 
+  if (quick) return seating.quickMatch(terms);
+  if (rematch !== undefined) return seating.rematch(rematch);
   if (join !== undefined) return seating.join(join);
   if (resume !== undefined) return seating.resume(resume);
   return online || invite !== undefined ? seating.online(settings) : seating.atOneKeyboard(settings);
 }
 
-/** In a clone there is no `fourfold` on the PATH. */
-function howToPlay({ env }: Shell): string {
-  return env.npm_lifecycle_event === 'play' ? 'npm run play --' : 'fourfold play';
+/** The command that leads to this game. In a clone there is no `fourfold` on the PATH. */
+function commandFor({ game, players }: Table, { env }: Shell): string {
+  const program = env.npm_lifecycle_event === 'play' ? 'npm run play --' : 'fourfold play';
+  return `${program} ${players.length === 1 ? '--join' : '--resume'} ${game.id}`;
 }
 
-async function playAt(table: Table, service: Service, terminal: Terminal, program: string): Promise<void> {
-  const isRemote = table.players.length === 1;
-  const command = `${program} ${isRemote ? '--join' : '--resume'} ${table.game.id}`;
-  if (table.game.status === 'waiting') terminal.say(invitation(command, service));
-
+async function playAt(table: Table, service: Service, terminal: Terminal, command: string): Promise<Game> {
   try {
     const game = await takeTurns(table, terminal);
     if (game.status === 'finished') terminal.say(`\n${await rankingAfter(game, table.players[0].client)}`);
+    return game;
   } catch (error) {
-    const wayBack = `The game is kept. To go on:\n  ${command}${service.kind === 'named' ? ` --url ${service.url}` : ''}`;
+    const wayBack = `The game is kept${table.game.clock ? ', and its clock runs' : ''}. To go on:\n  ${command}${service.kind === 'named' ? ` --url ${service.url}` : ''}`;
     if (error instanceof Left) {
       throw new Failure(
         `${error.message} ${(await withdraw(table)) ? 'Nobody had joined, so the game is cancelled.' : wayBack}`,
@@ -88,9 +102,6 @@ async function playAt(table: Table, service: Service, terminal: Terminal, progra
       ? new Failure(`${error.message} ${wayBack}`)
       : error;
   }
-
-  // The opponent has yet to learn the result, from a server that ends with this command.
-  if (isRemote && service.kind === 'temporary') await sleep(5 * POLL_MS);
 }
 
 function invitation(command: string, { url }: Service): string {

@@ -1,4 +1,4 @@
-import type { Color, CreateGameRequest, FourfoldClient, Game } from '#client';
+import type { Color, CreateGameRequest, FourfoldClient, Game, QuickMatchRequest } from '#client';
 import { COLORS } from '#rules';
 import { unlessClosed } from '../credentials.js';
 import { Failure } from '../failure.js';
@@ -11,7 +11,7 @@ export interface Table {
   readonly players: readonly [LocalPlayer, LocalPlayer?];
 }
 
-/** The four ways to get to a table. */
+/** The ways to get to a table. */
 export class Seating {
   constructor(
     private readonly service: FourfoldClient,
@@ -48,6 +48,31 @@ export class Seating {
     return { game: isSeated ? game : await player.client.joinGame(gameId), players: [player] };
   }
 
+  async quickMatch(terms: QuickMatchRequest): Promise<Table> {
+    const player = await this.signIn.ask('Your name:');
+    return { game: await player.client.quickMatch(terms), players: [player] };
+  }
+
+  async rematch(gameId: string): Promise<Table> {
+    await unlessClosed(this.service.game(gameId));
+    const player = await this.signIn.ask('Your name:');
+    return { game: await player.client.rematch(gameId), players: [player] };
+  }
+
+  /** Asks on a keyboard only, so that a script ends with its game. */
+  async again({ game: { id }, players }: Table): Promise<Table | undefined> {
+    if (!this.terminal.isInteractive) return undefined;
+    const [first, second] = players;
+
+    const answer = await this.terminal.ask('Rematch? [y/N]').catch(() => '');
+    if (!/^(y|yes)$/i.test(answer)) {
+      await declineRematch(id, first.client);
+      return undefined;
+    }
+    const asked = await first.client.rematch(id);
+    return { game: second ? await second.client.rematch(id) : asked, players };
+  }
+
   async resume(gameId: string): Promise<Table> {
     const game = await this.service.game(gameId);
     const [red, green] = COLORS.flatMap((color) => game.players[color] ?? []).flatMap(
@@ -66,4 +91,13 @@ export class Seating {
       this.terminal.say('Type red or green.');
     }
   }
+}
+
+/** So that an opponent who has asked is not left waiting. If it fails, the player has still gone. */
+async function declineRematch(gameId: string, client: FourfoldClient): Promise<void> {
+  const hasty = client.withOptions({ retries: 0, timeoutMs: 2000 });
+  await hasty
+    .game(gameId)
+    .then(({ rematchId }) => (rematchId ? hasty.cancelGame(rematchId) : undefined))
+    .catch(() => undefined);
 }

@@ -1,10 +1,12 @@
 import { createInterface, type Interface } from 'node:readline';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Game } from '#client';
+import { clockText } from '#contract';
 import { EXIT, Failure } from '../failure.js';
 import { print, printable, type Shell } from '../shell.js';
 import { paintBoard, wantsColor } from '../paint.js';
 import { TOKEN } from '../token-store.js';
+
+const TICK_MS = 200;
 
 /** The player has gone before the end of the game. */
 export class Left extends Failure {}
@@ -12,7 +14,7 @@ export class Left extends Failure {}
 /** Questions and answers, from a keyboard or a pipe. Once the player has left, it throws `Left`. */
 export class Terminal {
   private readonly lines: Interface;
-  private readonly isInteractive: boolean;
+  readonly isInteractive: boolean;
   private readonly typedAhead: string[] = [];
   private readonly interruption = new AbortController();
   private hasInputEnded = false;
@@ -55,52 +57,81 @@ export class Terminal {
 
   show(game: Game): void {
     this.shell.stdout.write(`\n${paintBoard(game, wantsColor(this.shell))}\n`);
+    if (game.clock) this.say(clockText(game.clock));
     this.say(game.message);
   }
 
   async ask(question: string): Promise<string> {
-    this.lines.setPrompt(printable(`${question} `));
-    if (this.isInteractive && !this.hasInputEnded) this.lines.prompt(true);
-    else this.shell.stdout.write(this.lines.getPrompt());
+    return String(await this.askUntil(new AbortController().signal, () => question));
+  }
 
-    const answer = (await this.nextLine()).trim();
+  /** Resolves with nothing if the signal comes first. On a keyboard the question is kept up to date, for a clock in it. */
+  async askUntil(signal: AbortSignal, question: () => string): Promise<string | undefined> {
+    this.prompt(question());
+    const ticker = this.isInteractive ? setInterval(() => this.refresh(question()), TICK_MS) : undefined;
+    await this.until(signal, () => this.typedAhead.length > 0 || this.hasInputEnded);
+    clearInterval(ticker);
     this.lines.setPrompt('');
+
+    if (this.interruption.signal.aborted) throw this.left();
+    if (signal.aborted) {
+      this.abandonLine();
+      return undefined;
+    }
+    const answer = this.typedAhead.shift()?.trim();
+    if (answer === undefined) throw this.left();
+
     // Nothing echoes piped input, and without it the questions would run together.
     if (this.shell.stdin.isTTY !== true) this.say(TOKEN.test(answer) ? '(a token)' : answer);
     if (answer.toLowerCase() === 'quit') throw new Left('Stopped.', EXIT.done);
     return answer;
   }
 
-  /** What is typed on a keyboard meanwhile is dropped, or it would be played on a board that its player has not seen. */
-  async pause(milliseconds: number): Promise<void> {
-    await sleep(milliseconds, undefined, { signal: this.interruption.signal }).catch(() => undefined);
-    if (this.interruption.signal.aborted || (this.isInteractive && this.hasInputEnded)) throw this.left();
-    if (!this.isInteractive) return;
+  /** A keyboard is heard meanwhile. A pipe's lines are kept for the player's turns. */
+  async waitUntil(signal: AbortSignal, { needsInput }: { needsInput: boolean }): Promise<string | undefined> {
+    if (this.isInteractive) return this.askUntil(signal, () => '');
 
-    this.typedAhead.length = 0;
-    if (this.lines.line !== '') this.lines.write(null, { ctrl: true, name: 'u' });
-  }
-
-  requireMoreInput(): void {
-    if (this.hasInputEnded && this.typedAhead.length === 0) throw this.left();
+    const hasLeft = (): boolean =>
+      this.interruption.signal.aborted || (needsInput && this.hasInputEnded && this.typedAhead.length === 0);
+    await this.until(signal, hasLeft);
+    if (this.interruption.signal.aborted || !signal.aborted) throw this.left();
+    return undefined;
   }
 
   close(): void {
     this.lines.close();
   }
 
-  private async nextLine(): Promise<string> {
-    while (this.typedAhead.length === 0 && !this.hasInputEnded)
-      await new Promise<void>((resolve) => (this.wake = resolve));
+  private prompt(question: string): void {
+    this.lines.setPrompt(promptOf(question));
+    if (this.isInteractive && !this.hasInputEnded) this.lines.prompt(true);
+    else this.shell.stdout.write(this.lines.getPrompt());
+  }
 
-    const line = this.typedAhead.shift();
-    if (line === undefined || this.interruption.signal.aborted) throw this.left();
-    return line;
+  private refresh(question: string): void {
+    if (promptOf(question) !== this.lines.getPrompt()) this.prompt(question);
+  }
+
+  /** What is half typed is dropped, or it would be played on a board that its player has not seen. */
+  private abandonLine(): void {
+    if (!this.isInteractive) this.say('');
+    if (!this.isInteractive || this.hasInputEnded) return;
+    this.typedAhead.length = 0;
+    this.lines.write(null, { ctrl: true, name: 'e' });
+    this.lines.write(null, { ctrl: true, name: 'u' });
+  }
+
+  private async until(signal: AbortSignal, isDone: () => boolean): Promise<void> {
+    const wake = (): void => this.wake?.();
+    signal.addEventListener('abort', wake);
+    while (!signal.aborted && !isDone()) await new Promise<void>((resolve) => (this.wake = resolve));
+    signal.removeEventListener('abort', wake);
   }
 
   private interrupt(): void {
     this.interruption.abort(new Left('Stopped.', EXIT.interrupted));
     this.close();
+    this.wake?.();
   }
 
   private left(): Left {
@@ -109,4 +140,8 @@ export class Terminal {
       ? (this.interruption.signal.reason as Left)
       : new Left('The input ended before the game did.');
   }
+}
+
+function promptOf(question: string): string {
+  return question && printable(`${question} `);
 }

@@ -1,52 +1,108 @@
-import { type FourfoldClient, type Game, isProblem } from '#client';
+import { type DrawAction, type FourfoldClient, type Game, isProblem } from '#client';
+import { durationText } from '#contract';
+import { type Color, opponentOf } from '#rules';
+import { Follower } from './follower.js';
 import type { Table } from './seating.js';
 import type { LocalPlayer } from './sign-in.js';
 import type { Terminal } from './terminal.js';
 
-export const POLL_MS = 400;
+const DRAW_WORDS = new Map<string, DrawAction>([
+  ['draw', 'offer'],
+  ['accept', 'accept'],
+  ['decline', 'decline'],
+]);
+
+/** Who at this keyboard speaks next, and what for. */
+interface Cue {
+  readonly player: LocalPlayer;
+  readonly to: 'move' | 'answer' | 'wait';
+}
 
 /** Plays until the game is finished or cancelled, and shows it after every change. */
-export async function takeTurns({ game, players }: Table, terminal: Terminal): Promise<Game> {
-  terminal.show(game);
-  while (game.status === 'waiting' || game.status === 'playing') {
-    const moverId = game.turn && game.players[game.turn]?.id;
-    const mover = players.find((player) => player?.id === moverId);
-    game = mover
-      ? await askForMove(game, mover, terminal)
-      : await nextChange(game, players[0].client, terminal);
-    terminal.show(game);
-  }
-  return game;
-}
+export async function takeTurns({ game: start, players }: Table, terminal: Terminal): Promise<Game> {
+  const follower = new Follower(start, players[0].client);
+  try {
+    for (;;) {
+      const { game, changed } = follower.look();
+      terminal.show(game);
+      if (game.finishedAt !== null) return game;
 
-async function askForMove(game: Game, { name, client }: LocalPlayer, terminal: Terminal): Promise<Game> {
-  const asShown = { expectedVersion: game.version };
-  for (;;) {
-    const answer = (await terminal.ask(`${name}, column (1-${game.columns}):`))
-      .normalize('NFKC')
-      .toLowerCase();
-    try {
-      if (answer === 'resign') return await client.resign(game.id, asShown);
-      if (/^-?\d{1,9}$/.test(answer)) return await client.dropDisc(game.id, Number(answer), asShown);
-      terminal.say(`That is not a column. Type a number from 1 to ${game.columns}, or "resign", or "quit".`);
-    } catch (error) {
-      // The opponent has resigned meanwhile, or this player has moved from somewhere else.
-      if (isProblem(error, 'version-conflict')) return client.game(game.id);
-      if (!isProblem(error, 'column-full', 'column-out-of-range')) throw error;
-      terminal.say(error.message);
+      const cue = cueFor(game, players);
+      if (game.drawOffer && game.players[game.drawOffer]?.id !== cue.player.id && cue.to !== 'answer')
+        terminal.say('Type "accept" or "decline". Your next move declines it too.');
+
+      while (!changed.aborted) {
+        const answer = await hear(cue, game, follower, terminal, changed);
+        const after = answer === undefined ? undefined : await carryOut(answer, cue, game, terminal);
+        if (!after) continue;
+        follower.note(after);
+        if (after.version > game.version) break;
+      }
     }
+  } finally {
+    follower.close();
   }
 }
 
-async function nextChange(
-  { id, version, status }: Game,
-  service: FourfoldClient,
+function cueFor({ turn, drawOffer, players: seats }: Game, players: Table['players']): Cue {
+  const at = (color: Color | null): LocalPlayer | undefined =>
+    players.find((player) => color && player?.id === seats[color]?.id);
+  const recipient = drawOffer && at(drawOffer) && at(opponentOf(drawOffer));
+  if (recipient) return { player: recipient, to: 'answer' };
+
+  const mover = at(turn);
+  return mover ? { player: mover, to: 'move' } : { player: players[0], to: 'wait' };
+}
+
+function hear(
+  { player: { name }, to }: Cue,
+  game: Game,
+  follower: Follower,
   terminal: Terminal,
-): Promise<Game> {
-  for (;;) {
-    await terminal.pause(POLL_MS);
-    const latest = await service.game(id);
-    if (latest.version > version) return latest;
-    if (status === 'waiting') terminal.requireMoreInput();
+  changed: AbortSignal,
+): Promise<string | undefined> {
+  if (to === 'wait') return terminal.waitUntil(changed, { needsInput: game.status === 'waiting' });
+
+  return terminal.askUntil(changed, () => {
+    if (to === 'answer') return `${name}, accept or decline?`;
+    const left = follower.timeLeftToMove();
+    return `${name}${left === undefined ? '' : ` (${durationText(left)})`}, column (1-${game.columns}):`;
+  });
+}
+
+/** Resolves with nothing if the player is to be heard again. */
+async function carryOut(answer: string, cue: Cue, game: Game, terminal: Terminal): Promise<Game | undefined> {
+  const { client } = cue.player;
+  const word = answer.normalize('NFKC').toLowerCase();
+  const action = DRAW_WORDS.get(word);
+  try {
+    if (word === 'resign') return await client.resign(game.id);
+    if (action) return await client.draw(game.id, action);
+    if (cue.to === 'move' && /^-?\d{1,9}$/.test(word)) return await dropAsShown(Number(word), game, client);
+    terminal.say(advice(cue, game));
+  } catch (error) {
+    if (!isProblem(error) || ![409, 422].includes(error.status)) throw error;
+    terminal.say(error.message);
   }
+  return undefined;
+}
+
+/** On the board that the player saw, or not at all. An offer of a draw changes the version, but not the board. */
+async function dropAsShown(column: number, shown: Game, client: FourfoldClient): Promise<Game> {
+  try {
+    return await client.dropDisc(shown.id, column, { expectedVersion: shown.version });
+  } catch (error) {
+    if (!isProblem(error, 'version-conflict')) throw error;
+    const game = await client.game(shown.id);
+    const isSameTurn =
+      game.version > shown.version && game.turn !== null && game.moves.length === shown.moves.length;
+    return isSameTurn ? dropAsShown(column, game, client) : game;
+  }
+}
+
+function advice({ to }: Cue, { columns }: Game): string {
+  if (to === 'answer') return 'Type "accept" or "decline".';
+  return to === 'move'
+    ? `That is not a column. Type a number from 1 to ${columns}, or "draw", "resign" or "quit".`
+    : 'It is not your turn. Wait, or type "draw", "resign" or "quit".';
 }
