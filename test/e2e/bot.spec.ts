@@ -1,0 +1,38 @@
+import { expect, it } from '@jest/globals';
+import { readFileSync } from 'node:fs';
+import { fromRoot, runProgram } from '../support/processes.js';
+import { startService } from '../support/service.js';
+
+const BOT = fromRoot('examples/bot.js');
+
+/** Plays the leftmost open column, without a thought. */
+async function playOut(player, { id }) {
+  for await (const { game } of player.watchGame(id)) {
+    if (game.finishedAt) return game;
+    if (game.players[game.turn]?.id !== player.id) continue;
+    await player
+      .dropDisc(id, 1 + game.board[0].indexOf('.'), { expectedVersion: game.version })
+      .catch(() => undefined);
+  }
+}
+
+it('the example bot has under 60 lines', () => {
+  expect(readFileSync(BOT, 'utf8').split('\n').length).toBeLessThan(60);
+});
+
+it('the example bot plays quick matches, invitations and rematches to their end, and blocks a column', async () => {
+  const service = await startService();
+  const bot = runProgram(process.execPath, [BOT, service.url]);
+  const [, name] = await bot.prints(/(.*) is ready/);
+  const ola = await service.register('Ola');
+
+  const quick = await playOut(ola, await ola.quickMatch());
+  const invited = await playOut(ola, await ola.createGame({ opponent: name, rows: 4, columns: 2 }));
+  const rematch = await playOut(ola, await ola.rematch(quick.id));
+  const another = await playOut(ola, await ola.quickMatch());
+
+  expect([quick, invited, rematch, another].map(({ status }) => status)).toEqual(Array(4).fill('finished'));
+  expect(invited.board.map((marks) => marks[0])).toContain('G');
+  await bot.prints(/((wins|draw).*\n[^]*){4}/);
+  expect(bot.output.stderr).toBe('');
+});
