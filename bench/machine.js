@@ -30,7 +30,11 @@ export async function withPostgres(benchmark) {
   try {
     const postgres = await openPostgres();
     console.log(await describe(postgres));
-    await benchmark(postgres);
+    // An error in a callback must not leave the servers running either.
+    await Promise.race([
+      benchmark(postgres),
+      new Promise((_, reject) => process.on('uncaughtException', reject)),
+    ]);
   } finally {
     for (const cleanUp of cleanUps.toReversed()) await cleanUp();
   }
