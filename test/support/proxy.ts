@@ -6,7 +6,7 @@ import { atEnd } from './cleanup.js';
 export async function startProxy(url) {
   const target = new URL(url);
   const sockets = new Set();
-  let isDown = false;
+  let [isDown, isMute] = [false, false];
   let loseReplyTo, swallow, cutAfter;
 
   const server = createServer((near) => {
@@ -20,6 +20,7 @@ export async function startProxy(url) {
     }
     near.on('data', (bytes) => {
       if (loseReplyTo && bytes.includes(loseReplyTo)) [isDoomed, loseReplyTo] = [true, undefined];
+      if (isMute) return;
       if (!swallow || !bytes.includes(swallow)) far.write(bytes);
     });
     far.on('data', (bytes) => {
@@ -43,7 +44,9 @@ export async function startProxy(url) {
       isDown = true;
       sockets.forEach((socket) => socket.destroy());
     },
-    comeBack: () => (isDown = false),
+    /** Everything vanishes, and every connection stays open. */
+    goMute: () => (isMute = true),
+    comeBack: () => (isDown = isMute = false),
   };
   atEnd(() => (proxy.goDown(), server.close()));
   return proxy;

@@ -1,5 +1,7 @@
 import { Socket } from 'node:net';
+import type { Pool } from 'pg';
 import type { Engine } from './engine.js';
+import { Watchdog } from './watchdog.js';
 
 export interface ServerLocation {
   readonly url: string;
@@ -11,15 +13,14 @@ export interface ServerLocation {
 export function serverEngine({ url, poolSize, silenceMs = 15_000 }: ServerLocation): Engine {
   const { host, pathname } = new URL(url);
   const sockets = new Set<Socket>();
+  const watchdog = new Watchdog(url, sockets, () => sockets.forEach(giveUp));
   let isServing = false;
 
   // Not pg's `query_timeout`, which hands the connection back to the pool with its transaction still open.
   function openSocket(): Socket {
     const socket = new Socket().setTimeout(silenceMs);
-    socket.on('timeout', () => {
-      if (isServing)
-        socket.destroy(Object.assign(new Error('Postgres has gone silent'), { code: 'ETIMEDOUT' }));
-    });
+    socket.on('timeout', () => isServing && giveUp(socket));
+    if (watchdog.isSilent) process.nextTick(giveUp, socket);
     socket.on('close', () => sockets.delete(socket));
     sockets.add(socket);
     return socket;
@@ -40,8 +41,18 @@ export function serverEngine({ url, poolSize, silenceMs = 15_000 }: ServerLocati
     transactionLimits: `
       SET LOCAL idle_in_transaction_session_timeout = '10s';
       SET LOCAL statement_timeout = '10s'`,
-    beginServing: () => (isServing = true),
-    // pg leaves the socket open when it gives up on a login, and that would keep the process alive.
-    stop: () => sockets.forEach((socket) => socket.destroy()),
+    beginServing: ({ driver }) => {
+      isServing = true;
+      watchdog.start((driver as unknown as { master: Pool }).master);
+    },
+    stop: () => {
+      watchdog.stop();
+      // pg leaves the socket open when it gives up on a login, and that would keep the process alive.
+      sockets.forEach((socket) => socket.destroy());
+    },
   };
+}
+
+function giveUp(socket: Socket): void {
+  socket.destroy(Object.assign(new Error('Postgres has gone silent'), { code: 'ETIMEDOUT' }));
 }
