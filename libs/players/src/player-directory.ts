@@ -11,6 +11,9 @@ import { PlayerRow } from './player.entity.js';
 import { PlayerNotFound } from './refusals.js';
 import { hashToken } from './token.js';
 
+/** How long a revoked token may go on working on another node, whatever has become of that node. */
+const REVOCATION_MS = 900;
+
 /** An erased player has no entry. */
 type Names = ReadonlyMap<string, string>;
 
@@ -21,7 +24,7 @@ export class PlayerDirectory implements IEventHandler<EventsCommitted> {
 
   constructor(
     @InjectRepository(PlayerRow) private readonly players: Repository<PlayerRow>,
-    tail: LogTail,
+    private readonly tail: LogTail,
   ) {
     tail.follow(PLAYER_CATEGORY);
   }
@@ -42,7 +45,8 @@ export class PlayerDirectory implements IEventHandler<EventsCommitted> {
   async authenticate(token: string): Promise<TokenHolder | undefined> {
     const read = (): Promise<PlayerRow[]> =>
       this.players.findBy({ tokenHash: Buffer.from(hashToken(token), 'hex') });
-    return this.recognise(token) ?? (await this.cache.fill(read))[0];
+    const remembered = this.tail.isWithin(REVOCATION_MS) ? this.recognise(token) : undefined;
+    return remembered ?? (await this.cache.fill(read))[0];
   }
 
   /** Whether the token is still theirs, and they are not suspended. */

@@ -25,6 +25,7 @@ export class LogTail implements OnApplicationBootstrap, OnApplicationShutdown {
   private readonly categories: string[] = [];
   private readonly closely = new Set<string>();
   private position = 0;
+  private caughtUpAt = -Infinity;
 
   constructor(
     private readonly log: LogReader,
@@ -32,6 +33,11 @@ export class LogTail implements OnApplicationBootstrap, OnApplicationShutdown {
     writer: LogWriter,
   ) {
     writer.onAppend(() => this.hurry());
+  }
+
+  /** Whether all that was committed this long ago has been published. */
+  isWithin(milliseconds: number): boolean {
+    return performance.now() - this.caughtUpAt < milliseconds;
   }
 
   follow(category: string): void {
@@ -60,6 +66,7 @@ export class LogTail implements OnApplicationBootstrap, OnApplicationShutdown {
 
   private async step(): Promise<number> {
     try {
+      const startedAt = performance.now();
       const { position: head } = await this.log.head();
       const to = Math.min(head, this.position + BATCH);
       if (to > this.position) {
@@ -68,6 +75,7 @@ export class LogTail implements OnApplicationBootstrap, OnApplicationShutdown {
         if (events.length > 0) this.bus.publish(new EventsCommitted(events));
       }
       this.position = to;
+      if (to === head) this.caughtUpAt = startedAt;
       return to < head ? 0 : POLL_MS[this.closely.size > 0 ? 'closely' : 'usually'];
     } catch (error) {
       new Logger(LogTail.name).warn(`The log will be read again: ${String(error)}`);
