@@ -21,6 +21,14 @@ export async function runSql(url, sql, parameters) {
   }
 }
 
+/** Keeps every append waiting, until the function that it resolves with is called. */
+export async function holdLogLock(url) {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query(`BEGIN; SELECT pg_advisory_xact_lock(x'666f7572'::integer, 1)`);
+  return atEnd(() => client.end());
+}
+
 /** An empty database of this test file's own. The pool of one turns a wait for a second connection into a failure. */
 export async function createDatabase() {
   if (!serverUrl) return { directory: temporaryDirectory() };

@@ -2,10 +2,11 @@ import type { NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type Database, isUnavailable } from '#database';
-import { createAdapter, InputPipe, ProblemFilter } from '#http';
+import { createAdapter, InputPipe, ProblemFilter, RequestQueue } from '#http';
 import { AppModule } from './app.module.js';
 import { allowOrigins } from './cors.js';
-import { createLogger } from './logger.js';
+import { createLogger, logRequests } from './logger.js';
+import { Metrics } from './metrics.js';
 import { serveOpenApi } from './openapi.js';
 import { limitRate } from './rate-limit.js';
 import type { Settings } from './settings.js';
@@ -25,6 +26,13 @@ export async function createApp(database: Database, settings: Settings): Promise
   );
 
   app.useGlobalFilters(problems).useGlobalPipes(new InputPipe());
+  const [fastify, metrics] = [app.getHttpAdapter().getInstance(), app.get(Metrics)];
+  app.get(RequestQueue).guard(fastify);
+  fastify.addHook('onResponse', (_request, reply, done) => {
+    metrics.record(reply);
+    done();
+  });
+  if (['trace', 'debug'].includes(settings.logLevel)) logRequests(fastify);
   if (settings.corsOrigins.length > 0) allowOrigins(app, settings.corsOrigins);
   if (settings.rateLimit) await limitRate(app);
   serveOpenApi(app);

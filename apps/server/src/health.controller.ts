@@ -6,6 +6,9 @@ import type { Liveness, ProjectionStatus, Readiness } from '#contract';
 import { Projections } from '#event-store';
 import { Endpoint, FormatQuery } from '#http';
 
+/** A busy node must not look dead. */
+export const ALWAYS_ANSWERED = { rateLimit: false, skipsQueue: true };
+
 @ApiSchema({ name: 'Liveness' })
 class LivenessDto implements Liveness {
   @ApiProperty({ enum: ['ok'] }) status!: 'ok';
@@ -25,7 +28,7 @@ export class HealthController {
   constructor(private readonly projections: Projections) {}
 
   @Get('live')
-  @RouteConfig({ rateLimit: false })
+  @RouteConfig(ALWAYS_ANSWERED)
   @Endpoint({
     summary: 'Check the process',
     access: 'public',
@@ -37,7 +40,7 @@ export class HealthController {
 
   /** A halted projection is halted on every node, and games go on, so it does not take this one out of service. */
   @Get('ready')
-  @RouteConfig({ rateLimit: false })
+  @RouteConfig(ALWAYS_ANSWERED)
   @Endpoint({
     summary: 'Check the database',
     access: 'public',

@@ -1,4 +1,6 @@
-import type { LoggerService } from '@nestjs/common';
+import { Logger, type LoggerService } from '@nestjs/common';
+import type { FastifyInstance } from 'fastify';
+import { LRUCache } from 'lru-cache';
 import { type Level, pino, stdTimeFunctions } from 'pino';
 
 /** Nest's account of its own wiring, which is only of use when debugging. */
@@ -9,6 +11,9 @@ const NEST_START_UP = new Set<unknown>([
   'RouterExplorer',
   'NestApplication',
 ]);
+
+/** While the database is away, every poller and every request has the same thing to say. */
+const WARN_AGAIN_AFTER_MS = 10_000;
 
 /** One JSON object a line, on standard error. */
 export function createLogger(level: string): LoggerService {
@@ -22,12 +27,18 @@ export function createLogger(level: string): LoggerService {
     process.stderr,
   );
 
+  const recentWarnings = new LRUCache<string, true>({ max: 100, ttl: WARN_AGAIN_AFTER_MS });
+
   // Nest passes the name of the logger last.
   const at =
     (severity: Level) =>
     (entry: unknown, ...rest: unknown[]): void => {
       const context = rest.at(-1);
-      const fields = typeof entry === 'string' ? { msg: entry } : (entry as object);
+      const fields = typeof entry === 'string' ? { msg: entry } : (entry as { msg?: string });
+      if (severity === 'warn') {
+        if (recentWarnings.has(String(fields.msg))) return;
+        recentWarnings.set(String(fields.msg), true);
+      }
       logger[severity === 'info' && NEST_START_UP.has(context) ? 'debug' : severity]({ context, ...fields });
     };
   return {
@@ -38,4 +49,21 @@ export function createLogger(level: string): LoggerService {
     error: at('error'),
     fatal: at('fatal'),
   };
+}
+
+/** By route, and never by URL, which can hold a name, or a token that was put there by mistake. */
+export function logRequests(fastify: FastifyInstance): void {
+  const logger = new Logger('Http');
+  fastify.addHook('onResponse', ({ id, method, routeOptions, player }, { statusCode, elapsedTime }, done) => {
+    logger.debug({
+      msg: 'Request answered',
+      requestId: id,
+      method,
+      route: routeOptions.url,
+      status: statusCode,
+      player: player?.playerId,
+      milliseconds: Math.round(elapsedTime),
+    });
+    done();
+  });
 }

@@ -1,11 +1,14 @@
-import type { INestApplication } from '@nestjs/common';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 
 const DESCRIPTION = `Connect Four, event-sourced. Register two players, create a game, join it and drop discs.
 
 Columns count from 1 at the left, and rows from 1 at the bottom. Ignore fields and event types that you do not know.`;
 
-export function serveOpenApi(app: INestApplication): void {
+const PAGE_POLICY =
+  "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
+
+export function serveOpenApi(app: NestFastifyApplication): void {
   const bearer = { type: 'http', scheme: 'bearer', bearerFormat: 'opaque' } as const;
   const outline = new DocumentBuilder()
     .setTitle('Fourfold')
@@ -15,6 +18,16 @@ export function serveOpenApi(app: INestApplication): void {
     .addBearerAuth({ ...bearer, description: 'The admin token.' }, 'admin')
     .build();
 
+  app
+    .getHttpAdapter()
+    .getInstance()
+    .addHook('onRoute', (route) => {
+      if (!/^\/docs\b/.test(route.url)) return;
+      route.onRequest = (_request, reply, done) => {
+        reply.header('content-security-policy', PAGE_POLICY);
+        done();
+      };
+    });
   SwaggerModule.setup(
     'docs',
     app,

@@ -15,6 +15,7 @@ export interface Settings extends AccessSettings, GameSettings {
   /** `*`, or origins. */
   readonly corsOrigins: readonly string[];
   readonly trustProxy: boolean;
+  readonly maxQueue: number;
   readonly poolSize: number;
   readonly logLevel: string;
 }
@@ -98,6 +99,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     maxStreams: setting('FOURFOLD_MAX_STREAMS', integer(1, 1_000_000)) ?? 10_000,
     corsOrigins: setting('FOURFOLD_CORS_ORIGINS', ORIGINS) ?? [],
     trustProxy: setting('FOURFOLD_TRUST_PROXY', SWITCH) ?? false,
+    maxQueue: setting('FOURFOLD_MAX_QUEUE', integer(1, 1_000_000)) ?? 2000,
     poolSize: setting('FOURFOLD_POOL_SIZE', integer(1, 1000)) ?? 10,
     logLevel: setting('LOG_LEVEL', oneOf(LOG_LEVELS)) ?? 'info',
   };

@@ -9,6 +9,7 @@ export const ERROR_STATUS = {
   'game-not-found': 404,
   'player-not-found': 404,
   'not-found': 404,
+  'request-timeout': 408,
   'name-taken': 409,
   'own-game': 409,
   'game-full': 409,

@@ -81,6 +81,7 @@ export class GamesModule {
         { provide: GAME_SETTINGS, useValue: settings },
         { provide: EventStreams, useValue: new EventStreams(settings.maxStreams) },
       ],
+      exports: [EventStreams],
     };
   }
 }

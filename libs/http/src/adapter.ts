@@ -4,13 +4,22 @@ import { drainOnClose } from './draining.js';
 import { InvalidRequest } from './input/invalid-request.js';
 import { MAX_BODY_BYTES } from './input/json-body.js';
 import { tagReply } from './output/etag.js';
-import { answerMalformedRequest } from './output/malformed-request.js';
+import { answerMalformedRequest, REQUEST_TIMEOUT_MS } from './output/malformed-request.js';
 import type { ProblemFilter } from './output/problem.filter.js';
 import { chooseFormat } from './output/text.js';
 import { newRequestId } from './request-id.js';
 
 /** Room for the longest name, percent-encoded. */
 const MAX_PATH_PARAMETER = 1000;
+
+/** A name in a reply must never be taken for a page or a script. `/docs` sets a policy of its own. */
+const COMMON_HEADERS = {
+  vary: 'Accept, Origin',
+  'content-security-policy': "default-src 'none'; frame-ancestors 'none'",
+  'x-content-type-options': 'nosniff',
+  'x-frame-options': 'DENY',
+  'referrer-policy': 'no-referrer',
+};
 
 /** Fastify, set up for the conventions that all routes share. */
 export function createAdapter(
@@ -19,6 +28,8 @@ export function createAdapter(
 ): FastifyAdapter {
   const adapter = new FastifyAdapter({
     bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    http: { headersTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: 1000 },
     // Never the client's own: the id goes into events, which hold no free text.
     genReqId: newRequestId,
     trustProxy: trustProxy && ((_address: string, hop: number) => hop === 0),
@@ -30,14 +41,14 @@ export function createAdapter(
       problems.answer(
         InvalidRequest.of('path', 'must be percent-encoded UTF-8 of a sensible length'),
         request,
-        reply,
+        reply.headers(COMMON_HEADERS),
       ),
   });
 
   const fastify = adapter.getInstance();
-  fastify.decorateRequest('player', null);
+  fastify.decorateRequest('player', null).decorateRequest('problemCode', null);
   fastify.addHook('onRequest', (request, reply, done) => {
-    reply.header('X-Request-Id', request.id).header('Vary', 'Accept, Origin');
+    reply.header('X-Request-Id', request.id).headers(COMMON_HEADERS);
     // Every body is JSON, whatever it is called, and Fastify refuses a content type that it cannot parse.
     delete request.headers['content-type'];
     done();

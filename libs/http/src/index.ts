@@ -35,3 +35,4 @@ export {
   readCursor,
   toPage,
 } from './paging.js';
+export { RequestQueue } from './request-queue.js';

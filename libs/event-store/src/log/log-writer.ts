@@ -22,7 +22,7 @@ type Positions = { position: number | null }[];
 @Injectable()
 export class LogWriter {
   private readonly batcher = new Batcher((appends: string[]) => this.send(appends), MAX_BATCH);
-  private readonly listeners: (() => void)[] = [];
+  private readonly listeners: ((appends: number) => void)[] = [];
 
   constructor(
     private readonly database: Database,
@@ -51,8 +51,8 @@ export class LogWriter {
     }
   }
 
-  /** Hears of this node's appends only. */
-  onAppend(listener: () => void): void {
+  /** Hears of this node's batches only, and how many appends each had. */
+  onAppend(listener: (appends: number) => void): void {
     this.listeners.push(listener);
   }
 
@@ -62,7 +62,7 @@ export class LogWriter {
 
   private async commit(sql: string, parameters: unknown[]): Promise<(number | null)[]> {
     const rows = await this.database.query<Positions>(sql, parameters);
-    for (const listener of this.listeners) listener();
+    for (const listener of this.listeners) listener(rows.length);
     return rows.map(({ position }) => position);
   }
 }

@@ -17,6 +17,7 @@ const HEADERS = {
 /** All of this node's open streams. */
 export class EventStreams implements BeforeApplicationShutdown {
   private readonly streams = new Set<EventStream>();
+  private preparing = 0;
   private isStopping = false;
 
   constructor(
@@ -28,10 +29,17 @@ export class EventStreams implements BeforeApplicationShutdown {
     return this.streams.size;
   }
 
+  /** Runs what a stream needs before it can open, if there is room for one more. */
+  async prepare<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.count + this.preparing >= this.limit)
+      throw new Unavailable('This node has as many streams open as it may.');
+    this.preparing++;
+    return work().finally(() => this.preparing--);
+  }
+
   /** Takes the reply over from Fastify. */
   open(reply: FastifyReply): EventStream {
     if (this.isStopping) throw new Unavailable('This node is stopping.');
-    if (this.count >= this.limit) throw new Unavailable('This node has as many streams open as it may.');
 
     reply.hijack().raw.removeHeader('transfer-encoding');
     reply.raw.writeHead(200, { ...(reply.getHeaders() as OutgoingHttpHeaders), ...HEADERS }).flushHeaders();

@@ -5,6 +5,8 @@ import { InvalidRequest } from '../input/invalid-request.js';
 import { newRequestId } from '../request-id.js';
 import { problem } from './problem.js';
 
+export const REQUEST_TIMEOUT_MS = 10_000;
+
 /** Answers what Node could not parse as HTTP, which never becomes a request. */
 export function answerMalformedRequest({ code }: NodeJS.ErrnoException, socket: Socket): void {
   if (!socket.writable) return void socket.destroy();
@@ -23,10 +25,16 @@ export function answerMalformedRequest({ code }: NodeJS.ErrnoException, socket: 
 
 function problemOf(code: string | undefined): Problem {
   if (code === 'HPE_HEADER_OVERFLOW') return problem('too-large', 'The URL and the headers are too long.');
+  if (code === 'ERR_HTTP_REQUEST_TIMEOUT') {
+    return problem(
+      'request-timeout',
+      `A request must arrive whole within ${REQUEST_TIMEOUT_MS / 1000} seconds.`,
+    );
+  }
 
   const error =
     code === 'HPE_INVALID_URL'
       ? InvalidRequest.of('url', 'must be percent-encoded. With curl, use -G --data-urlencode "player=NAME"')
-      : InvalidRequest.of('request', 'must be well-formed HTTP/1.1, sent without long pauses');
+      : InvalidRequest.of('request', 'must be well-formed HTTP/1.1');
   return problem(error.code, error.message, error);
 }

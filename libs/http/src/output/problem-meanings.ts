@@ -11,6 +11,7 @@ export const MEANINGS: Readonly<Record<ErrorCode, string>> = {
   'game-not-found': 'no game has this id',
   'player-not-found': 'no player has this id or name',
   'not-found': 'there is no such thing',
+  'request-timeout': 'the request did not arrive whole within 10 seconds',
   'name-taken': 'another player has this name, or one that reads the same',
   'own-game': 'the caller would take both seats',
   'game-full': 'both seats are taken',

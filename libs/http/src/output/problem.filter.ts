@@ -1,8 +1,15 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, Logger } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Problem } from '#contract';
+import { type ErrorCode, type Problem, readId } from '#contract';
 import { problem, problemFor } from './problem.js';
 import { PLAIN_TEXT, wantsText } from './text.js';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Set once it has been answered with a problem. */
+    problemCode: ErrorCode | null;
+  }
+}
 
 /** Answers every failure as a problem, and logs it. */
 @Catch()
@@ -22,7 +29,8 @@ export class ProblemFilter implements ExceptionFilter {
       !['GET', 'HEAD', 'OPTIONS'].includes(request.method) &&
       body.code !== 'rate-limited'
     ) {
-      const game = (request.params as { id?: string } | null)?.id;
+      // Only an id: what stands in its place could be a token.
+      const game = readId((request.params as { id?: string } | null)?.id ?? '');
       this.logger.log({
         msg: 'Command refused',
         code: body.code,
@@ -32,6 +40,7 @@ export class ProblemFilter implements ExceptionFilter {
       });
     }
 
+    request.problemCode = body.code;
     reply.status(body.status).header('X-Request-Id', request.id);
     if (body.status === 401) reply.header('WWW-Authenticate', 'Bearer');
     if (body.status === 503) reply.header('Retry-After', 1);

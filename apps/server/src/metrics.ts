@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+import { LogWriter, Projections } from '#event-store';
+import { EventStreams, RequestQueue } from '#http';
+
+const READS = ['GET', 'HEAD', 'OPTIONS'];
+
+let processMetrics: Registry | undefined;
+
+/** What this node has done, and how it stands. Labels are routes and codes, never anything that a client chose. */
+@Injectable()
+export class Metrics {
+  private readonly registry = new Registry();
+  private readonly commands = new Counter({
+    ...this.named('commands_total', 'Commands answered, by outcome: accepted, or the code of the problem.'),
+    labelNames: ['method', 'route', 'outcome'],
+  });
+  private readonly durations = new Histogram({
+    ...this.named('request_duration_seconds', 'From the headers of a request to the end of its reply.'),
+    labelNames: ['method', 'route', 'status'],
+    buckets: [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10],
+  });
+  private readonly batches = new Histogram({
+    ...this.named('append_batch_size', 'Appends in one commit.'),
+    buckets: exponentialBuckets(1, 2, 10),
+  });
+  private readonly lag = new Gauge({
+    ...this.named('projection_lag_events', 'Events that a projection has yet to apply.'),
+    labelNames: ['projection'],
+  });
+  private readonly halted = new Gauge({
+    ...this.named('projection_halted', '1 while a projection is halted.'),
+    labelNames: ['projection'],
+  });
+  private readonly databaseUp = new Gauge(
+    this.named('database_up', '1 if the database answered this scrape.'),
+  );
+  private readonly openStreams = new Gauge(this.named('open_streams', 'Streams that are open.'));
+  private readonly queued = new Gauge(this.named('queued_requests', 'Requests read and not yet answered.'));
+
+  constructor(
+    private readonly projections: Projections,
+    private readonly streams: EventStreams,
+    private readonly queue: RequestQueue,
+    writer: LogWriter,
+  ) {
+    writer.onAppend((appends) => this.batches.observe(appends));
+  }
+
+  record({ request, statusCode: status, elapsedTime }: FastifyReply): void {
+    const { method, problemCode } = request;
+    const route = request.routeOptions.url;
+    if (route === undefined || request.routeOptions.config.skipsQueue) return;
+
+    this.durations.observe({ method, route, status }, elapsedTime / 1000);
+    if (!READS.includes(method)) this.commands.inc({ method, route, outcome: problemCode ?? 'accepted' });
+  }
+
+  async text(): Promise<string> {
+    // Only once somebody scrapes: it watches the event loop and the collector from then on.
+    if (!processMetrics) collectDefaultMetrics({ register: (processMetrics = new Registry()) });
+
+    const statuses = await this.projections.statuses().catch(() => undefined);
+    this.databaseUp.set(Number(statuses !== undefined));
+    for (const gauge of [this.lag, this.halted]) gauge.reset();
+    for (const { name: projection, lag, state } of statuses ?? []) {
+      this.lag.set({ projection }, lag);
+      this.halted.set({ projection }, Number(state === 'halted'));
+    }
+    this.openStreams.set(this.streams.count);
+    this.queued.set(this.queue.length);
+    return Registry.merge([this.registry, processMetrics]).metrics();
+  }
+
+  private named(name: string, help: string): { name: string; help: string; registers: Registry[] } {
+    return { name: `fourfold_${name}`, help, registers: [this.registry] };
+  }
+}
