@@ -50,6 +50,24 @@ describeOnServer('with 10 seconds on the clock', () => {
   );
 
   it.concurrent(
+    'a node that was frozen while another served gives no time back',
+    async () => {
+      const environment = environmentFor(await createDatabase());
+      await serve(environment);
+      const { node, ola, id } = await startGame(environment);
+
+      node.kill('SIGSTOP');
+      await sleep(4000);
+      const move = ola.withOptions({ retries: 3 }).dropDisc(id, 4);
+      await sleep(100);
+      node.kill('SIGCONT');
+
+      expect((await move).clock.remainingMs.red).toBeLessThan(8000);
+    },
+    90_000,
+  );
+
+  it.concurrent(
     'the clock runs on while another node serves',
     async () => {
       const environment = environmentFor(await createDatabase());

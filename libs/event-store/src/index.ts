@@ -1,5 +1,6 @@
 export { type Change, CommandRunner, type Decision, Overtaken } from './commands/command-runner.js';
 export { KeyedQueue } from './commands/keyed-queue.js';
+export { isReceipt } from './commands/receipt.js';
 export { EVENT_STORE_SCHEMA, EventStoreModule } from './event-store.module.js';
 export { EventSchemas } from './log/event-schemas.js';
 export { canonicalJson, sha256 } from './log/canonical-json.js';

@@ -34,7 +34,7 @@ export type PlayerTarget = GameTarget & Caller;
  * A command's name and arguments. Their fingerprint is stored for ever, so an argument that is added later must be
  * left out wherever it has its default.
  */
-interface Request {
+export interface Request {
   readonly command: string;
   readonly [argument: string]: unknown;
 }
@@ -73,11 +73,22 @@ export class GameRepository {
     const { actor, requestId, idempotencyKey, expectedVersion } = target;
     const stream = streamOf(target.gameId);
     const context = { actor, requestId, idempotencyKey, request: { stream, expectedVersion, ...request } };
+    await this.time.getInTouch();
     const change = await this.runner.execute(stream, context, (game, at) => {
       requireUnsuspended(target);
       return decide(game, this.time.now(at));
     });
     return found(change);
+  }
+
+  /** For a result with no events. It comes back as it is, unless another attempt with the key has had its own. */
+  async keepReceipt(
+    { actor, requestId, idempotencyKey }: Origin,
+    request: Request,
+    change: GameChange,
+  ): Promise<GameChange> {
+    const answer = { stream: streamOf(change.state.id), version: change.state.version };
+    return (await this.runner.keepReceipt({ actor, requestId, idempotencyKey, request }, answer)) ?? change;
   }
 
   async load(gameId: string): Promise<Game> {

@@ -23,6 +23,7 @@ import { Deadlines } from './live/deadlines.js';
 import { Departures } from './live/departures.js';
 import { Sweeper } from './live/sweeper.js';
 import { Timekeeper } from './live/timekeeper.js';
+import { Matchmaker } from './lobby/matchmaker.js';
 import { QuickMatchHandler } from './lobby/quick-match.js';
 import { RematchHandler } from './lobby/rematch.js';
 import { CreateGames1798156803000 } from './migrations/1798156803000-create-games.js';
@@ -71,7 +72,7 @@ const streams = [Feeds, Streamer, Broadcaster, Revocations];
 @Module({
   imports: [EventStoreModule, TypeOrmModule.forFeature([GameRow])],
   controllers: [GameCommandsController, GameQueriesController, GameStreamsController, GameAdminController],
-  providers: [GameRepository, GamesProjection, ...commands, ...queries, ...live, ...streams],
+  providers: [GameRepository, GamesProjection, Matchmaker, ...commands, ...queries, ...live, ...streams],
 })
 export class GamesModule {
   static forRoot(settings: GameSettings): DynamicModule {

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { isDeepStrictEqual } from 'node:util';
 import { type Finding, readId, SYSTEM } from '#contract';
-import type { EventSchemas, LogReader, Recorded, StoredEvent } from '#event-store';
+import { type EventSchemas, isReceipt, type LogReader, type Recorded, type StoredEvent } from '#event-store';
 import {
   decideAgain,
   evolve,
@@ -61,6 +61,7 @@ export class RulesCheck {
     try {
       if (isGame(stream)) this.play(before, event, original);
       else if (stream.startsWith(`${LOBBY_CATEGORY}-`)) this.lobbies.play(event, previous);
+      else if (isReceipt(event)) this.roster.requireRegistered(String(event.actor));
       else this.roster.play(event);
       return unpaid;
     } catch (error) {

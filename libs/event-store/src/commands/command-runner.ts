@@ -4,6 +4,7 @@ import type { LogWriter } from '../log/log-writer.js';
 import { EMPTY_FOLD, type Evolve, type Fold, Folds } from './folds.js';
 import { type CommandContext, hashKey, IdempotencyKeyReused } from './idempotency.js';
 import { KeyedQueue } from './keyed-queue.js';
+import { isReceipt, type Receipt, receiptFor } from './receipt.js';
 
 /** The state after a command, and the events that it caused. */
 export interface Change<State, Event extends NewEvent> {
@@ -72,6 +73,19 @@ export class CommandRunner<State, Event extends NewEvent> {
     });
   }
 
+  /**
+   * Uses up the key of a command that changed nothing, where a later retry might. Resolves with the first result if
+   * another attempt has used it already.
+   */
+  async keepReceipt(
+    context: CommandContext,
+    answer: Receipt['data'],
+  ): Promise<Change<State, Event> | undefined> {
+    const key = hashKey(context);
+    if (!key || (await this.writer.append(receiptFor(context, key, answer))) !== null) return undefined;
+    return this.repeat(key);
+  }
+
   /** The state as of the last committed event. */
   async load(stream: string): Promise<State | undefined> {
     return (await this.folds.catchUp(stream)).state;
@@ -133,10 +147,17 @@ export class CommandRunner<State, Event extends NewEvent> {
     if (use.fingerprint !== fingerprint) throw new IdempotencyKeyReused();
 
     const history = await this.reader.readStream<Event>(use.stream, 0, use.last);
+    const first: Recorded | undefined = history[0];
+    if (!isReceipt(first)) return { state: this.fold(history), events: history.slice(use.first - 1) };
+
     return {
-      state: this.folds.extend(EMPTY_FOLD, history).state as State,
-      events: history.slice(use.first - 1),
+      state: this.fold(await this.reader.readStream(first.data.stream, 0, first.data.version)),
+      events: [],
     };
+  }
+
+  private fold(history: readonly Recorded<Event>[]): State {
+    return this.folds.extend(EMPTY_FOLD, history).state as State;
   }
 }
 

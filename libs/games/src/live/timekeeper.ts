@@ -33,6 +33,7 @@ export class Timekeeper implements OnApplicationBootstrap, OnApplicationShutdown
   private readonly pacer = new Pacer(() => this.step());
   private outages: readonly Outage[] = [];
   private lastBeat = 0;
+  private touching?: Promise<void>;
 
   constructor(
     private readonly database: Database,
@@ -48,10 +49,17 @@ export class Timekeeper implements OnApplicationBootstrap, OnApplicationShutdown
     return this.pacer.stop();
   }
 
-  /** A node that has lost touch does not know whether another was serving, and gives the players the benefit of that. */
+  /** A node that has been frozen or cut off does not know whether another was serving, until it has beaten again. */
+  getInTouch(): Promise<void> | undefined {
+    if (this.isInTouch(Date.now())) return undefined;
+    return (this.touching ??= this.beat().finally(() => (this.touching = undefined)));
+  }
+
+  /** If the node has lost touch since `getInTouch`, the players get the benefit of the doubt. */
   now(at = Date.now()): Now {
-    const isInTouch = at - this.lastBeat <= SILENCE_MS.serving;
-    const outages = isInTouch ? this.outages : withOutage(this.outages, { from: this.lastBeat, to: at });
+    const outages = this.isInTouch(at)
+      ? this.outages
+      : withOutage(this.outages, { from: this.lastBeat, to: at });
     return { at, outages, abandonMs: Math.round(this.settings.abandonDays * DAY_MS) };
   }
 
@@ -63,6 +71,10 @@ export class Timekeeper implements OnApplicationBootstrap, OnApplicationShutdown
       this.outages = withOutage(this.outages, { from: from.getTime(), to: to.getTime() });
     }
     this.lastBeat = startedAt;
+  }
+
+  private isInTouch(at: number): boolean {
+    return at - this.lastBeat <= SILENCE_MS.serving;
   }
 
   private async step(): Promise<number> {

@@ -8,8 +8,8 @@ import type { Terms } from '../domain/events.js';
 import { takeFreeSeat } from '../domain/join-game.js';
 import { lobbyOf, type QuickMatchOpened } from '../domain/lobby.js';
 import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
-import { type GameChange, GameRepository } from '../game.repository.js';
-import { following, untilSeated } from './meet.js';
+import { type GameChange, GameRepository, type Request } from '../game.repository.js';
+import { following, Matchmaker } from './matchmaker.js';
 
 export class QuickMatch extends Command<GameChange> {
   constructor(
@@ -27,21 +27,28 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
 
   constructor(
     private readonly games: GameRepository,
+    private readonly matchmaker: Matchmaker,
     private readonly log: LogReader,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
   execute(command: QuickMatch): Promise<GameChange> {
     const lobby = lobbyOf(command.terms);
-    return this.queue.run(lobby, () => untilSeated(() => this.attempt(command, lobby)));
+    const request = { command: 'QuickMatch', stream: lobby };
+    return this.queue.run(lobby, () =>
+      this.matchmaker.seat(command.caller, request, () => this.attempt(command, lobby, request)),
+    );
   }
 
-  private async attempt({ caller, terms }: QuickMatch, lobby: string): Promise<GameChange | undefined> {
+  private async attempt(
+    { caller, terms }: QuickMatch,
+    lobby: string,
+    request: Request,
+  ): Promise<GameChange | undefined> {
     const { playerId } = caller;
-    const request = { command: 'QuickMatch', stream: lobby };
     const last = (await this.log.lastOf(lobby)) as Recorded<QuickMatchOpened> | undefined;
 
-    if (last && (await this.games.load(last.data.gameId)).status === 'waiting') {
+    if (last && (await this.matchmaker.find(last.data.gameId)).status === 'waiting') {
       const change = await this.games.execute({ ...caller, ...last.data }, request, (game, now) =>
         takeFreeSeat(game, playerId, now),
       );

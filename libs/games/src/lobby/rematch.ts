@@ -3,8 +3,14 @@ import { v7 as uuidv7 } from 'uuid';
 import { LogReader } from '#event-store';
 import { PlayerDirectory, requireInvitable } from '#players';
 import { acceptRematch, offerRematch } from '../domain/rematch.js';
-import { type GameChange, GameRepository, type PlayerTarget, streamOf } from '../game.repository.js';
-import { following, untilSeated } from './meet.js';
+import {
+  type GameChange,
+  GameRepository,
+  type PlayerTarget,
+  type Request,
+  streamOf,
+} from '../game.repository.js';
+import { following, Matchmaker } from './matchmaker.js';
 
 export class Rematch extends Command<GameChange> {
   constructor(readonly target: PlayerTarget) {
@@ -16,22 +22,27 @@ export class Rematch extends Command<GameChange> {
 export class RematchHandler implements ICommandHandler<Rematch> {
   constructor(
     private readonly games: GameRepository,
+    private readonly matchmaker: Matchmaker,
     private readonly log: LogReader,
     private readonly players: PlayerDirectory,
   ) {}
 
   execute({ target }: Rematch): Promise<GameChange> {
-    return untilSeated(() => this.attempt(target));
+    const request = {
+      command: 'Rematch',
+      stream: streamOf(target.gameId),
+      expectedVersion: target.expectedVersion,
+    };
+    return this.matchmaker.seat(target, request, () => this.attempt(target, request));
   }
 
-  private async attempt(target: PlayerTarget): Promise<GameChange | undefined> {
+  private async attempt(target: PlayerTarget, request: Request): Promise<GameChange | undefined> {
     const stream = streamOf(target.gameId);
-    const request = { command: 'Rematch', stream, expectedVersion: target.expectedVersion };
     // Read before the game, so that its version guards both.
     const last = await this.log.lastOf(stream);
     const game = await this.games.load(target.gameId);
 
-    if (game.rematchId && (await this.games.load(game.rematchId)).status !== 'cancelled') {
+    if (game.rematchId && (await this.matchmaker.find(game.rematchId)).status !== 'cancelled') {
       const change = await this.games.execute(
         { ...target, gameId: game.rematchId },
         request,
