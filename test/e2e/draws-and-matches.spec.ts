@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { verified } from '../support/admin.js';
 import { FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
 
@@ -27,6 +28,8 @@ it('a draw is offered, declined, offered again and agreed, for a point each', as
   expect((await jan.draw(id, 'accept')).result).toEqual({ winner: null, reason: 'agreement', line: [] });
   expect((await ola.ranking()).items).toMatchObject([{ points: 1 }, { points: 1 }]);
   expect(await ola.replay(id, { move: 2 })).toMatchObject({ status: 'playing', moves: [4, 4] });
+  const discs = (await service.admin.audit(id)).items.filter(({ type }) => type === 'DiscDropped');
+  expect(discs[1].thinkingMs).toBe(Date.parse(discs[1].at) - Date.parse(discs[0].at));
 });
 
 describe('a rematch', () => {
@@ -86,6 +89,16 @@ describe('a rematch', () => {
     expect(await ola.rematch(id, { idempotencyKey: `${id} again` })).toEqual(started);
   });
 
+  it('that was asked for twice is not offered anew by a retry of the second', async () => {
+    const { id } = await finished();
+    await ola.rematch(id);
+    const second = await ola.rematch(id, { idempotencyKey: `${id} twice` });
+    await jan.cancelGame(second.id);
+
+    expect(await ola.rematch(id, { idempotencyKey: `${id} twice` })).toEqual(second);
+    expect((await ola.game(id)).rematchId).toBe(second.id);
+  });
+
   it('is refused to a stranger, for a game with no result, and with a player who has gone', async () => {
     const [kim, max] = [await service.register(), await service.register()];
     const games = [await service.play(ola, kim), await service.play(ola, max)];
@@ -138,6 +151,27 @@ describe('a quick match', () => {
     expect([await ask(ola), await ask(jan)]).toEqual(replies);
     expect((await eva.game(third.id)).status).toBe('waiting');
     expect(await refusal(ask(ola, 10))).toBe('422 idempotency-key-reused');
+  });
+
+  it('that was asked for twice opens no other game for a retry of the second', async () => {
+    const again = () => ola.quickMatch({ columns: 11, idempotencyKey: 'twice' });
+    await ola.quickMatch({ columns: 11 });
+    const replies = await Promise.all([again(), again()]);
+    await jan.quickMatch({ columns: 11 });
+
+    expect([await again(), await again()]).toEqual(replies);
+    expect((await eva.quickMatch({ columns: 11 })).status).toBe('waiting');
+  });
+
+  it('passes over a game that has expired, though nothing has cancelled it yet', async () => {
+    const halted = await (
+      await startService({ FOURFOLD_ABANDON_DAYS: String(0.5 / 86_400) })
+    ).restart(({ database }) => database.query('ALTER TABLE game_rows ADD CHECK (false)'));
+    const expired = await (await halted.register()).quickMatch();
+    await sleep(550);
+
+    expect((await (await halted.register()).quickMatch()).status).toBe('waiting');
+    expect((await halted.anyone.replay(expired.id)).status).toBe('cancelled');
   });
 
   it('is refused on a board that cannot be played', async () => {

@@ -32,7 +32,7 @@ export interface AuditEntry extends GameEvent {
   actor: string | null;
   actorName: string | null;
   requestId: string | null;
-  /** Since the game's previous event. */
+  /** Since the game's previous event, not counting offers of a draw and their refusals. */
   thinkingMs: number | null;
   /** After the event. `null` from an event that cannot be replayed onwards. */
   board: readonly string[] | null;

@@ -35,13 +35,15 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
 
     const entries: AuditEntry[] = [];
     let game: Game | null | undefined;
+    let lastStep: StoredEvent | undefined;
     for (const [index, event] of history.entries()) {
       const replayed = this.replay(game, event, names);
       game = replayed.game;
+      const previous = lastStep;
+      if (event.type !== 'DrawOffered' && event.type !== 'DrawDeclined') lastStep = event;
       if (index < skipped) continue;
 
       const { position, version, type, at, actor, requestId } = event;
-      const previous = history[index - 1];
       entries.push({
         position,
         version,
