@@ -1,4 +1,4 @@
-// A bot that accepts every invitation and rematch, and always has one quick match on offer or under way.
+// A bot that accepts every invitation and rematch, and keeps a quick match on offer.
 // node bot.js [URL]      It registers a new name, unless FOURFOLD_TOKEN is set.
 
 import { FourfoldClient, isProblem } from 'fourfold/client';
@@ -35,12 +35,18 @@ async function respond(game) {
   else if (game.players[game.turn]?.id === me.id) await bot.dropDisc(game.id, chooseColumn(game), asSeen);
 }
 
-let quickMatch = await bot.quickMatch();
+let offer = await bot.quickMatch();
+const unfinished = new Set();
+for (const signal of ['SIGINT', 'SIGTERM'])
+  process.on(signal, () => bot.cancelGame(offer.id).finally(() => process.exit()));
 console.log(`${me.name} is ready.`);
 
 for await (const { game } of bot.watchMyGames()) {
   // A 409 only means that the game has moved on, and the stream is about to say how.
   await respond(game).catch((error) => (isProblem(error) && error.status === 409) || Promise.reject(error));
+  unfinished[game.finishedAt ? 'delete' : 'add'](game.id);
   if (game.finishedAt) console.log(game.message);
-  if (game.finishedAt && game.id === quickMatch.id) quickMatch = await bot.quickMatch();
+  if (game.id === offer.id) offer = game;
+  // The limit keeps two bots from starting games with each other without end.
+  if (offer.status !== 'waiting' && unfinished.size < 10) offer = await bot.quickMatch();
 }

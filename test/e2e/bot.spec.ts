@@ -34,5 +34,6 @@ it('the example bot plays quick matches, invitations and rematches to their end,
   expect([quick, invited, rematch, another].map(({ status }) => status)).toEqual(Array(4).fill('finished'));
   expect(invited.board.map((marks) => marks[0])).toContain('G');
   await bot.prints(/((wins|draw).*\n[^]*){4}/);
-  expect(bot.output.stderr).toBe('');
+  expect(await bot.kill('SIGINT')).toMatchObject({ code: 0, stderr: '' });
+  expect((await ola.games({ status: 'waiting' })).items).toEqual([]);
 });

@@ -285,6 +285,29 @@ describe('a remote game', () => {
     expect([(await rival.game(id)).moves, (await rival.game(rematch.id)).status]).toEqual([[], 'cancelled']);
   });
 
+  it('on a keyboard keeps half a number through an offer of a draw, and declines a rematch on Ctrl-C', async () => {
+    const rival = await service.register();
+    const { id } = await rival.createGame({ columns: 12 });
+    const terminal = command(['play', '--join', id], env, { isTTY: true });
+    terminal.type('Ola');
+    await terminal.prints(/to move/);
+    await rival.dropDisc(id, 4);
+    await terminal.prints(/Ola, column/);
+
+    terminal.press('1');
+    await rival.draw(id, 'offer');
+    await terminal.prints(/offers a draw/);
+    terminal.type('2', 'resign');
+    await terminal.prints(/Rematch\?/);
+    const rematch = await rival.rematch(id);
+
+    expect((await terminal.signal('SIGINT')).code).toBe(130);
+    expect([(await rival.game(id)).moves, (await rival.game(rematch.id)).status]).toEqual([
+      [4, 12],
+      'cancelled',
+    ]);
+  });
+
   it('follows the stream without polling, and tells how to go on when the server has gone', async () => {
     const rival = await service.register();
     const { id } = await rival.createGame();

@@ -19,6 +19,7 @@ export function command(args, env, kind = {}) {
   return {
     ended,
     type: (...lines) => shell.stdin.write(lines.map((line) => `${line}\n`).join('')),
+    press: (keys) => shell.stdin.write(keys),
     /** Gives it all of its input, and waits for its end. */
     pipe: (input) => (shell.stdin.end(input), ended),
     signal: (name) => (shell.emit(name), ended),

@@ -8,6 +8,8 @@ const SILENCE_MS = 45_000;
 export interface WatchOptions {
   /** Resumes after the update with this `cursor`. */
   readonly after?: string | number;
+  /** Hears each time that the connection is made or lost. */
+  readonly onConnection?: (isConnected: boolean) => void;
 }
 
 export interface Update extends GameUpdate {
@@ -34,12 +36,14 @@ export async function* watch(
     const body = await send<ReadableStream<Uint8Array>>({ ...options, retries }, call);
     // The address has proved right, so from now on the service is worth waiting for.
     retries ??= Infinity;
+    from.onConnection?.(true);
 
     for await (const { id, data } of messagesOf(body, options.signal)) {
       cursor = id ?? cursor;
       if (data !== undefined) yield { ...(JSON.parse(data) as GameUpdate), cursor };
       if (data !== undefined || id === undefined) fruitless = 0;
     }
+    if (!options.signal?.aborted) from.onConnection?.(false);
     await pause(backoff(fruitless), options.signal);
   }
 }

@@ -49,8 +49,20 @@ export class Follower {
     this.closing.abort();
   }
 
+  /** No event tells of an outage, for which the clock was not charged. */
+  private setClock(game: Game): void {
+    if (game.version === this.latest.version) [this.latest, this.knownSince] = [game, performance.now()];
+  }
+
   private async follow(client: FourfoldClient): Promise<void> {
-    for await (const { game } of client.watchGame(this.latest.id, { after: this.latest.version }))
-      this.note(game);
+    const { id, version: after } = this.latest;
+    const onConnection = (isConnected: boolean): void => {
+      if (isConnected && this.latest.clock)
+        client.game(id).then(
+          (game) => this.setClock(game),
+          () => undefined,
+        );
+    };
+    for await (const { game } of client.watchGame(id, { after, onConnection })) this.note(game);
   }
 }

@@ -67,9 +67,12 @@ export class Seating {
     const answer = await this.terminal.ask('Rematch? [y/N]').catch(() => '');
     if (!/^(y|yes)$/i.test(answer)) {
       await declineRematch(id, first.client);
+      this.terminal.interrupted.throwIfAborted();
       return undefined;
     }
     const asked = await first.client.rematch(id);
+    if (!second && asked.status === 'waiting')
+      this.terminal.say('Your opponent may have left. Type "quit" to stop waiting.');
     return { game: second ? await second.client.rematch(id) : asked, players };
   }
 
@@ -95,7 +98,7 @@ export class Seating {
 
 /** So that an opponent who has asked is not left waiting. If it fails, the player has still gone. */
 async function declineRematch(gameId: string, client: FourfoldClient): Promise<void> {
-  const hasty = client.withOptions({ retries: 0, timeoutMs: 2000 });
+  const hasty = client.withOptions({ signal: undefined, retries: 0, timeoutMs: 2000 });
   await hasty
     .game(gameId)
     .then(({ rematchId }) => (rematchId ? hasty.cancelGame(rematchId) : undefined))

@@ -7,6 +7,7 @@ import { paintBoard, wantsColor } from '../paint.js';
 import { TOKEN } from '../token-store.js';
 
 const TICK_MS = 200;
+const ERASE_LINE = '\r\u001B[K';
 
 /** The player has gone before the end of the game. */
 export class Left extends Failure {}
@@ -75,7 +76,7 @@ export class Terminal {
 
     if (this.interruption.signal.aborted) throw this.left();
     if (signal.aborted) {
-      this.abandonLine();
+      this.shell.stdout.write(this.isInteractive ? ERASE_LINE : '\n');
       return undefined;
     }
     const answer = this.typedAhead.shift()?.trim();
@@ -98,6 +99,15 @@ export class Terminal {
     return undefined;
   }
 
+  /** On a keyboard, drops what has been typed and not yet taken. */
+  dropTyping(): void {
+    if (!this.isInteractive || this.hasInputEnded) return;
+    this.typedAhead.length = 0;
+    if (this.lines.line === '') return;
+    this.lines.write(null, { ctrl: true, name: 'e' });
+    this.lines.write(null, { ctrl: true, name: 'u' });
+  }
+
   close(): void {
     this.lines.close();
   }
@@ -110,15 +120,6 @@ export class Terminal {
 
   private refresh(question: string): void {
     if (promptOf(question) !== this.lines.getPrompt()) this.prompt(question);
-  }
-
-  /** What is half typed is dropped, or it would be played on a board that its player has not seen. */
-  private abandonLine(): void {
-    if (!this.isInteractive) this.say('');
-    if (!this.isInteractive || this.hasInputEnded) return;
-    this.typedAhead.length = 0;
-    this.lines.write(null, { ctrl: true, name: 'e' });
-    this.lines.write(null, { ctrl: true, name: 'u' });
   }
 
   private async until(signal: AbortSignal, isDone: () => boolean): Promise<void> {

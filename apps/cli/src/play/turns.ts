@@ -38,6 +38,8 @@ export async function takeTurns({ game: start, players }: Table, terminal: Termi
         follower.note(after);
         if (after.version > game.version) break;
       }
+      // It would be played on a board that its player has not seen.
+      if (changed.aborted && !isSameTurn(game, follower.look().game)) terminal.dropTyping();
     }
   } finally {
     follower.close();
@@ -94,10 +96,12 @@ async function dropAsShown(column: number, shown: Game, client: FourfoldClient):
   } catch (error) {
     if (!isProblem(error, 'version-conflict')) throw error;
     const game = await client.game(shown.id);
-    const isSameTurn =
-      game.version > shown.version && game.turn !== null && game.moves.length === shown.moves.length;
-    return isSameTurn ? dropAsShown(column, game, client) : game;
+    return game.version > shown.version && isSameTurn(shown, game) ? dropAsShown(column, game, client) : game;
   }
+}
+
+function isSameTurn(before: Game, after: Game): boolean {
+  return after.turn === before.turn && after.moves.length === before.moves.length;
 }
 
 function advice({ to }: Cue, { columns }: Game): string {
