@@ -5,14 +5,15 @@ import { atEnd } from './cleanup.js';
 /** A TCP proxy on loopback in front of `url`, whose wire the test can cut. */
 export async function startProxy(url) {
   const target = new URL(url);
-  const sockets = new Set();
+  const [sockets, fars] = [new Set(), new Set()];
   let [isDown, isMute] = [false, false];
-  let loseReplyTo, swallow, cutAfter;
+  let loseReplyTo, onLost, swallow, cutAfter;
 
   const server = createServer((near) => {
     if (isDown) return near.resetAndDestroy();
     const far = connect(target.port || 5432, target.hostname);
     let isDoomed = false;
+    fars.add(far);
 
     for (const socket of [near, far]) {
       sockets.add(socket.setNoDelay());
@@ -24,7 +25,7 @@ export async function startProxy(url) {
       if (!swallow || !bytes.includes(swallow)) far.write(bytes);
     });
     far.on('data', (bytes) => {
-      if (isDoomed) near.destroy();
+      if (isDoomed) onLost(void near.destroy());
       else if (cutAfter && bytes.includes(cutAfter))
         near.end(bytes.subarray(0, bytes.indexOf(cutAfter) + cutAfter.length));
       else if (near.writable) near.write(bytes);
@@ -34,12 +35,14 @@ export async function startProxy(url) {
 
   const proxy = {
     url: Object.assign(new URL(url), { host: `127.0.0.1:${server.address().port}` }).href.replace(/\/$/, ''),
-    /** The next request that contains `text` gets through, and its reply does not. */
-    loseReplyTo: (text) => (loseReplyTo = text),
+    /** The next request that contains `text` gets through, and its reply does not. Resolves when that has happened. */
+    loseReplyTo: (text) => new Promise((resolve) => ([loseReplyTo, onLost] = [text, resolve])),
     /** Replies end right after `text`. */
     cutReplyAfter: (text) => (cutAfter = text),
     /** Requests that contain `text` vanish, and their connection stays open. */
     swallow: (text) => (swallow = text),
+    /** The connections that are open now take nothing more, and stay open. */
+    stopReading: () => fars.forEach((far) => far.pause()),
     goDown() {
       isDown = true;
       sockets.forEach((socket) => socket.destroy());

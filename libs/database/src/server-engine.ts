@@ -38,9 +38,11 @@ export function serverEngine({ url, poolSize, silenceMs = 15_000 }: ServerLocati
       application_name: 'fourfold',
     },
     // They free the locks of a frozen node. Set per transaction, as PgBouncer passes on no session settings.
+    // A backend that is stuck writing to the node is not idle, and cannot be cancelled. Only Linux has the third.
     transactionLimits: `
       SET LOCAL idle_in_transaction_session_timeout = '10s';
-      SET LOCAL statement_timeout = '10s'`,
+      SET LOCAL statement_timeout = '10s';
+      SELECT set_config('tcp_user_timeout', '10s', true) WHERE version() LIKE '%linux%'`,
     beginServing: ({ driver }) => {
       isServing = true;
       watchdog.start((driver as unknown as { master: Pool }).master);
