@@ -19,13 +19,13 @@ services:
       start_period: 30s
 
   # Its health check is in the Dockerfile.
-  fourfold:
+  fourfold: &service
     build: .
     restart: unless-stopped
     depends_on:
       postgres:
         condition: service_healthy
-    environment:
+    environment: &settings
       DATABASE_URL: postgres://fourfold@postgres/fourfold
       # Apart from the URL, where special characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:-fourfold}
@@ -45,6 +45,35 @@ services:
       - ${HOST:-127.0.0.1}:${PORT:-3000}:3000
     # Requests in flight get 10 seconds.
     stop_grace_period: 15s
+
+  # `docker compose up proxy` runs these three in place of the one above.
+  node-1: &node
+    <<: *service
+    profiles: [cluster]
+    environment:
+      <<: *settings
+      FOURFOLD_TRUST_PROXY: 'on'
+    ports: []
+
+  node-2: *node
+
+  proxy:
+    image: haproxy:3.2-alpine
+    profiles: [cluster]
+    restart: unless-stopped
+    depends_on:
+      node-1:
+        condition: service_healthy
+      node-2:
+        condition: service_healthy
+    environment:
+      LISTEN: :8080
+      NODE_1: node-1:3000
+      NODE_2: node-2:3000
+    volumes:
+      - ./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
+    ports:
+      - ${HOST:-127.0.0.1}:${PROXY_PORT:-8080}:8080
 
 volumes:
   postgres:

@@ -1,23 +1,16 @@
 import { availableParallelism } from 'node:os';
-
-const typescript = {
-  jsc: {
-    target: 'es2023',
-    parser: { syntax: 'typescript', decorators: true },
-    transform: { legacyDecorator: true, decoratorMetadata: true },
-  },
-};
+import { SWC_OPTIONS } from './test/support/releases.js';
 
 // Fastify's packages require() these ES modules, which Jest on Node 20 can only do once they are transformed.
 const requiredEsModules = ['cookie', 'content-disposition', 'path-to-regexp'].join('|');
 
 export default {
-  roots: ['apps', 'libs', 'test'],
+  roots: ['apps', 'libs', 'test/e2e'],
   testMatch: ['**/*.spec.ts'],
   maxWorkers: Math.min(4, availableParallelism()),
   testTimeout: 60_000,
   extensionsToTreatAsEsm: ['.ts'],
-  transform: { '\\.ts$': ['@swc/jest', typescript], '/node_modules/.*\\.js$': ['@swc/jest', {}] },
+  transform: { '\\.ts$': ['@swc/jest', SWC_OPTIONS], '/node_modules/.*\\.js$': ['@swc/jest', {}] },
   transformIgnorePatterns: [`^(?!.*/node_modules/(${requiredEsModules})/).*/node_modules/`],
   testEnvironmentOptions: { customExportConditions: ['fourfold-source', 'node', 'node-addons'] },
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

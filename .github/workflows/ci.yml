@@ -11,13 +11,16 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
         node: [20, 22, 24]
     steps:
       - uses: actions/checkout@v5
+        with:
+          # The upgrade tests build an earlier release.
+          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: ${{ matrix.node }}

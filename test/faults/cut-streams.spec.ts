@@ -1,7 +1,7 @@
-import { expect, it } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FourfoldClient } from '#client';
-import { createDatabase, describeOnServer } from '../support/databases.js';
+import { createDatabase } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { serve } from '../support/processes.js';
 import { seededRandom } from '../support/seed-games.js';
@@ -11,7 +11,7 @@ import { listen } from '../support/streams.js';
 const GAMES = 100;
 const LOBBY_TYPES = ['GameCreated', 'PlayerJoined', 'GameWon', 'GameDrawn'];
 
-describeOnServer('while 100 games run on two nodes', () => {
+describe('while 100 games run on two nodes', () => {
   it('clients that are cut off at random, and come back to either node, see every event exactly once', async () => {
     const random = seededRandom(Number(process.env.TEST_SEED ?? 1));
     const environment = { ...environmentFor(await createDatabase()), FOURFOLD_POOL_SIZE: '4' };

@@ -1,12 +1,12 @@
-import { beforeAll, expect, it } from '@jest/globals';
-import { createDatabase, describeOnServer } from '../support/databases.js';
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { createDatabase } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { scrape } from '../support/metrics.js';
 import { serve } from '../support/processes.js';
 import { startProxy } from '../support/proxy.js';
 import { connectTo, environmentFor, refusal, startService } from '../support/service.js';
 
-describeOnServer('when the wire to the database is cut', () => {
+describe('when the wire to the database is cut', () => {
   let wire, service, ola, jan;
 
   beforeAll(async () => {

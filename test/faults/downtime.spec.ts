@@ -1,7 +1,7 @@
-import { expect, it } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { verified } from '../support/admin.js';
-import { createDatabase, describeOnServer } from '../support/databases.js';
+import { createDatabase } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { serve } from '../support/processes.js';
 import { startProxy } from '../support/proxy.js';
@@ -27,7 +27,7 @@ async function startGame(environment) {
   return { node, ola, id };
 }
 
-describeOnServer('with 10 seconds on the clock', () => {
+describe('with 10 seconds on the clock', () => {
   it.concurrent.each(Object.keys(FAULTS))(
     'a game goes on after 30 seconds in which %s',
     async (fault) => {

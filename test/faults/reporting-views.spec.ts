@@ -1,9 +1,14 @@
-import { expect, it } from '@jest/globals';
-import { rebuilt } from '../support/admin.js';
+import { describe, expect, it } from '@jest/globals';
+import { keepPlaying, rebuilt } from '../support/admin.js';
+import { atEnd } from '../support/cleanup.js';
 import { startBusyClub } from '../support/club.js';
-import { describeOnServer, runSql } from '../support/databases.js';
+import { runSql } from '../support/databases.js';
+import { eventually } from '../support/eventually.js';
+import { findPostgres, startReplica } from '../support/local-postgres.js';
+import { startOwnPostgres } from '../support/programs.js';
+import { startService } from '../support/service.js';
 
-describeOnServer('a dashboard with a connection of its own', () => {
+describe('a dashboard with a connection of its own', () => {
   it('sees every row all through a rebuild', async () => {
     const { admin, location } = await startBusyClub(10_000);
     const read = () =>
@@ -22,3 +27,28 @@ describeOnServer('a dashboard with a connection of its own', () => {
     expect(await read()).toEqual(before);
   }, 120_000);
 });
+
+it('a streaming replica has every view, through play and a rebuild, as the primary has it', async () => {
+  const primary = await startOwnPostgres();
+  const service = await startService({ location: primary });
+  const replica = await startReplica(findPostgres(), primary);
+  atEnd(replica.stop);
+  const views = await runSql(primary.url, `SELECT viewname FROM pg_views WHERE schemaname = 'reporting'`);
+  const readAll = ({ url }) =>
+    Promise.all(
+      views.map(({ viewname }) =>
+        runSql(url, `SELECT * FROM reporting.${viewname} AS row ORDER BY row::text`),
+      ),
+    );
+
+  const playing = keepPlaying(service);
+  await playing.more(20);
+  await Promise.all([rebuilt(service.admin, 'rankings'), readAll(replica)]);
+  await playing.more(5).then(playing.stop);
+  await service.anyone.ranking();
+
+  const rows = await readAll(primary);
+  expect(rows.map(({ length }) => length > 0)).toEqual(Array(5).fill(true));
+  await eventually(async () => expect(await readAll(replica)).toEqual(rows));
+  expect(await runSql(replica.url, 'SELECT pg_is_in_recovery()')).toEqual([{ pg_is_in_recovery: true }]);
+}, 120_000);

@@ -1,10 +1,10 @@
-import { beforeAll, expect, it } from '@jest/globals';
-import { createDatabase, describeOnServer } from '../support/databases.js';
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { createDatabase } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { serve } from '../support/processes.js';
 import { connectTo, environmentFor, FIRST_WINS, refusal, withoutEvents } from '../support/service.js';
 
-describeOnServer('two processes on one database', () => {
+describe('two processes on one database', () => {
   let nodes, ola, jan;
 
   beforeAll(async () => {

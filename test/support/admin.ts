@@ -25,14 +25,14 @@ export async function exported(admin) {
 }
 
 /** Plays games at several tables, with renames and voids between them, until the function returned is called. */
-export function keepPlaying(service, tables = 4) {
+export function keepPlaying(service, tables = 4, { withRenames = true } = {}) {
   const played = { games: 0, isOver: false };
   const playing = Array.from({ length: tables }, async (_, table) => {
     const [first, second] = [await service.register(), await service.register()];
     while (!played.isOver) {
       const { id } = await service.play(first, second, [1, 2, 1, 2, 1, 2, 1]);
       if (++played.games % 3 === 0) await service.admin.voidGame(id, 'mistake');
-      if (table === 0) await first.rename(`Busy ${id.slice(-12)}`);
+      if (table === 0 && withRenames) await first.rename(`Busy ${id.slice(-12)}`);
     }
   });
   return {

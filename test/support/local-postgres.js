@@ -17,7 +17,7 @@ import { freePort } from './ports.js';
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
 
 /** Postgres refuses to run as root. */
-const owner = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
+export const owner = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
 
 /** The folder with the programs of a Postgres 15 or later: on the PATH, or where Debian keeps them. */
 export function findPostgres() {
@@ -39,33 +39,66 @@ function majorVersion(folder) {
   }
 }
 
-/** Starts a throwaway cluster on loopback, with the default settings: fsync and synchronous_commit are on. */
-export async function startPostgres(folder) {
+/** A new folder that the programs of Postgres may use. */
+export function ownedDirectory() {
   const directory = mkdtempSync(join(tmpdir(), 'fourfold-postgres-'));
   if (owner.uid) chownSync(directory, owner.uid, owner.gid);
-  const options = { ...owner, cwd: directory, env: { LC_ALL: 'C' } };
+  return directory;
+}
+
+/** Starts a throwaway cluster on loopback, with the default settings: fsync and synchronous_commit are on. */
+export function startPostgres(folder) {
+  const directory = ownedDirectory();
   const password = randomBytes(16).toString('hex');
-  const port = await freePort();
 
   writeFileSync(join(directory, 'password'), password);
   const cluster = ['--pgdata=data', '--username=postgres', '--encoding=UTF8', '--no-sync'];
-  execFileSync(join(folder, 'initdb'), [...cluster, '--auth=scram-sha-256', '--pwfile=password'], options);
-
-  const server = spawn(
-    join(folder, 'postgres'),
-    ['-D', 'data', '-h', '127.0.0.1', '-p', port, '-k', ''],
-    options,
+  execFileSync(
+    join(folder, 'initdb'),
+    [...cluster, '--auth=scram-sha-256', '--pwfile=password'],
+    within(directory),
   );
-  const exited = once(server, 'exit');
-  await untilReady(server);
+  return runCluster(folder, directory, password);
+}
 
+/** Starts a streaming replica of a cluster from `startPostgres`. */
+export function startReplica(folder, primary) {
+  const directory = ownedDirectory();
+  const backup = [
+    `--dbname=${primary.url}`,
+    '--pgdata=data',
+    '--write-recovery-conf',
+    '--checkpoint=fast',
+    '--no-sync',
+  ];
+  execFileSync(join(folder, 'pg_basebackup'), backup, within(directory));
+  return runCluster(folder, directory, new URL(primary.url).password);
+}
+
+const within = (directory) => ({ ...owner, cwd: directory, env: { LC_ALL: 'C' } });
+
+async function runCluster(folder, directory, password) {
+  const port = await freePort();
+  let server, exited;
+
+  function start() {
+    server = spawn(
+      join(folder, 'postgres'),
+      ['-D', 'data', '-h', '127.0.0.1', '-p', port, '-k', ''],
+      within(directory),
+    );
+    exited = once(server, 'exit');
+    return untilReady(server);
+  }
+  /** Every process ends at once and writes nothing more, so the next start must recover from the WAL. */
+  const crash = () => (server.kill('SIGQUIT'), exited);
+
+  await start();
   return {
     url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
-    async stop() {
-      server.kill('SIGQUIT');
-      await exited;
-      rmSync(directory, { recursive: true, force: true });
-    },
+    start,
+    crash,
+    stop: () => crash().then(() => rmSync(directory, { recursive: true, force: true })),
   };
 }
 
@@ -75,7 +108,7 @@ function untilReady(server) {
     server.on('exit', () => reject(new Error(`Postgres did not start:\n${log}`)));
     server.stderr.on('data', function watch(text) {
       log += text;
-      if (!log.includes('ready to accept connections')) return;
+      if (!/ready to accept (read-only )?connections/.test(log)) return;
       server.stderr.off('data', watch).resume();
       resolve();
     });

@@ -32,12 +32,12 @@ export function runProgram(program, args, environment = {}) {
   return { stdin: child.stdin, output, ended, kill, prints };
 }
 
-export function fourfold(args, environment) {
-  return runProgram(process.execPath, [fromRoot('dist/apps/cli/src/main.js'), ...args], environment);
+export function fourfold(args, environment, program = fromRoot('dist/apps/cli/src/main.js')) {
+  return runProgram(process.execPath, [program, ...args], environment);
 }
 
-export async function serve(environment) {
-  const node = fourfold(['serve'], environment);
+export async function serve(environment, { program } = {}) {
+  const node = fourfold(['serve'], environment, program);
   const [, url] = await node.prints(/serving at (\S+)\n[^]*every route/);
   return { ...node, url };
 }

@@ -37,9 +37,9 @@ export async function startService({ location, ...environment } = {}) {
 
 let registered = 0;
 
-export async function connectTo(url) {
+export async function connectTo(url, clientOptions) {
   const checkedFetch = await fetchWithinContract(url);
-  const anyone = new FourfoldClient({ url, fetch: checkedFetch, retries: 0 });
+  const anyone = new FourfoldClient({ url, fetch: checkedFetch, retries: 0, ...clientOptions });
 
   /** A client that is also the player: it has their `id`, `name` and `token`. */
   async function register(name = `Player ${++registered}`) {
