@@ -2,11 +2,13 @@ import { expect, it } from '@jest/globals';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createDatabase, holdLogLock } from '../support/databases.js';
+import { createDatabase, holdLock } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { scrape } from '../support/metrics.js';
 import { serve } from '../support/processes.js';
 import { connectTo, environmentFor, refusal } from '../support/service.js';
+
+const LOCK_THE_LOG = `SELECT pg_advisory_xact_lock(x'666f7572'::integer, 1)`;
 
 async function startNode(changes) {
   const location = await createDatabase();
@@ -20,8 +22,8 @@ async function startNode(changes) {
 it.concurrent(
   'a full queue turns requests away, also after their senders have hung up, and then drains',
   async () => {
-    const { location, hasQueued, ola, request } = await startNode({ FOURFOLD_MAX_QUEUE: '20' });
-    const release = await holdLogLock(location.url);
+    const { url, location, hasQueued, ola, request } = await startNode({ FOURFOLD_MAX_QUEUE: '20' });
+    const release = await holdLock(location.url, LOCK_THE_LOG);
     const impatience = new AbortController();
     const patient = Array.from({ length: 10 }, () => refusal(ola.createGame()));
     for (let n = 0; n < 10; n++)
@@ -48,12 +50,15 @@ it.concurrent(
     expect(await Promise.all(patient)).toEqual(Array(10).fill('accepted'));
     await hasQueued(0);
     expect((await ola.games()).items).toHaveLength(20);
+    expect(
+      (await scrape(url))['fourfold_commands_total{method="POST",route="/v1/games",outcome="accepted"}'],
+    ).toBe(20);
   },
 );
 
 it.concurrent('commands that wait on a slow database at SIGTERM are committed and answered', async () => {
   const { node, url, location, hasQueued, ola } = await startNode({ FOURFOLD_POOL_SIZE: '2' });
-  const release = await holdLogLock(location.url);
+  const release = await holdLock(location.url, LOCK_THE_LOG);
   const replies = Array.from({ length: 30 }, () => refusal(ola.createGame()));
   await hasQueued(30);
 
@@ -69,7 +74,7 @@ it.concurrent(
   'a database that is slow on every connection is waited for, and not taken to be away',
   async () => {
     const { location, ola } = await startNode({ FOURFOLD_POOL_SIZE: '1' });
-    const release = await holdLogLock(location.url);
+    const release = await holdLock(location.url, LOCK_THE_LOG);
 
     const reply = refusal(ola.createGame());
     await sleep(4500).then(release);
@@ -105,3 +110,21 @@ it.concurrent(
     await stream.cancel();
   },
 );
+
+it.concurrent('streams that wait to be let in are bounded too, and keep out no command', async () => {
+  const { url, location, ola } = await startNode({
+    FOURFOLD_MAX_STREAMS: '2',
+    FOURFOLD_MAX_QUEUE: '1',
+    FOURFOLD_POOL_SIZE: '9',
+  });
+  const release = await holdLock(location.url, 'LOCK TABLE players');
+  const statuses = [];
+  const open = () => fetch(`${url}/v1/me/stream`, { headers: { authorization: 'Bearer unknown' } });
+
+  const replies = Array.from({ length: 10 }, () => open().then(({ status }) => statuses.push(status)));
+
+  await eventually(() => expect(statuses).toEqual(Array(8).fill(503)));
+  expect(await refusal(ola.withToken('').createGame())).toBe('401 unauthenticated');
+  await release().then(() => Promise.all(replies));
+  expect(statuses.slice(8)).toEqual([401, 401]);
+});

@@ -21,11 +21,11 @@ export async function runSql(url, sql, parameters) {
   }
 }
 
-/** Keeps every append waiting, until the function that it resolves with is called. */
-export async function holdLogLock(url) {
+/** Holds the lock that `sql` takes, until the function that it resolves with is called. */
+export async function holdLock(url, sql) {
   const client = new pg.Client(url);
   await client.connect();
-  await client.query(`BEGIN; SELECT pg_advisory_xact_lock(x'666f7572'::integer, 1)`);
+  await client.query(`BEGIN; ${sql}`);
   return atEnd(() => client.end());
 }
 

@@ -2,10 +2,10 @@ import type { NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type Database, isUnavailable } from '#database';
-import { createAdapter, InputPipe, ProblemFilter, RequestQueue } from '#http';
+import { createAdapter, InputPipe, onAnswer, ProblemFilter, queueRequests, RequestQueue } from '#http';
 import { AppModule } from './app.module.js';
 import { allowOrigins } from './cors.js';
-import { createLogger, logRequests } from './logger.js';
+import { createLogger, logRequest } from './logger.js';
 import { Metrics } from './metrics.js';
 import { serveOpenApi } from './openapi.js';
 import { limitRate } from './rate-limit.js';
@@ -27,12 +27,12 @@ export async function createApp(database: Database, settings: Settings): Promise
 
   app.useGlobalFilters(problems).useGlobalPipes(new InputPipe());
   const [fastify, metrics] = [app.getHttpAdapter().getInstance(), app.get(Metrics)];
-  app.get(RequestQueue).guard(fastify);
-  fastify.addHook('onResponse', (_request, reply, done) => {
-    metrics.record(reply);
-    done();
+  const logsRequests = ['trace', 'debug'].includes(settings.logLevel);
+  queueRequests(fastify, app.get(RequestQueue), new RequestQueue(settings.maxStreams));
+  onAnswer(fastify, (reply, milliseconds) => {
+    metrics.record(reply, milliseconds);
+    if (logsRequests) logRequest(reply, milliseconds);
   });
-  if (['trace', 'debug'].includes(settings.logLevel)) logRequests(fastify);
   if (settings.corsOrigins.length > 0) allowOrigins(app, settings.corsOrigins);
   if (settings.rateLimit) await limitRate(app);
   serveOpenApi(app);

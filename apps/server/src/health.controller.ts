@@ -7,7 +7,7 @@ import { Projections } from '#event-store';
 import { Endpoint, FormatQuery } from '#http';
 
 /** A busy node must not look dead. */
-export const ALWAYS_ANSWERED = { rateLimit: false, skipsQueue: true };
+export const ALWAYS_ANSWERED = { rateLimit: false, queue: 'none' } as const;
 
 @ApiSchema({ name: 'Liveness' })
 class LivenessDto implements Liveness {

@@ -1,5 +1,5 @@
 import { Logger, type LoggerService } from '@nestjs/common';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyReply } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { type Level, pino, stdTimeFunctions } from 'pino';
 
@@ -52,18 +52,14 @@ export function createLogger(level: string): LoggerService {
 }
 
 /** By route, and never by URL, which can hold a name, or a token that was put there by mistake. */
-export function logRequests(fastify: FastifyInstance): void {
-  const logger = new Logger('Http');
-  fastify.addHook('onResponse', ({ id, method, routeOptions, player }, { statusCode, elapsedTime }, done) => {
-    logger.debug({
-      msg: 'Request answered',
-      requestId: id,
-      method,
-      route: routeOptions.url,
-      status: statusCode,
-      player: player?.playerId,
-      milliseconds: Math.round(elapsedTime),
-    });
-    done();
+export function logRequest({ request, statusCode }: FastifyReply, milliseconds: number): void {
+  new Logger('Http').debug({
+    msg: 'Request answered',
+    requestId: request.id,
+    method: request.method,
+    route: request.routeOptions.url,
+    status: statusCode,
+    player: request.player?.playerId,
+    milliseconds: Math.round(milliseconds),
   });
 }

@@ -17,7 +17,7 @@ export class Metrics {
     labelNames: ['method', 'route', 'outcome'],
   });
   private readonly durations = new Histogram({
-    ...this.named('request_duration_seconds', 'From the headers of a request to the end of its reply.'),
+    ...this.named('request_duration_seconds', 'From the headers of a request to the start of its reply.'),
     labelNames: ['method', 'route', 'status'],
     buckets: [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10],
   });
@@ -48,12 +48,12 @@ export class Metrics {
     writer.onAppend((appends) => this.batches.observe(appends));
   }
 
-  record({ request, statusCode: status, elapsedTime }: FastifyReply): void {
+  record({ request, statusCode: status }: FastifyReply, milliseconds: number): void {
     const { method, problemCode } = request;
     const route = request.routeOptions.url;
-    if (route === undefined || request.routeOptions.config.skipsQueue) return;
+    if (route === undefined || request.routeOptions.config.queue) return;
 
-    this.durations.observe({ method, route, status }, elapsedTime / 1000);
+    this.durations.observe({ method, route, status }, milliseconds / 1000);
     if (!READS.includes(method)) this.commands.inc({ method, route, outcome: problemCode ?? 'accepted' });
   }
 

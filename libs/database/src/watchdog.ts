@@ -4,7 +4,8 @@ import pg from 'pg';
 // Time is counted in ticks, so that a pause of this process is not taken for the server's silence.
 const TICK_MS = 250;
 const TICKS_BEFORE_PROBE = 4;
-const TICKS_FOR_PROBE = 8;
+/** Once the server counts as silent, a probe gets as long as a connection does, so that a slow link can recover. */
+const TICKS_FOR_PROBE = { first: 8, later: 20 };
 
 /**
  * Notices a server that neither answers nor refuses. Silence may also be slow queries on every connection, so it asks
@@ -38,7 +39,7 @@ export class Watchdog {
     this.bytesRead = bytesRead;
     this.ticks = isQuiet ? this.ticks + 1 : 0;
 
-    if (this.ticks === TICKS_BEFORE_PROBE + TICKS_FOR_PROBE) {
+    if (this.ticks === TICKS_BEFORE_PROBE + TICKS_FOR_PROBE[this.isSilent ? 'later' : 'first']) {
       this.isSilent = true;
       this.onSilence();
       this.ticks = TICKS_BEFORE_PROBE;

@@ -70,7 +70,7 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
     Access(access),
     HttpCode(status),
     ...(reply.text || isTagged ? [RouteConfig({ toText: reply.text, isTagged })] : []),
-    ...(reply.isStream ? [RouteConfig({ skipsQueue: true })] : []),
+    ...(reply.isStream ? [RouteConfig({ queue: 'streams' })] : []),
     ...(isTagged ? [NOT_MODIFIED] : []),
     ...(problems.includes('idempotency-key-reused') ? [IDEMPOTENCY_KEY] : []),
     ApiOperation({ summary }),

@@ -16,6 +16,7 @@ export { EmptyBody } from './input/json-body.js';
 export { InputPipe } from './input/input.pipe.js';
 export { InvalidRequest } from './input/invalid-request.js';
 export { ObjectField } from './input/object-field.js';
+export { onAnswer } from './on-answer.js';
 export { type CsvTable, ListQuery, sendList } from './output/csv.js';
 export { type EventStream, frame } from './output/event-stream.js';
 export { EventStreams } from './output/event-streams.js';
@@ -35,4 +36,4 @@ export {
   readCursor,
   toPage,
 } from './paging.js';
-export { RequestQueue } from './request-queue.js';
+export { queueRequests, RequestQueue } from './request-queue.js';

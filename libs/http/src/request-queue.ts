@@ -1,13 +1,14 @@
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Unavailable } from './output/unavailable.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
-    isQueued: boolean;
+    /** The one in which it has a place. */
+    queue: RequestQueue | null;
   }
   interface FastifyContextConfig {
-    /** For a route that must answer under overload, or that has a bound of its own. */
-    skipsQueue?: boolean;
+    /** Streams open in a queue of their own, so that a crowd of them keeps out no move. */
+    queue?: 'streams' | 'none';
   }
 }
 
@@ -18,23 +19,26 @@ declare module 'fastify' {
 export class RequestQueue {
   length = 0;
 
-  constructor(private readonly limit: number) {}
+  constructor(readonly limit: number) {}
+}
 
-  guard(fastify: FastifyInstance): void {
-    fastify.decorateRequest('isQueued', false);
-    fastify.addHook('preHandler', (request, _reply, done) => {
-      if (request.routeOptions.config.skipsQueue) done();
-      else if (this.length >= this.limit) done(new Unavailable('This node is overloaded.'));
-      else {
-        this.length++;
-        request.isQueued = true;
-        done();
-      }
-    });
-    fastify.addHook('onSend', (request, _reply, payload, done) => {
-      if (request.isQueued) this.length--;
-      request.isQueued = false;
-      done(null, payload);
-    });
-  }
+export function leaveQueue(request: FastifyRequest): void {
+  if (request.queue) request.queue.length--;
+  request.queue = null;
+}
+
+export function queueRequests(fastify: FastifyInstance, usual: RequestQueue, streams: RequestQueue): void {
+  const queues = { usual, streams, none: null };
+
+  fastify.decorateRequest('queue', null);
+  fastify.addHook('preHandler', (request, _reply, done) => {
+    const queue = queues[request.routeOptions.config.queue ?? 'usual'];
+    const isFull = queue && queue.length >= queue.limit;
+    if (queue && !isFull) (request.queue = queue).length++;
+    done(isFull ? new Unavailable('This node is overloaded.') : undefined);
+  });
+  fastify.addHook('onSend', (request, _reply, payload, done) => {
+    leaveQueue(request);
+    done(null, payload);
+  });
 }

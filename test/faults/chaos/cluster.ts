@@ -49,7 +49,8 @@ export const FAULTS = {
   async freeze({ nodes }, random) {
     const { process } = nodes[random(2)];
     process.kill('SIGSTOP');
-    await sleep(1200 + random(2500));
+    // Now and then for longer than Postgres lets a session hold its locks.
+    await sleep(random(4) === 0 ? 11_000 : 1200 + random(2500));
     process.kill('SIGCONT');
   },
   async crash({ postgres }, random) {

@@ -6,6 +6,9 @@ import { ADMIN_TOKEN } from '../../support/service.js';
 /** Shorter than a freeze, so that attempts are left behind in the frozen node, to be run when it thaws. */
 const PATIENCE_MS = 1000;
 
+/** What these players' mistakes and races can earn them. */
+const FAIR_REFUSALS = ['not-your-turn', 'column-out-of-range', 'version-conflict', 'draw-already-offered'];
+
 /** Sends commands as a careful client does, and writes down all that it is told. */
 export class Ledger {
   commands = [];
@@ -53,7 +56,7 @@ export class Ledger {
         const game = await call(client, { idempotencyKey: command.key });
         return command.answers.push({ game, requestId });
       } catch (error) {
-        if (error.status === 500) this.surprises.push(error.message);
+        if (error.status <= 500 && !FAIR_REFUSALS.includes(error.code)) this.surprises.push(error.message);
         if (error.status <= 500) return command.answers.push({ refusal: error.code });
         command.failures++;
         await sleep(20 + this.random(100));

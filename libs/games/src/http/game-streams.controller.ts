@@ -71,7 +71,7 @@ export class GameStreamsController {
     if (lastId && !NUMBER_CURSOR.test(lastId))
       throw InvalidRequest.of('Last-Event-ID', 'must be an id from this stream');
 
-    const feed = await this.streams.prepare(() => feedAfter(lastId ? Number(lastId) : query.after));
+    const feed = await feedAfter(lastId ? Number(lastId) : query.after);
     if (player?.isSuspended) throw new Suspended();
 
     const stream = this.streams.open(reply);

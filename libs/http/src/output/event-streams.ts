@@ -1,6 +1,7 @@
 import type { BeforeApplicationShutdown } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { OutgoingHttpHeaders } from 'node:http';
+import { leaveQueue } from '../request-queue.js';
 import { EVENT_STREAM, EventStream } from './event-stream.js';
 import { Unavailable } from './unavailable.js';
 
@@ -17,7 +18,6 @@ const HEADERS = {
 /** All of this node's open streams. */
 export class EventStreams implements BeforeApplicationShutdown {
   private readonly streams = new Set<EventStream>();
-  private preparing = 0;
   private isStopping = false;
 
   constructor(
@@ -29,18 +29,12 @@ export class EventStreams implements BeforeApplicationShutdown {
     return this.streams.size;
   }
 
-  /** Runs what a stream needs before it can open, if there is room for one more. */
-  async prepare<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.count + this.preparing >= this.limit)
-      throw new Unavailable('This node has as many streams open as it may.');
-    this.preparing++;
-    return work().finally(() => this.preparing--);
-  }
-
   /** Takes the reply over from Fastify. */
   open(reply: FastifyReply): EventStream {
     if (this.isStopping) throw new Unavailable('This node is stopping.');
+    if (this.count >= this.limit) throw new Unavailable('This node has as many streams open as it may.');
 
+    leaveQueue(reply.request);
     reply.hijack().raw.removeHeader('transfer-encoding');
     reply.raw.writeHead(200, { ...(reply.getHeaders() as OutgoingHttpHeaders), ...HEADERS }).flushHeaders();
     const stream = new EventStream(reply.raw);
