@@ -141,6 +141,16 @@ export class FourfoldClient {
     return this.get('/v1/rankings', request);
   }
 
+  /** The whole ranking as a file. `semicolon` also gives decimal commas. */
+  rankingCsv(request?: RankingRequest & { dialect?: 'comma' | 'semicolon' }): Promise<Blob> {
+    return send(this.options, {
+      method: 'GET',
+      path: '/v1/rankings',
+      query: { ...request, format: 'csv' },
+      reply: 'file',
+    });
+  }
+
   playerStats(idOrName: string): Promise<PlayerStats> {
     return this.get(`/v1/players/${segment(idOrName)}/stats`);
   }

@@ -1,11 +1,10 @@
 import { ConnectionError } from './errors.js';
 import { reasonOf } from './transport.js';
 
+export type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>;
+
 /** The whole lines of a reply, a batch at a time. */
-export async function* linesOf(
-  body: ReadableStream<Uint8Array>,
-  signal?: AbortSignal,
-): AsyncGenerator<string[]> {
+export async function* linesOf(body: Bytes, signal?: AbortSignal): AsyncGenerator<string[]> {
   const reader = body.pipeThrough(new TextDecoderStream(), { signal }).getReader();
   let rest = '';
   try {
@@ -21,7 +20,7 @@ export async function* linesOf(
 
 /** The same, but it throws unless the last is of the `kind` that ends such a reply. */
 export async function* readLines(
-  body: ReadableStream<Uint8Array>,
+  body: Bytes,
   lastKind: string,
   signal?: AbortSignal,
 ): AsyncGenerator<string[]> {

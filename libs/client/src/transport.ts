@@ -21,14 +21,14 @@ export interface Call {
   readonly body?: object;
   readonly idempotencyKey?: string;
   /** What a success carries. Default: JSON. The time limit ends when a stream begins. */
-  readonly reply?: 'nothing' | 'lines' | 'events';
+  readonly reply?: 'nothing' | 'file' | 'lines' | 'events';
 }
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 5000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-const STREAMED = { lines: 'application/x-ndjson', events: 'text/event-stream', nothing: null };
+const STREAMED = { lines: 'application/x-ndjson', events: 'text/event-stream', nothing: null, file: null };
 
 interface Failure {
   readonly error: ProblemError | ConnectionError;
@@ -96,6 +96,7 @@ async function read(response: Response, { reply }: Call): Promise<{ reply: unkno
   const { ok, status, headers } = response;
   const [type] = (headers.get('content-type') ?? '').split(';');
   if (ok && reply && type === STREAMED[reply]) return { reply: response.body };
+  if (ok && reply === 'file' && type === 'text/csv') return { reply: await response.blob() };
 
   const text = await response.text();
   if (ok && reply === undefined && type === 'application/json') return { reply: JSON.parse(text) };

@@ -1,5 +1,5 @@
 import type { GameUpdate } from '#contract';
-import { linesOf } from './lines.js';
+import { type Bytes, linesOf } from './lines.js';
 import { after, backoff, type ClientOptions, pause, send } from './transport.js';
 
 /** Three heartbeats. A connection that is silent for longer has died unnoticed. */
@@ -33,7 +33,7 @@ export async function* watch(
 
   for (let fruitless = 0; ; fruitless++) {
     const call = { method: 'GET', path, query: { after: cursor }, reply: 'events' } as const;
-    const body = await send<ReadableStream<Uint8Array>>({ ...options, retries }, call);
+    const body = await send<Bytes>({ ...options, retries }, call);
     // The address has proved right, so from now on the service is worth waiting for.
     retries ??= Infinity;
     from.onConnection?.(true);
@@ -49,7 +49,7 @@ export async function* watch(
 }
 
 /** It ends without a word when the connection does, and drops a message that was cut. */
-async function* messagesOf(body: ReadableStream<Uint8Array>, signal?: AbortSignal): AsyncGenerator<Message> {
+async function* messagesOf(body: Bytes, signal?: AbortSignal): AsyncGenerator<Message> {
   const silence = new AbortController();
   const watchForSilence = (): (() => void) => after(SILENCE_MS, signal, () => silence.abort());
   let [message, heard] = [{} as Message, watchForSilence()];
