@@ -16,6 +16,7 @@ const LAYERS = {
 /** Programs import only what is listed: they reach the features over HTTP. */
 const PROGRAMS = {
   'apps/cli': ['libs/client', 'libs/contract', 'libs/rules', 'apps/server'],
+  'apps/web': ['libs/client', 'libs/contract', 'libs/rules'],
   'apps/referee': ['libs/client', 'apps/server'],
 };
 
@@ -53,7 +54,8 @@ const rules = [
   { name: 'no-unresolved', from: {}, to: { couldNotResolve: true } },
   {
     name: 'no-development-dependency',
-    from: { pathNot: '^apps/referee/' },
+    comment: 'The referee is not shipped, and the web app is shipped as a bundle.',
+    from: { pathNot: '^apps/(referee|web)/' },
     to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
   },
 ];

@@ -19,7 +19,7 @@ export default {
   reporters: ['default', '<rootDir>/test/support/skip-reporter.js'],
   setupFiles: ['<rootDir>/test/support/seed.ts'],
   coverageReporters: [['text', { skipFull: true }], 'text-summary', 'html'],
-  collectCoverageFrom: ['{apps,libs}/*/src/**/*.ts', '!**/*.spec.ts'],
+  collectCoverageFrom: ['{apps,libs}/*/src/**/*.ts', '!**/*.spec.ts', '!apps/web/**'],
   coverageThreshold: {
     './libs/rules/': { branches: 100 },
     './libs/games/src/domain/': { branches: 100 },

@@ -28,6 +28,7 @@ describe('fourfold serve', () => {
   Network      this machine only. Set HOST=0.0.0.0 to let others in.
 
 Try next:
+  Open ${node.url} in a browser, and play.
   curl ${node.url}/v1/players -d '{"name": "Ola"}'
   ${node.url}/docs describes every route.
 

@@ -33,8 +33,7 @@ describe('the OpenAPI document', () => {
     expect(Object.keys(ERROR_STATUS).filter((code) => !described.includes(`\`${code}\``))).toEqual([]);
   });
 
-  it('is shown at /docs, where / leads', async () => {
-    expect((await service.request('GET /')).headers.location).toBe('docs');
+  it('is shown at /docs', async () => {
     expect((await service.request('GET /docs')).body).toContain('<title>Fourfold API</title>');
   });
 });

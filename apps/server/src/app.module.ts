@@ -8,14 +8,13 @@ import { RequestQueue } from '#http';
 import { PLAYERS_SCHEMA, PlayersModule } from '#players';
 import { RANKINGS_SCHEMA, RankingsModule } from '#rankings';
 import { HealthController } from './health.controller.js';
-import { HomeController } from './home.controller.js';
 import { MetricsController } from './metrics.controller.js';
 import { Metrics } from './metrics.js';
 import type { Settings } from './settings.js';
 
 export const SCHEMAS: readonly Schema[] = [EVENT_STORE_SCHEMA, PLAYERS_SCHEMA, GAMES_SCHEMA, RANKINGS_SCHEMA];
 
-@Module({ controllers: [HealthController, HomeController, MetricsController], providers: [Metrics] })
+@Module({ controllers: [HealthController, MetricsController], providers: [Metrics] })
 export class AppModule {
   static forRoot(database: Database, settings: Settings): DynamicModule {
     return {

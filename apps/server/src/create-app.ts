@@ -10,6 +10,7 @@ import { Metrics } from './metrics.js';
 import { serveOpenApi } from './openapi.js';
 import { limitRate } from './rate-limit.js';
 import type { Settings } from './settings.js';
+import { serveWebApp } from './web-app.js';
 
 export async function createApp(database: Database, settings: Settings): Promise<NestFastifyApplication> {
   // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest types its options as a class
@@ -36,5 +37,6 @@ export async function createApp(database: Database, settings: Settings): Promise
   if (settings.corsOrigins.length > 0) allowOrigins(app, settings.corsOrigins);
   if (settings.rateLimit) await limitRate(app);
   serveOpenApi(app);
+  await serveWebApp(app);
   return app;
 }

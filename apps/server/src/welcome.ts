@@ -11,6 +11,7 @@ export function welcome(url: string, settings: Settings): string {
   Network      ${whoCanConnect(settings.host, new URL(url).port)}
 
 Try next:
+  Open ${url} in a browser, and play.
   curl ${url}/v1/players -d '{"name": "Ola"}'
   ${url}/docs describes every route.
 `;

@@ -12,7 +12,7 @@ import { newRequestId } from './request-id.js';
 /** Room for the longest name, percent-encoded. */
 const MAX_PATH_PARAMETER = 1000;
 
-/** A name in a reply must never be taken for a page or a script. `/docs` sets a policy of its own. */
+/** A name in a reply must never be taken for a page or a script. `/docs` and the web app set policies of their own. */
 const COMMON_HEADERS = {
   vary: 'Accept, Origin',
   'content-security-policy': "default-src 'none'; frame-ancestors 'none'",

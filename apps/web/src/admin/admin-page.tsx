@@ -1,0 +1,82 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { isProblem } from '#client';
+import { adminToken, service } from '../state/accounts.js';
+import { useAction } from '../state/use-action.js';
+import { Form, TextField } from '../ui/fields.js';
+import { Card, Page } from '../ui/page.js';
+import { Failure } from '../ui/states.js';
+import { AuditTab } from './audit-tab.js';
+import { GamesTab } from './games-tab.js';
+import { LogTab } from './log-tab.js';
+import { PlayersTab } from './players-tab.js';
+import { Projections } from './projections.js';
+import { Verify } from './verify.js';
+
+const TABS = { games: 'Games', log: 'Log', players: 'Players', health: 'Health' };
+
+export function AdminPage({ tab = 'games', gameId }: { tab?: string; gameId?: string }): VNode {
+  if (!adminToken.value)
+    return (
+      <Page title="Admin">
+        <div class="narrow">
+          <Card title="Unlock the console">
+            <Unlock />
+          </Card>
+        </div>
+      </Page>
+    );
+
+  return (
+    <Page title="Admin" actions={<button onClick={() => (adminToken.value = '')}>Lock</button>}>
+      <nav class="tabs" aria-label="Admin">
+        {Object.entries(TABS).map(([name, label]) => (
+          <a key={name} href={`#/admin/${name}`} aria-current={name === tab ? 'page' : undefined}>
+            {label}
+          </a>
+        ))}
+      </nav>
+      {tab === 'games' && (gameId ? <AuditTab id={gameId} /> : <GamesTab />)}
+      {tab === 'log' && <LogTab />}
+      {tab === 'players' && <PlayersTab />}
+      {tab === 'health' && (
+        <>
+          <Projections />
+          <Verify />
+        </>
+      )}
+    </Page>
+  );
+}
+
+function Unlock(): VNode {
+  const [typed, setTyped] = useState('');
+  const { run, error } = useAction();
+
+  async function unlock(): Promise<void> {
+    const token = typed.trim();
+    const wrong = new Error('That is not the admin token.');
+    if (!/^[!-~]+$/.test(token)) throw wrong;
+    await service
+      .asAdmin(token)
+      .head()
+      .catch((failure: unknown) => {
+        throw isProblem(failure, 'unauthenticated', 'forbidden') ? wrong : failure;
+      });
+    adminToken.value = token;
+  }
+
+  return (
+    <>
+      <Form onSubmit={() => run(unlock)}>
+        <TextField label="Admin token" type="password" value={typed} onValue={setTyped} required />
+        <button class="primary">Unlock</button>
+      </Form>
+      <Failure error={error} />
+      <p class="muted">
+        It is the server’s <code>FOURFOLD_ADMIN_TOKEN</code>, or the file <code>admin-token</code> in its data
+        directory. Only this tab keeps it.
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
+import { AccountPage } from './account/account-page.js';
+import { AdminPage } from './admin/admin-page.js';
+import { PlayerPage } from './dashboard/player-page.js';
+import { RankingPage } from './dashboard/ranking-page.js';
+import { GamePage } from './game/game-page.js';
+import logo from './logo.svg';
+import { PlayPage } from './play/play-page.js';
+import { WatchPage } from './play/watch-page.js';
+import { me } from './state/accounts.js';
+import { route } from './state/route.js';
+import { isOffline } from './state/use-stream.js';
+import { Page } from './ui/page.js';
+import { Empty, Failure } from './ui/states.js';
+
+const SECTIONS = [
+  ['', 'Play'],
+  ['watch', 'Watch'],
+  ['ranking', 'Ranking'],
+  ['admin', 'Admin'],
+] as const;
+
+export function App(): VNode {
+  const { path } = route.value;
+  const [section = ''] = path;
+  const main = useRef<HTMLElement>(null);
+  const hasNavigated = useRef(false);
+
+  // A screen reader hears of a new page only if the focus goes there.
+  useEffect(() => {
+    if (hasNavigated.current) main.current?.querySelector('h1')?.focus({ preventScroll: true });
+    if (hasNavigated.current) scrollTo(0, 0);
+    hasNavigated.current = true;
+  }, [path.join('/')]);
+
+  return (
+    <>
+      <button class="skip" onClick={() => main.current?.querySelector('h1')?.focus()}>
+        Skip to the page
+      </button>
+      <header class="masthead">
+        <a class="brand" href="#/">
+          <img src={logo} alt="" width={28} height={28} />
+          Fourfold
+        </a>
+        <nav aria-label="Main">
+          {SECTIONS.map(([name, label]) => (
+            <a key={name} href={`#/${name}`} aria-current={name === section ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <a class="whoami" href="#/account" aria-current={section === 'account' ? 'page' : undefined}>
+          <bdi>{me.value?.name ?? 'Sign in'}</bdi>
+        </a>
+      </header>
+      <div role="status">
+        {isOffline.value && <p class="offline">The connection is lost. Reconnecting…</p>}
+      </div>
+      <main ref={main}>
+        <Routed key={path.join('/')} path={path} />
+      </main>
+      <footer>
+        <a href="docs">API reference</a>
+      </footer>
+    </>
+  );
+}
+
+function Routed({ path }: { path: readonly string[] }): VNode {
+  const [error] = useErrorBoundary() as [unknown, unknown];
+  const [section = '', id] = path;
+
+  if (error)
+    return (
+      <Page title="Something went wrong">
+        <Failure error={error} retry={() => location.reload()} />
+      </Page>
+    );
+  if (section === '') return <PlayPage />;
+  if (section === 'watch') return <WatchPage />;
+  if (section === 'ranking') return <RankingPage />;
+  if (section === 'account') return <AccountPage />;
+  if (section === 'admin') return <AdminPage tab={id} gameId={path[2]} />;
+  if (section === 'games' && id) return <GamePage id={id} />;
+  if (section === 'players' && id) return <PlayerPage id={id} />;
+  return (
+    <Page title="No such page">
+      <Empty title="This link leads nowhere">
+        It may have been cut short. <a href="#/">Go and play instead</a>.
+      </Empty>
+    </Page>
+  );
+}

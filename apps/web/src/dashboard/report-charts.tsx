@@ -1,0 +1,45 @@
+import type { VNode } from 'preact';
+import type { Report } from '#client';
+import { Card } from '../ui/page.js';
+import { Chart } from './chart.js';
+import type { Plot } from './draw-chart.js';
+
+const OUTCOMES = [
+  ['firstPlayerWins', 'First player wins'],
+  ['secondPlayerWins', 'Second player wins'],
+  ['draws', 'Draws'],
+] as const;
+
+export function dayText(date: string): string {
+  return new Date(date).toLocaleDateString(undefined, { day: 'numeric', month: 'short', timeZone: 'UTC' });
+}
+
+export function ReportCharts({ report: { days, openings } }: { report: Report }): VNode | null {
+  if (openings.length === 0) return null;
+
+  const perDay: Plot = {
+    kind: 'bar',
+    axis: 'Day (UTC)',
+    labels: days.map(({ date }) => dayText(date)),
+    series: [{ label: 'Games', data: days.map(({ games }) => games) }],
+  };
+  const byOpening: Plot = {
+    kind: 'bar',
+    axis: 'Column of the first disc',
+    labels: openings.map(({ column }) => String(column)),
+    series: OUTCOMES.map(([outcome, label]) => ({
+      label,
+      data: openings.map((opening) => opening[outcome]),
+    })),
+  };
+  return (
+    <div class="stack">
+      <Card title="Games per day">
+        <Chart title="Games per day" plot={perDay} />
+      </Card>
+      <Card title="Results by opening column">
+        <Chart title="Results by opening column" plot={byOpening} />
+      </Card>
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ChangedGame, FourfoldClient, Game, Registration } from '#client';
+import { opponentOf } from '#rules';
+import { accountOf, clientOf, me, playerNamed, signIn } from '../state/accounts.js';
+import { go, linkTo } from '../state/route.js';
+import type { Action } from '../state/use-action.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
+import { CopyField } from '../ui/copy-field.js';
+import { Form, TextField } from '../ui/fields.js';
+import { Name } from '../ui/words.js';
+
+export type Send = (account: Registration, command: (client: FourfoldClient) => Promise<ChangedGame>) => void;
+
+interface Props {
+  readonly game: Game;
+  /** Those of its players whose tokens this browser keeps. */
+  readonly seated: readonly Registration[];
+  readonly send: Send;
+  readonly action: Action;
+}
+
+/** What this browser's players can do, other than drop a disc. */
+export function GameActions(props: Props): VNode | null {
+  const { game, seated } = props;
+  if (game.status === 'waiting')
+    return seated[0] && !accountOf(game.invited) ? (
+      <Hosting {...props} host={seated[0]} />
+    ) : (
+      <Joining {...props} />
+    );
+  return game.status === 'playing' ? <Playing {...props} /> : <Ended {...props} />;
+}
+
+function Hosting({ game, host, send }: Props & { host: Registration }): VNode {
+  return (
+    <>
+      <CopyField label="Send this link to your opponent" text={linkTo(`games/${game.id}`)} />
+      <button onClick={() => send(host, (client) => client.cancelGame(game.id))}>Stop waiting</button>
+    </>
+  );
+}
+
+function Joining({ game, send, action }: Props): VNode {
+  const [name, setName] = useState('');
+  const guest = game.invited ? accountOf(game.invited) : me.value;
+  if (game.invited && !guest) {
+    return (
+      <p class="muted">
+        The free seat is kept for <Name player={game.invited} />. If that is you,{' '}
+        <a href="#/account">sign in</a>.
+      </p>
+    );
+  }
+
+  const join = (): void =>
+    action.run(async () => clientOf(guest ?? signIn(await playerNamed(name))).joinGame(game.id));
+  return (
+    <Form layout="stack" onSubmit={join}>
+      {!guest && (
+        <TextField label="Your name" value={name} onValue={setName} autoComplete="nickname" required />
+      )}
+      <button class="primary">Join the game</button>
+      {game.invited && guest && (
+        <button type="button" onClick={() => send(guest, (client) => client.cancelGame(game.id))}>
+          Decline
+        </button>
+      )}
+    </Form>
+  );
+}
+
+function Playing({ game: { id, turn, drawOffer, players }, seated, send }: Props): VNode | null {
+  const player = accountOf(turn && players[turn]) ?? seated[0];
+  const recipient = accountOf(drawOffer && players[opponentOf(drawOffer)]);
+  if (!player) return null;
+
+  return (
+    <>
+      {recipient && (
+        <div class="offer">
+          <strong>
+            {seated.length > 1 ? (
+              <>
+                <Name player={recipient} />, a draw?
+              </>
+            ) : (
+              'A draw?'
+            )}
+          </strong>
+          <button class="primary" onClick={() => send(recipient, (client) => client.draw(id, 'accept'))}>
+            Accept
+          </button>
+          <button onClick={() => send(recipient, (client) => client.draw(id, 'decline'))}>Decline</button>
+        </div>
+      )}
+      <div class="row even">
+        {!recipient && (
+          <button
+            aria-disabled={drawOffer !== null}
+            onClick={() => send(player, (client) => client.draw(id, 'offer'))}
+          >
+            {drawOffer ? 'Draw offered' : 'Offer a draw'}
+          </button>
+        )}
+        <ConfirmButton
+          label="Resign"
+          question={`Resign as ${player.name}?`}
+          onConfirm={() => send(player, (client) => client.resign(id))}
+        />
+      </div>
+    </>
+  );
+}
+
+function Ended({ game, seated, action }: Props): VNode {
+  async function rematch(): Promise<void> {
+    let id = '';
+    for (const account of seated) ({ id } = await clientOf(account).rematch(game.id));
+    go(`games/${id}`);
+  }
+
+  return (
+    <div class="row even">
+      {game.result && seated.length > 0 && (
+        <button class="primary" onClick={() => action.run(rematch)}>
+          Rematch
+        </button>
+      )}
+      {game.rematchId && (
+        <a class="button" href={`#/games/${game.rematchId}`}>
+          See the rematch
+        </a>
+      )}
+      <a class="button" href="#/">
+        New game
+      </a>
+    </div>
+  );
+}

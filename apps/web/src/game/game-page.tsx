@@ -1,0 +1,114 @@
+import type { VNode } from 'preact';
+import { isProblem } from '#client';
+import { opponentOf } from '#rules';
+import { accountOf, clientOf } from '../state/accounts.js';
+import { linkTo, route, setQuery } from '../state/route.js';
+import { useAction } from '../state/use-action.js';
+import { CopyField } from '../ui/copy-field.js';
+import { Page } from '../ui/page.js';
+import { Empty, Failure, Loading } from '../ui/states.js';
+import { termsText } from '../ui/words.js';
+import { Board } from './board.js';
+import { GameActions, type Send } from './game-actions.js';
+import { MoveSlider } from './move-slider.js';
+import { positionAt } from './position.js';
+import { Seat } from './seat.js';
+import { type Known, useGame } from './use-game.js';
+
+const TITLES = {
+  waiting: 'Waiting for a player',
+  playing: 'Live game',
+  finished: 'Game over',
+  cancelled: 'Cancelled',
+};
+
+/** One page plays, watches and replays a game: what it offers depends on whose tokens this browser keeps. */
+export function GamePage({ id }: { id: string }): VNode {
+  const { known, error, note } = useGame(id);
+  const game = known?.game;
+  const isMyTurn = accountOf(game?.turn ? game.players[game.turn] : null) !== undefined;
+  const title = game ? TITLES[game.status] : 'Game';
+
+  return (
+    <Page title={title} tabTitle={isMyTurn ? '● Your move' : title} lead={game && termsText(game)}>
+      {isProblem(error, 'game-not-found') ? (
+        <Empty title="There is no such game">
+          Check the link, or <a href="#/watch">watch another</a>.
+        </Empty>
+      ) : (
+        <Failure error={error} retry={() => location.reload()} />
+      )}
+      {known ? <Table known={known} note={note} /> : error === undefined && <Loading />}
+    </Page>
+  );
+}
+
+function Table({ known, note }: { known: Known; note: ReturnType<typeof useGame>['note'] }): VNode {
+  const { game, event } = known;
+  const action = useAction();
+  const seated = Object.values(game.players).flatMap((player) => accountOf(player) ?? []);
+  const mover = accountOf(game.turn && game.players[game.turn]);
+
+  const asked = Number.parseInt(route.value.query.move ?? '');
+  const isPast = asked >= 0 && asked < game.moves.length;
+  const move = isPast ? asked : game.moves.length;
+  const show = (wanted: number): void =>
+    setQuery({ move: wanted < game.moves.length ? String(wanted) : undefined });
+
+  const send: Send = (account, command) =>
+    action.run(async () => {
+      const changed = await command(clientOf(account));
+      note(changed, changed.events.at(-1));
+    });
+
+  function drop(column: number): void {
+    const player = mover ?? seated[0];
+    if (isPast) show(Infinity);
+    else if (player && game.status === 'playing')
+      send(player, (client) => client.dropDisc(game.id, column, { expectedVersion: game.version }));
+  }
+
+  return (
+    <div class={`game ${game.status}`}>
+      <div class="seats">
+        <Seat known={known} color={game.first} />
+        <Seat known={known} color={opponentOf(game.first)} />
+      </div>
+      <div class="stage">
+        <Board
+          {...positionAt(game, move)}
+          turn={mover && !isPast ? (game.turn ?? undefined) : undefined}
+          onDrop={drop}
+        />
+        {game.moves.length > 0 && <MoveSlider move={move} moves={game.moves} onMove={show} />}
+      </div>
+      <div class="card stack panel">
+        <p class={game.result ? 'message result' : 'message'} role="status">
+          {game.message}{' '}
+          {(event?.type === 'DrawDeclined' || event?.type === 'RematchOffered') && (
+            <strong>{event.message}</strong>
+          )}
+        </p>
+        <Failure
+          error={
+            isProblem(action.error, 'version-conflict')
+              ? new Error('The game had moved on. Look again.')
+              : action.error
+          }
+        />
+        {isPast && game.status === 'playing' && (
+          <button class="primary" onClick={() => show(Infinity)}>
+            Back to the live board
+          </button>
+        )}
+        <GameActions game={game} seated={seated} send={send} action={action} />
+        {game.status !== 'waiting' && (
+          <CopyField
+            label={isPast ? 'Link to this move' : 'Link to this game'}
+            text={linkTo(`games/${game.id}${isPast ? `?move=${move}` : ''}`)}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import type { VNode } from 'preact';
+import type { Game, PlayerRef } from '#client';
+import { durationText } from '#contract';
+
+export const FORMER_PLAYER = 'A former player';
+
+/** Isolated, so that a name written from right to left does not reorder the text around it. */
+export function Name({ player }: { player: PlayerRef | null }): VNode {
+  return player ? <bdi>{player.name ?? FORMER_PLAYER}</bdi> : <span class="muted">Free seat</span>;
+}
+
+export function PlayerLink({ player }: { player: PlayerRef | null }): VNode {
+  return player?.name ? (
+    <a href={`#/players/${player.id}`}>
+      <Name player={player} />
+    </a>
+  ) : (
+    <Name player={player} />
+  );
+}
+
+export function When({ at }: { at: string }): VNode {
+  return (
+    <time dateTime={at}>
+      {new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
+    </time>
+  );
+}
+
+export function termsText({ columns, rows, connect, clock, rated }: Game): string {
+  const time =
+    clock &&
+    durationText(clock.initialSeconds * 1000) + (clock.incrementSeconds ? `+${clock.incrementSeconds}` : '');
+  return [`${columns} × ${rows}`, `${connect} in a line`, time, !rated && 'Unrated']
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
+}
