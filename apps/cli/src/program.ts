@@ -2,6 +2,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { createRequire } from 'node:module';
 import { ConnectionError, isProblem } from '#client';
 import { addAdminCommands } from './admin/commands.js';
+import { demo } from './demo/demo.js';
 import { EXIT, Failure } from './failure.js';
 import { timeControl, urlOption, wholeNumber } from './options.js';
 import { play, type PlayOptions } from './play/play.js';
@@ -45,6 +46,13 @@ function programFor(shell: Shell): Command {
       '\nSettings are environment variables: PORT, HOST, DATABASE_URL, FOURFOLD_DATA_DIR and others.',
     )
     .action(() => serve(shell));
+
+  program
+    .command('demo')
+    .description('Serve a throwaway club that bots have filled with games, until Ctrl-C.')
+    .option('--games <n>', 'how many games they play first', wholeNumber, 400)
+    .addHelpText('after', '\nOf the settings it takes only HOST and PORT, and by default any free port.')
+    .action((options: { games: number }) => demo(options, shell));
 
   program
     .command('play')

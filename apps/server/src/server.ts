@@ -1,5 +1,6 @@
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type AddressInfo, isIPv6 } from 'node:net';
+import { LogWriter } from '#event-store';
 import { keepAdminToken } from './admin-token.js';
 import { CannotStart } from './cannot-start.js';
 import { createApp } from './create-app.js';
@@ -18,8 +19,8 @@ export interface Server {
   stop(): Promise<void>;
 }
 
-/** Throws `CannotStart` for anything that its operator can mend. */
-export async function startServer(settings: Settings): Promise<Server> {
+/** Throws `CannotStart` for anything that its operator can mend. `now` gives the time that events bear. */
+export async function startServer(settings: Settings, now?: () => number): Promise<Server> {
   const database = await openDatabase(settings);
   let app: NestFastifyApplication | undefined;
   const stop = async (): Promise<void> => {
@@ -31,6 +32,7 @@ export async function startServer(settings: Settings): Promise<Server> {
     const adminToken =
       settings.adminToken ?? (settings.databaseUrl ? undefined : keepAdminToken(settings.dataDirectory));
     app = await createApp(database, { ...settings, adminToken });
+    if (now) app.get(LogWriter).now = now;
     await app.init();
     return { url: await listen(app, settings), stop };
   } catch (error) {

@@ -80,7 +80,7 @@ export class PlayerRepository {
       },
       {
         streams: [{ stream: last.stream, follows: last.version, events: [{ type, data: { playerId } }] }],
-        at: new Date(Math.max(Date.now(), Date.parse(last.at))),
+        at: new Date(Math.max(this.writer.now(), Date.parse(last.at))),
         actor,
         requestId,
       },

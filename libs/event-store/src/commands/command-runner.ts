@@ -94,7 +94,7 @@ export class CommandRunner<State, Event extends NewEvent> {
   private async run(command: Command<State, Event>, fold: Fold<State>): Promise<Change<State, Event>> {
     for (;;) {
       // The last event may come from a node whose clock is ahead.
-      const at = Math.max(Date.now(), Date.parse(fold.at));
+      const at = Math.max(this.writer.now(), Date.parse(fold.at));
       const decision = tryToDecide(command, fold, at);
       const { events, alongside } = decision;
       const change = events.length > 0 ? await this.append(command, fold, decision, at) : undefined;

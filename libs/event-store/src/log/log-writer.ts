@@ -21,6 +21,8 @@ type Positions = { position: number | null }[];
 
 @Injectable()
 export class LogWriter {
+  /** The time that new events bear, in epoch milliseconds. The demo sets it back, to play a month of games. */
+  now = (): number => Date.now();
   private readonly batcher = new Batcher((appends: string[]) => this.send(appends), MAX_BATCH);
   private readonly listeners: ((appends: number) => void)[] = [];
 

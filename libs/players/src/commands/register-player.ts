@@ -29,7 +29,7 @@ export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
   constructor(private readonly log: LogWriter) {}
 
   async execute({ name, requestId, actor }: RegisterPlayer): Promise<Registration> {
-    const [id, token, at] = [uuidv7(), newToken(), new Date()];
+    const [id, token, at] = [uuidv7(), newToken(), new Date(this.log.now())];
     const events = [{ type: 'PlayerRegistered', data: { playerId: id } }];
 
     const position = await this.log.appendWith(
