@@ -1,0 +1,114 @@
+import { afterEach, expect } from '@jest/globals';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { atEnd } from '../support/cleanup.js';
+import { fromRoot } from '../support/processes.js';
+
+export const SCREENS = { desktop: { width: 1280, height: 800 }, phone: { width: 360, height: 740 } };
+
+const AXE = readFileSync(fromRoot('node_modules/axe-core/axe.min.js'), 'utf8');
+
+let launched;
+const [contexts, complaints] = [[], []];
+
+function findChromium() {
+  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? candidates.find(existsSync);
+  if (!found) throw new Error('Install Chromium, or set CHROMIUM to its path.');
+  return found;
+}
+
+/** A browser of its own, as on another device. An exception, a breach of policy or a request elsewhere fails the test. */
+export async function visit(url, options = {}) {
+  launched ??= chromium
+    .launch({ executablePath: findChromium() })
+    .then((browser) => (atEnd(() => browser.close()), browser));
+  const context = await (
+    await launched
+  ).newContext({ viewport: SCREENS.desktop, locale: 'en-GB', ...options });
+  contexts.push(context);
+
+  const page = await context.newPage();
+  page.setDefaultTimeout(20_000);
+  page.on('pageerror', (error) => complaints.push(String(error)));
+  page.on(
+    'console',
+    (message) => /Content Security Policy|Trusted/.test(message.text()) && complaints.push(message.text()),
+  );
+  page.on(
+    'request',
+    (request) => new URL(request.url()).origin === new URL(url).origin || complaints.push(request.url()),
+  );
+  await page.goto(url);
+
+  return Object.assign(page, {
+    sees: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
+    choose: (name) => page.getByRole('button', { name }).click(),
+    /** Presses a button, and the one of the same name in the question that follows. */
+    confirm: (name) =>
+      page.choose(name).then(() => page.getByRole('dialog').getByRole('button', { name }).click()),
+    enter: (label, text) => page.getByLabel(label, { exact: true }).fill(text),
+    /** Waits for its turn, and then for the move to show. */
+    async drop(column) {
+      const discs = page.locator('.board .disc');
+      const open = page.locator('.board[data-turn]').getByRole('button', { name: `Column ${column}:` });
+      await open.waitFor();
+      const before = await discs.count();
+      await open.click();
+      await discs.nth(before).waitFor();
+    },
+  });
+}
+
+export const signedIn = (url, { token }, options) =>
+  visit(`${url}/#/account?token=${token}`, options).then((page) =>
+    page.sees('Your account').then(() => page),
+  );
+
+export async function unlockAdmin(page, token) {
+  await page.getByRole('link', { name: 'Admin' }).click();
+  await page.enter('Admin token', token);
+  await page.choose('Unlock');
+  await page.getByRole('button', { name: 'Lock', exact: true }).waitFor();
+}
+
+/** On each screen, in light and dark: axe finds nothing, and nothing sticks out. SCREENSHOTS names a folder for pictures. */
+export async function inspect(page, name) {
+  await page.locator('.skeleton').first().waitFor({ state: 'detached' });
+  await page.evaluate(AXE);
+
+  for (const [screen, size] of Object.entries(SCREENS)) {
+    for (const colorScheme of ['light', 'dark']) {
+      await page.setViewportSize(size);
+      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+      const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"], preload: false })');
+      const found = violations.flatMap(({ id, nodes }) =>
+        nodes.slice(0, 2).map(({ html }) => `${id}: ${html}`),
+      );
+      const overflow = await page.evaluate('document.documentElement.scrollWidth - innerWidth');
+      expect({ name, screen, colorScheme, found, overflow }).toEqual({
+        name,
+        screen,
+        colorScheme,
+        found: [],
+        overflow: 0,
+      });
+
+      if (!process.env.SCREENSHOTS) continue;
+      await page.evaluate('scrollTo(0, 0)');
+      mkdirSync(process.env.SCREENSHOTS, { recursive: true });
+      await page.screenshot({
+        path: join(process.env.SCREENSHOTS, `${name}-${screen}-${colorScheme}.png`),
+        fullPage: true,
+      });
+    }
+  }
+}
+
+afterEach(async () => {
+  await Promise.all(contexts.splice(0).map((context) => context.close()));
+  expect(complaints.splice(0)).toEqual([]);
+});
