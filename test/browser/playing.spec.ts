@@ -98,6 +98,7 @@ it('refusals, offers of a draw and a rematch are shown to both', async () => {
     .click({ force: true });
   await ada.sees('Column 1 is full.');
   await ada.choose('Offer a draw');
+  await bo.getByText('It is not your turn.').waitFor({ state: 'detached' });
   await bo.choose('Decline');
   await ada.sees('Bo (green) declined the draw.');
   await bo.choose('Offer a draw');
@@ -127,7 +128,7 @@ it('two people at one screen play by keyboard alone, and replay their game from 
   await page.keyboard.type('Lea\n');
   await page.sees('Max (red) to move.');
 
-  await tabTo('Column 4');
+  await page.locator('.column:focus').waitFor();
   for (const [move, keys] of ['Enter', 'ArrowLeft Space', '4', '3', '4', 'Home Enter', '4'].entries()) {
     for (const key of keys.split(' ')) await page.keyboard.press(key);
     await page.locator('.board .disc').nth(move).waitFor();
@@ -140,6 +141,21 @@ it('two people at one screen play by keyboard alone, and replay their game from 
   await spectator.getByRole('button', { name: 'Column 3: from the bottom green' }).waitFor();
   expect(await spectator.locator('.board .disc').count()).toBe(2);
   expect(await spectator.getByRole('button', { name: 'Rematch' }).count()).toBe(0);
+});
+
+it('at one screen, going back starts nothing, and a double click is one move', async () => {
+  const page = await newcomer('Una');
+  await page.choose('Two at this screen');
+  await page.choose('Back');
+  await page.choose('Two at this screen');
+  await page.enter('The other player’s name', 'Due');
+  await page.choose('Start');
+
+  await page.getByRole('button', { name: 'Column 4' }).dblclick({ delay: 100 });
+  await page.sees('Due (green) to move.');
+  await page.drop(2);
+
+  expect((await service.anyone.games({ player: 'Una' })).items).toMatchObject([{ moves: [4, 2] }]);
 });
 
 it('a 30 by 20 board fits a phone, and can be played there', async () => {

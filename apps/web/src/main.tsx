@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { App } from './app.js';
+import { refreshAccounts } from './state/accounts.js';
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/controls.css';
@@ -8,3 +9,4 @@ import './styles/game.css';
 import './styles/data.css';
 
 render(<App />, document.body);
+refreshAccounts();

@@ -1,24 +1,27 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Registration } from '#client';
-import { clientOf, forget, signIn } from '../state/accounts.js';
+import { accounts, clientOf, forget, signIn } from '../state/accounts.js';
 import { linkTo } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
+import { useLoad } from '../state/use-load.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
 import { Failure } from '../ui/states.js';
+import { Name } from '../ui/words.js';
 
 export function OwnAccount({ account }: { account: Registration }): VNode {
   const [name, setName] = useState(account.name);
   const [isShown, setShown] = useState(false);
-  const { run, error } = useAction();
   const client = clientOf(account);
+  const { run, error } = useAction();
+  const check = useLoad(() => client.me(), [account.token]);
 
   return (
     <>
-      <Failure error={error} />
+      <Failure error={error ?? check.error} />
       <Card title="Name" actions={<a href={`#/players/${account.id}`}>Your page</a>}>
         <Form
           onSubmit={() => run(async () => signIn({ ...account, name: (await client.rename(name)).name }))}
@@ -54,6 +57,11 @@ export function OwnAccount({ account }: { account: Registration }): VNode {
             onConfirm={() => forget(account)}
           >
             <p>Without a copy of your sign-in link, only an admin can give you this name back.</p>
+            {accounts.value[1] && (
+              <p>
+                <Name player={accounts.value[1]} /> has played here too, and will be signed in.
+              </p>
+            )}
           </ConfirmButton>
           <ConfirmButton
             label="Erase me"

@@ -15,7 +15,8 @@ import { Verify } from './verify.js';
 
 const TABS = { games: 'Games', log: 'Log', players: 'Players', health: 'Health' };
 
-export function AdminPage({ tab = 'games', gameId }: { tab?: string; gameId?: string }): VNode {
+export function AdminPage({ tab: named = '', gameId }: { tab?: string; gameId?: string }): VNode {
+  const tab = Object.hasOwn(TABS, named) ? named : 'games';
   if (!adminToken.value)
     return (
       <Page title="Admin">

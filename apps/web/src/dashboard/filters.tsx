@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { RankingRequest, RankingSort } from '#client';
+import { BOARDS } from '../play/setup.js';
 import { route, setQuery } from '../state/route.js';
 import { Choice, Select, TextField } from '../ui/fields.js';
 
@@ -19,8 +20,6 @@ const PERIODS = [
   ['dates', 'Between dates…'],
 ] as const;
 
-const BOARDS = ['7x6x4', '8x7x4', '9x7x5', '30x20x5'];
-
 const dayOf = (time: number): string | undefined =>
   Number.isNaN(time) ? undefined : new Date(time).toISOString().slice(0, 10);
 
@@ -29,7 +28,8 @@ export function chosenFilter(): Pick<RankingRequest, 'sort' | 'board' | 'from' |
   const { sort, board, period, from, until = '' } = route.value.query;
   const filter = { sort: sort as RankingSort | undefined, board };
   if (period === 'dates') return { ...filter, from, to: dayOf(Date.parse(until) + DAY_MS) };
-  return { ...filter, from: dayOf(Date.now() - (Number.parseInt(period?.slice(0, 4) ?? '') - 1) * DAY_MS) };
+  const isKnown = period && PERIODS.some(([days]) => days === period);
+  return { ...filter, from: isKnown ? dayOf(Date.now() - (Number(period) - 1) * DAY_MS) : undefined };
 }
 
 export function Filters({ otherBoards }: { otherBoards: readonly string[] }): VNode {
@@ -38,9 +38,9 @@ export function Filters({ otherBoards }: { otherBoards: readonly string[] }): VN
     value: query[name] ?? initial,
     onValue: (value) => setQuery({ [name]: value }),
   });
-  const boards = [...new Set([...BOARDS, ...otherBoards, ...(query.board ? [query.board] : [])])].map(
-    (board) => [board, board.replace(/(\d+)x(\d+)x(\d+)/, '$1 × $2, $3 in a line')] as const,
-  );
+  const boards = [
+    ...new Set([...BOARDS.map(([board]) => board), ...otherBoards, ...(query.board ? [query.board] : [])]),
+  ].map((board) => [board, board.replace(/(\d+)x(\d+)x(\d+)/, '$1 × $2, $3 in a line')] as const);
 
   return (
     <div class="row filters">

@@ -6,7 +6,7 @@ import { go } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
 import { useLoad } from '../state/use-load.js';
 import { useLobby } from '../state/use-stream.js';
-import { chosenTerms, setup } from '../play/setup.js';
+import { chosenGame } from '../play/setup.js';
 import { Card, Page } from '../ui/page.js';
 import { Pager, usePages } from '../ui/pager.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
@@ -43,9 +43,7 @@ export function PlayerPage({ id }: { id: string }): VNode {
       class="primary"
       onClick={() =>
         action.run(async () =>
-          go(
-            `games/${(await clientOf(challenger).createGame({ ...chosenTerms(), color: setup.value.color, opponent: player.id })).id}`,
-          ),
+          go(`games/${(await clientOf(challenger).createGame({ ...chosenGame(), opponent: player.id })).id}`),
         )
       }
     >

@@ -42,7 +42,7 @@ export function RankingPage(): VNode {
 
   const ranking = useLoad((client) => client.ranking(request), [JSON.stringify(request)]);
   const report = useLoad((client) => client.report(filter), [JSON.stringify(filter)]);
-  const recent = useLoad((client) => client.games({ status: 'finished', limit: 100 }), []);
+  const recent = useLoad((client) => client.games({ status: 'finished', limit: 30 }), []);
   const refresh = (): void => [ranking, report].forEach(({ reload }) => reload());
   useLobby(refresh, ({ game }) => game.result !== null);
   useInterval(refresh, REFRESH_MS);
@@ -81,7 +81,8 @@ export function RankingPage(): VNode {
                 </>
               ) : (
                 <Empty title={total > 0 ? 'That player is not in this ranking' : 'Nobody is ranked here yet'}>
-                  It takes one finished, rated game. <a href="#/">Play one</a>.
+                  It takes one finished, rated game on this board and in this period.{' '}
+                  <a href="#/">Play one</a>.
                 </Empty>
               )
             }

@@ -1,16 +1,18 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Color } from '#client';
 import type { Position } from './position.js';
 
 const COLOR_OF: Partial<Record<string, Color>> = { R: 'red', G: 'green' };
 
-/** Beyond this, a column on a phone is too narrow for a finger. */
-const ZOOM_FROM_COLUMNS = 13;
+/** From here on, a column on a phone is too narrow for a finger. */
+const LARGE_SIDE = 13;
 
 interface Props extends Position {
   /** Whose disc a column would take. Without it, the columns can only be read. */
   readonly turn?: Color;
+  /** Two players take turns here, so a double click would move for both. */
+  readonly isShared?: boolean;
   readonly onDrop?: (column: number) => void;
 }
 
@@ -20,10 +22,17 @@ export function Disc({ color }: { color: Color }): VNode {
 }
 
 /** A column is a button that tells its discs. One of them takes the Tab key, and the arrows move along. */
-export function Board({ grid, last, line = [], turn, onDrop }: Props): VNode {
+export function Board({ grid, last, line = [], turn, isShared, onDrop }: Props): VNode {
   const columns = columnsOf(grid);
   const [focused, setFocused] = useState(Math.ceil(columns.length / 2));
+  const toolbar = useRef<HTMLDivElement>(null);
   const [isZoomed, setZoomed] = useState(false);
+
+  // A player's turn takes the focus if nothing else has it, as when the button that they pressed has gone.
+  useEffect(() => {
+    if (turn && document.activeElement?.matches('body, h1'))
+      toolbar.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
+  });
 
   function onKeyDown(event: KeyboardEvent): void {
     const steps: Partial<Record<string, number>> = {
@@ -47,6 +56,7 @@ export function Board({ grid, last, line = [], turn, onDrop }: Props): VNode {
           class={`board ${isZoomed ? 'zoomed' : ''} ${line.length > 0 ? 'decided' : ''}`}
           style={{ '--columns': columns.length, '--rows': grid.length }}
           data-turn={turn}
+          ref={toolbar}
           role="toolbar"
           aria-label={`Board, ${columns.length} columns by ${grid.length} rows`}
           onKeyDown={onKeyDown}
@@ -55,14 +65,12 @@ export function Board({ grid, last, line = [], turn, onDrop }: Props): VNode {
             <button
               key={left}
               class="column"
-              data-number={
-                columns.length < ZOOM_FROM_COLUMNS || isZoomed || left % 5 === 4 ? left + 1 : undefined
-              }
+              data-number={columns.length < LARGE_SIDE || isZoomed || left % 5 === 4 ? left + 1 : undefined}
               tabIndex={left + 1 === focused ? 0 : -1}
               aria-label={columnText(left + 1, discs)}
               aria-disabled={!turn || discs[0] !== undefined}
               onFocus={() => setFocused(left + 1)}
-              onClick={() => onDrop?.(left + 1)}
+              onClick={({ detail: clicks }) => (clicks < 2 || !isShared) && onDrop?.(left + 1)}
             >
               {discs.map((color, top) => {
                 const isHere = ({ column, row }: { column: number; row: number }): boolean =>
@@ -80,7 +88,7 @@ export function Board({ grid, last, line = [], turn, onDrop }: Props): VNode {
           ))}
         </div>
       </div>
-      {columns.length >= ZOOM_FROM_COLUMNS && (
+      {Math.max(columns.length, grid.length) >= LARGE_SIDE && (
         <button class="quiet" aria-pressed={isZoomed} onClick={() => setZoomed(!isZoomed)}>
           Larger cells
         </button>

@@ -24,7 +24,7 @@ interface Props {
 export function GameActions(props: Props): VNode | null {
   const { game, seated } = props;
   if (game.status === 'waiting')
-    return seated[0] && !accountOf(game.invited) ? (
+    return seated[0] && !accountOf(game.invited) && (game.invited || seated[0] === me.value) ? (
       <Hosting {...props} host={seated[0]} />
     ) : (
       <Joining {...props} />
@@ -104,6 +104,7 @@ function Playing({ game: { id, turn, drawOffer, players }, seated, send }: Props
           </button>
         )}
         <ConfirmButton
+          key={player.id}
           label="Resign"
           question={`Resign as ${player.name}?`}
           onConfirm={() => send(player, (client) => client.resign(id))}

@@ -7,7 +7,7 @@ import { useAction } from '../state/use-action.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Page } from '../ui/page.js';
 import { Empty, Failure, Loading } from '../ui/states.js';
-import { termsText } from '../ui/words.js';
+import { isolateNames, termsText } from '../ui/words.js';
 import { Board } from './board.js';
 import { GameActions, type Send } from './game-actions.js';
 import { MoveSlider } from './move-slider.js';
@@ -45,7 +45,7 @@ export function GamePage({ id }: { id: string }): VNode {
 
 function Table({ known, note }: { known: Known; note: ReturnType<typeof useGame>['note'] }): VNode {
   const { game, event } = known;
-  const action = useAction();
+  const action = useAction(game.version);
   const seated = Object.values(game.players).flatMap((player) => accountOf(player) ?? []);
   const mover = accountOf(game.turn && game.players[game.turn]);
 
@@ -78,24 +78,19 @@ function Table({ known, note }: { known: Known; note: ReturnType<typeof useGame>
         <Board
           {...positionAt(game, move)}
           turn={mover && !isPast ? (game.turn ?? undefined) : undefined}
+          isShared={seated.length > 1}
           onDrop={drop}
         />
         {game.moves.length > 0 && <MoveSlider move={move} moves={game.moves} onMove={show} />}
       </div>
       <div class="card stack panel">
         <p class={game.result ? 'message result' : 'message'} role="status">
-          {game.message}{' '}
+          {isolateNames(game.message, game)}{' '}
           {(event?.type === 'DrawDeclined' || event?.type === 'RematchOffered') && (
-            <strong>{event.message}</strong>
+            <strong>{isolateNames(event.message, game)}</strong>
           )}
         </p>
-        <Failure
-          error={
-            isProblem(action.error, 'version-conflict')
-              ? new Error('The game had moved on. Look again.')
-              : action.error
-          }
-        />
+        <Failure error={isProblem(action.error, 'version-conflict') ? undefined : action.error} />
         {isPast && game.status === 'playing' && (
           <button class="primary" onClick={() => show(Infinity)}>
             Back to the live board

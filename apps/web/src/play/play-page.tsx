@@ -10,7 +10,7 @@ import { useStream } from '../state/use-stream.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Failure, Loading } from '../ui/states.js';
-import { chosenTerms, Setup, setup } from './setup.js';
+import { chosenGame, chosenTerms, Setup } from './setup.js';
 
 const SAMPLE = {
   grid: ['.......', '.......', '....R..', '...RG..', '..RGG..', '.RGRGR.'],
@@ -46,7 +46,7 @@ function NewGame(): VNode {
 
   async function start(way: string): Promise<Game> {
     const client = clientOf(me.value ?? signIn(await playerNamed(name)));
-    const settings = { ...chosenTerms(), color: setup.value.color };
+    const settings = chosenGame();
     if (way === 'quick') return client.quickMatch(chosenTerms());
     if (way === 'invite') return client.createGame(settings);
 
@@ -71,9 +71,9 @@ function NewGame(): VNode {
       <Setup />
       <Failure error={action.error} />
       {secondName === undefined ? (
-        <div class="ways">
+        <div key="ways" class="ways">
           <button class="primary" value="quick">
-            Quick match<small>Whoever wants the same game</small>
+            Quick match<small>Whoever wants the same game, in either colour</small>
           </button>
           <button value="invite">
             Invite a friend<small>You get a link to send</small>
@@ -83,7 +83,7 @@ function NewGame(): VNode {
           </button>
         </div>
       ) : (
-        <div class="row even">
+        <div key="here" class="row even">
           <button class="primary" value="here">
             Start
           </button>

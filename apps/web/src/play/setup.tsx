@@ -1,14 +1,13 @@
 import type { VNode } from 'preact';
-import type { Color, QuickMatchRequest } from '#client';
+import type { Color, CreateGameRequest, QuickMatchRequest } from '#client';
 import { stored } from '../state/stored.js';
 import { Choice, Select, TextField } from '../ui/fields.js';
 
-const BOARDS = [
+export const BOARDS = [
   ['7x6x4', 'Classic, 7 × 6'],
   ['8x7x4', 'Roomy, 8 × 7'],
   ['9x7x5', 'Five in a line, 9 × 7'],
   ['30x20x5', 'Vast, 30 × 20'],
-  ['custom', 'Another size…'],
 ] as const;
 
 const CLOCKS = [
@@ -54,6 +53,10 @@ export function chosenTerms(): QuickMatchRequest {
   };
 }
 
+export function chosenGame(): CreateGameRequest {
+  return { ...chosenTerms(), color: setup.value.color };
+}
+
 export function Setup(): VNode {
   const bind = <Name extends keyof typeof DEFAULTS>(
     name: Name,
@@ -64,7 +67,7 @@ export function Setup(): VNode {
 
   return (
     <div class="setup">
-      <Select label="Board" options={BOARDS} {...bind('board')} />
+      <Select label="Board" options={[...BOARDS, ['custom', 'Another size…']]} {...bind('board')} />
       <Select label="Clock" options={CLOCKS} {...bind('clock')} />
       {setup.value.board === 'custom' && (
         <div class="row even whole">

@@ -64,3 +64,23 @@ export async function ownerOf(text: string): Promise<Registration> {
     });
   return { id, name, token };
 }
+
+/** A name may have been changed elsewhere, and the server may have another admin token by now. */
+export function refreshAccounts(): void {
+  for (const account of accounts.value) {
+    clientOf(account)
+      .me()
+      .then(
+        ({ id, name }) =>
+          (accounts.value = accounts.value.map((kept) => (kept.id === id ? { ...kept, name } : kept))),
+        () => undefined,
+      );
+  }
+  if (!adminToken.value) return;
+  service
+    .asAdmin(adminToken.value)
+    .head()
+    .catch((error: unknown) => {
+      if (isProblem(error, 'unauthenticated', 'forbidden')) adminToken.value = '';
+    });
+}

@@ -1,14 +1,15 @@
 import { useRef, useState } from 'preact/hooks';
 
 export interface Action {
-  /** Ignored while the last is under way, so that a double click does nothing twice. */
+  /** Ignored while the last is under way. */
   readonly run: (work: () => unknown) => void;
   readonly isBusy: boolean;
   readonly error?: unknown;
 }
 
-export function useAction(): Action {
-  const [state, setState] = useState<Omit<Action, 'run'>>({ isBusy: false });
+/** An error is shown only for as long as its `occasion` lasts. */
+export function useAction(occasion?: unknown): Action {
+  const [state, setState] = useState<Omit<Action, 'run'> & { occasion?: unknown }>({ isBusy: false });
   const isRunning = useRef(false);
 
   async function run(work: () => unknown): Promise<void> {
@@ -19,9 +20,19 @@ export function useAction(): Action {
       await work();
       setState({ isBusy: false });
     } catch (error) {
-      setState({ isBusy: false, error });
+      setState({ isBusy: false, error, occasion });
     }
     isRunning.current = false;
+    // The button may have gone with what it did.
+    requestAnimationFrame(
+      () =>
+        document.activeElement === document.body &&
+        document.querySelector('h1')?.focus({ preventScroll: true }),
+    );
   }
-  return { ...state, run: (work) => void run(work) };
+  return {
+    isBusy: state.isBusy,
+    error: state.occasion === occasion ? state.error : undefined,
+    run: (work) => void run(work),
+  };
 }

@@ -72,6 +72,7 @@ export function useStream(listener: Listener, inputs: readonly unknown[]): unkno
 /** Calls back when such a game event may have changed what is shown, within a second. */
 export function useLobby(refresh: () => void, matters: (update: Update) => boolean = () => true): void {
   const timer = useRef<number | undefined>(undefined);
+  useEffect(() => () => clearTimeout(timer.current), []);
   function soon(): void {
     timer.current ??= setTimeout(() => {
       timer.current = undefined;

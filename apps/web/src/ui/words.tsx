@@ -9,6 +9,15 @@ export function Name({ player }: { player: PlayerRef | null }): VNode {
   return player ? <bdi>{player.name ?? FORMER_PLAYER}</bdi> : <span class="muted">Free seat</span>;
 }
 
+/** The same for the names in one of the service's sentences, by the characters that do what <bdi> does. */
+export function isolateNames(sentence: string, { players, invited }: Game): string {
+  return [players.red, players.green, invited]
+    .flatMap((player) =>
+      player?.name && /[\u0590-\u08FF\uFB1D-\uFEFC]/.test(player.name) ? player.name : [],
+    )
+    .reduce((text, name) => text.split(name).join(`\u2068${name}\u2069`), sentence);
+}
+
 export function PlayerLink({ player }: { player: PlayerRef | null }): VNode {
   return player?.name ? (
     <a href={`#/players/${player.id}`}>
