@@ -1,0 +1,73 @@
+import { describe, expect, it } from '@jest/globals';
+import fc from 'fast-check';
+import { Board, CLASSIC } from '#rules';
+import { boardAfter, columnScores, lateGame, shapes } from '../../../test/support/minimax.js';
+import { playOut } from '../../../test/support/positions.js';
+import { seededRandom } from '../../../test/support/seed-games.js';
+import { chooseColumn, Solver } from './index.js';
+
+const below = seededRandom(7);
+const random = () => below(1000) / 1000;
+const NO_TIME = { random, timeUsed: () => 1 };
+const ALL_TIME = { random, timeUsed: () => 0 };
+
+describe.each(['easy', 'medium', 'hard'])('%s', (level) => {
+  it.each(shapes('7x6x4', '100x100x4'))(
+    'takes a win before it blocks, with no time at all, on %j',
+    (shape) => {
+      expect(chooseColumn(level, shape, [7, 2, 7, 2, 7, 2], NO_TIME)).toBe(7);
+    },
+  );
+
+  it.each(shapes('1x5x4', '5x1x2', '3x3x3', '7x6x4', '12x4x6', '30x20x5'))(
+    'plays only legal moves on %j',
+    (shape) => {
+      const player = (moves) => chooseColumn(level, shape, moves, NO_TIME);
+
+      expect([0, 1, null]).toContain(playOut(Board.empty(shape), [player, player]));
+    },
+  );
+});
+
+describe.each(['medium', 'hard'])('%s, with no time at all,', (level) => {
+  it('blocks', () => {
+    expect(chooseColumn(level, CLASSIC, [1, 4, 1, 4, 1], NO_TIME)).toBe(1);
+  });
+
+  it('does not play under the opponent’s winning cell', () => {
+    const columns = Array.from({ length: 30 }, () =>
+      chooseColumn(level, CLASSIC, [1, 2, 3, 1, 7, 2, 7, 3], NO_TIME),
+    );
+
+    expect(columns).not.toContain(4);
+  });
+});
+
+it('medium stops two open ends in time', () => {
+  expect([3, 6]).toContain(chooseColumn('medium', CLASSIC, [4, 4, 5], ALL_TIME));
+});
+
+it.each([
+  ['by solving', (shape) => new Solver(shape, 16)],
+  ['by looking ahead to the end', () => undefined],
+])('hard keeps the result of a late position %s', (_, solverFor) => {
+  const keepsIt = fc.property(lateGame(shapes('7x6x4', '5x4x3', '8x6x5'), 8), ({ shape, moves }) => {
+    const scores = columnScores(boardAfter(shape, moves), moves.length);
+    const column = chooseColumn('hard', shape, moves, { ...ALL_TIME, solver: solverFor(shape) });
+
+    expect(Math.sign(scores.get(column))).toBe(Math.sign(Math.max(...scores.values())));
+  });
+  fc.assert(keepsIt, { numRuns: 60 });
+});
+
+it('hard falls back on looking ahead when the position does not solve in time', () => {
+  let asked = 0;
+
+  expect([3, 4, 5]).toContain(
+    chooseColumn('hard', CLASSIC, [], {
+      random,
+      timeUsed: () => ++asked / 100,
+      solver: new Solver(CLASSIC, 16),
+    }),
+  );
+});
