@@ -3,19 +3,21 @@ const LAYERS = {
   'libs/rules': [],
   'libs/contract': [],
   'libs/database': [],
+  'libs/solver': ['libs/rules'],
   'libs/client': ['libs/contract'],
   'libs/http': ['libs/contract'],
   'libs/event-store': ['libs/database'],
   'libs/players': ['libs/event-store', 'libs/http'],
   'libs/games': ['libs/players', 'libs/rules'],
   'libs/rankings': ['libs/games'],
+  'libs/computer': ['libs/games', 'libs/solver'],
   'libs/audit': ['libs/games'],
-  'apps/server': ['libs/rankings', 'libs/audit'],
+  'apps/server': ['libs/rankings', 'libs/computer', 'libs/audit'],
 };
 
 /** Programs import only what is listed: they reach the features over HTTP. */
 const PROGRAMS = {
-  'apps/cli': ['libs/client', 'libs/contract', 'libs/rules', 'apps/server'],
+  'apps/cli': ['libs/client', 'libs/contract', 'libs/rules', 'libs/solver', 'apps/server'],
   'apps/web': ['libs/client', 'libs/contract', 'libs/rules'],
   'apps/referee': ['libs/client', 'apps/server'],
 };
@@ -42,8 +44,8 @@ const rules = [
   {
     name: 'pure',
     comment: 'No framework, no SQL and no Node in the rules, the domain, or what runs in a browser.',
-    from: { path: '^libs/(rules|contract|client|games/src/domain)/' },
-    to: { pathNot: '^libs/(rules|contract|client|games/src/domain)/' },
+    from: { path: '^libs/(rules|solver|contract|client|games/src/domain)/' },
+    to: { pathNot: '^libs/(rules|solver|contract|client|games/src/domain)/' },
   },
   {
     name: 'server-loaded-only-when-needed',

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
-import type { ClockRequest } from '#client';
+import type { ClockRequest, ComputerLevel } from '#client';
+import { COMPUTER_LEVELS } from '#contract';
 
 export function urlOption(): Option {
   return new Option(
@@ -27,4 +28,10 @@ export function timeControl(text: string): ClockRequest {
   if (!initial)
     throw new InvalidArgumentError('It must be a time and, if you like, seconds a move: 90, 3m+2 or 1h.');
   return { initialSeconds: Number(initial) * (UNIT_SECONDS[unit] ?? 1), incrementSeconds: Number(increment) };
+}
+
+export function computerLevel(text: string): ComputerLevel {
+  const level = COMPUTER_LEVELS.find((known) => known === text.trim().toLowerCase());
+  if (!level) throw new InvalidArgumentError(`It must be one of: ${COMPUTER_LEVELS.join(', ')}.`);
+  return level;
 }

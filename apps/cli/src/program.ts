@@ -4,15 +4,26 @@ import { ConnectionError, isProblem } from '#client';
 import { addAdminCommands } from './admin/commands.js';
 import { demo } from './demo/demo.js';
 import { EXIT, Failure } from './failure.js';
-import { timeControl, urlOption, wholeNumber } from './options.js';
+import { computerLevel, timeControl, urlOption, wholeNumber } from './options.js';
 import { play, type PlayOptions } from './play/play.js';
 import { ranking, type RankingOptions } from './ranking.js';
 import { serve } from './serve.js';
 import { print, type Shell } from './shell.js';
+import { solve, type SolveOptions } from './solve.js';
 
 const { version } = createRequire(import.meta.url)('fourfold/package.json') as { version: string };
 
-const SETUP_FLAGS = ['columns', 'rows', 'connect', 'unrated', 'clock', 'quick', 'online', 'invite'];
+const SETUP_FLAGS = [
+  'columns',
+  'rows',
+  'connect',
+  'unrated',
+  'clock',
+  'computer',
+  'quick',
+  'online',
+  'invite',
+];
 
 /** Runs the `fourfold` command, and resolves with its exit code. */
 export async function run(args: readonly string[], shell: Shell): Promise<number> {
@@ -56,7 +67,9 @@ function programFor(shell: Shell): Command {
 
   program
     .command('play')
-    .description('Play in this terminal: two people at one keyboard, or one against a remote player.')
+    .description(
+      'Play in this terminal: two people at one keyboard, or one against a remote player or the computer.',
+    )
     .option('--columns <n>', 'width of the board (default: 7)', wholeNumber)
     .option('--rows <n>', 'height of the board (default: 6)', wholeNumber)
     .option('--connect <n>', 'how many in a line win (default: 4)', wholeNumber)
@@ -64,6 +77,11 @@ function programFor(shell: Shell): Command {
     .option('--clock <time>', 'time for each player, plus seconds a move: 90, 3m+2', timeControl)
     .addOption(
       new Option('--quick', 'play whoever asks for the same board and clock').conflicts(['online', 'invite']),
+    )
+    .addOption(
+      new Option('--computer <level>', 'play the computer: easy, medium or hard')
+        .argParser(computerLevel)
+        .conflicts(['quick', 'online', 'invite']),
     )
     .option('--online', 'create a game, and wait for a remote player')
     .option('--invite <name>', 'the same, with the seat reserved for this player')
@@ -93,6 +111,17 @@ function programFor(shell: Shell): Command {
     .option('--json', 'print JSON')
     .addOption(urlOption())
     .action((options: RankingOptions) => ranking(options, shell));
+
+  program
+    .command('solve')
+    .description(
+      'Read positions like 4453, one a line, and print the exact score of each for the side to move.',
+    )
+    .option('--columns <n>', 'width of the board (default: 7)', wholeNumber)
+    .option('--rows <n>', 'height of the board (default: 6)', wholeNumber)
+    .option('--connect <n>', 'how many in a line win (default: 4)', wholeNumber)
+    .option('--json', 'print a line of JSON for each')
+    .action((options: SolveOptions) => solve(options, shell));
 
   addAdminCommands(program, shell);
   return program;

@@ -1,6 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
 import { AuditModule } from '#audit';
+import { ComputerModule } from '#computer';
 import { type Database, DatabaseModule, type Schema } from '#database';
 import { EVENT_STORE_SCHEMA, EventStoreModule } from '#event-store';
 import { GAMES_SCHEMA, GamesModule } from '#games';
@@ -26,6 +27,7 @@ export class AppModule {
         PlayersModule.forRoot(settings),
         GamesModule.forRoot(settings),
         RankingsModule,
+        ComputerModule,
         AuditModule,
       ],
       providers: [{ provide: RequestQueue, useValue: new RequestQueue(settings.maxQueue) }],

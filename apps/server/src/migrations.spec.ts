@@ -12,6 +12,7 @@ const RELEASED = {
   CreateRankings1798156804000: '509fb9885138f9a3',
   CreateReporting1798156805000: '621af814e0a915b4',
   AddDeadlines1798156806000: 'aa53432934823196',
+  AddComputerTurns1798156807000: '8aa2c77c79cc91f3',
 };
 
 async function digestOf(Migration) {

@@ -1,4 +1,5 @@
 import type {
+  Analysis,
   ChangedGame,
   CreateGameRequest,
   DrawAction,
@@ -120,6 +121,11 @@ export class FourfoldClient {
 
   replay(gameId: string, moment?: ReplayRequest): Promise<Game> {
     return this.get(`${gamePath(gameId)}/replay`, moment);
+  }
+
+  /** Of a finished game. It needs a token, and takes a few seconds the first time. */
+  analysis(gameId: string): Promise<Analysis> {
+    return this.get(`${gamePath(gameId)}/analysis`);
   }
 
   /** The game as it stands, and then each of its events. */

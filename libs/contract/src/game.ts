@@ -7,9 +7,13 @@ export const RESULT_REASONS = ['line', 'board-full', 'resignation', 'agreement',
 
 export const DRAW_ACTIONS = ['offer', 'accept', 'decline'] as const;
 
+export const COMPUTER_LEVELS = ['easy', 'medium', 'hard'] as const;
+
 export const VOID_REASONS = ['cheating', 'collusion', 'mistake', 'other'] as const;
 
 export type VoidReason = (typeof VOID_REASONS)[number];
+
+export type ComputerLevel = (typeof COMPUTER_LEVELS)[number];
 
 export type DrawAction = (typeof DRAW_ACTIONS)[number];
 
@@ -60,7 +64,7 @@ export interface Game {
   /** Whose offer stands. */
   drawOffer: Color | null;
   clock: Clock | null;
-  computer: null;
+  computer: ComputerLevel | null;
   rematchOf: string | null;
   rematchId: string | null;
   createdAt: string;
@@ -99,6 +103,7 @@ export interface QuickMatchRequest {
 export interface CreateGameRequest extends QuickMatchRequest {
   color?: Color;
   opponent?: string;
+  computer?: ComputerLevel;
 }
 
 export interface GameCommandRequest {

@@ -1,4 +1,5 @@
 export * from './actors.js';
+export type * from './analysis.js';
 export type * from './audit.js';
 export * from './clock-text.js';
 export * from './game.js';

@@ -1,20 +1,22 @@
 import type * as Wire from '#contract';
+import { COMPUTER_ID } from '#contract';
 import type { PlayerId, RecordedGameEvent } from './domain/events.js';
 import { colorToMove, type Game } from './domain/game.js';
-import { describeEvent, describeGame, type Names } from './domain/sentences.js';
+import { describeEvent, describeGame, nameOf, type Names } from './domain/sentences.js';
 import { type Now, timeLeft } from './domain/time.js';
 import type { GameChange } from './game.repository.js';
 
-/** Whose names the views of a game need. */
-export function playersOf({ players, invited }: Game): (PlayerId | null)[] {
-  return [players.red, players.green, invited];
+/** Whose names the views of a game need to look up. */
+export function playersOf({ players, invited, computer }: Game): (PlayerId | null)[] {
+  const ids = [players.red, players.green, invited];
+  return computer ? ids.filter((id) => id !== COMPUTER_ID) : ids;
 }
 
 /** With `now`, a clock that runs is read at that time. Without, it stands as the last event left it. */
 export function gameView(game: Game, names: Names, now?: Now): Wire.Game {
   const { columns, rows, connect } = game.board.shape;
   const player = (id: PlayerId | null): Wire.PlayerRef | null =>
-    id ? { id, name: names.get(id) ?? null } : null;
+    id ? { id, name: nameOf(id, names) } : null;
 
   return {
     id: game.id,
@@ -35,7 +37,7 @@ export function gameView(game: Game, names: Names, now?: Now): Wire.Game {
     invited: player(game.invited),
     drawOffer: game.drawOffer,
     clock: clockView(game, now),
-    computer: null,
+    computer: game.computer,
     rematchOf: game.rematchOf,
     rematchId: game.rematchId,
     createdAt: game.createdAt,

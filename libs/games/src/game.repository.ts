@@ -50,9 +50,11 @@ export class GameRepository {
     schemas: EventSchemas,
   ) {
     this.runner = new CommandRunner<Game, GameEvent>(log, writer, evolve);
-    // Version 2 may have a clock, or another player first. Code that knew of neither would play such a game wrongly.
-    schemas.register('GameCreated', [(data: object) => data], ({ clock, first }: GameCreated['data']) =>
-      (clock ?? first) ? 2 : 1,
+    // Version 2 may have a clock, the computer, or another player first. Older code would misplay such a game.
+    schemas.register(
+      'GameCreated',
+      [(data: object) => data],
+      ({ clock, computer, first }: GameCreated['data']) => ((clock ?? computer ?? first) ? 2 : 1),
     );
   }
 

@@ -28,10 +28,12 @@ import { QuickMatchHandler } from './lobby/quick-match.js';
 import { RematchHandler } from './lobby/rematch.js';
 import { CreateGames1798156803000 } from './migrations/1798156803000-create-games.js';
 import { AddDeadlines1798156806000 } from './migrations/1798156806000-add-deadlines.js';
+import { AddComputerTurns1798156807000 } from './migrations/1798156807000-add-computer-turns.js';
 import { GameRow } from './projection/game.entity.js';
 import { GamesProjection } from './projection/games.projection.js';
 import { AuditGameHandler } from './queries/audit-game.js';
 import { GetGameHandler } from './queries/get-game.js';
+import { ListComputerTurnsHandler } from './queries/list-computer-turns.js';
 import { ListGameEventsHandler } from './queries/list-game-events.js';
 import { ListGamesHandler } from './queries/list-games.js';
 import { ReplayGameHandler } from './queries/replay-game.js';
@@ -42,7 +44,7 @@ import { Streamer } from './streams/streamer.js';
 
 export const GAMES_SCHEMA: Schema = {
   entities: [GameRow],
-  migrations: [CreateGames1798156803000, AddDeadlines1798156806000],
+  migrations: [CreateGames1798156803000, AddDeadlines1798156806000, AddComputerTurns1798156807000],
 };
 
 const commands = [
@@ -65,6 +67,7 @@ const queries = [
   ListGameEventsHandler,
   ReplayGameHandler,
   AuditGameHandler,
+  ListComputerTurnsHandler,
 ];
 const live = [Timekeeper, Sweeper, Deadlines, Departures];
 const streams = [Feeds, Streamer, Broadcaster, Revocations];

@@ -1,3 +1,4 @@
+export { DropDisc } from './commands/drop-disc.js';
 export { LONGEST_SIDE } from './domain/create-game.js';
 export { decideAgain, forfeiter, isTimeOut } from './domain/decide-again.js';
 export type {
@@ -11,7 +12,10 @@ export type {
 export { evolve, replay } from './domain/game.aggregate.js';
 export { type Game, isUnfinished } from './domain/game.js';
 export { LOBBY_CATEGORY, lobbyOf } from './domain/lobby.js';
+export { GameNotFinished } from './domain/refusals.js';
 export type { GameSettings } from './game-settings.js';
 export { GAME_CATEGORY, gameIdOf, streamOf } from './game.repository.js';
 export { GAMES_SCHEMA, GamesModule } from './games.module.js';
 export { forgetUptime } from './live/timekeeper.js';
+export { ListComputerTurns } from './queries/list-computer-turns.js';
+export { ReplayGame } from './queries/replay-game.js';

@@ -1,8 +1,11 @@
 import { applyDecorators, SetMetadata } from '@nestjs/common';
 import { ApiBearerAuth, ApiSecurity } from '@nestjs/swagger';
 
-/** `reader` and `newcomer` are public, unless a closed club has kept reading or registering to itself. */
-export type AccessLevel = 'public' | 'reader' | 'newcomer' | 'player' | 'admin';
+/**
+ * `reader` and `newcomer` are public, unless a closed club has kept reading or registering to itself.
+ * A `member` is a player or the admin.
+ */
+export type AccessLevel = 'public' | 'reader' | 'newcomer' | 'player' | 'member' | 'admin';
 
 export const ACCESS = 'fourfold:access';
 
@@ -11,6 +14,7 @@ const DOCUMENTED: Record<AccessLevel, MethodDecorator[]> = {
   newcomer: [],
   reader: [ApiSecurity({}), ApiBearerAuth('player'), ApiBearerAuth('admin')],
   player: [ApiBearerAuth('player')],
+  member: [ApiBearerAuth('player'), ApiBearerAuth('admin')],
   admin: [ApiBearerAuth('admin')],
 };
 

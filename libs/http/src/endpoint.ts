@@ -36,6 +36,7 @@ const GUARDED: Record<AccessLevel, ErrorCode[]> = {
   reader: ['unauthenticated'],
   newcomer: ['forbidden'],
   player: ['unauthenticated', 'forbidden'],
+  member: ['unauthenticated'],
   admin: ['unauthenticated', 'forbidden'],
 };
 

@@ -1,5 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ClockRequest, ConnectionError, type FourfoldClient, type Game, isProblem } from '#client';
+import {
+  type ClockRequest,
+  type ComputerLevel,
+  ConnectionError,
+  type FourfoldClient,
+  type Game,
+  isProblem,
+} from '#client';
 import { CLASSIC, InvalidBoard, requirePlayable } from '#rules';
 import { readerFor } from '../credentials.js';
 import { EXIT, Failure } from '../failure.js';
@@ -23,6 +30,7 @@ export interface PlayOptions {
   readonly connect?: number;
   readonly unrated?: boolean;
   readonly clock?: ClockRequest;
+  readonly computer?: ComputerLevel;
   readonly quick?: boolean;
   readonly online?: boolean;
   readonly invite?: string;
@@ -51,7 +59,8 @@ export async function play(options: PlayOptions, shell: Shell): Promise<void> {
         table = status === 'finished' ? await seating.again(table) : undefined;
       }
       // The opponent has yet to read the ranking, from a server that ends with this command.
-      if (first.players.length === 1 && service.kind === 'temporary') await sleep(LINGER_MS);
+      if (first.players.length === 1 && !first.game.computer && service.kind === 'temporary')
+        await sleep(LINGER_MS);
     } finally {
       terminal.close();
     }
@@ -68,15 +77,18 @@ function checkBoard({ columns = CLASSIC.columns, rows = CLASSIC.rows, connect = 
 }
 
 function sitDown(seating: Seating, options: PlayOptions): Promise<Table> {
-  const { columns, rows, connect, unrated, clock, quick, online, invite, join, resume, rematch } = options;
+  const { columns, rows, connect, unrated, clock, computer, quick, online, invite, join, resume, rematch } =
+    options;
   const terms = { columns, rows, connect, rated: !unrated, clock };
-  const settings = { ...terms, opponent: invite };
+  const settings = { ...terms, opponent: invite, computer };
 
   if (quick) return seating.quickMatch(terms);
   if (rematch !== undefined) return seating.rematch(rematch);
   if (join !== undefined) return seating.join(join);
   if (resume !== undefined) return seating.resume(resume);
-  return online || invite !== undefined ? seating.online(settings) : seating.atOneKeyboard(settings);
+  return online || computer || invite !== undefined
+    ? seating.online(settings)
+    : seating.atOneKeyboard(settings);
 }
 
 /** The command that leads to this game. In a clone there is no `fourfold` on the PATH. */

@@ -92,11 +92,11 @@ export class RulesCheck {
 
     const game = evolve(before?.game, event);
     if (game.id !== gameIdOf(stream)) throw new Error('It names another game.');
-    if (event.type === 'GameCreated' || event.type === 'PlayerJoined')
+    if (event.type === 'GameCreated' || (event.type === 'PlayerJoined' && !game.computer))
       this.roster.requireRegistered(event.data.playerId);
     if (actor === SYSTEM && !isTimeOut(event)) this.roster.requireDeparted(forfeiter(game, event));
 
-    const owedIn = original ? streamOf(original.id) : stream;
+    const owedIn = rest[0]?.type === 'RematchOffered' ? streamOf(String(game.rematchOf)) : stream;
     if (rest.length > 0) this.owed = { after: stored, stream: owedIn, events: rest };
     if (isUnfinished(game)) this.games.set(stream, { game, version, at });
     else this.games.delete(stream);

@@ -1,7 +1,8 @@
 import { Inject } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
-import type { Caller } from '#http';
+import type { CreateGameRequest } from '#contract';
+import { type Caller, InvalidRequest } from '#http';
 import { PlayerDirectory, requireInvitable } from '#players';
 import type { Color } from '#rules';
 import { createGame } from '../domain/create-game.js';
@@ -14,8 +15,7 @@ export class CreateGame extends Command<GameChange> {
     readonly caller: Caller,
     readonly terms: Terms,
     readonly color: Color,
-    /** An id or a name. */
-    readonly opponent?: string,
+    readonly against: Pick<CreateGameRequest, 'opponent' | 'computer'>,
   ) {
     super();
   }
@@ -29,10 +29,12 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
-  async execute({ caller, terms, color, opponent }: CreateGame): Promise<GameChange> {
+  async execute({ caller, terms, color, against: { opponent, computer } }: CreateGame): Promise<GameChange> {
+    if (computer && opponent)
+      throw InvalidRequest.of('computer', 'takes the other seat, so leave out opponent');
     const invited = opponent === undefined ? null : await this.players.require(opponent);
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
-    const setup = { color, invited: invited?.id ?? null, ...terms };
+    const setup = { color, invited: invited?.id ?? null, computer, ...terms };
     const gameId = uuidv7();
 
     return this.games.create({ gameId, ...caller }, { command: 'CreateGame', ...setup }, () => {

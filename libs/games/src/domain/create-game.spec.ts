@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
+import { COMPUTER_ID } from '#contract';
 import { InvalidBoard } from '#rules';
-import { create, gameCreated, given, nothing } from '../../../../test/support/given.js';
+import { create, gameCreated, given, nothing, playerJoined } from '../../../../test/support/given.js';
 import { defaultConnect } from './create-game.js';
 import { OwnGame } from './refusals.js';
 
@@ -40,4 +41,10 @@ describe('creating a game', () => {
       .when(create({ invited: 'ola' }))
       .isRefusedWith(OwnGame, 'You cannot play against yourself. Another player must take the second seat.');
   });
+});
+
+it('a game against the computer starts at once, and is never rated', () => {
+  given(nothing)
+    .when(create({ computer: 'hard', rated: true }))
+    .emits(gameCreated({ computer: 'hard', rated: false }), playerJoined(COMPUTER_ID, 'green'));
 });

@@ -1,5 +1,6 @@
-import { CLASSIC, InvalidBoard, requirePlayable } from '#rules';
-import type { GameCreated } from './events.js';
+import { COMPUTER_ID } from '#contract';
+import { CLASSIC, InvalidBoard, opponentOf, requirePlayable } from '#rules';
+import type { GameCreated, GameEvent } from './events.js';
 import { OwnGame } from './refusals.js';
 
 /** No setting allows more. */
@@ -9,8 +10,8 @@ export function defaultConnect(columns: number, rows: number): number {
   return Math.min(CLASSIC.connect, Math.max(columns, rows));
 }
 
-export function createGame(setup: GameCreated['data'], maxBoardSide: number): [GameCreated] {
-  const { gameId, playerId, color, columns, rows, connect, rated, invited, clock } = setup;
+export function createGame(setup: GameCreated['data'], maxBoardSide: number): GameEvent[] {
+  const { gameId, playerId, color, columns, rows, connect, rated, invited, clock, computer } = setup;
 
   if (invited === playerId) throw new OwnGame();
   if (Math.max(columns, rows) > maxBoardSide) {
@@ -19,5 +20,12 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): [G
   requirePlayable({ columns, rows, connect });
 
   const data = { gameId, playerId, color, columns, rows, connect, rated, invited };
-  return [{ type: 'GameCreated', data: clock ? { ...data, clock } : data }];
+  return begin({ ...data, ...(clock && { clock }), ...(computer && { computer, rated: false }) });
+}
+
+/** The computer keeps nobody waiting. */
+export function begin(data: GameCreated['data']): GameEvent[] {
+  const created: GameCreated = { type: 'GameCreated', data };
+  if (!data.computer) return [created];
+  return [created, { type: 'PlayerJoined', data: { playerId: COMPUTER_ID, color: opponentOf(data.color) } }];
 }

@@ -32,7 +32,7 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, actor: st
 
   switch (event.type) {
     case 'GameCreated':
-      return offerRematch(game, player, event.data.gameId);
+      return offerRematch(game, player, event.data.gameId).flat();
     case 'PlayerJoined':
       return joinGame(game, player, now);
     case 'DiscDropped':

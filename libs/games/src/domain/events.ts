@@ -1,4 +1,4 @@
-import type { VoidReason } from '#contract';
+import type { ComputerLevel, VoidReason } from '#contract';
 import type { Cell, Color, Shape } from '#rules';
 
 export type PlayerId = string;
@@ -40,6 +40,7 @@ export type GameCreated = Event<
     playerId: PlayerId;
     color: Color;
     invited: PlayerId | null;
+    computer?: ComputerLevel;
     /** Only in a rematch. Otherwise the creator moves first. */
     first?: Color;
     rematchOf?: string;

@@ -27,6 +27,7 @@ const created = {
   countedFrom: AT,
   drawOffer: null,
   haveOffered: [],
+  computer: null,
   rematchOf: null,
   rematchId: null,
   createdAt: AT,

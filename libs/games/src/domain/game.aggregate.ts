@@ -101,6 +101,7 @@ function created({ data }: GameCreated, version: number, createdAt: string): Wai
     countedFrom: createdAt,
     drawOffer: null,
     haveOffered: NOBODY,
+    computer: data.computer ?? null,
     rematchOf,
     rematchId: null,
     createdAt,

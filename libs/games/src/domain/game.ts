@@ -1,3 +1,4 @@
+import type { ComputerLevel } from '#contract';
 import { type Board, type Cell, type Color, opponentOf } from '#rules';
 import type { GameCancelled, GameDrawn, GameWon, PlayerId, Terms, TimeControl } from './events.js';
 
@@ -25,6 +26,7 @@ interface Table<Seat> {
   readonly drawOffer: Color | null;
   /** Who has offered a draw since the last disc. */
   readonly haveOffered: readonly Color[];
+  readonly computer: ComputerLevel | null;
   readonly rematchOf: string | null;
   readonly rematchId: string | null;
   readonly createdAt: string;

@@ -1,4 +1,5 @@
 import { describe, it } from '@jest/globals';
+import { COMPUTER_ID } from '#contract';
 import {
   cancelled,
   CLOCK,
@@ -19,7 +20,7 @@ import { GameNotFinished, NotAParticipant, VersionConflict } from './refusals.js
 import { acceptRematch, offerRematch } from './rematch.js';
 
 const ask = (playerId, expectedVersion) => (game) =>
-  offerRematch(game, { playerId, expectedVersion }, 'rematch');
+  offerRematch(game, { playerId, expectedVersion }, 'rematch').flat();
 const askAfter = (playerId, expectedVersion) => (rematch, now) =>
   acceptRematch(fold([...finished(), rematchOffered('red')]), { playerId, expectedVersion }, rematch, now);
 
@@ -34,6 +35,18 @@ describe('the first to ask for a rematch', () => {
     given(finished())
       .when(ask(playerId))
       .emits(rematchCreated({ playerId, color, invited }), rematchOffered(color));
+  });
+
+  it('has one at once against the computer', () => {
+    const terms = { computer: 'easy', rated: false };
+
+    given([gameCreated(terms), playerJoined(COMPUTER_ID, 'green'), gameWon('red', [])])
+      .when(ask('ola'))
+      .emits(
+        rematchCreated({ ...terms, invited: COMPUTER_ID }),
+        playerJoined(COMPUTER_ID, 'green'),
+        rematchOffered('red'),
+      );
   });
 
   it('gets the same terms', () => {

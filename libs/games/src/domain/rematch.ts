@@ -1,12 +1,13 @@
 import { opponentOf } from '#rules';
-import type { GameCreated, GameEvent, RematchOffered } from './events.js';
+import { begin } from './create-game.js';
+import type { GameEvent, RematchOffered } from './events.js';
 import { type Game, termsOf } from './game.js';
 import { takeFreeSeat } from './join-game.js';
 import { type Actor, requireFinished, requireSeat, requireVersion } from './preconditions.js';
 import type { Now } from './time.js';
 
-/** The first event of the new game, and the one that points to it from the old. */
-export function offerRematch(game: Game, actor: Actor, rematchId: string): [GameCreated, RematchOffered] {
+/** The first events of the new game, and the one that points to it from the old. */
+export function offerRematch(game: Game, actor: Actor, rematchId: string): [GameEvent[], RematchOffered] {
   const color = requireSeat(game, actor);
   requireVersion(game, actor);
   requireFinished(game);
@@ -14,7 +15,7 @@ export function offerRematch(game: Game, actor: Actor, rematchId: string): [Game
   const seats = { playerId: actor.playerId, color, invited: game.players[opponentOf(color)] };
   const rematch = { gameId: rematchId, first: opponentOf(game.first), rematchOf: game.id };
   return [
-    { type: 'GameCreated', data: { ...rematch, ...seats, ...termsOf(game) } },
+    begin({ ...rematch, ...seats, ...termsOf(game), ...(game.computer && { computer: game.computer }) }),
     { type: 'RematchOffered', data: { color, rematchId } },
   ];
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import { COMPUTER_ID } from '#contract';
 import {
   cancelled,
   CLOCK,
@@ -90,6 +91,10 @@ describe('a game', () => {
     [
       [...oneMove, gameCancelled('timeout')],
       'Jan (green) ran out of time before their first move. The game is cancelled.',
+    ],
+    [
+      [...waiting(), playerJoined(COMPUTER_ID, 'green')],
+      'Computer (green) joined the game. Ola (red) to move.',
     ],
     [[rematchCreated()], 'Ola (red) is waiting for Jan to join.'],
     [[rematchCreated(), playerJoined('jan', 'green')], 'Jan (green) joined the game. Jan (green) to move.'],

@@ -1,9 +1,14 @@
+import { COMPUTER_ID, COMPUTER_NAME } from '#contract';
 import { type Color, opponentOf } from '#rules';
 import type { GameCancelled, GameCreated, GameEvent, PlayerId } from './events.js';
 import { colorToMove, creatorColor, type Game, isDecidedByDisc, type Result } from './game.js';
 
 /** Names by player id. Events hold only ids, so sentences are made on reading. */
 export type Names = ReadonlyMap<PlayerId | null, string>;
+
+export function nameOf(playerId: PlayerId | null, names: Names): string | null {
+  return playerId === COMPUTER_ID ? COMPUTER_NAME : (names.get(playerId) ?? null);
+}
 
 /** `game` is the game at this event or at any later one. */
 export function describeEvent(event: GameEvent, game: Game, names: Names): string {
@@ -109,7 +114,7 @@ function seat(color: Color, game: Game, names: Names): string {
 }
 
 function name(playerId: PlayerId | null, names: Names): string {
-  return names.get(playerId) ?? 'A former player';
+  return nameOf(playerId, names) ?? 'A former player';
 }
 
 function counted(count: number, noun: string): string {

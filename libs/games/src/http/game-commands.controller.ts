@@ -48,7 +48,7 @@ export class GameCommandsController {
     @Query() _: FormatQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.answer(reply, new CreateGame(caller, body.terms(), body.color, body.opponent));
+    return this.answer(reply, new CreateGame(caller, body.terms(), body.color, body));
   }
 
   @Post('quick-match')

@@ -26,5 +26,6 @@ export const GAMES_CSV: CsvTable<Game> = {
     initialSeconds: (game) => game.clock?.initialSeconds,
     incrementSeconds: (game) => game.clock?.incrementSeconds,
     rematchOf: (game) => game.rematchOf,
+    computer: (game) => game.computer,
   },
 };

@@ -5,6 +5,8 @@ import {
   type ChangedGame,
   type Clock,
   type Color,
+  COMPUTER_LEVELS,
+  type ComputerLevel,
   type Game,
   GAME_STATUSES,
   type GameEvent,
@@ -20,7 +22,6 @@ import { COLORS } from '#rules';
 
 const COLOR_OR_NULL = { type: String, enum: [...COLORS, null], nullable: true };
 const ID_OR_NULL = { type: String, format: 'uuid', nullable: true };
-const RESERVED = { nullable: true, description: 'Reserved. Always `null`.' };
 
 @ApiSchema({ name: 'Cell' })
 class CellDto implements Cell {
@@ -84,7 +85,8 @@ export class GameDto implements Game {
   @ApiProperty({ type: PlayerRefDto, nullable: true }) invited!: PlayerRef | null;
   @ApiProperty({ ...COLOR_OR_NULL, description: 'Whose offer stands.' }) drawOffer!: Color | null;
   @ApiProperty({ type: ClockDto, nullable: true }) clock!: Clock | null;
-  @ApiProperty({ type: String, ...RESERVED }) computer!: null;
+  @ApiProperty({ type: String, enum: [...COMPUTER_LEVELS, null], nullable: true })
+  computer!: ComputerLevel | null;
   @ApiProperty({ ...ID_OR_NULL, description: 'The game before.' }) rematchOf!: string | null;
   @ApiProperty({ ...ID_OR_NULL, description: 'The rematch that was last asked for.' }) rematchId!:
     string | null;

@@ -2,6 +2,8 @@ import { ApiParam, ApiSchema } from '@nestjs/swagger';
 import {
   type ClockRequest,
   type Color,
+  COMPUTER_LEVELS,
+  type ComputerLevel,
   type CreateGameRequest,
   DRAW_ACTIONS,
   type DrawAction,
@@ -96,6 +98,11 @@ export class CreateGameBody extends TermsBody implements CreateGameRequest {
 
   @PlayerField({ description: 'Reserves the other seat for the player with this id or name.' })
   opponent?: string;
+
+  @ChoiceField(COMPUTER_LEVELS, {
+    description: 'The computer takes the other seat at once. The game is unrated.',
+  })
+  computer?: ComputerLevel;
 }
 
 @ApiSchema({ name: 'GameCommandRequest' })

@@ -52,12 +52,12 @@ export class RematchHandler implements ICommandHandler<Rematch> {
     }
 
     const opponentId = Object.values(game.players).find((id) => id !== target.playerId);
-    const opponent = opponentId && (await this.players.require(opponentId));
+    const opponent = opponentId && !game.computer && (await this.players.require(opponentId));
     const gameId = uuidv7();
     return this.games.create({ ...target, gameId }, request, () => {
       const [created, offered] = offerRematch(game, target, gameId);
       if (opponent) requireInvitable(opponent.status);
-      return { events: [created], alongside: following(stream, last, offered) };
+      return { events: created, alongside: following(stream, last, offered) };
     });
   }
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
+import { COMPUTER_ID } from '#contract';
 import { type Projection, Projections, type Recorded } from '#event-store';
 import { opponentOf } from '#rules';
 import type { GameEvent } from '../domain/events.js';
@@ -15,14 +16,16 @@ const LOAD = `
          LATERAL (SELECT state FROM game_rows WHERE generation = $1 AND id = wanted.id LIMIT 1) AS found`;
 
 const SAVE = `
-  INSERT INTO game_rows (generation, id, status, first_player, second_player, created_at, state, counted_from, deadline)
+  INSERT INTO game_rows (generation, id, status, first_player, second_player, created_at, state, counted_from, deadline,
+                         computer_to_move)
   SELECT $1, *
     FROM json_to_recordset($2)
       AS (id uuid, status text, first_player uuid, second_player uuid, created_at timestamptz, state json,
-          counted_from timestamptz, deadline timestamptz)
+          counted_from timestamptz, deadline timestamptz, computer_to_move boolean)
       ON CONFLICT (generation, id)
       DO UPDATE SET status = excluded.status, second_player = excluded.second_player, state = excluded.state,
-                    counted_from = excluded.counted_from, deadline = excluded.deadline`;
+                    counted_from = excluded.counted_from, deadline = excluded.deadline,
+                    computer_to_move = excluded.computer_to_move`;
 
 /** The current state of every game, folded with the aggregate's own `evolve`. */
 @Injectable()
@@ -64,6 +67,7 @@ function toRow(game: Game): object {
     second_player: game.players[opponentOf(creator)] ?? game.invited,
     created_at: game.createdAt,
     state: toSnapshot(game),
+    computer_to_move: game.status === 'playing' && game.players[colorToMove(game)] === COMPUTER_ID,
     counted_from: game.countedFrom,
     deadline: clock && new Date(Date.parse(game.countedFrom) + clock.remainingMs[colorToMove(game)]),
   };

@@ -6,7 +6,14 @@ export type Snapshot = Omit<Game, 'board'> & {
   readonly board: { readonly grid: Grid; readonly connect: number };
 };
 
-const NOT_IN_VERSION_1 = { clock: null, drawOffer: null, haveOffered: [], rematchOf: null, rematchId: null };
+const NOT_IN_VERSION_1 = {
+  clock: null,
+  drawOffer: null,
+  haveOffered: [],
+  computer: null,
+  rematchOf: null,
+  rematchId: null,
+};
 
 export function toSnapshot(game: Game): Snapshot {
   return { ...game, board: { grid: game.board.grid, connect: game.board.shape.connect } };

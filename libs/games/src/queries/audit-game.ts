@@ -6,7 +6,7 @@ import { PlayerDirectory } from '#players';
 import type { GameEvent } from '../domain/events.js';
 import { evolve } from '../domain/game.aggregate.js';
 import type { Game } from '../domain/game.js';
-import { describeEvent, type Names } from '../domain/sentences.js';
+import { describeEvent, nameOf, type Names } from '../domain/sentences.js';
 import { found, streamOf } from '../game.repository.js';
 
 export class AuditGame extends Query<Page<AuditEntry>> {
@@ -52,7 +52,7 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
         at,
         message: replayed.message,
         actor,
-        actorName: names.get(actor ?? '') ?? null,
+        actorName: nameOf(actor, names),
         requestId,
         thinkingMs: previous ? Date.parse(at) - Date.parse(previous.at) : null,
         board: game?.board.grid ?? null,

@@ -15,7 +15,7 @@ export interface AccessSettings {
   readonly reads: 'public' | 'players';
 }
 
-type Guarded = 'reader' | 'player' | 'admin';
+type Guarded = 'reader' | 'player' | 'member' | 'admin';
 
 @Injectable()
 export class AccessGuard implements CanActivate {

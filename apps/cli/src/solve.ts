@@ -1,0 +1,55 @@
+import { createInterface } from 'node:readline';
+import { Board, CLASSIC, requirePlayable, type Shape } from '#rules';
+import { fitsBitboard, Solver } from '#solver';
+import { EXIT, Failure } from './failure.js';
+import { counted, print, type Shell } from './shell.js';
+
+export interface SolveOptions extends Partial<Shape> {
+  readonly json?: boolean;
+}
+
+/** A line that is no position is reported, and the rest are still solved. */
+export async function solve({ json, ...board }: SolveOptions, shell: Shell): Promise<void> {
+  const shape = { ...CLASSIC, ...board };
+  const solver = solverFor(shape);
+  let [number, refused] = [0, 0];
+
+  for await (const line of createInterface({ input: shell.stdin, crlfDelay: Infinity })) {
+    number++;
+    if (line.trim() === '') continue;
+    try {
+      const moves = readPosition(line, shape);
+      const [position, score] = [moves.join(''), solver.score(moves)];
+      print(shell.stdout, json ? JSON.stringify({ position, score }) : `${position} ${score}`);
+    } catch (error) {
+      refused++;
+      print(shell.stderr, `Line ${number}: ${(error as Error).message}`);
+    }
+  }
+  if (refused > 0) throw new Failure(`${counted(refused, 'line')} could not be solved.`);
+}
+
+function solverFor(shape: Shape): Solver {
+  try {
+    requirePlayable(shape);
+  } catch (error) {
+    throw new Failure((error as Error).message, EXIT.wrongUsage);
+  }
+  if (!fitsBitboard(shape) || shape.columns > 9)
+    throw new Failure('That board is too large to solve. The largest are 9x5, 8x7 and 6x9.', EXIT.wrongUsage);
+  return new Solver(shape);
+}
+
+/** A score may follow the digits, as in this command's own output. */
+function readPosition(line: string, shape: Shape): number[] {
+  const [, digits] = /^(\d+)(?:[\s,;]+-?\d+)?$/.exec(line.normalize('NFKC').trim()) ?? [];
+  if (!digits) throw new Error('A position is the columns played, as digits with no spaces, like 4453.');
+
+  const moves = Array.from(digits, Number);
+  moves.reduce((board, column, index) => {
+    const drop = board.drop(column, index % 2 === 0 ? 'red' : 'green');
+    if (drop.line) throw new Error(`The game is over: move ${index + 1} wins it.`);
+    return drop.board;
+  }, Board.empty(shape));
+  return moves;
+}

@@ -1,0 +1,56 @@
+import { type IQueryHandler, Query, QueryBus, QueryHandler } from '@nestjs/cqrs';
+import { LRUCache } from 'lru-cache';
+import type { Accuracy, AnalysedMove, Analysis, Game } from '#contract';
+import { GameNotFinished, ReplayGame } from '#games';
+import { type Color, opponentOf } from '#rules';
+import { SearchPool } from './search-pool.js';
+
+/** In moves: some 4,000 classic games. */
+const CACHE_SIZE = 100_000;
+
+export class AnalyseGame extends Query<Analysis> {
+  constructor(readonly gameId: string) {
+    super();
+  }
+}
+
+@QueryHandler(AnalyseGame)
+export class AnalyseGameHandler implements IQueryHandler<AnalyseGame> {
+  /** A finished game's moves never change. Those who ask while it is being analysed share that search. */
+  private readonly cache = new LRUCache<string, Analysis, Game>({
+    maxSize: CACHE_SIZE,
+    sizeCalculation: ({ moves }) => 1 + moves.length,
+    ignoreFetchAbort: true,
+    fetchMethod: (_id, _stale, { context }) => this.analyse(context),
+  });
+
+  constructor(
+    private readonly queries: QueryBus,
+    private readonly pool: SearchPool,
+  ) {}
+
+  async execute({ gameId }: AnalyseGame): Promise<Analysis> {
+    const game = await this.queries.execute(new ReplayGame(gameId, {}));
+    if (game.status !== 'finished') throw new GameNotFinished();
+    return this.cache.forceFetch(game.id, { context: game });
+  }
+
+  private async analyse(game: Game): Promise<Analysis> {
+    const moves = (await this.pool.analyse(game)).map((judgement, index) => ({
+      move: index + 1,
+      color: index % 2 === 0 ? game.first : opponentOf(game.first),
+      column: Number(game.moves[index]),
+      ...judgement,
+    }));
+    return {
+      gameId: game.id,
+      moves,
+      accuracy: { red: accuracyOf('red', moves), green: accuracyOf('green', moves) },
+    };
+  }
+}
+
+function accuracyOf(player: Color, moves: readonly AnalysedMove[]): Accuracy {
+  const choices = moves.filter(({ color, hadChoice }) => color === player && hadChoice);
+  return { choices: choices.length, best: choices.filter(({ before, after }) => before === after).length };
+}

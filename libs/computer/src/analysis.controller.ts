@@ -1,0 +1,25 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import { ApiParam, ApiTags } from '@nestjs/swagger';
+import type { Analysis } from '#contract';
+import { Endpoint, FormatQuery } from '#http';
+import { AnalyseGame } from './analyse-game.js';
+import { AnalysisDto } from './analysis.dto.js';
+
+@ApiTags('Games')
+@Controller('v1/games')
+export class AnalysisController {
+  constructor(private readonly queries: QueryBus) {}
+
+  @Get(':id/analysis')
+  @ApiParam({ name: 'id', description: 'The id of a finished game.' })
+  @Endpoint({
+    summary: 'Analyse a finished game',
+    access: 'member',
+    reply: { description: 'Each move, with its exact value and the best columns.', type: AnalysisDto },
+    problems: ['game-not-found', 'game-not-finished'],
+  })
+  analyseGame(@Param('id') gameId: string, @Query() _: FormatQuery): Promise<Analysis> {
+    return this.queries.execute(new AnalyseGame(gameId));
+  }
+}

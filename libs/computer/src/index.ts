@@ -1,0 +1,1 @@
+export { ComputerModule } from './computer.module.js';

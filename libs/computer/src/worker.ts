@@ -1,0 +1,40 @@
+// Searches block their thread, so they run here.
+
+import { getPriority, setPriority } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
+import type { Shape } from '#rules';
+import { analyse, chooseColumn, fitsBitboard, type Judgement, type Level, Solver } from '#solver';
+
+// Players' requests come first. Only on Linux does this apply to the thread, and not to the whole process.
+if (process.platform === 'linux') setPriority(Math.max(8, getPriority()));
+
+export interface Search {
+  readonly shape: Shape;
+  readonly moves: readonly number[];
+  readonly budgetMs: number;
+}
+
+export interface MoveSearch extends Search {
+  readonly level: Level;
+}
+
+let solver: Solver | undefined;
+
+export function move({ level, shape, moves, budgetMs }: MoveSearch): number {
+  const start = Date.now();
+  const timeUsed = (): number => (budgetMs > 0 ? (Date.now() - start) / budgetMs : 1);
+  const means = { random: Math.random, timeUsed, solver: level === 'hard' ? solverFor(shape) : undefined };
+  return chooseColumn(level, shape, moves, means);
+}
+
+export function analysis({ shape, moves, budgetMs }: Search): Judgement[] {
+  const deadline = Date.now() + budgetMs;
+  return analyse(shape, moves, solverFor(shape), () => Date.now() >= deadline);
+}
+
+/** One is kept, with its 32 MB table, for as long as the board stays the same. */
+function solverFor(shape: Shape): Solver | undefined {
+  if (!fitsBitboard(shape)) return undefined;
+  if (!isDeepStrictEqual(solver?.shape, shape)) solver = new Solver(shape);
+  return solver;
+}
