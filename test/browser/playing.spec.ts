@@ -158,6 +158,35 @@ it('at one screen, going back starts nothing, and a double click is one move', a
   expect((await service.anyone.games({ player: 'Una' })).items).toMatchObject([{ moves: [4, 2] }]);
 });
 
+it('a newcomer plays the computer, and sees what each move was worth, as does an admin', async () => {
+  const page = await newcomer('Novice');
+  await page.getByLabel('Board').selectOption('custom');
+  for (const [label, size] of [
+    ['Columns', '4'],
+    ['Rows', '4'],
+    ['In a line', '3'],
+  ])
+    await page.enter(label, size);
+  await page.choose('hard');
+  await page.drop(1);
+  await page.sees('Computer (green) dropped a disc');
+  await page.confirm('Resign');
+
+  await page.choose('Analyse the game');
+  await page.sees('Computer chose a best move in 1 of 1 choice (100%).');
+  await page.choose('Previous move');
+  await page.sees(/Move 1, red in column 1, (threw away a win|kept the result). Best: 2 or 3./);
+  await page.getByRole('img', { name: 'Chart: Value with best play' }).waitFor();
+  await inspect(page, 'game-analysed');
+
+  await unlockAdmin(page, ADMIN_TOKEN);
+  await page
+    .getByRole('link', { name: /Novice/ })
+    .last()
+    .click();
+  await page.sees('Novice chose a best move in 0 of 1 choice (0%).');
+});
+
 it('a 30 by 20 board fits a phone, and can be played there', async () => {
   const players = [await service.register('Wide'), await service.register('Tall')];
   const { id } = await service.play(...players, [15, 16, 15, 14, 17, 15], {

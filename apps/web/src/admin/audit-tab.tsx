@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AuditEntry, Cell, Game, VoidReason } from '#client';
 import { VOID_REASONS } from '#contract';
+import { Findings } from '../game/analysis.js';
 import { Board } from '../game/board.js';
 import { useAction } from '../state/use-action.js';
 import { useLoad } from '../state/use-load.js';
@@ -60,6 +61,11 @@ export function AuditTab({ id }: { id: string }): VNode {
               </Card>
               {game.value && (
                 <Verdict game={game.value} onChange={() => [game, audit].forEach(({ reload }) => reload())} />
+              )}
+              {game.value?.result && (
+                <Card title="Accuracy">
+                  <Findings game={game.value} />
+                </Card>
               )}
             </div>
             <Card title="Audit">

@@ -70,7 +70,7 @@ function Joining({ game, send, action }: Props): VNode {
   );
 }
 
-function Playing({ game: { id, turn, drawOffer, players }, seated, send }: Props): VNode | null {
+function Playing({ game: { id, turn, drawOffer, players, computer }, seated, send }: Props): VNode | null {
   const player = accountOf(turn && players[turn]) ?? seated[0];
   const recipient = accountOf(drawOffer && players[opponentOf(drawOffer)]);
   if (!player) return null;
@@ -95,7 +95,7 @@ function Playing({ game: { id, turn, drawOffer, players }, seated, send }: Props
         </div>
       )}
       <div class="row even">
-        {!recipient && (
+        {!recipient && !computer && (
           <button
             aria-disabled={drawOffer !== null}
             onClick={() => send(player, (client) => client.draw(id, 'offer'))}

@@ -8,6 +8,7 @@ import { CopyField } from '../ui/copy-field.js';
 import { Page } from '../ui/page.js';
 import { Empty, Failure, Loading } from '../ui/states.js';
 import { isolateNames, termsText } from '../ui/words.js';
+import { AnalysisCard } from './analysis.js';
 import { Board } from './board.js';
 import { GameActions, type Send } from './game-actions.js';
 import { MoveSlider } from './move-slider.js';
@@ -83,26 +84,29 @@ function Table({ known, note }: { known: Known; note: ReturnType<typeof useGame>
         />
         {game.moves.length > 0 && <MoveSlider move={move} moves={game.moves} onMove={show} />}
       </div>
-      <div class="card stack panel">
-        <p class={game.result ? 'message result' : 'message'} role="status">
-          {isolateNames(game.message, game)}{' '}
-          {(event?.type === 'DrawDeclined' || event?.type === 'RematchOffered') && (
-            <strong>{isolateNames(event.message, game)}</strong>
+      <div class="stack side">
+        <div class="card panel">
+          <p class={game.result ? 'message result' : 'message'} role="status">
+            {isolateNames(game.message, game)}{' '}
+            {(event?.type === 'DrawDeclined' || event?.type === 'RematchOffered') && (
+              <strong>{isolateNames(event.message, game)}</strong>
+            )}
+          </p>
+          <Failure error={isProblem(action.error, 'version-conflict') ? undefined : action.error} />
+          {isPast && game.status === 'playing' && (
+            <button class="primary" onClick={() => show(Infinity)}>
+              Back to the live board
+            </button>
           )}
-        </p>
-        <Failure error={isProblem(action.error, 'version-conflict') ? undefined : action.error} />
-        {isPast && game.status === 'playing' && (
-          <button class="primary" onClick={() => show(Infinity)}>
-            Back to the live board
-          </button>
-        )}
-        <GameActions game={game} seated={seated} send={send} action={action} />
-        {game.status !== 'waiting' && (
-          <CopyField
-            label={isPast ? 'Link to this move' : 'Link to this game'}
-            text={linkTo(`games/${game.id}${isPast ? `?move=${move}` : ''}`)}
-          />
-        )}
+          <GameActions game={game} seated={seated} send={send} action={action} />
+          {game.status !== 'waiting' && (
+            <CopyField
+              label={isPast ? 'Link to this move' : 'Link to this game'}
+              text={linkTo(`games/${game.id}${isPast ? `?move=${move}` : ''}`)}
+            />
+          )}
+        </div>
+        {game.result && game.moves.length > 0 && <AnalysisCard game={game} move={move} />}
       </div>
     </div>
   );

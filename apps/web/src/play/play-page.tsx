@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Game, Registration } from '#client';
+import { COMPUTER_LEVELS } from '#contract';
 import { Board } from '../game/board.js';
 import { GameList } from '../game/game-list.js';
 import { clientOf, me, playerNamed, signIn } from '../state/accounts.js';
@@ -47,7 +48,9 @@ function NewGame(): VNode {
   async function start(way: string): Promise<Game> {
     const client = clientOf(me.value ?? signIn(await playerNamed(name)));
     const settings = chosenGame();
+    const computer = COMPUTER_LEVELS.find((level) => level === way);
     if (way === 'quick') return client.quickMatch(chosenTerms());
+    if (computer) return client.createGame({ ...settings, computer });
     if (way === 'invite') return client.createGame(settings);
 
     const second = await playerNamed(secondName ?? '');
@@ -81,6 +84,16 @@ function NewGame(): VNode {
           <button type="button" onClick={() => setSecondName('')}>
             Two at this screen<small>Take turns on this device</small>
           </button>
+          <fieldset class="field whole">
+            <legend>Or play the computer, unrated</legend>
+            <div class="row even levels">
+              {COMPUTER_LEVELS.map((level) => (
+                <button key={level} value={level}>
+                  {level}
+                </button>
+              ))}
+            </div>
+          </fieldset>
         </div>
       ) : (
         <div key="here" class="row even">

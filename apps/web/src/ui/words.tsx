@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Game, PlayerRef } from '#client';
-import { durationText } from '#contract';
+import { COMPUTER_ID, durationText } from '#contract';
 
 export const FORMER_PLAYER = 'A former player';
 
@@ -19,7 +19,7 @@ export function isolateNames(sentence: string, { players, invited }: Game): stri
 }
 
 export function PlayerLink({ player }: { player: PlayerRef | null }): VNode {
-  return player?.name ? (
+  return player?.name && player.id !== COMPUTER_ID ? (
     <a href={`#/players/${player.id}`}>
       <Name player={player} />
     </a>
@@ -36,11 +36,16 @@ export function When({ at }: { at: string }): VNode {
   );
 }
 
-export function termsText({ columns, rows, connect, clock, rated }: Game): string {
+export function termsText({ columns, rows, connect, clock, rated, computer }: Game): string {
   const time =
     clock &&
     durationText(clock.initialSeconds * 1000) + (clock.incrementSeconds ? `+${clock.incrementSeconds}` : '');
-  return [`${columns} × ${rows}`, `${connect} in a line`, time, !rated && 'Unrated']
+  return [
+    `${columns} × ${rows}`,
+    `${connect} in a line`,
+    time,
+    computer ? `Computer: ${computer}` : !rated && 'Unrated',
+  ]
     .filter(Boolean)
     .join(' · ');
 }
