@@ -1,5 +1,6 @@
-import { beforeAll, describe, expect, it } from '@jest/globals';
+import { beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { COMPUTER_ID } from '#contract';
+import { SearchPool } from '../../libs/computer/src/search-pool.js';
 import { verified } from '../support/admin.js';
 import { command } from '../support/command.js';
 import { createDatabase } from '../support/databases.js';
@@ -62,6 +63,18 @@ describe('the computer', () => {
     }
     expect(last.result).toMatchObject({ winner: 'green', reason: 'line' });
     expect((await ola.ranking()).total).toBe(0);
+  });
+
+  it('thinks only once about a move, though a draw is offered meanwhile', async () => {
+    const searches = jest.spyOn(SearchPool.prototype, 'move');
+    const { id } = await ola.dropDisc((await ola.createGame({ computer: 'hard' })).id, 4);
+    await eventually(() => expect(searches).toHaveBeenCalled());
+
+    await ola.draw(id, 'offer');
+
+    await afterMoves(ola, id, 2);
+    expect(searches).toHaveBeenCalledTimes(1);
+    searches.mockRestore();
   });
 
   it('answers in many games at once', async () => {
@@ -202,6 +215,19 @@ Line 6: The game is over: move 7 wins it.
 Line 7: A position is the columns played, as digits with no spaces, like 4453.
 4 lines could not be solved.
 `,
+    });
+  });
+
+  it('reads UTF-16, as PowerShell writes it', async () => {
+    expect((await solve(Buffer.from('\ufeff4455\r\n44553\r\n', 'utf16le'))).stdout).toBe(
+      '4455 18\n44553 -18\n',
+    );
+  });
+
+  it('takes no second column for a score, and shortens the line for a small board', async () => {
+    expect(await solve('2 2\n2 0\n', '--columns', '3', '--rows', '3')).toMatchObject({
+      stdout: '2 0\n',
+      stderr: expect.stringContaining('Line 1: A position is'),
     });
   });
 

@@ -1,5 +1,7 @@
 import { createInterface } from 'node:readline';
-import { Board, CLASSIC, requirePlayable, type Shape } from '#rules';
+import { Readable } from 'node:stream';
+import { TextDecoder } from 'node:util';
+import { Board, CLASSIC, defaultConnect, requirePlayable, type Shape } from '#rules';
 import { fitsBitboard, Solver } from '#solver';
 import { EXIT, Failure } from './failure.js';
 import { counted, print, type Shell } from './shell.js';
@@ -10,11 +12,15 @@ export interface SolveOptions extends Partial<Shape> {
 
 /** A line that is no position is reported, and the rest are still solved. */
 export async function solve({ json, ...board }: SolveOptions, shell: Shell): Promise<void> {
-  const shape = { ...CLASSIC, ...board };
+  const { columns = CLASSIC.columns, rows = CLASSIC.rows, connect = defaultConnect(columns, rows) } = board;
+  const shape = { columns, rows, connect };
   const solver = solverFor(shape);
   let [number, refused] = [0, 0];
 
-  for await (const line of createInterface({ input: shell.stdin, crlfDelay: Infinity })) {
+  for await (const line of createInterface({
+    input: Readable.from(decode(shell.stdin)),
+    crlfDelay: Infinity,
+  })) {
     number++;
     if (line.trim() === '') continue;
     try {
@@ -29,6 +35,17 @@ export async function solve({ json, ...board }: SolveOptions, shell: Shell): Pro
   if (refused > 0) throw new Failure(`${counted(refused, 'line')} could not be solved.`);
 }
 
+/** PowerShell's `>` writes UTF-16, which begins with a byte that UTF-8 never has. */
+async function* decode(input: AsyncIterable<Buffer | string>): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+
+  for await (const chunk of input) {
+    const bytes = Buffer.from(chunk);
+    decoder ??= new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8');
+    yield decoder.decode(bytes, { stream: true });
+  }
+}
+
 function solverFor(shape: Shape): Solver {
   try {
     requirePlayable(shape);
@@ -40,9 +57,9 @@ function solverFor(shape: Shape): Solver {
   return new Solver(shape);
 }
 
-/** A score may follow the digits, as in this command's own output. */
+/** A score may follow the digits, as in this command's own output, unless it could be a second column. */
 function readPosition(line: string, shape: Shape): number[] {
-  const [, digits] = /^(\d+)(?:[\s,;]+-?\d+)?$/.exec(line.normalize('NFKC').trim()) ?? [];
+  const [, digits] = /^(?!\d[\s,;]+[1-9]$)(\d+)(?:[\s,;]+-?\d+)?$/.exec(line.normalize('NFKC').trim()) ?? [];
   if (!digits) throw new Error('A position is the columns played, as digits with no spaces, like 4453.');
 
   const moves = Array.from(digits, Number);

@@ -8,6 +8,9 @@ import { SearchPool } from './search-pool.js';
 /** In moves: some 4,000 classic games. */
 const CACHE_SIZE = 100_000;
 
+/** A search on a busy node solves fewer moves, and that must not stand for good. */
+const CACHE_MS = 3_600_000;
+
 export class AnalyseGame extends Query<Analysis> {
   constructor(readonly gameId: string) {
     super();
@@ -19,6 +22,7 @@ export class AnalyseGameHandler implements IQueryHandler<AnalyseGame> {
   /** A finished game's moves never change. Those who ask while it is being analysed share that search. */
   private readonly cache = new LRUCache<string, Analysis, Game>({
     maxSize: CACHE_SIZE,
+    ttl: CACHE_MS,
     sizeCalculation: ({ moves }) => 1 + moves.length,
     ignoreFetchAbort: true,
     fetchMethod: (_id, _stale, { context }) => this.analyse(context),

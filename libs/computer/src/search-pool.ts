@@ -5,7 +5,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { Piscina } from 'piscina';
 import type { Game } from '#contract';
 import { Unavailable } from '#http';
-import type { Judgement, Level } from '#solver';
+import { fitsBitboard, type Judgement, type Level, UNKNOWN } from '#solver';
 import type { MoveSearch, Search } from './worker.js';
 
 export const MAX_QUEUED_MOVES = 200;
@@ -54,6 +54,7 @@ export class SearchPool implements OnApplicationShutdown {
   }
 
   async analyse(game: Game): Promise<Judgement[]> {
+    if (!fitsBitboard(game)) return game.moves.map(() => UNKNOWN);
     if (this.analyses.queue.pendingCount >= MAX_QUEUED_ANALYSES)
       throw new Unavailable('This node is busy analysing other games.');
     return this.analyses.run(() => searchOf(game, ANALYSIS_MS));

@@ -21,20 +21,23 @@ export interface MoveSearch extends Search {
 let solver: Solver | undefined;
 
 export function move({ level, shape, moves, budgetMs }: MoveSearch): number {
-  const start = Date.now();
-  const timeUsed = (): number => (budgetMs > 0 ? (Date.now() - start) / budgetMs : 1);
-  const means = { random: Math.random, timeUsed, solver: level === 'hard' ? solverFor(shape) : undefined };
+  const start = performance.now();
+  const timeUsed = (): number => (budgetMs > 0 ? (performance.now() - start) / budgetMs : 1);
+  const means = {
+    random: Math.random,
+    timeUsed,
+    solver: level === 'hard' && fitsBitboard(shape) ? solverFor(shape) : undefined,
+  };
   return chooseColumn(level, shape, moves, means);
 }
 
 export function analysis({ shape, moves, budgetMs }: Search): Judgement[] {
-  const deadline = Date.now() + budgetMs;
-  return analyse(shape, moves, solverFor(shape), () => Date.now() >= deadline);
+  const deadline = performance.now() + budgetMs;
+  return analyse(solverFor(shape), moves, () => performance.now() >= deadline);
 }
 
 /** One is kept, with its 32 MB table, for as long as the board stays the same. */
-function solverFor(shape: Shape): Solver | undefined {
-  if (!fitsBitboard(shape)) return undefined;
-  if (!isDeepStrictEqual(solver?.shape, shape)) solver = new Solver(shape);
+function solverFor(shape: Shape): Solver {
+  if (!solver || !isDeepStrictEqual(solver.shape, shape)) solver = new Solver(shape);
   return solver;
 }

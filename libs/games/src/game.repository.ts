@@ -42,6 +42,7 @@ export interface Request {
 @Injectable()
 export class GameRepository {
   private readonly runner: CommandRunner<Game, GameEvent>;
+  private readonly listeners: ((game: Game) => void)[] = [];
 
   constructor(
     private readonly log: LogReader,
@@ -59,12 +60,21 @@ export class GameRepository {
   }
 
   /** Throws `Overtaken` if the stream that it writes `alongside` has moved on. */
-  create(target: PlayerTarget, request: Request, decide: () => Decision<GameEvent>): Promise<GameChange> {
+  async create(
+    target: PlayerTarget,
+    request: Request,
+    decide: () => Decision<GameEvent>,
+  ): Promise<GameChange> {
     const { gameId, actor, requestId, idempotencyKey } = target;
-    return this.runner.start(streamOf(gameId), { actor, requestId, idempotencyKey, request }, () => {
-      requireUnsuspended(target);
-      return decide();
-    });
+    const change = await this.runner.start(
+      streamOf(gameId),
+      { actor, requestId, idempotencyKey, request },
+      () => {
+        requireUnsuspended(target);
+        return decide();
+      },
+    );
+    return this.announce(change);
   }
 
   async execute(
@@ -80,7 +90,7 @@ export class GameRepository {
       requireUnsuspended(target);
       return decide(game, this.time.now(at));
     });
-    return found(change);
+    return this.announce(found(change));
   }
 
   /** For a result with no events. It comes back as it is, unless another attempt with the key has had its own. */
@@ -99,6 +109,16 @@ export class GameRepository {
 
   history(gameId: string, afterVersion?: number, limit?: number): Promise<Recorded<GameEvent>[]> {
     return this.log.readStream(streamOf(gameId), afterVersion, limit);
+  }
+
+  /** Hears of the game after each command that this node accepts. It is a hint: another node's are not heard. */
+  onChange(listener: (game: Game) => void): void {
+    this.listeners.push(listener);
+  }
+
+  private announce(change: GameChange): GameChange {
+    for (const listener of this.listeners) listener(change.state);
+    return change;
   }
 }
 

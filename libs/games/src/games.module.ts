@@ -81,11 +81,12 @@ export class GamesModule {
   static forRoot(settings: GameSettings): DynamicModule {
     return {
       module: GamesModule,
+      global: true,
       providers: [
         { provide: GAME_SETTINGS, useValue: settings },
         { provide: EventStreams, useValue: new EventStreams(settings.maxStreams) },
       ],
-      exports: [EventStreams],
+      exports: [EventStreams, GameRepository],
     };
   }
 }

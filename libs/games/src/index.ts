@@ -10,11 +10,11 @@ export type {
   GameWon,
 } from './domain/events.js';
 export { evolve, replay } from './domain/game.aggregate.js';
-export { type Game, isUnfinished } from './domain/game.js';
+export { type Game, isComputerToMove, isUnfinished } from './domain/game.js';
 export { LOBBY_CATEGORY, lobbyOf } from './domain/lobby.js';
 export { GameNotFinished } from './domain/refusals.js';
 export type { GameSettings } from './game-settings.js';
-export { GAME_CATEGORY, gameIdOf, streamOf } from './game.repository.js';
+export { GAME_CATEGORY, gameIdOf, GameRepository, streamOf } from './game.repository.js';
 export { GAMES_SCHEMA, GamesModule } from './games.module.js';
 export { forgetUptime } from './live/timekeeper.js';
 export { ListComputerTurns } from './queries/list-computer-turns.js';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { board, cells } from '../../../test/support/boards.js';
-import { Board, ColumnFull, ColumnOutOfRange, InvalidBoard } from './index.js';
+import { Board, ColumnFull, ColumnOutOfRange, defaultConnect, InvalidBoard } from './index.js';
 
 const classic = Board.empty({ columns: 7, rows: 6, connect: 4 });
 
@@ -18,6 +18,14 @@ describe('a new board', () => {
     [300, 200, 12],
   ])('can have %i columns and %i rows, with %i to win', (columns, rows, connect) => {
     expect(Board.empty({ columns, rows, connect }).shape).toEqual({ columns, rows, connect });
+  });
+
+  it.each([
+    [3, 3, 3],
+    [1, 2, 2],
+    [2, 9, 4],
+  ])('of %i by %i asks for a line of %i unless told otherwise', (columns, rows, connect) => {
+    expect(defaultConnect(columns, rows)).toBe(connect);
   });
 
   it.each([

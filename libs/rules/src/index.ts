@@ -3,4 +3,4 @@ export { type Color, COLORS, opponentOf } from './color.js';
 export { drawBoard, type Paint } from './drawing.js';
 export { ColumnFull, ColumnOutOfRange, InvalidBoard } from './errors.js';
 export type { Cell, Grid } from './grid.js';
-export { CLASSIC, requirePlayable, type Shape } from './shape.js';
+export { CLASSIC, defaultConnect, requirePlayable, type Shape } from './shape.js';

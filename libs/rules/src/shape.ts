@@ -9,6 +9,10 @@ export interface Shape {
 
 export const CLASSIC: Shape = { columns: 7, rows: 6, connect: 4 };
 
+export function defaultConnect(columns: number, rows: number): number {
+  return Math.min(CLASSIC.connect, Math.max(columns, rows));
+}
+
 export function requirePlayable({ columns, rows, connect }: Shape): void {
   const longerSide = Math.max(columns, rows);
 

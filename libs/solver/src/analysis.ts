@@ -12,41 +12,38 @@ export interface Judgement {
   readonly threwAway: 'win' | 'draw' | 'nothing' | null;
 }
 
-/** One for each move. It works back from the end, where positions are easy and fill the table, until time runs out. */
-export function analyse(
-  shape: Shape,
-  moves: readonly number[],
-  solver: Solver | undefined,
-  isOutOfTime: IsOutOfTime,
-): Judgement[] {
-  const unknown: Judgement = {
-    before: null,
-    after: null,
-    bestColumns: null,
-    hadChoice: null,
-    threwAway: null,
-  };
-  const judgements = moves.map(() => unknown);
-  if (!solver) return judgements;
+export const UNKNOWN: Judgement = {
+  before: null,
+  after: null,
+  bestColumns: null,
+  hadChoice: null,
+  threwAway: null,
+};
 
-  const { openCounts, isWon } = replay(shape, moves);
+/** One for each move. It works back from the end, where positions are easy and fill the table, until time runs out. */
+export function analyse(solver: Solver, moves: readonly number[], isOutOfTime: IsOutOfTime): Judgement[] {
+  const { openCounts, isWon } = replay(solver.shape, moves);
+  const judgements = moves.map(() => UNKNOWN);
+
+  // Time can run out in any search, so each finding is noted as soon as it is made.
+  function note(index: number, finding: Partial<Judgement>): void {
+    const known = judgements[index];
+    if (known) judgements[index] = { ...known, ...finding };
+  }
+
   unlessOutOfTime(() => {
     let after = isWon ? solver.score(moves.slice(0, -1)) : 0 - solver.score(moves, isOutOfTime);
+    note(moves.length - 1, { after });
+
     for (let index = moves.length - 1; index >= 0; index--) {
       const position = moves.slice(0, index);
-      judgements[index] = { ...unknown, after };
       const before = solver.score(position, isOutOfTime);
-      const judged = { ...unknown, before, after, threwAway: lossBetween(before, after) };
-      judgements[index] = judged;
-
-      if (index > 0) judgements[index - 1] = { ...unknown, after: 0 - before };
-      const bestColumns = [...solver.bestColumns(position, before, isOutOfTime)].sort((a, b) => a - b);
-      judgements[index] = {
-        ...judged,
-        bestColumns,
-        hadChoice: bestColumns.length < Number(openCounts[index]),
-      };
+      note(index, { before, threwAway: lossBetween(before, after) });
       after = 0 - before;
+      note(index - 1, { after });
+
+      const bestColumns = [...solver.bestColumns(position, before, isOutOfTime)].sort((a, b) => a - b);
+      note(index, { bestColumns, hadChoice: bestColumns.length < Number(openCounts[index]) });
     }
   });
   return judgements;

@@ -48,12 +48,29 @@ it('medium stops two open ends in time', () => {
 });
 
 it.each([
-  ['by solving', (shape) => new Solver(shape, 16)],
-  ['by looking ahead to the end', () => undefined],
-])('hard keeps the result of a late position %s', (_, solverFor) => {
+  [0.74, true],
+  [0.75, false],
+])('easy blocks three threats in four: by a chance of %d, %s', (chance, blocks) => {
+  expect(chooseColumn('easy', CLASSIC, [1, 4, 1, 4, 1], { ...ALL_TIME, random: () => chance }) === 1).toBe(
+    blocks,
+  );
+});
+
+it('hard, with a solver, makes the very best move, where looking ahead would have no time', () => {
+  const isBest = fc.property(lateGame(shapes('5x4x4', '4x5x4'), 11), ({ shape, moves }) => {
+    const scores = columnScores(boardAfter(shape, moves), moves.length);
+    const solver = new Solver(shape, 16);
+    const column = chooseColumn('hard', shape, moves, { ...NO_TIME, solver });
+
+    expect(scores.get(column)).toBe(Math.max(...scores.values()));
+  });
+  fc.assert(isBest, { numRuns: 40 });
+});
+
+it('hard, with no solver, keeps the result of a late position by looking ahead to the end', () => {
   const keepsIt = fc.property(lateGame(shapes('7x6x4', '5x4x3', '8x6x5'), 8), ({ shape, moves }) => {
     const scores = columnScores(boardAfter(shape, moves), moves.length);
-    const column = chooseColumn('hard', shape, moves, { ...ALL_TIME, solver: solverFor(shape) });
+    const column = chooseColumn('hard', shape, moves, ALL_TIME);
 
     expect(Math.sign(scores.get(column))).toBe(Math.sign(Math.max(...scores.values())));
   });
@@ -62,12 +79,9 @@ it.each([
 
 it('hard falls back on looking ahead when the position does not solve in time', () => {
   let asked = 0;
+  const timeUsed = () => 0.8 + ++asked / 10_000;
 
-  expect([3, 4, 5]).toContain(
-    chooseColumn('hard', CLASSIC, [], {
-      random,
-      timeUsed: () => ++asked / 100,
-      solver: new Solver(CLASSIC, 16),
-    }),
+  expect([3, 6]).toContain(
+    chooseColumn('hard', CLASSIC, [4, 4, 5], { random, timeUsed, solver: new Solver(CLASSIC, 16) }),
   );
 });

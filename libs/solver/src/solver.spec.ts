@@ -49,6 +49,16 @@ it.each(
   fc.assert(agrees, { numRuns: 40 });
 });
 
+it('agrees with plain minimax where there is room for many transpositions', () => {
+  const solver = new Solver(CLASSIC, 16);
+  const agrees = fc.property(lateGame([CLASSIC], 14), ({ moves }) => {
+    expect(solver.score(moves)).toBe(
+      Math.max(...columnScores(boardAfter(CLASSIC, moves), moves.length).values()),
+    );
+  });
+  fc.assert(agrees, { numRuns: 20 });
+});
+
 it('is still right after it has been stopped in mid-search', () => {
   const [stopped, fresh] = [new Solver(CLASSIC, 18), new Solver(CLASSIC, 18)];
   const moves = digits('44443333555526');

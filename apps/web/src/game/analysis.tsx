@@ -82,15 +82,16 @@ export function Findings({ game, move }: Props): VNode {
 }
 
 function accuracyText({ best, choices }: Accuracy): string {
-  if (choices === 0) return 'had no choice to make.';
+  if (choices === 0) return 'had no choice in the moves that were solved.';
   return `chose a best move in ${best} of ${counted(choices, 'choice')} (${Math.round((100 * best) / choices)}%).`;
 }
 
 function comment(analysed: AnalysedMove | undefined): string {
   if (!analysed) return 'Move the slider to see what each move was worth.';
-  const { move, color, column, bestColumns, threwAway } = analysed;
+  const { move, color, column, before, after, bestColumns, threwAway } = analysed;
   const played = `Move ${move}, ${color} in column ${column},`;
-  if (!bestColumns) return `${played} was not solved in time.`;
-  if (bestColumns.includes(column)) return `${played} was a best move.`;
-  return `${played} ${threwAway === 'nothing' ? 'kept the result' : `threw away a ${String(threwAway)}`}. Best: ${bestColumns.join(' or ')}.`;
+  if (!threwAway) return `${played} was not solved in time.`;
+  if (before === after) return `${played} was a best move.`;
+  const verdict = threwAway === 'nothing' ? 'kept the result' : `threw away a ${threwAway}`;
+  return `${played} ${verdict}.${bestColumns ? ` Best: ${bestColumns.join(' or ')}.` : ''}`;
 }

@@ -1,8 +1,7 @@
-import { describe, expect, it } from '@jest/globals';
+import { describe, it } from '@jest/globals';
 import { COMPUTER_ID } from '#contract';
 import { InvalidBoard } from '#rules';
 import { create, gameCreated, given, nothing, playerJoined } from '../../../../test/support/given.js';
-import { defaultConnect } from './create-game.js';
 import { OwnGame } from './refusals.js';
 
 describe('creating a game', () => {
@@ -14,14 +13,6 @@ describe('creating a game', () => {
     const settings = { columns: 100, rows: 9, connect: 5, rated: false, invited: 'jan' };
 
     given(nothing).when(create(settings)).emits(gameCreated(settings));
-  });
-
-  it.each([
-    [3, 3, 3],
-    [1, 2, 2],
-    [2, 9, 4],
-  ])('on %i by %i asks for a line of %i unless told otherwise', (columns, rows, connect) => {
-    expect(defaultConnect(columns, rows)).toBe(connect);
   });
 
   it.each([{ columns: 101 }, { rows: 101 }])('is refused beyond the longest side allowed: %j', (sides) => {

@@ -1,14 +1,10 @@
 import { COMPUTER_ID } from '#contract';
-import { CLASSIC, InvalidBoard, opponentOf, requirePlayable } from '#rules';
+import { InvalidBoard, opponentOf, requirePlayable } from '#rules';
 import type { GameCreated, GameEvent } from './events.js';
 import { OwnGame } from './refusals.js';
 
 /** No setting allows more. */
 export const LONGEST_SIDE = 200;
-
-export function defaultConnect(columns: number, rows: number): number {
-  return Math.min(CLASSIC.connect, Math.max(columns, rows));
-}
 
 export function createGame(setup: GameCreated['data'], maxBoardSide: number): GameEvent[] {
   const { gameId, playerId, color, columns, rows, connect, rated, invited, clock, computer } = setup;

@@ -1,4 +1,4 @@
-import type { ComputerLevel } from '#contract';
+import { COMPUTER_ID, type ComputerLevel } from '#contract';
 import { type Board, type Cell, type Color, opponentOf } from '#rules';
 import type { GameCancelled, GameDrawn, GameWon, PlayerId, Terms, TimeControl } from './events.js';
 
@@ -57,6 +57,10 @@ export type Game = WaitingGame | PlayingGame | FinishedGame | CancelledGame;
 
 export function colorToMove({ first, moves }: Game): Color {
   return moves.length % 2 === 0 ? first : opponentOf(first);
+}
+
+export function isComputerToMove(game: Game): boolean {
+  return game.status === 'playing' && game.players[colorToMove(game)] === COMPUTER_ID;
 }
 
 /** The creator moves first, unless that is the turn of the player whom they have invited to a rematch. */

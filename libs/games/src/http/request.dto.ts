@@ -34,8 +34,7 @@ import {
   PlayerField,
   TimeField,
 } from '#http';
-import { CLASSIC, COLORS } from '#rules';
-import { defaultConnect } from '../domain/create-game.js';
+import { CLASSIC, COLORS, defaultConnect } from '#rules';
 import type { Terms } from '../domain/events.js';
 
 export const GAME_ID = ApiParam({ name: 'id', description: 'The id of the game.' });

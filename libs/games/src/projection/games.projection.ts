@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import { COMPUTER_ID } from '#contract';
 import { type Projection, Projections, type Recorded } from '#event-store';
 import { opponentOf } from '#rules';
 import type { GameEvent } from '../domain/events.js';
 import { evolve } from '../domain/game.aggregate.js';
-import { colorToMove, creatorColor, type Game } from '../domain/game.js';
+import { colorToMove, creatorColor, type Game, isComputerToMove } from '../domain/game.js';
 import { GAME_CATEGORY, gameIdOf } from '../game.repository.js';
 import { fromSnapshot, type Snapshot, toSnapshot } from './snapshot.js';
 
@@ -67,7 +66,7 @@ function toRow(game: Game): object {
     second_player: game.players[opponentOf(creator)] ?? game.invited,
     created_at: game.createdAt,
     state: toSnapshot(game),
-    computer_to_move: game.status === 'playing' && game.players[colorToMove(game)] === COMPUTER_ID,
+    computer_to_move: isComputerToMove(game),
     counted_from: game.countedFrom,
     deadline: clock && new Date(Date.parse(game.countedFrom) + clock.remainingMs[colorToMove(game)]),
   };
