@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { erase, isLegal, reinstate, rename, replaceToken, suspend } from './account.js';
+import { erase, isLegal, playersChangedBy, reinstate, rename, replaceToken, suspend } from './account.js';
 import { PlayerNotFound, Suspended } from './refusals.js';
 
 const NOTHING = null;
@@ -45,4 +45,14 @@ it.each([
   ['constructor', 'active', false, false],
 ])('%s of a player who is %s, by its owner: %s, is legal: %s', (type, status, byOwner, expected) => {
   expect(isLegal(type, status, byOwner)).toBe(expected);
+});
+
+it('counts as changed only the players who were there before', () => {
+  const events = [
+    { stream: 'player-ola', version: 1 },
+    { stream: 'player-jan', version: 2 },
+    { stream: 'game-1', version: 2 },
+  ];
+
+  expect(playersChangedBy(events)).toEqual(['jan']);
 });

@@ -76,10 +76,11 @@ export function streamOf(playerId: string): string {
   return `${PLAYER_CATEGORY}-${playerId}`;
 }
 
-export function playersChangedBy(events: readonly { stream: string }[]): string[] {
+/** A newcomer is no change: nothing can have been known of them. */
+export function playersChangedBy(events: readonly { stream: string; version: number }[]): string[] {
   const prefix = streamOf('');
   return events
-    .filter(({ stream }) => stream.startsWith(prefix))
+    .filter(({ stream, version }) => stream.startsWith(prefix) && version > 1)
     .map(({ stream }) => stream.slice(prefix.length));
 }
 
