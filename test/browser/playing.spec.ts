@@ -160,7 +160,7 @@ it('at one screen, going back starts nothing, and a double click is one move', a
 
 it('a newcomer plays the computer, and sees what each move was worth, as does an admin', async () => {
   const page = await newcomer('Novice');
-  await page.getByLabel('Board').selectOption('custom');
+  await page.getByLabel('Board', { exact: true }).selectOption('custom');
   for (const [label, size] of [
     ['Columns', '4'],
     ['Rows', '4'],
@@ -180,10 +180,7 @@ it('a newcomer plays the computer, and sees what each move was worth, as does an
   await inspect(page, 'game-analysed');
 
   await unlockAdmin(page, ADMIN_TOKEN);
-  await page
-    .getByRole('link', { name: /Novice/ })
-    .last()
-    .click();
+  await page.getByRole('link', { name: /Novice.*Computer/ }).click();
   await page.sees('Novice chose a best move in 0 of 1 choice (0%).');
 });
 
