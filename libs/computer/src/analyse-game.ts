@@ -1,7 +1,7 @@
-import { type IQueryHandler, Query, QueryBus, QueryHandler } from '@nestjs/cqrs';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { LRUCache } from 'lru-cache';
-import type { Accuracy, AnalysedMove, Analysis, Game } from '#contract';
-import { GameNotFinished, ReplayGame } from '#games';
+import type { Accuracy, AnalysedMove, Analysis } from '#contract';
+import { type Game, GameNotFinished, GameRepository } from '#games';
 import { type Color, opponentOf } from '#rules';
 import { SearchPool } from './search-pool.js';
 
@@ -29,18 +29,18 @@ export class AnalyseGameHandler implements IQueryHandler<AnalyseGame> {
   });
 
   constructor(
-    private readonly queries: QueryBus,
+    private readonly games: GameRepository,
     private readonly pool: SearchPool,
   ) {}
 
   async execute({ gameId }: AnalyseGame): Promise<Analysis> {
-    const game = await this.queries.execute(new ReplayGame(gameId, {}));
+    const game = await this.games.load(gameId);
     if (game.status !== 'finished') throw new GameNotFinished();
     return this.cache.forceFetch(game.id, { context: game });
   }
 
   private async analyse(game: Game): Promise<Analysis> {
-    const moves = (await this.pool.analyse(game)).map((judgement, index) => ({
+    const moves = (await this.pool.analyse(game.board.shape, game.moves)).map((judgement, index) => ({
       move: index + 1,
       color: index % 2 === 0 ? game.first : opponentOf(game.first),
       column: Number(game.moves[index]),

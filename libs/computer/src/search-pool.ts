@@ -3,8 +3,8 @@ import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Piscina } from 'piscina';
-import type { Game } from '#contract';
 import { Unavailable } from '#http';
+import type { Shape } from '#rules';
 import { fitsBitboard, type Judgement, type Level, UNKNOWN } from '#solver';
 import type { MoveSearch, Search } from './worker.js';
 
@@ -44,27 +44,23 @@ export class SearchPool implements OnApplicationShutdown {
   private readonly analyses = new Lane('analysis', 1);
 
   /** Games that wait together share the time. The caller keeps them to `MAX_QUEUED_MOVES`. */
-  move(game: Game, level: Level, withinMs: number): Promise<number> {
+  move(shape: Shape, moves: readonly number[], level: Level, withinMs: number): Promise<number> {
     const { queue } = this.moves;
     const deadline = performance.now() + withinMs;
     return this.moves.run((): MoveSearch => {
       const share = (deadline - performance.now()) / (1 + queue.pendingCount / queue.concurrency);
-      return { ...searchOf(game, share), level };
+      return { shape, moves, level, budgetMs: share };
     });
   }
 
-  async analyse(game: Game): Promise<Judgement[]> {
-    if (!fitsBitboard(game)) return game.moves.map(() => UNKNOWN);
+  async analyse(shape: Shape, moves: readonly number[]): Promise<Judgement[]> {
+    if (!fitsBitboard(shape)) return moves.map(() => UNKNOWN);
     if (this.analyses.queue.pendingCount >= MAX_QUEUED_ANALYSES)
       throw new Unavailable('This node is busy analysing other games.');
-    return this.analyses.run(() => searchOf(game, ANALYSIS_MS));
+    return this.analyses.run(() => ({ shape, moves, budgetMs: ANALYSIS_MS }));
   }
 
   async onApplicationShutdown(): Promise<void> {
     await Promise.all([this.moves.threads.destroy(), this.analyses.threads.destroy()]);
   }
-}
-
-function searchOf({ columns, rows, connect, moves }: Game, budgetMs: number): Search {
-  return { shape: { columns, rows, connect }, moves, budgetMs };
 }

@@ -10,7 +10,7 @@ export type {
   GameWon,
 } from './domain/events.js';
 export { evolve, replay } from './domain/game.aggregate.js';
-export { type Game, isComputerToMove, isUnfinished } from './domain/game.js';
+export { colorToMove, type ComputerTurn, type Game, isComputerToMove, isUnfinished } from './domain/game.js';
 export { LOBBY_CATEGORY, lobbyOf } from './domain/lobby.js';
 export { GameNotFinished } from './domain/refusals.js';
 export type { GameSettings } from './game-settings.js';
@@ -18,4 +18,3 @@ export { GAME_CATEGORY, gameIdOf, GameRepository, streamOf } from './game.reposi
 export { GAMES_SCHEMA, GamesModule } from './games.module.js';
 export { forgetUptime } from './live/timekeeper.js';
 export { ListComputerTurns } from './queries/list-computer-turns.js';
-export { ReplayGame } from './queries/replay-game.js';

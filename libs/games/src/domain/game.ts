@@ -59,7 +59,9 @@ export function colorToMove({ first, moves }: Game): Color {
   return moves.length % 2 === 0 ? first : opponentOf(first);
 }
 
-export function isComputerToMove(game: Game): boolean {
+export type ComputerTurn = PlayingGame & { readonly computer: ComputerLevel };
+
+export function isComputerToMove(game: Game): game is ComputerTurn {
   return game.status === 'playing' && game.players[colorToMove(game)] === COMPUTER_ID;
 }
 

@@ -1,16 +1,10 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { Game } from '#contract';
 import { Database } from '#database';
-import { Projections } from '#event-store';
-import { gameView } from '../game-view.js';
-import { Timekeeper } from '../live/timekeeper.js';
-import { fromSnapshot, type Snapshot } from '../projection/snapshot.js';
 
-const DUE =
-  'SELECT state FROM games WHERE computer_to_move AND id <> ALL ($1) ORDER BY counted_from LIMIT $2';
+const DUE = 'SELECT id FROM games WHERE computer_to_move AND id <> ALL ($1) ORDER BY counted_from LIMIT $2';
 
-/** The games in which the computer is to move, longest waiting first. They have no names. */
-export class ListComputerTurns extends Query<Game[]> {
+/** The ids of the games in which the computer is to move, longest waiting first. They may have moved on since. */
+export class ListComputerTurns extends Query<string[]> {
   constructor(
     readonly except: readonly string[],
     readonly limit: number,
@@ -21,15 +15,9 @@ export class ListComputerTurns extends Query<Game[]> {
 
 @QueryHandler(ListComputerTurns)
 export class ListComputerTurnsHandler implements IQueryHandler<ListComputerTurns> {
-  constructor(
-    private readonly database: Database,
-    private readonly projections: Projections,
-    private readonly time: Timekeeper,
-  ) {}
+  constructor(private readonly database: Database) {}
 
-  async execute({ except, limit }: ListComputerTurns): Promise<Game[]> {
-    await this.projections.untilFresh('games');
-    const rows = await this.database.query<{ state: Snapshot }[]>(DUE, [except, limit]);
-    return rows.map(({ state }) => gameView(fromSnapshot(state), new Map(), this.time.now()));
+  async execute({ except, limit }: ListComputerTurns): Promise<string[]> {
+    return (await this.database.query<{ id: string }[]>(DUE, [except, limit])).map(({ id }) => id);
   }
 }
