@@ -1,31 +1,21 @@
 // See docs/performance.md for the method.
 
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { v7 as uuidv7 } from 'uuid';
-import { SCHEMAS } from '../dist/apps/server/src/app.module.js';
 import { FourfoldClient } from '../dist/libs/client/src/index.js';
-import { Database } from '../dist/libs/database/src/index.js';
-import { EventSchemas, LogWriter } from '../dist/libs/event-store/src/index.js';
-import { decideAgain, evolve } from '../dist/libs/games/src/index.js';
-import { seedGames, seedPlayers } from '../test/support/seed-games.js';
+import { createFullStore } from './full-store.js';
 import {
-  atEnd,
   CLI,
   createDatabase,
   FOURFOLD,
   queryOne,
   runNode,
   startProcess,
-  untilProjected,
+  temporaryFolder,
   withPostgres,
 } from './machine.js';
 import { median, medianMs, table, whole } from './report.js';
-
-const EVENTS_A_PLAYER = 50;
 
 const { values: flags } = parseArgs({
   options: { events: { type: 'string', default: '1000000' }, rounds: { type: 'string', default: '3' } },
@@ -34,28 +24,7 @@ const [largest, rounds] = [Number(flags.events), Number(flags.rounds)];
 if (!(largest >= 10_000 && rounds >= 1))
   throw new Error('--events takes a number from 10000, and --rounds one from 1.');
 
-const folder = mkdtempSync(join(tmpdir(), 'fourfold-bench-'));
-const backup = join(folder, 'export.ndjson');
-atEnd(() => rmSync(folder, { recursive: true }));
-
-async function fill(url, events) {
-  const database = await Database.open({ url, poolSize: 1 }, SCHEMAS);
-  const store = {
-    database,
-    writer: new LogWriter(database, new EventSchemas()),
-    evolve,
-    decideAgain,
-    newId: uuidv7,
-  };
-  await seedGames(store, await seedPlayers(store, events / EVENTS_A_PLAYER), events).finally(() =>
-    database.close(),
-  );
-
-  const server = await startProcess(FOURFOLD, url);
-  await untilProjected(server.url);
-  await server.stop();
-  await queryOne(url, 'VACUUM ANALYZE');
-}
+const backup = join(temporaryFolder(), 'export.ndjson');
 
 /** The whole run of the `fourfold` command, its start included. */
 async function timed(args, environment) {
@@ -94,8 +63,7 @@ async function searches(databaseUrl, events) {
 
 await withPostgres(async (postgres) => {
   for (const size of [largest / 10, largest]) {
-    const url = await createDatabase(postgres);
-    await fill(url, size);
+    const url = await createFullStore(postgres, size);
     const events = Number((await queryOne(url, 'SELECT max(position) FROM events')).max);
 
     const rows = [];

@@ -1,7 +1,7 @@
 // See docs/performance.md for the method.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connectClient, playUntil } from './load.js';
+import { connectClient, connectClients, playUntil } from './load.js';
 import { createDatabase, FOURFOLD, startProcess, withPostgres } from './machine.js';
 import { percentile, table, whole } from './report.js';
 
@@ -40,7 +40,7 @@ async function keepAnalystBusy(url, deadline) {
 
 await withPostgres(async (postgres) => {
   const { url } = await startProcess(FOURFOLD, await createDatabase(postgres));
-  const clients = await Promise.all(Array.from({ length: PLAYERS }, () => connectClient(url)));
+  const clients = await connectClients(url, PLAYERS);
 
   async function measure(name, isBusy) {
     const [deadline, latencies, waits] = [performance.now() + SECONDS * 1000, [], []];
@@ -61,6 +61,5 @@ await withPostgres(async (postgres) => {
 
   await measure('To warm up', false);
   const rows = [await measure('Idle', false), await measure('All busy', true)];
-  await Promise.all(clients.map((client) => client.close()));
   console.log(table(['Workers', 'moves/s', 'p50 ms', 'p99 ms', 'slowest computer move, ms'], rows));
 });

@@ -1,16 +1,16 @@
-import { FOURFOLD, untilProjected } from './machine.js';
+import { FOURFOLD } from './machine.js';
+
+/** A rival has no projections to wait for. */
+const RIVAL = { settle: () => undefined };
 
 /** `storedMoves` is SQL that counts the moves in a contender's log, to check those that it acknowledged. */
 export const CONTENDERS = [
+  { ...FOURFOLD, storedMoves: `SELECT count(*) FROM events WHERE type = 'DiscDropped'` },
   {
-    ...FOURFOLD,
-    storedMoves: `SELECT count(*) FROM events WHERE type = 'DiscDropped'`,
-    settle: untilProjected,
-  },
-  {
+    ...RIVAL,
     name: 'Emmett',
     command: ['emmett-server.js'],
     storedMoves: `SELECT count(*) FROM emt_messages WHERE message_type = 'DiscDropped'`,
   },
-  { name: 'In memory', command: ['memory-server.js'] },
+  { ...RIVAL, name: 'In memory', command: ['memory-server.js'] },
 ];

@@ -3,7 +3,9 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { cpus } from 'node:os';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -37,6 +39,8 @@ export async function withPostgres(benchmark) {
     ]);
   } finally {
     for (const cleanUp of cleanUps.toReversed()) await cleanUp();
+    // Or the listener above would swallow the benchmark's own failure.
+    process.removeAllListeners('uncaughtException');
   }
 }
 
@@ -46,19 +50,27 @@ export async function queryOne(url, sql) {
   return (await client.query(sql).finally(() => client.end())).rows[0];
 }
 
-export async function createDatabase(postgres) {
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'fourfold-bench-'));
+  atEnd(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** Empty, or a copy of the one at `original`. */
+export async function createDatabase(postgres, original) {
   const name = `fourfold_bench_${randomBytes(6).toString('hex')}`;
-  await queryOne(postgres, `CREATE DATABASE ${name}`);
+  const template = original ? `TEMPLATE ${new URL(original).pathname.slice(1)} STRATEGY FILE_COPY` : '';
+  await queryOne(postgres, `CREATE DATABASE ${name} ${template}`);
   atEnd(() => queryOne(postgres, `DROP DATABASE ${name} WITH (FORCE)`));
   return Object.assign(new URL(postgres), { pathname: name }).href;
 }
 
 /** `ended` resolves with the most memory that the process ever held, in megabytes, and rejects if it failed. */
 export function runNode(command, environment) {
-  const child = spawn(process.execPath, ['--import', './peak-memory.js', ...command], {
+  const child = spawn(process.execPath, ['--import', './probe.js', ...command], {
     cwd: fileURLToPath(new URL('.', import.meta.url)),
     env: environment,
-    stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
+    stdio: ['ignore', 'pipe', 'inherit', 'pipe', 'ipc'],
   });
   let peak = '';
   child.stdio[3].on('data', (text) => (peak += text));
@@ -72,14 +84,17 @@ export function runNode(command, environment) {
   return { child, ended };
 }
 
+/** With no `databaseUrl`, Fourfold uses its embedded database. */
 export async function startProcess({ name, command, environment }, databaseUrl) {
+  const start = performance.now();
   const { child, ended } = runNode(command, { ...environment, DATABASE_URL: databaseUrl });
+  const usage = async () => (child.send('usage'), await once(child, 'message'))[0];
 
   for await (const line of createInterface({ input: child.stdout })) {
     const [, url] = /is serving at (\S+)/.exec(line) ?? [];
     if (!url) continue;
     setImmediate(() => child.stdout.resume());
-    return { url, stop: () => (child.kill(), ended()) };
+    return { url, startUpMs: performance.now() - start, usage, stop: () => (child.kill(), ended()) };
   }
   throw new Error(`${name} did not start.`);
 }

@@ -1,12 +1,11 @@
 // See docs/performance.md for the method.
 
-import { once } from 'node:events';
-import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connectClient } from './load.js';
 import { createDatabase, FOURFOLD, startProcess, withPostgres } from './machine.js';
 import { countQueries } from './query-counter.js';
 import { percentile, table, whole } from './report.js';
+import { spectate } from './spectator.js';
 
 const SECONDS = 20;
 
@@ -20,24 +19,6 @@ const CASES = [
 /** Columns are filled one by one on a board where that wins nothing for 36 moves. */
 const ENDLESS = { columns: 7, rows: 6, connect: 7 };
 const columnOfMove = (index) => 1 + Math.floor(index / ENDLESS.rows);
-
-/** A bare socket, since the spectators share their cores with what they measure. Calls back with each id. */
-async function spectate(url, gameId, onId) {
-  const { hostname, port } = new URL(url);
-  const socket = connect(port, hostname).setEncoding('latin1');
-  socket.write(`GET /v1/games/${gameId}/stream HTTP/1.1\r\nHost: ${hostname}\r\n\r\n`);
-  let rest = '';
-  socket.on('data', (text) => {
-    const messages = (rest + text).split('\n\n');
-    rest = messages.pop();
-    for (const message of messages) {
-      const [, id] = /^id: (\d+)\ndata: /m.exec(message) ?? [];
-      if (id) onId(Number(id));
-    }
-  });
-  await once(socket, 'data');
-  return socket;
-}
 
 async function measure(postgres, { streams, games, tables, movesASecond, nodes }) {
   const database = await createDatabase(postgres);
@@ -59,7 +40,7 @@ async function measure(postgres, { streams, games, tables, movesASecond, nodes }
     const board = boards[sockets.length % games];
     let next = 2;
     sockets.push(
-      await spectate(watched.url, board.id, (version) => {
+      await spectate(watched.url, `/v1/games/${board.id}/stream`, '', (version) => {
         if (version !== next++) throw new Error(`A spectator got version ${version} out of turn.`);
         if (version > 2) latencies.push(performance.now() - board.sentAt[version - 3]);
       }),

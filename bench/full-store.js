@@ -1,0 +1,31 @@
+import { v7 as uuidv7 } from 'uuid';
+import { SCHEMAS } from '../dist/apps/server/src/app.module.js';
+import { Database } from '../dist/libs/database/src/index.js';
+import { EventSchemas, LogWriter } from '../dist/libs/event-store/src/index.js';
+import { decideAgain, evolve } from '../dist/libs/games/src/index.js';
+import { seedGames, seedPlayers } from '../test/support/seed-games.js';
+import { createDatabase, FOURFOLD, queryOne, startProcess, untilProjected } from './machine.js';
+
+const EVENTS_A_PLAYER = 50;
+
+/** A new database with at least that many events, all projected. Resolves with its URL. */
+export async function createFullStore(postgres, events) {
+  const url = await createDatabase(postgres);
+  const database = await Database.open({ url, poolSize: 1 }, SCHEMAS);
+  const store = {
+    database,
+    writer: new LogWriter(database, new EventSchemas()),
+    evolve,
+    decideAgain,
+    newId: uuidv7,
+  };
+  await seedGames(store, await seedPlayers(store, events / EVENTS_A_PLAYER), events).finally(() =>
+    database.close(),
+  );
+
+  const server = await startProcess(FOURFOLD, url);
+  await untilProjected(server.url);
+  await server.stop();
+  await queryOne(url, 'VACUUM ANALYZE');
+  return url;
+}
