@@ -18,8 +18,9 @@ const BEAT_MS = 1000;
 const SILENCE_MS = { serving: 3000, starting: 1500 };
 
 // It need not wait for the disk: a beat that is lost only makes the next outage begin earlier.
+// Without the limit, the planner expects thousands of rows, and has the statement compiled on every beat.
 const BEAT = `
-  WITH last AS (SELECT at, set_config('synchronous_commit', 'off', true) FROM heartbeat FOR UPDATE),
+  WITH last AS (SELECT at, set_config('synchronous_commit', 'off', true) FROM heartbeat LIMIT 1 FOR UPDATE),
        beat AS (UPDATE heartbeat SET at = greatest(last.at, clock_timestamp()) FROM last
                 RETURNING last.at AS began_at, heartbeat.at AS ended_at)
   INSERT INTO outages SELECT * FROM beat WHERE ended_at - began_at > $1 * interval '1 millisecond'`;
