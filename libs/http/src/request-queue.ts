@@ -1,5 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Unavailable } from './output/unavailable.js';
+import { Turnstile } from './turnstile.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -17,6 +18,7 @@ declare module 'fastify' {
  * and one that hangs up keeps its place for as long as its work goes on.
  */
 export class RequestQueue {
+  readonly turnstile = new Turnstile();
   length = 0;
 
   constructor(readonly limit: number) {}
@@ -33,9 +35,10 @@ export function queueRequests(fastify: FastifyInstance, usual: RequestQueue, str
   fastify.decorateRequest('queue', null);
   fastify.addHook('preHandler', (request, _reply, done) => {
     const queue = queues[request.routeOptions.config.queue ?? 'usual'];
-    const isFull = queue && queue.length >= queue.limit;
-    if (queue && !isFull) (request.queue = queue).length++;
-    done(isFull ? new Unavailable('This node is overloaded.') : undefined);
+    if (queue && queue.length < queue.limit) {
+      (request.queue = queue).length++;
+      queue.turnstile.pass(done);
+    } else done(queue ? new Unavailable('This node is overloaded.') : undefined);
   });
   fastify.addHook('onSend', (request, _reply, payload, done) => {
     leaveQueue(request);

@@ -20,12 +20,15 @@ export class Batcher<Item, Result> {
   add(item: Item): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.queue.push({ item, resolve, reject });
-      if (!this.isSending) void this.drain();
+      if (this.isSending) return;
+
+      this.isSending = true;
+      // After the promises that are under way, which may add more.
+      process.nextTick(() => void this.drain());
     });
   }
 
   private async drain(): Promise<void> {
-    this.isSending = true;
     while (this.queue.length > 0) {
       const batch = this.queue.splice(0, this.maxSize);
       try {

@@ -92,14 +92,17 @@ describe('one history per stream', () => {
 });
 
 describe('a batch', () => {
-  it('is whatever queued behind the call in flight', async () => {
+  it('is whatever came together, or queued behind the call in flight', async () => {
     const before = await head();
     const query = jest.spyOn(database, 'query');
 
-    const positions = await Promise.all(range(1, 100).map(() => writer.append(appendTo(newStream(), 0))));
+    const append = () => writer.append(appendTo(newStream(), 0));
+    const together = range(1, 2).map(append);
+    await new Promise((resolve) => process.nextTick(resolve));
+    const positions = await Promise.all([...together, ...range(3, 100).map(append)]);
 
     expect(positions).toEqual(range(before + 1, before + 100));
-    expect(query.mock.calls.map(([, [batch]]) => JSON.parse(batch).length)).toEqual([1, 99]);
+    expect(query.mock.calls.map(([, [batch]]) => JSON.parse(batch).length)).toEqual([2, 98]);
     query.mockRestore();
   });
 
