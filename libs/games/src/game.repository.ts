@@ -84,7 +84,12 @@ export class GameRepository {
   ): Promise<GameChange> {
     const { actor, requestId, idempotencyKey, expectedVersion } = target;
     const stream = streamOf(target.gameId);
-    const context = { actor, requestId, idempotencyKey, request: { stream, expectedVersion, ...request } };
+    const context = {
+      actor,
+      requestId,
+      idempotencyKey,
+      request: Object.assign({ stream, expectedVersion }, request),
+    };
     await this.time.getInTouch();
     const change = await this.runner.execute(stream, context, (game, at) => {
       requireUnsuspended(target);

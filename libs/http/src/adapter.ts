@@ -50,7 +50,7 @@ export function createAdapter(
   fastify.addHook('onRequest', (request, reply, done) => {
     reply.header('X-Request-Id', request.id).headers(COMMON_HEADERS);
     // Every body is JSON, whatever it is called, and Fastify refuses a content type that it cannot parse.
-    delete request.headers['content-type'];
+    request.headers['content-type'] = undefined;
     done();
   });
   fastify.removeAllContentTypeParsers();

@@ -123,12 +123,10 @@ export class CommandRunner<State, Event extends NewEvent> {
   ): Promise<Change<State, Event> | undefined> {
     const now = new Date(Math.max(decidedAt, alongside?.followsAt ? Date.parse(alongside.followsAt) : 0));
     const at = now.toISOString();
-    const events = decided.map((event, index) => ({
-      stream,
-      version: fold.version + index + 1,
-      at,
-      ...event,
-    }));
+    const events = decided.map(
+      ({ type, data }, index) =>
+        ({ stream, version: fold.version + index + 1, type, data, at }) as Recorded<Event>,
+    );
     // Before the append, so that an event which cannot be folded is never stored.
     const next = this.folds.extend(fold, events);
 

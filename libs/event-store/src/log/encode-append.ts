@@ -1,4 +1,4 @@
-import { canonicalJson, sha256 } from './canonical-json.js';
+import { canonicalJson as json, sha256 } from './canonical-json.js';
 import type { EventSchemas } from './event-schemas.js';
 import type { Append, HashedEvent } from './events.js';
 
@@ -10,45 +10,51 @@ const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
  */
 export function encodeAppend(append: Append, schemas: EventSchemas): string {
   requireWellFormed(append);
-  const { streams, actor, requestId } = append;
+  const { streams, actor, requestId, key } = append;
   const at = append.at.toISOString();
+  const texts: string[] = [];
+  let [claims, follows, digests] = [key ? `"${key.keyHash}"` : '', '', ''];
 
-  const events = streams.flatMap(({ stream, follows, events }, streamIndex) =>
-    events.map(({ type, data }, index) => {
-      const key = streamIndex === 0 && index === events.length - 1 ? append.key : undefined;
-      return canonicalJson({
-        stream,
-        version: follows + index + 1,
-        type,
-        schemaVersion: schemas.versionToStore({ type, data }),
-        data,
-        at,
+  for (const { stream, follows: version, followsAt = null, events } of streams) {
+    events.forEach((event, index) => {
+      const hasKey = key && texts.length === index && index === events.length - 1;
+      const text = canonicalEvent({
         actor,
+        at,
+        data: event.data,
+        fingerprint: hasKey ? key.fingerprint : null,
+        keyHash: hasKey ? key.keyHash : null,
         requestId,
-        keyHash: key?.keyHash ?? null,
-        fingerprint: key?.fingerprint ?? null,
-      } satisfies HashedEvent);
-    }),
-  );
-  const follows = streams.map(({ stream, follows: version, followsAt }) => ({
-    stream,
-    version,
-    at: followsAt,
-  }));
-
-  const keyHash = append.key?.keyHash;
-  const claims = streams.map(({ stream }) => stream).concat(keyHash ?? []);
-  const checks = JSON.stringify({ claims, follows, at, keyHash, digests: events.map(sha256) });
+        schemaVersion: schemas.versionToStore(event),
+        stream,
+        type: event.type,
+        version: version + index + 1,
+      });
+      texts.push(text);
+      digests += `${digests && ','}"${sha256(text)}"`;
+    });
+    claims += `${claims && ','}${json(stream)}`;
+    follows += `${follows && ','}{"stream":${json(stream)},"version":${version},"at":${json(followsAt)}}`;
+  }
 
   // The events go as the very text that was hashed.
-  return `${checks.slice(0, -1)},"events":[${events.join()}]}`;
+  return `{"claims":[${claims}],"follows":[${follows}],"at":"${at}","keyHash":${json(key?.keyHash ?? null)},"digests":[${digests}],"events":[${texts.join()}]}`;
+}
+
+/** As `canonicalJson` would write it, which verify uses, but with the keys sorted already. */
+function canonicalEvent(event: HashedEvent): string {
+  return (
+    `{"actor":${json(event.actor)},"at":"${event.at}","data":${json(event.data)},` +
+    `"fingerprint":${json(event.fingerprint)},"keyHash":${json(event.keyHash)},"requestId":${json(event.requestId)},` +
+    `"schemaVersion":${event.schemaVersion},"stream":${json(event.stream)},"type":${json(event.type)},"version":${event.version}}`
+  );
 }
 
 function requireWellFormed({ streams, requestId, key }: Append): void {
   if (streams.length === 0 || streams.some(({ events }) => events.length === 0)) {
     throw new Error('An append needs at least one stream, and an event for each.');
   }
-  if (new Set(streams.map(({ stream }) => stream)).size < streams.length) {
+  if (streams.length > 1 && new Set(streams.map(({ stream }) => stream)).size < streams.length) {
     throw new Error('An append may name a stream only once.');
   }
   if (key && requestId === null)

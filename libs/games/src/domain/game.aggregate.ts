@@ -1,5 +1,5 @@
 import { Board } from '#rules';
-import type { GameCreated, RecordedGameEvent, Timed } from './events.js';
+import type { DiscDropped, GameCreated, RecordedGameEvent, Timed } from './events.js';
 import type { FinishedGame, Game, PlayingGame, Result, WaitingGame } from './game.js';
 
 const NOBODY: Game['haveOffered'] = [];
@@ -35,19 +35,8 @@ function next(game: Game | undefined, event: RecordedGameEvent): Game {
         countedFrom: at,
       };
     }
-    case 'DiscDropped': {
-      const playing = mustBe('playing', game);
-      const { column, color } = event.data;
-      return {
-        ...playing,
-        version,
-        board: playing.board.drop(column, color).board,
-        moves: playing.moves.concat(column),
-        countedFrom: at,
-        drawOffer: playing.drawOffer === color ? color : null,
-        haveOffered: NOBODY,
-      };
-    }
+    case 'DiscDropped':
+      return dropped(mustBe('playing', game), event.data, version, at);
     case 'DrawOffered': {
       const playing = mustBe('playing', game);
       const { color } = event.data;
@@ -105,6 +94,34 @@ function created({ data }: GameCreated, version: number, createdAt: string): Wai
     rematchOf,
     rematchId: null,
     createdAt,
+  };
+}
+
+/** Field by field: in Node 20, spreading an object that was itself spread takes several times as long as the move. */
+function dropped(
+  game: PlayingGame,
+  { column, color }: DiscDropped['data'],
+  version: number,
+  at: string,
+): PlayingGame {
+  return {
+    id: game.id,
+    version,
+    status: 'playing',
+    board: game.board.drop(column, color).board,
+    rated: game.rated,
+    first: game.first,
+    players: game.players,
+    invited: game.invited,
+    moves: [...game.moves, column],
+    clock: game.clock,
+    countedFrom: at,
+    drawOffer: game.drawOffer === color ? color : null,
+    haveOffered: NOBODY,
+    computer: game.computer,
+    rematchOf: game.rematchOf,
+    rematchId: game.rematchId,
+    createdAt: game.createdAt,
   };
 }
 

@@ -4,9 +4,10 @@ import { InvalidRequest } from './invalid-request.js';
 export const MAX_BODY_BYTES = 16 * 1024;
 
 const UTF_8 = new TextDecoder('utf-8', { fatal: true });
+/** By the first byte of the byte-order mark, which UTF-8 never has. */
 const UTF_16 = new Map([
-  ['fffe', new TextDecoder('utf-16le', { fatal: true })],
-  ['feff', new TextDecoder('utf-16be', { fatal: true })],
+  [0xff, new TextDecoder('utf-16le', { fatal: true })],
+  [0xfe, new TextDecoder('utf-16be', { fatal: true })],
 ]);
 
 /** Declaring it is what makes any field an error. */
@@ -24,7 +25,7 @@ export function readJsonBody(bytes: Buffer | undefined): object {
 /** A decoder drops the byte-order mark. */
 function decode(bytes: Buffer): string {
   try {
-    return (UTF_16.get(bytes.toString('hex', 0, 2)) ?? UTF_8).decode(bytes);
+    return (UTF_16.get(Number(bytes[0])) ?? UTF_8).decode(bytes);
   } catch {
     throw InvalidRequest.of('body', 'must be encoded as UTF-8');
   }
