@@ -103,9 +103,9 @@ describe('input that does not fit', () => {
     });
 
     expect(body.errors).toEqual([
+      { field: 'rated', message: 'rated must be true or false.' },
       { field: 'color', message: 'color must be one of: red, green.' },
       { field: 'opponent', message: 'opponent must be the id or the name of a player.' },
-      { field: 'rated', message: 'rated must be true or false.' },
     ]);
   });
 

@@ -1,10 +1,10 @@
-import { Controller, Get, Query } from '@nestjs/common';
+import { Controller, Get } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { ProjectionStatusDto } from '#audit';
 import type { Liveness, ProjectionStatus, Readiness } from '#contract';
 import { Projections } from '#event-store';
-import { Endpoint, FormatQuery } from '#http';
+import { Endpoint } from '#http';
 
 /** A busy node must not look dead. */
 export const ALWAYS_ANSWERED = { rateLimit: false, queue: 'none' } as const;
@@ -34,7 +34,7 @@ export class HealthController {
     access: 'public',
     reply: { description: 'It is running.', type: LivenessDto },
   })
-  getLiveness(@Query() _: FormatQuery): Liveness {
+  getLiveness(): Liveness {
     return { status: 'ok' };
   }
 
@@ -46,7 +46,7 @@ export class HealthController {
     access: 'public',
     reply: { description: 'It can serve.', type: ReadinessDto },
   })
-  async getReadiness(@Query() _: FormatQuery): Promise<Readiness> {
+  async getReadiness(): Promise<Readiness> {
     const projections = await this.projections.statuses();
     return { status: projections.some(({ state }) => state === 'halted') ? 'degraded' : 'ok', projections };
   }

@@ -1,8 +1,8 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Controller, Get, Param } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiParam, ApiTags } from '@nestjs/swagger';
 import type { Analysis } from '#contract';
-import { Endpoint, FormatQuery } from '#http';
+import { Endpoint } from '#http';
 import { AnalyseGame } from './analyse-game.js';
 import { AnalysisDto } from './analysis.dto.js';
 
@@ -19,7 +19,7 @@ export class AnalysisController {
     reply: { description: 'Each move, with its exact value and the best columns.', type: AnalysisDto },
     problems: ['game-not-found', 'game-not-finished'],
   })
-  analyseGame(@Param('id') gameId: string, @Query() _: FormatQuery): Promise<Analysis> {
+  analyseGame(@Param('id') gameId: string): Promise<Analysis> {
     return this.queries.execute(new AnalyseGame(gameId));
   }
 }

@@ -5,6 +5,7 @@ import { ERROR_STATUS, type ErrorCode } from '#contract';
 import { Access, type AccessLevel } from './access.js';
 import { MAX_KEY_LENGTH } from './caller.js';
 import { NDJSON } from './output/stream.js';
+import { FormatOnlyByDefault } from './input/format-only.js';
 import { CSV } from './output/csv.js';
 import { EVENT_STREAM } from './output/event-stream.js';
 import { MEANINGS } from './output/problem-meanings.js';
@@ -69,6 +70,7 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
 
   return applyDecorators(
     Access(access),
+    FormatOnlyByDefault,
     HttpCode(status),
     ...(reply.text || isTagged ? [RouteConfig({ toText: reply.text, isTagged })] : []),
     ...(reply.isStream ? [RouteConfig({ queue: 'streams' })] : []),

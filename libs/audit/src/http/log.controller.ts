@@ -4,7 +4,7 @@ import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Head, Page, StoredEvent } from '#contract';
 import { LogReader } from '#event-store';
-import { Endpoint, FormatQuery, sendLines } from '#http';
+import { Endpoint, sendLines } from '#http';
 import { Exporter } from '../export/exporter.js';
 import { SearchLog } from '../search-log.js';
 import { Verifier } from '../verify/verifier.js';
@@ -39,7 +39,7 @@ export class LogController {
       type: HeadDto,
     },
   })
-  getHead(@Query() _: FormatQuery): Promise<Head> {
+  getHead(): Promise<Head> {
     return this.log.head();
   }
 
@@ -54,7 +54,7 @@ export class LogController {
     },
     problems: ['too-large'],
   })
-  verify(@Body() { head }: VerifyBody, @Query() _: FormatQuery, @Res() reply: FastifyReply): Promise<void> {
+  verify(@Body() { head }: VerifyBody, @Res() reply: FastifyReply): Promise<void> {
     return sendLines(reply, asText(this.verifier.verify(head)));
   }
 
@@ -67,7 +67,7 @@ export class LogController {
       isLines: true,
     },
   })
-  export(@Query() _: FormatQuery, @Res() reply: FastifyReply): Promise<void> {
+  export(@Res() reply: FastifyReply): Promise<void> {
     return sendLines(reply, this.exporter.export());
   }
 }

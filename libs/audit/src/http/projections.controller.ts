@@ -2,7 +2,7 @@ import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiBody, ApiParam, ApiTags } from '@nestjs/swagger';
 import type { Page, ProjectionStatus } from '#contract';
 import { Projections } from '#event-store';
-import { EmptyBody, Endpoint, FormatQuery, toPage } from '#http';
+import { EmptyBody, Endpoint, toPage } from '#http';
 import { ProjectionListQuery, ProjectionPageDto } from './projections.dto.js';
 
 @ApiTags('Admin')
@@ -33,11 +33,7 @@ export class ProjectionsController {
     reply: { description: 'The rebuild has begun. Readers see the old rows until it has caught up.' },
     problems: ['not-found', 'too-large'],
   })
-  rebuildProjection(
-    @Param('name') name: string,
-    @Body() _body: EmptyBody,
-    @Query() _: FormatQuery,
-  ): Promise<void> {
+  rebuildProjection(@Param('name') name: string, @Body() _body: EmptyBody): Promise<void> {
     return this.projections.rebuild(name.trim().toLowerCase());
   }
 }

@@ -2,7 +2,7 @@ import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { type Command, CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { AuditEntry, ChangedGame, Page } from '#contract';
-import { AdminOrigin, Endpoint, FormatQuery, type Origin } from '#http';
+import { AdminOrigin, Endpoint, type Origin } from '#http';
 import { PlayerDirectory } from '#players';
 import { UnvoidGame } from '../commands/unvoid-game.js';
 import { VoidGame } from '../commands/void-game.js';
@@ -56,7 +56,6 @@ export class GameAdminController {
     @AdminOrigin() origin: Origin,
     @Param('id') gameId: string,
     @Body() { reason, expectedVersion }: VoidBody,
-    @Query() _: FormatQuery,
   ): Promise<ChangedGame> {
     return this.send(new VoidGame({ gameId, expectedVersion, ...origin }, reason));
   }
@@ -69,7 +68,6 @@ export class GameAdminController {
     @AdminOrigin() origin: Origin,
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
-    @Query() _: FormatQuery,
   ): Promise<ChangedGame> {
     return this.send(new UnvoidGame({ gameId, expectedVersion, ...origin }));
   }

@@ -1,9 +1,9 @@
-import { Body, Controller, Param, Post, Query, Res } from '@nestjs/common';
+import { Body, Controller, Param, Post, Res } from '@nestjs/common';
 import { type Command, CommandBus } from '@nestjs/cqrs';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { ErrorCode } from '#contract';
-import { Caller, Endpoint, FormatQuery } from '#http';
+import { Caller, Endpoint } from '#http';
 import { PlayerDirectory } from '#players';
 import { CancelGame } from '../commands/cancel-game.js';
 import { CreateGame } from '../commands/create-game.js';
@@ -12,7 +12,7 @@ import { JoinGame } from '../commands/join-game.js';
 import { NegotiateDraw } from '../commands/negotiate-draw.js';
 import { Resign } from '../commands/resign.js';
 import { changeView, playersOf } from '../game-view.js';
-import type { GameChange } from '../game.repository.js';
+import type { GameChange, PlayerTarget } from '../game.repository.js';
 import { QuickMatch } from '../lobby/quick-match.js';
 import { Rematch } from '../lobby/rematch.js';
 import { gameText } from './game-text.js';
@@ -31,6 +31,11 @@ function GameCommand(summary: string, problems: ErrorCode[], status = 200): Meth
   });
 }
 
+function targetOf(caller: Caller, gameId: string, expectedVersion: number | undefined): PlayerTarget {
+  const { playerId, tokenHash, isSuspended, actor, requestId, idempotencyKey } = caller;
+  return { gameId, expectedVersion, playerId, tokenHash, isSuspended, actor, requestId, idempotencyKey };
+}
+
 @ApiTags('Games')
 @Controller('v1')
 export class GameCommandsController {
@@ -45,7 +50,6 @@ export class GameCommandsController {
   createGame(
     @Caller() caller: Caller,
     @Body() body: CreateGameBody,
-    @Query() _: FormatQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
     return this.answer(reply, new CreateGame(caller, body.terms(), body.color, body));
@@ -54,12 +58,7 @@ export class GameCommandsController {
   @Post('quick-match')
   @ApiBody({ type: TermsBody, required: false })
   @GameCommand('Join whoever waits on the same terms, or else wait', ['invalid-board', 'game-over'])
-  quickMatch(
-    @Caller() caller: Caller,
-    @Body() body: TermsBody,
-    @Query() _: FormatQuery,
-    @Res() reply: FastifyReply,
-  ): Promise<void> {
+  quickMatch(@Caller() caller: Caller, @Body() body: TermsBody, @Res() reply: FastifyReply): Promise<void> {
     return this.answer(reply, new QuickMatch(caller, body.terms()));
   }
 
@@ -71,10 +70,9 @@ export class GameCommandsController {
     @Caller() caller: Caller,
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
-    @Query() _: FormatQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.answer(reply, new JoinGame({ gameId, expectedVersion, ...caller }));
+    return this.answer(reply, new JoinGame(targetOf(caller, gameId, expectedVersion)));
   }
 
   @Post('games/:id/moves')
@@ -91,10 +89,9 @@ export class GameCommandsController {
     @Caller() caller: Caller,
     @Param('id') gameId: string,
     @Body() { column, expectedVersion }: MoveBody,
-    @Query() _: FormatQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.answer(reply, new DropDisc({ gameId, expectedVersion, ...caller }, column));
+    return this.answer(reply, new DropDisc(targetOf(caller, gameId, expectedVersion), column));
   }
 
   @Post('games/:id/resign')
@@ -105,10 +102,9 @@ export class GameCommandsController {
     @Caller() caller: Caller,
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
-    @Query() _: FormatQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.answer(reply, new Resign({ gameId, expectedVersion, ...caller }));
+    return this.answer(reply, new Resign(targetOf(caller, gameId, expectedVersion)));
   }
 
   @Post('games/:id/cancel')
@@ -119,10 +115,9 @@ export class GameCommandsController {
     @Caller() caller: Caller,
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
-    @Query() _: FormatQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.answer(reply, new CancelGame({ gameId, expectedVersion, ...caller }));
+    return this.answer(reply, new CancelGame(targetOf(caller, gameId, expectedVersion)));
   }
 
   @Post('games/:id/draw')
@@ -138,10 +133,9 @@ export class GameCommandsController {
     @Caller() caller: Caller,
     @Param('id') gameId: string,
     @Body() { action, expectedVersion }: DrawBody,
-    @Query() _: FormatQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.answer(reply, new NegotiateDraw({ gameId, expectedVersion, ...caller }, action));
+    return this.answer(reply, new NegotiateDraw(targetOf(caller, gameId, expectedVersion), action));
   }
 
   @Post('games/:id/rematch')
@@ -157,10 +151,9 @@ export class GameCommandsController {
     @Caller() caller: Caller,
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
-    @Query() _: FormatQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.answer(reply, new Rematch({ gameId, expectedVersion, ...caller }));
+    return this.answer(reply, new Rematch(targetOf(caller, gameId, expectedVersion)));
   }
 
   /** A reply that Nest sends keeps its whole request alive in a WeakMap, at a tenth of the time of a move. */

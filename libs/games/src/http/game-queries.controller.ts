@@ -3,7 +3,7 @@ import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Game, GameEvent, Page } from '#contract';
-import { Endpoint, FormatQuery, sendList, withStaleness } from '#http';
+import { Endpoint, sendList, withStaleness } from '#http';
 import { GetGame } from '../queries/get-game.js';
 import { ListGameEvents } from '../queries/list-game-events.js';
 import { ListGames } from '../queries/list-games.js';
@@ -41,11 +41,7 @@ export class GameQueriesController {
     problems: ['game-not-found'],
     projected: true,
   })
-  async getGame(
-    @Param('id') gameId: string,
-    @Query() _: FormatQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Game> {
+  async getGame(@Param('id') gameId: string, @Res({ passthrough: true }) reply: FastifyReply): Promise<Game> {
     return withStaleness(reply, await this.queries.execute(new GetGame(gameId)));
   }
 

@@ -1,13 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import {
-  isBoolean,
-  isIn,
-  isInt,
-  IsOptional,
-  isString,
-  ValidateBy,
-  type ValidationArguments,
-} from 'class-validator';
+import { isBoolean, isIn, isInt, isString } from 'class-validator';
 import { readTime } from './read-time.js';
 
 // Each decorator here says three things of a DTO's field: how to forgive it, what then fits, and how to document it.
@@ -29,23 +21,26 @@ interface FieldKind {
   readonly schema: object;
 }
 
-const FIELDS = 'fourfold:fields';
-
-/** The fields that a DTO class declares or inherits. */
-export function fieldsOf(dto: object): ReadonlyMap<string, Forgive> {
-  return (Reflect.getMetadata(FIELDS, dto) as ReadonlyMap<string, Forgive> | undefined) ?? new Map();
+export interface FieldRule extends Omit<FieldKind, 'schema'> {
+  readonly required: boolean;
 }
 
-export function Field(kind: FieldKind, { required = false, ...options }: FieldOptions): PropertyDecorator {
+/** By DTO class. class-validator's own registry is searched afresh for each request, so only its checks are used. */
+const FIELDS = new Map<unknown, ReadonlyMap<string, FieldRule>>([[null, new Map()]]);
+
+/** The fields that a DTO class declares or inherits. */
+export function fieldsOf(dto: unknown): ReadonlyMap<string, FieldRule> {
+  return FIELDS.get(dto) ?? fieldsOf(Object.getPrototypeOf(dto));
+}
+
+export function Field(
+  { forgive, fits, expected, schema }: FieldKind,
+  { required = false, ...options }: FieldOptions,
+): PropertyDecorator {
   return (prototype, name) => {
     const dto = prototype.constructor;
-    Reflect.defineMetadata(FIELDS, new Map(fieldsOf(dto)).set(String(name), kind.forgive), dto);
-
-    const message = ({ value }: ValidationArguments): string =>
-      `${String(name)} ${value === undefined ? 'is required:' : 'must be'} ${kind.expected}.`;
-    ValidateBy({ name: 'fits', validator: { validate: kind.fits } }, { message })(prototype, name);
-    if (!required) IsOptional()(prototype, name);
-    ApiProperty({ ...kind.schema, ...options, required })(prototype, name);
+    FIELDS.set(dto, new Map(fieldsOf(dto)).set(String(name), { forgive, fits, expected, required }));
+    ApiProperty({ ...schema, ...options, required })(prototype, name);
   };
 }
 

@@ -1,5 +1,4 @@
 import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
-import { validateSync } from 'class-validator';
 import type { FieldError } from '#contract';
 import { fieldsOf } from './fields.js';
 import { InvalidRequest } from './invalid-request.js';
@@ -13,13 +12,14 @@ export class InputPipe implements PipeTransform {
   transform(input: unknown, { type, metatype }: ArgumentMetadata): unknown {
     if (type === 'body')
       return toDto(metatype as Type<object>, Object.entries(readJsonBody(input as Buffer)), 'field');
-    if (type !== 'query') return input;
-
-    const given = Object.entries(input as object).filter(([, value]) => String(value).trim() !== '');
-    // No parameter is required, so there is nothing to check in an empty query, which is what most requests have.
-    const Dto = metatype as Type<object>;
-    return given.length === 0 ? new Dto() : toDto(Dto, given, 'parameter');
+    return type === 'query' ? readQuery(metatype as Type<object>, input) : input;
   }
+}
+
+/** An empty parameter is an absent one. */
+export function readQuery(Dto: Type<object>, query: unknown): object {
+  const given = Object.entries(query as object).filter(([, value]) => String(value).trim() !== '');
+  return toDto(Dto, given, 'parameter');
 }
 
 /** Copies only declared fields, so nothing a client nests or names can reach further. */
@@ -28,15 +28,20 @@ export function toDto(Dto: Type<object>, given: [string, unknown][], noun: 'fiel
   const dto = new Dto() as Record<string, unknown>;
   const errors: FieldError[] = [];
   for (const [field, value] of given) {
-    const forgive = fields.get(field);
-    if (!forgive) errors.push(unknown(field, noun, [...fields.keys()]));
+    const rule = fields.get(field);
+    if (!rule) errors.push(unknown(field, noun, [...fields.keys()]));
     else if (noun === 'parameter' && Array.isArray(value))
       throw InvalidRequest.of(field, 'is given more than once');
-    else if (value !== null) dto[field] = forgive(value);
+    else if (value !== null) dto[field] = rule.forgive(value);
   }
-  for (const { property, constraints } of validateSync(dto, { forbidUnknownValues: false })) {
-    errors.push({ field: property, message: Object.values(constraints ?? {}).join(' ') });
-  }
+  fields.forEach(({ fits, expected, required }, field) => {
+    const value = dto[field];
+    if (value === undefined ? !required : fits(value)) return;
+    errors.push({
+      field,
+      message: `${field} ${value === undefined ? 'is required:' : 'must be'} ${expected}.`,
+    });
+  });
 
   if (errors.length > 0) throw new InvalidRequest(errors.slice(0, MAX_ERRORS));
   return dto;

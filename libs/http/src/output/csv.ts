@@ -5,18 +5,18 @@ import { ChoiceField } from '../input/fields.js';
 import { DEFAULT_LIMIT, LIMIT } from '../paging.js';
 import { withStaleness } from './staleness.js';
 import { sendLines } from './stream.js';
-import { wants } from './text.js';
+import { FormatQuery, wants } from './text.js';
 
 export const CSV = 'text/csv';
 
 /** The query of a list that can also be had whole, as CSV. */
-export class ListQuery {
+export class ListQuery extends FormatQuery {
   @LIMIT limit = DEFAULT_LIMIT;
 
   @ChoiceField(['json', 'text', 'csv'], {
     description: '`text` and `csv` are the same as `Accept: text/plain` and `text/csv`.',
   })
-  format?: string;
+  override format?: string = undefined;
 
   @ChoiceField(['comma', 'semicolon'], { description: 'For CSV. `semicolon` also gives decimal commas.' })
   dialect?: string;

@@ -5,7 +5,7 @@ export type ToText = (reply: never) => string;
 
 export const PLAIN_TEXT = 'text/plain; charset=utf-8';
 
-/** The query of every route. Declaring it is also what makes an unknown parameter an error. */
+/** The base of every route's query. */
 export class FormatQuery {
   @ChoiceField(['json', 'text'], { description: '`text` is the same as `Accept: text/plain`.' })
   format?: string;

@@ -2,7 +2,7 @@ import { applyDecorators, Body, Controller, Delete, Get, Param, Patch, Post, Que
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiBody, ApiParam, ApiTags } from '@nestjs/swagger';
 import type { Account, ErrorCode, NewToken, Page, Registration } from '#contract';
-import { AdminOrigin, EmptyBody, Endpoint, type EndpointOptions, FormatQuery, type Origin } from '#http';
+import { AdminOrigin, EmptyBody, Endpoint, type EndpointOptions, type Origin } from '#http';
 import { ErasePlayer } from '../commands/erase-player.js';
 import { RegisterPlayer } from '../commands/register-player.js';
 import { ReinstatePlayer } from '../commands/reinstate-player.js';
@@ -59,7 +59,6 @@ export class AccountsController {
   createPlayer(
     @AdminOrigin() { requestId, actor }: Origin,
     @Body() { name }: NameBody,
-    @Query() _: FormatQuery,
   ): Promise<Registration> {
     return this.commands.execute(new RegisterPlayer(name, requestId, actor));
   }
@@ -70,7 +69,6 @@ export class AccountsController {
     @AdminOrigin() origin: Origin,
     @Param('playerId') playerId: string,
     @Body() { name }: NameBody,
-    @Query() _: FormatQuery,
   ): Promise<Account> {
     return this.commands.execute(new RenamePlayer({ playerId, ...origin }, name));
   }
@@ -82,7 +80,6 @@ export class AccountsController {
     @AdminOrigin() origin: Origin,
     @Param('playerId') playerId: string,
     @Body() _body: EmptyBody,
-    @Query() _: FormatQuery,
   ): Promise<NewToken> {
     return this.commands.execute(new ReplaceToken({ playerId, ...origin }));
   }
@@ -94,7 +91,6 @@ export class AccountsController {
     @AdminOrigin() origin: Origin,
     @Param('playerId') playerId: string,
     @Body() _body: EmptyBody,
-    @Query() _: FormatQuery,
   ): Promise<Account> {
     return this.commands.execute(new SuspendPlayer({ playerId, ...origin }));
   }
@@ -106,7 +102,6 @@ export class AccountsController {
     @AdminOrigin() origin: Origin,
     @Param('playerId') playerId: string,
     @Body() _body: EmptyBody,
-    @Query() _: FormatQuery,
   ): Promise<Account> {
     return this.commands.execute(new ReinstatePlayer({ playerId, ...origin }));
   }
@@ -116,11 +111,7 @@ export class AccountsController {
     status: 204,
     reply: { description: 'The name and the token are gone for good.' },
   })
-  async erasePlayer(
-    @AdminOrigin() origin: Origin,
-    @Param('playerId') playerId: string,
-    @Query() _: FormatQuery,
-  ): Promise<void> {
+  async erasePlayer(@AdminOrigin() origin: Origin, @Param('playerId') playerId: string): Promise<void> {
     await this.commands.execute(new ErasePlayer({ playerId, ...origin }));
   }
 }

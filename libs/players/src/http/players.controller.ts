@@ -1,10 +1,10 @@
-import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Patch, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiBody, ApiParam } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import type { NewToken, Player, Registration } from '#contract';
-import { Caller, EmptyBody, Endpoint, FormatQuery, RequestId } from '#http';
+import { Caller, EmptyBody, Endpoint, RequestId } from '#http';
 import { ErasePlayer } from '../commands/erase-player.js';
 import { RegisterPlayer } from '../commands/register-player.js';
 import { RenamePlayer } from '../commands/rename-player.js';
@@ -30,11 +30,7 @@ export class PlayersController {
     reply: { description: 'The new player, with their token.', type: RegistrationDto },
     problems: ['name-taken', 'too-large'],
   })
-  register(
-    @RequestId() requestId: string,
-    @Body() { name }: NameBody,
-    @Query() _: FormatQuery,
-  ): Promise<Registration> {
+  register(@RequestId() requestId: string, @Body() { name }: NameBody): Promise<Registration> {
     return this.commands.execute(new RegisterPlayer(name, requestId));
   }
 
@@ -46,7 +42,7 @@ export class PlayersController {
     reply: { description: 'The player.', type: PlayerDto },
     problems: ['player-not-found'],
   })
-  getPlayer(@Param('player') idOrName: string, @Query() _: FormatQuery): Promise<Player> {
+  getPlayer(@Param('player') idOrName: string): Promise<Player> {
     return this.queries.execute(new GetPlayer(idOrName));
   }
 
@@ -56,7 +52,7 @@ export class PlayersController {
     access: 'player',
     reply: { description: 'The owner of the token.', type: PlayerDto },
   })
-  getMe(@Caller() { playerId }: Caller, @Query() _: FormatQuery): Promise<Player> {
+  getMe(@Caller() { playerId }: Caller): Promise<Player> {
     return this.queries.execute(new GetPlayer(playerId));
   }
 
@@ -67,11 +63,7 @@ export class PlayersController {
     reply: { description: 'The player.', type: PlayerDto },
     problems: ['suspended', 'name-taken', 'too-large'],
   })
-  async renameMe(
-    @Caller() caller: Caller,
-    @Body() { name }: NameBody,
-    @Query() _: FormatQuery,
-  ): Promise<Player> {
+  async renameMe(@Caller() caller: Caller, @Body() { name }: NameBody): Promise<Player> {
     const { id, registeredAt } = await this.commands.execute(new RenamePlayer(caller, name));
     return { id, name, registeredAt };
   }
@@ -84,11 +76,7 @@ export class PlayersController {
     reply: { description: 'The new token. The old one stops working.', type: NewTokenDto },
     problems: ['too-large'],
   })
-  replaceMyToken(
-    @Caller() caller: Caller,
-    @Body() _body: EmptyBody,
-    @Query() _: FormatQuery,
-  ): Promise<NewToken> {
+  replaceMyToken(@Caller() caller: Caller, @Body() _body: EmptyBody): Promise<NewToken> {
     return this.commands.execute(new ReplaceToken(caller));
   }
 
@@ -100,7 +88,7 @@ export class PlayersController {
     reply: { description: 'The name and the token are gone for good. Unfinished games have ended.' },
     problems: ['suspended'],
   })
-  async eraseMe(@Caller() caller: Caller, @Query() _: FormatQuery): Promise<void> {
+  async eraseMe(@Caller() caller: Caller): Promise<void> {
     await this.commands.execute(new ErasePlayer(caller));
   }
 }

@@ -3,7 +3,7 @@ import { QueryBus } from '@nestjs/cqrs';
 import { ApiParam, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { HeadToHead, Page, PlayerStats, RatingChange } from '#contract';
-import { Endpoint, FormatQuery, withStaleness } from '#http';
+import { Endpoint, withStaleness } from '#http';
 import { GetHeadToHead } from '../queries/get-head-to-head.js';
 import { GetPlayerStats } from '../queries/get-player-stats.js';
 import { ListRatings } from '../queries/list-ratings.js';
@@ -32,7 +32,6 @@ export class PlayerFiguresController {
   @PlayerRead('Read a player’s statistics', 'Over all their finished, rated games.', PlayerStatsDto)
   async getPlayerStats(
     @Param('player') player: string,
-    @Query() _: FormatQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<PlayerStats> {
     return withStaleness(reply, await this.queries.execute(new GetPlayerStats(player)));
@@ -54,7 +53,6 @@ export class PlayerFiguresController {
   async getHeadToHead(
     @Param('player') player: string,
     @Param('other') other: string,
-    @Query() _: FormatQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<HeadToHead> {
     return withStaleness(reply, await this.queries.execute(new GetHeadToHead(player, other)));
