@@ -7,6 +7,7 @@ import {
   EventSchemas,
   EventStoreModule,
   LogReader,
+  LogTail,
   LogWriter,
   Projections,
 } from '#event-store';
@@ -26,6 +27,7 @@ export async function openStore(location) {
     database,
     reader: node.get(LogReader),
     writer: node.get(LogWriter),
+    tail: node.get(LogTail),
     schemas: node.get(EventSchemas),
     projections: node.get(Projections),
   };

@@ -31,7 +31,14 @@ export async function createLedger({ database, writer }) {
           await before(amounts, generation);
         },
       };
-      const runner = new ProjectionRunner(store.database, store.reader, store.writer, projection, timing);
+      const runner = new ProjectionRunner(
+        store.database,
+        store.reader,
+        store.writer,
+        store.tail,
+        projection,
+        timing,
+      );
       await runner.start();
       const stop = atEnd(() => runner.stop());
 

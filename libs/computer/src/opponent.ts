@@ -2,7 +2,7 @@ import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy }
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import { COMPUTER_ID, type ErrorCode } from '#contract';
-import { Pacer } from '#event-store';
+import { LogTail, Pacer, REST_MS } from '#event-store';
 import {
   colorToMove,
   type ComputerTurn,
@@ -44,10 +44,12 @@ export class Opponent implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly queries: QueryBus,
     private readonly games: GameRepository,
     private readonly pool: SearchPool,
+    private readonly tail: LogTail,
   ) {}
 
   onApplicationBootstrap(): void {
     this.games.onChange((game) => this.consider(game));
+    this.tail.onMove(() => this.pacer.runWithin(LOOK_MS));
     this.pacer.runWithin(FIRST_LOOK_MS);
   }
 
@@ -64,7 +66,7 @@ export class Opponent implements OnApplicationBootstrap, OnModuleDestroy {
     } catch (error) {
       this.logger.warn(`The computer will look for its turns again: ${String(error)}`);
     }
-    return LOOK_MS;
+    return this.tail.isQuiet ? REST_MS : LOOK_MS;
   }
 
   private consider(game: Game): void {

@@ -1,8 +1,8 @@
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { InjectRepository } from '@nestjs/typeorm';
-import { In, Repository } from 'typeorm';
+import { Any, Repository } from 'typeorm';
 import { type Player, readId } from '#contract';
-import { EventsCommitted, LogTail } from '#event-store';
+import { Batcher, EventsCommitted, LogTail } from '#event-store';
 import type { TokenHolder } from '#http';
 import { PLAYER_CATEGORY, playersChangedBy } from './account.js';
 import { isValidName, nameKey, tidyName } from './name.js';
@@ -21,6 +21,11 @@ type Names = ReadonlyMap<string, string>;
 @EventsHandler(EventsCommitted)
 export class PlayerDirectory implements IEventHandler<EventsCommitted> {
   private readonly cache = new PlayerCache();
+  private readonly nameLookups = new Batcher(async (lookups: (readonly (string | null)[])[]) => {
+    const ids = [...new Set(lookups.flat())].filter((id) => id !== null);
+    const names = namesAmong(await this.cache.fill(() => this.players.findBy({ id: Any(ids) })));
+    return lookups.map(() => names);
+  });
 
   constructor(
     @InjectRepository(PlayerRow) private readonly players: Repository<PlayerRow>,
@@ -72,10 +77,9 @@ export class PlayerDirectory implements IEventHandler<EventsCommitted> {
     return { id, name, registeredAt: registeredAt.toISOString() };
   }
 
-  /** As the database has them now. */
-  async namesOf(ids: readonly (string | null)[]): Promise<Names> {
-    const wanted = [...new Set(ids.filter((id) => id !== null))];
-    return namesAmong(await this.cache.fill(() => this.players.findBy({ id: In(wanted) })));
+  /** As the database has them now. Those who ask together share a query, so there may be more names than were asked for. */
+  namesOf(ids: readonly (string | null)[]): Promise<Names> {
+    return this.nameLookups.add(ids);
   }
 
   /** For the reply to a command. It may lack a change that another node has only just made. */

@@ -5,10 +5,16 @@ import type { AsStored } from './events.js';
 import { LogReader } from './log-reader.js';
 import { LogWriter } from './log-writer.js';
 
-const POLL_MS = { usually: 250, closely: 40 };
+const POLL_MS = { usually: 400, closely: 40 };
 /** How long this node's own events may gather, while the log is followed closely. */
 const GATHER_MS = 4;
 const BATCH = 5000;
+
+/** Longer than a frozen node can hold a projection back, so that all that followed from the last event is done. */
+const QUIET_AFTER_MS = 15_000;
+
+/** How long a poller may rest while the log is quiet. */
+export const REST_MS = 10_000;
 
 /**
  * Events that any node has committed, in order. A handler must be synchronous, and hears of each only once.
@@ -24,8 +30,10 @@ export class LogTail implements OnApplicationBootstrap, OnApplicationShutdown {
   private readonly pacer = new Pacer(() => this.step());
   private readonly categories: string[] = [];
   private readonly closely = new Set<string>();
+  private readonly listeners: (() => void)[] = [];
   private position = 0;
   private caughtUpAt = -Infinity;
+  private movedAt = performance.now();
 
   constructor(
     private readonly log: LogReader,
@@ -38,6 +46,16 @@ export class LogTail implements OnApplicationBootstrap, OnApplicationShutdown {
   /** Whether all that was committed this long ago has been published. */
   isWithin(milliseconds: number): boolean {
     return performance.now() - this.caughtUpAt < milliseconds;
+  }
+
+  /** Nothing has been appended for a while, so pollers can rest until the log moves. */
+  get isQuiet(): boolean {
+    return performance.now() - this.movedAt > QUIET_AFTER_MS;
+  }
+
+  /** Hears that some node has appended something. */
+  onMove(listener: () => void): void {
+    this.listeners.push(listener);
   }
 
   follow(category: string): void {
@@ -73,6 +91,8 @@ export class LogTail implements OnApplicationBootstrap, OnApplicationShutdown {
         const categories = [...this.categories, ...this.closely];
         const events = await this.log.readRangeAsStored(this.position, to, { categories });
         if (events.length > 0) this.bus.publish(new EventsCommitted(events));
+        this.movedAt = startedAt;
+        for (const listener of this.listeners) listener();
       }
       this.position = to;
       if (to === head) this.caughtUpAt = startedAt;

@@ -42,7 +42,10 @@ export class Checkpoints {
     return { head: generations[0]?.head ?? 0, generations };
   }
 
-  /** Runs `apply` and moves the checkpoint, together. False if another node is doing so, or has. */
+  /**
+   * Runs `apply` and moves the checkpoint, together. False if another node is doing so, or has. It does not wait for the
+   * disk: a batch that a crash loses is applied again.
+   */
   advance(
     from: Checkpoint,
     to: number,
@@ -54,7 +57,8 @@ export class Checkpoints {
           WHERE (projection, generation) = (
             SELECT projection, generation FROM checkpoints
              WHERE projection = $1 AND generation = $2 AND position = $3 AND state <> 'retired'
-               FOR UPDATE SKIP LOCKED)`,
+               FOR UPDATE SKIP LOCKED)
+      RETURNING set_config('synchronous_commit', 'off', true)`,
         [this.projection.name, from.generation, from.position, to],
       );
       if (moved === 1) await apply(transaction);

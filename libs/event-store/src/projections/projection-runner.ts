@@ -2,6 +2,7 @@ import { Logger } from '@nestjs/common';
 import { type Database, isUnavailable } from '#database';
 import { Batcher } from '../log/batcher.js';
 import type { LogReader } from '../log/log-reader.js';
+import { type LogTail, REST_MS } from '../log/log-tail.js';
 import type { LogWriter } from '../log/log-writer.js';
 import { type Checkpoint, Checkpoints, liveOf } from './checkpoints.js';
 import { Pacer } from '../pacer.js';
@@ -16,8 +17,10 @@ const TIMING = {
   patienceMs: 2000,
   /** How soon to look at the log again with nothing to do. */
   idleMs: 1000,
-  /** How long this node's own events may gather into a batch worth a transaction, if no reader waits. */
-  gatherMs: 60,
+  /** How long this node's own events may gather into a batch worth a transaction. */
+  gatherMs: 400,
+  /** The same, for a second after a read: the next reader should find little to wait for. */
+  gatherWhileReadMs: 25,
   /** How soon to look again while a reader waits for another node's batch. */
   contendedMs: 5,
 };
@@ -34,6 +37,7 @@ export class ProjectionRunner {
   private readonly halts = new Map<number, number>();
   /** The live generation, if it is of another code version and no node turned out to be advancing it. */
   private orphan?: Checkpoint;
+  private readAt = -Infinity;
   private readonly surveys = new Batcher(async (askers: null[]) => {
     const survey = await this.checkpoints.survey();
     return askers.map(() => survey);
@@ -43,13 +47,18 @@ export class ProjectionRunner {
     database: Database,
     private readonly log: LogReader,
     writer: LogWriter,
+    private readonly tail: LogTail,
     readonly projection: Projection,
     timing: Partial<typeof TIMING> = {},
   ) {
     this.timing = { ...TIMING, ...timing };
     this.checkpoints = new Checkpoints(database, projection);
     this.purger = new Purger(this.checkpoints, projection.version);
-    writer.onAppend(() => this.pacer.runWithin(this.timing.gatherMs));
+    tail.onMove(() => this.pacer.runWithin(this.timing.idleMs));
+    writer.onAppend(() => {
+      const isBeingRead = performance.now() - this.readAt < 1000;
+      this.pacer.runWithin(isBeingRead ? this.timing.gatherWhileReadMs : this.timing.gatherMs);
+    });
   }
 
   async start({ rebuild } = { rebuild: false }): Promise<void> {
@@ -63,6 +72,7 @@ export class ProjectionRunner {
   }
 
   async untilFresh(): Promise<number> {
+    this.readAt = performance.now();
     const survey = await this.surveys.add(null);
     const live = liveOf(survey);
     const lag = survey.head - live.position;
@@ -102,7 +112,11 @@ export class ProjectionRunner {
       for (const checkpoint of survey.generations)
         hasMore = (await this.tend(checkpoint, survey.head)) || hasMore;
       if (hasMore) return 0;
-      return this.readers.isEmpty ? this.timing.idleMs : this.timing.contendedMs;
+      if (!this.readers.isEmpty) return this.timing.contendedMs;
+      const isDone = survey.generations.every(
+        ({ state, position }) => state === 'live' && position === survey.head,
+      );
+      return isDone && this.tail.isQuiet ? REST_MS : this.timing.idleMs;
     } catch (error) {
       this.logger.warn(`The ${this.projection.name} projection will try again: ${String(error)}`);
       return this.timing.idleMs;

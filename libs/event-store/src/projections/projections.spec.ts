@@ -38,7 +38,9 @@ describe('a projection', () => {
   });
 
   it('has every acknowledged event when it is read, and does not wait to gather more', async () => {
-    const node = await run({ timing: { idleMs: NEVER, gatherMs: NEVER, patienceMs: NEVER } });
+    const node = await run({
+      timing: { idleMs: NEVER, gatherMs: NEVER, gatherWhileReadMs: NEVER, patienceMs: NEVER },
+    });
 
     for (const amount of range(1, 30)) {
       await ledger.add([amount]);

@@ -2,6 +2,7 @@ import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } f
 import { Database } from '#database';
 import type { NewEvent } from '../log/events.js';
 import { LogReader } from '../log/log-reader.js';
+import { LogTail } from '../log/log-tail.js';
 import { LogWriter } from '../log/log-writer.js';
 import { ProjectionRunner } from './projection-runner.js';
 import type { Projection, ProjectionStatus } from './projection.js';
@@ -24,13 +25,14 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
     private readonly database: Database,
     private readonly reader: LogReader,
     private readonly writer: LogWriter,
+    private readonly tail: LogTail,
   ) {}
 
   /** Before the application starts. */
   register<Event extends NewEvent>(projection: Projection<Event>): void {
     this.runners.set(
       projection.name,
-      new ProjectionRunner(this.database, this.reader, this.writer, projection),
+      new ProjectionRunner(this.database, this.reader, this.writer, this.tail, projection),
     );
   }
 

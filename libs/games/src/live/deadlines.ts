@@ -29,17 +29,17 @@ export class Deadlines implements OnApplicationBootstrap {
   ) {}
 
   onApplicationBootstrap(): void {
-    this.sweeper.every(POLL_MS, () => this.due());
+    this.sweeper.every(POLL_MS, (withinMs) => this.due(withinMs));
   }
 
-  private async due(): Promise<TimeOut[]> {
-    const now = this.time.now();
+  private async due(withinMs: number): Promise<TimeOut[]> {
+    const now = { ...this.time.now(), at: Date.now() + withinMs };
     const games = await this.database.query<{ id: string }[]>(DUE, [
       new Date(now.at),
       new Date(servedFor(now.abandonMs, now)),
     ]);
     // An outage that has only just ended must be on record before any deadline is judged.
-    if (games.length > 0) await this.time.beat();
+    if (games.length > 0 && withinMs === 0) await this.time.beat();
     return games.map(({ id }) => new TimeOut(id));
   }
 }

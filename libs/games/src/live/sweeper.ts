@@ -1,6 +1,6 @@
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { type Command, CommandBus } from '@nestjs/cqrs';
-import { Pacer, Projections } from '#event-store';
+import { LogTail, Pacer, Projections, REST_MS } from '#event-store';
 import type { GameChange } from '../game.repository.js';
 
 /** The most games that one query should nominate. */
@@ -8,8 +8,8 @@ export const BATCH = 500;
 
 type GameCommand = Command<GameChange> & { readonly gameId: string };
 
-/** Asks the read model which games are due for something. It only nominates them: the aggregate decides. */
-export type Nominate = () => Promise<GameCommand[]>;
+/** Asks the read model which games are due for something, now or that soon. It only nominates: the aggregate decides. */
+export type Nominate = (withinMs: number) => Promise<GameCommand[]>;
 
 /** Sends the commands that nobody asks for. It keeps no state, so any node may, and a restart loses nothing. */
 @Injectable()
@@ -21,10 +21,16 @@ export class Sweeper implements OnModuleDestroy {
   constructor(
     private readonly commands: CommandBus,
     private readonly projections: Projections,
+    private readonly tail: LogTail,
   ) {}
 
   every(milliseconds: number, nominate: Nominate): void {
-    const pacer = new Pacer(() => this.sweep(nominate).then(() => milliseconds));
+    const pacer = new Pacer(async () => {
+      if (await this.mayRest(nominate)) return REST_MS;
+      await this.sweep(nominate);
+      return milliseconds;
+    });
+    this.tail.onMove(() => pacer.runWithin(milliseconds));
     this.pacers.push(pacer);
     pacer.runWithin(milliseconds);
   }
@@ -36,13 +42,17 @@ export class Sweeper implements OnModuleDestroy {
   async sweep(nominate: Nominate): Promise<void> {
     try {
       for (;;) {
-        const changed = await Promise.all((await nominate()).map((command) => this.send(command)));
+        const changed = await Promise.all((await nominate(0)).map((command) => this.send(command)));
         if (!changed.includes(true)) return;
         await this.projections.untilFresh('games');
       }
     } catch (error) {
       this.logger.warn(`Games that are due will be looked for again: ${String(error)}`);
     }
+  }
+
+  private async mayRest(nominate: Nominate): Promise<boolean> {
+    return this.tail.isQuiet && (await nominate(REST_MS).catch(() => undefined))?.length === 0;
   }
 
   /** One damaged game must neither hold up the others nor fill the node's log. */

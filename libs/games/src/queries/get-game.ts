@@ -1,8 +1,8 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Repository } from 'typeorm';
+import { Any, Repository } from 'typeorm';
 import { type Game, readId } from '#contract';
-import { type Projected, Projections } from '#event-store';
+import { Batcher, type Projected, Projections } from '#event-store';
 import { PlayerDirectory } from '#players';
 import { gameView, playersOf } from '../game-view.js';
 import { found, GameRepository } from '../game.repository.js';
@@ -18,6 +18,13 @@ export class GetGame extends Query<Projected<Game>> {
 
 @QueryHandler(GetGame)
 export class GetGameHandler implements IQueryHandler<GetGame> {
+  /** The projection lets its waiting readers go all at once, so they share a query. */
+  private readonly snapshots = new Batcher(async (ids: string[]) => {
+    const rows = await this.rows.find({ select: { id: true, state: true }, where: { id: Any(ids) } });
+    const byId = new Map(rows.map(({ id, state }) => [id, state]));
+    return ids.map((id) => byId.get(id));
+  });
+
   constructor(
     @InjectRepository(GameRow) private readonly rows: Repository<GameRow>,
     private readonly projections: Projections,
@@ -29,9 +36,9 @@ export class GetGameHandler implements IQueryHandler<GetGame> {
   async execute({ gameId }: GetGame): Promise<Projected<Game>> {
     const id = found(readId(gameId));
     const eventsBehind = await this.projections.untilFresh('games');
-    const row = await this.rows.findOneBy({ id });
+    const snapshot = await this.snapshots.add(id);
     // A lagging projection cannot tell a new game from none, and the log can.
-    const game = !row && eventsBehind > 0 ? await this.games.load(id) : fromSnapshot(found(row).state);
+    const game = !snapshot && eventsBehind > 0 ? await this.games.load(id) : fromSnapshot(found(snapshot));
 
     const names = await this.players.namesOf(playersOf(game));
     return { value: gameView(game, names, this.time.now()), eventsBehind };

@@ -1,0 +1,44 @@
+import { afterEach, beforeEach, expect, it, jest } from '@jest/globals';
+import { REST_MS } from '#event-store';
+import { Sweeper } from './sweeper.js';
+
+const EVERY_MS = 500;
+
+let tail, dueAt, looks, sentAt;
+
+beforeEach(() => {
+  jest.useFakeTimers({ now: 0 });
+  [dueAt, looks, sentAt] = [Infinity, 0, []];
+  tail = { isQuiet: true, onMove: (listener) => (tail.move = listener) };
+  const execute = async () => (sentAt.push(Date.now()), (dueAt = Infinity), { events: [] });
+
+  new Sweeper({ execute }, undefined, tail).every(EVERY_MS, async (withinMs) => {
+    looks++;
+    return Date.now() + withinMs >= dueAt ? [{ gameId: 'game' }] : [];
+  });
+});
+afterEach(() => jest.useRealTimers());
+
+it('rests while the log is quiet and nothing is coming due', async () => {
+  await jest.advanceTimersByTimeAsync(3 * REST_MS);
+
+  expect(looks).toBe(3);
+});
+
+it('is on time for a game that comes due while the log is quiet', async () => {
+  dueAt = 2.5 * REST_MS;
+
+  await jest.advanceTimersByTimeAsync(4 * REST_MS);
+
+  expect(sentAt).toEqual([2.5 * REST_MS]);
+});
+
+it('wakes when the log moves', async () => {
+  await jest.advanceTimersByTimeAsync(2000);
+
+  [tail.isQuiet, dueAt] = [false, 0];
+  tail.move();
+  await jest.advanceTimersByTimeAsync(REST_MS);
+
+  expect(sentAt).toEqual([2000 + EVERY_MS]);
+});
