@@ -77,6 +77,20 @@ describe('the computer', () => {
     searches.mockRestore();
   });
 
+  it('spends no thought on the turn that a retry tells of', async () => {
+    const { id } = await ola.createGame({ computer: 'easy' });
+    await ola.dropDisc(id, 4, { idempotencyKey: id });
+    await afterMoves(ola, id, 2);
+    const searches = jest.spyOn(SearchPool.prototype, 'move');
+
+    await ola.dropDisc(id, 4, { idempotencyKey: id });
+    await ola.dropDisc(id, 3);
+
+    await afterMoves(ola, id, 4);
+    expect(searches.mock.calls.map(([, moves]) => moves.length)).toEqual([3]);
+    searches.mockRestore();
+  });
+
   it('answers in many games at once', async () => {
     const games = await Promise.all(Array.from({ length: 30 }, () => ola.createGame({ computer: 'hard' })));
 

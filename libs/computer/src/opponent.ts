@@ -2,12 +2,11 @@ import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy }
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import { COMPUTER_ID, type ErrorCode } from '#contract';
-import { LogTail, Pacer, REST_MS } from '#event-store';
+import { LogTail, Pacer, Projections, REST_MS } from '#event-store';
 import {
   colorToMove,
   type ComputerTurn,
   DropDisc,
-  type Game,
   GameRepository,
   isComputerToMove,
   ListComputerTurns,
@@ -16,9 +15,6 @@ import { MAX_QUEUED_MOVES, SearchPool } from './search-pool.js';
 
 /** It hears at once of a turn that this node gives it. This often, it looks for those of a node that died. */
 const LOOK_MS = 1000;
-
-/** Time for the read model to catch up with what came before a restart. */
-const FIRST_LOOK_MS = 100;
 
 /** With the commit after it, well within two seconds. */
 const THINKING_MS = 1200;
@@ -37,6 +33,7 @@ export class Opponent implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(Opponent.name);
   private readonly pacer = new Pacer(() => this.look());
   private readonly thinking = new Map<string, Promise<unknown>>();
+  private hasLooked = false;
   private isStopping = false;
 
   constructor(
@@ -45,12 +42,15 @@ export class Opponent implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly games: GameRepository,
     private readonly pool: SearchPool,
     private readonly tail: LogTail,
+    private readonly projections: Projections,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.games.onChange((game) => this.consider(game));
-    this.tail.onMove(() => this.pacer.runWithin(LOOK_MS));
-    this.pacer.runWithin(FIRST_LOOK_MS);
+    this.games.onChange((game) => {
+      if (isComputerToMove(game)) this.consider(game.id);
+    });
+    this.tail.onAdvance(() => this.pacer.runWithin(LOOK_MS));
+    this.pacer.runWithin(0);
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -61,44 +61,53 @@ export class Opponent implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async look(): Promise<number> {
     try {
+      // While games are played, the projection keeps up by itself, and is not to be hurried.
+      const isFresh =
+        (!this.hasLooked || this.tail.isQuiet) && (await this.projections.untilFresh('games')) === 0;
+      this.hasLooked = true;
+
       const turns = new ListComputerTurns([...this.thinking.keys()], MAX_QUEUED_MOVES - this.thinking.size);
-      for (const gameId of await this.queries.execute(turns)) this.consider(await this.games.load(gameId));
+      for (const gameId of await this.queries.execute(turns)) this.consider(gameId);
+      if (isFresh && this.tail.isQuiet) return REST_MS;
     } catch (error) {
       this.logger.warn(`The computer will look for its turns again: ${String(error)}`);
     }
-    return this.tail.isQuiet ? REST_MS : LOOK_MS;
+    return LOOK_MS;
   }
 
-  private consider(game: Game): void {
-    const { id } = game;
-    if (!isComputerToMove(game) || this.thinking.has(id)) return;
-    if (this.isStopping || this.thinking.size >= MAX_QUEUED_MOVES) return;
+  private consider(gameId: string): void {
+    if (this.isStopping || this.thinking.has(gameId) || this.thinking.size >= MAX_QUEUED_MOVES) return;
 
-    const done = this.move(game)
+    const done = this.move(gameId)
       .catch((error: unknown) =>
-        this.logger.warn(`The computer will try its move in ${id} again: ${String(error)}`),
+        this.logger.warn(`The computer will try its move in ${gameId} again: ${String(error)}`),
       )
-      .finally(() => this.thinking.delete(id));
-    this.thinking.set(id, done);
+      .finally(() => this.thinking.delete(gameId));
+    this.thinking.set(gameId, done);
   }
 
-  private async move(game: ComputerTurn, chosen?: number): Promise<void> {
-    const { id: gameId, version: expectedVersion, clock } = game;
-    const withinMs = Math.min(
-      THINKING_MS,
-      (clock?.remainingMs[colorToMove(game)] ?? Infinity) * SHARE_OF_CLOCK,
-    );
-    const column = chosen ?? (await this.pool.move(game.board.shape, game.moves, game.computer, withinMs));
+  /** It goes by the log: the read model may be behind, and the answer to a retry is of an earlier turn. */
+  private async move(gameId: string, refused?: { game: ComputerTurn; column: number }): Promise<void> {
+    const game = await this.games.load(gameId);
+    if (!isComputerToMove(game) || game.version === refused?.game.version) return;
 
+    const column = refused?.game.moves.length === game.moves.length ? refused.column : await this.think(game);
+    const target = { gameId, expectedVersion: game.version, requestId: uuidv7(), ...SEAT };
     try {
-      await this.commands.execute(
-        new DropDisc({ gameId, expectedVersion, requestId: uuidv7(), ...SEAT }, column),
-      );
+      await this.commands.execute(new DropDisc(target, column));
     } catch (error) {
       if (!MOVED_ON.includes((error as { code?: string }).code)) throw error;
-      const latest = await this.games.load(gameId);
-      if (latest.version > expectedVersion && isComputerToMove(latest))
-        await this.move(latest, latest.moves.length === game.moves.length ? column : undefined);
+      await this.move(gameId, { game, column });
     }
+  }
+
+  private think(game: ComputerTurn): Promise<number> {
+    const remainingMs = game.clock?.remainingMs[colorToMove(game)] ?? Infinity;
+    return this.pool.move(
+      game.board.shape,
+      game.moves,
+      game.computer,
+      Math.min(THINKING_MS, remainingMs * SHARE_OF_CLOCK),
+    );
   }
 }

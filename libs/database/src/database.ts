@@ -38,6 +38,11 @@ export class Database {
     return database;
   }
 
+  /** Whether other nodes may be using it. */
+  get isShared(): boolean {
+    return this.engine.isShared;
+  }
+
   query<Rows = unknown>(sql: string, parameters?: unknown[]): Promise<Rows> {
     return this.dataSource.query<Rows>(sql, parameters);
   }

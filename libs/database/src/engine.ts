@@ -5,6 +5,8 @@ import type { DataSource } from 'typeorm';
 export interface Engine {
   /** Completes "Cannot use the database ...". */
   readonly place: string;
+  /** Whether other nodes may be using it. */
+  readonly isShared: boolean;
   readonly pool: PoolConfig;
   /** Run first in each transaction. */
   readonly transactionLimits?: string;

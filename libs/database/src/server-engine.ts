@@ -28,6 +28,7 @@ export function serverEngine({ url, poolSize, silenceMs = 15_000 }: ServerLocati
 
   return {
     place: `at ${host}${pathname}`,
+    isShared: true,
     pool: {
       connectionString: url,
       stream: openSocket,

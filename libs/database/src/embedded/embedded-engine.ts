@@ -37,6 +37,7 @@ function engineOn(worker: Worker, place: string, unlock: () => void): Engine {
 
   return {
     place,
+    isShared: false,
     // PGlite is one session, so it gets one connection. It has no transaction limits: it ignores the
     // statement timeout and hangs on the idle one. The rest is named so that no PG* variable applies.
     pool: {

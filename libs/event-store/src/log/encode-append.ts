@@ -12,12 +12,13 @@ export function encodeAppend(append: Append, schemas: EventSchemas): string {
   requireWellFormed(append);
   const { streams, actor, requestId, key } = append;
   const at = append.at.toISOString();
+  const claims = key ? [json(key.keyHash)] : [];
+  const follows: string[] = [];
   const texts: string[] = [];
-  let [claims, follows, digests] = [key ? `"${key.keyHash}"` : '', '', ''];
 
   for (const { stream, follows: version, followsAt = null, events } of streams) {
     events.forEach((event, index) => {
-      const hasKey = key && texts.length === index && index === events.length - 1;
+      const hasKey = key && stream === streams[0]?.stream && index === events.length - 1;
       const text = canonicalEvent({
         actor,
         at,
@@ -31,14 +32,18 @@ export function encodeAppend(append: Append, schemas: EventSchemas): string {
         version: version + index + 1,
       });
       texts.push(text);
-      digests += `${digests && ','}"${sha256(text)}"`;
     });
-    claims += `${claims && ','}${json(stream)}`;
-    follows += `${follows && ','}{"stream":${json(stream)},"version":${version},"at":${json(followsAt)}}`;
+    claims.push(json(stream));
+    follows.push(`{"stream":${json(stream)},"version":${version},"at":${json(followsAt)}}`);
   }
 
+  const digests = texts.map((text) => `"${sha256(text)}"`);
+
   // The events go as the very text that was hashed.
-  return `{"claims":[${claims}],"follows":[${follows}],"at":"${at}","keyHash":${json(key?.keyHash ?? null)},"digests":[${digests}],"events":[${texts.join()}]}`;
+  return (
+    `{"claims":[${claims.join()}],"follows":[${follows.join()}],"at":"${at}","keyHash":${json(key?.keyHash ?? null)},` +
+    `"digests":[${digests.join()}],"events":[${texts.join()}]}`
+  );
 }
 
 /** As `canonicalJson` would write it, which verify uses, but with the keys sorted already. */
@@ -46,7 +51,7 @@ function canonicalEvent(event: HashedEvent): string {
   return (
     `{"actor":${json(event.actor)},"at":"${event.at}","data":${json(event.data)},` +
     `"fingerprint":${json(event.fingerprint)},"keyHash":${json(event.keyHash)},"requestId":${json(event.requestId)},` +
-    `"schemaVersion":${event.schemaVersion},"stream":${json(event.stream)},"type":${json(event.type)},"version":${event.version}}`
+    `"schemaVersion":${json(event.schemaVersion)},"stream":${json(event.stream)},"type":${json(event.type)},"version":${json(event.version)}}`
   );
 }
 

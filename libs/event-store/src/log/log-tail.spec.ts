@@ -20,7 +20,7 @@ it('publishes each event of a followed category once and in order, from its star
 
 it('is quiet a while after the last event, until it hears that the log has moved', async () => {
   const { node, writer, tail } = await openStore();
-  const moved = new Promise((resolve) => tail.onMove(resolve));
+  const moved = new Promise((resolve) => tail.onAdvance(resolve));
   await node.init();
   expect(tail.isQuiet).toBe(false);
 

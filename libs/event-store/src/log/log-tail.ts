@@ -1,5 +1,6 @@
 import { Injectable, Logger, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { EventBus } from '@nestjs/cqrs';
+import { Database } from '#database';
 import { Pacer } from '../pacer.js';
 import type { AsStored } from './events.js';
 import { LogReader } from './log-reader.js';
@@ -38,6 +39,7 @@ export class LogTail implements OnApplicationBootstrap, OnApplicationShutdown {
   constructor(
     private readonly log: LogReader,
     private readonly bus: EventBus,
+    private readonly database: Database,
     writer: LogWriter,
   ) {
     writer.onAppend(() => this.hurry());
@@ -54,7 +56,7 @@ export class LogTail implements OnApplicationBootstrap, OnApplicationShutdown {
   }
 
   /** Hears that some node has appended something. */
-  onMove(listener: () => void): void {
+  onAdvance(listener: () => void): void {
     this.listeners.push(listener);
   }
 
@@ -96,7 +98,7 @@ export class LogTail implements OnApplicationBootstrap, OnApplicationShutdown {
       }
       this.position = to;
       if (to === head) this.caughtUpAt = startedAt;
-      return to < head ? 0 : POLL_MS[this.closely.size > 0 ? 'closely' : 'usually'];
+      return to < head ? 0 : POLL_MS[this.closely.size > 0 && this.database.isShared ? 'closely' : 'usually'];
     } catch (error) {
       new Logger(LogTail.name).warn(`The log will be read again: ${String(error)}`);
       return POLL_MS.usually;

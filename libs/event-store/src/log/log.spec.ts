@@ -133,6 +133,7 @@ describe('a batch', () => {
     ['a NUL in a key', event({ 'a\0b': 1 }), 'cannot store this string'],
     ['a lone surrogate', event({ text: '\ud800' }), 'cannot store this string'],
     ['a fraction', event({ nested: [{ amount: 0.5 }] }), 'cannot store this number'],
+    ['a version that is no number', appendTo(newStream(), NaN), 'cannot store this number'],
     ['no events', appendTo(newStream(), 0, []), 'an event for each'],
     ['no streams', { ...twice, streams: [] }, 'at least one stream'],
     ['one stream twice', { ...twice, streams: [...twice.streams, ...twice.streams] }, 'only once'],

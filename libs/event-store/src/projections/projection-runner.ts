@@ -19,7 +19,9 @@ const TIMING = {
   idleMs: 1000,
   /** How long this node's own events may gather into a batch worth a transaction. */
   gatherMs: 400,
-  /** The same, for a second after a read: the next reader should find little to wait for. */
+  /** How long after a read it counts as being read. */
+  beingReadMs: 1000,
+  /** How long events may gather meanwhile: the next reader should find little to wait for. */
   gatherWhileReadMs: 25,
   /** How soon to look again while a reader waits for another node's batch. */
   contendedMs: 5,
@@ -54,9 +56,9 @@ export class ProjectionRunner {
     this.timing = { ...TIMING, ...timing };
     this.checkpoints = new Checkpoints(database, projection);
     this.purger = new Purger(this.checkpoints, projection.version);
-    tail.onMove(() => this.pacer.runWithin(this.timing.idleMs));
+    tail.onAdvance(() => this.pacer.runWithin(this.timing.idleMs));
     writer.onAppend(() => {
-      const isBeingRead = performance.now() - this.readAt < 1000;
+      const isBeingRead = performance.now() - this.readAt < this.timing.beingReadMs;
       this.pacer.runWithin(isBeingRead ? this.timing.gatherWhileReadMs : this.timing.gatherMs);
     });
   }

@@ -4,15 +4,15 @@ import { Sweeper } from './sweeper.js';
 
 const EVERY_MS = 500;
 
-let tail, dueAt, looks, sentAt;
+let tail, lag, dueAt, looks, sentAt;
 
 beforeEach(() => {
   jest.useFakeTimers({ now: 0 });
-  [dueAt, looks, sentAt] = [Infinity, 0, []];
-  tail = { isQuiet: true, onMove: (listener) => (tail.move = listener) };
+  [lag, dueAt, looks, sentAt] = [0, Infinity, 0, []];
+  tail = { isQuiet: true, onAdvance: (listener) => (tail.move = listener) };
   const execute = async () => (sentAt.push(Date.now()), (dueAt = Infinity), { events: [] });
 
-  new Sweeper({ execute }, undefined, tail).every(EVERY_MS, async (withinMs) => {
+  new Sweeper({ execute }, { untilFresh: async () => lag }, tail).every(EVERY_MS, async (withinMs) => {
     looks++;
     return Date.now() + withinMs >= dueAt ? [{ gameId: 'game' }] : [];
   });
@@ -23,6 +23,14 @@ it('rests while the log is quiet and nothing is coming due', async () => {
   await jest.advanceTimersByTimeAsync(3 * REST_MS);
 
   expect(looks).toBe(3);
+});
+
+it('does not rest on a read model that is behind', async () => {
+  lag = 1;
+
+  await jest.advanceTimersByTimeAsync(REST_MS);
+
+  expect(looks).toBe(REST_MS / EVERY_MS);
 });
 
 it('is on time for a game that comes due while the log is quiet', async () => {

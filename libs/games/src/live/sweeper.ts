@@ -30,7 +30,7 @@ export class Sweeper implements OnModuleDestroy {
       await this.sweep(nominate);
       return milliseconds;
     });
-    this.tail.onMove(() => pacer.runWithin(milliseconds));
+    this.tail.onAdvance(() => pacer.runWithin(milliseconds));
     this.pacers.push(pacer);
     pacer.runWithin(milliseconds);
   }
@@ -52,7 +52,12 @@ export class Sweeper implements OnModuleDestroy {
   }
 
   private async mayRest(nominate: Nominate): Promise<boolean> {
-    return this.tail.isQuiet && (await nominate(REST_MS).catch(() => undefined))?.length === 0;
+    try {
+      if (!this.tail.isQuiet || (await this.projections.untilFresh('games')) > 0) return false;
+      return (await nominate(REST_MS)).length === 0;
+    } catch {
+      return false;
+    }
   }
 
   /** One damaged game must neither hold up the others nor fill the node's log. */
