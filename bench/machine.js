@@ -59,11 +59,17 @@ export function temporaryFolder() {
 /** Empty, or a copy of the one at `original`. */
 export async function createDatabase(postgres, original) {
   const name = `fourfold_bench_${randomBytes(6).toString('hex')}`;
-  const template = original ? `TEMPLATE ${new URL(original).pathname.slice(1)} STRATEGY FILE_COPY` : '';
+  const template = original ? `TEMPLATE ${nameOf(original)} STRATEGY FILE_COPY` : '';
   await queryOne(postgres, `CREATE DATABASE ${name} ${template}`);
-  atEnd(() => queryOne(postgres, `DROP DATABASE ${name} WITH (FORCE)`));
-  return Object.assign(new URL(postgres), { pathname: name }).href;
+  const url = Object.assign(new URL(postgres), { pathname: name }).href;
+  atEnd(() => dropDatabase(postgres, url));
+  return url;
 }
+
+export const dropDatabase = (postgres, url) =>
+  queryOne(postgres, `DROP DATABASE IF EXISTS ${nameOf(url)} WITH (FORCE)`);
+
+const nameOf = (url) => new URL(url).pathname.slice(1);
 
 /** `ended` resolves with the most memory that the process ever held, in megabytes, and rejects if it failed. */
 export function runNode(command, environment) {

@@ -10,5 +10,5 @@ if (isMainThread) {
   });
   process.channel.unref();
 
-  process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS / 1024)));
+  process.on('exit', () => process.connected && writeSync(3, String(process.resourceUsage().maxRSS / 1024)));
 }
