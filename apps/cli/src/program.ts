@@ -2,6 +2,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { createRequire } from 'node:module';
 import { ConnectionError, isProblem } from '#client';
 import { addAdminCommands } from './admin/commands.js';
+import { withBoardOptions } from './board-options.js';
 import { demo } from './demo/demo.js';
 import { EXIT, Failure } from './failure.js';
 import { computerLevel, timeControl, urlOption, wholeNumber } from './options.js';
@@ -65,14 +66,10 @@ function programFor(shell: Shell): Command {
     .addHelpText('after', '\nOf the settings it takes only HOST and PORT, and by default any free port.')
     .action((options: { games: number }) => demo(options, shell));
 
-  program
-    .command('play')
+  withBoardOptions(program.command('play'))
     .description(
       'Play in this terminal: two people at one keyboard, or one against a remote player or the computer.',
     )
-    .option('--columns <n>', 'width of the board (default: 7)', wholeNumber)
-    .option('--rows <n>', 'height of the board (default: 6)', wholeNumber)
-    .option('--connect <n>', 'how many in a line win (default: 4)', wholeNumber)
     .option('--unrated', 'keep the result out of the ranking')
     .option('--clock <time>', 'time for each player, plus seconds a move: 90, 3m+2', timeControl)
     .addOption(
@@ -112,14 +109,10 @@ function programFor(shell: Shell): Command {
     .addOption(urlOption())
     .action((options: RankingOptions) => ranking(options, shell));
 
-  program
-    .command('solve')
+  withBoardOptions(program.command('solve'))
     .description(
       'Read positions like 4453, one a line, and print the exact score of each for the side to move.',
     )
-    .option('--columns <n>', 'width of the board (default: 7)', wholeNumber)
-    .option('--rows <n>', 'height of the board (default: 6)', wholeNumber)
-    .option('--connect <n>', 'how many in a line win (default: 4)', wholeNumber)
     .option('--json', 'print a line of JSON for each')
     .action((options: SolveOptions) => solve(options, shell));
 

@@ -1,8 +1,9 @@
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { TextDecoder } from 'node:util';
-import { Board, CLASSIC, defaultConnect, requirePlayable, type Shape } from '#rules';
+import { Board, type Shape } from '#rules';
 import { fitsBitboard, Solver } from '#solver';
+import { shapeOf } from './board-options.js';
 import { EXIT, Failure } from './failure.js';
 import { counted, print, type Shell } from './shell.js';
 
@@ -12,8 +13,7 @@ export interface SolveOptions extends Partial<Shape> {
 
 /** A line that is no position is reported, and the rest are still solved. */
 export async function solve({ json, ...board }: SolveOptions, shell: Shell): Promise<void> {
-  const { columns = CLASSIC.columns, rows = CLASSIC.rows, connect = defaultConnect(columns, rows) } = board;
-  const shape = { columns, rows, connect };
+  const shape = shapeOf(board);
   const solver = solverFor(shape);
   let [number, refused] = [0, 0];
 
@@ -47,11 +47,6 @@ async function* decode(input: AsyncIterable<Buffer | string>): AsyncGenerator<st
 }
 
 function solverFor(shape: Shape): Solver {
-  try {
-    requirePlayable(shape);
-  } catch (error) {
-    throw new Failure((error as Error).message, EXIT.wrongUsage);
-  }
   if (!fitsBitboard(shape) || shape.columns > 9)
     throw new Failure('That board is too large to solve. The largest are 9x5, 8x7 and 6x9.', EXIT.wrongUsage);
   return new Solver(shape);

@@ -11,6 +11,7 @@ export { LogReader } from './log/log-reader.js';
 export { EventsCommitted, LogTail, REST_MS } from './log/log-tail.js';
 export { LogWriter } from './log/log-writer.js';
 export { StoredEvents } from './log/stored-events.js';
+export { StreamCache } from './stream-cache.js';
 export { Pacer } from './pacer.js';
 export type { Projected, Projection } from './projections/projection.js';
 export { Projections } from './projections/projections.js';

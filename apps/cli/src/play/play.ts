@@ -7,9 +7,9 @@ import {
   type Game,
   isProblem,
 } from '#client';
-import { CLASSIC, InvalidBoard, requirePlayable } from '#rules';
+import { shapeOf } from '../board-options.js';
 import { readerFor } from '../credentials.js';
-import { EXIT, Failure } from '../failure.js';
+import { Failure } from '../failure.js';
 import { readTop, topText } from '../ranking.js';
 import { type Service, withService } from '../service.js';
 import type { Shell } from '../shell.js';
@@ -40,7 +40,8 @@ export interface PlayOptions {
 }
 
 export async function play(options: PlayOptions, shell: Shell): Promise<void> {
-  checkBoard(options);
+  // Before anybody has typed a name.
+  const shape = shapeOf(options);
 
   await withService(options, shell, async (service) => {
     const tokens = new TokenStore(shell.env, service.url);
@@ -50,7 +51,7 @@ export async function play(options: PlayOptions, shell: Shell): Promise<void> {
     try {
       const client = reader.withOptions({ signal: terminal.interrupted });
       const seating = new Seating(client, new SignIn(client, tokens, terminal), terminal);
-      const first = await sitDown(seating, options);
+      const first = await sitDown(seating, { ...options, ...shape });
       if (first.game.status === 'waiting' && !options.quick && !first.game.rematchOf)
         terminal.say(invitation(commandFor(first, shell), service));
 
@@ -65,15 +66,6 @@ export async function play(options: PlayOptions, shell: Shell): Promise<void> {
       terminal.close();
     }
   });
-}
-
-/** Before anybody has typed a name. The server's limit on a side is its own to tell. */
-function checkBoard({ columns = CLASSIC.columns, rows = CLASSIC.rows, connect = 2 }: PlayOptions): void {
-  try {
-    requirePlayable({ columns, rows, connect });
-  } catch (error) {
-    throw error instanceof InvalidBoard ? new Failure(error.message, EXIT.wrongUsage) : error;
-  }
 }
 
 function sitDown(seating: Seating, options: PlayOptions): Promise<Table> {

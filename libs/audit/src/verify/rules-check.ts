@@ -1,7 +1,13 @@
-import { LRUCache } from 'lru-cache';
 import { isDeepStrictEqual } from 'node:util';
 import { type Finding, readId, SYSTEM } from '#contract';
-import { type EventSchemas, isReceipt, type LogReader, type Recorded, type StoredEvent } from '#event-store';
+import {
+  type EventSchemas,
+  isReceipt,
+  type LogReader,
+  type Recorded,
+  type StoredEvent,
+  StreamCache,
+} from '#event-store';
 import {
   decideAgain,
   evolve,
@@ -20,9 +26,6 @@ import { Lobbies } from './lobbies.js';
 import { requireNext } from './require-next.js';
 import { Roster } from './roster.js';
 
-/** Some 20,000 classic games in play. Any other is folded again from the log when its next event comes. */
-const CACHE_SIZE = 2_500_000;
-
 interface Played {
   readonly game: Game;
   readonly version: number;
@@ -33,10 +36,7 @@ interface Played {
 export class RulesCheck {
   private readonly roster = new Roster();
   private readonly lobbies = new Lobbies();
-  private readonly games = new LRUCache<string, Played>({
-    maxSize: CACHE_SIZE,
-    sizeCalculation: ({ version }) => 100 + version,
-  });
+  private readonly games = new StreamCache<Played>();
   private readonly faulty = new Set<string>();
   /** What the last command must also have recorded, right after the event that is named, in this stream. */
   private owed?: { after: StoredEvent; stream: string; events: GameEvent[] };

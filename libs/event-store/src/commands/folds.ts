@@ -1,6 +1,6 @@
-import { LRUCache } from 'lru-cache';
 import type { NewEvent, Recorded } from '../log/events.js';
 import type { LogReader } from '../log/log-reader.js';
+import { StreamCache } from '../stream-cache.js';
 
 /** Pure. It must not change `state`, which is shared. */
 export type Evolve<State, Event extends NewEvent> = (
@@ -17,16 +17,9 @@ export interface Fold<State> {
 
 export const EMPTY_FOLD: Fold<never> = { state: undefined, version: 0, at: new Date(0).toISOString() };
 
-/** A state's size is taken to grow with its events, from this base. The cache holds some 20,000 classic games. */
-const SIZE_AT_START = 100;
-const CACHE_SIZE = 2_500_000;
-
 /** Folds streams, and remembers the results as a shortcut. Another node may have moved on since. */
 export class Folds<State, Event extends NewEvent> {
-  private readonly cache = new LRUCache<string, Fold<State>>({
-    maxSize: CACHE_SIZE,
-    sizeCalculation: ({ version }) => SIZE_AT_START + version,
-  });
+  private readonly cache = new StreamCache<Fold<State>>();
 
   constructor(
     private readonly log: LogReader,

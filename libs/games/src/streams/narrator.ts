@@ -1,11 +1,7 @@
-import { LRUCache } from 'lru-cache';
-import type { LogReader, Recorded } from '#event-store';
+import { type LogReader, type Recorded, StreamCache } from '#event-store';
 import type { GameEvent } from '../domain/events.js';
 import { evolve } from '../domain/game.aggregate.js';
 import { type Game, isUnfinished } from '../domain/game.js';
-
-/** Some 10,000 classic games in play. Any other is folded again from the log. */
-const CACHE_SIZE = 1_200_000;
 
 export type Told = Recorded<GameEvent> & { readonly position?: number };
 
@@ -17,10 +13,7 @@ export interface Step {
 
 /** Follows games through their events. It reads the log only for what it has not been told. */
 export class Narrator {
-  private readonly games = new LRUCache<string, Game>({
-    maxSize: CACHE_SIZE,
-    sizeCalculation: ({ version }) => 100 + version,
-  });
+  private readonly games = new StreamCache<Game>();
 
   constructor(private readonly log: LogReader) {}
 
