@@ -1,5 +1,7 @@
 import { beforeAll, expect, it } from '@jest/globals';
+import { readFileSync } from 'node:fs';
 import { keepPlaying, verified } from '../support/admin.js';
+import { OPENAPI_FILE } from '../support/contract.js';
 import { createDatabase } from '../support/databases.js';
 import { temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
@@ -41,6 +43,39 @@ it('a data directory of the first release opens whole, and its games go on', asy
   expect((await player.draw(created.id, 'offer')).drawOffer).toBe('red');
   expect((await verified(service.admin)).findings).toEqual([]);
 }, 120_000);
+
+/** Each route, parameter, status and field that a client may rely on, and each that it must send. */
+function promisesOf({ paths, components }) {
+  const [offered, required] = [[], []];
+
+  for (const [path, operations] of Object.entries(paths)) {
+    for (const [method, { parameters, responses }] of Object.entries(operations)) {
+      const named = ({ name }) => `${method} ${path} ${name}`;
+      offered.push(...parameters.map(named), ...Object.keys(responses).map((name) => named({ name })));
+      required.push(
+        ...parameters.filter((parameter) => parameter.required && parameter.in !== 'path').map(named),
+      );
+    }
+  }
+  for (const [schema, { properties, required: names = [] }] of Object.entries(components.schemas)) {
+    offered.push(...Object.keys(properties).map((name) => `${schema}.${name}`));
+    (schema.endsWith('Request') ? required : offered).push(...names.map((name) => `${schema} has ${name}`));
+  }
+  return { offered, required };
+}
+
+it('the OpenAPI document offers all that the first release’s did, and requires no more of its requests', async () => {
+  const { url, kill } = await serve(environmentFor(await createDatabase()), { program });
+  const old = promisesOf(await (await fetch(`${url}/openapi.json`)).json());
+  await kill('SIGTERM');
+
+  const { offered, required } = promisesOf(JSON.parse(readFileSync(OPENAPI_FILE, 'utf8')));
+
+  const isOfOldRequest = (promise) =>
+    old.offered.some((known) => known.split(/[ .]/)[0] === promise.split(' ')[0]);
+  expect(old.offered.filter((promise) => !offered.includes(promise))).toEqual([]);
+  expect(required.filter(isOfOldRequest).toSorted()).toEqual(old.required.toSorted());
+});
 
 it('the first release and this one serve side by side, and the older refuses what it cannot play', async () => {
   const environment = { ...environmentFor(await createDatabase()), FOURFOLD_POOL_SIZE: '4' };

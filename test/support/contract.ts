@@ -1,6 +1,8 @@
 import { expect } from '@jest/globals';
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
+import { readFileSync } from 'node:fs';
+import { fromRoot } from './processes.js';
 
 /** OpenAPI 3.0 lets `nullable` stand beside a reference, and lets objects have more fields. Here they may not. */
 function strictly(_, schema) {
@@ -8,9 +10,11 @@ function strictly(_, schema) {
   return schema?.properties ? { ...schema, additionalProperties: false } : schema;
 }
 
-/** A `fetch` that fails the test on any reply which the service's own OpenAPI document does not describe. */
-export async function fetchWithinContract(url) {
-  const document = JSON.parse(await (await fetch(`${url}/openapi.json`)).text(), strictly);
+export const OPENAPI_FILE = fromRoot('docs/openapi.json');
+
+/** A `fetch` that fails the test on any reply which this OpenAPI document does not describe. */
+function fetchWithinContract(text) {
+  const document = JSON.parse(text, strictly);
   const ajv = addFormats(new Ajv({ strict: false })).addSchema({ components: document.components }, 'api');
   const routes = Object.entries(document.paths).map(([path, methods]) => ({
     pattern: new RegExp(`^${path.replace(/{\w+}/g, '[^/]+')}$`),
@@ -38,3 +42,5 @@ export async function fetchWithinContract(url) {
     return response;
   };
 }
+
+export const checkedFetch = fetchWithinContract(readFileSync(OPENAPI_FILE, 'utf8'));

@@ -1,7 +1,7 @@
 import { FourfoldClient } from '#client';
 import { readSettings, startServer } from '#server';
 import { atEnd } from './cleanup.js';
-import { fetchWithinContract } from './contract.js';
+import { checkedFetch } from './contract.js';
 import { createDatabase } from './databases.js';
 import { openStore } from './event-store.js';
 
@@ -38,7 +38,6 @@ export async function startService({ location, ...environment } = {}) {
 let registered = 0;
 
 export async function connectTo(url, clientOptions) {
-  const checkedFetch = await fetchWithinContract(url);
   const anyone = new FourfoldClient({ url, fetch: checkedFetch, retries: 0, ...clientOptions });
 
   /** A client that is also the player: it has their `id`, `name` and `token`. */
