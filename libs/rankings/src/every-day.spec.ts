@@ -35,3 +35,10 @@ it('refuses a period of more than a century, at once', () => {
     'from must be at most 36,600 days before the end of the report.',
   );
 });
+
+it('covers 36,600 days at most, and blames the end if the period has no start', () => {
+  const upTo = (days) => () => everyDay({ to: at(days * 86_400_000) }, ['1970-01-01'], now);
+
+  expect(upTo(36_600)()).toHaveLength(36_600);
+  expect(upTo(36_601)).toThrow('to must be at most 36,600 days after the first game.');
+});

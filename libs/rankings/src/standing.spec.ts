@@ -1,6 +1,6 @@
 import { describe, it } from '@jest/globals';
 import { assertThat, closeTo, contains, hasProperties } from 'hamjest';
-import { afterGame, NEWCOMER, rate } from './standing.js';
+import { afterGame, NEWCOMER, rate, scoreOf } from './standing.js';
 
 const against = (opponent, outcome) => ({
   outcome,
@@ -36,20 +36,15 @@ describe('a rating', () => {
     );
   });
 
-  it('stays within its bounds when two players take turns to win, for a very long time', () => {
-    let [ola, jan] = [NEWCOMER, NEWCOMER];
-    for (let game = 0; game < 250_000; game++) {
-      const outcomes = game % 2 === 0 ? ['win', 'loss'] : ['loss', 'win'];
-      [ola, jan] = [afterGame(ola, against(jan, outcomes[0])), afterGame(jan, against(ola, outcomes[1]))];
-    }
-
+  it.each([
+    [{ rating: 4999 }, 4999, 'win', { rating: 5000 }],
+    [{ rating: 1 }, 1, 'loss', { rating: 0 }],
+    [{ deviation: 900 }, 4000, 'loss', { deviation: 500 }],
+    [{ volatility: 2 }, 1500, 'draw', { volatility: 1 }],
+  ])('from %j, against %d, after a %s, is held at %j', (figures, rating, outcome, bound) => {
     assertThat(
-      ola,
-      hasProperties({
-        rating: closeTo(2500, 2500),
-        deviation: closeTo(250, 250),
-        volatility: closeTo(0.5, 0.5),
-      }),
+      rate({ ...NEWCOMER, ...figures }, [against({ rating, deviation: 50 }, outcome)]),
+      hasProperties(bound),
     );
   });
 });
@@ -65,4 +60,11 @@ it.each([
   [['loss'], 0, 0],
 ])('counts the runs of wins in %j', (outcomes, streak, bestStreak) => {
   assertThat(after(...outcomes), hasProperties({ streak, bestStreak }));
+});
+
+it('scores a standing by its points, its wins, or its rating in tenths', () => {
+  assertThat(
+    ['points', 'wins', 'rating'].map((sort) => scoreOf(after('win'), sort)),
+    contains(3, 1, 16_623),
+  );
 });
