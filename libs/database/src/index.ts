@@ -1,3 +1,3 @@
-export { Database, type DatabaseLocation, type Schema } from './database.js';
+export { Database, type Schema } from './database.js';
 export { DatabaseModule } from './database.module.js';
 export { CannotOpenDatabase, isUnavailable } from './errors.js';

@@ -4,7 +4,7 @@ import { PlayerNotFound, Suspended } from './refusals.js';
 export const PLAYER_CATEGORY = 'player';
 
 /** Each has `{playerId}` as its data. What a name or a token became is in the `players` table alone. */
-export type PlayerEventType =
+type PlayerEventType =
   | 'PlayerRegistered'
   | 'PlayerRenamed'
   | 'TokenReplaced'

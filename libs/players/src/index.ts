@@ -5,5 +5,5 @@ export { PlayerArchive, type StoredPlayer } from './player-archive.js';
 export { PlayerDirectory } from './player-directory.js';
 export { PlayerRepository } from './player.repository.js';
 export { PLAYERS_SCHEMA, PlayersModule } from './players.module.js';
-export { PlayerNotFound, Suspended } from './refusals.js';
+export { Suspended } from './refusals.js';
 export { bearerToken, newToken } from './token.js';

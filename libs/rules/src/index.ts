@@ -1,6 +1,6 @@
 export { Board } from './board.js';
 export { type Color, COLORS, opponentOf } from './color.js';
-export { drawBoard, type Paint } from './drawing.js';
+export { drawBoard } from './drawing.js';
 export { ColumnFull, ColumnOutOfRange, InvalidBoard } from './errors.js';
 export type { Cell, Grid } from './grid.js';
 export { CLASSIC, defaultConnect, requirePlayable, type Shape } from './shape.js';

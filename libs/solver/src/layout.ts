@@ -51,7 +51,7 @@ export function fitsBitboard({ columns, rows }: Shape): boolean {
   return columns <= 2 * Math.floor(32 / (rows + 1));
 }
 
-export function fromTheMiddle(columns: number): number[] {
+function fromTheMiddle(columns: number): number[] {
   const offCentre = (column: number): number => Math.abs(2 * column - columns + 1);
   return Array.from({ length: columns }, (_, column) => column).sort((a, b) => offCentre(a) - offCentre(b));
 }

@@ -36,7 +36,7 @@ const DEFAULTS = {
 };
 
 /** As they were last left. */
-export const setup = stored('localStorage', 'setup', DEFAULTS);
+const setup = stored('localStorage', 'setup', DEFAULTS);
 
 export function chosenTerms(): QuickMatchRequest {
   const { board, clock, rated } = setup.value;

@@ -1,7 +1,7 @@
 import type { Append, HashedKey, Recorded } from '../log/events.js';
 import type { CommandContext } from './idempotency.js';
 
-export const RECEIPT_CATEGORY = 'receipt';
+const RECEIPT_CATEGORY = 'receipt';
 
 /** A key is stored with an event. This is that event for a command which changed nothing: it says what the answer was. */
 export interface Receipt {

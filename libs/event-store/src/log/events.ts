@@ -30,7 +30,7 @@ export interface StoredEvent extends HashedEvent {
 }
 
 /** Who caused an append, and by which request (a UUID). */
-export interface Origin {
+interface Origin {
   readonly actor: string | null;
   readonly requestId: string | null;
 }

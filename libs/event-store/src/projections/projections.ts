@@ -8,7 +8,7 @@ import { ProjectionRunner } from './projection-runner.js';
 import type { Projection, ProjectionStatus } from './projection.js';
 import { ScratchCopy } from './scratch-copy.js';
 
-export class UnknownProjection extends Error {
+class UnknownProjection extends Error {
   readonly code = 'not-found';
 
   constructor(known: readonly string[]) {

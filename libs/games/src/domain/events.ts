@@ -47,7 +47,7 @@ export type GameCreated = Event<
   }
 >;
 
-export type PlayerJoined = Event<'PlayerJoined', { playerId: PlayerId; color: Color }>;
+type PlayerJoined = Event<'PlayerJoined', { playerId: PlayerId; color: Color }>;
 
 export type DiscDropped = Event<'DiscDropped', Timed & { color: Color; column: number; row: number }>;
 

@@ -6,7 +6,7 @@ export type Result =
   | { readonly winner: Color; readonly reason: GameWon['data']['reason']; readonly line: readonly Cell[] }
   | { readonly winner: null; readonly reason: GameDrawn['data']['reason']; readonly line: readonly Cell[] };
 
-export interface Clock extends TimeControl {
+interface Clock extends TimeControl {
   /** At the game's `countedFrom`. */
   readonly remainingMs: Readonly<Record<Color, number>>;
 }
@@ -47,7 +47,7 @@ export interface FinishedGame extends Table<PlayerId> {
   readonly finishedAt: string;
 }
 
-export interface CancelledGame extends Table<PlayerId | null> {
+interface CancelledGame extends Table<PlayerId | null> {
   readonly status: 'cancelled';
   readonly reason: GameCancelled['data']['reason'];
   readonly finishedAt: string;
