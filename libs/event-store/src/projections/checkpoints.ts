@@ -43,8 +43,8 @@ export class Checkpoints {
   }
 
   /**
-   * Runs `apply` and moves the checkpoint, together. False if another node is doing so, or has. It does not wait for the
-   * disk: a batch that a crash loses is applied again.
+   * Runs `apply` and moves the checkpoint, together. False if another node is doing so, or has. A live batch does not wait
+   * for the disk: if a crash loses it, it is applied again. A rebuild's does, or the embedded database might lose them all.
    */
   advance(
     from: Checkpoint,
@@ -58,7 +58,7 @@ export class Checkpoints {
             SELECT projection, generation FROM checkpoints
              WHERE projection = $1 AND generation = $2 AND position = $3 AND state <> 'retired'
                FOR UPDATE SKIP LOCKED)
-      RETURNING set_config('synchronous_commit', 'off', true)`,
+      RETURNING CASE WHEN state = 'live' THEN set_config('synchronous_commit', 'off', true) END`,
         [this.projection.name, from.generation, from.position, to],
       );
       if (moved === 1) await apply(transaction);
