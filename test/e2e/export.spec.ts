@@ -6,7 +6,7 @@ import { exported, verified } from '../support/admin.js';
 import { doEverything } from '../support/club.js';
 import { command } from '../support/command.js';
 import { createDatabase } from '../support/databases.js';
-import { temporaryDirectory } from '../support/directories.js';
+import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { freePort } from '../support/ports.js';
 import { startProxy } from '../support/proxy.js';
 import { ADMIN_TOKEN, environmentFor, startService } from '../support/service.js';
@@ -14,7 +14,7 @@ import { ADMIN_TOKEN, environmentFor, startService } from '../support/service.js
 let club, ola, jan, live, lines, folder;
 
 beforeAll(async () => {
-  club = await startService({ location: { directory: temporaryDirectory() } });
+  club = await startService({ location: { directory: dataDirectory() } });
   ({ ola, jan, live } = await doEverything(club));
   lines = await exported(club.admin);
   folder = temporaryDirectory();
@@ -37,7 +37,7 @@ it('moves a club from the embedded database to Postgres and back, with its head,
 
   for (const [name, location] of [
     ['out.ndjson.gz', await createDatabase()],
-    ['back.ndjson', { directory: temporaryDirectory() }],
+    ['back.ndjson', { directory: dataDirectory() }],
   ]) {
     const file = join(folder, name);
     const counts = `${original[0].position} events and 4 players`;

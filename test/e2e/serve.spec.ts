@@ -4,7 +4,7 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { FourfoldClient } from '#client';
-import { temporaryDirectory } from '../support/directories.js';
+import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
 import { freePort } from '../support/ports.js';
 import { fourfold, fromRoot, serve } from '../support/processes.js';
@@ -13,7 +13,7 @@ import { connectTo } from '../support/service.js';
 const failure = (sentence) => ({ code: 1, stdout: '', stderr: `${sentence}\n` });
 
 describe('fourfold serve', () => {
-  const [directory, elsewhere] = [join(temporaryDirectory(), 'new folder'), temporaryDirectory()];
+  const [directory, elsewhere] = [join(temporaryDirectory(), 'new folder'), dataDirectory()];
   const tokenFile = join(directory, 'admin-token');
   const environment = { PORT: '0', FOURFOLD_DATA_DIR: directory };
   let node;

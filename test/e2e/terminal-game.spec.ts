@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { atEnd } from '../support/cleanup.js';
 import { command } from '../support/command.js';
-import { temporaryDirectory } from '../support/directories.js';
+import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { freePort } from '../support/ports.js';
 import { fourfold } from '../support/processes.js';
 import { startProxy } from '../support/proxy.js';
@@ -426,7 +426,7 @@ it('tells its version', async () => {
 });
 
 describe('with no server running', () => {
-  const FOURFOLD_DATA_DIR = temporaryDirectory();
+  const FOURFOLD_DATA_DIR = dataDirectory();
 
   it('a game starts the embedded one, whatever DATABASE_URL says, and stops it at the end', async () => {
     const PORT = String(await freePort());

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import pg from 'pg';
 import { Database } from '#database';
 import { atEnd } from './cleanup.js';
-import { temporaryDirectory } from './directories.js';
+import { dataDirectory } from './directories.js';
 
 /** Chosen by global-setup.js. Without a server, the tests use the embedded database. */
 const serverUrl = process.env.TEST_SERVER_URL;
@@ -31,7 +31,7 @@ export async function holdLock(url, sql) {
 
 /** An empty database of this test file's own. The pool of one turns a wait for a second connection into a failure. */
 export async function createDatabase() {
-  if (!serverUrl) return { directory: temporaryDirectory() };
+  if (!serverUrl) return { directory: dataDirectory() };
 
   const name = `fourfold_test_${randomBytes(8).toString('hex')}`;
   await runSql(serverUrl, `CREATE DATABASE ${name}`);

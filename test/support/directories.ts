@@ -1,10 +1,18 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { atEnd } from './cleanup.js';
+import { EMPTY_CLUSTER } from './empty-cluster.js';
 
 export function temporaryDirectory() {
   const directory = mkdtempSync(join(tmpdir(), 'fourfold-test-'));
   atEnd(() => rmSync(directory, { recursive: true, force: true }));
+  return directory;
+}
+
+/** A data directory whose embedded database exists, and has no tables yet. */
+export function dataDirectory() {
+  const directory = temporaryDirectory();
+  cpSync(EMPTY_CLUSTER, join(directory, 'postgres'), { recursive: true });
   return directory;
 }

@@ -1,6 +1,8 @@
+import { ensureEmptyCluster } from './empty-cluster.js';
 import { findServer } from './find-server.js';
 
 export default async function setUp() {
+  await ensureEmptyCluster();
   const server = process.env.TEST_DATABASE === 'embedded' ? undefined : await findServer();
 
   process.env.TEST_SERVER_URL = server?.url ?? '';

@@ -1,11 +1,11 @@
 import { expect, it, jest } from '@jest/globals';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { temporaryDirectory } from '../../../../test/support/directories.js';
+import { dataDirectory } from '../../../../test/support/directories.js';
 import { openDurablePGlite } from './durable-pglite.js';
 
 it('syncs the write-ahead log to disk at each commit', async () => {
-  const cluster = join(temporaryDirectory(), 'postgres');
+  const cluster = join(dataDirectory(), 'postgres');
   const pglite = await openDurablePGlite(cluster);
   await pglite.exec('CREATE TABLE notes (n integer)');
   const [{ name }] = (await pglite.query('SELECT pg_walfile_name(pg_current_wal_lsn()) AS name')).rows;
