@@ -12,7 +12,7 @@ export default {
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', SWC_OPTIONS], '/node_modules/.*\\.js$': ['@swc/jest', {}] },
   transformIgnorePatterns: [`^(?!.*/node_modules/(${requiredEsModules})/).*/node_modules/`],
-  testEnvironment: '<rootDir>/test/support/environment.js',
+  testEnvironment: './test/support/environment.cjs',
   testEnvironmentOptions: { customExportConditions: ['fourfold-source', 'node', 'node-addons'] },
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   globalSetup: '<rootDir>/test/support/global-setup.js',

@@ -1,5 +1,6 @@
-import { TestEnvironment } from 'jest-environment-node';
-import { runInContext, runInNewContext } from 'node:vm';
+// CommonJS, because Stryker loads it with require().
+const { TestEnvironment } = require('jest-environment-node');
+const { runInContext, runInNewContext } = require('node:vm');
 
 /** Fake timers replace these on the global object, so they must be looked up there. */
 const FAKED = ['Date', 'Intl'];
@@ -12,9 +13,9 @@ const BUILT_INS = runInNewContext('Object.getOwnPropertyNames(globalThis)').filt
  * In Jest's sandbox each use of a global, such as `Math` or `Object`, goes through an interceptor and a proxy, which V8
  * cannot optimise. A variable of the same name in the sandbox's outermost scope is found first.
  */
-export default class extends TestEnvironment {
+module.exports = class extends TestEnvironment {
   constructor(...configuration) {
     super(...configuration);
     runInContext(`let { ${BUILT_INS.join(', ')} } = globalThis;`, this.context);
   }
-}
+};
