@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import type { ProjectionStatus } from '#client';
 import { useAction } from '../state/use-action.js';
-import { useInterval, useLoad } from '../state/use-load.js';
+import { useInterval } from '../state/use-interval.js';
+import { useLoad } from '../state/use-load.js';
 import { Card } from '../ui/page.js';
 import { Failure, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { RankingRequest, RankingSort } from '#client';
-import { BOARDS } from '../play/setup.js';
+import { BOARDS } from '../state/chosen-setup.js';
 import { route, setQuery } from '../state/route.js';
 import { Choice, Select, TextField } from '../ui/fields.js';
 

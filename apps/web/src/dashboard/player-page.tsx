@@ -3,14 +3,14 @@ import type { FourfoldClient, PlayerStats, RatingChange } from '#client';
 import { GameList } from '../game/game-list.js';
 import { accountOf, clientOf, me } from '../state/accounts.js';
 import { go } from '../state/route.js';
+import { chosenGame } from '../state/chosen-setup.js';
 import { useAction } from '../state/use-action.js';
 import { useLoad } from '../state/use-load.js';
-import { useLobby } from '../state/use-stream.js';
-import { chosenGame } from '../play/setup.js';
+import { useLobby } from '../state/use-lobby.js';
+import { Chart } from '../ui/chart.js';
 import { Card, Page } from '../ui/page.js';
 import { Pager, usePages } from '../ui/pager.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
-import { Chart } from './chart.js';
 import { HeadToHead } from './head-to-head.js';
 import { dayText } from './report-charts.js';
 

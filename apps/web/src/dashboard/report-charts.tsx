@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { Report } from '#client';
 import { Card } from '../ui/page.js';
-import { Chart } from './chart.js';
-import type { Plot } from './draw-chart.js';
+import { Chart } from '../ui/chart.js';
+import type { Plot } from '../ui/draw-chart.js';
 
 const OUTCOMES = [
   ['firstPlayerWins', 'First player wins'],

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Color } from '#client';
 import { durationText } from '#contract';
 import { accountOf } from '../state/accounts.js';
-import { useInterval } from '../state/use-load.js';
+import { useInterval } from '../state/use-interval.js';
 import { PlayerLink } from '../ui/words.js';
 import { Disc } from './board.js';
 import type { Known } from './use-game.js';

@@ -5,13 +5,14 @@ import { COMPUTER_LEVELS } from '#contract';
 import { Board } from '../game/board.js';
 import { GameList } from '../game/game-list.js';
 import { clientOf, me, playerNamed, signIn } from '../state/accounts.js';
+import { chosenGame, chosenTerms } from '../state/chosen-setup.js';
 import { go } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
 import { useStream } from '../state/use-stream.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Failure, Loading } from '../ui/states.js';
-import { chosenGame, chosenTerms, Setup } from './setup.js';
+import { Setup } from './setup.js';
 
 const SAMPLE = {
   grid: ['.......', '.......', '....R..', '...RG..', '..RGG..', '.RGRGR.'],

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import type { GameStatus } from '#client';
 import { GameList } from '../game/game-list.js';
-import { useInterval, useLoad } from '../state/use-load.js';
-import { useLobby } from '../state/use-stream.js';
+import { useInterval } from '../state/use-interval.js';
+import { useLoad } from '../state/use-load.js';
+import { useLobby } from '../state/use-lobby.js';
 import { Card, Page } from '../ui/page.js';
 import { Pager, usePages } from '../ui/pager.js';
 import { Empty, Loaded } from '../ui/states.js';

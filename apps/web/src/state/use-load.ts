@@ -40,11 +40,3 @@ export function useLoad<Value>(
 
   return { ...state, reload: () => control.reload() };
 }
-
-export function useInterval(tick: () => void, milliseconds: number | undefined): void {
-  useEffect(() => {
-    if (milliseconds === undefined) return undefined;
-    const timer = setInterval(() => document.hidden || tick(), milliseconds);
-    return () => clearInterval(timer);
-  }, [milliseconds]);
-}

@@ -2,8 +2,8 @@ import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { useLoad } from '../state/use-load.js';
-import { Failure } from '../ui/states.js';
-import { Table } from '../ui/table.js';
+import { Failure } from './states.js';
+import { Table } from './table.js';
 import type { Plot } from './draw-chart.js';
 
 const schemeChanges = signal(0);
