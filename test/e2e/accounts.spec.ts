@@ -209,7 +209,19 @@ describe('an admin', () => {
     expect((await allPages((page) => service.admin.players(page), 7)).flat()).toEqual(items);
   });
 
-  it.each(['Newest', randomUUID()])('finds no player by %s', async (player) => {
+  it('reads one player’s status, by id or by name, and an erased one’s by id', async () => {
+    const { id } = await service.admin.createPlayer('Wanted');
+    const suspended = await service.admin.suspend(id);
+
+    expect(await service.admin.player(id)).toEqual(suspended);
+    expect(await service.admin.player('wanted')).toEqual(suspended);
+
+    await service.admin.erase(id);
+    expect(await service.admin.player(id)).toEqual({ ...suspended, name: null, status: 'erased' });
+    expect(await refusal(service.admin.player('Wanted'))).toBe('404 player-not-found');
+  });
+
+  it.each(['Newest', randomUUID()])('changes no player by %s', async (player) => {
     expect(await refusal(service.admin.suspend(player))).toBe('404 player-not-found');
   });
 });

@@ -60,6 +60,10 @@ export class AdminClient {
     return this.send({ method: 'GET', path: '/players', query });
   }
 
+  player(idOrName: string): Promise<Account> {
+    return this.send({ method: 'GET', path: `/players/${segment(idOrName)}` });
+  }
+
   createPlayer(name: string): Promise<Registration> {
     return this.send({ method: 'POST', path: '/players', body: { name } });
   }

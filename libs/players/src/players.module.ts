@@ -17,6 +17,7 @@ import { PlayerArchive } from './player-archive.js';
 import { PlayerDirectory } from './player-directory.js';
 import { PlayerRow } from './player.entity.js';
 import { PlayerRepository } from './player.repository.js';
+import { GetAccountHandler } from './queries/get-account.js';
 import { GetPlayerHandler } from './queries/get-player.js';
 import { ListAccountsHandler } from './queries/list-accounts.js';
 
@@ -30,7 +31,7 @@ const commands = [
   ReinstatePlayerHandler,
   ErasePlayerHandler,
 ];
-const queries = [GetPlayerHandler, ListAccountsHandler];
+const queries = [GetPlayerHandler, GetAccountHandler, ListAccountsHandler];
 const exported = [PlayerArchive, PlayerDirectory, PlayerRepository];
 
 @Module({

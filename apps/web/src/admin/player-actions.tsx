@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Account } from '#client';
-import { reader } from '../state/accounts.js';
 import { linkTo } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
@@ -10,17 +9,6 @@ import { Form, TextField } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
 import { Empty, Failure } from '../ui/states.js';
 import { admin } from './admin.js';
-
-/** A name leads to a player, whose events tell whether they are suspended. */
-export async function findAccount(idOrName: string): Promise<Account> {
-  const player = await reader.value.player(idOrName);
-  const [suspensions = 0, reinstatements = 0] = await Promise.all(
-    ['PlayerSuspended', 'PlayerReinstated'].map(
-      async (type) => (await admin().events({ stream: player.id, type, limit: 500 })).items.length,
-    ),
-  );
-  return { ...player, status: suspensions > reinstatements ? 'suspended' : 'active' };
-}
 
 interface Props {
   readonly account: Account;

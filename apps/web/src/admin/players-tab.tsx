@@ -10,7 +10,7 @@ import { Empty, Failure, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
 import { PlayerLink, When } from '../ui/words.js';
 import { admin } from './admin.js';
-import { findAccount, PlayerActions } from './player-actions.js';
+import { PlayerActions } from './player-actions.js';
 
 const STATUSES = [
   ['', 'Any'],
@@ -37,7 +37,7 @@ export function PlayersTab(): VNode {
   }
   async function submit(button: string): Promise<void> {
     const created = button === 'register' ? await admin().createPlayer(name) : undefined;
-    manage(await findAccount(created?.id ?? name), created?.token);
+    manage(await admin().player(created?.id ?? name), created?.token);
   }
 
   const columns: Column<Account>[] = [

@@ -9,6 +9,7 @@ import { ReinstatePlayer } from '../commands/reinstate-player.js';
 import { RenamePlayer } from '../commands/rename-player.js';
 import { ReplaceToken } from '../commands/replace-token.js';
 import { SuspendPlayer } from '../commands/suspend-player.js';
+import { GetAccount } from '../queries/get-account.js';
 import { ListAccounts } from '../queries/list-accounts.js';
 import {
   AccountDto,
@@ -46,6 +47,18 @@ export class AccountsController {
   })
   listPlayers(@Query() filter: AccountListQuery): Promise<Page<Account>> {
     return this.queries.execute(new ListAccounts(filter));
+  }
+
+  @Get(':playerId')
+  @ApiParam({ name: 'playerId', description: 'An id or a name. Only an id finds an erased player.' })
+  @Endpoint({
+    summary: 'Read a player’s status',
+    access: 'admin',
+    reply: { description: 'The player.', type: AccountDto },
+    problems: ['player-not-found'],
+  })
+  getAccount(@Param('playerId') idOrName: string): Promise<Account> {
+    return this.queries.execute(new GetAccount(idOrName));
   }
 
   @Post()
