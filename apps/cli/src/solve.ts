@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { TextDecoder } from 'node:util';
+import { encodingOf } from '#contract';
 import { Board, type Shape } from '#rules';
 import { fitsBitboard, Solver } from '#solver';
 import { shapeOf } from './board-options.js';
@@ -35,13 +36,12 @@ export async function solve({ json, ...board }: SolveOptions, shell: Shell): Pro
   if (refused > 0) throw new Failure(`${counted(refused, 'line')} could not be solved.`);
 }
 
-/** PowerShell's `>` writes UTF-16, which begins with a byte that UTF-8 never has. */
 async function* decode(input: AsyncIterable<Buffer | string>): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
 
   for await (const chunk of input) {
     const bytes = Buffer.from(chunk);
-    decoder ??= new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8');
+    decoder ??= new TextDecoder(encodingOf(bytes));
     yield decoder.decode(bytes, { stream: true });
   }
 }

@@ -1,13 +1,12 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { encodingOf } from '#contract';
 import { CannotImport } from './cannot-import.js';
 
 /** Far more than any event needs. */
 const LONGEST_LINE = 1_000_000;
 
 const GZIP = '1f8b';
-/** By byte-order mark. PowerShell's `>` writes the first. */
-const ENCODINGS: Partial<Record<string, string>> = { fffe: 'utf-16le', feff: 'utf-16be' };
 
 export interface Line {
   /** As an editor counts, with the blank ones. */
@@ -39,21 +38,19 @@ export async function* readLines(file: AsyncIterable<Buffer>): AsyncGenerator<Li
 }
 
 async function* decode(file: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  const { signature, bytes } = await peek(file);
-  if (signature === GZIP) {
+  const { start, bytes } = await peek(file);
+  if (start.toString('hex', 0, 2) === GZIP) {
     yield* decode(pipeline(Readable.from(bytes), createGunzip(), () => undefined));
     return;
   }
 
-  const decoder = new TextDecoder(ENCODINGS[signature]);
+  const decoder = new TextDecoder(encodingOf(start));
   for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
   yield decoder.decode();
 }
 
-/** The first two bytes in hex, and still all of the bytes. */
-async function peek(
-  file: AsyncIterable<Buffer>,
-): Promise<{ signature: string; bytes: AsyncIterable<Buffer> }> {
+/** At least the first two bytes, and still all of the bytes. */
+async function peek(file: AsyncIterable<Buffer>): Promise<{ start: Buffer; bytes: AsyncIterable<Buffer> }> {
   const chunks = file[Symbol.asyncIterator]();
   let start = Buffer.alloc(0);
   for (let next; start.length < 2 && !(next = await chunks.next()).done;)
@@ -63,5 +60,5 @@ async function peek(
     yield start;
     yield* { [Symbol.asyncIterator]: () => chunks };
   }
-  return { signature: start.toString('hex', 0, 2), bytes: bytes() };
+  return { start, bytes: bytes() };
 }

@@ -1,14 +1,14 @@
 import { ApiSchema } from '@nestjs/swagger';
+import { encodingOf } from '#contract';
 import { InvalidRequest } from './invalid-request.js';
 
 export const MAX_BODY_BYTES = 16 * 1024;
 
-const UTF_8 = new TextDecoder('utf-8', { fatal: true });
-/** By the first byte of the byte-order mark, which UTF-8 never has. */
-const UTF_16 = new Map([
-  [0xff, new TextDecoder('utf-16le', { fatal: true })],
-  [0xfe, new TextDecoder('utf-16be', { fatal: true })],
-]);
+const DECODERS = {
+  'utf-8': new TextDecoder('utf-8', { fatal: true }),
+  'utf-16le': new TextDecoder('utf-16le', { fatal: true }),
+  'utf-16be': new TextDecoder('utf-16be', { fatal: true }),
+};
 
 /** Declaring it is what makes any field an error. */
 @ApiSchema({ name: 'EmptyRequest' })
@@ -25,7 +25,7 @@ export function readJsonBody(bytes: Buffer | undefined): object {
 /** A decoder drops the byte-order mark. */
 function decode(bytes: Buffer): string {
   try {
-    return (UTF_16.get(Number(bytes[0])) ?? UTF_8).decode(bytes);
+    return DECODERS[encodingOf(bytes)].decode(bytes);
   } catch {
     throw InvalidRequest.of('body', 'must be encoded as UTF-8');
   }
