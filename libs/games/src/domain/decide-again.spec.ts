@@ -24,7 +24,7 @@ import {
   voided,
   waiting,
 } from '../../../../test/support/given.js';
-import { decideAgain } from './decide-again.js';
+import { decideAgain, forfeiter } from './decide-again.js';
 import { GameNotFound, NotAParticipant, NotYourTurn } from './refusals.js';
 
 const resigned = (winner) => gameWon(winner, [], { reason: 'resignation' });
@@ -53,6 +53,7 @@ describe('an event, decided again', () => {
     [midGame(), move(8000), 'ola'],
     [midGame(), move(13_000), 'ola'],
     [midGame(), left(6000, 9000, drawOffered('green')), 'jan'],
+    [midGame(), left(9000, 9000, drawOffered('green')), 'jan'],
     [shortOfTime, left(0, 9000, lostOnTime), 'system'],
     [waiting(), gameCancelled('expired'), 'system'],
     [playing(), gameCancelled('timeout'), 'system'],
@@ -81,7 +82,6 @@ describe('an event, decided again', () => {
       [rematchCreated(), rematchOffered('red')],
     ],
     ['a pointer to a rematch that was not created', finished(), rematchOffered('red'), 'ola', []],
-    ['an unknown type', playing(), { type: 'DiscRemoved', data: {} }, 'ola', []],
   ])('comes out otherwise for %s', (_, history, event, actor, decided) => {
     expect(decideAgain(fold(history), at(5000, event), actor)).toEqual(decided);
   });
@@ -92,7 +92,17 @@ describe('an event, decided again', () => {
     [NotYourTurn, playing(), discDropped('green', 1, 1), 'jan'],
     [NotAParticipant, playing(), discDropped('red', 1, 1), 'admin'],
     [NotAParticipant, waiting(), gameCancelled('declined'), 'system'],
+    ['Its type is unknown.', playing(), { type: 'DiscRemoved', data: {} }, 'ola'],
   ])('can be refused with %p', (refusal, history, event, actor) => {
     expect(() => decideAgain(fold(history), at(5000, event), actor)).toThrow(refusal);
   });
+});
+
+it.each([
+  ['the loser', playing(), resigned('red'), 'jan'],
+  ['the creator', invitation, gameCancelled('withdrawn'), 'ola'],
+  ['the invited player', invitation, gameCancelled('declined'), 'jan'],
+  ['nobody', playing(), discDropped('red', 4, 1), null],
+])('the service can end a game on behalf of %s', (_, history, event, playerId) => {
+  expect(forfeiter(fold(history), event)).toBe(playerId);
 });

@@ -11,7 +11,7 @@ import { GameNotFound } from './refusals.js';
 import { offerRematch } from './rematch.js';
 import { resign } from './resign.js';
 import { timeOut } from './time-out.js';
-import type { Now } from './time.js';
+import { earnedBy, type Now } from './time.js';
 import { unvoidGame, voidGame } from './void-game.js';
 
 type DatedEvent = GameEvent & { readonly at: string };
@@ -52,8 +52,9 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, actor: st
     case 'GameUnvoided':
       return actor === ADMIN ? unvoidGame(game, {}) : [];
     case 'RematchOffered':
-    default:
       return [];
+    default:
+      throw new Error('Its type is unknown.');
   }
 }
 
@@ -64,9 +65,8 @@ export function isTimeOut({ data }: GameEvent): boolean {
 /** On whose behalf the service ended a game with this event, if not for time. */
 export function forfeiter(game: Game, event: GameEvent): PlayerId | null {
   if (event.type === 'GameWon') return game.players[opponentOf(event.data.winner)];
-  return event.type === 'GameCancelled' && event.data.reason === 'declined'
-    ? game.invited
-    : game.players[creatorColor(game)];
+  if (event.type !== 'GameCancelled') return null;
+  return event.data.reason === 'declined' ? game.invited : game.players[creatorColor(game)];
 }
 
 /**
@@ -79,7 +79,7 @@ function timeAsRecorded(game: Game, event: DatedEvent): Now {
   const { remainingMs } = event.data as Timed;
   if (!game.clock || !remainingMs || isTimeOut(event)) return { at, outages: [], abandonMs };
 
-  const increment = event.type === 'DiscDropped' ? game.clock.incrementSeconds * 1000 : 0;
-  const spent = game.clock.remainingMs[colorToMove(game)] + increment - remainingMs[colorToMove(game)];
+  const color = colorToMove(game);
+  const spent = game.clock.remainingMs[color] + earnedBy(event, game.clock) - remainingMs[color];
   return { at, outages: [{ from, to: at - spent }], abandonMs };
 }

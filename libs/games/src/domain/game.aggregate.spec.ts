@@ -4,12 +4,14 @@ import {
   AT,
   cancelled,
   discDropped,
+  finished,
   fold,
   gameCreated,
   gameDrawn,
   gameWon,
   playerJoined,
   playing,
+  rematchOffered,
   waiting,
 } from '../../../../test/support/given.js';
 
@@ -74,6 +76,16 @@ describe('a game folded from its events', () => {
     });
   });
 
+  it('points to its rematch, and is otherwise as it ended', () => {
+    const over = fold(finished());
+
+    expect(fold([...finished(), rematchOffered('red')])).toEqual({
+      ...over,
+      version: over.version + 1,
+      rematchId: 'rematch',
+    });
+  });
+
   it('remembers why it was cancelled', () => {
     expect(fold(cancelled())).toEqual({
       ...created,
@@ -100,5 +112,12 @@ describe('a history that makes no sense', () => {
     [[...waiting(), gameCreated()], 'A game cannot fold GameCreated (version 2): it exists already.'],
   ])('fails loudly (%#)', (history, sentence) => {
     expect(() => fold(history)).toThrow(expect.objectContaining({ message: sentence }));
+  });
+
+  it('keeps the first error and the unknown event, for the log', () => {
+    const unknown = { type: 'DiscFlipped', data: { column: 3 } };
+    const cause = expect.objectContaining({ cause: expect.objectContaining(unknown) });
+
+    expect(() => fold([...playing(), unknown])).toThrow(expect.objectContaining({ cause }));
   });
 });

@@ -2,9 +2,11 @@ import { COMPUTER_ID, type ComputerLevel } from '#contract';
 import { type Board, type Cell, type Color, opponentOf } from '#rules';
 import type { GameCancelled, GameDrawn, GameWon, PlayerId, Terms, TimeControl } from './events.js';
 
-export type Result =
-  | { readonly winner: Color; readonly reason: GameWon['data']['reason']; readonly line: readonly Cell[] }
-  | { readonly winner: null; readonly reason: GameDrawn['data']['reason']; readonly line: readonly Cell[] };
+export type Ending =
+  | { readonly winner: Color; readonly reason: GameWon['data']['reason'] }
+  | { readonly winner: null; readonly reason: GameDrawn['data']['reason'] };
+
+export type Result = Ending & { readonly line: readonly Cell[] };
 
 interface Clock extends TimeControl {
   /** At the game's `countedFrom`. */
@@ -79,6 +81,6 @@ export function termsOf({ board, rated, clock }: Game): Terms {
   return { ...board.shape, rated, ...(control && { clock: control }) };
 }
 
-export function isDecidedByDisc({ reason }: Pick<Result, 'reason'>): boolean {
+export function isDecidedByDisc({ reason }: Pick<Ending, 'reason'>): boolean {
   return reason === 'line' || reason === 'board-full';
 }

@@ -15,16 +15,23 @@ export function negotiateDraw(game: Game, actor: Actor, action: DrawAction, now:
   return [timed(outcomeOf(action, game, color), game, now)];
 }
 
-/** Offers that cross are an agreement. */
 function outcomeOf(
   action: DrawAction,
   game: PlayingGame,
   color: Color,
 ): DrawOffered | DrawDeclined | GameDrawn {
-  if (game.drawOffer === opponentOf(color)) {
-    return action === 'decline' ? { type: 'DrawDeclined', data: { color } } : drawn(game, 'agreement');
+  const isOffered = game.drawOffer === opponentOf(color);
+  if (action !== 'offer' && !isOffered) throw new NoDrawOffer();
+
+  switch (action) {
+    case 'accept':
+      return drawn(game, 'agreement');
+    case 'decline':
+      return { type: 'DrawDeclined', data: { color } };
+    case 'offer':
+      // Offers that cross are an agreement.
+      if (isOffered) return drawn(game, 'agreement');
+      if (game.drawOffer === color || game.haveOffered.includes(color)) throw new DrawAlreadyOffered();
+      return { type: 'DrawOffered', data: { color } };
   }
-  if (action !== 'offer') throw new NoDrawOffer();
-  if (game.drawOffer === color || game.haveOffered.includes(color)) throw new DrawAlreadyOffered();
-  return { type: 'DrawOffered', data: { color } };
 }

@@ -1,7 +1,7 @@
 import { COMPUTER_ID, COMPUTER_NAME } from '#contract';
 import { type Color, opponentOf } from '#rules';
 import type { GameCancelled, GameCreated, GameEvent, PlayerId } from './events.js';
-import { colorToMove, creatorColor, type Game, isDecidedByDisc, type Result } from './game.js';
+import { colorToMove, creatorColor, type Ending, type Game, isDecidedByDisc } from './game.js';
 
 /** Names by player id. Events hold only ids, so sentences are made on reading. */
 export type Names = ReadonlyMap<PlayerId | null, string>;
@@ -26,7 +26,7 @@ export function describeEvent(event: GameEvent, game: Game, names: Names): strin
     case 'GameWon':
       return ended(event.data, game, names);
     case 'GameDrawn':
-      return ended({ ...event.data, winner: null, line: [] }, game, names);
+      return ended({ ...event.data, winner: null }, game, names);
     case 'GameCancelled':
       return cancelled(event.data.reason, game, names);
     case 'RematchOffered':
@@ -81,7 +81,7 @@ function dropped(color: Color, column: number, game: Game, names: Names): string
   return `${seat(color, game, names)} dropped a disc in column ${column}.`;
 }
 
-function ended({ reason, winner }: Result, game: Game, names: Names): string {
+function ended({ reason, winner }: Ending, game: Game, names: Names): string {
   switch (reason) {
     case 'line':
       return `${seat(winner, game, names)} wins with ${game.board.shape.connect} in a line.`;

@@ -160,8 +160,9 @@ it.each([
       [25, 50],
     ],
   ],
+  [20, [[10, 50]]],
   [0, [[0, 50]]],
-])('an outage from %d takes in those that it overlaps', (from, outages) => {
+])('an outage from %d takes in those that it overlaps or touches', (from, outages) => {
   const known = after(0, [10, 20], [25, 30]).outages;
 
   expect(withOutage(known, after(0, [from, 50]).outages[0])).toEqual(after(0, ...outages).outages);

@@ -1,4 +1,4 @@
-import type { Timed } from './events.js';
+import type { TimeControl, Timed } from './events.js';
 import { colorToMove, type PlayingGame, type WaitingGame } from './game.js';
 
 /** A stretch in which no node was serving, in epoch milliseconds. */
@@ -24,7 +24,7 @@ export function timeLeft(game: WaitingGame | PlayingGame, now: Now): number {
   return allowed - servedSince(Date.parse(game.countedFrom), now);
 }
 
-/** The event with the time left added, if a clock runs. A move earns its increment. */
+/** The event with the time left added, if a clock runs. */
 export function timed<Event extends { type: string; data: Timed }>(
   event: Event,
   game: PlayingGame,
@@ -32,15 +32,19 @@ export function timed<Event extends { type: string; data: Timed }>(
 ): Event {
   if (!game.clock) return event;
 
-  const increment = event.type === 'DiscDropped' ? game.clock.incrementSeconds * 1000 : 0;
-  const left = Math.max(0, timeLeft(game, now)) + increment;
+  const left = Math.max(0, timeLeft(game, now)) + earnedBy(event, game.clock);
   return {
     ...event,
     data: { ...event.data, remainingMs: { ...game.clock.remainingMs, [colorToMove(game)]: left } },
   };
 }
 
-/** Adds the latest outage, which takes in any that it overlaps. */
+/** Only a move earns the increment. In milliseconds. */
+export function earnedBy({ type }: { type: string }, { incrementSeconds }: TimeControl): number {
+  return type === 'DiscDropped' ? incrementSeconds * 1000 : 0;
+}
+
+/** Adds the latest outage, which takes in any that it overlaps or touches. */
 export function withOutage(outages: readonly Outage[], latest: Outage): Outage[] {
   const apart = outages.filter(({ to }) => to < latest.from);
   return [...apart, { from: Math.min(latest.from, outages[apart.length]?.from ?? Infinity), to: latest.to }];
@@ -57,8 +61,7 @@ export function servedFor(milliseconds: number, { at, outages }: Now): number {
 }
 
 function servedSince(since: number, { at, outages }: Now): number {
-  const relevant = outages.slice(outages.findLastIndex(({ to }) => to <= since) + 1);
-  return relevant.reduce(
+  return outages.reduce(
     (served, { from, to }) => served - Math.max(0, Math.min(to, at) - Math.max(from, since)),
     Math.max(0, at - since),
   );
