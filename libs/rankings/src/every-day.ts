@@ -6,9 +6,10 @@ const MAX_DAYS = 36_600;
 
 /** The UTC dates that a period touches. An open one runs from the first date played, and to today or the last. */
 export function everyDay({ from, to }: Period, played: readonly string[], now: number): string[] {
-  const start = Date.parse(from ?? played[0] ?? '');
-  const end = to === undefined ? Math.max(now, Date.parse(played.at(-1) ?? '1970')) : Date.parse(to) - 1;
-  if (!(start <= end)) return [];
+  const times = played.map(Date.parse);
+  const start = from === undefined ? Math.min(...times) : Date.parse(from);
+  const end = to === undefined ? Math.max(now, ...times) : Date.parse(to) - 1;
+  if (start > end) return [];
 
   const [first, last] = [Math.floor(start / DAY_MS), Math.floor(end / DAY_MS)];
   if (last - first >= MAX_DAYS) {

@@ -29,6 +29,13 @@ describe('a rating', () => {
     );
   });
 
+  // The root of the equation in his step 5, found by bisection. A tau of 0.45 gives 0.06062.
+  it('grows volatile after upsets by a tau of 0.5, the package’s default', () => {
+    const upsets = Array(10).fill(against({ rating: 1800, deviation: 50 }, 'win'));
+
+    assertThat(rate({ ...NEWCOMER, deviation: 50 }, upsets).volatility, closeTo(0.060775, 0.000001));
+  });
+
   it('is 1662.3, 1500 or 1337.7 after a first game between newcomers', () => {
     assertThat(
       ['win', 'draw', 'loss'].map((outcome) => after(outcome).rating),

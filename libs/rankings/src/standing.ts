@@ -4,7 +4,6 @@ import type { Outcome, RankingSort } from '#contract';
 export const POINTS: Record<Outcome, number> = { win: 3, draw: 1, loss: 0 };
 
 const SCORE: Record<Outcome, number> = { win: 1, draw: 0.5, loss: 0 };
-const TAU = 0.5;
 
 export interface Rating {
   readonly rating: number;
@@ -62,7 +61,7 @@ export function rate({ rating, deviation, volatility }: Rating, period: readonly
     game.opponentDeviation,
     SCORE[game.outcome],
   ]);
-  const next = glicko2(rating, deviation, volatility, games, { tau: TAU });
+  const next = glicko2(rating, deviation, volatility, games);
   return {
     rating: Math.min(Math.max(next.rating, 0), 5000),
     deviation: Math.min(next.rd, 500),
