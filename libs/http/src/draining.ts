@@ -1,17 +1,37 @@
 import type { FastifyInstance } from 'fastify';
+import type { Socket } from 'node:net';
 
 const DEADLINE_MS = 10_000;
 
-/** On closing, Fastify ends only the connections that are idle just then, and would wait on the rest for a minute. */
-export function drainOnClose(fastify: FastifyInstance): void {
-  let deadline: NodeJS.Timeout | undefined;
+/** Time for a request that is already on its way. */
+const GRACE_MS = 250;
 
+/**
+ * On closing, Fastify ends only the connections that are between two requests just then. It would wait on the rest:
+ * those that fall idle later, and those that a browser or `fetch` has opened in advance and never used.
+ */
+export function drainOnClose(fastify: FastifyInstance): void {
+  const { server } = fastify;
+  const sockets = new Set<Socket>();
+  let isClosing = false;
+
+  function closeUnused(): void {
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+  }
+
+  server.on('connection', (socket: Socket) => {
+    sockets.add(socket);
+    socket.once('close', () => sockets.delete(socket));
+  });
   fastify.addHook('preClose', (done) => {
-    deadline = setTimeout(() => fastify.server.closeAllConnections(), DEADLINE_MS).unref();
+    isClosing = true;
+    server.keepAliveTimeout = GRACE_MS;
+    setTimeout(closeUnused, GRACE_MS).unref();
+    setTimeout(() => server.closeAllConnections(), DEADLINE_MS).unref();
     done();
   });
   fastify.addHook('onSend', (_request, reply, payload, done) => {
-    if (deadline) reply.header('Connection', 'close');
+    if (isClosing) reply.header('Connection', 'close');
     done(null, payload);
   });
 }
