@@ -7,7 +7,7 @@ const DEADLINE_MS = 10_000;
 const GRACE_MS = 250;
 
 /**
- * On closing, Fastify ends only the connections that are between two requests just then. It would wait on the rest:
+ * On closing, Fastify ends only the connections that have no reply to make just then. It would wait on the rest:
  * those that fall idle later, and those that a browser or `fetch` has opened in advance and never used.
  */
 export function drainOnClose(fastify: FastifyInstance): void {
@@ -26,7 +26,8 @@ export function drainOnClose(fastify: FastifyInstance): void {
   fastify.addHook('preClose', (done) => {
     isClosing = true;
     server.keepAliveTimeout = GRACE_MS;
-    setTimeout(closeUnused, GRACE_MS).unref();
+    // Timers run before sockets are read, so on a busy node what has arrived would not count yet.
+    setTimeout(() => setImmediate(closeUnused), GRACE_MS).unref();
     setTimeout(() => server.closeAllConnections(), DEADLINE_MS).unref();
     done();
   });
