@@ -97,13 +97,16 @@ function created({ data }: GameCreated, version: number, createdAt: string): Wai
   };
 }
 
-/** Field by field: in Node 20, spreading an object that was itself spread takes several times as long as the move. */
+/**
+ * Field by field: in Node 20, spreading an object that was itself spread takes several times as long as the move.
+ * `Required` has the compiler ask for a new field, even an optional one, which a move would otherwise erase.
+ */
 function dropped(
   game: PlayingGame,
   { column, color }: DiscDropped['data'],
   version: number,
   at: string,
-): PlayingGame {
+): Required<PlayingGame> {
   return {
     id: game.id,
     version,
