@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
-import { readId, SYSTEM } from '#contract';
+import { SYSTEM } from '#contract';
 import {
   type Change,
   CommandRunner,
@@ -16,11 +16,9 @@ import type { GameCreated, GameEvent } from './domain/events.js';
 import { evolve } from './domain/game.aggregate.js';
 import type { Game } from './domain/game.js';
 import type { Expectation } from './domain/preconditions.js';
-import { GameNotFound } from './domain/refusals.js';
 import type { Now } from './domain/time.js';
+import { found, streamOf } from './game-id.js';
 import { Timekeeper } from './live/timekeeper.js';
-
-export const GAME_CATEGORY = 'game';
 
 export type GameChange = Change<Game, GameEvent>;
 
@@ -134,17 +132,4 @@ function requireUnsuspended({ isSuspended }: Origin & { isSuspended?: boolean })
 
 export function bySystem(gameId: string): GameTarget {
   return { gameId, actor: SYSTEM, requestId: uuidv7() };
-}
-
-export function found<Value>(value: Value | null | undefined): Value {
-  if (value === undefined || value === null) throw new GameNotFound();
-  return value;
-}
-
-export function gameIdOf(stream: string): string {
-  return stream.slice(GAME_CATEGORY.length + 1);
-}
-
-export function streamOf(gameId: string): string {
-  return `${GAME_CATEGORY}-${found(readId(gameId))}`;
 }

@@ -14,7 +14,8 @@ export { colorToMove, type ComputerTurn, type Game, isComputerToMove, isUnfinish
 export { LOBBY_CATEGORY, lobbyOf } from './domain/lobby.js';
 export { GameNotFinished } from './domain/refusals.js';
 export type { GameSettings } from './game-settings.js';
-export { GAME_CATEGORY, gameIdOf, GameRepository, streamOf } from './game.repository.js';
+export { GAME_CATEGORY, gameIdOf, streamOf } from './game-id.js';
+export { GameRepository } from './game.repository.js';
 export { GAMES_SCHEMA, GamesModule } from './games.module.js';
 export { forgetUptime } from './live/timekeeper.js';
 export { ListComputerTurns } from './queries/list-computer-turns.js';

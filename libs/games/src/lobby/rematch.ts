@@ -3,13 +3,8 @@ import { v7 as uuidv7 } from 'uuid';
 import { LogReader } from '#event-store';
 import { PlayerDirectory, requireInvitable } from '#players';
 import { acceptRematch, offerRematch } from '../domain/rematch.js';
-import {
-  type GameChange,
-  GameRepository,
-  type PlayerTarget,
-  type Request,
-  streamOf,
-} from '../game.repository.js';
+import { streamOf } from '../game-id.js';
+import { type GameChange, GameRepository, type PlayerTarget, type Request } from '../game.repository.js';
 import { following, Matchmaker } from './matchmaker.js';
 
 export class Rematch extends Command<GameChange> {

@@ -5,7 +5,7 @@ import { opponentOf } from '#rules';
 import type { GameEvent } from '../domain/events.js';
 import { evolve } from '../domain/game.aggregate.js';
 import { colorToMove, creatorColor, type Game, isComputerToMove } from '../domain/game.js';
-import { GAME_CATEGORY, gameIdOf } from '../game.repository.js';
+import { GAME_CATEGORY, gameIdOf } from '../game-id.js';
 import { fromSnapshot, type Snapshot, toSnapshot } from './snapshot.js';
 
 // LATERAL with a limit makes this one index probe a game, whatever the statistics say of a young generation.

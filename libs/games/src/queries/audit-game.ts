@@ -7,7 +7,7 @@ import type { GameEvent } from '../domain/events.js';
 import { evolve } from '../domain/game.aggregate.js';
 import type { Game } from '../domain/game.js';
 import { describeEvent, nameOf, type Names } from '../domain/sentences.js';
-import { found, streamOf } from '../game.repository.js';
+import { found, streamOf } from '../game-id.js';
 
 export class AuditGame extends Query<Page<AuditEntry>> {
   constructor(

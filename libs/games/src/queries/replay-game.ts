@@ -6,7 +6,8 @@ import type { RecordedGameEvent } from '../domain/events.js';
 import { replay } from '../domain/game.aggregate.js';
 import { countMoves, upToMove } from '../domain/history.js';
 import { gameView, playersOf } from '../game-view.js';
-import { found, GameRepository } from '../game.repository.js';
+import { found } from '../game-id.js';
+import { GameRepository } from '../game.repository.js';
 
 export class ReplayGame extends Query<Game> {
   constructor(

@@ -5,7 +5,7 @@ import { EventStreams, frame } from '#http';
 import { PlayerDirectory } from '#players';
 import type { GameEvent } from '../domain/events.js';
 import { playersOf } from '../game-view.js';
-import { GAME_CATEGORY } from '../game.repository.js';
+import { GAME_CATEGORY } from '../game-id.js';
 import { Audience } from './audience.js';
 import { Narrator, type Step } from './narrator.js';
 import type { Message, Subscription } from './subscription.js';

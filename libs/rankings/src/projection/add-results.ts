@@ -13,10 +13,10 @@ const INSERT = `
           "playerId" uuid, "isFirst" boolean, outcome text, points smallint, rating float8, deviation float8,
           "opponentId" uuid, "opponentRating" float8, "opponentDeviation" float8)`;
 
-export type Ending = Logged<GameWon | GameDrawn>;
+export type FinalEvent = Logged<GameWon | GameDrawn>;
 
 export async function addResults(
-  endings: readonly Ending[],
+  endings: readonly FinalEvent[],
   generation: number,
   transaction: EntityManager,
 ): Promise<void> {
@@ -33,7 +33,7 @@ export async function addResults(
 }
 
 /** Moves both players on, and returns their rows of the result. */
-function play({ position, at, stream, type, data }: Ending, standings: StandingRows): object[] {
+function play({ position, at, stream, type, data }: FinalEvent, standings: StandingRows): object[] {
   const before = { red: standings.of(data.players.red), green: standings.of(data.players.green) };
 
   return COLORS.map((color) => {

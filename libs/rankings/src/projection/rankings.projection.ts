@@ -10,7 +10,7 @@ import {
   type GameWon,
 } from '#games';
 import { PLAYER_CATEGORY } from '#players';
-import { addResults, type Ending } from './add-results.js';
+import { addResults, type FinalEvent } from './add-results.js';
 import { setVoided } from './recount.js';
 import { StandingRows } from './standing-rows.js';
 
@@ -41,7 +41,7 @@ export class RankingsProjection implements Projection<RankingEvent> {
     generation: number,
     transaction: EntityManager,
   ): Promise<void> {
-    const endings: Ending[] = [];
+    const endings: FinalEvent[] = [];
 
     for (const event of events) {
       if (event.type === 'GameWon' || event.type === 'GameDrawn') {
