@@ -61,6 +61,7 @@ export function rate({ rating, deviation, volatility }: Rating, period: readonly
     game.opponentDeviation,
     SCORE[game.outcome],
   ]);
+  // Its version is pinned, and with it a tau of 0.5: a rebuild must give the same ratings to the last digit.
   const next = glicko2(rating, deviation, volatility, games);
   return {
     rating: Math.min(Math.max(next.rating, 0), 5000),
