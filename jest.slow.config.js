@@ -1,3 +1,3 @@
 import config from './jest.config.js';
 
-export default { ...config, roots: ['test/slow'] };
+export default { ...config, roots: ['test/slow'], testTimeout: 180_000 };

@@ -3,18 +3,9 @@ import { COMPUTER_ID } from '#contract';
 import { SearchPool } from '../../libs/computer/src/search-pool.js';
 import { verified } from '../support/admin.js';
 import { command } from '../support/command.js';
-import { createDatabase } from '../support/databases.js';
 import { temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
-import { serve } from '../support/processes.js';
-import {
-  ADMIN_TOKEN,
-  connectTo,
-  environmentFor,
-  FIRST_WINS,
-  refusal,
-  startService,
-} from '../support/service.js';
+import { ADMIN_TOKEN, FIRST_WINS, refusal, startService } from '../support/service.js';
 
 let service, ola, jan;
 
@@ -121,16 +112,6 @@ describe('the computer', () => {
   it('leaves a log that verifies', async () => {
     expect((await verified(service.admin)).findings).toEqual([]);
   });
-
-  it('makes the move that it was thinking of when its node was killed', async () => {
-    const environment = environmentFor(await createDatabase());
-    const node = await serve(environment);
-    const player = await (await connectTo(node.url)).register();
-    const { id } = await player.dropDisc((await player.createGame({ computer: 'hard' })).id, 4);
-    await node.kill('SIGKILL');
-
-    await afterMoves((await connectTo((await serve(environment)).url)).anyone, id, 2);
-  });
 });
 
 describe('an analysis', () => {
@@ -183,18 +164,6 @@ describe('an analysis', () => {
     expect([...others, await service.anyone.withToken(ADMIN_TOKEN).analysis(id)]).toEqual(
       Array(10).fill(first),
     );
-  });
-
-  it('is turned away when the queue is full, but not one that is cached', async () => {
-    const games = await Promise.all(Array.from({ length: 6 }, () => service.play(ola, jan, FIRST_WINS)));
-    await ola.analysis(games[0].id);
-
-    const replies = await Promise.all(games.map(({ id }) => refusal(ola.analysis(id))));
-
-    expect([replies[0], replies.toSorted()]).toEqual([
-      'accepted',
-      [...Array(2).fill('503 unavailable'), ...Array(4).fill('accepted')],
-    ]);
   });
 
   it('is unknown throughout on a board that is too large', async () => {

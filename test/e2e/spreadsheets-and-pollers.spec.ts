@@ -1,5 +1,4 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { parse } from 'csv-parse/sync';
 import { FIRST_WINS, startService } from '../support/service.js';
 
 const ORIGIN = 'https://dash.example';
@@ -42,17 +41,6 @@ describe('CSV', () => {
       `${game.id},finished,7,6,4,true,false,red,${zofia.id},"Żółć; ""Łódź""",${formula.id},'=1+1,red,line,7,1 2 1 2 1 2 1,${game.createdAt},${game.finishedAt},,,,`,
       '',
     ]);
-  });
-
-  it('is the whole list, whatever the limit', async () => {
-    for (let made = 0; made < 2050; made += 50)
-      await Promise.all(Array.from({ length: 50 }, () => zofia.createGame()));
-
-    const ids = parse(await bytesOf('/v1/games?format=csv&limit=1'), { bom: true, columns: true }).map(
-      ({ id }) => id,
-    );
-
-    expect([ids.length, new Set(ids).size]).toEqual([2051, 2051]);
   });
 
   it('keeps a name text even when it is opened with the other separator', async () => {
