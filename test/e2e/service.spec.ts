@@ -38,15 +38,14 @@ describe('the OpenAPI document', () => {
   });
 });
 
-/** Among any other projections, so that adding one breaks no test here. */
-const including = (...projections) =>
-  expect.arrayContaining(projections.map((fields) => expect.objectContaining(fields)));
-
 it('is live and ready', async () => {
   expect((await service.request('GET /health/live')).body).toEqual({ status: 'ok' });
   expect(await service.anyone.readiness()).toMatchObject({
     status: 'ok',
-    projections: including({ name: 'games', state: 'live' }, { name: 'rankings', state: 'live' }),
+    projections: [
+      { name: 'games', state: 'live' },
+      { name: 'rankings', state: 'live' },
+    ],
   });
 });
 
@@ -108,17 +107,16 @@ it('stores keys and fingerprints as documented, so that a retry works across rel
 });
 
 it('pages the projections like any list', async () => {
-  async function page(query) {
-    const { body } = await service.request(`GET /v1/admin/projections?${query}`, {
-      as: { token: ADMIN_TOKEN },
-    });
-    return { names: body.items.map(({ name }) => name), next: body.next };
-  }
-  const [all, first] = [await page(''), await page('limit=1')];
+  const first = (await service.request('GET /v1/admin/projections?limit=1', { as: { token: ADMIN_TOKEN } }))
+    .body;
+  const second = (
+    await service.request(`GET /v1/admin/projections?cursor=${first.next}`, { as: { token: ADMIN_TOKEN } })
+  ).body;
 
-  expect(all.names).toEqual(expect.arrayContaining(['games', 'rankings']));
-  expect(first.names).toEqual(all.names.slice(0, 1));
-  expect(await page(`cursor=${first.next}`)).toEqual({ names: all.names.slice(1), next: null });
+  expect([first, second]).toMatchObject([
+    { items: [{ name: 'games' }] },
+    { items: [{ name: 'rankings' }], next: null },
+  ]);
 });
 
 it('owns up when an event that it cannot fold halts the games projection, and play goes on', async () => {
@@ -138,10 +136,10 @@ it('owns up when an event that it cannot fold halts the games projection, and pl
   expect(await refusal(ola.dropDisc(broken.id, 1))).toBe('500 internal');
   expect(await service.anyone.readiness()).toMatchObject({
     status: 'degraded',
-    projections: including(
-      { name: 'games', state: 'halted', lag: 11 },
-      { name: 'rankings', state: 'live', lag: 0 },
-    ),
+    projections: [
+      { state: 'halted', lag: 11 },
+      { state: 'live', lag: 0 },
+    ],
   });
 });
 
