@@ -54,6 +54,16 @@ describe('one order', () => {
     expect(await versions({ categories: ['counter'] })).toEqual([1, 2, 3]);
     expect(await versions({ categories: ['counter'], types: ['Added'] })).toEqual([1, 3]);
   });
+
+  it('reads a category that has a hyphen', async () => {
+    const [stream, before] = [newStream('sign-in'), await head()];
+    await writer.append(appendTo(newStream('sign'), 0));
+    await writer.append(appendTo(stream, 0));
+
+    expect(await reader.readRange(before, before + 2, { categories: ['sign-in'] })).toMatchObject([
+      { stream },
+    ]);
+  });
 });
 
 describe('one history per stream', () => {
