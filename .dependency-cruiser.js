@@ -1,28 +1,20 @@
-/** What each part imports directly. It may also import whatever those reach. */
-const LAYERS = {
-  'libs/rules': [],
-  'libs/contract': [],
-  'libs/database': [],
-  'libs/solver': ['libs/rules'],
-  'libs/client': ['libs/contract'],
-  'libs/http': ['libs/contract'],
-  'libs/event-store': ['libs/database'],
-  'libs/players': ['libs/event-store', 'libs/http'],
-  'libs/games': ['libs/players', 'libs/rules'],
-  'libs/rankings': ['libs/games'],
-  'libs/computer': ['libs/games', 'libs/solver'],
-  'libs/audit': ['libs/games'],
-  'apps/server': ['libs/rankings', 'libs/computer', 'libs/audit'],
-};
+import { readdirSync } from 'node:fs';
 
-/** Programs import only what is listed: they reach the features over HTTP. */
+/** No framework, no SQL and no Node: these also run in a browser or a worker. */
+const PURE = ['rules', 'solver', 'contract', 'client', 'principal'];
+const PLATFORM = ['event-store', 'access', 'uptime', 'http', 'database'];
+const FEATURES = readdirSync('libs').filter((name) => ![...PURE, ...PLATFORM].includes(name));
+
+/** A library imports from its own tier and those below. */
+const TIERS = [PURE, PLATFORM, FEATURES].map((names) => names.map((name) => `libs/${name}`));
+
+/** The others import only what is listed. All but the server reach the features over HTTP. */
 const PROGRAMS = {
+  'apps/server': TIERS.flat(),
   'apps/cli': ['libs/client', 'libs/contract', 'libs/rules', 'libs/solver', 'apps/server'],
   'apps/web': ['libs/client', 'libs/contract', 'libs/rules'],
   'apps/referee': ['libs/client', 'apps/server'],
 };
-
-const reach = (part) => LAYERS[part].flatMap((lower) => [lower, ...reach(lower)]);
 
 const onlyImports = (part, others) => ({
   name: `layer-${part.replace('/', '-')}`,
@@ -33,19 +25,29 @@ const onlyImports = (part, others) => ({
   },
 });
 
+const PURE_CODE = `^libs/(${PURE.join('|')}|[^/]+/src/domain)/`;
+
 const rules = [
-  ...Object.keys(LAYERS).map((part) => onlyImports(part, reach(part))),
+  ...TIERS.flatMap((tier, index) => tier.map((part) => onlyImports(part, TIERS.slice(0, index + 1).flat()))),
   ...Object.entries(PROGRAMS).map(([part, others]) => onlyImports(part, others)),
   {
     name: 'part-without-a-layer',
-    from: { pathNot: Object.keys({ ...LAYERS, ...PROGRAMS }).map((part) => `^${part}/`) },
+    from: { pathNot: ['libs', ...Object.keys(PROGRAMS)].map((part) => `^${part}/`) },
     to: {},
   },
   {
     name: 'pure',
     comment: 'No framework, no SQL and no Node in the rules, the domain, or what runs in a browser.',
-    from: { path: '^libs/(rules|solver|contract|client|games/src/domain)/' },
-    to: { pathNot: '^libs/(rules|solver|contract|client|games/src/domain)/' },
+    from: { path: PURE_CODE },
+    to: { pathNot: PURE_CODE },
+  },
+  {
+    name: 'audit-names-no-game',
+    comment: 'It finds aggregates and projections in their registries. Players are a part of the export.',
+    from: { path: '^libs/audit/' },
+    to: {
+      path: FEATURES.filter((name) => !['audit', 'players'].includes(name)).map((name) => `^libs/${name}/`),
+    },
   },
   {
     name: 'server-loaded-only-when-needed',

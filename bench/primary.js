@@ -3,7 +3,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import pg from 'pg';
 import { encodeAppend } from '../dist/libs/event-store/src/log/encode-append.js';
-import { EventSchemas } from '../dist/libs/event-store/src/log/event-schemas.js';
+import { Aggregates } from '../dist/libs/event-store/src/index.js';
 import { createDatabase, FOURFOLD, startProcess, withPostgres } from './machine.js';
 import { median, table, whole } from './report.js';
 
@@ -12,7 +12,7 @@ const ROUNDS = 3;
 const BATCHES = 300;
 const MOVES_A_GAME = 20;
 
-const schemas = new EventSchemas();
+const aggregates = new Aggregates();
 const hex = () => randomBytes(32).toString('hex');
 
 /** What one node would send: in each batch, one more move in each of its games. */
@@ -30,7 +30,7 @@ function batchesOf(size) {
       requestId: randomUUID(),
       key: { keyHash: hex(), fingerprint: hex() },
     }));
-    return `[${appends.map((append) => encodeAppend(append, schemas)).join()}]`;
+    return `[${appends.map((append) => encodeAppend(append, aggregates)).join()}]`;
   });
 }
 

@@ -249,7 +249,7 @@ describe('a forgery under a recomputed chain', () => {
     [
       'a result outside any game',
       () => appended('other', 1, 'GameWon', {}, 'admin'),
-      'It is not in its player’s stream.',
+      'No aggregate has such a stream.',
     ],
     [
       'a forfeit by a player who never left',

@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { rebuilt } from '../support/admin.js';
-import { FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
+import { ADMIN_TOKEN, FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
 
 let service, admin, anyone;
 
@@ -78,7 +78,13 @@ it('appends one event, however many ask', async () => {
   const { id } = await service.play(...(await newPlayers()), FIRST_WINS);
   const { position } = await admin.head();
 
-  const replies = await Promise.all(Array.from({ length: 10 }, () => admin.voidGame(id, 'other')));
+  // With no keys, each of which would be remembered by a receipt.
+  const ask = () =>
+    service.request(`POST /v1/admin/games/${id}/void`, {
+      as: { token: ADMIN_TOKEN },
+      body: { reason: 'other' },
+    });
+  const replies = (await Promise.all(Array.from({ length: 10 }, ask))).map(({ body }) => body);
 
   expect(replies.map(({ voided, events }) => `${voided} ${events.length}`).sort()).toEqual([
     ...Array(9).fill('true 0'),

@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { Database, DatabaseModule } from '#database';
 import {
   EVENT_STORE_SCHEMA,
-  EventSchemas,
+  Aggregates,
   EventStoreModule,
   LogReader,
   LogTail,
@@ -28,7 +28,7 @@ export async function openStore(location) {
     reader: node.get(LogReader),
     writer: node.get(LogWriter),
     tail: node.get(LogTail),
-    schemas: node.get(EventSchemas),
+    aggregates: node.get(Aggregates),
     projections: node.get(Projections),
   };
 }

@@ -1,9 +1,10 @@
 import { expect } from '@jest/globals';
+import { ADMIN, asPlayer } from '#principal';
 import { CLASSIC } from '#rules';
 import { cancelGame } from '../../libs/games/src/domain/cancel-game.js';
 import { createGame } from '../../libs/games/src/domain/create-game.js';
 import { dropDisc } from '../../libs/games/src/domain/drop-disc.js';
-import { replay } from '../../libs/games/src/domain/game.aggregate.js';
+import { replay } from '../../libs/games/src/domain/evolve.js';
 import { joinGame } from '../../libs/games/src/domain/join-game.js';
 import { negotiateDraw } from '../../libs/games/src/domain/negotiate-draw.js';
 import { resign as resignGame } from '../../libs/games/src/domain/resign.js';
@@ -87,6 +88,8 @@ export const voided = () => [...finished(), gameVoided('cheating')];
 
 // Commands
 
+export const actor = (playerId, expectedVersion) => ({ by: asPlayer(playerId), expectedVersion });
+
 export const create = (setup) => () =>
   createGame(
     {
@@ -102,23 +105,24 @@ export const create = (setup) => () =>
   );
 
 export const join = (playerId, expectedVersion) => (game, now) =>
-  joinGame(game, { playerId, expectedVersion }, now);
+  joinGame(game, actor(playerId, expectedVersion), now);
 
 export const drop = (playerId, column, expectedVersion) => (game, now) =>
-  dropDisc(game, { playerId, expectedVersion }, column, now);
+  dropDisc(game, actor(playerId, expectedVersion), column, now);
 
 export const resign = (playerId, expectedVersion) => (game, now) =>
-  resignGame(game, { playerId, expectedVersion }, now);
+  resignGame(game, actor(playerId, expectedVersion), now);
 
 export const cancel = (playerId, expectedVersion) => (game, now) =>
-  cancelGame(game, { playerId, expectedVersion }, now);
+  cancelGame(game, actor(playerId, expectedVersion), now);
 
 export const draw = (playerId, action, expectedVersion) => (game, now) =>
-  negotiateDraw(game, { playerId, expectedVersion }, action, now);
+  negotiateDraw(game, actor(playerId, expectedVersion), action, now);
 
-export const voidFor = (reason, expectedVersion) => (game) => voidGame(game, { expectedVersion }, reason);
+export const voidFor = (reason, expectedVersion) => (game) =>
+  voidGame(game, { by: ADMIN, expectedVersion }, reason);
 
-export const unvoid = (expectedVersion) => (game) => unvoidGame(game, { expectedVersion });
+export const unvoid = (expectedVersion) => (game) => unvoidGame(game, { by: ADMIN, expectedVersion });
 
 // Events
 

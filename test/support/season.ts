@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { decideAgain, evolve } from '#games';
+import { asPlayer } from '#principal';
 import { seededRandom, seedPlayers } from './seed-games.js';
 import { allPages, startService } from './service.js';
 
@@ -21,7 +22,7 @@ export async function startSeason() {
     const seats = [players[first], players[(first + 1 + random(59)) % 60]];
     let game;
     async function send(actor, type, data) {
-      const events = decideAgain(game, { type, data }, actor);
+      const events = decideAgain(game, { type, data }, asPlayer(actor));
       await writer.append({
         streams: [{ stream: `game-${gameId}`, follows: game?.version ?? 0, events }],
         at,

@@ -55,7 +55,11 @@ export async function seedGames(
 
     async function send(actor, type, data) {
       const [at, requestId, follows] = [new Date(), randomUUID(), game?.version ?? 0];
-      const decided = decideAgain(game, { type, data, at: at.toISOString() }, actor);
+      const decided = decideAgain(
+        game,
+        { type, data, at: at.toISOString() },
+        { kind: 'player', playerId: actor },
+      );
       const streams = [{ stream: `game-${gameId}`, follows, events: decided }];
       const key = { keyHash: sha256(requestId), fingerprint: sha256(gameId + follows) };
       position = await writer.append({ streams, at, actor, requestId, key });

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { newToken } from '#players';
+import { newToken } from '#access';
 
 export function adminTokenFile(dataDirectory: string): string {
   return join(dataDirectory, 'admin-token');

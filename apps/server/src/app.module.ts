@@ -1,5 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
+import { AccessModule } from '#access';
 import { AuditModule } from '#audit';
 import { ComputerModule } from '#computer';
 import { type Database, DatabaseModule, type Schema } from '#database';
@@ -24,7 +25,8 @@ export class AppModule {
         CqrsModule.forRoot(),
         DatabaseModule.forRoot(database),
         EventStoreModule,
-        PlayersModule.forRoot(settings),
+        AccessModule.forRoot(settings),
+        PlayersModule,
         GamesModule.forRoot(settings),
         RankingsModule,
         ComputerModule,

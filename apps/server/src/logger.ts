@@ -2,6 +2,7 @@ import { Logger, type LoggerService } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { type Level, pino, stdTimeFunctions } from 'pino';
+import { playerIdOf } from '#http';
 
 /** Nest's account of its own wiring, which is only of use when debugging. */
 const NEST_START_UP = new Set<unknown>([
@@ -59,7 +60,7 @@ export function logRequest({ request, statusCode }: FastifyReply, milliseconds: 
     method: request.method,
     route: request.routeOptions.url,
     status: statusCode,
-    player: request.player?.playerId,
+    player: playerIdOf(request),
     milliseconds: Math.round(milliseconds),
   });
 }

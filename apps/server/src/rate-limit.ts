@@ -1,6 +1,7 @@
 import rateLimit from '@fastify/rate-limit';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { bearerToken, PlayerDirectory } from '#players';
+import { bearerToken } from '#access';
+import { PlayerTokens } from '#players';
 
 class RateLimited extends Error {
   readonly code = 'rate-limited';
@@ -12,7 +13,7 @@ class RateLimited extends Error {
 
 /** Each node counts for itself. A route can set a limit of its own with `@RouteConfig`. */
 export async function limitRate(app: NestFastifyApplication): Promise<void> {
-  const players = app.get(PlayerDirectory);
+  const tokens = app.get(PlayerTokens);
 
   await app.register(rateLimit, {
     max: 1000,
@@ -20,7 +21,7 @@ export async function limitRate(app: NestFastifyApplication): Promise<void> {
     // An unknown token counts against its address, or made-up tokens would each get an allowance.
     keyGenerator: ({ headers, ip }) => {
       const token = bearerToken(headers.authorization);
-      return (token && players.recognise(token)?.playerId) ?? ip;
+      return (token && tokens.recognise(token)?.playerId) ?? ip;
     },
     errorResponseBuilder: (_request, { after }) => new RateLimited(after),
   });

@@ -1,7 +1,7 @@
 import envPaths from 'env-paths';
 import { resolve } from 'node:path';
+import type { AccessSettings } from '#access';
 import { type GameSettings, LONGEST_SIDE } from '#games';
-import type { AccessSettings } from '#players';
 import { CannotStart } from './cannot-start.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];

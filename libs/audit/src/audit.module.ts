@@ -1,5 +1,4 @@
 import { Module } from '@nestjs/common';
-import { EventStoreModule } from '#event-store';
 import { Exporter } from './export/exporter.js';
 import { Importer } from './export/importer.js';
 import { LogController } from './http/log.controller.js';
@@ -8,7 +7,6 @@ import { SearchLogHandler } from './search-log.js';
 import { Verifier } from './verify/verifier.js';
 
 @Module({
-  imports: [EventStoreModule],
   controllers: [LogController, ProjectionsController],
   providers: [SearchLogHandler, Verifier, Exporter, Importer],
 })

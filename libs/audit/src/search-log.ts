@@ -1,9 +1,7 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { type LogSearchRequest, type Page, readId, type StoredEvent } from '#contract';
-import { StoredEvents } from '#event-store';
-import { GAME_CATEGORY } from '#games';
+import { Aggregates, StoredEvents, streamOf } from '#event-store';
 import { toPage } from '#http';
-import { PLAYER_CATEGORY } from '#players';
 
 export class SearchLog extends Query<Page<StoredEvent>> {
   constructor(readonly filter: LogSearchRequest & { limit: number }) {
@@ -13,7 +11,10 @@ export class SearchLog extends Query<Page<StoredEvent>> {
 
 @QueryHandler(SearchLog)
 export class SearchLogHandler implements IQueryHandler<SearchLog> {
-  constructor(private readonly log: StoredEvents) {}
+  constructor(
+    private readonly log: StoredEvents,
+    private readonly aggregates: Aggregates,
+  ) {}
 
   async execute({
     filter: { after = 0, cursor = '0', stream, limit, ...rest },
@@ -21,13 +22,13 @@ export class SearchLogHandler implements IQueryHandler<SearchLog> {
     const events = await this.log.search({
       ...rest,
       after: Math.max(after, Number(cursor)),
-      streams: stream === undefined ? undefined : streamsMeantBy(stream),
+      streams: stream === undefined ? undefined : this.streamsMeantBy(stream),
       limit: limit + 1,
     });
     return toPage(events, limit, ({ position }) => String(position));
   }
-}
 
-function streamsMeantBy(text: string): string[] {
-  return readId(text) ? [GAME_CATEGORY, PLAYER_CATEGORY].map((category) => `${category}-${text}`) : [text];
+  private streamsMeantBy(text: string): string[] {
+    return readId(text) ? this.aggregates.all.map((aggregate) => streamOf(aggregate, text)) : [text];
+  }
 }

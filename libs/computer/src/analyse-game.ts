@@ -34,7 +34,7 @@ export class AnalyseGameHandler implements IQueryHandler<AnalyseGame> {
   ) {}
 
   async execute({ gameId }: AnalyseGame): Promise<Analysis> {
-    const game = await this.games.load(gameId);
+    const game = await this.games.require(gameId);
     if (game.status !== 'finished') throw new GameNotFinished();
     return this.cache.forceFetch(game.id, { context: game });
   }

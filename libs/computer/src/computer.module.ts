@@ -1,12 +1,10 @@
 import { Module } from '@nestjs/common';
-import { EventStoreModule } from '#event-store';
 import { AnalyseGameHandler } from './analyse-game.js';
 import { AnalysisController } from './analysis.controller.js';
 import { Opponent } from './opponent.js';
 import { SearchPool } from './search-pool.js';
 
 @Module({
-  imports: [EventStoreModule],
   controllers: [AnalysisController],
   providers: [SearchPool, Opponent, AnalyseGameHandler],
 })

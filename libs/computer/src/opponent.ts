@@ -11,6 +11,7 @@ import {
   isComputerToMove,
   ListComputerTurns,
 } from '#games';
+import { asPlayer } from '#principal';
 import { MAX_QUEUED_MOVES, SearchPool } from './search-pool.js';
 
 /** It hears at once of a turn that this node gives it. This often, it looks for those of a node that died. */
@@ -24,8 +25,6 @@ const SHARE_OF_CLOCK = 1 / 20;
 
 /** Another node was quicker, or the player has resigned or offered a draw. */
 const MOVED_ON: readonly unknown[] = ['version-conflict', 'game-over'] satisfies ErrorCode[];
-
-const SEAT = { actor: COMPUTER_ID, playerId: COMPUTER_ID, tokenHash: '', isSuspended: false };
 
 /** Plays the computer's side. It keeps no state that matters: the read model says whose turn it is. */
 @Injectable()
@@ -88,11 +87,11 @@ export class Opponent implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** It goes by the log: the read model may be behind, and the answer to a retry is of an earlier turn. */
   private async move(gameId: string, refused?: { game: ComputerTurn; column: number }): Promise<void> {
-    const game = await this.games.load(gameId);
+    const game = await this.games.require(gameId);
     if (!isComputerToMove(game) || game.version === refused?.game.version) return;
 
     const column = refused?.game.moves.length === game.moves.length ? refused.column : await this.think(game);
-    const target = { gameId, expectedVersion: game.version, requestId: uuidv7(), ...SEAT };
+    const target = { gameId, expectedVersion: game.version, requestId: uuidv7(), by: asPlayer(COMPUTER_ID) };
     try {
       await this.commands.execute(new DropDisc(target, column));
     } catch (error) {

@@ -1,7 +1,3 @@
-/** The `actor` of an event is a player's id, or one of these. */
-export const ADMIN = 'admin';
-export const SYSTEM = 'system';
-
 /** The computer's id as a player, at any level. It has no account. */
 export const COMPUTER_ID = '00000000-0000-7000-8000-000000000000';
 export const COMPUTER_NAME = 'Computer';

@@ -1,6 +1,7 @@
-import { Module } from '@nestjs/common';
+import { Global, Module } from '@nestjs/common';
 import type { Schema } from '#database';
-import { EventSchemas } from './log/event-schemas.js';
+import { Aggregates } from './aggregates/aggregates.js';
+import { EventStore } from './event-store.js';
 import { LogReader } from './log/log-reader.js';
 import { LogTail } from './log/log-tail.js';
 import { LogWriter } from './log/log-writer.js';
@@ -13,7 +14,8 @@ export const EVENT_STORE_SCHEMA: Schema = {
   migrations: [CreateEventLog1798156800000, CreateCheckpoints1798156801000],
 };
 
-const providers = [EventSchemas, LogReader, LogTail, LogWriter, Projections, StoredEvents];
+const providers = [Aggregates, EventStore, LogReader, LogTail, LogWriter, Projections, StoredEvents];
 
+@Global()
 @Module({ providers, exports: providers })
 export class EventStoreModule {}

@@ -1,15 +1,25 @@
-export { type Change, CommandRunner, type Decision, Overtaken } from './commands/command-runner.js';
-export { KeyedQueue } from './commands/keyed-queue.js';
-export { isReceipt } from './commands/receipt.js';
+export { type Aggregate, type Decided, idOf, type Past, streamOf } from './aggregates/aggregate.js';
+export { Aggregates } from './aggregates/aggregates.js';
+export { emptyFold, extend, type Fold, following } from './aggregates/folds.js';
+export type { Request } from './aggregates/idempotency.js';
+export { KeyedQueue } from './aggregates/keyed-queue.js';
+export { type Change, Overtaken, Repository } from './aggregates/repository.js';
+export { EventStore } from './event-store.js';
 export { EVENT_STORE_SCHEMA, EventStoreModule } from './event-store.module.js';
-export { EventSchemas } from './log/event-schemas.js';
 export { Batcher } from './log/batcher.js';
 export { canonicalJson, sha256 } from './log/canonical-json.js';
 export { EMPTY_HEAD, isChained } from './log/chain.js';
-export type { AsStored, Logged, NewEvent, Recorded, StoredEvent, StreamAppend } from './log/events.js';
-export { LogReader } from './log/log-reader.js';
+export {
+  type AsStored,
+  isInCategory,
+  type Logged,
+  type NewEvent,
+  type Recorded,
+  type StoredEvent,
+} from './log/events.js';
+export { LogReader, versionSql } from './log/log-reader.js';
 export { EventsCommitted, LogTail, REST_MS } from './log/log-tail.js';
-export { LogWriter } from './log/log-writer.js';
+export { LogWriter, type RowWrite } from './log/log-writer.js';
 export { StoredEvents } from './log/stored-events.js';
 export { StreamCache } from './stream-cache.js';
 export { Pacer } from './pacer.js';

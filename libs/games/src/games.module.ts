@@ -1,7 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import type { Schema } from '#database';
-import { EventStoreModule } from '#event-store';
 import { EventStreams } from '#http';
 import { CancelGameHandler } from './commands/cancel-game.js';
 import { CreateGameHandler } from './commands/create-game.js';
@@ -23,6 +22,7 @@ import { Deadlines } from './live/deadlines.js';
 import { Departures } from './live/departures.js';
 import { Sweeper } from './live/sweeper.js';
 import { Timekeeper } from './live/timekeeper.js';
+import { LobbyRepository } from './lobby/lobby.aggregate.js';
 import { Matchmaker } from './lobby/matchmaker.js';
 import { QuickMatchHandler } from './lobby/quick-match.js';
 import { RematchHandler } from './lobby/rematch.js';
@@ -73,9 +73,18 @@ const live = [Timekeeper, Sweeper, Deadlines, Departures];
 const streams = [Feeds, Streamer, Broadcaster, Revocations];
 
 @Module({
-  imports: [EventStoreModule, TypeOrmModule.forFeature([GameRow])],
+  imports: [TypeOrmModule.forFeature([GameRow])],
   controllers: [GameCommandsController, GameQueriesController, GameStreamsController, GameAdminController],
-  providers: [GameRepository, GamesProjection, Matchmaker, ...commands, ...queries, ...live, ...streams],
+  providers: [
+    GameRepository,
+    GamesProjection,
+    LobbyRepository,
+    Matchmaker,
+    ...commands,
+    ...queries,
+    ...live,
+    ...streams,
+  ],
 })
 export class GamesModule {
   static forRoot(settings: GameSettings): DynamicModule {

@@ -46,7 +46,7 @@ export function createAdapter(
   });
 
   const fastify = adapter.getInstance();
-  fastify.decorateRequest('player', null).decorateRequest('problemCode', null);
+  fastify.decorateRequest('principal', null).decorateRequest('problemCode', null);
   fastify.addHook('onRequest', (request, reply, done) => {
     reply.header('X-Request-Id', request.id).headers(COMMON_HEADERS);
     // Every body is JSON, whatever it is called, and Fastify refuses a content type that it cannot parse.

@@ -1,6 +1,6 @@
 export { ACCESS, Access, type AccessLevel } from './access.js';
 export { createAdapter } from './adapter.js';
-export { AdminOrigin, Caller, type Origin, RequestId, type TokenHolder } from './caller.js';
+export { Caller, playerIdOf } from './caller.js';
 export { Endpoint, type EndpointOptions } from './endpoint.js';
 export {
   asWord,

@@ -1,9 +1,10 @@
-export { isLegal, PLAYER_CATEGORY, playersChangedBy, requireInvitable, STATUS_AFTER } from './account.js';
-export type { AccessSettings } from './http/access.guard.js';
+export type { Account } from './domain/account.js';
+export { requireInvitable } from './domain/decisions.js';
 export { PlayerRefDto } from './http/player.dto.js';
+export { PLAYER } from './player.aggregate.js';
 export { PlayerArchive, type StoredPlayer } from './player-archive.js';
-export { PlayerDirectory } from './player-directory.js';
+export { PlayerChanges } from './player-changes.js';
+export { nameSql, PlayerDirectory } from './player-directory.js';
 export { PlayerRepository } from './player.repository.js';
+export { PlayerTokens } from './player-tokens.js';
 export { PLAYERS_SCHEMA, PlayersModule } from './players.module.js';
-export { Suspended } from './refusals.js';
-export { bearerToken, newToken } from './token.js';

@@ -3,7 +3,7 @@ import type { EntityManager } from 'typeorm';
 import type { Head, PlayerStatus } from '#contract';
 import { Database } from '#database';
 import { LogReader } from '#event-store';
-import { STATUS_AFTER } from './account.js';
+import { STATUS_AFTER } from './domain/account.js';
 
 const PAGE = 2000;
 

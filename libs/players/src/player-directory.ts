@@ -1,72 +1,46 @@
-import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
+import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Any, Repository } from 'typeorm';
 import { type Player, readId } from '#contract';
-import { Batcher, EventsCommitted, LogTail } from '#event-store';
-import type { TokenHolder } from '#http';
-import { PLAYER_CATEGORY, playersChangedBy } from './account.js';
-import { isValidName, nameKey, tidyName } from './name.js';
-import { type CachedPlayer, PlayerCache } from './player-cache.js';
+import { Batcher } from '#event-store';
+import { isValidName, nameKey, tidyName } from './domain/name.js';
+import { PlayerNotFound } from './domain/refusals.js';
+import { PlayerCache } from './player-cache.js';
+import { PlayerChanges } from './player-changes.js';
 import { PlayerRow } from './player.entity.js';
-import { PlayerNotFound } from './refusals.js';
-import { hashToken } from './token.js';
 
-/** How long a revoked token may go on working on another node, whatever has become of that node. */
-const REVOCATION_MS = 900;
+type Ids = readonly (string | null)[];
 
 /** An erased player has no entry. */
 type Names = ReadonlyMap<string, string>;
 
-/** Looks players up. What it remembers of one is dropped when the log's tail shows a change by any node. */
-@EventsHandler(EventsCommitted)
-export class PlayerDirectory implements IEventHandler<EventsCommitted> {
-  private readonly cache = new PlayerCache();
-  private readonly nameLookups = new Batcher(async (lookups: (readonly (string | null)[])[]) => {
+/** Looks players up. */
+@Injectable()
+export class PlayerDirectory {
+  private readonly cache = new PlayerCache<PlayerRow>();
+  /** Those who ask together share a query, so there may be more rows than were asked for. */
+  private readonly lookups = new Batcher(async (lookups: Ids[]) => {
     const ids = [...new Set(lookups.flat())].filter((id) => id !== null);
-    const names = namesAmong(await this.cache.fill(() => this.players.findBy({ id: Any(ids) })));
-    return lookups.map(() => names);
+    const rows = await this.cache.fill(() => this.players.findBy({ id: Any(ids) }));
+    const found = { rows, names: namesAmong(rows) };
+    return lookups.map(() => found);
   });
 
   constructor(
     @InjectRepository(PlayerRow) private readonly players: Repository<PlayerRow>,
-    private readonly tail: LogTail,
+    changes: PlayerChanges,
   ) {
-    tail.follow(PLAYER_CATEGORY);
-  }
-
-  handle({ events }: EventsCommitted): void {
-    for (const playerId of playersChangedBy(events)) this.forget(playerId);
-  }
-
-  forget(playerId: string): void {
-    this.cache.forget(playerId);
-  }
-
-  /** The token's owner, if this node has met the token. It asks nothing of the database. */
-  recognise(token: string): TokenHolder | undefined {
-    return this.cache.holderOf(hashToken(token));
-  }
-
-  async authenticate(token: string): Promise<TokenHolder | undefined> {
-    const read = (): Promise<PlayerRow[]> =>
-      this.players.findBy({ tokenHash: Buffer.from(hashToken(token), 'hex') });
-    const remembered = this.tail.isWithin(REVOCATION_MS) ? this.recognise(token) : undefined;
-    return remembered ?? (await this.cache.fill(read))[0];
-  }
-
-  /** Whether the token is still theirs, and they are not suspended. */
-  async isInGoodStanding({ playerId, tokenHash }: TokenHolder): Promise<boolean> {
-    const read = (): Promise<PlayerRow[]> => this.players.findBy({ id: playerId });
-    const player = this.cache.find(playerId) ?? (await this.cache.fill(read))[0];
-    return player?.tokenHash === tokenHash && !player.isSuspended;
+    changes.subscribe((playerId) => this.cache.forget(playerId));
   }
 
   /** An id also finds an erased player. */
-  async require(idOrName: string): Promise<PlayerRow> {
+  async find(idOrName: string): Promise<PlayerRow | null> {
     const [id, name] = [readId(idOrName), tidyName(idOrName)];
-    if (!id && !isValidName(name)) throw new PlayerNotFound();
+    return id || isValidName(name) ? this.players.findOneBy(id ? { id } : { nameKey: nameKey(name) }) : null;
+  }
 
-    const player = await this.players.findOneBy(id ? { id } : { nameKey: nameKey(name) });
+  async require(idOrName: string): Promise<PlayerRow> {
+    const player = await this.find(idOrName);
     if (!player) throw new PlayerNotFound();
     return player;
   }
@@ -77,20 +51,23 @@ export class PlayerDirectory implements IEventHandler<EventsCommitted> {
     return { id, name, registeredAt: registeredAt.toISOString() };
   }
 
-  /** As the database has them now. Those who ask together share a query, so there may be more names than were asked for. */
-  namesOf(ids: readonly (string | null)[]): Promise<Names> {
-    return this.nameLookups.add(ids);
+  /** As the database has them now. There may be more names than were asked for. */
+  async namesOf(ids: Ids): Promise<Names> {
+    return (await this.lookups.add(ids)).names;
   }
 
   /** For the reply to a command. It may lack a change that another node has only just made. */
-  async rememberedNamesOf(ids: readonly (string | null)[]): Promise<Names> {
+  async rememberedNamesOf(ids: Ids): Promise<Names> {
     const players = ids.filter((id) => id !== null).map((id) => this.cache.find(id));
     return players.every((player) => player !== undefined) ? namesAmong(players) : this.namesOf(ids);
   }
 }
 
-function namesAmong(players: readonly CachedPlayer[]): Names {
-  const names = new Map<string, string>();
-  for (const { playerId, name } of players) if (name !== null) names.set(playerId, name);
-  return names;
+/** For other libraries' SQL: the name of the player whose id this expression gives. */
+export function nameSql(playerId: string): string {
+  return `(SELECT name FROM players WHERE id = ${playerId})`;
+}
+
+function namesAmong(players: readonly PlayerRow[]): Names {
+  return new Map(players.flatMap(({ id, name }) => (name === null ? [] : [[id, name]])));
 }

@@ -16,9 +16,6 @@ export class PlayerRow {
   @Column('text', { name: 'name_key', nullable: true, select: false })
   nameKey!: string | null;
 
-  @Column('bytea', { name: 'token_hash', nullable: true })
-  tokenHash!: Buffer | null;
-
   @Column('timestamptz', { name: 'registered_at' })
   registeredAt!: Date;
 }

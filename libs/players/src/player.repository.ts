@@ -1,90 +1,92 @@
 import { Injectable } from '@nestjs/common';
-import { type Account, readId } from '#contract';
-import { LogReader, LogWriter } from '#event-store';
-import type { Origin } from '#http';
-import { type Decision, STATUS_AFTER, streamOf } from './account.js';
-import { nameKey } from './name.js';
+import { type Account as AccountView, readId } from '#contract';
+import { EventStore, Repository } from '#event-store';
+import type { Origin } from '#principal';
+import { type Account, type PlayerEvent, STATUS_AFTER } from './domain/account.js';
+import type { Decision } from './domain/decisions.js';
+import { nameKey } from './domain/name.js';
+import { PlayerNotFound } from './domain/refusals.js';
+import { PLAYER } from './player.aggregate.js';
+import { PlayerChanges } from './player-changes.js';
 import { PlayerDirectory } from './player-directory.js';
 import { accountView } from './player.entity.js';
-import { PlayerNotFound, Unauthenticated } from './refusals.js';
 
 const UPDATE_PLAYER = `
-  UPDATE players SET status = $2, name = $3, name_key = $4, token_hash = decode($5, 'hex')
+  UPDATE players
+     SET status = $2,
+         name = CASE WHEN $2 <> 'erased' THEN coalesce($3, name) END,
+         name_key = CASE WHEN $2 <> 'erased' THEN coalesce($4, name_key) END,
+         token_hash = CASE WHEN $2 <> 'erased' THEN coalesce(decode($5, 'hex'), token_hash) END
    WHERE id = $1
   RETURNING id`;
 
 export interface AccountTarget extends Origin {
   readonly playerId: string;
-  /** Of the token that the owner came with. An admin has none. */
-  readonly tokenHash?: string;
 }
 
-interface Changes {
+/** What the log must not hold, not even as a fingerprint. */
+interface Secrets {
   readonly name?: string;
   readonly tokenHash?: string;
 }
 
-/** Changes a player's row and records the event, together. */
+/** Changes a player's row together with their stream. */
 @Injectable()
-export class PlayerRepository {
+export class PlayerRepository extends Repository<Account, PlayerEvent> {
   private readonly departureListeners: (() => Promise<void>)[] = [];
 
   constructor(
-    private readonly reader: LogReader,
-    private readonly writer: LogWriter,
+    store: EventStore,
     private readonly directory: PlayerDirectory,
-  ) {}
+    private readonly changes: PlayerChanges,
+  ) {
+    super(PLAYER, store);
+  }
 
-  /** The reply to a suspension or an erasure on this node waits for the listener. */
   onDeparture(listener: () => Promise<void>): void {
     this.departureListeners.push(listener);
   }
 
-  async execute(target: AccountTarget, decide: Decision, changes: Changes = {}): Promise<Account> {
-    const playerId = readId(target.playerId);
-    if (!playerId) throw new PlayerNotFound('This route takes an id. GET /v1/players/{name} gives it.');
+  /** A command with `secrets` takes no key, since a retry could not be told from another request. */
+  async change(
+    target: AccountTarget,
+    command: string,
+    decide: Decision,
+    secrets?: Secrets,
+  ): Promise<AccountView> {
+    const id = readId(target.playerId);
+    if (!id) throw new PlayerNotFound('This route takes an id. GET /v1/players/{name} gives it.');
 
-    let account: Account | null;
-    try {
-      do account = await this.attempt({ ...target, playerId }, decide, changes);
-      while (!account);
-    } finally {
-      this.directory.forget(playerId);
-    }
+    // These routes never refuse a reused key, so each of their requests has keys of its own.
+    const idempotencyKey = secrets
+      ? undefined
+      : target.idempotencyKey && `${command} ${id} ${target.idempotencyKey}`;
+    const { name, tokenHash } = secrets ?? {};
+    const { state } = await this.execute(id, { ...target, idempotencyKey }, { command }, (account) => {
+      if (!account) throw new PlayerNotFound();
+      const events = decide(account, target.by);
+      const status = (events[0] && STATUS_AFTER[events[0].type]) ?? account.status;
+      return {
+        events,
+        row: { sql: UPDATE_PLAYER, parameters: [id, status, name, name && nameKey(name), tokenHash] },
+      };
+    })
+      // Also after a failure, which may have come after the commit.
+      .finally(() => this.changes.announce(id));
 
-    if (account.status !== 'active') await Promise.all(this.departureListeners.map((listener) => listener()));
-    return account;
+    if (state.status !== 'active') await Promise.all(this.departureListeners.map((listener) => listener()));
+    return { ...accountView(await this.directory.require(id)), status: state.status, ...(name && { name }) };
   }
 
-  /** `null` if another change came first. The stream is read before the row, so that its version guards both. */
-  private async attempt(target: AccountTarget, decide: Decision, changes: Changes): Promise<Account | null> {
-    const { playerId, actor, requestId } = target;
-    const last = await this.reader.lastOf(streamOf(playerId));
-    const row = await this.directory.require(playerId);
-    if (!last) throw new PlayerNotFound();
+  /** Old names are not kept. So a name that nobody has had since `then` is taken for the `likely` player's, if theirs has changed. */
+  async whoWas(idOrName: string, then?: { at: string; likely: string }): Promise<Account> {
+    const row = await this.directory.find(idOrName);
+    const holder = row ? (await this.load(row.id)).state : undefined;
+    const isOpen = then && !readId(idOrName) && (!holder || holder.namedAt >= then.at);
+    const likely = isOpen ? (await this.load(then.likely)).state : undefined;
 
-    // The guard goes by a cache. That must not let a revoked token take the account back.
-    const byOwner = actor === playerId;
-    const tokenHash = row.tokenHash?.toString('hex');
-    if (byOwner && target.tokenHash !== tokenHash) throw new Unauthenticated('That token has been revoked.');
-
-    const type = decide({ status: row.status, byOwner });
-    if (!type) return accountView(row);
-
-    const status = STATUS_AFTER[type] ?? row.status;
-    const name = status === 'erased' ? null : (changes.name ?? row.name);
-    const position = await this.writer.appendWith(
-      {
-        sql: UPDATE_PLAYER,
-        parameters: [playerId, status, name, name && nameKey(name), name && (changes.tokenHash ?? tokenHash)],
-      },
-      {
-        streams: [{ stream: last.stream, follows: last.version, events: [{ type, data: { playerId } }] }],
-        at: new Date(Math.max(this.writer.now(), Date.parse(last.at))),
-        actor,
-        requestId,
-      },
-    );
-    return position === null ? null : { ...accountView(row), name, status };
+    const meant = then && likely && likely.namedAt >= then.at ? likely : holder;
+    if (!meant) throw new PlayerNotFound();
+    return meant;
   }
 }

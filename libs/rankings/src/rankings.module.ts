@@ -1,6 +1,5 @@
 import { Module } from '@nestjs/common';
 import type { Schema } from '#database';
-import { EventStoreModule } from '#event-store';
 import { PlayerFiguresController } from './http/player-figures.controller.js';
 import { RankingsController } from './http/rankings.controller.js';
 import { CreateRankings1798156804000 } from './migrations/1798156804000-create-rankings.js';
@@ -25,7 +24,6 @@ const queries = [
 ];
 
 @Module({
-  imports: [EventStoreModule],
   controllers: [RankingsController, PlayerFiguresController],
   providers: [RankingsProjection, ...queries],
 })

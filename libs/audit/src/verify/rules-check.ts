@@ -1,71 +1,46 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Finding, readId, SYSTEM } from '#contract';
+import { QueryFailedError } from 'typeorm';
+import type { Finding } from '#contract';
+import { isUnavailable } from '#database';
 import {
-  type EventSchemas,
-  isReceipt,
-  type LogReader,
-  type Recorded,
+  type Aggregate,
+  type Decided,
+  emptyFold,
+  type EventStore,
+  extend,
+  type Fold,
+  idOf,
+  type Past,
   type StoredEvent,
   StreamCache,
-} from '#event-store';
-import {
-  decideAgain,
-  evolve,
-  forfeiter,
-  type Game,
-  GAME_CATEGORY,
-  type GameEvent,
-  gameIdOf,
-  isTimeOut,
-  isUnfinished,
-  LOBBY_CATEGORY,
-  replay,
   streamOf,
-} from '#games';
-import { Lobbies } from './lobbies.js';
-import { requireNext } from './require-next.js';
-import { Roster } from './roster.js';
+} from '#event-store';
+import { principalOf } from '#principal';
 
-interface Played {
-  readonly game: Game;
-  readonly version: number;
-  readonly at: string;
-}
-
-/** Decides every event again, in the order of the log. It finds the first fault of each stream. */
+/** Has each event's aggregate decide it again, in the order of the log. It finds the first fault of each stream. */
 export class RulesCheck {
-  private readonly roster = new Roster();
-  private readonly lobbies = new Lobbies();
-  private readonly games = new StreamCache<Played>();
+  /** A cache for each aggregate, so that many short streams do not push out the few that they all refer to. */
+  private readonly folds: Map<Aggregate, StreamCache<Fold<unknown>>>;
   private readonly faulty = new Set<string>();
-  /** What the last command must also have recorded, right after the event that is named, in this stream. */
-  private owed?: { after: StoredEvent; stream: string; events: GameEvent[] };
+  /** What the last command must also have recorded, right after the event that is named. */
+  private owed?: { after: StoredEvent; events: Required<Decided>[] };
   private previous?: StoredEvent;
 
-  constructor(
-    private readonly log: LogReader,
-    private readonly schemas: EventSchemas,
-  ) {}
+  constructor(private readonly store: EventStore) {
+    this.folds = new Map(store.aggregates.all.map((aggregate) => [aggregate, new StreamCache()]));
+  }
 
   async next(event: StoredEvent): Promise<Finding | undefined> {
-    const { stream, version } = event;
-    const previous = this.previous;
-    this.previous = event;
-    const unpaid = this.owed?.stream === stream ? undefined : this.end();
-    if (this.faulty.has(stream)) return unpaid;
-
-    const before = isGame(stream)
-      ? (this.games.get(stream) ?? (await this.foldAgain(stream, version - 1)))
-      : undefined;
-    const original = event.type === 'GameCreated' ? await this.originalOf(event) : undefined;
+    const unpaid = this.owed?.events[0]?.stream === event.stream ? undefined : this.end();
     try {
-      if (isGame(stream)) this.play(before, event, original);
-      else if (stream.startsWith(`${LOBBY_CATEGORY}-`)) this.lobbies.play(event, previous);
-      else if (isReceipt(event)) this.roster.requireRegistered(String(event.actor));
-      else this.roster.play(event);
+      if (!this.faulty.has(event.stream)) await this.check(event);
       return unpaid;
     } catch (error) {
+      if (error instanceof QueryFailedError || isUnavailable(error)) throw error;
+      this.owed = undefined;
       return unpaid ?? this.fault(event, (error as Error).message);
+    } finally {
+      this.previous = event;
     }
   }
 
@@ -77,65 +52,65 @@ export class RulesCheck {
     );
   }
 
-  private play(before: Played | undefined, stored: StoredEvent, original: Game | undefined): void {
-    const { stream, version, at, actor } = stored;
-    const event = this.schemas.upcast<GameEvent>(stored);
-    const owed = this.owed?.events;
-    this.owed = undefined;
-    requireNext(before, event);
+  /** Throws the sentence for a fault. */
+  private async check(stored: StoredEvent): Promise<void> {
+    const { stream, version, at, position, actor } = stored;
+    const { aggregates } = this.store;
+    const aggregate = aggregates.of(stream);
+    if (!aggregate) throw new Error('No aggregate has such a stream.');
 
-    const [expected, ...rest] = owed ?? decideAgain(original ?? before?.game, event, String(actor));
+    const event = aggregates.upcast(stored);
+    const before = version === 1 ? emptyFold(stream) : await this.foldOf(aggregate, stream, position);
+    if (version !== before.version + 1)
+      throw new Error(`It has version ${version}, where ${before.version + 1} is due.`);
+    if (at < before.at) throw new Error('It is earlier than the event before it.');
+
+    const past: Past = {
+      id: idOf(aggregate, stream),
+      by: principalOf(String(actor)),
+      previous: this.previous,
+      stateOf: async (other, id) => (await this.foldOf(other, streamOf(other, id), position)).state,
+    };
+    const [expected, ...rest] = this.owed?.events ?? (await aggregate.decideAgain(before.state, event, past));
     if (!expected) throw new Error(`No command by ${String(actor)} gives that event here.`);
     if (expected.type !== event.type || !isDeepStrictEqual(expected.data, event.data)) {
       throw new Error(`The rules give ${expected.type} ${JSON.stringify(expected.data)}.`);
     }
+    this.folds.get(aggregate)?.set(stream, extend(aggregate, before, [event]));
+    this.owed = { after: stored, events: rest.map((decided) => ({ stream, ...decided })) };
 
-    const game = evolve(before?.game, event);
-    if (game.id !== gameIdOf(stream)) throw new Error('It names another game.');
-    if (event.type === 'GameCreated' || (event.type === 'PlayerJoined' && !game.computer))
-      this.roster.requireRegistered(event.data.playerId);
-    if (actor === SYSTEM && !isTimeOut(event)) this.roster.requireDeparted(forfeiter(game, event));
-
-    const owedIn = rest[0]?.type === 'RematchOffered' ? streamOf(String(game.rematchOf)) : stream;
-    if (rest.length > 0) this.owed = { after: stored, stream: owedIn, events: rest };
-    if (isUnfinished(game)) this.games.set(stream, { game, version, at });
-    else this.games.delete(stream);
+    for (const other of aggregates.all) if (other.requireActor) await other.requireActor(past);
   }
 
-  /** The game of which this is a rematch. Whether it was over by then shows when the event that points here is folded. */
-  private async originalOf({ data }: StoredEvent): Promise<Game | undefined> {
-    const id = readId(String((Object(data) as { rematchOf?: unknown }).rematchOf));
-    return id ? tryToReplay(await this.log.readStream<GameEvent>(streamOf(id))) : undefined;
-  }
+  /** The events before this position have been checked, or else their stream is known to be faulty. */
+  private async foldOf<State>(
+    aggregate: Aggregate<State>,
+    stream: string,
+    position: number,
+  ): Promise<Fold<State>> {
+    const cache = this.folds.get(aggregate);
+    const known = cache?.get(stream) as Fold<State> | undefined;
+    if (known || this.faulty.has(stream)) return known ?? emptyFold(stream);
 
-  /** These events have been checked, unless the one after them has a wrong version, which is then found. */
-  private async foldAgain(stream: string, events: number): Promise<Played | undefined> {
-    const history = events > 0 ? await this.log.readStream<GameEvent>(stream, 0, events) : [];
-    const [game, last] = [tryToReplay(history), history.at(-1)];
-    return game && last && { game, version: last.version, at: last.at };
+    const fold = extend(
+      aggregate,
+      emptyFold(stream),
+      await this.store.reader.readStreamBefore(stream, position),
+    );
+    if (fold.version > 0) cache?.set(stream, fold);
+    return fold;
   }
 
   private fault({ stream, position, type }: StoredEvent, why: string): Finding {
     this.faulty.add(stream);
+    const aggregate = this.store.aggregates.of(stream);
     const message = `${type} at position ${position}, in ${stream}, breaks the rules. ${why}`;
     return {
       kind: 'finding',
       layer: 'rules',
       position,
-      game: isGame(stream) ? gameIdOf(stream) : undefined,
+      ...aggregate?.locate?.(idOf(aggregate, stream)),
       message,
     };
   }
-}
-
-function tryToReplay(history: readonly Recorded<GameEvent>[]): Game | undefined {
-  try {
-    return replay(history);
-  } catch {
-    return undefined;
-  }
-}
-
-function isGame(stream: string): boolean {
-  return stream.startsWith(`${GAME_CATEGORY}-`);
 }

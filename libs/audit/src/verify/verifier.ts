@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Finding, Head, VerifyLine, VerifyProgress } from '#contract';
-import { EventSchemas, LogReader, Projections, type ScratchCopy, StoredEvents } from '#event-store';
+import { EventStore, Projections, type ScratchCopy, StoredEvents } from '#event-store';
 import { PlayerArchive } from '#players';
 import { ChainCheck, findLoss } from './chain-check.js';
 import { checkPlayers, checkProjection } from './read-model-check.js';
@@ -13,15 +13,14 @@ type Lines = AsyncGenerator<Finding | VerifyProgress>;
 @Injectable()
 export class Verifier {
   constructor(
-    private readonly log: LogReader,
+    private readonly store: EventStore,
     private readonly stored: StoredEvents,
-    private readonly schemas: EventSchemas,
     private readonly projections: Projections,
     private readonly players: PlayerArchive,
   ) {}
 
   async *verify(noted?: Head): AsyncGenerator<VerifyLine> {
-    const head = await this.log.head();
+    const head = await this.store.reader.head();
     let [findings, checked] = [0, 0];
 
     for await (const line of this.checkAll(head, noted)) {
@@ -64,7 +63,7 @@ export class Verifier {
     noted: Head | undefined,
     copies: ScratchCopy[],
   ): AsyncGenerator<Finding | VerifyProgress, boolean> {
-    const [chain, rules] = [new ChainCheck(noted), new RulesCheck(this.log, this.schemas)];
+    const [chain, rules] = [new ChainCheck(noted), new RulesCheck(this.store)];
     let [isSound, done] = [true, 0];
 
     for await (const page of this.stored.pages(head.position)) {
@@ -78,7 +77,7 @@ export class Verifier {
         yield finding;
       }
       if (!isSound) continue;
-      const events = page.map((event) => this.schemas.upcastAtPosition(event));
+      const events = page.map((event) => this.store.aggregates.upcastAtPosition(event));
       await Promise.all(copies.map((copy) => copy.take(events, done)));
     }
 

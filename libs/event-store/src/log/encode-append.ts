@@ -1,5 +1,5 @@
+import type { Aggregates } from '../aggregates/aggregates.js';
 import { canonicalJson as json, sha256 } from './canonical-json.js';
-import type { EventSchemas } from './event-schemas.js';
 import type { Append, HashedEvent } from './events.js';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
@@ -8,7 +8,7 @@ const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
  * The JSON that the SQL functions take for one append. Throws on anything that Postgres would reject or
  * store differently, since that would fail a whole batch, or break the hash chain.
  */
-export function encodeAppend(append: Append, schemas: EventSchemas): string {
+export function encodeAppend(append: Append, aggregates: Aggregates): string {
   requireWellFormed(append);
   const { streams, actor, requestId, key } = append;
   const at = append.at.toISOString();
@@ -26,7 +26,7 @@ export function encodeAppend(append: Append, schemas: EventSchemas): string {
         fingerprint: hasKey ? key.fingerprint : null,
         keyHash: hasKey ? key.keyHash : null,
         requestId,
-        schemaVersion: schemas.versionToStore(event),
+        schemaVersion: aggregates.versionToStore(stream, event),
         stream,
         type: event.type,
         version: version + index + 1,

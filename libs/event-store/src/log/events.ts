@@ -59,3 +59,7 @@ export interface Append extends Origin {
   readonly at: Date;
   readonly key?: HashedKey;
 }
+
+export function isInCategory(stream: string, category: string): boolean {
+  return stream.startsWith(category) && stream[category.length] === '-';
+}

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { Database } from '#database';
+import { Aggregates } from '../aggregates/aggregates.js';
 import { EMPTY_HEAD, type Head } from './chain.js';
-import { EventSchemas } from './event-schemas.js';
-import type { AsStored, Logged, NewEvent, Recorded } from './events.js';
+import { type AsStored, isInCategory, type Logged, type NewEvent, type Recorded } from './events.js';
 
 /** Streams are named `category-id`. */
 export interface EventFilter {
@@ -17,7 +17,7 @@ export interface RangeFilter extends EventFilter {
 }
 
 export function matches({ categories, types }: EventFilter, { stream, type }: Recorded): boolean {
-  return (types?.includes(type) ?? true) && categories.some((category) => stream.startsWith(`${category}-`));
+  return (types?.includes(type) ?? true) && categories.some((category) => isInCategory(stream, category));
 }
 
 /** Where the append with a key was stored: `first` to `last` are its versions in its first stream. */
@@ -37,7 +37,7 @@ const COLUMNS = `
 export class LogReader {
   constructor(
     private readonly database: Database,
-    private readonly schemas: EventSchemas,
+    private readonly aggregates: Aggregates,
   ) {}
 
   readStream<Event extends NewEvent>(
@@ -66,7 +66,7 @@ export class LogReader {
     manager?: EntityManager,
   ): Promise<Logged<Event>[]> {
     const rows = await this.readRangeAsStored(after, upTo, filter, manager);
-    return rows.map((row) => this.schemas.upcastAtPosition<Event>(row));
+    return rows.map((row) => this.aggregates.upcastAtPosition<Event>(row));
   }
 
   readRangeAsStored(
@@ -75,22 +75,29 @@ export class LogReader {
     { categories, types, streams, limit }: RangeFilter,
     manager: EntityManager = this.database.dataSource.manager,
   ): Promise<AsStored[]> {
-    // Not LIKE or starts_with: with those the planner may walk the streams' index instead of the short range.
+    // Without the `|| ''`, the planner may walk the streams' index instead of the short range.
     return manager.query(
       `SELECT position, ${COLUMNS} FROM events
-        WHERE position > $1 AND position <= $2 AND split_part(stream, '-', 1) = ANY ($3)
+        WHERE position > $1 AND position <= $2 AND (stream || '') ^@ ANY ($3)
           AND ($4::text[] IS NULL OR type = ANY ($4)) AND ($5::text[] IS NULL OR stream = ANY ($5))
         ORDER BY position LIMIT $6`,
-      [after, upTo, categories, types, streams, limit],
+      [after, upTo, categories.map((category) => `${category}-`), types, streams, limit],
     );
   }
 
-  async lastOf(stream: string): Promise<Recorded | undefined> {
-    const [last] = await this.read(
-      `SELECT ${COLUMNS} FROM events WHERE stream = $1 ORDER BY version DESC LIMIT 1`,
-      [stream],
-    );
-    return last;
+  /** One event, or none. */
+  readLast<Event extends NewEvent>(stream: string): Promise<Recorded<Event>[]> {
+    return this.read(`SELECT ${COLUMNS} FROM events WHERE stream = $1 ORDER BY version DESC LIMIT 1`, [
+      stream,
+    ]);
+  }
+
+  /** As it stood before that position. */
+  readStreamBefore<Event extends NewEvent>(stream: string, position: number): Promise<Recorded<Event>[]> {
+    return this.read(`SELECT ${COLUMNS} FROM events WHERE stream = $1 AND position < $2 ORDER BY version`, [
+      stream,
+      position,
+    ]);
   }
 
   async head(): Promise<Head> {
@@ -116,6 +123,11 @@ export class LogReader {
 
   private async read<Event extends NewEvent>(sql: string, parameters: unknown[]): Promise<Recorded<Event>[]> {
     const rows = await this.database.query<(Recorded & { schemaVersion: number })[]>(sql, parameters);
-    return rows.map((row) => this.schemas.upcast<Event>(row));
+    return rows.map((row) => this.aggregates.upcast<Event>(row));
   }
+}
+
+/** For other libraries' SQL: the version of the stream that this expression names. */
+export function versionSql(stream: string): string {
+  return `(SELECT max(version) FROM events WHERE stream = ${stream})`;
 }

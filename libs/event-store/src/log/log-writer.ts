@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
+import { Aggregates } from '../aggregates/aggregates.js';
 import { Batcher } from './batcher.js';
 import { encodeAppend } from './encode-append.js';
-import { EventSchemas } from './event-schemas.js';
 import type { Append } from './events.js';
 
 /** Bounds how long one node holds the log's lock. */
@@ -28,7 +28,7 @@ export class LogWriter {
 
   constructor(
     private readonly database: Database,
-    private readonly schemas: EventSchemas,
+    private readonly aggregates: Aggregates,
   ) {}
 
   /**
@@ -36,7 +36,7 @@ export class LogWriter {
    * the key is taken. If it rejects, the append may or may not have been stored.
    */
   async append(append: Append): Promise<number | null> {
-    return this.batcher.add(encodeAppend(append, this.schemas));
+    return this.batcher.add(encodeAppend(append, this.aggregates));
   }
 
   /** Stores a row and an append together, or neither: `null` if no row was written, or a stream has moved on. */
@@ -44,7 +44,7 @@ export class LogWriter {
     try {
       const [position = null] = await this.commit(
         `WITH written AS (${sql}) SELECT append_or_fail($${parameters.length + 1}) AS position FROM written`,
-        [...parameters, encodeAppend(append, this.schemas)],
+        [...parameters, encodeAppend(append, this.aggregates)],
       );
       return position;
     } catch (error) {

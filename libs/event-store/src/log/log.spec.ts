@@ -3,9 +3,9 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { firstBreakInChain } from '../../../../test/support/chain.js';
 import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
 
-let database, reader, writer, schemas;
+let database, reader, writer, aggregates;
 
-beforeAll(async () => ({ database, reader, writer, schemas } = await openStore()));
+beforeAll(async () => ({ database, reader, writer, aggregates } = await openStore()));
 
 const newKey = () => ({ keyHash: randomBytes(32).toString('hex'), fingerprint: 'ab'.repeat(32) });
 const head = async () => (await reader.head()).position;
@@ -204,12 +204,13 @@ describe('a row written with an append', () => {
 
 describe('events are for ever', () => {
   it('upcasts older schema versions on reading, and leaves them as stored', async () => {
-    const stream = newStream();
+    const [stream, schemas] = [newStream('timer'), {}];
+    aggregates.register({ category: 'timer', schemas });
     await writer.append(appendTo(stream, 0, [{ type: 'Timed', data: { minutes: 2 } }]));
     const toSeconds = ({ minutes }) => ({ seconds: minutes * 60 });
-    schemas.register('Timed', [toSeconds]);
+    schemas.Timed = { upcasters: [toSeconds] };
     await writer.append(appendTo(stream, 1, [{ type: 'Timed', data: { seconds: 3 } }]));
-    schemas.register('Timed', [toSeconds, ({ seconds }) => ({ ms: seconds * 1000 })]);
+    schemas.Timed = { upcasters: [toSeconds, ({ seconds }) => ({ ms: seconds * 1000 })] };
 
     expect((await reader.readStream(stream)).map(({ data }) => data)).toEqual([
       { ms: 120_000 },
@@ -222,7 +223,7 @@ describe('events are for ever', () => {
       { schema_version: 2, data: { seconds: 3 } },
     ]);
 
-    schemas.register('Timed', []);
+    schemas.Timed = { upcasters: [] };
     await expect(reader.readStream(stream)).rejects.toThrow(
       'Timed has schema version 2, which only a newer Fourfold can read.',
     );

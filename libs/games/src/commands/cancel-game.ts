@@ -1,9 +1,9 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { cancelGame } from '../domain/cancel-game.js';
-import { type GameChange, GameRepository, type PlayerTarget } from '../game.repository.js';
+import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
 
 export class CancelGame extends Command<GameChange> {
-  constructor(readonly target: PlayerTarget) {
+  constructor(readonly target: GameTarget) {
     super();
   }
 }
@@ -13,8 +13,6 @@ export class CancelGameHandler implements ICommandHandler<CancelGame> {
   constructor(private readonly games: GameRepository) {}
 
   execute({ target }: CancelGame): Promise<GameChange> {
-    return this.games.execute(target, { command: 'CancelGame' }, (game, now) =>
-      cancelGame(game, target, now),
-    );
+    return this.games.act(target, { command: 'CancelGame' }, (game, now) => cancelGame(game, target, now));
   }
 }

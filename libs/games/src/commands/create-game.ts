@@ -2,17 +2,19 @@ import { Inject } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import type { CreateGameRequest } from '#contract';
-import { type Caller, InvalidRequest } from '#http';
-import { PlayerDirectory, requireInvitable } from '#players';
+import { InvalidRequest } from '#http';
+import { type Account, PlayerRepository, requireInvitable } from '#players';
+import type { Origin } from '#principal';
 import type { Color } from '#rules';
 import { createGame } from '../domain/create-game.js';
 import type { Terms } from '../domain/events.js';
+import { requirePlayer } from '../domain/preconditions.js';
 import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
 import { type GameChange, GameRepository } from '../game.repository.js';
 
 export class CreateGame extends Command<GameChange> {
   constructor(
-    readonly caller: Caller,
+    readonly origin: Origin,
     readonly terms: Terms,
     readonly color: Color,
     readonly against: Pick<CreateGameRequest, 'opponent' | 'computer'>,
@@ -25,23 +27,31 @@ export class CreateGame extends Command<GameChange> {
 export class CreateGameHandler implements ICommandHandler<CreateGame> {
   constructor(
     private readonly games: GameRepository,
-    private readonly players: PlayerDirectory,
+    private readonly players: PlayerRepository,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
-  async execute({ caller, terms, color, against: { opponent, computer } }: CreateGame): Promise<GameChange> {
+  async execute({ origin, terms, color, against: { opponent, computer } }: CreateGame): Promise<GameChange> {
     if (computer && opponent)
       throw InvalidRequest.of('computer', 'takes the other seat, so leave out opponent');
-    const invited = opponent === undefined ? null : await this.players.require(opponent);
+    const invited = opponent === undefined ? undefined : await this.invitee(opponent, origin);
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
     const setup = { color, invited: invited?.id ?? null, computer, ...terms };
     const gameId = uuidv7();
 
-    return this.games.create({ gameId, ...caller }, { command: 'CreateGame', ...setup }, () => {
+    return this.games.create(gameId, origin, { command: 'CreateGame', ...setup }, () => {
+      const playerId = requirePlayer(origin.by);
       if (invited) requireInvitable(invited.status);
-      return {
-        events: createGame({ gameId, playerId: caller.playerId, ...setup }, this.settings.maxBoardSide),
-      };
+      return createGame({ gameId, playerId, ...setup }, this.settings.maxBoardSide);
     });
+  }
+
+  /** In a retry, a name means whoever had it at the first attempt. */
+  private async invitee(idOrName: string, origin: Origin): Promise<Account> {
+    const first = await this.games.answerTo(origin);
+    return this.players.whoWas(
+      idOrName,
+      first?.invited ? { at: first.createdAt, likely: first.invited } : undefined,
+    );
   }
 }

@@ -16,7 +16,7 @@ export class ForfeitHandler implements ICommandHandler<Forfeit> {
   constructor(private readonly games: GameRepository) {}
 
   execute({ gameId, playerId }: Forfeit): Promise<GameChange> {
-    return this.games.execute(bySystem(gameId), { command: 'Forfeit' }, (game, now) =>
+    return this.games.act(bySystem(gameId), { command: 'Forfeit' }, (game, now) =>
       forfeit(game, playerId, now),
     );
   }

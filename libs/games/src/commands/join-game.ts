@@ -1,9 +1,9 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { joinGame } from '../domain/join-game.js';
-import { type GameChange, GameRepository, type PlayerTarget } from '../game.repository.js';
+import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
 
 export class JoinGame extends Command<GameChange> {
-  constructor(readonly target: PlayerTarget) {
+  constructor(readonly target: GameTarget) {
     super();
   }
 }
@@ -13,6 +13,6 @@ export class JoinGameHandler implements ICommandHandler<JoinGame> {
   constructor(private readonly games: GameRepository) {}
 
   execute({ target }: JoinGame): Promise<GameChange> {
-    return this.games.execute(target, { command: 'JoinGame' }, (game, now) => joinGame(game, target, now));
+    return this.games.act(target, { command: 'JoinGame' }, (game, now) => joinGame(game, target, now));
   }
 }

@@ -1,11 +1,11 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { DrawAction } from '#contract';
 import { negotiateDraw } from '../domain/negotiate-draw.js';
-import { type GameChange, GameRepository, type PlayerTarget } from '../game.repository.js';
+import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
 
 export class NegotiateDraw extends Command<GameChange> {
   constructor(
-    readonly target: PlayerTarget,
+    readonly target: GameTarget,
     readonly action: DrawAction,
   ) {
     super();
@@ -17,7 +17,7 @@ export class NegotiateDrawHandler implements ICommandHandler<NegotiateDraw> {
   constructor(private readonly games: GameRepository) {}
 
   execute({ target, action }: NegotiateDraw): Promise<GameChange> {
-    return this.games.execute(target, { command: 'NegotiateDraw', action }, (game, now) =>
+    return this.games.act(target, { command: 'NegotiateDraw', action }, (game, now) =>
       negotiateDraw(game, target, action, now),
     );
   }

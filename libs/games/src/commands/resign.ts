@@ -1,9 +1,9 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { resign } from '../domain/resign.js';
-import { type GameChange, GameRepository, type PlayerTarget } from '../game.repository.js';
+import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
 
 export class Resign extends Command<GameChange> {
-  constructor(readonly target: PlayerTarget) {
+  constructor(readonly target: GameTarget) {
     super();
   }
 }
@@ -13,6 +13,6 @@ export class ResignHandler implements ICommandHandler<Resign> {
   constructor(private readonly games: GameRepository) {}
 
   execute({ target }: Resign): Promise<GameChange> {
-    return this.games.execute(target, { command: 'Resign' }, (game, now) => resign(game, target, now));
+    return this.games.act(target, { command: 'Resign' }, (game, now) => resign(game, target, now));
   }
 }

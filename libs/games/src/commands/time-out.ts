@@ -13,6 +13,6 @@ export class TimeOutHandler implements ICommandHandler<TimeOut> {
   constructor(private readonly games: GameRepository) {}
 
   execute({ gameId }: TimeOut): Promise<GameChange> {
-    return this.games.execute(bySystem(gameId), { command: 'TimeOut' }, timeOut);
+    return this.games.act(bySystem(gameId), { command: 'TimeOut' }, timeOut);
   }
 }

@@ -13,6 +13,6 @@ export class UnvoidGameHandler implements ICommandHandler<UnvoidGame> {
   constructor(private readonly games: GameRepository) {}
 
   execute({ target }: UnvoidGame): Promise<GameChange> {
-    return this.games.execute(target, { command: 'UnvoidGame' }, (game) => unvoidGame(game, target));
+    return this.games.act(target, { command: 'UnvoidGame' }, (game) => unvoidGame(game, target));
   }
 }

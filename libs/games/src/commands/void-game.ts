@@ -17,8 +17,6 @@ export class VoidGameHandler implements ICommandHandler<VoidGame> {
   constructor(private readonly games: GameRepository) {}
 
   execute({ target, reason }: VoidGame): Promise<GameChange> {
-    return this.games.execute(target, { command: 'VoidGame', reason }, (game) =>
-      voidGame(game, target, reason),
-    );
+    return this.games.act(target, { command: 'VoidGame', reason }, (game) => voidGame(game, target, reason));
   }
 }

@@ -1,11 +1,17 @@
 import type { GameEvent } from './events.js';
 import type { Game } from './game.js';
-import { type Actor, requireSeat, requireUnfinished, requireVersion } from './preconditions.js';
+import {
+  type Actor,
+  requirePlayer,
+  requireSeat,
+  requireUnfinished,
+  requireVersion,
+} from './preconditions.js';
 import { GameStarted } from './refusals.js';
 import type { Now } from './time.js';
 
 export function cancelGame(game: Game, actor: Actor, now: Now): GameEvent[] {
-  const isInvited = actor.playerId === game.invited;
+  const isInvited = requirePlayer(actor.by) === game.invited;
   if (!isInvited) requireSeat(game, actor);
   requireVersion(game, actor);
   requireUnfinished(game, now);

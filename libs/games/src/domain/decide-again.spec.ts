@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import { principalOf } from '#principal';
 import { InvalidBoard } from '#rules';
 import {
   at,
@@ -58,7 +59,7 @@ describe('an event, decided again', () => {
     [waiting(), gameCancelled('expired'), 'system'],
     [playing(), gameCancelled('timeout'), 'system'],
   ])('comes out the same if it is genuine (%#)', (history, event, actor) => {
-    expect(decideAgain(fold(history), at(5000, event), actor)).toEqual([event]);
+    expect(decideAgain(fold(history), at(5000, event), principalOf(actor))).toEqual([event]);
   });
 
   it.each([
@@ -83,7 +84,7 @@ describe('an event, decided again', () => {
     ],
     ['a pointer to a rematch that was not created', finished(), rematchOffered('red'), 'ola', []],
   ])('comes out otherwise for %s', (_, history, event, actor, decided) => {
-    expect(decideAgain(fold(history), at(5000, event), actor)).toEqual(decided);
+    expect(decideAgain(fold(history), at(5000, event), principalOf(actor))).toEqual(decided);
   });
 
   it.each([
@@ -94,7 +95,7 @@ describe('an event, decided again', () => {
     [NotAParticipant, waiting(), gameCancelled('declined'), 'system'],
     ['Its type is unknown.', playing(), { type: 'DiscRemoved', data: {} }, 'ola'],
   ])('can be refused with %p', (refusal, history, event, actor) => {
-    expect(() => decideAgain(fold(history), at(5000, event), actor)).toThrow(refusal);
+    expect(() => decideAgain(fold(history), at(5000, event), principalOf(actor))).toThrow(refusal);
   });
 });
 

@@ -1,4 +1,4 @@
-import { ADMIN, SYSTEM } from '#contract';
+import { asPlayer, type Principal } from '#principal';
 import { opponentOf } from '#rules';
 import { cancelGame } from './cancel-game.js';
 import { createGame, LONGEST_SIDE } from './create-game.js';
@@ -7,6 +7,7 @@ import type { GameEvent, PlayerId, Timed } from './events.js';
 import { colorToMove, creatorColor, type Game } from './game.js';
 import { joinGame } from './join-game.js';
 import { negotiateDraw } from './negotiate-draw.js';
+import { requirePlayer } from './preconditions.js';
 import { GameNotFound } from './refusals.js';
 import { offerRematch } from './rematch.js';
 import { resign } from './resign.js';
@@ -17,40 +18,40 @@ import { unvoidGame, voidGame } from './void-game.js';
 type DatedEvent = GameEvent & { readonly at: string };
 
 /**
- * What the rules make of the command that must have caused this event, were this actor to send it. A genuine event
+ * What the rules make of the command that must have caused this event, were it sent `by` them. A genuine event
  * comes out again, followed by whatever was recorded with it. For the first event of a rematch, `game` is the old one.
  */
-export function decideAgain(game: Game | undefined, event: DatedEvent, actor: string): GameEvent[] {
+export function decideAgain(game: Game | undefined, event: DatedEvent, by: Principal): GameEvent[] {
   if (event.type === 'GameCreated' && !event.data.rematchOf)
-    return game ? [] : createGame({ ...event.data, playerId: actor }, LONGEST_SIDE);
+    return game ? [] : createGame({ ...event.data, playerId: requirePlayer(by) }, LONGEST_SIDE);
   if (!game) throw new GameNotFound();
 
   const now = timeAsRecorded(game, event);
-  if (isTimeOut(event)) return actor === SYSTEM ? timeOut(game, now) : [];
-  const player = { playerId: actor };
-  const leaver = { playerId: actor === SYSTEM ? (forfeiter(game, event) ?? actor) : actor };
+  if (isTimeOut(event)) return by.kind === 'system' ? timeOut(game, now) : [];
+  const leaver = by.kind === 'system' && forfeiter(game, event);
+  const actor = { by: leaver ? asPlayer(leaver) : by };
 
   switch (event.type) {
     case 'GameCreated':
-      return offerRematch(game, player, event.data.gameId).flat();
+      return offerRematch(game, actor, event.data.gameId).flat();
     case 'PlayerJoined':
-      return joinGame(game, player, now);
+      return joinGame(game, actor, now);
     case 'DiscDropped':
-      return dropDisc(game, player, event.data.column, now);
+      return dropDisc(game, actor, event.data.column, now);
     case 'DrawOffered':
-      return negotiateDraw(game, player, 'offer', now);
+      return negotiateDraw(game, actor, 'offer', now);
     case 'DrawDeclined':
-      return negotiateDraw(game, player, 'decline', now);
+      return negotiateDraw(game, actor, 'decline', now);
     case 'GameDrawn':
-      return event.data.reason === 'agreement' ? negotiateDraw(game, player, 'accept', now) : [];
+      return event.data.reason === 'agreement' ? negotiateDraw(game, actor, 'accept', now) : [];
     case 'GameWon':
-      return resign(game, leaver, now);
+      return resign(game, actor, now);
     case 'GameCancelled':
-      return cancelGame(game, leaver, now);
+      return cancelGame(game, actor, now);
     case 'GameVoided':
-      return actor === ADMIN ? voidGame(game, {}, event.data.reason) : [];
+      return by.kind === 'admin' ? voidGame(game, actor, event.data.reason) : [];
     case 'GameUnvoided':
-      return actor === ADMIN ? unvoidGame(game, {}) : [];
+      return by.kind === 'admin' ? unvoidGame(game, actor) : [];
     case 'RematchOffered':
       return [];
     default:

@@ -1,12 +1,13 @@
+import type { Principal } from '#principal';
 import { opponentOf } from '#rules';
-import type { GameEvent, PlayerId } from './events.js';
+import type { GameEvent } from './events.js';
 import { creatorColor, type Game } from './game.js';
-import { type Actor, requireUnfinished, requireVersion } from './preconditions.js';
+import { type Actor, requirePlayer, requireUnfinished, requireVersion } from './preconditions.js';
 import { GameFull, NotInvited, OwnGame } from './refusals.js';
 import type { Now } from './time.js';
 
 export function joinGame(game: Game, actor: Actor, now: Now): GameEvent[] {
-  const { playerId } = actor;
+  const playerId = requirePlayer(actor.by);
   const creator = creatorColor(game);
   if (playerId === game.players[creator]) throw new OwnGame();
   if (game.invited !== null && playerId !== game.invited) throw new NotInvited();
@@ -18,7 +19,8 @@ export function joinGame(game: Game, actor: Actor, now: Now): GameEvent[] {
 }
 
 /** Joins, if the game still waits for somebody else than its creator. Otherwise it changes nothing. */
-export function takeFreeSeat(game: Game, playerId: PlayerId, now: Now): GameEvent[] {
+export function takeFreeSeat(game: Game, by: Principal, now: Now): GameEvent[] {
+  const playerId = requirePlayer(by);
   const isFree = game.status === 'waiting' && game.players[creatorColor(game)] !== playerId;
-  return isFree ? joinGame(game, { playerId }, now) : [];
+  return isFree ? joinGame(game, { by }, now) : [];
 }

@@ -1,15 +1,17 @@
 import type { Terms } from './events.js';
 
-export const LOBBY_CATEGORY = 'lobby';
-
 /** A lobby's stream has only these. The game of the last is the one that may still be waiting. */
 export interface QuickMatchOpened {
   readonly type: 'QuickMatchOpened';
   readonly data: { readonly gameId: string };
 }
 
+export function opened(gameId: string): QuickMatchOpened[] {
+  return [{ type: 'QuickMatchOpened', data: { gameId } }];
+}
+
 /** Players who ask for the same terms meet in the same lobby. */
-export function lobbyOf({ columns, rows, connect, rated, clock }: Terms): string {
+export function lobbyIdOf({ columns, rows, connect, rated, clock }: Terms): string {
   const time = clock ? `-${clock.initialSeconds}-${clock.incrementSeconds}` : '';
-  return `${LOBBY_CATEGORY}-${columns}x${rows}x${connect}-${rated ? 'rated' : 'unrated'}${time}`;
+  return `${columns}x${rows}x${connect}-${rated ? 'rated' : 'unrated'}${time}`;
 }

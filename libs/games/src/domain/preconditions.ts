@@ -1,25 +1,30 @@
+import { type Principal, requireUnsuspended } from '#principal';
 import { type Color, COLORS } from '#rules';
 import type { PlayerId } from './events.js';
 import { type FinishedGame, type Game, isUnfinished, type PlayingGame, type WaitingGame } from './game.js';
 import { GameNotFinished, GameNotStarted, GameOver, NotAParticipant, VersionConflict } from './refusals.js';
 import { type Now, timeLeft } from './time.js';
 
-/** The version that a caller believes the game is at. */
-export interface Expectation {
+export interface Actor {
+  readonly by: Principal;
+  /** The version that they believe the game is at. */
   readonly expectedVersion?: number;
 }
 
-export interface Actor extends Expectation {
-  readonly playerId: PlayerId;
+export function requirePlayer(by: Principal): PlayerId {
+  if (by.kind !== 'player') throw new NotAParticipant();
+  requireUnsuspended(by);
+  return by.playerId;
 }
 
-export function requireSeat(game: Game, { playerId }: Actor): Color {
+export function requireSeat(game: Game, { by }: Actor): Color {
+  const playerId = requirePlayer(by);
   const color = COLORS.find((seat) => game.players[seat] === playerId);
   if (!color) throw new NotAParticipant();
   return color;
 }
 
-export function requireVersion(game: Game, { expectedVersion = game.version }: Expectation): void {
+export function requireVersion(game: Game, { expectedVersion = game.version }: Actor): void {
   if (expectedVersion !== game.version) throw new VersionConflict(expectedVersion, game.version);
 }
 

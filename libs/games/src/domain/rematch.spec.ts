@@ -1,6 +1,7 @@
 import { describe, it } from '@jest/globals';
 import { COMPUTER_ID } from '#contract';
 import {
+  actor,
   cancelled,
   CLOCK,
   discDropped,
@@ -20,9 +21,9 @@ import { GameNotFinished, NotAParticipant, VersionConflict } from './refusals.js
 import { acceptRematch, offerRematch } from './rematch.js';
 
 const ask = (playerId, expectedVersion) => (game) =>
-  offerRematch(game, { playerId, expectedVersion }, 'rematch').flat();
+  offerRematch(game, actor(playerId, expectedVersion), 'rematch').flat();
 const askAfter = (playerId, expectedVersion) => (rematch, now) =>
-  acceptRematch(fold([...finished(), rematchOffered('red')]), { playerId, expectedVersion }, rematch, now);
+  acceptRematch(fold([...finished(), rematchOffered('red')]), actor(playerId, expectedVersion), rematch, now);
 
 const STRANGER = 'You are not a player in this game. Only its players can do that.';
 const NO_RESULT = 'This game has no result. Only a won or drawn game has one.';

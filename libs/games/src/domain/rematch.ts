@@ -12,7 +12,7 @@ export function offerRematch(game: Game, actor: Actor, rematchId: string): [Game
   requireVersion(game, actor);
   requireFinished(game);
 
-  const seats = { playerId: actor.playerId, color, invited: game.players[opponentOf(color)] };
+  const seats = { playerId: game.players[color], color, invited: game.players[opponentOf(color)] };
   const rematch = { gameId: rematchId, first: opponentOf(game.first), rematchOf: game.id };
   return [
     begin({ ...rematch, ...seats, ...termsOf(game), ...(game.computer && { computer: game.computer }) }),
@@ -24,5 +24,5 @@ export function offerRematch(game: Game, actor: Actor, rematchId: string): [Game
 export function acceptRematch(game: Game, actor: Actor, rematch: Game, now: Now): GameEvent[] {
   requireSeat(game, actor);
   requireVersion(game, actor);
-  return takeFreeSeat(rematch, actor.playerId, now);
+  return takeFreeSeat(rematch, actor.by, now);
 }

@@ -2,8 +2,9 @@ import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { type Command, CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiBody, ApiTags } from '@nestjs/swagger';
 import type { AuditEntry, ChangedGame, Page } from '#contract';
-import { AdminOrigin, Endpoint, type Origin } from '#http';
+import { Caller, Endpoint } from '#http';
 import { PlayerDirectory } from '#players';
+import type { Origin } from '#principal';
 import { UnvoidGame } from '../commands/unvoid-game.js';
 import { VoidGame } from '../commands/void-game.js';
 import { changeView, playersOf } from '../game-view.js';
@@ -53,7 +54,7 @@ export class GameAdminController {
   @GAME_ID
   @ResultCommand('Take a result out of the rankings')
   voidGame(
-    @AdminOrigin() origin: Origin,
+    @Caller() origin: Origin,
     @Param('id') gameId: string,
     @Body() { reason, expectedVersion }: VoidBody,
   ): Promise<ChangedGame> {
@@ -65,7 +66,7 @@ export class GameAdminController {
   @ApiBody({ type: GameCommandBody, required: false })
   @ResultCommand('Put a voided result back')
   unvoidGame(
-    @AdminOrigin() origin: Origin,
+    @Caller() origin: Origin,
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
   ): Promise<ChangedGame> {

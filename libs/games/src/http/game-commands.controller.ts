@@ -5,6 +5,7 @@ import type { FastifyReply } from 'fastify';
 import type { ErrorCode } from '#contract';
 import { Caller, Endpoint } from '#http';
 import { PlayerDirectory } from '#players';
+import type { Origin } from '#principal';
 import { CancelGame } from '../commands/cancel-game.js';
 import { CreateGame } from '../commands/create-game.js';
 import { DropDisc } from '../commands/drop-disc.js';
@@ -12,7 +13,7 @@ import { JoinGame } from '../commands/join-game.js';
 import { NegotiateDraw } from '../commands/negotiate-draw.js';
 import { Resign } from '../commands/resign.js';
 import { changeView, playersOf } from '../game-view.js';
-import type { GameChange, PlayerTarget } from '../game.repository.js';
+import type { GameChange, GameTarget } from '../game.repository.js';
 import { QuickMatch } from '../lobby/quick-match.js';
 import { Rematch } from '../lobby/rematch.js';
 import { gameText } from './game-text.js';
@@ -31,9 +32,8 @@ function GameCommand(summary: string, problems: ErrorCode[], status = 200): Meth
   });
 }
 
-function targetOf(caller: Caller, gameId: string, expectedVersion: number | undefined): PlayerTarget {
-  const { playerId, tokenHash, isSuspended, actor, requestId, idempotencyKey } = caller;
-  return { gameId, expectedVersion, playerId, tokenHash, isSuspended, actor, requestId, idempotencyKey };
+function targetOf(caller: Origin, gameId: string, expectedVersion: number | undefined): GameTarget {
+  return { gameId, expectedVersion, ...caller };
 }
 
 @ApiTags('Games')
@@ -48,7 +48,7 @@ export class GameCommandsController {
   @ApiBody({ type: CreateGameBody, required: false })
   @GameCommand('Create a game', ['player-not-found', 'own-game', 'invalid-board'], 201)
   createGame(
-    @Caller() caller: Caller,
+    @Caller() caller: Origin,
     @Body() body: CreateGameBody,
     @Res() reply: FastifyReply,
   ): Promise<void> {
@@ -58,7 +58,7 @@ export class GameCommandsController {
   @Post('quick-match')
   @ApiBody({ type: TermsBody, required: false })
   @GameCommand('Join whoever waits on the same terms, or else wait', ['invalid-board', 'game-over'])
-  quickMatch(@Caller() caller: Caller, @Body() body: TermsBody, @Res() reply: FastifyReply): Promise<void> {
+  quickMatch(@Caller() caller: Origin, @Body() body: TermsBody, @Res() reply: FastifyReply): Promise<void> {
     return this.answer(reply, new QuickMatch(caller, body.terms()));
   }
 
@@ -67,7 +67,7 @@ export class GameCommandsController {
   @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Take the free seat', [...ON_A_GAME, 'own-game', 'not-invited', 'game-full'])
   joinGame(
-    @Caller() caller: Caller,
+    @Caller() caller: Origin,
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
     @Res() reply: FastifyReply,
@@ -86,7 +86,7 @@ export class GameCommandsController {
     'column-out-of-range',
   ])
   dropDisc(
-    @Caller() caller: Caller,
+    @Caller() caller: Origin,
     @Param('id') gameId: string,
     @Body() { column, expectedVersion }: MoveBody,
     @Res() reply: FastifyReply,
@@ -99,7 +99,7 @@ export class GameCommandsController {
   @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Resign', [...ON_A_GAME, 'not-a-participant', 'game-not-started'])
   resign(
-    @Caller() caller: Caller,
+    @Caller() caller: Origin,
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
     @Res() reply: FastifyReply,
@@ -112,7 +112,7 @@ export class GameCommandsController {
   @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Withdraw or decline a waiting game', [...ON_A_GAME, 'not-a-participant', 'game-started'])
   cancelGame(
-    @Caller() caller: Caller,
+    @Caller() caller: Origin,
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
     @Res() reply: FastifyReply,
@@ -130,7 +130,7 @@ export class GameCommandsController {
     'draw-already-offered',
   ])
   negotiateDraw(
-    @Caller() caller: Caller,
+    @Caller() caller: Origin,
     @Param('id') gameId: string,
     @Body() { action, expectedVersion }: DrawBody,
     @Res() reply: FastifyReply,
@@ -148,7 +148,7 @@ export class GameCommandsController {
     'player-not-found',
   ])
   rematch(
-    @Caller() caller: Caller,
+    @Caller() caller: Origin,
     @Param('id') gameId: string,
     @Body() { expectedVersion }: GameCommandBody,
     @Res() reply: FastifyReply,

@@ -1,9 +1,10 @@
 import { applyDecorators, Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiHeader, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { bearerToken } from '#access';
 import type { ErrorCode } from '#contract';
 import { type AccessLevel, Caller, Endpoint, EventStreams, InvalidRequest, NUMBER_CURSOR } from '#http';
-import { Suspended } from '#players';
+import { type Origin, type PlayerPrincipal, requireUnsuspended } from '#principal';
 import { type Feed, Feeds } from '../streams/feeds.js';
 import { Revocations } from '../streams/revocations.js';
 import { Streamer } from '../streams/streamer.js';
@@ -47,7 +48,7 @@ export class GameStreamsController {
   @Get('me/stream')
   @Stream('Follow the caller’s unfinished games and invitations', 'player')
   watchMyGames(
-    @Caller() { playerId }: Caller,
+    @Caller() { by: { playerId } }: Origin<PlayerPrincipal>,
     @Query() query: StreamQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
@@ -65,17 +66,18 @@ export class GameStreamsController {
     query: StreamQuery,
     feedAfter: (after?: number) => Promise<Feed>,
   ): Promise<void> {
-    const { player, headers } = reply.request;
+    const { principal, headers } = reply.request;
     // A browser that reconnects sends its first URL again, so the header is the later word.
     const lastId = String(headers['last-event-id'] ?? '').trim();
     if (lastId && !NUMBER_CURSOR.test(lastId))
       throw InvalidRequest.of('Last-Event-ID', 'must be an id from this stream');
 
     const feed = await feedAfter(lastId ? Number(lastId) : query.after);
-    if (player?.isSuspended) throw new Suspended();
+    if (principal) requireUnsuspended(principal);
 
     const stream = this.streams.open(reply);
-    if (player) this.revocations.guard(stream, player);
+    if (principal?.kind === 'player')
+      this.revocations.guard(stream, principal.playerId, bearerToken(headers.authorization) ?? '');
     await this.streamer.serve(feed, stream);
   }
 }

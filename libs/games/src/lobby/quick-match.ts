@@ -1,19 +1,21 @@
 import { Inject } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
-import { KeyedQueue, LogReader, type Recorded } from '#event-store';
-import type { Caller } from '#http';
+import { following, KeyedQueue, Overtaken } from '#event-store';
+import type { Origin } from '#principal';
 import { createGame } from '../domain/create-game.js';
 import type { Terms } from '../domain/events.js';
 import { takeFreeSeat } from '../domain/join-game.js';
-import { lobbyOf, type QuickMatchOpened } from '../domain/lobby.js';
+import { lobbyIdOf, opened } from '../domain/lobby.js';
+import { requirePlayer } from '../domain/preconditions.js';
 import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
-import { type GameChange, GameRepository, type Request } from '../game.repository.js';
-import { following, Matchmaker } from './matchmaker.js';
+import { type GameChange, GameRepository } from '../game.repository.js';
+import { LobbyRepository } from './lobby.aggregate.js';
+import { Matchmaker } from './matchmaker.js';
 
 export class QuickMatch extends Command<GameChange> {
   constructor(
-    readonly caller: Caller,
+    readonly origin: Origin,
     readonly terms: Terms,
   ) {
     super();
@@ -27,42 +29,39 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
 
   constructor(
     private readonly games: GameRepository,
+    private readonly lobbies: LobbyRepository,
     private readonly matchmaker: Matchmaker,
-    private readonly log: LogReader,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
   execute(command: QuickMatch): Promise<GameChange> {
-    const lobby = lobbyOf(command.terms);
-    const request = { command: 'QuickMatch', stream: lobby };
-    return this.queue.run(lobby, () =>
-      this.matchmaker.seat(command.caller, request, () => this.attempt(command, lobby, request)),
-    );
+    return this.queue.run(lobbyIdOf(command.terms), () => this.matchmaker.seat(() => this.attempt(command)));
   }
 
-  private async attempt(
-    { caller, terms }: QuickMatch,
-    lobby: string,
-    request: Request,
-  ): Promise<GameChange | undefined> {
-    const { playerId } = caller;
-    const last = (await this.log.lastOf(lobby)) as Recorded<QuickMatchOpened> | undefined;
+  private async attempt({ origin, terms }: QuickMatch): Promise<GameChange> {
+    const lobby = await this.lobbies.load(lobbyIdOf(terms));
+    const request = { command: 'QuickMatch', stream: lobby.stream };
 
-    if (last && (await this.matchmaker.find(last.data.gameId)).status === 'waiting') {
-      const change = await this.games.execute({ ...caller, ...last.data }, request, (game, now) =>
-        takeFreeSeat(game, playerId, now),
-      );
-      return change.events.length > 0 || change.state.status === 'waiting' ? change : undefined;
+    if (lobby.state && (await this.matchmaker.find(lobby.state.gameId)).status === 'waiting') {
+      return this.games.act({ ...origin, ...lobby.state }, request, (game, now) => {
+        if (game.status !== 'waiting') throw new Overtaken();
+        return takeFreeSeat(game, origin.by, now);
+      });
     }
 
     const gameId = uuidv7();
-    const setup = { gameId, playerId, color: 'red', invited: null, ...terms } as const;
-    return this.games.create({ gameId, ...caller }, request, () => ({
-      events: createGame(setup, this.settings.maxBoardSide),
-      alongside: following(lobby, last, {
-        type: 'QuickMatchOpened',
-        data: { gameId },
-      } satisfies QuickMatchOpened),
-    }));
+    return this.games.create(gameId, origin, request, () => {
+      const setup = {
+        gameId,
+        playerId: requirePlayer(origin.by),
+        color: 'red',
+        invited: null,
+        ...terms,
+      } as const;
+      return {
+        events: createGame(setup, this.settings.maxBoardSide),
+        append: following(lobby, opened(gameId)),
+      };
+    });
   }
 }

@@ -3,9 +3,9 @@ import type { EntityManager } from 'typeorm';
 import { type Projection, Projections, type Recorded } from '#event-store';
 import { opponentOf } from '#rules';
 import type { GameEvent } from '../domain/events.js';
-import { evolve } from '../domain/game.aggregate.js';
+import { evolve } from '../domain/evolve.js';
 import { colorToMove, creatorColor, type Game, isComputerToMove } from '../domain/game.js';
-import { GAME_CATEGORY, gameIdOf } from '../game-id.js';
+import { GAME, gameIdOf } from '../game.aggregate.js';
 import { fromSnapshot, type Snapshot, toSnapshot } from './snapshot.js';
 
 // LATERAL with a limit makes this one index probe a game, whatever the statistics say of a young generation.
@@ -31,7 +31,7 @@ const SAVE = `
 export class GamesProjection implements Projection<GameEvent> {
   readonly name = 'games';
   readonly version = 2;
-  readonly reads = { categories: [GAME_CATEGORY] };
+  readonly reads = { categories: [GAME.category] };
   readonly tables = { game_rows: ['id'] };
 
   constructor(projections: Projections) {

@@ -1,13 +1,13 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { type AuditEntry, type Page, type PageRequest, readId } from '#contract';
-import { EventSchemas, type StoredEvent, StoredEvents } from '#event-store';
+import { Aggregates, type StoredEvent, StoredEvents, streamOf } from '#event-store';
 import { toPage } from '#http';
 import { PlayerDirectory } from '#players';
 import type { GameEvent } from '../domain/events.js';
-import { evolve } from '../domain/game.aggregate.js';
+import { evolve } from '../domain/evolve.js';
 import type { Game } from '../domain/game.js';
 import { describeEvent, nameOf, type Names } from '../domain/sentences.js';
-import { found, streamOf } from '../game-id.js';
+import { found, GAME, readGameId } from '../game.aggregate.js';
 
 export class AuditGame extends Query<Page<AuditEntry>> {
   constructor(
@@ -22,13 +22,16 @@ export class AuditGame extends Query<Page<AuditEntry>> {
 export class AuditGameHandler implements IQueryHandler<AuditGame> {
   constructor(
     private readonly log: StoredEvents,
-    private readonly schemas: EventSchemas,
+    private readonly aggregates: Aggregates,
     private readonly players: PlayerDirectory,
   ) {}
 
   async execute({ gameId, page: { cursor = '0', limit } }: AuditGame): Promise<Page<AuditEntry>> {
     const skipped = Number(cursor);
-    const history = await this.log.search({ streams: [streamOf(gameId)], limit: skipped + limit + 1 });
+    const history = await this.log.search({
+      streams: [streamOf(GAME, readGameId(gameId))],
+      limit: skipped + limit + 1,
+    });
     const { invited } = Object(found(history[0]).data) as { invited?: unknown };
     const mentioned = [invited, ...history.map(({ actor }) => actor)].map((id) => readId(String(id)) ?? null);
     const names = await this.players.namesOf(mentioned);
@@ -70,7 +73,7 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
     if (before === null)
       return { game: null, data: stored.data, message: 'An earlier event cannot be replayed.' };
     try {
-      const event = this.schemas.upcast<GameEvent>(stored);
+      const event = this.aggregates.upcast<GameEvent>(stored);
       const game = evolve(before, event);
       return { game, data: event.data, message: describeEvent(event, game, names) };
     } catch (error) {

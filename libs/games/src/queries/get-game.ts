@@ -1,11 +1,11 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Any, Repository } from 'typeorm';
-import { type Game, readId } from '#contract';
+import type { Game } from '#contract';
 import { Batcher, type Projected, Projections } from '#event-store';
 import { PlayerDirectory } from '#players';
 import { gameView, playersOf } from '../game-view.js';
-import { found } from '../game-id.js';
+import { found, readGameId } from '../game.aggregate.js';
 import { GameRepository } from '../game.repository.js';
 import { Timekeeper } from '../live/timekeeper.js';
 import { GameRow } from '../projection/game.entity.js';
@@ -35,11 +35,11 @@ export class GetGameHandler implements IQueryHandler<GetGame> {
   ) {}
 
   async execute({ gameId }: GetGame): Promise<Projected<Game>> {
-    const id = found(readId(gameId));
+    const id = readGameId(gameId);
     const eventsBehind = await this.projections.untilFresh('games');
     const snapshot = await this.snapshots.add(id);
     // A lagging projection cannot tell a new game from none, and the log can.
-    const game = !snapshot && eventsBehind > 0 ? await this.games.load(id) : fromSnapshot(found(snapshot));
+    const game = !snapshot && eventsBehind > 0 ? await this.games.require(id) : fromSnapshot(found(snapshot));
 
     const names = await this.players.namesOf(playersOf(game));
     return { value: gameView(game, names, this.time.now()), eventsBehind };

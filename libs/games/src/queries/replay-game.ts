@@ -3,10 +3,10 @@ import type { Game, ReplayRequest } from '#contract';
 import { InvalidRequest } from '#http';
 import { PlayerDirectory } from '#players';
 import type { RecordedGameEvent } from '../domain/events.js';
-import { replay } from '../domain/game.aggregate.js';
+import { replay } from '../domain/evolve.js';
 import { countMoves, upToMove } from '../domain/history.js';
 import { gameView, playersOf } from '../game-view.js';
-import { found } from '../game-id.js';
+import { found, readGameId } from '../game.aggregate.js';
 import { GameRepository } from '../game.repository.js';
 
 export class ReplayGame extends Query<Game> {
@@ -29,7 +29,7 @@ export class ReplayGameHandler implements IQueryHandler<ReplayGame> {
     const [, second] = (['move', 'version', 'at'] as const).filter((field) => moment[field] !== undefined);
     if (second) throw InvalidRequest.of(second, 'is one too many: give only one of move, version and at');
 
-    const history = upTo(moment, await this.games.history(gameId));
+    const history = upTo(moment, await this.games.history(readGameId(gameId)));
     const game = found(replay(history));
     return gameView(game, await this.players.namesOf(playersOf(game)));
   }

@@ -1,11 +1,11 @@
 import { Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
-import { type AsStored, EventSchemas, EventsCommitted, LogReader, LogTail, Pacer } from '#event-store';
+import { type AsStored, Aggregates, EventsCommitted, LogReader, LogTail, Pacer } from '#event-store';
 import { EventStreams, frame } from '#http';
 import { PlayerDirectory } from '#players';
 import type { GameEvent } from '../domain/events.js';
 import { playersOf } from '../game-view.js';
-import { GAME_CATEGORY } from '../game-id.js';
+import { GAME } from '../game.aggregate.js';
 import { Audience } from './audience.js';
 import { Narrator, type Step } from './narrator.js';
 import type { Message, Subscription } from './subscription.js';
@@ -27,7 +27,7 @@ export class Broadcaster implements IEventHandler<EventsCommitted>, OnApplicatio
   constructor(
     private readonly log: LogReader,
     private readonly tail: LogTail,
-    private readonly schemas: EventSchemas,
+    private readonly aggregates: Aggregates,
     private readonly players: PlayerDirectory,
     private readonly streams: EventStreams,
   ) {
@@ -36,16 +36,16 @@ export class Broadcaster implements IEventHandler<EventsCommitted>, OnApplicatio
 
   /** It gets each event of the topic that commits from now on, and perhaps some earlier ones. */
   subscribe(topic: string, subscription: Subscription): void {
-    if (this.audience.isEmpty) this.tail.followClosely(GAME_CATEGORY, true);
+    if (this.audience.isEmpty) this.tail.followClosely(GAME.category, true);
     this.audience.add(topic, subscription);
     subscription.stream.onClose(() => {
       this.audience.delete(topic, subscription);
-      if (this.audience.isEmpty) this.tail.followClosely(GAME_CATEGORY, false);
+      if (this.audience.isEmpty) this.tail.followClosely(GAME.category, false);
     });
   }
 
   handle({ events }: EventsCommitted): void {
-    this.pending = this.pending.concat(events.filter(({ stream }) => stream.startsWith(`${GAME_CATEGORY}-`)));
+    this.pending = this.pending.concat(events.filter(({ stream }) => stream.startsWith(`${GAME.category}-`)));
     this.pacer.runWithin(0);
   }
 
@@ -58,7 +58,7 @@ export class Broadcaster implements IEventHandler<EventsCommitted>, OnApplicatio
     const events = this.pending.splice(0);
     try {
       await this.broadcast(
-        await this.narrator.follow(events.map((event) => this.schemas.upcastAtPosition<GameEvent>(event))),
+        await this.narrator.follow(events.map((event) => this.aggregates.upcastAtPosition<GameEvent>(event))),
       );
       this.position = events.at(-1)?.position ?? this.position;
     } catch (error) {

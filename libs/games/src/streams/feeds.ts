@@ -4,7 +4,7 @@ import { LogReader, Projections } from '#event-store';
 import { InvalidRequest } from '#http';
 import type { GameEvent } from '../domain/events.js';
 import type { Game } from '../domain/game.js';
-import { GAME_CATEGORY } from '../game-id.js';
+import { GAME } from '../game.aggregate.js';
 import { GameRepository } from '../game.repository.js';
 import { fromSnapshot, type Snapshot } from '../projection/snapshot.js';
 import type { Told } from './narrator.js';
@@ -53,7 +53,7 @@ export class Feeds {
   ) {}
 
   async ofGame(gameId: string, after?: number): Promise<Feed> {
-    const game = await this.games.load(gameId);
+    const game = await this.games.require(gameId);
     const cursor = within(after, game.version);
     const opening = after === undefined ? [game] : [];
     return {
@@ -106,7 +106,7 @@ export class Feeds {
         : { types: LOBBY_TYPES };
       while (after < upTo) {
         const page = await this.log.readRange<GameEvent>(after, upTo, {
-          categories: [GAME_CATEGORY],
+          categories: [GAME.category],
           limit: PAGE,
           ...wanted,
         });

@@ -1,6 +1,6 @@
 import { type LogReader, type Recorded, StreamCache } from '#event-store';
 import type { GameEvent } from '../domain/events.js';
-import { evolve } from '../domain/game.aggregate.js';
+import { evolve } from '../domain/evolve.js';
 import { type Game, isUnfinished } from '../domain/game.js';
 
 export type Told = Recorded<GameEvent> & { readonly position?: number };

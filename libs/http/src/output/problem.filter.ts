@@ -1,6 +1,7 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, Logger } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { type ErrorCode, type Problem, readId } from '#contract';
+import { playerIdOf } from '../caller.js';
 import { problem, problemFor } from './problem.js';
 import { PLAIN_TEXT, wantsText } from './text.js';
 
@@ -35,7 +36,7 @@ export class ProblemFilter implements ExceptionFilter {
         msg: 'Command refused',
         code: body.code,
         ...whereOf(request),
-        player: request.player?.playerId ?? null,
+        player: playerIdOf(request) ?? null,
         game,
       });
     }

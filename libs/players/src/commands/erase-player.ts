@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Account } from '#contract';
-import { erase } from '../account.js';
+import { erase } from '../domain/decisions.js';
 import { type AccountTarget, PlayerRepository } from '../player.repository.js';
 
 export class ErasePlayer extends Command<Account> {
@@ -14,6 +14,6 @@ export class ErasePlayerHandler implements ICommandHandler<ErasePlayer> {
   constructor(private readonly players: PlayerRepository) {}
 
   execute({ target }: ErasePlayer): Promise<Account> {
-    return this.players.execute(target, erase);
+    return this.players.change(target, 'ErasePlayer', erase);
   }
 }

@@ -1,11 +1,13 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
+import { hashToken, newToken } from '#access';
 import type { Registration } from '#contract';
-import { LogWriter } from '#event-store';
-import { streamOf } from '../account.js';
-import { nameKey } from '../name.js';
-import { NameTaken } from '../refusals.js';
-import { hashToken, newToken } from '../token.js';
+import { Overtaken } from '#event-store';
+import { asPlayer, type Principal } from '#principal';
+import { register } from '../domain/decisions.js';
+import { nameKey } from '../domain/name.js';
+import { NameTaken } from '../domain/refusals.js';
+import { PlayerRepository } from '../player.repository.js';
 
 const INSERT_PLAYER = `
   INSERT INTO players (id, name, name_key, token_hash, registered_at)
@@ -18,7 +20,7 @@ export class RegisterPlayer extends Command<Registration> {
     readonly name: string,
     readonly requestId: string,
     /** By default, the new player. */
-    readonly actor?: string,
+    readonly by?: Principal,
   ) {
     super();
   }
@@ -26,17 +28,23 @@ export class RegisterPlayer extends Command<Registration> {
 
 @CommandHandler(RegisterPlayer)
 export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
-  constructor(private readonly log: LogWriter) {}
+  constructor(private readonly players: PlayerRepository) {}
 
-  async execute({ name, requestId, actor }: RegisterPlayer): Promise<Registration> {
-    const [id, token, at] = [uuidv7(), newToken(), new Date(this.log.now())];
-    const events = [{ type: 'PlayerRegistered', data: { playerId: id } }];
-
-    const position = await this.log.appendWith(
-      { sql: INSERT_PLAYER, parameters: [id, name, nameKey(name), hashToken(token), at] },
-      { streams: [{ stream: streamOf(id), follows: 0, events }], at, actor: actor ?? id, requestId },
-    );
-    if (position === null) throw new NameTaken(name);
+  async execute({ name, requestId, by }: RegisterPlayer): Promise<Registration> {
+    const [id, token] = [uuidv7(), newToken()];
+    try {
+      await this.players.create(
+        id,
+        { by: by ?? asPlayer(id), requestId },
+        { command: 'RegisterPlayer' },
+        (_, at) => ({
+          events: register(id),
+          row: { sql: INSERT_PLAYER, parameters: [id, name, nameKey(name), hashToken(token), new Date(at)] },
+        }),
+      );
+    } catch (error) {
+      throw error instanceof Overtaken ? new NameTaken(name) : error;
+    }
     return { id, name, token };
   }
 }

@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Account } from '#contract';
-import { reinstate } from '../account.js';
+import { reinstate } from '../domain/decisions.js';
 import { type AccountTarget, PlayerRepository } from '../player.repository.js';
 
 export class ReinstatePlayer extends Command<Account> {
@@ -14,6 +14,6 @@ export class ReinstatePlayerHandler implements ICommandHandler<ReinstatePlayer> 
   constructor(private readonly players: PlayerRepository) {}
 
   execute({ target }: ReinstatePlayer): Promise<Account> {
-    return this.players.execute(target, reinstate);
+    return this.players.change(target, 'ReinstatePlayer', reinstate);
   }
 }

@@ -1,8 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Account } from '#contract';
-import { rename } from '../account.js';
+import { rename } from '../domain/decisions.js';
 import { type AccountTarget, PlayerRepository } from '../player.repository.js';
-import { NameTaken } from '../refusals.js';
+import { NameTaken } from '../domain/refusals.js';
 
 export class RenamePlayer extends Command<Account> {
   constructor(
@@ -19,7 +19,7 @@ export class RenamePlayerHandler implements ICommandHandler<RenamePlayer> {
 
   async execute({ target, name }: RenamePlayer): Promise<Account> {
     try {
-      return await this.players.execute(target, rename, { name });
+      return await this.players.change(target, 'RenamePlayer', rename, { name });
     } catch (error) {
       throw (error as { constraint?: string }).constraint === 'players_name_key_key'
         ? new NameTaken(name)

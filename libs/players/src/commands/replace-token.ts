@@ -1,8 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { hashToken, newToken } from '#access';
 import type { NewToken } from '#contract';
-import { replaceToken } from '../account.js';
+import { replaceToken } from '../domain/decisions.js';
 import { type AccountTarget, PlayerRepository } from '../player.repository.js';
-import { hashToken, newToken } from '../token.js';
 
 export class ReplaceToken extends Command<NewToken> {
   constructor(readonly target: AccountTarget) {
@@ -16,7 +16,7 @@ export class ReplaceTokenHandler implements ICommandHandler<ReplaceToken> {
 
   async execute({ target }: ReplaceToken): Promise<NewToken> {
     const token = newToken();
-    await this.players.execute(target, replaceToken, { tokenHash: hashToken(token) });
+    await this.players.change(target, 'ReplaceToken', replaceToken, { tokenHash: hashToken(token) });
     return { token };
   }
 }

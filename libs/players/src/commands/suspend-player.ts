@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Account } from '#contract';
-import { suspend } from '../account.js';
+import { suspend } from '../domain/decisions.js';
 import { type AccountTarget, PlayerRepository } from '../player.repository.js';
 
 export class SuspendPlayer extends Command<Account> {
@@ -14,6 +14,6 @@ export class SuspendPlayerHandler implements ICommandHandler<SuspendPlayer> {
   constructor(private readonly players: PlayerRepository) {}
 
   execute({ target }: SuspendPlayer): Promise<Account> {
-    return this.players.execute(target, suspend);
+    return this.players.change(target, 'SuspendPlayer', suspend);
   }
 }

@@ -2,7 +2,8 @@ import { applyDecorators, Body, Controller, Delete, Get, Param, Patch, Post, Que
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiBody, ApiParam, ApiTags } from '@nestjs/swagger';
 import type { Account, ErrorCode, NewToken, Page, Registration } from '#contract';
-import { AdminOrigin, EmptyBody, Endpoint, type EndpointOptions, type Origin } from '#http';
+import { Caller, EmptyBody, Endpoint, type EndpointOptions } from '#http';
+import type { Origin } from '#principal';
 import { ErasePlayer } from '../commands/erase-player.js';
 import { RegisterPlayer } from '../commands/register-player.js';
 import { ReinstatePlayer } from '../commands/reinstate-player.js';
@@ -69,17 +70,14 @@ export class AccountsController {
     reply: { description: 'The new player, with the token to hand to them.', type: RegistrationDto },
     problems: ['name-taken', 'too-large'],
   })
-  createPlayer(
-    @AdminOrigin() { requestId, actor }: Origin,
-    @Body() { name }: NameBody,
-  ): Promise<Registration> {
-    return this.commands.execute(new RegisterPlayer(name, requestId, actor));
+  createPlayer(@Caller() { requestId, by }: Origin, @Body() { name }: NameBody): Promise<Registration> {
+    return this.commands.execute(new RegisterPlayer(name, requestId, by));
   }
 
   @Patch(':playerId')
   @AccountCommand('Change a player’s name', { problems: ['name-taken'] })
   renamePlayer(
-    @AdminOrigin() origin: Origin,
+    @Caller() origin: Origin,
     @Param('playerId') playerId: string,
     @Body() { name }: NameBody,
   ): Promise<Account> {
@@ -90,7 +88,7 @@ export class AccountsController {
   @NO_BODY
   @AccountCommand('Replace a player’s token', { reply: { description: 'The new token.', type: NewTokenDto } })
   replaceToken(
-    @AdminOrigin() origin: Origin,
+    @Caller() origin: Origin,
     @Param('playerId') playerId: string,
     @Body() _body: EmptyBody,
   ): Promise<NewToken> {
@@ -101,7 +99,7 @@ export class AccountsController {
   @NO_BODY
   @AccountCommand('Suspend a player, and end their unfinished games')
   suspendPlayer(
-    @AdminOrigin() origin: Origin,
+    @Caller() origin: Origin,
     @Param('playerId') playerId: string,
     @Body() _body: EmptyBody,
   ): Promise<Account> {
@@ -112,7 +110,7 @@ export class AccountsController {
   @NO_BODY
   @AccountCommand('Lift a suspension')
   reinstatePlayer(
-    @AdminOrigin() origin: Origin,
+    @Caller() origin: Origin,
     @Param('playerId') playerId: string,
     @Body() _body: EmptyBody,
   ): Promise<Account> {
@@ -124,7 +122,7 @@ export class AccountsController {
     status: 204,
     reply: { description: 'The name and the token are gone for good.' },
   })
-  async erasePlayer(@AdminOrigin() origin: Origin, @Param('playerId') playerId: string): Promise<void> {
+  async erasePlayer(@Caller() origin: Origin, @Param('playerId') playerId: string): Promise<void> {
     await this.commands.execute(new ErasePlayer({ playerId, ...origin }));
   }
 }

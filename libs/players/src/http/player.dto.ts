@@ -12,7 +12,7 @@ import {
   type Registration,
 } from '#contract';
 import { ChoiceField, CursorField, Field, ID_CURSOR, ifText, PageOf, PageQuery } from '#http';
-import { isValidName, MAX_NAME_LENGTH, tidyName } from '../name.js';
+import { isValidName, MAX_NAME_LENGTH, tidyName } from '../domain/name.js';
 
 @ApiSchema({ name: 'NameRequest' })
 export class NameBody implements NameRequest {

@@ -1,10 +1,11 @@
-import { Body, Controller, Delete, Get, Param, Patch, Post } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Patch, Post, Req } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiBody, ApiParam } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import type { NewToken, Player, Registration } from '#contract';
-import { Caller, EmptyBody, Endpoint, RequestId } from '#http';
+import { Caller, EmptyBody, Endpoint } from '#http';
+import type { Origin, PlayerPrincipal } from '#principal';
 import { ErasePlayer } from '../commands/erase-player.js';
 import { RegisterPlayer } from '../commands/register-player.js';
 import { RenamePlayer } from '../commands/rename-player.js';
@@ -30,7 +31,7 @@ export class PlayersController {
     reply: { description: 'The new player, with their token.', type: RegistrationDto },
     problems: ['name-taken', 'too-large'],
   })
-  register(@RequestId() requestId: string, @Body() { name }: NameBody): Promise<Registration> {
+  register(@Req() { id: requestId }: FastifyRequest, @Body() { name }: NameBody): Promise<Registration> {
     return this.commands.execute(new RegisterPlayer(name, requestId));
   }
 
@@ -52,7 +53,7 @@ export class PlayersController {
     access: 'player',
     reply: { description: 'The owner of the token.', type: PlayerDto },
   })
-  getMe(@Caller() { playerId }: Caller): Promise<Player> {
+  getMe(@Caller() { by: { playerId } }: Origin<PlayerPrincipal>): Promise<Player> {
     return this.queries.execute(new GetPlayer(playerId));
   }
 
@@ -63,8 +64,10 @@ export class PlayersController {
     reply: { description: 'The player.', type: PlayerDto },
     problems: ['suspended', 'name-taken', 'too-large'],
   })
-  async renameMe(@Caller() caller: Caller, @Body() { name }: NameBody): Promise<Player> {
-    const { id, registeredAt } = await this.commands.execute(new RenamePlayer(caller, name));
+  async renameMe(@Caller() caller: Origin<PlayerPrincipal>, @Body() { name }: NameBody): Promise<Player> {
+    const { id, registeredAt } = await this.commands.execute(
+      new RenamePlayer({ playerId: caller.by.playerId, ...caller }, name),
+    );
     return { id, name, registeredAt };
   }
 
@@ -76,8 +79,8 @@ export class PlayersController {
     reply: { description: 'The new token. The old one stops working.', type: NewTokenDto },
     problems: ['too-large'],
   })
-  replaceMyToken(@Caller() caller: Caller, @Body() _body: EmptyBody): Promise<NewToken> {
-    return this.commands.execute(new ReplaceToken(caller));
+  replaceMyToken(@Caller() caller: Origin<PlayerPrincipal>, @Body() _body: EmptyBody): Promise<NewToken> {
+    return this.commands.execute(new ReplaceToken({ playerId: caller.by.playerId, ...caller }));
   }
 
   @Delete('me')
@@ -88,7 +91,7 @@ export class PlayersController {
     reply: { description: 'The name and the token are gone for good. Unfinished games have ended.' },
     problems: ['suspended'],
   })
-  async eraseMe(@Caller() caller: Caller): Promise<void> {
-    await this.commands.execute(new ErasePlayer(caller));
+  async eraseMe(@Caller() caller: Origin<PlayerPrincipal>): Promise<void> {
+    await this.commands.execute(new ErasePlayer({ playerId: caller.by.playerId, ...caller }));
   }
 }

@@ -1,15 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { type Logged, type Projection, Projections } from '#event-store';
-import {
-  GAME_CATEGORY,
-  type GameDrawn,
-  gameIdOf,
-  type GameUnvoided,
-  type GameVoided,
-  type GameWon,
-} from '#games';
-import { PLAYER_CATEGORY } from '#players';
+import { GAME, type GameDrawn, gameIdOf, type GameUnvoided, type GameVoided, type GameWon } from '#games';
+import { PLAYER } from '#players';
 import { addResults, type FinalEvent } from './add-results.js';
 import { setVoided } from './recount.js';
 import { StandingRows } from './standing-rows.js';
@@ -22,7 +15,7 @@ export class RankingsProjection implements Projection<RankingEvent> {
   readonly name = 'rankings';
   readonly version = 1;
   readonly reads = {
-    categories: [GAME_CATEGORY, PLAYER_CATEGORY],
+    categories: [GAME.category, PLAYER.category],
     types: ['GameWon', 'GameDrawn', 'GameVoided', 'GameUnvoided', 'PlayerErased'],
   };
   readonly tables = {

@@ -3,13 +3,13 @@ import type { Outcome, Page, PageRequest, Period, RatingChange } from '#contract
 import { Database } from '#database';
 import { type Projected, Projections } from '#event-store';
 import { toPage } from '#http';
-import { PlayerDirectory } from '#players';
+import { nameSql, PlayerDirectory } from '#players';
 import { tenths } from '../standing.js';
 import { filterParameters, IS_WANTED } from './result-filter.js';
 
 const HISTORY = `
   SELECT position, game_id AS "gameId", finished_at AS at, outcome, rating, deviation,
-         opponent_id AS id, (SELECT name FROM players WHERE id = opponent_id)
+         opponent_id AS id, ${nameSql('opponent_id')} AS name
     FROM results
    WHERE ${IS_WANTED} AND player_id = $4 AND position > $5
    ORDER BY position LIMIT $6`;

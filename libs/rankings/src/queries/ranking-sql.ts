@@ -1,4 +1,5 @@
 import type { RankingSort } from '#contract';
+import { nameSql } from '#players';
 import { COARSE } from '../projection/standing-rows.js';
 import { IS_WANTED, TALLY } from './result-filter.js';
 
@@ -72,7 +73,7 @@ export function rankingSql(sort: RankingSort, isFiltered: boolean, window: Windo
          page AS MATERIALIZED (${WINDOWS[window]})
     SELECT ${total} AS total, ${above} AS above, ${tied} AS tied,
            (SELECT coalesce(json_agg(json_build_object(
-                     'id', player_id, 'name', (SELECT name FROM players WHERE id = player_id), 'score', score,
+                     'id', player_id, 'name', ${nameSql('player_id')}, 'score', score,
                      'points', points, 'wins', wins, 'draws', draws, 'losses', losses,
                      'streak', runs.streak, 'bestStreak', runs.best_streak,
                      'ratingTenths', rating_tenths, 'deviation', deviation) ORDER BY -score, player_id), '[]')

@@ -1,10 +1,11 @@
 import { beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
+import { asPlayer } from '#principal';
 import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
-import { CommandRunner, Overtaken } from './command-runner.js';
 import { IdempotencyKeyReused } from './idempotency.js';
+import { Overtaken, Repository } from './repository.js';
 
-// A counter that may not go below zero. Each runner has its own cache, as each node has.
+// A counter that may not go below zero. Each repository has its own cache, as each node has.
 
 class Overdrawn extends Error {}
 
@@ -13,23 +14,27 @@ function evolve(total = 0, event) {
   return total + event.data.amount;
 }
 
+const COUNTER = { category: 'counter', evolve };
+
 let store, here, there;
 
 beforeAll(async () => {
   store = await openStore();
-  [here, there] = [1, 2].map(() => new CommandRunner(store.reader, store.writer, evolve));
+  [here, there] = [1, 2].map(() => new Repository(COUNTER, store));
 });
 
-const context = (request, rest) => ({ actor: 'ola', requestId: randomUUID(), request, ...rest });
+const origin = (rest) => ({ by: asPlayer('ola'), requestId: randomUUID(), ...rest });
+const idOf = (stream) => stream.replace('counter-', '');
+const totalIn = async (repository, stream) => (await repository.load(idOf(stream))).state;
 
 async function counter(total) {
   const stream = newStream();
-  await here.start(stream, context({}), () => ({ events: [added(total)] }));
+  await here.create(idOf(stream), origin(), {}, () => [added(total)]);
   return stream;
 }
 
-function add(runner, stream, amount, rest) {
-  return runner.execute(stream, context({ stream, amount }, rest), (total) => {
+function add(repository, stream, amount, rest) {
+  return repository.execute(idOf(stream), origin(rest), { amount }, (total = 0) => {
     if (total + amount < 0) throw new Overdrawn();
     return [added(amount)];
   });
@@ -47,7 +52,8 @@ describe('a command', () => {
 
   it('may change nothing, but only on the stream as the log has it', async () => {
     const stream = await counter(5);
-    const topUp = () => here.execute(stream, context({}), (total) => (total < 5 ? [added(5 - total)] : []));
+    const topUp = () =>
+      here.execute(idOf(stream), origin(), {}, (total) => (total < 5 ? [added(5 - total)] : []));
 
     expect(await topUp()).toEqual({ state: 5, events: [] });
     await add(there, stream, -2);
@@ -55,8 +61,11 @@ describe('a command', () => {
     expect(await topUp()).toMatchObject({ state: 5, events: [added(2)] });
   });
 
-  it('finds nothing in a stream that does not exist', async () => {
-    expect(await add(here, newStream(), 1)).toBeUndefined();
+  it('is given no state for a stream that does not exist, and may begin it', async () => {
+    const decide = jest.fn(() => [added(1)]);
+
+    expect((await here.execute(randomUUID(), origin(), {}, decide)).state).toBe(1);
+    expect(decide).toHaveBeenLastCalledWith(undefined, expect.any(Number));
   });
 
   it('stores nothing when it is refused', async () => {
@@ -109,7 +118,9 @@ describe('a command', () => {
   it('fails loudly on an event that it does not know, and stores none', async () => {
     const [stream, strange] = [await counter(1), { type: 'Doubled', data: {} }];
 
-    await expect(here.execute(stream, context({}), () => [strange])).rejects.toThrow('Unknown event Doubled');
+    await expect(here.execute(idOf(stream), origin(), {}, () => [strange])).rejects.toThrow(
+      'Unknown event Doubled',
+    );
     await store.writer.append(appendTo(stream, 1, [strange]));
     await expect(add(here, stream, 1)).rejects.toThrow('Unknown event Doubled');
   });
@@ -150,7 +161,7 @@ describe('a repeated key', () => {
 
     expect(await add(here, stream, 2, key)).toEqual(first);
     expect(await add(there, stream, 2, key)).toEqual(first);
-    expect(await here.load(stream)).toBe(7);
+    expect(await totalIn(here, stream)).toBe(7);
   });
 
   it('gets the first result where the command would now be refused', async () => {
@@ -162,14 +173,14 @@ describe('a repeated key', () => {
 
   it('gets all the events of the first result, and only those', async () => {
     const [stream, key] = [await counter(1), keyed()];
-    const addTwice = () => here.execute(stream, context({}, key), () => [added(2), added(3)]);
+    const addTwice = () => here.execute(idOf(stream), origin(key), {}, () => [added(2), added(3)]);
 
     expect(await addTwice()).toEqual(await addTwice());
   });
 
   it('gets the stream that the first attempt began', async () => {
     const key = keyed();
-    const begin = (runner) => runner.start(newStream(), context({}, key), () => ({ events: [added(1)] }));
+    const begin = (repository) => repository.create(randomUUID(), origin(key), {}, () => [added(1)]);
 
     const [first, second] = await Promise.all([begin(here), begin(there)]);
 
@@ -182,7 +193,7 @@ describe('a repeated key', () => {
     const results = await Promise.all(range(1, 20).map((n) => add(n % 2 ? here : there, stream, -1, key)));
 
     expect(results).toEqual(Array(20).fill(results[0]));
-    expect(await here.load(stream)).toBe(0);
+    expect(await totalIn(here, stream)).toBe(0);
   });
 
   it.each([1, -99])('is refused with another request, ahead of any other refusal (%i)', async (amount) => {
@@ -196,7 +207,25 @@ describe('a repeated key', () => {
     const [stream, key] = [await counter(0), keyed()];
     await add(here, stream, 1, key);
 
-    expect((await add(here, stream, 1, { ...key, actor: 'jan' })).state).toBe(2);
+    expect((await add(here, stream, 1, { ...key, by: asPlayer('jan') })).state).toBe(2);
+  });
+
+  it('gets the first result where that changed nothing, and the command now would', async () => {
+    const [stream, key] = [await counter(5), keyed()];
+    const topUp = (repository) =>
+      repository.execute(idOf(stream), origin(key), {}, (total) => (total < 5 ? [added(5 - total)] : []));
+    const racing = await Promise.all([topUp(here), topUp(there)]);
+    await add(there, stream, -2);
+
+    expect([...racing, await topUp(here)]).toEqual(Array(3).fill({ state: 5, events: [] }));
+    expect(await totalIn(here, stream)).toBe(3);
+  });
+
+  it('is refused on another stream', async () => {
+    const key = keyed();
+    await add(here, await counter(1), 2, key);
+
+    await expect(add(here, await counter(1), 2, key)).rejects.toThrow(IdempotencyKeyReused);
   });
 
   it('is free again after a refusal', async () => {
@@ -209,9 +238,9 @@ describe('a repeated key', () => {
 
 describe('a stream that is begun alongside another', () => {
   const begin = (stream, other, follows, rest) =>
-    here.start(stream, context({}, rest), () => ({
+    here.create(idOf(stream), origin(rest), {}, () => ({
       events: [added(1)],
-      alongside: { stream: other, follows, events: [added(-1)] },
+      append: { stream: other, follows, events: [added(-1)] },
     }));
 
   it('is stored with it, and a retry gets it again', async () => {
@@ -220,7 +249,7 @@ describe('a stream that is begun alongside another', () => {
     const change = await begin(stream, other, 1, { idempotencyKey: stream });
 
     expect(await begin(newStream(), other, 1, { idempotencyKey: stream })).toEqual(change);
-    expect([await there.load(stream), await there.load(other)]).toEqual([1, 4]);
+    expect([await totalIn(there, stream), await totalIn(there, other)]).toEqual([1, 4]);
   });
 
   it('is not stored if that one has moved on', async () => {
@@ -228,12 +257,12 @@ describe('a stream that is begun alongside another', () => {
 
     await expect(begin(stream, other, 0)).rejects.toThrow(Overtaken);
 
-    expect([await there.load(stream), await there.load(other)]).toEqual([undefined, 5]);
+    expect([await totalIn(there, stream), await totalIn(there, other)]).toEqual([undefined, 5]);
   });
 });
 
 it('a decision is told the time that its events will bear', async () => {
-  const { events } = await here.execute(await counter(0), context({}), (_, at) => [added(at)]);
+  const { events } = await here.execute(idOf(await counter(0)), origin(), {}, (_, at) => [added(at)]);
 
   expect(events[0].data.amount).toBe(Date.parse(events[0].at));
 });

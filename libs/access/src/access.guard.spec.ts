@@ -1,12 +1,9 @@
 import { expect, it } from '@jest/globals';
 import { Controller, Get } from '@nestjs/common';
-import { CqrsModule } from '@nestjs/cqrs';
 import { Test } from '@nestjs/testing';
-import { DatabaseModule, isUnavailable } from '#database';
-import { EVENT_STORE_SCHEMA } from '#event-store';
+import { isUnavailable } from '#database';
 import { Access, createAdapter, ProblemFilter } from '#http';
-import { openDatabase } from '../../../../test/support/databases.js';
-import { PLAYERS_SCHEMA, PlayersModule } from '../index.js';
+import { AccessModule } from './access.module.js';
 
 @Controller()
 class CarelessController {
@@ -23,15 +20,12 @@ class CarelessController {
 }
 
 it('refuses a route that does not say who may call it, even to the admin', async () => {
-  const database = await openDatabase([EVENT_STORE_SCHEMA, PLAYERS_SCHEMA]);
   const module = await Test.createTestingModule({
-    imports: [
-      CqrsModule.forRoot(),
-      DatabaseModule.forRoot(database),
-      PlayersModule.forRoot({ adminToken: 'admin' }),
-    ],
+    imports: [AccessModule.forRoot({ adminToken: 'admin' })],
     controllers: [CarelessController],
-  }).compile();
+  })
+    .useMocker(() => ({}))
+    .compile();
   const problems = new ProblemFilter(isUnavailable);
   const app = await module
     .createNestApplication(createAdapter(problems, { trustProxy: false }))

@@ -14,18 +14,10 @@ export class PlayerNotFound extends Error {
   }
 }
 
-export class Suspended extends Error {
-  readonly code = 'suspended';
-
-  constructor(message = 'You are suspended. Ask an admin to reinstate you.') {
-    super(message);
-  }
-}
-
-export class Unauthenticated extends Error {
+export class TokenRevoked extends Error {
   readonly code = 'unauthenticated';
-}
 
-export class Forbidden extends Error {
-  readonly code = 'forbidden';
+  constructor() {
+    super('That token has been revoked.');
+  }
 }

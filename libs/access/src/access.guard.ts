@@ -2,9 +2,10 @@ import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@ne
 import { Reflector } from '@nestjs/core';
 import type { FastifyRequest } from 'fastify';
 import { ACCESS, type AccessLevel } from '#http';
-import { PlayerDirectory } from '../player-directory.js';
-import { Forbidden, Unauthenticated } from '../refusals.js';
-import { bearerToken, hashToken } from '../token.js';
+import { ADMIN } from '#principal';
+import { Forbidden, Unauthenticated } from './refusals.js';
+import { bearerToken, hashToken } from './token.js';
+import { TokenOwners } from './token-owners.js';
 
 export const ACCESS_SETTINGS = Symbol('access settings');
 
@@ -21,7 +22,7 @@ type Guarded = 'reader' | 'player' | 'member' | 'admin';
 export class AccessGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
-    private readonly directory: PlayerDirectory,
+    private readonly owners: TokenOwners,
     @Inject(ACCESS_SETTINGS) private readonly settings: AccessSettings,
   ) {}
 
@@ -40,12 +41,12 @@ export class AccessGuard implements CanActivate {
   private async checkToken(level: Guarded, request: FastifyRequest): Promise<true> {
     const token = bearerToken(request.headers.authorization);
     if (token === undefined) throw new Unauthenticated(this.howToGetIn(level));
-    if (level !== 'player' && this.isAdmin(token)) return true;
 
-    request.player = (await this.directory.authenticate(token)) ?? null;
-    if (level !== 'admin' && request.player) return true;
+    const isAdmin = level !== 'player' && this.isAdmin(token);
+    request.principal = isAdmin ? ADMIN : ((await this.owners.authenticate(token)) ?? null);
+    if (isAdmin || (level !== 'admin' && request.principal)) return true;
 
-    if (request.player || this.isAdmin(token)) throw new Forbidden(this.howToGetIn(level));
+    if (request.principal || this.isAdmin(token)) throw new Forbidden(this.howToGetIn(level));
     throw new Unauthenticated(`That token is not known here. ${this.howToGetIn(level)}`);
   }
 

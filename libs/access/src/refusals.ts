@@ -1,0 +1,7 @@
+export class Unauthenticated extends Error {
+  readonly code = 'unauthenticated';
+}
+
+export class Forbidden extends Error {
+  readonly code = 'forbidden';
+}

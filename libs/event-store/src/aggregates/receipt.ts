@@ -1,0 +1,14 @@
+import type { Aggregate } from './aggregate.js';
+
+/** A key is stored with an event. This is that event for a command which changed nothing: it says what the answer was. */
+export interface NothingChanged {
+  readonly type: 'NothingChanged';
+  readonly data: { readonly stream: string; readonly version: number };
+}
+
+/** Its id is that of the request. */
+export const RECEIPT: Aggregate<NothingChanged['data'], NothingChanged> = {
+  category: 'receipt',
+  evolve: (_, { data }) => data,
+  decideAgain: (receipt, { data }) => (receipt ? [] : [{ type: 'NothingChanged', data }]),
+};

@@ -1,0 +1,52 @@
+import { readId } from '#contract';
+import { type Aggregate, idOf, streamOf } from '#event-store';
+import { PLAYER } from '#players';
+import { decideAgain, forfeiter, isTimeOut } from './domain/decide-again.js';
+import type { GameCreated, GameEvent } from './domain/events.js';
+import { evolve } from './domain/evolve.js';
+import type { Game } from './domain/game.js';
+import { GameNotFound } from './domain/refusals.js';
+
+export const GAME: Aggregate<Game, GameEvent> = {
+  category: 'game',
+  schemas: {
+    // Version 2 may have a clock, the computer, or another player first. Older code would misplay such a game.
+    GameCreated: {
+      upcasters: [(data: object) => data],
+      versionNeeded: ({ clock, computer, first }: GameCreated['data']) =>
+        (clock ?? computer ?? first) ? 2 : 1,
+    },
+  },
+  evolve,
+  locate: (game) => ({ game }),
+
+  async decideAgain(game, event, { id, by, stateOf }) {
+    const { gameId = id, rematchOf } = event.type === 'GameCreated' ? event.data : {};
+    if (gameId !== id) throw new Error('It names another game.');
+
+    // Ever, and not now: a forfeit can cross with a reinstatement.
+    const leaver = game && by.kind === 'system' && !isTimeOut(event) && forfeiter(game, event);
+    if (leaver && !(await stateOf(PLAYER, leaver))?.hasDeparted)
+      throw new Error(`Player ${leaver} was never suspended or erased.`);
+
+    if (!rematchOf) return decideAgain(game, event, by);
+    return decideAgain(await stateOf(GAME, rematchOf), event, by).map((decided) =>
+      decided.type === 'RematchOffered' ? { ...decided, stream: streamOf(GAME, rematchOf) } : decided,
+    );
+  },
+};
+
+/** What was looked up by a game's id, which must exist. */
+export function found<Value>(value: Value | null | undefined): Value {
+  if (value === undefined || value === null) throw new GameNotFound();
+  return value;
+}
+
+/** From the id as a client typed it. */
+export function readGameId(text: string): string {
+  return found(readId(text));
+}
+
+export function gameIdOf(stream: string): string {
+  return idOf(GAME, stream);
+}

@@ -1,0 +1,20 @@
+import { COMPUTER_ID } from '#contract';
+import type { Aggregate } from '#event-store';
+import { type Account, evolve, type PlayerEvent } from './domain/account.js';
+import { decideAgain } from './domain/decisions.js';
+
+export const PLAYER: Aggregate<Account, PlayerEvent> = {
+  category: 'player',
+  evolve,
+
+  decideAgain(account, { type, data }, { id, by }) {
+    if (data.playerId !== id) throw new Error('It is not in its player’s stream.');
+    return decideAgain(id, account, type, by);
+  },
+
+  async requireActor({ by, stateOf }) {
+    if (by.kind === 'player' && by.playerId !== COMPUTER_ID && !(await stateOf(PLAYER, by.playerId))) {
+      throw new Error(`Player ${by.playerId} is not registered.`);
+    }
+  },
+};

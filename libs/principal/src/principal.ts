@@ -1,0 +1,47 @@
+export interface PlayerPrincipal {
+  readonly kind: 'player';
+  readonly playerId: string;
+  readonly isSuspended?: boolean;
+  /** The version of their account at which they proved who they are. */
+  readonly accountVersion?: number;
+}
+
+/** Who acts. */
+export type Principal = PlayerPrincipal | { readonly kind: 'admin' } | { readonly kind: 'system' };
+
+/** Who asks for a command, and by which request. */
+export interface Origin<Who extends Principal = Principal> {
+  readonly by: Who;
+  /** A UUID that no other command has: a retry finds the first attempt's events by it. */
+  readonly requestId: string;
+  readonly idempotencyKey?: string;
+}
+
+export const ADMIN: Principal = { kind: 'admin' };
+export const SYSTEM: Principal = { kind: 'system' };
+
+export function asPlayer(playerId: string): PlayerPrincipal {
+  return { kind: 'player', playerId };
+}
+
+/** As the log stores it. */
+export function actorOf(principal: Principal): string {
+  return principal.kind === 'player' ? principal.playerId : principal.kind;
+}
+
+export function principalOf(actor: string): Principal {
+  return actor === 'admin' || actor === 'system' ? { kind: actor } : asPlayer(actor);
+}
+
+export class Suspended extends Error {
+  readonly code = 'suspended';
+
+  constructor(message = 'You are suspended. Ask an admin to reinstate you.') {
+    super(message);
+  }
+}
+
+/** Call it in the decision and not before, so that a retry of an earlier command still gets its result. */
+export function requireUnsuspended(principal: Principal): void {
+  if (principal.kind === 'player' && principal.isSuspended) throw new Suspended();
+}
