@@ -30,7 +30,7 @@ function batchesOf(size) {
       requestId: randomUUID(),
       key: { keyHash: hex(), fingerprint: hex() },
     }));
-    return `[${appends.map((append) => encodeAppend(append, aggregates)).join()}]`;
+    return JSON.stringify(appends.map((append) => encodeAppend(append, aggregates).argument));
   });
 }
 

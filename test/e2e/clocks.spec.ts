@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LogTail, REST_MS } from '#event-store';
+import { Feed, REST_MS } from '#event-store';
 import { exported, rebuilt, verified } from '../support/admin.js';
 import { command } from '../support/command.js';
 import { createDatabase } from '../support/databases.js';
@@ -70,7 +70,7 @@ describe('a game on the clock', () => {
     const { id, clock } = await service.play(ola, jan, [4, 4], seconds(3));
     await ola.game(id);
     await sleep(1000);
-    const isQuiet = jest.spyOn(LogTail.prototype, 'isQuiet', 'get').mockReturnValue(true);
+    const isQuiet = jest.spyOn(Feed.prototype, 'isQuiet', 'get').mockReturnValue(true);
 
     const { finishedAt } = await ended(ola, id).finally(() => isQuiet.mockRestore());
 

@@ -6,15 +6,15 @@ import {
   EVENT_STORE_SCHEMA,
   Aggregates,
   EventStoreModule,
+  Feed,
   LogReader,
-  LogTail,
   LogWriter,
   Projections,
 } from '#event-store';
 import { atEnd } from './cleanup.js';
 import { createDatabase } from './databases.js';
 
-/** The event store as one node has it. Projections are not started. */
+/** The event store as one node has it. Nothing follows the log until `start`. */
 export async function openStore(location) {
   const database = await Database.open(location ?? (await createDatabase()), [EVENT_STORE_SCHEMA]);
   const node = await Test.createTestingModule({
@@ -23,11 +23,13 @@ export async function openStore(location) {
   node.useLogger(false);
   return {
     close: atEnd(() => node.close().then(() => database.close())),
+    /** Starts the feed, and whatever has been registered. */
+    start: () => node.init(),
     node,
     database,
     reader: node.get(LogReader),
     writer: node.get(LogWriter),
-    tail: node.get(LogTail),
+    feed: node.get(Feed),
     aggregates: node.get(Aggregates),
     projections: node.get(Projections),
   };

@@ -31,14 +31,8 @@ export async function createLedger({ database, writer }) {
           await before(amounts, generation);
         },
       };
-      const runner = new ProjectionRunner(
-        store.database,
-        store.reader,
-        store.writer,
-        store.tail,
-        projection,
-        timing,
-      );
+      const runner = new ProjectionRunner(store.database, store, projection, timing);
+      await store.start();
       await runner.start();
       const stop = atEnd(() => runner.stop());
 

@@ -45,7 +45,7 @@ export class Metrics {
     private readonly queue: RequestQueue,
     writer: LogWriter,
   ) {
-    writer.onAppend((appends) => this.batches.observe(appends));
+    writer.onCommit((appends) => this.batches.observe(appends.length));
   }
 
   record({ request, statusCode: status }: FastifyReply, milliseconds: number): void {

@@ -1,6 +1,7 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { LRUCache } from 'lru-cache';
 import type { Accuracy, AnalysedMove, Analysis } from '#contract';
+import { Feed } from '#event-store';
 import { type Game, GameNotFinished, GameRepository } from '#games';
 import { type Color, opponentOf } from '#rules';
 import { SearchPool } from './search-pool.js';
@@ -31,7 +32,10 @@ export class AnalyseGameHandler implements IQueryHandler<AnalyseGame> {
   constructor(
     private readonly games: GameRepository,
     private readonly pool: SearchPool,
-  ) {}
+    feed: Feed,
+  ) {
+    feed.onLoss(() => this.cache.clear());
+  }
 
   async execute({ gameId }: AnalyseGame): Promise<Analysis> {
     const game = await this.games.require(gameId);

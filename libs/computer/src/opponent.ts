@@ -2,7 +2,7 @@ import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy }
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import { COMPUTER_ID, type ErrorCode } from '#contract';
-import { LogTail, Pacer, Projections, REST_MS } from '#event-store';
+import { Feed, Pacer, Projections, REST_MS } from '#event-store';
 import {
   colorToMove,
   type ComputerTurn,
@@ -40,7 +40,7 @@ export class Opponent implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly queries: QueryBus,
     private readonly games: GameRepository,
     private readonly pool: SearchPool,
-    private readonly tail: LogTail,
+    private readonly feed: Feed,
     private readonly projections: Projections,
   ) {}
 
@@ -48,7 +48,7 @@ export class Opponent implements OnApplicationBootstrap, OnModuleDestroy {
     this.games.onChange((game) => {
       if (isComputerToMove(game)) this.consider(game.id);
     });
-    this.tail.onAdvance(() => this.pacer.runWithin(LOOK_MS));
+    this.feed.subscribe(() => this.pacer.runWithin(LOOK_MS));
     this.pacer.runWithin(0);
   }
 
@@ -62,12 +62,12 @@ export class Opponent implements OnApplicationBootstrap, OnModuleDestroy {
     try {
       // While games are played, the projection keeps up by itself, and is not to be hurried.
       const isFresh =
-        (!this.hasLooked || this.tail.isQuiet) && (await this.projections.untilFresh('games')) === 0;
+        (!this.hasLooked || this.feed.isQuiet) && (await this.projections.untilFresh('games')) === 0;
       this.hasLooked = true;
 
       const turns = new ListComputerTurns([...this.thinking.keys()], MAX_QUEUED_MOVES - this.thinking.size);
       for (const gameId of await this.queries.execute(turns)) this.consider(gameId);
-      if (isFresh && this.tail.isQuiet) return REST_MS;
+      if (isFresh && this.feed.isQuiet) return REST_MS;
     } catch (error) {
       this.logger.warn(`The computer will look for its turns again: ${String(error)}`);
     }

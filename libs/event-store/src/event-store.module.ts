@@ -2,8 +2,8 @@ import { Global, Module } from '@nestjs/common';
 import type { Schema } from '#database';
 import { Aggregates } from './aggregates/aggregates.js';
 import { EventStore } from './event-store.js';
+import { Feed } from './log/feed.js';
 import { LogReader } from './log/log-reader.js';
-import { LogTail } from './log/log-tail.js';
 import { LogWriter } from './log/log-writer.js';
 import { StoredEvents } from './log/stored-events.js';
 import { CreateEventLog1798156800000 } from './migrations/1798156800000-create-event-log.js';
@@ -14,7 +14,7 @@ export const EVENT_STORE_SCHEMA: Schema = {
   migrations: [CreateEventLog1798156800000, CreateCheckpoints1798156801000],
 };
 
-const providers = [Aggregates, EventStore, LogReader, LogTail, LogWriter, Projections, StoredEvents];
+const providers = [Aggregates, EventStore, Feed, LogReader, LogWriter, Projections, StoredEvents];
 
 @Global()
 @Module({ providers, exports: providers })

@@ -18,7 +18,7 @@ export {
   type StoredEvent,
 } from './log/events.js';
 export { LogReader, versionSql } from './log/log-reader.js';
-export { EventsCommitted, LogTail, REST_MS } from './log/log-tail.js';
+export { Feed, REST_MS } from './log/feed.js';
 export { LogWriter, type RowWrite } from './log/log-writer.js';
 export { StoredEvents } from './log/stored-events.js';
 export { StreamCache } from './stream-cache.js';

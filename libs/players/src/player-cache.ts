@@ -23,4 +23,9 @@ export class PlayerCache<Row extends { readonly id: string }> {
     this.changes++;
     this.byId.delete(playerId);
   }
+
+  clear(): void {
+    this.changes++;
+    this.byId.clear();
+  }
 }

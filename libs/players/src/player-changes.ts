@@ -1,20 +1,18 @@
-import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
-import { EventsCommitted, idOf, isInCategory, LogTail } from '#event-store';
+import { Injectable } from '@nestjs/common';
+import { Feed, idOf, isInCategory } from '#event-store';
 import { PLAYER } from './player.aggregate.js';
 
 /** Tells of each player whom any node has changed. A newcomer is no change: nothing can have been known of them. */
-@EventsHandler(EventsCommitted)
-export class PlayerChanges implements IEventHandler<EventsCommitted> {
+@Injectable()
+export class PlayerChanges {
   private readonly listeners: ((playerId: string) => void)[] = [];
 
-  constructor(tail: LogTail) {
-    tail.follow(PLAYER.category);
-  }
-
-  handle({ events }: EventsCommitted): void {
-    for (const { stream, version } of events) {
-      if (version > 1 && isInCategory(stream, PLAYER.category)) this.announce(idOf(PLAYER, stream));
-    }
+  constructor(feed: Feed) {
+    feed.subscribe((events) => {
+      for (const { stream, version } of events) {
+        if (version > 1 && isInCategory(stream, PLAYER.category)) this.announce(idOf(PLAYER, stream));
+      }
+    });
   }
 
   subscribe(listener: (playerId: string) => void): void {

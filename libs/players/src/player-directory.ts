@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Any, Repository } from 'typeorm';
 import { type Player, readId } from '#contract';
-import { Batcher } from '#event-store';
+import { Batcher, Feed } from '#event-store';
 import { isValidName, nameKey, tidyName } from './domain/name.js';
 import { PlayerNotFound } from './domain/refusals.js';
 import { PlayerCache } from './player-cache.js';
@@ -29,8 +29,10 @@ export class PlayerDirectory {
   constructor(
     @InjectRepository(PlayerRow) private readonly players: Repository<PlayerRow>,
     changes: PlayerChanges,
+    feed: Feed,
   ) {
     changes.subscribe((playerId) => this.cache.forget(playerId));
+    feed.onLoss(() => this.cache.clear());
   }
 
   /** An id also finds an erased player. */

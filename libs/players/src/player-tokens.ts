@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { hashToken, type TokenOwners } from '#access';
 import { Database } from '#database';
-import { LogTail, versionSql } from '#event-store';
+import { Feed, versionSql } from '#event-store';
 import type { PlayerPrincipal } from '#principal';
 import { CACHED_PLAYERS, PlayerCache } from './player-cache.js';
 import { PlayerChanges } from './player-changes.js';
@@ -29,10 +29,11 @@ export class PlayerTokens implements TokenOwners {
 
   constructor(
     private readonly database: Database,
-    private readonly tail: LogTail,
+    private readonly feed: Feed,
     changes: PlayerChanges,
   ) {
     changes.subscribe((playerId) => this.owners.forget(playerId));
+    feed.onLoss(() => this.owners.clear());
   }
 
   /** The token's owner, if this node has met the token. It asks nothing of the database. */
@@ -43,7 +44,7 @@ export class PlayerTokens implements TokenOwners {
   }
 
   async authenticate(token: string): Promise<PlayerPrincipal | undefined> {
-    const remembered = this.tail.isWithin(REVOCATION_MS) && this.recognise(token);
+    const remembered = this.feed.isWithin(REVOCATION_MS) && this.recognise(token);
     if (remembered) return remembered;
 
     const [owner] = await this.owners.fill(() => this.database.query(OWNER, [hashToken(token)]));

@@ -48,11 +48,12 @@ export class Repository<State, Event extends NewEvent> {
 
   constructor(
     private readonly aggregate: Aggregate<State, Event>,
-    { aggregates, reader, writer }: EventStore,
+    { aggregates, reader, writer, feed }: EventStore,
   ) {
     aggregates.register(aggregate);
     [this.reader, this.writer] = [reader, writer];
     this.folds = new Folds(reader, aggregate);
+    feed.onLoss(() => this.folds.cache.clear());
   }
 
   /** Begins a stream with a fresh id. A retry gets the stream that its first attempt began. */

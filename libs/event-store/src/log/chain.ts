@@ -9,7 +9,12 @@ export interface Head {
 
 export const EMPTY_HEAD: Head = { position: 0, hash: '0'.repeat(64) };
 
-/** Whether this is the event that was chained on to `previous`. `append_events` makes the chain, in SQL. */
+/** The hash of an event with this digest, as `append_events` makes it in SQL. */
+export function link(previousHash: string, digest: string): string {
+  return hash('sha256', Buffer.from(previousHash + digest, 'hex'));
+}
+
+/** Whether this is the event that was chained on to `previous`. */
 export function isChained(previous: Head, event: HashedEvent & Head): boolean {
   const { stream, version, type, schemaVersion, data, at, actor, requestId, keyHash, fingerprint } = event;
   const hashed: HashedEvent = {
@@ -25,7 +30,7 @@ export function isChained(previous: Head, event: HashedEvent & Head): boolean {
     version,
   };
   try {
-    return event.hash === hash('sha256', Buffer.from(previous.hash + sha256(canonicalJson(hashed)), 'hex'));
+    return event.hash === link(previous.hash, sha256(canonicalJson(hashed)));
   } catch {
     // It holds something that no append could have stored.
     return false;

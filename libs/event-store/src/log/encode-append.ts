@@ -1,58 +1,53 @@
 import type { Aggregates } from '../aggregates/aggregates.js';
-import { canonicalJson as json, sha256 } from './canonical-json.js';
+import { canonicalJson, sha256 } from './canonical-json.js';
 import type { Append, HashedEvent } from './events.js';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
-/**
- * The JSON that the SQL functions take for one append. Throws on anything that Postgres would reject or
- * store differently, since that would fail a whole batch, or break the hash chain.
- */
-export function encodeAppend(append: Append, aggregates: Aggregates): string {
+export interface EncodedAppend {
+  readonly events: readonly { readonly event: HashedEvent; readonly digest: string }[];
+  /** What the SQL functions take. */
+  readonly argument: object;
+}
+
+/** Throws on anything that Postgres would reject or store differently, since that would fail a whole batch, or break the hash chain. */
+export function encodeAppend(append: Append, aggregates: Aggregates): EncodedAppend {
   requireWellFormed(append);
   const { streams, actor, requestId, key } = append;
   const at = append.at.toISOString();
-  const claims = key ? [json(key.keyHash)] : [];
-  const follows: string[] = [];
-  const texts: string[] = [];
 
-  for (const { stream, follows: version, followsAt = null, events } of streams) {
-    events.forEach((event, index) => {
-      const hasKey = key && stream === streams[0]?.stream && index === events.length - 1;
-      const text = canonicalEvent({
-        actor,
-        at,
-        data: event.data,
-        fingerprint: hasKey ? key.fingerprint : null,
-        keyHash: hasKey ? key.keyHash : null,
-        requestId,
-        schemaVersion: aggregates.versionToStore(stream, event),
+  const events = streams.flatMap(({ stream, follows, events: own }, streamIndex) =>
+    own.map(({ type, data }, index): HashedEvent => {
+      const { keyHash = null, fingerprint = null } =
+        (streamIndex === 0 && index === own.length - 1 && key) || {};
+      const schemaVersion = aggregates.versionToStore(stream, { type, data });
+      return {
         stream,
-        type: event.type,
-        version: version + index + 1,
-      });
-      texts.push(text);
-    });
-    claims.push(json(stream));
-    follows.push(`{"stream":${json(stream)},"version":${version},"at":${json(followsAt)}}`);
-  }
-
-  const digests = texts.map((text) => `"${sha256(text)}"`);
-
-  // The events go as the very text that was hashed.
-  return (
-    `{"claims":[${claims.join()}],"follows":[${follows.join()}],"at":"${at}","keyHash":${json(key?.keyHash ?? null)},` +
-    `"digests":[${digests.join()}],"events":[${texts.join()}]}`
+        version: follows + index + 1,
+        type,
+        schemaVersion,
+        data,
+        at,
+        actor,
+        requestId,
+        keyHash,
+        fingerprint,
+      };
+    }),
   );
-}
+  const digested = events.map((event) => ({ event, digest: sha256(canonicalJson(event)) }));
 
-/** As `canonicalJson` would write it, which verify uses, but with the keys sorted already. */
-function canonicalEvent(event: HashedEvent): string {
-  return (
-    `{"actor":${json(event.actor)},"at":"${event.at}","data":${json(event.data)},` +
-    `"fingerprint":${json(event.fingerprint)},"keyHash":${json(event.keyHash)},"requestId":${json(event.requestId)},` +
-    `"schemaVersion":${json(event.schemaVersion)},"stream":${json(event.stream)},"type":${json(event.type)},"version":${json(event.version)}}`
-  );
+  return {
+    events: digested,
+    argument: {
+      claims: [...(key ? [key.keyHash] : []), ...streams.map(({ stream }) => stream)],
+      follows: streams.map(({ stream, follows, followsAt }) => ({ stream, version: follows, at: followsAt })),
+      at,
+      keyHash: key?.keyHash,
+      digests: digested.map(({ digest }) => digest),
+      events,
+    },
+  };
 }
 
 function requireWellFormed({ streams, requestId, key }: Append): void {

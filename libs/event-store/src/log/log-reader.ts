@@ -33,6 +33,10 @@ const COLUMNS = `
   stream, version, type, schema_version AS "schemaVersion", data,
   to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at`;
 
+/** As JSON, or `NULL` while the log is empty. */
+export const HEAD_SQL = `
+  (SELECT json_build_object('position', position, 'hash', encode(hash, 'hex')) FROM events ORDER BY position DESC LIMIT 1)`;
+
 @Injectable()
 export class LogReader {
   constructor(
@@ -85,6 +89,14 @@ export class LogReader {
     );
   }
 
+  /** Of every category, with the event at that position itself. */
+  readFrom(position: number, limit: number): Promise<(AsStored & Head)[]> {
+    return this.database.query(
+      `SELECT position, encode(hash, 'hex') AS hash, ${COLUMNS} FROM events WHERE position >= $1 ORDER BY position LIMIT $2`,
+      [Math.max(1, position), limit],
+    );
+  }
+
   /** One event, or none. */
   readLast<Event extends NewEvent>(stream: string): Promise<Recorded<Event>[]> {
     return this.read(`SELECT ${COLUMNS} FROM events WHERE stream = $1 ORDER BY version DESC LIMIT 1`, [
@@ -101,9 +113,7 @@ export class LogReader {
   }
 
   async head(): Promise<Head> {
-    const [head] = await this.database.query<Head[]>(
-      `SELECT position, encode(hash, 'hex') AS hash FROM events ORDER BY position DESC LIMIT 1`,
-    );
+    const [{ head }] = await this.database.query<[{ head: Head | null }]>(`SELECT ${HEAD_SQL} AS head`);
     return head ?? EMPTY_HEAD;
   }
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 import { Aggregates } from '../aggregates/aggregates.js';
 import { Batcher } from './batcher.js';
-import { encodeAppend } from './encode-append.js';
+import { encodeAppend, type EncodedAppend } from './encode-append.js';
 import type { Append } from './events.js';
 
 /** Bounds how long one node holds the log's lock. */
@@ -17,14 +17,18 @@ export interface RowWrite {
   readonly parameters: readonly unknown[];
 }
 
-type Positions = { position: number | null }[];
+export interface Appended {
+  /** The position of its last event, or `null` if it was refused. */
+  readonly last: number | null;
+  readonly events: EncodedAppend['events'];
+}
 
 @Injectable()
 export class LogWriter {
   /** The time that new events bear, in epoch milliseconds. The demo sets it back, to play a month of games. */
   now = (): number => Date.now();
-  private readonly batcher = new Batcher((appends: string[]) => this.send(appends), MAX_BATCH);
-  private readonly listeners: ((appends: number) => void)[] = [];
+  private readonly batcher = new Batcher((appends: EncodedAppend[]) => this.send(appends), MAX_BATCH);
+  private readonly listeners: ((appends: readonly Appended[]) => void)[] = [];
 
   constructor(
     private readonly database: Database,
@@ -41,10 +45,12 @@ export class LogWriter {
 
   /** Stores a row and an append together, or neither: `null` if no row was written, or a stream has moved on. */
   async appendWith({ sql, parameters }: RowWrite, append: Append): Promise<number | null> {
+    const encoded = encodeAppend(append, this.aggregates);
     try {
       const [position = null] = await this.commit(
         `WITH written AS (${sql}) SELECT append_or_fail($${parameters.length + 1}) AS position FROM written`,
-        [...parameters, encodeAppend(append, this.aggregates)],
+        [...parameters, JSON.stringify(encoded.argument)],
+        [encoded],
       );
       return position;
     } catch (error) {
@@ -53,18 +59,24 @@ export class LogWriter {
     }
   }
 
-  /** Hears of this node's batches only, and how many appends each had. */
-  onAppend(listener: (appends: number) => void): void {
+  /** Hears of this node's batches only. */
+  onCommit(listener: (appends: readonly Appended[]) => void): void {
     this.listeners.push(listener);
   }
 
-  private send(appends: string[]): Promise<(number | null)[]> {
-    return this.commit('SELECT append_events($1) AS position', [`[${appends.join()}]`]);
+  private send(appends: EncodedAppend[]): Promise<(number | null)[]> {
+    const batch = JSON.stringify(appends.map(({ argument }) => argument));
+    return this.commit('SELECT append_events($1) AS position', [batch], appends);
   }
 
-  private async commit(sql: string, parameters: unknown[]): Promise<(number | null)[]> {
-    const rows = await this.database.query<Positions>(sql, parameters);
-    for (const listener of this.listeners) listener(rows.length);
-    return rows.map(({ position }) => position);
+  private async commit(
+    sql: string,
+    parameters: unknown[],
+    appends: EncodedAppend[],
+  ): Promise<(number | null)[]> {
+    const rows = await this.database.query<{ position: number | null }[]>(sql, parameters);
+    const appended = appends.map(({ events }, index) => ({ last: rows[index]?.position ?? null, events }));
+    for (const listener of this.listeners) listener(appended);
+    return appended.map(({ last }) => last);
   }
 }

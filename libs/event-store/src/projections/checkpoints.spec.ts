@@ -14,7 +14,7 @@ beforeAll(async () => {
 beforeEach(() => (name = randomUUID()));
 
 const ofVersion = (version, { database } = store) => new Checkpoints(database, { name, version, tables: {} });
-const generations = async () => (await ofVersion(1).survey()).generations;
+const generations = async () => (await ofVersion(1).status()).generations;
 const states = async () => (await generations()).map(({ state }) => state);
 const nothing = async () => undefined;
 

@@ -1,5 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import type { Database } from '#database';
+import { EMPTY_HEAD, type Head } from '../log/chain.js';
+import { HEAD_SQL } from '../log/log-reader.js';
 import type { Projection } from './projection.js';
 
 export interface Checkpoint {
@@ -10,14 +12,14 @@ export interface Checkpoint {
 }
 
 /** The head of the log and a projection's generations, oldest first, as of one instant. */
-export interface Survey {
-  readonly head: number;
+export interface CheckpointStatus {
+  readonly head: Head;
   readonly generations: readonly Checkpoint[];
 }
 
 const PURGE_BATCH = 5000;
 
-export function liveOf({ generations }: Survey): Checkpoint {
+export function liveOf({ generations }: CheckpointStatus): Checkpoint {
   const live = generations.find(({ state }) => state === 'live');
   if (!live) throw new Error('A projection has no live checkpoint. Restart the service to make one.');
   return live;
@@ -31,15 +33,15 @@ export class Checkpoints {
   ) {}
 
   /** A scratch copy that has lain for an hour has lost its owner, and counts as retired. */
-  async survey(manager = this.database.dataSource.manager): Promise<Survey> {
-    const generations = await manager.query<(Checkpoint & { head: number })[]>(
+  async status(manager = this.database.dataSource.manager): Promise<CheckpointStatus> {
+    const generations = await manager.query<(Checkpoint & { head: Head | null })[]>(
       `SELECT generation, code_version AS "codeVersion", position,
               CASE WHEN state = 'scratch' AND touched_at < now() - interval '1 hour' THEN 'retired' ELSE state END AS state,
-              (SELECT coalesce(max(position), 0) FROM events) AS head
+              ${HEAD_SQL} AS head
          FROM checkpoints WHERE projection = $1 ORDER BY generation`,
       [this.projection.name],
     );
-    return { head: generations[0]?.head ?? 0, generations };
+    return { head: generations[0]?.head ?? EMPTY_HEAD, generations };
   }
 
   /**
@@ -71,7 +73,7 @@ export class Checkpoints {
     const { name, version } = this.projection;
 
     return this.alone(async (transaction) => {
-      const newest = (await this.survey(transaction)).generations.findLast(
+      const newest = (await this.status(transaction)).generations.findLast(
         ({ generation }) => generation > 0,
       );
       const isNeeded = !newest || newest.codeVersion < version || (rebuild && newest.state === 'live');
@@ -140,4 +142,9 @@ export class Checkpoints {
       await work(transaction);
     });
   }
+}
+
+/** For other libraries' SQL: the position as of which a projection's views stand. */
+export function livePositionSql(projection: string): string {
+  return `(SELECT position FROM checkpoints WHERE projection = ${projection} AND state = 'live')`;
 }

@@ -1,9 +1,9 @@
 import { Logger } from '@nestjs/common';
 import { type Database, isUnavailable } from '#database';
+import type { EventStore } from '../event-store.js';
 import { Batcher } from '../log/batcher.js';
-import type { LogReader } from '../log/log-reader.js';
-import { type LogTail, REST_MS } from '../log/log-tail.js';
-import type { LogWriter } from '../log/log-writer.js';
+import type { Head } from '../log/chain.js';
+import { REST_MS } from '../log/feed.js';
 import { type Checkpoint, Checkpoints, liveOf } from './checkpoints.js';
 import { Pacer } from '../pacer.js';
 import type { Projection, ProjectionStatus } from './projection.js';
@@ -17,7 +17,7 @@ const TIMING = {
   patienceMs: 2000,
   /** How soon to look at the log again with nothing to do. */
   idleMs: 1000,
-  /** How long this node's own events may gather into a batch worth a transaction. */
+  /** How long events may gather into a batch worth a transaction. */
   gatherMs: 400,
   /** How long after a read it counts as being read. */
   beingReadMs: 1000,
@@ -40,24 +40,21 @@ export class ProjectionRunner {
   /** The live generation, if it is of another code version and no node turned out to be advancing it. */
   private orphan?: Checkpoint;
   private readAt = -Infinity;
-  private readonly surveys = new Batcher(async (askers: null[]) => {
-    const survey = await this.checkpoints.survey();
-    return askers.map(() => survey);
+  private readonly statuses = new Batcher(async (askers: null[]) => {
+    const status = await this.checkpoints.status();
+    return askers.map(() => status);
   });
 
   constructor(
     database: Database,
-    private readonly log: LogReader,
-    writer: LogWriter,
-    private readonly tail: LogTail,
+    private readonly store: EventStore,
     readonly projection: Projection,
     timing: Partial<typeof TIMING> = {},
   ) {
     this.timing = { ...TIMING, ...timing };
     this.checkpoints = new Checkpoints(database, projection);
     this.purger = new Purger(this.checkpoints, projection.version);
-    tail.onAdvance(() => this.pacer.runWithin(this.timing.idleMs));
-    writer.onAppend(() => {
+    store.feed.subscribe(() => {
       const isBeingRead = performance.now() - this.readAt < this.timing.beingReadMs;
       this.pacer.runWithin(isBeingRead ? this.timing.gatherWhileReadMs : this.timing.gatherMs);
     });
@@ -75,12 +72,12 @@ export class ProjectionRunner {
 
   async untilFresh(): Promise<number> {
     this.readAt = performance.now();
-    const survey = await this.surveys.add(null);
-    const live = liveOf(survey);
-    const lag = survey.head - live.position;
+    const status = await this.statuses.add(null);
+    const live = liveOf(status);
+    const lag = status.head.position - live.position;
     if (lag === 0 || this.isHalted(live) || this.isOrphan(live)) return lag;
 
-    const waited = this.readers.waitFor(survey.head, this.timing.patienceMs);
+    const waited = this.readers.waitFor(status.head.position, this.timing.patienceMs);
     this.readers.reach(live.position);
     this.pacer.runWithin(0);
 
@@ -90,15 +87,15 @@ export class ProjectionRunner {
   }
 
   async status(): Promise<ProjectionStatus> {
-    const survey = await this.surveys.add(null);
-    const live = liveOf(survey);
-    const building = survey.generations.find(({ state }) => state === 'building');
+    const status = await this.statuses.add(null);
+    const live = liveOf(status);
+    const building = status.generations.find(({ state }) => state === 'building');
     // A rebuild is the cure for a live generation that is stuck, so it is the one whose fate is told.
     const isHalted = building ? this.isHalted(building) : this.isHalted(live) || this.isOrphan(live);
     return {
       name: this.projection.name,
       position: live.position,
-      lag: survey.head - live.position,
+      lag: status.head.position - live.position,
       state: isHalted ? 'halted' : building ? 'rebuilding' : 'live',
       rebuildPosition: building?.position ?? null,
     };
@@ -106,19 +103,19 @@ export class ProjectionRunner {
 
   private async step(): Promise<number> {
     try {
-      const survey = await this.surveys.add(null);
-      this.readers.reach(liveOf(survey).position);
-      this.purger.notice(survey.generations);
+      const status = await this.statuses.add(null);
+      this.readers.reach(liveOf(status).position);
+      this.purger.notice(status.generations);
 
       let hasMore = false;
-      for (const checkpoint of survey.generations)
-        hasMore = (await this.tend(checkpoint, survey.head)) || hasMore;
+      for (const checkpoint of status.generations)
+        hasMore = (await this.advanceGeneration(checkpoint, status.head)) || hasMore;
       if (hasMore) return 0;
       if (!this.readers.isEmpty) return this.timing.contendedMs;
-      const isDone = survey.generations.every(
-        ({ state, position }) => state === 'live' && position === survey.head,
+      const isDone = status.generations.every(
+        ({ state, position }) => state === 'live' && position === status.head.position,
       );
-      return isDone && this.tail.isQuiet ? REST_MS : this.timing.idleMs;
+      return isDone && this.store.feed.isQuiet ? REST_MS : this.timing.idleMs;
     } catch (error) {
       this.logger.warn(`The ${this.projection.name} projection will try again: ${String(error)}`);
       return this.timing.idleMs;
@@ -126,24 +123,30 @@ export class ProjectionRunner {
   }
 
   /** Does one batch of work for a generation, and tells whether there is more to do at once. */
-  private async tend(checkpoint: Checkpoint, head: number): Promise<boolean> {
+  private async advanceGeneration(checkpoint: Checkpoint, head: Head): Promise<boolean> {
     const { state, codeVersion, position } = checkpoint;
     if ((state !== 'live' && state !== 'building') || codeVersion !== this.projection.version) return false;
 
-    const to = Math.min(head, position + (this.isHalted(checkpoint) ? 1 : BATCH));
-    const reached = position < to ? await this.advance(checkpoint, to) : position;
+    const to = Math.min(head.position, position + (this.isHalted(checkpoint) ? 1 : BATCH));
+    const reached = position < to ? await this.advance(checkpoint, to, head) : position;
     if (state === 'live') this.readers.reach(reached);
-    if (state === 'building' && reached === head) {
+    if (state === 'building' && reached === head.position) {
       await this.checkpoints.flipTo(checkpoint);
       return true;
     }
-    return reached > position && reached < head;
+    return reached > position && reached < head.position;
   }
 
   /** Resolves with the position reached. A batch that fails is halved, down to the one event at fault. */
-  private async advance(from: Checkpoint, to: number): Promise<number> {
+  private async advance(from: Checkpoint, to: number, head: Head): Promise<number> {
+    const { aggregates, feed, reader } = this.store;
+    const { reads } = this.projection;
     try {
-      const events = await this.log.readRange(from.position, to, this.projection.reads);
+      // A rebuild trusts nothing but the log.
+      const stored = await (from.state === 'live'
+        ? feed.read(from.position, to, head, reads)
+        : reader.readRangeAsStored(from.position, to, reads));
+      const events = stored.map((event) => aggregates.upcastAtPosition(event));
       const hasMoved = await this.checkpoints.advance(from, to, async (transaction) => {
         if (events.length > 0) await this.projection.apply(events, from.generation, transaction);
       });
@@ -151,8 +154,8 @@ export class ProjectionRunner {
     } catch (error) {
       if (to > from.position + 1) {
         // A batch can be too heavy to finish in time. This throws if it was the database that went away.
-        await this.checkpoints.survey();
-        return this.advance(from, Math.floor((from.position + to) / 2));
+        await this.checkpoints.status();
+        return this.advance(from, Math.floor((from.position + to) / 2), head);
       }
       if (isUnavailable(error)) throw error;
       this.halt(from, error);

@@ -1,9 +1,7 @@
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { Database } from '#database';
+import { EventStore } from '../event-store.js';
 import type { NewEvent } from '../log/events.js';
-import { LogReader } from '../log/log-reader.js';
-import { LogTail } from '../log/log-tail.js';
-import { LogWriter } from '../log/log-writer.js';
 import { ProjectionRunner } from './projection-runner.js';
 import type { Projection, ProjectionStatus } from './projection.js';
 import { ScratchCopy } from './scratch-copy.js';
@@ -23,17 +21,12 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
 
   constructor(
     private readonly database: Database,
-    private readonly reader: LogReader,
-    private readonly writer: LogWriter,
-    private readonly tail: LogTail,
+    private readonly store: EventStore,
   ) {}
 
   /** Before the application starts. */
   register<Event extends NewEvent>(projection: Projection<Event>): void {
-    this.runners.set(
-      projection.name,
-      new ProjectionRunner(this.database, this.reader, this.writer, this.tail, projection),
-    );
+    this.runners.set(projection.name, new ProjectionRunner(this.database, this.store, projection));
   }
 
   async onApplicationBootstrap(): Promise<void> {
@@ -61,7 +54,7 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
   /** One for each projection, yet to begin. */
   scratchCopies(): ScratchCopy[] {
     return [...this.runners.values()].map(
-      ({ projection }) => new ScratchCopy(this.database, this.reader, projection),
+      ({ projection }) => new ScratchCopy(this.database, this.store.reader, projection),
     );
   }
 

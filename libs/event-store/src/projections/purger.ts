@@ -22,7 +22,7 @@ export class Purger {
 
   private async step(): Promise<number> {
     try {
-      const retired = this.dueAmong((await this.checkpoints.survey()).generations);
+      const retired = this.dueAmong((await this.checkpoints.status()).generations);
       if (retired) await this.checkpoints.purge(retired);
       return retired ? 0 : Infinity;
     } catch (error) {

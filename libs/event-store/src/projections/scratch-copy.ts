@@ -38,7 +38,7 @@ export class ScratchCopy {
   }
 
   async begin(): Promise<void> {
-    this.livePositionAtStart = liveOf(await this.checkpoints.survey()).position;
+    this.livePositionAtStart = liveOf(await this.checkpoints.status()).position;
     await this.database.query(
       `INSERT INTO checkpoints (projection, generation, code_version, state) VALUES ($1, $2, $3, 'scratch')`,
       [this.name, this.generation, this.projection.version],
@@ -84,7 +84,7 @@ export class ScratchCopy {
 
   /** One batch. Resolves with the live checkpoint if that reached it. */
   private async catchUp(transaction: EntityManager): Promise<Checkpoint | undefined> {
-    const live = liveOf(await this.checkpoints.survey(transaction));
+    const live = liveOf(await this.checkpoints.status(transaction));
     if (live.codeVersion !== this.projection.version) {
       throw new CannotCompare('was built by another release. Verify again when the upgrade is done');
     }

@@ -4,15 +4,15 @@ import { Sweeper } from './sweeper.js';
 
 const EVERY_MS = 500;
 
-let tail, lag, dueAt, looks, sentAt;
+let feed, lag, dueAt, looks, sentAt;
 
 beforeEach(() => {
   jest.useFakeTimers({ now: 0 });
   [lag, dueAt, looks, sentAt] = [0, Infinity, 0, []];
-  tail = { isQuiet: true, onAdvance: (listener) => (tail.move = listener) };
+  feed = { isQuiet: true, subscribe: (listener) => (feed.move = listener) };
   const execute = async () => (sentAt.push(Date.now()), (dueAt = Infinity), { events: [] });
 
-  new Sweeper({ execute }, { untilFresh: async () => lag }, tail).every(EVERY_MS, async (withinMs) => {
+  new Sweeper({ execute }, { untilFresh: async () => lag }, feed).every(EVERY_MS, async (withinMs) => {
     looks++;
     return Date.now() + withinMs >= dueAt ? [{ gameId: 'game' }] : [];
   });
@@ -44,8 +44,8 @@ it('is on time for a game that comes due while the log is quiet', async () => {
 it('wakes when the log moves', async () => {
   await jest.advanceTimersByTimeAsync(2000);
 
-  [tail.isQuiet, dueAt] = [false, 0];
-  tail.move();
+  [feed.isQuiet, dueAt] = [false, 0];
+  feed.move();
   await jest.advanceTimersByTimeAsync(REST_MS);
 
   expect(sentAt).toEqual([2000 + EVERY_MS]);

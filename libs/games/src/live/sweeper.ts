@@ -1,6 +1,6 @@
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { type Command, CommandBus } from '@nestjs/cqrs';
-import { LogTail, Pacer, Projections, REST_MS } from '#event-store';
+import { Feed, Pacer, Projections, REST_MS } from '#event-store';
 import type { GameChange } from '../game.repository.js';
 
 /** The most games that one query should nominate. */
@@ -21,7 +21,7 @@ export class Sweeper implements OnModuleDestroy {
   constructor(
     private readonly commands: CommandBus,
     private readonly projections: Projections,
-    private readonly tail: LogTail,
+    private readonly feed: Feed,
   ) {}
 
   every(milliseconds: number, nominate: Nominate): void {
@@ -30,7 +30,7 @@ export class Sweeper implements OnModuleDestroy {
       await this.sweep(nominate);
       return milliseconds;
     });
-    this.tail.onAdvance(() => pacer.runWithin(milliseconds));
+    this.feed.subscribe(() => pacer.runWithin(milliseconds));
     this.pacers.push(pacer);
     pacer.runWithin(milliseconds);
   }
@@ -53,7 +53,7 @@ export class Sweeper implements OnModuleDestroy {
 
   private async mayRest(nominate: Nominate): Promise<boolean> {
     try {
-      if (!this.tail.isQuiet || (await this.projections.untilFresh('games')) > 0) return false;
+      if (!this.feed.isQuiet || (await this.projections.untilFresh('games')) > 0) return false;
       return (await nominate(REST_MS)).length === 0;
     } catch {
       return false;

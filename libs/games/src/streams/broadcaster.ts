@@ -1,6 +1,5 @@
-import { Logger, type OnApplicationShutdown } from '@nestjs/common';
-import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
-import { type AsStored, Aggregates, EventsCommitted, LogReader, LogTail, Pacer } from '#event-store';
+import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
+import { type AsStored, EventStore, isInCategory, Pacer } from '#event-store';
 import { EventStreams, frame } from '#http';
 import { PlayerDirectory } from '#players';
 import type { GameEvent } from '../domain/events.js';
@@ -11,12 +10,15 @@ import { Narrator, type Step } from './narrator.js';
 import type { Message, Subscription } from './subscription.js';
 import { idIn, topicsOf, updateJson } from './topics.js';
 
+/** Events that come together go out in one write. */
+const GATHER_MS = 4;
+
 /**
- * Turns the log's tail into messages. An event is folded and written out once, however many follow it, so the database
+ * Turns the feed into messages. An event is folded and written out once, however many follow it, so the database
  * does the same work for one stream as for thousands.
  */
-@EventsHandler(EventsCommitted)
-export class Broadcaster implements IEventHandler<EventsCommitted>, OnApplicationShutdown {
+@Injectable()
+export class Broadcaster implements OnApplicationShutdown {
   /** Every event up to here has been delivered. */
   position = 0;
   private readonly audience = new Audience<Subscription>();
@@ -25,32 +27,33 @@ export class Broadcaster implements IEventHandler<EventsCommitted>, OnApplicatio
   private pending: AsStored[] = [];
 
   constructor(
-    private readonly log: LogReader,
-    private readonly tail: LogTail,
-    private readonly aggregates: Aggregates,
+    private readonly store: EventStore,
     private readonly players: PlayerDirectory,
     private readonly streams: EventStreams,
   ) {
-    this.narrator = new Narrator(log);
+    this.narrator = new Narrator(store.reader);
+    store.feed.subscribe((events) => this.take(events));
+    store.feed.onLoss(() => this.startAgain());
   }
 
   /** It gets each event of the topic that commits from now on, and perhaps some earlier ones. */
   subscribe(topic: string, subscription: Subscription): void {
-    if (this.audience.isEmpty) this.tail.followClosely(GAME.category, true);
+    if (this.audience.isEmpty) this.store.feed.followClosely(true);
     this.audience.add(topic, subscription);
     subscription.stream.onClose(() => {
       this.audience.delete(topic, subscription);
-      if (this.audience.isEmpty) this.tail.followClosely(GAME.category, false);
+      if (this.audience.isEmpty) this.store.feed.followClosely(false);
     });
-  }
-
-  handle({ events }: EventsCommitted): void {
-    this.pending = this.pending.concat(events.filter(({ stream }) => stream.startsWith(`${GAME.category}-`)));
-    this.pacer.runWithin(0);
   }
 
   onApplicationShutdown(): Promise<void> {
     return this.pacer.stop();
+  }
+
+  private take(events: readonly AsStored[]): void {
+    if (this.audience.isEmpty) return;
+    this.pending.push(...events.filter(({ stream }) => isInCategory(stream, GAME.category)));
+    this.pacer.runWithin(GATHER_MS);
   }
 
   /** An event that cannot be told must not be passed over, so all readers are sent away to resume. */
@@ -58,15 +61,21 @@ export class Broadcaster implements IEventHandler<EventsCommitted>, OnApplicatio
     const events = this.pending.splice(0);
     try {
       await this.broadcast(
-        await this.narrator.follow(events.map((event) => this.aggregates.upcastAtPosition<GameEvent>(event))),
+        await this.narrator.follow(
+          events.map((event) => this.store.aggregates.upcastAtPosition<GameEvent>(event)),
+        ),
       );
       this.position = events.at(-1)?.position ?? this.position;
     } catch (error) {
       new Logger(Broadcaster.name).warn(`All streams are ended, to be resumed: ${String(error)}`);
-      this.narrator = new Narrator(this.log);
-      this.streams.endAll();
+      this.startAgain();
     }
     return Infinity;
+  }
+
+  private startAgain(): void {
+    [this.narrator, this.pending, this.position] = [new Narrator(this.store.reader), [], 0];
+    this.streams.endAll();
   }
 
   private async broadcast(steps: readonly Step[]): Promise<void> {

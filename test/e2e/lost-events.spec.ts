@@ -1,0 +1,27 @@
+import { expect, it } from '@jest/globals';
+import { describeOnServer, runSql } from '../support/databases.js';
+import { eventually } from '../support/eventually.js';
+import { refusal, startService } from '../support/service.js';
+
+describeOnServer('a node whose log loses its last events', () => {
+  it('forgets the players and the moves that went with them, and ends its streams', async () => {
+    const service = await startService();
+    const [ola, jan] = [await service.register(), await service.register()];
+    const { id } = await service.play(ola, jan);
+    const { position } = await service.admin.head();
+    const eva = await service.register();
+    await Promise.all([eva.me(), ola.dropDisc(id, 4)]);
+    const stream = await fetch(`${service.url}/v1/games/${id}/stream`);
+
+    await runSql(
+      service.location.url,
+      `ALTER TABLE events DISABLE TRIGGER append_only;
+       DELETE FROM events WHERE position > ${position};
+       DELETE FROM players WHERE id = '${eva.id}'`,
+    );
+
+    expect(await stream.text()).toContain('"moves":[4]');
+    await eventually(async () => expect(await refusal(eva.me())).toBe('401 unauthenticated'));
+    expect((await ola.dropDisc(id, 1)).moves).toEqual([1]);
+  });
+});
