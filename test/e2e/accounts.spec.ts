@@ -4,6 +4,7 @@ import { rebuilt } from '../support/admin.js';
 import { tablesWith } from '../support/databases.js';
 import { appendTo } from '../support/event-store.js';
 import { eventually } from '../support/eventually.js';
+import { gameCreated } from '../support/given.js';
 import { ADMIN_TOKEN, allPages, FIRST_WINS, refusal, startService } from '../support/service.js';
 
 let service;
@@ -142,6 +143,19 @@ describe('a suspended player', () => {
     );
   });
 });
+
+it.each(['playerId', 'invited'])(
+  'a game that names a suspended player as its %s just too late is ended too',
+  async (role) => {
+    const [[ola, jan], gameId] = [await newPlayers(), randomUUID()];
+    await service.admin.suspend(ola.id);
+    const created = gameCreated({ gameId, playerId: jan.id, [role]: ola.id });
+
+    service = await service.restart(({ writer }) => writer.append(appendTo(`game-${gameId}`, 0, [created])));
+
+    await eventually(async () => expect((await service.anyone.game(gameId)).status).toBe('cancelled'));
+  },
+);
 
 describe('an erased player', () => {
   let gone, jan, game;

@@ -30,6 +30,8 @@ it('has metrics for commands, latency, batches, projections and streams', async 
     'fourfold_append_batch_size_bucket{le="1"}': 11,
     'fourfold_projection_lag_events{projection="games"}': 0,
     'fourfold_projection_halted{projection="rankings"}': 0,
+    'fourfold_reactor_lag_events{reactor="departures"}': expect.any(Number),
+    'fourfold_reactor_stuck{reactor="departures"}': 0,
     fourfold_open_streams: 1,
     fourfold_queued_requests: 0,
     fourfold_database_up: 1,

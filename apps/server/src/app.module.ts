@@ -9,6 +9,7 @@ import { GAMES_SCHEMA, GamesModule } from '#games';
 import { RequestQueue } from '#http';
 import { PLAYERS_SCHEMA, PlayersModule } from '#players';
 import { RANKINGS_SCHEMA, RankingsModule } from '#rankings';
+import { UptimeModule } from '#uptime';
 import { HealthController } from './health.controller.js';
 import { MetricsController } from './metrics.controller.js';
 import { Metrics } from './metrics.js';
@@ -25,6 +26,7 @@ export class AppModule {
         CqrsModule.forRoot(),
         DatabaseModule.forRoot(database),
         EventStoreModule,
+        UptimeModule,
         AccessModule.forRoot(settings),
         PlayersModule,
         GamesModule.forRoot(settings),

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
-import { LogWriter, Projections } from '#event-store';
+import { LogWriter, Projections, Reactors } from '#event-store';
 import { EventStreams, RequestQueue } from '#http';
 
 const READS = ['GET', 'HEAD', 'OPTIONS'];
@@ -33,6 +33,14 @@ export class Metrics {
     ...this.named('projection_halted', '1 while a projection is halted.'),
     labelNames: ['projection'],
   });
+  private readonly reactorLag = new Gauge({
+    ...this.named('reactor_lag_events', 'Events that a reactor has yet to get.'),
+    labelNames: ['reactor'],
+  });
+  private readonly stuck = new Gauge({
+    ...this.named('reactor_stuck', '1 while a reactor fails on an event.'),
+    labelNames: ['reactor'],
+  });
   private readonly databaseUp = new Gauge(
     this.named('database_up', '1 if the database answered this scrape.'),
   );
@@ -41,6 +49,7 @@ export class Metrics {
 
   constructor(
     private readonly projections: Projections,
+    private readonly reactors: Reactors,
     private readonly streams: EventStreams,
     private readonly queue: RequestQueue,
     writer: LogWriter,
@@ -61,10 +70,17 @@ export class Metrics {
     // Only once somebody scrapes: it watches the event loop and the collector from then on.
     if (!processMetrics) collectDefaultMetrics({ register: (processMetrics = new Registry()) });
 
-    const statuses = await this.projections.statuses().catch(() => undefined);
-    this.databaseUp.set(Number(statuses !== undefined));
-    for (const gauge of [this.lag, this.halted]) gauge.reset();
-    for (const { name: projection, lag, state } of statuses ?? []) {
+    const [projections, reactors] = await Promise.all([
+      this.projections.statuses(),
+      this.reactors.statuses(),
+    ]).catch(() => []);
+    this.databaseUp.set(Number(projections !== undefined));
+    for (const gauge of [this.lag, this.halted, this.reactorLag, this.stuck]) gauge.reset();
+    for (const { name: reactor, lag, state } of reactors ?? []) {
+      this.reactorLag.set({ reactor }, lag);
+      this.stuck.set({ reactor }, Number(state === 'stuck'));
+    }
+    for (const { name: projection, lag, state } of projections ?? []) {
       this.lag.set({ projection }, lag);
       this.halted.set({ projection }, Number(state === 'halted'));
     }

@@ -13,6 +13,7 @@ const RELEASED = {
   CreateReporting1798156805000: '621af814e0a915b4',
   AddDeadlines1798156806000: 'aa53432934823196',
   AddComputerTurns1798156807000: '8aa2c77c79cc91f3',
+  CreateReactors1798156808000: 'ef72118ee454eb7b',
 };
 
 async function digestOf(Migration) {

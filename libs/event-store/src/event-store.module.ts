@@ -1,6 +1,7 @@
 import { Global, Module } from '@nestjs/common';
 import type { Schema } from '#database';
 import { Aggregates } from './aggregates/aggregates.js';
+import { Poller } from './due-work/poller.js';
 import { EventStore } from './event-store.js';
 import { Feed } from './log/feed.js';
 import { LogReader } from './log/log-reader.js';
@@ -8,13 +9,25 @@ import { LogWriter } from './log/log-writer.js';
 import { StoredEvents } from './log/stored-events.js';
 import { CreateEventLog1798156800000 } from './migrations/1798156800000-create-event-log.js';
 import { CreateCheckpoints1798156801000 } from './migrations/1798156801000-create-checkpoints.js';
+import { CreateReactors1798156808000 } from './migrations/1798156808000-create-reactors.js';
 import { Projections } from './projections/projections.js';
+import { Reactors } from './reactors/reactors.js';
 
 export const EVENT_STORE_SCHEMA: Schema = {
-  migrations: [CreateEventLog1798156800000, CreateCheckpoints1798156801000],
+  migrations: [CreateEventLog1798156800000, CreateCheckpoints1798156801000, CreateReactors1798156808000],
 };
 
-const providers = [Aggregates, EventStore, Feed, LogReader, LogWriter, Projections, StoredEvents];
+const providers = [
+  Aggregates,
+  EventStore,
+  Feed,
+  LogReader,
+  LogWriter,
+  Poller,
+  Projections,
+  Reactors,
+  StoredEvents,
+];
 
 @Global()
 @Module({ providers, exports: providers })

@@ -27,3 +27,8 @@ export type { Projected, Projection } from './projections/projection.js';
 export { Projections } from './projections/projections.js';
 export type { Difference } from './projections/compare-page.js';
 export { CannotCompare, type ScratchCopy } from './projections/scratch-copy.js';
+export { livePositionSql } from './projections/checkpoints.js';
+export type { Reactor } from './reactors/reactor.js';
+export { Reactors } from './reactors/reactors.js';
+export type { DueQuery, DueWork } from './due-work/due-work.js';
+export { Poller } from './due-work/poller.js';

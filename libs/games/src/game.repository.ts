@@ -7,7 +7,7 @@ import type { Game } from './domain/game.js';
 import type { Actor } from './domain/preconditions.js';
 import type { Now } from './domain/time.js';
 import { found, GAME, readGameId } from './game.aggregate.js';
-import { Timekeeper } from './live/timekeeper.js';
+import { GameClock } from './game-clock.js';
 
 export type GameChange = Change<Game, GameEvent>;
 
@@ -17,11 +17,9 @@ export interface GameTarget extends Origin, Actor {
 
 @Injectable()
 export class GameRepository extends Repository<Game, GameEvent> {
-  private readonly listeners: ((game: Game) => void)[] = [];
-
   constructor(
     store: EventStore,
-    private readonly time: Timekeeper,
+    private readonly clock: GameClock,
   ) {
     super(GAME, store);
   }
@@ -33,23 +31,14 @@ export class GameRepository extends Repository<Game, GameEvent> {
     decide: (game: Game, now: Now) => GameEvent[],
   ): Promise<GameChange> {
     const { gameId, expectedVersion } = target;
-    await this.time.getInTouch();
-    const change = await this.execute(
-      readGameId(gameId),
-      target,
-      { expectedVersion, ...request },
-      (game, at) => decide(found(game), this.time.now(at)),
+    await this.clock.ready();
+    return this.execute(readGameId(gameId), target, { expectedVersion, ...request }, (game, at) =>
+      decide(found(game), this.clock.now(at)),
     );
-    for (const listener of this.listeners) listener(change.state);
-    return change;
   }
 
   async require(gameId: string): Promise<Game> {
     return found((await this.load(readGameId(gameId))).state);
-  }
-
-  onChange(listener: (game: Game) => void): void {
-    this.listeners.push(listener);
   }
 }
 

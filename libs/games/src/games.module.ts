@@ -18,10 +18,9 @@ import { GameAdminController } from './http/game-admin.controller.js';
 import { GameCommandsController } from './http/game-commands.controller.js';
 import { GameQueriesController } from './http/game-queries.controller.js';
 import { GameStreamsController } from './http/game-streams.controller.js';
-import { Deadlines } from './live/deadlines.js';
-import { Departures } from './live/departures.js';
-import { Sweeper } from './live/sweeper.js';
-import { Timekeeper } from './live/timekeeper.js';
+import { Deadlines } from './deadlines.js';
+import { Departures } from './departures.js';
+import { GameClock } from './game-clock.js';
 import { LobbyRepository } from './lobby/lobby.aggregate.js';
 import { Matchmaker } from './lobby/matchmaker.js';
 import { QuickMatchHandler } from './lobby/quick-match.js';
@@ -36,6 +35,7 @@ import { GetGameHandler } from './queries/get-game.js';
 import { ListComputerTurnsHandler } from './queries/list-computer-turns.js';
 import { ListGameEventsHandler } from './queries/list-game-events.js';
 import { ListGamesHandler } from './queries/list-games.js';
+import { ListUnfinishedGamesHandler } from './queries/list-unfinished-games.js';
 import { ReplayGameHandler } from './queries/replay-game.js';
 import { Broadcaster } from './streams/broadcaster.js';
 import { Feeds } from './streams/feeds.js';
@@ -68,8 +68,9 @@ const queries = [
   ReplayGameHandler,
   AuditGameHandler,
   ListComputerTurnsHandler,
+  ListUnfinishedGamesHandler,
 ];
-const live = [Timekeeper, Sweeper, Deadlines, Departures];
+const live = [GameClock, Deadlines, Departures];
 const streams = [Feeds, Streamer, Broadcaster, Revocations];
 
 @Module({

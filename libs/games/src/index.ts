@@ -9,5 +9,4 @@ export type { GameSettings } from './game-settings.js';
 export { GAME, gameIdOf } from './game.aggregate.js';
 export { GameRepository } from './game.repository.js';
 export { GAMES_SCHEMA, GamesModule } from './games.module.js';
-export { forgetUptime } from './live/timekeeper.js';
 export { ListComputerTurns } from './queries/list-computer-turns.js';

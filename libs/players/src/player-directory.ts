@@ -60,8 +60,19 @@ export class PlayerDirectory {
 
   /** For the reply to a command. It may lack a change that another node has only just made. */
   async rememberedNamesOf(ids: Ids): Promise<Names> {
+    return namesAmong(await this.remembered(ids));
+  }
+
+  /** Those who are suspended or erased, as far as the feed has told. */
+  async departedAmong(ids: Ids): Promise<string[]> {
+    return (await this.remembered(ids))
+      .filter(({ id, status }) => ids.includes(id) && status !== 'active')
+      .map(({ id }) => id);
+  }
+
+  private async remembered(ids: Ids): Promise<PlayerRow[]> {
     const players = ids.filter((id) => id !== null).map((id) => this.cache.find(id));
-    return players.every((player) => player !== undefined) ? namesAmong(players) : this.namesOf(ids);
+    return players.every((player) => player !== undefined) ? players : (await this.lookups.add(ids)).rows;
   }
 }
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Account as AccountView, readId } from '#contract';
-import { EventStore, Repository } from '#event-store';
+import { EventStore, Reactors, Repository } from '#event-store';
 import type { Origin } from '#principal';
 import { type Account, type PlayerEvent, STATUS_AFTER } from './domain/account.js';
 import type { Decision } from './domain/decisions.js';
@@ -33,18 +33,13 @@ interface Secrets {
 /** Changes a player's row together with their stream. */
 @Injectable()
 export class PlayerRepository extends Repository<Account, PlayerEvent> {
-  private readonly departureListeners: (() => Promise<void>)[] = [];
-
   constructor(
     store: EventStore,
     private readonly directory: PlayerDirectory,
     private readonly changes: PlayerChanges,
+    private readonly reactors: Reactors,
   ) {
     super(PLAYER, store);
-  }
-
-  onDeparture(listener: () => Promise<void>): void {
-    this.departureListeners.push(listener);
   }
 
   /** A command with `secrets` takes no key, since a retry could not be told from another request. */
@@ -74,7 +69,8 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
       // Also after a failure, which may have come after the commit.
       .finally(() => this.changes.announce(id));
 
-    if (state.status !== 'active') await Promise.all(this.departureListeners.map((listener) => listener()));
+    // Their games end before the reply.
+    if (state.status !== 'active') await this.reactors.untilDone();
     return { ...accountView(await this.directory.require(id)), status: state.status, ...(name && { name }) };
   }
 

@@ -90,9 +90,9 @@ export class Repository<State, Event extends NewEvent> {
     return this.folds.catchUp(this.folds.cache.get(stream) ?? emptyFold(stream));
   }
 
-  /** As this node last saw it, if it has. It asks nothing of the database. */
-  remembered(id: string): State | undefined {
-    return this.folds.cache.peek(streamOf(this.aggregate, id))?.state;
+  /** Of a stream, as this node last saw it, if it has. It asks nothing of the database. */
+  remembered(stream: string): State | undefined {
+    return this.folds.cache.peek(stream)?.state;
   }
 
   history(id: string, afterVersion?: number, limit?: number): Promise<Recorded<Event>[]> {

@@ -112,6 +112,20 @@ export class LogReader {
     ]);
   }
 
+  /** The streams that changed between two positions, and have this value in the data of one of their first events. */
+  async streamsNaming(value: string, firstEvents: number, after: number, upTo: number): Promise<string[]> {
+    const rows = await this.database.query<{ stream: string }[]>(
+      `SELECT stream
+         FROM (SELECT DISTINCT stream FROM events WHERE position > $3 AND position <= $4) AS changed,
+              LATERAL (SELECT FROM events AS first
+                        WHERE first.stream = changed.stream AND version <= $2
+                          AND jsonb_path_exists(data, '$.* ? (@ == $value)', jsonb_build_object('value', $1::text))
+                        LIMIT 1) AS naming`,
+      [value, firstEvents, after, upTo],
+    );
+    return rows.map(({ stream }) => stream);
+  }
+
   async head(): Promise<Head> {
     const [{ head }] = await this.database.query<[{ head: Head | null }]>(`SELECT ${HEAD_SQL} AS head`);
     return head ?? EMPTY_HEAD;

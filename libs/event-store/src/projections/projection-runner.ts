@@ -6,9 +6,9 @@ import type { Head } from '../log/chain.js';
 import { REST_MS } from '../log/feed.js';
 import { type Checkpoint, Checkpoints, liveOf } from './checkpoints.js';
 import { Pacer } from '../pacer.js';
+import { WaitingReaders } from '../waiting-readers.js';
 import type { Projection, ProjectionStatus } from './projection.js';
 import { Purger } from './purger.js';
-import { WaitingReaders } from './waiting-readers.js';
 
 const BATCH = 2000;
 

@@ -24,7 +24,7 @@ import {
   waiting,
 } from '../../../../test/support/given.js';
 import { GameOver } from './refusals.js';
-import { servedFor, withOutage } from './time.js';
+import { servedFor } from './time.js';
 
 const OUT_OF_TIME = 'Time has run out in this game. Create a new one to play again.';
 const TWO_MOVES = { moveCount: 2, opening: 1 };
@@ -142,28 +142,4 @@ describe('an outage is charged to nobody', () => {
   ])('so with outages %j, the last 10 ms of service before 100 began at %d', (outages, since) => {
     expect(servedFor(10, after(100, ...outages))).toBe(after(since).at);
   });
-});
-
-it.each([
-  [
-    40,
-    [
-      [10, 20],
-      [25, 30],
-      [40, 50],
-    ],
-  ],
-  [
-    28,
-    [
-      [10, 20],
-      [25, 50],
-    ],
-  ],
-  [20, [[10, 50]]],
-  [0, [[0, 50]]],
-])('an outage from %d takes in those that it overlaps or touches', (from, outages) => {
-  const known = after(0, [10, 20], [25, 30]).outages;
-
-  expect(withOutage(known, after(0, [from, 50]).outages[0])).toEqual(after(0, ...outages).outages);
 });

@@ -1,18 +1,12 @@
 import type { TimeControl, Timed } from './events.js';
 import { colorToMove, type PlayingGame, type WaitingGame } from './game.js';
 
-/** A stretch in which no node was serving, in epoch milliseconds. */
-export interface Outage {
-  readonly from: number;
-  readonly to: number;
-}
-
 /** All that a decision may know of time. */
 export interface Now {
   /** In epoch milliseconds. */
   readonly at: number;
-  /** Oldest first, and apart from each other. */
-  readonly outages: readonly Outage[];
+  /** The stretches in which no node was serving: oldest first, and apart from each other. */
+  readonly outages: readonly { readonly from: number; readonly to: number }[];
   /** How long a game may wait for a player when no clock runs. */
   readonly abandonMs: number;
 }
@@ -42,12 +36,6 @@ export function timed<Event extends { type: string; data: Timed }>(
 /** Only a move earns the increment. In milliseconds. */
 export function earnedBy({ type }: { type: string }, { incrementSeconds }: TimeControl): number {
   return type === 'DiscDropped' ? incrementSeconds * 1000 : 0;
-}
-
-/** Adds the latest outage, which takes in any that it overlaps or touches. */
-export function withOutage(outages: readonly Outage[], latest: Outage): Outage[] {
-  const apart = outages.filter(({ to }) => to < latest.from);
-  return [...apart, { from: Math.min(latest.from, outages[apart.length]?.from ?? Infinity), to: latest.to }];
 }
 
 /** The latest instant since which the service has been up for this long. */

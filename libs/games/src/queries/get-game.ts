@@ -7,7 +7,7 @@ import { PlayerDirectory } from '#players';
 import { gameView, playersOf } from '../game-view.js';
 import { found, readGameId } from '../game.aggregate.js';
 import { GameRepository } from '../game.repository.js';
-import { Timekeeper } from '../live/timekeeper.js';
+import { GameClock } from '../game-clock.js';
 import { GameRow } from '../projection/game.entity.js';
 import { fromSnapshot } from '../projection/snapshot.js';
 
@@ -31,7 +31,7 @@ export class GetGameHandler implements IQueryHandler<GetGame> {
     private readonly projections: Projections,
     private readonly games: GameRepository,
     private readonly players: PlayerDirectory,
-    private readonly time: Timekeeper,
+    private readonly clock: GameClock,
   ) {}
 
   async execute({ gameId }: GetGame): Promise<Projected<Game>> {
@@ -42,6 +42,6 @@ export class GetGameHandler implements IQueryHandler<GetGame> {
     const game = !snapshot && eventsBehind > 0 ? await this.games.require(id) : fromSnapshot(found(snapshot));
 
     const names = await this.players.namesOf(playersOf(game));
-    return { value: gameView(game, names, this.time.now()), eventsBehind };
+    return { value: gameView(game, names, this.clock.now()), eventsBehind };
   }
 }

@@ -6,7 +6,7 @@ import { type Projected, Projections } from '#event-store';
 import { cursorAt, readCursor, toPage } from '#http';
 import { PlayerDirectory } from '#players';
 import { gameView, playersOf } from '../game-view.js';
-import { Timekeeper } from '../live/timekeeper.js';
+import { GameClock } from '../game-clock.js';
 import { GameRow } from '../projection/game.entity.js';
 import { fromSnapshot } from '../projection/snapshot.js';
 
@@ -22,7 +22,7 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
     @InjectRepository(GameRow) private readonly rows: Repository<GameRow>,
     private readonly projections: Projections,
     private readonly players: PlayerDirectory,
-    private readonly time: Timekeeper,
+    private readonly clock: GameClock,
   ) {}
 
   async execute({ filter }: ListGames): Promise<Projected<Page<Game>>> {
@@ -33,7 +33,7 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
     const games = page.items.map(({ state }) => fromSnapshot(state));
     const names = await this.players.namesOf(games.flatMap(playersOf));
 
-    const now = this.time.now();
+    const now = this.clock.now();
     return {
       value: { items: games.map((game) => gameView(game, names, now)), next: page.next },
       eventsBehind,

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#database';
-import { LogReader, Projections } from '#event-store';
+import { QueryBus } from '@nestjs/cqrs';
+import { LogReader } from '#event-store';
 import { InvalidRequest } from '#http';
 import type { GameEvent } from '../domain/events.js';
 import type { Game } from '../domain/game.js';
 import { GAME } from '../game.aggregate.js';
 import { GameRepository } from '../game.repository.js';
-import { fromSnapshot, type Snapshot } from '../projection/snapshot.js';
+import { ListUnfinishedGames } from '../queries/list-unfinished-games.js';
 import type { Told } from './narrator.js';
 import { LOBBY, LOBBY_TYPES } from './topics.js';
 
@@ -15,21 +15,6 @@ const PAGE = 200;
 
 /** How much of the log one query looks through. */
 const STRETCH = 20_000;
-
-// One statement, so that the games are as of the position.
-const UNFINISHED = `
-  SELECT position,
-         (SELECT coalesce(json_agg(state ORDER BY created_at, id), '[]') FROM games
-           WHERE status IN ('waiting', 'playing') AND $1 IN (first_player, second_player)) AS games
-    FROM checkpoints WHERE projection = 'games' AND state = 'live'`;
-
-// Asked of the log, which is never behind. A game's first two events name all of its players.
-const STREAMS_OF_PLAYER = `
-  SELECT stream
-    FROM (SELECT DISTINCT stream FROM events WHERE position > $1 AND position <= $2) AS changed,
-         LATERAL (SELECT FROM events AS seat
-                   WHERE seat.stream = changed.stream AND version <= 2
-                     AND $3 IN (data ->> 'playerId', data ->> 'invited') LIMIT 1) AS seated`;
 
 /** Where one stream begins. */
 export interface Feed {
@@ -48,8 +33,7 @@ export class Feeds {
   constructor(
     private readonly games: GameRepository,
     private readonly log: LogReader,
-    private readonly projections: Projections,
-    private readonly database: Database,
+    private readonly queries: QueryBus,
   ) {}
 
   async ofGame(gameId: string, after?: number): Promise<Feed> {
@@ -73,20 +57,15 @@ export class Feeds {
   async ofPlayer(playerId: string, after?: number): Promise<Feed> {
     const { position: cursor, games } =
       after === undefined
-        ? await this.unfinished(playerId)
+        ? (await this.queries.execute(new ListUnfinishedGames(playerId))).value
         : { position: within(after, (await this.log.head()).position), games: [] };
     return {
       topic: playerId,
-      opening: games.map(fromSnapshot),
+      opening: games,
       cursor,
       countsPositions: true,
       past: () => this.scan(cursor, playerId),
     };
-  }
-
-  private async unfinished(playerId: string): Promise<{ position: number; games: Snapshot[] }> {
-    await this.projections.untilFresh('games');
-    return (await this.database.query<[{ position: number; games: Snapshot[] }]>(UNFINISHED, [playerId]))[0];
   }
 
   private async *history(gameId: string, after: number): AsyncGenerator<Told[]> {
@@ -101,8 +80,9 @@ export class Feeds {
     const { position: head } = await this.log.head();
     while (after < head) {
       const upTo = Math.min(head, after + STRETCH);
+      // Asked of the log, which is never behind. A game's first two events name all of its players.
       const wanted = playerId
-        ? { streams: await this.streamsOf(playerId, after, upTo) }
+        ? { streams: await this.log.streamsNaming(playerId, 2, after, upTo) }
         : { types: LOBBY_TYPES };
       while (after < upTo) {
         const page = await this.log.readRange<GameEvent>(after, upTo, {
@@ -114,11 +94,6 @@ export class Feeds {
         after = page[PAGE - 1]?.position ?? upTo;
       }
     }
-  }
-
-  private async streamsOf(playerId: string, after: number, upTo: number): Promise<string[]> {
-    const rows = await this.database.query<{ stream: string }[]>(STREAMS_OF_PLAYER, [after, upTo, playerId]);
-    return rows.map(({ stream }) => stream);
   }
 }
 

@@ -4,7 +4,7 @@ import { LogReader } from '#event-store';
 import { type EventStream, frame } from '#http';
 import { PlayerDirectory } from '#players';
 import { gameView, playersOf } from '../game-view.js';
-import { Timekeeper } from '../live/timekeeper.js';
+import { GameClock } from '../game-clock.js';
 import { Broadcaster } from './broadcaster.js';
 import type { Feed } from './feeds.js';
 import { Narrator } from './narrator.js';
@@ -18,7 +18,7 @@ export class Streamer {
     private readonly broadcaster: Broadcaster,
     private readonly log: LogReader,
     private readonly players: PlayerDirectory,
-    private readonly time: Timekeeper,
+    private readonly clock: GameClock,
   ) {}
 
   /** It subscribes before it reads the past, so that no event falls between the two. */
@@ -42,7 +42,7 @@ export class Streamer {
 
     const names = await this.players.rememberedNamesOf(opening.flatMap(playersOf));
     for (const game of opening) {
-      const update: GameUpdate = { event: null, game: gameView(game, names, this.time.now()) };
+      const update: GameUpdate = { event: null, game: gameView(game, names, this.clock.now()) };
       await stream.write(frame(game === opening.at(-1) ? cursor : undefined, JSON.stringify(update)));
     }
   }

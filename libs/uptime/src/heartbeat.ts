@@ -1,17 +1,9 @@
-import {
-  Inject,
-  Injectable,
-  Logger,
-  type OnApplicationBootstrap,
-  type OnApplicationShutdown,
-} from '@nestjs/common';
+import { Injectable, Logger, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { Database } from '#database';
 import { Pacer } from '#event-store';
-import { type Now, type Outage, withOutage } from '../domain/time.js';
-import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
+import { type Outage, withOutage } from './outages.js';
 
-const DAY_MS = 86_400_000;
 const BEAT_MS = 1000;
 
 /** A silence that is longer is an outage. A node that has only just started has more reason to think so. */
@@ -28,18 +20,15 @@ const BEAT = `
 const OUTAGES =
   'SELECT began_at AS "from", ended_at AS "to" FROM outages WHERE ended_at > $1 ORDER BY ended_at';
 
-/** Keeps the heartbeat, and so knows when no node was serving. */
+/** Touches one row each second, and so knows when no node was serving. */
 @Injectable()
-export class Timekeeper implements OnApplicationBootstrap, OnApplicationShutdown {
+export class Heartbeat implements OnApplicationBootstrap, OnApplicationShutdown {
   private readonly pacer = new Pacer(() => this.step());
   private outages: readonly Outage[] = [];
   private lastBeat = 0;
   private touching?: Promise<void>;
 
-  constructor(
-    private readonly database: Database,
-    @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
-  ) {}
+  constructor(private readonly database: Database) {}
 
   async onApplicationBootstrap(): Promise<void> {
     await this.beat(SILENCE_MS.starting);
@@ -51,17 +40,14 @@ export class Timekeeper implements OnApplicationBootstrap, OnApplicationShutdown
   }
 
   /** A node that has been frozen or cut off does not know whether another was serving, until it has beaten again. */
-  getInTouch(): Promise<void> | undefined {
+  awaitHeartbeat(): Promise<void> | undefined {
     if (this.isInTouch(Date.now())) return undefined;
     return (this.touching ??= this.beat().finally(() => (this.touching = undefined)));
   }
 
-  /** If the node has lost touch since `getInTouch`, the players get the benefit of the doubt. */
-  now(at = Date.now()): Now {
-    const outages = this.isInTouch(at)
-      ? this.outages
-      : withOutage(this.outages, { from: this.lastBeat, to: at });
-    return { at, outages, abandonMs: Math.round(this.settings.abandonDays * DAY_MS) };
+  /** If the node has lost touch since `awaitHeartbeat`, the players get the benefit of the doubt. */
+  outagesAt(at: number): readonly Outage[] {
+    return this.isInTouch(at) ? this.outages : withOutage(this.outages, { from: this.lastBeat, to: at });
   }
 
   async beat(silenceMs = SILENCE_MS.serving): Promise<void> {
@@ -80,7 +66,7 @@ export class Timekeeper implements OnApplicationBootstrap, OnApplicationShutdown
 
   private async step(): Promise<number> {
     await this.beat().catch((error: unknown) =>
-      new Logger(Timekeeper.name).warn(`The heartbeat will be tried again: ${String(error)}`),
+      new Logger(Heartbeat.name).warn(`The heartbeat will be tried again: ${String(error)}`),
     );
     return BEAT_MS;
   }

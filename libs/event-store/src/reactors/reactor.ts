@@ -1,0 +1,25 @@
+import type { Origin } from '#principal';
+import type { Logged, NewEvent } from '../log/events.js';
+import type { EventFilter } from '../log/log-reader.js';
+
+/** Events to commands. A new one begins at the start of the log. It is never rebuilt, and verify never runs it. */
+export interface Reactor<Event extends NewEvent = NewEvent> {
+  /** It names the checkpoint and the commands' keys, so it never changes. */
+  readonly name: string;
+  readonly reads: EventFilter;
+  /** Whether `Reactors.untilDone` waits for it. */
+  readonly isAwaited?: boolean;
+
+  /**
+   * Gets each event in order and at least once, perhaps on two nodes at a time. A command that is sent with
+   * `originFor(its subject)` is keyed by this event, so a repeat changes nothing. If it throws, it gets the event again.
+   */
+  react(event: Logged<Event>, originFor: (subject: string) => Origin): Promise<unknown>;
+}
+
+export interface ReactorStatus {
+  readonly name: string;
+  readonly position: number;
+  readonly lag: number;
+  readonly state: 'live' | 'stuck';
+}

@@ -1,0 +1,41 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Database } from '#database';
+import { EventStore } from '../event-store.js';
+import type { NewEvent } from '../log/events.js';
+import { ReactorRunner } from './reactor-runner.js';
+import type { Reactor, ReactorStatus } from './reactor.js';
+
+/** The registry of this node's reactors. */
+@Injectable()
+export class Reactors implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly runners: ReactorRunner[] = [];
+
+  constructor(
+    private readonly database: Database,
+    private readonly store: EventStore,
+  ) {}
+
+  /** Before the application starts. */
+  register<Event extends NewEvent>(reactor: Reactor<Event>): void {
+    this.runners.push(new ReactorRunner(this.database, this.store, reactor));
+  }
+
+  async onApplicationBootstrap(): Promise<void> {
+    for (const runner of this.runners) await runner.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all(this.runners.map((runner) => runner.stop()));
+  }
+
+  /** Waits for the awaited reactors to have had all that was committed before this call, unless they fail or take ten seconds. */
+  async untilDone(): Promise<void> {
+    await Promise.all(
+      this.runners.filter(({ reactor }) => reactor.isAwaited).map((runner) => runner.untilDone()),
+    );
+  }
+
+  statuses(): Promise<ReactorStatus[]> {
+    return Promise.all(this.runners.map((runner) => runner.status()));
+  }
+}

@@ -1,0 +1,56 @@
+import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { Database } from '#database';
+import { type DueQuery, type DueWork, Poller } from '#event-store';
+import { downtimeSql, Heartbeat } from '#uptime';
+import { TimeOut } from './commands/time-out.js';
+import { servedFor } from './domain/time.js';
+import { GameClock } from './game-clock.js';
+
+// A stored deadline knows nothing of outages, and is put off here by those since it was set.
+// A game cannot have waited for longer than it has existed, which lets an index find the abandoned ones.
+const DUE = `
+  SELECT id
+    FROM (SELECT id FROM games WHERE deadline <= $1 AND deadline + ${downtimeSql('counted_from')} <= $1
+          UNION ALL
+          SELECT id FROM games
+           WHERE status IN ('waiting', 'playing') AND created_at <= $2 AND counted_from <= $2 AND deadline IS NULL) AS due
+   WHERE id <> ALL ($3)
+   LIMIT $4`;
+
+/** Ends the games whose clock has run out, and those that are abandoned. */
+@Injectable()
+export class Deadlines implements DueWork {
+  readonly name = 'deadlines';
+  readonly projection = 'games';
+  readonly everyMs = 300;
+  readonly limit = 500;
+
+  constructor(
+    private readonly database: Database,
+    private readonly commands: CommandBus,
+    private readonly clock: GameClock,
+    private readonly heartbeat: Heartbeat,
+    poller: Poller,
+  ) {
+    poller.register(this);
+  }
+
+  async find({ withinMs, except, limit }: DueQuery): Promise<string[]> {
+    const now = { ...this.clock.now(), at: Date.now() + withinMs };
+    const abandonedSince = new Date(servedFor(now.abandonMs, now));
+    const games = await this.database.query<{ id: string }[]>(DUE, [
+      new Date(now.at),
+      abandonedSince,
+      except,
+      limit,
+    ]);
+    // An outage that has only just ended must be on record before any deadline is judged.
+    if (games.length > 0 && withinMs === 0) await this.heartbeat.beat();
+    return games.map(({ id }) => id);
+  }
+
+  send(gameId: string): Promise<unknown> {
+    return this.commands.execute(new TimeOut(gameId));
+  }
+}

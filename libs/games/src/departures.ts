@@ -1,0 +1,57 @@
+import { Injectable } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import pLimit from 'p-limit';
+import { type Logged, type Reactor, Reactors } from '#event-store';
+import { PLAYER, PlayerDirectory } from '#players';
+import type { Origin } from '#principal';
+import { Forfeit } from './commands/forfeit.js';
+import { isUnfinished } from './domain/game.js';
+import { GAME, gameIdOf } from './game.aggregate.js';
+import { GameRepository } from './game.repository.js';
+import { ListUnfinishedGames } from './queries/list-unfinished-games.js';
+
+const GAMES_AT_ONCE = 100;
+
+/** A player has left, or has taken a seat or been invited to one. */
+interface Cause {
+  readonly type: string;
+  readonly data: { readonly playerId: string; readonly invited?: string | null };
+}
+
+/** Ends the games of suspended and erased players, also one that they began at that very moment. */
+@Injectable()
+export class Departures implements Reactor<Cause> {
+  readonly name = 'departures';
+  readonly reads = {
+    categories: [PLAYER.category, GAME.category],
+    types: ['PlayerSuspended', 'PlayerErased', 'GameCreated', 'PlayerJoined'],
+  };
+  readonly isAwaited = true;
+
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+    private readonly games: GameRepository,
+    private readonly players: PlayerDirectory,
+    reactors: Reactors,
+  ) {
+    reactors.register(this);
+  }
+
+  async react({ type, stream, data }: Logged<Cause>, originFor: (gameId: string) => Origin): Promise<void> {
+    const [playerId] = await this.players.departedAmong([data.playerId, data.invited ?? null]);
+    if (!playerId) return;
+
+    const forfeit = async (gameId: string): Promise<void> => {
+      // A keyed command that changes nothing would leave a receipt.
+      if (!isUnfinished(await this.games.require(gameId))) return;
+      await this.commands.execute(new Forfeit({ gameId, ...originFor(gameId) }, playerId));
+    };
+    if (type === 'GameCreated' || type === 'PlayerJoined') return forfeit(gameIdOf(stream));
+
+    const { value, eventsBehind } = await this.queries.execute(new ListUnfinishedGames(playerId));
+    await pLimit(GAMES_AT_ONCE).map(value.games, ({ id }) => forfeit(id));
+    if (eventsBehind > 0)
+      throw new Error('The games projection is behind, and may lack some of their games.');
+  }
+}
