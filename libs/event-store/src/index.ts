@@ -17,7 +17,8 @@ export {
   type Recorded,
   type StoredEvent,
 } from './log/events.js';
-export { LogReader, versionSql } from './log/log-reader.js';
+export { LogReader } from './log/log-reader.js';
+export { eventsSql, HEAD_SQL, versionSql } from './log/log-sql.js';
 export { Feed, REST_MS } from './log/feed.js';
 export { LogWriter, type RowWrite } from './log/log-writer.js';
 export { StoredEvents } from './log/stored-events.js';

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { Head, PlayerStatus } from '#contract';
 import { Database } from '#database';
-import { LogReader } from '#event-store';
+import { eventsSql, HEAD_SQL, LogReader } from '#event-store';
 import { STATUS_AFTER } from './domain/account.js';
 
 const PAGE = 2000;
@@ -23,6 +23,8 @@ export interface StatusMismatch {
   readonly logged: PlayerStatus | null;
 }
 
+const EVENTS = eventsSql(`'player'`);
+
 const AS_JSON = `json_build_object(
   'id', id, 'status', status, 'name', name, 'nameKey', name_key, 'tokenHash', encode(token_hash, 'hex'),
   'registeredAt', to_char(registered_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'))`;
@@ -31,11 +33,8 @@ const READ_PAGE = `SELECT ${AS_JSON} AS player FROM players WHERE $1::uuid IS NU
 
 // One statement, so the head and the rows are of one instant.
 const CHANGED_SINCE = `
-  SELECT position, encode(hash, 'hex') AS hash,
-         (SELECT coalesce(json_agg(${AS_JSON} ORDER BY id), '[]') FROM players
-           WHERE id = ANY (ARRAY(SELECT (data ->> 'playerId')::uuid FROM events
-                                  WHERE position > $1 AND split_part(stream, '-', 1) = 'player'))) AS changed
-    FROM events ORDER BY position DESC LIMIT 1`;
+  SELECT ${HEAD_SQL} AS head, coalesce(json_agg(${AS_JSON} ORDER BY id), '[]') AS changed
+    FROM players WHERE id = ANY (ARRAY(SELECT id::uuid FROM ${EVENTS} AS event WHERE position > $1))`;
 
 const RESTORE = `
   INSERT INTO players (id, status, name, name_key, token_hash, registered_at)
@@ -46,9 +45,9 @@ const RESTORE = `
 const MISMATCHES = `
   SELECT coalesce(players.id::text, logged.id) AS id, players.status AS stored, logged.status AS logged
     FROM players
-    FULL JOIN (SELECT DISTINCT ON (stream) substr(stream, length('player-') + 1) AS id, $1::jsonb ->> type AS status
-                 FROM events
-                WHERE starts_with(stream, 'player-') AND $1::jsonb ? type
+    FULL JOIN (SELECT DISTINCT ON (stream) id, $1::jsonb ->> type AS status
+                 FROM ${EVENTS} AS event
+                WHERE $1::jsonb ? type
                 ORDER BY stream DESC, version DESC) AS logged ON logged.id = players.id::text
    WHERE players.status IS DISTINCT FROM logged.status
    ORDER BY 1 LIMIT $2`;
@@ -72,12 +71,12 @@ export class PlayerArchive {
       after = page[PAGE - 1]?.player.id;
     } while (after);
 
-    const [end] = await this.database.query<(Head & { changed: StoredPlayer[] })[]>(CHANGED_SINCE, [
-      start.position,
-    ]);
-    for (const player of end?.changed ?? []) players.set(player.id, player);
-    const { position, hash } = end ?? start;
-    return { head: { position, hash }, players: [...players.values()] };
+    const [{ head, changed }] = await this.database.query<[{ head: Head | null; changed: StoredPlayer[] }]>(
+      CHANGED_SINCE,
+      [start.position],
+    );
+    for (const player of changed) players.set(player.id, player);
+    return { head: head ?? start, players: [...players.values()] };
   }
 
   async isEmpty(transaction: EntityManager): Promise<boolean> {

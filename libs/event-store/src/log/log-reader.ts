@@ -4,6 +4,7 @@ import { Database } from '#database';
 import { Aggregates } from '../aggregates/aggregates.js';
 import { EMPTY_HEAD, type Head } from './chain.js';
 import { type AsStored, isInCategory, type Logged, type NewEvent, type Recorded } from './events.js';
+import { HEAD_SQL } from './log-sql.js';
 
 /** Streams are named `category-id`. */
 export interface EventFilter {
@@ -32,10 +33,6 @@ export interface KeyUse {
 const COLUMNS = `
   stream, version, type, schema_version AS "schemaVersion", data,
   to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at`;
-
-/** As JSON, or `NULL` while the log is empty. */
-export const HEAD_SQL = `
-  (SELECT json_build_object('position', position, 'hash', encode(hash, 'hex')) FROM events ORDER BY position DESC LIMIT 1)`;
 
 @Injectable()
 export class LogReader {
@@ -149,9 +146,4 @@ export class LogReader {
     const rows = await this.database.query<(Recorded & { schemaVersion: number })[]>(sql, parameters);
     return rows.map((row) => this.aggregates.upcast<Event>(row));
   }
-}
-
-/** For other libraries' SQL: the version of the stream that this expression names. */
-export function versionSql(stream: string): string {
-  return `(SELECT max(version) FROM events WHERE stream = ${stream})`;
 }

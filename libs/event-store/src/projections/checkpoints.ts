@@ -1,7 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import type { Database } from '#database';
 import { EMPTY_HEAD, type Head } from '../log/chain.js';
-import { HEAD_SQL } from '../log/log-reader.js';
+import { HEAD_SQL } from '../log/log-sql.js';
 import type { Projection } from './projection.js';
 
 export interface Checkpoint {

@@ -6,7 +6,7 @@ import type { EventStore } from '../event-store.js';
 import { EMPTY_HEAD, type Head } from '../log/chain.js';
 import type { AsStored } from '../log/events.js';
 import { REST_MS } from '../log/feed.js';
-import { HEAD_SQL } from '../log/log-reader.js';
+import { HEAD_SQL } from '../log/log-sql.js';
 import { Pacer } from '../pacer.js';
 import { WaitingReaders } from '../waiting-readers.js';
 import type { Reactor, ReactorStatus } from './reactor.js';

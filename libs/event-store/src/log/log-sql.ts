@@ -1,0 +1,16 @@
+// What other libraries may ask of the log within a statement of their own. Each argument is SQL.
+
+/** As JSON, or `NULL` while the log is empty. */
+export const HEAD_SQL = `
+  (SELECT json_build_object('position', position, 'hash', encode(hash, 'hex')) FROM events ORDER BY position DESC LIMIT 1)`;
+
+export function versionSql(stream: string): string {
+  return `(SELECT max(version) FROM events WHERE stream = ${stream})`;
+}
+
+/** A table of the events of one category, each with the `id` of its stream. */
+export function eventsSql(category: string): string {
+  return `
+    (SELECT position, stream, substr(stream, length(${category}) + 2) AS id, version, type
+       FROM events WHERE starts_with(stream, ${category} || '-'))`;
+}
