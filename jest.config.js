@@ -1,11 +1,21 @@
 import { availableParallelism } from 'node:os';
-import { SWC_OPTIONS } from './test/support/releases.js';
+import { isInHistory, RELEASES } from './test/support/releases.js';
+
+/** Jest loads ES modules only with these. */
+export const NODE_ARGS = ['--experimental-vm-modules', '--disable-warning=ExperimentalWarning'];
+
+const SWC_OPTIONS = {
+  jsc: {
+    target: 'es2023',
+    parser: { syntax: 'typescript', decorators: true },
+    transform: { legacyDecorator: true, decoratorMetadata: true },
+  },
+};
 
 // Fastify's packages require() these ES modules, which Jest on Node 20 can only do once they are transformed.
 const requiredEsModules = ['cookie', 'content-disposition', 'path-to-regexp'].join('|');
 
-export default {
-  roots: ['apps', 'libs', 'test/e2e'],
+const shared = {
   testMatch: ['**/*.spec.ts'],
   maxWorkers: Math.min(4, availableParallelism()),
   testTimeout: 60_000,
@@ -28,3 +38,31 @@ export default {
     './': { lines: 90 },
   },
 };
+
+const SUITES = {
+  main: () => ({ roots: ['apps', 'libs', 'test/e2e'] }),
+  slow: () => ({ roots: ['test/slow'], testTimeout: 180_000 }),
+  browser: () => ({ roots: ['test/browser'], testTimeout: 120_000 }),
+
+  faults() {
+    // These tests crash and copy clusters of their own, so they need Postgres' programs, and not just a server.
+    process.env.TEST_DATABASE = 'local';
+
+    const missing = RELEASES.find((commit) => !isInHistory(commit));
+    if (missing) console.log(`This clone lacks commit ${missing}, so upgrades are not tested.`);
+    return { roots: ['test/faults'], testPathIgnorePatterns: missing ? ['upgrade.spec.ts'] : [] };
+  },
+
+  mutation: () => ({
+    roots: ['test/mutation'],
+    globalSetup: undefined,
+    globalTeardown: undefined,
+    // All that the ranking's logic takes from there. The library's index would load Nest again for each mutant.
+    moduleNameMapper: {
+      '^#http$': '<rootDir>/libs/http/src/input/invalid-request.ts',
+      ...shared.moduleNameMapper,
+    },
+  }),
+};
+
+export default { ...shared, ...SUITES[process.env.TEST_SUITE ?? 'main']() };

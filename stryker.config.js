@@ -1,8 +1,13 @@
+import { NODE_ARGS } from './jest.config.js';
+
+// For `npx stryker run` too. The test runners inherit it.
+process.env.TEST_SUITE = 'mutation';
+
 export default {
   mutate: ['libs/{rules/src,games/src/domain,rankings/src}/*.ts', '!**/{*.spec,*.module,index}.ts'],
   testRunner: 'jest',
-  testRunnerNodeArgs: ['--experimental-vm-modules', '--disable-warning=ExperimentalWarning'],
-  jest: { configFile: 'jest.mutation.config.js', enableFindRelatedTests: false },
+  testRunnerNodeArgs: NODE_ARGS,
+  jest: { configFile: 'jest.config.js', enableFindRelatedTests: false },
   // Jest does not free the modules of an earlier run.
   maxTestRunnerReuse: 50,
   ignorePatterns: ['/apps', '/bench', '/coverage', '/dist', '/docs'],

@@ -1,0 +1,20 @@
+import { ensureBuilt, install, isInstalled } from '../scripts/setup.js';
+
+/** These send no load, so they need none of this folder's packages. */
+const IN_PROCESS = ['opponent', 'solver'];
+
+const NAMES = [
+  ...['admin', 'busy', 'footprint', 'growth', 'large-board', 'mixed', 'moves'],
+  ...['primary', 'rankings', 'release', 'soak', 'streams', ...IN_PROCESS],
+].sort();
+
+// The name is taken out, since each benchmark reads the arguments for itself.
+const [name] = /^[^-]/.test(process.argv[2] ?? '') ? process.argv.splice(2, 1) : ['moves'];
+if (!NAMES.includes(name)) {
+  console.error(`There is no benchmark named ${name}. The names are: ${NAMES.join(', ')}.`);
+  process.exit(2);
+}
+
+ensureBuilt({ dev: true });
+if (!IN_PROCESS.includes(name) && !isInstalled('bench')) install('bench');
+await import(`./${name}.js`);

@@ -1,0 +1,17 @@
+import { spawnSync } from 'node:child_process';
+import { NODE_ARGS } from '../jest.config.js';
+import { ensureBuilt } from './setup.js';
+
+const [suite, ...args] = process.argv.slice(2);
+const runner =
+  suite === 'mutation'
+    ? ['node_modules/@stryker-mutator/core/bin/stryker.js', 'run']
+    : [...NODE_ARGS, 'node_modules/jest/bin/jest.js'];
+
+ensureBuilt({ dev: true });
+
+const { status } = spawnSync(process.execPath, [...runner, ...args], {
+  env: { ...process.env, TEST_SUITE: suite },
+  stdio: 'inherit',
+});
+process.exitCode = status ?? 1;

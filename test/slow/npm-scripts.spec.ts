@@ -1,0 +1,103 @@
+import { expect, it } from '@jest/globals';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { temporaryDirectory } from '../support/directories.js';
+import { fromRoot, runProgram } from '../support/processes.js';
+
+// The real npm and the real scripts. The packages, the build and the programs are stand-ins, which take no time.
+
+const PROGRAM = `
+  console.log(process.env.TEST_SUITE ?? 'fourfold', ...process.argv.slice(2));
+  process.exitCode = process.argv.includes('--fail') ? 3 : 0;`;
+
+const BUILD = `
+  import { cpSync } from 'node:fs';
+  cpSync('node_modules/jest/package.json', 'dist/built-with.json');
+  cpSync('apps/main.js', 'dist/apps/cli/src/main.js');
+  cpSync('apps/main.js', 'dist/web/index.html');`;
+
+const INSTALLS_AND_BUILDS = expect.stringMatching(/^Installing dependencies[^]*Building/);
+
+async function freshClone() {
+  const folder = temporaryDirectory();
+  const has = (path) => existsSync(join(folder, path));
+  function write(path, content) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), typeof content === 'string' ? content : JSON.stringify(content));
+  }
+  const npm = (...args) =>
+    runProgram('npm', ['--prefix', folder, '--silent', '--offline', '--ignore-scripts', ...args]).ended;
+
+  const { scripts } = JSON.parse(readFileSync(fromRoot('package.json'), 'utf8'));
+  for (const path of ['scripts', 'jest.config.js', 'test/support/releases.js', 'bench/run.js'])
+    cpSync(fromRoot(path), join(folder, path), { recursive: true });
+  write('package.json', {
+    type: 'module',
+    scripts: { ...scripts, build: 'node libs/build.js' },
+    dependencies: { pg: 'file:packages/pg' },
+    devDependencies: { jest: 'file:packages/jest' },
+  });
+  for (const name of ['pg', 'jest']) write(`packages/${name}/package.json`, { name, version: '1.0.0' });
+  write('packages/jest/bin/jest.js', PROGRAM);
+  write('apps/main.js', PROGRAM);
+  write('libs/build.js', BUILD);
+  await npm('install', '--package-lock-only');
+  rmSync(join(folder, 'node_modules'), { recursive: true, force: true });
+
+  return { npm, write, has };
+}
+
+it.each([
+  ['start', 'fourfold serve --flag'],
+  ['play', 'fourfold play --flag'],
+  ['demo', 'fourfold demo --flag'],
+  ['test', 'main --coverage --flag'],
+])('npm run %s installs and builds a fresh clone, with ignore-scripts on', async (script, line) => {
+  const { npm } = await freshClone();
+
+  expect(await npm('run', script, '--', '--flag')).toEqual({
+    code: 0,
+    stdout: `${line}\n`,
+    stderr: INSTALLS_AND_BUILDS,
+  });
+});
+
+it('npm start leaves pruned dev dependencies out, until a source changes', async () => {
+  const { npm, write, has } = await freshClone();
+  await npm('ci');
+  await npm('run', 'build');
+  await npm('prune', '--omit=dev');
+
+  expect(await npm('start')).toEqual({ code: 0, stdout: 'fourfold serve\n', stderr: '' });
+  expect(has('node_modules/jest')).toBe(false);
+
+  write('apps/main.js', 'console.log("changed")');
+  expect(await npm('start')).toEqual({ code: 0, stdout: 'changed\n', stderr: INSTALLS_AND_BUILDS });
+});
+
+it('npm test brings pruned dev dependencies back', async () => {
+  const { npm } = await freshClone();
+  await npm('start');
+  await npm('prune', '--omit=dev');
+
+  expect(await npm('test')).toEqual({ code: 0, stdout: 'main --coverage\n', stderr: INSTALLS_AND_BUILDS });
+});
+
+it.each([
+  ['start', 'fourfold serve --fail'],
+  ['test:slow', 'slow --fail'],
+])('npm run %s runs a failing program once, and exits as it did', async (script, line) => {
+  const { npm } = await freshClone();
+
+  expect(await npm('run', script, '--', '--fail')).toMatchObject({ code: 3, stdout: `${line}\n` });
+});
+
+it('npm run bench lists the benchmarks when it is given an unknown name', async () => {
+  const { npm } = await freshClone();
+
+  expect(await npm('run', 'bench', '--', 'nothing')).toEqual({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/^There is no benchmark named nothing\. The names are: admin, .*moves, /),
+  });
+});
