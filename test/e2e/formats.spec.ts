@@ -11,25 +11,35 @@ import { environmentFor, startService } from '../support/service.js';
 
 const FORMATS = fromRoot('test/formats');
 
-it.each(readdirSync(FORMATS))(
-  'an export in format %s imports, verifies and can be played on',
-  async (version) => {
-    const { head, ranking, games, token, liveGame } = JSON.parse(
-      readFileSync(join(FORMATS, version, 'expected.json'), 'utf8'),
-    );
-    const location = await createDatabase();
+it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be played on', async (folder) => {
+  const {
+    head,
+    ranking,
+    games,
+    players = [],
+    retries = [],
+    token,
+    liveGame,
+  } = JSON.parse(readFileSync(join(FORMATS, folder, 'expected.json'), 'utf8'));
+  const location = await createDatabase();
 
-    expect(
-      await command(['import', join(FORMATS, version, 'export.ndjson')], environmentFor(location)).ended,
-    ).toMatchObject({ code: 0 });
+  expect(
+    await command(['import', join(FORMATS, folder, 'export.ndjson')], environmentFor(location)).ended,
+  ).toMatchObject({ code: 0 });
 
-    const { admin, anyone } = await startService({ location });
-    expect(await verified(admin, head)).toMatchObject({ ok: true, head });
-    expect((await anyone.ranking()).items).toMatchObject(ranking);
-    expect((await anyone.games()).items).toMatchObject(games);
+  const { admin, anyone, request } = await startService({ location });
+  expect(await verified(admin, head)).toMatchObject({ ok: true, head });
+  expect((await anyone.ranking()).items).toMatchObject(ranking);
+  expect((await anyone.games()).items).toMatchObject(games);
+  for (const account of players) expect(await admin.player(account.id)).toMatchObject(account);
 
-    const player = anyone.withToken(token);
-    expect((await player.dropDisc(liveGame, 4, { idempotencyKey: 'first move' })).moves).toEqual([4]);
-    expect((await player.resign(liveGame)).status).toBe('finished');
-  },
-);
+  for (const { path, token, key, body, status, reply } of retries) {
+    const retry = { as: { token }, headers: { 'idempotency-key': key }, body };
+    expect(await request(`POST ${path}`, retry)).toMatchObject({ status, body: reply });
+  }
+  expect(await admin.head()).toEqual(head);
+
+  const player = anyone.withToken(token);
+  expect((await player.dropDisc(liveGame, 4, { idempotencyKey: 'first move' })).moves).toEqual([4]);
+  expect((await player.resign(liveGame)).status).toBe('finished');
+});

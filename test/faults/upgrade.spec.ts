@@ -3,32 +3,76 @@ import { readFileSync } from 'node:fs';
 import { keepPlaying, verified } from '../support/admin.js';
 import { OPENAPI_FILE } from '../support/contract.js';
 import { createDatabase } from '../support/databases.js';
-import { temporaryDirectory } from '../support/directories.js';
+import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
 import { serve } from '../support/processes.js';
-import { buildRelease, FIRST_RELEASE } from '../support/releases.js';
+import { buildRelease, FIRST_RELEASE, LATEST_RELEASE, RELEASES } from '../support/releases.js';
 import { connectTo, environmentFor, FIRST_WINS, refusal, withoutEvents } from '../support/service.js';
 
-let program;
+const programs = {};
 
-beforeAll(() => void (program = buildRelease(FIRST_RELEASE, temporaryDirectory())));
+// A release may have to install its own dependencies.
+beforeAll(() => {
+  for (const release of RELEASES) programs[release] = buildRelease(release, temporaryDirectory());
+}, 600_000);
+
+const CLOCK = { initialSeconds: 600, incrementSeconds: 2 };
 
 const upgraded = ({ anyone }) =>
   eventually(async () =>
     expect((await anyone.readiness()).projections).toMatchObject(Array(2).fill({ state: 'live' })),
   );
 
-it('a data directory of the first release opens whole, and its games go on', async () => {
-  const environment = environmentFor({ directory: temporaryDirectory() });
-  const before = await serve(environment, { program });
+it.each(RELEASES)(
+  'a data directory of %s opens whole, and its games go on',
+  async (release) => {
+    const environment = environmentFor({ directory: temporaryDirectory() });
+    const before = await serve(environment, { program: programs[release] });
+    const old = await connectTo(before.url);
+    const [ola, jan] = [await old.register(), await old.register()];
+    await old.play(ola, jan, FIRST_WINS);
+    const created = await ola.createGame({ idempotencyKey: 'create' });
+    await jan.joinGame(created.id);
+    const read = async ({ anyone, admin }) => [
+      await anyone.games(),
+      await anyone.ranking(),
+      await admin.head(),
+    ];
+    const stored = await read(old);
+    await before.kill('SIGTERM');
+
+    const service = await connectTo((await serve(environment)).url);
+    await upgraded(service);
+
+    const player = service.anyone.withToken(ola.token);
+    expect(await read(service)).toEqual(stored);
+    expect(await player.createGame({ idempotencyKey: 'create' })).toEqual(created);
+    expect((await player.draw(created.id, 'offer')).drawOffer).toBe('red');
+    expect((await verified(service.admin)).findings).toEqual([]);
+  },
+  120_000,
+);
+
+it(`the clocks, lobbies, receipts, suspensions and voids of ${LATEST_RELEASE} hold after an upgrade`, async () => {
+  const environment = environmentFor({ directory: dataDirectory() });
+  const before = await serve(environment, { program: programs[LATEST_RELEASE] });
   const old = await connectTo(before.url);
-  const [ola, jan] = [await old.register(), await old.register()];
-  await old.play(ola, jan, FIRST_WINS);
-  const created = await ola.createGame({ idempotencyKey: 'create' });
-  await jan.joinGame(created.id);
+  const [ola, jan, ewa] = [await old.register(), await old.register(), await old.register()];
+  const won = await old.play(ewa, jan, FIRST_WINS);
+  const clocked = await old.play(ola, jan, [4, 4], { clock: CLOCK });
+  const sendKeyed = async ({ anyone, admin }) => [
+    await anyone.withToken(ola.token).quickMatch({ idempotencyKey: 'match' }),
+    await anyone.withToken(ola.token).quickMatch({ idempotencyKey: 'match again' }),
+    await anyone.withToken(ola.token).dropDisc(clocked.id, 5, { idempotencyKey: 'move' }),
+    await admin.voidGame(won.id, 'cheating', { idempotencyKey: 'void' }),
+  ];
+  const replies = await sendKeyed(old);
+  await old.admin.suspend(ewa.id);
   const read = async ({ anyone, admin }) => [
-    await anyone.games(),
+    await anyone.replay(clocked.id),
+    await anyone.game(won.id),
     await anyone.ranking(),
+    await admin.players(),
     await admin.head(),
   ];
   const stored = await read(old);
@@ -37,10 +81,12 @@ it('a data directory of the first release opens whole, and its games go on', asy
   const service = await connectTo((await serve(environment)).url);
   await upgraded(service);
 
-  const player = service.anyone.withToken(ola.token);
+  const as = ({ token }) => service.anyone.withToken(token);
   expect(await read(service)).toEqual(stored);
-  expect(await player.createGame({ idempotencyKey: 'create' })).toEqual(created);
-  expect((await player.draw(created.id, 'offer')).drawOffer).toBe('red');
+  expect(await as(jan).quickMatch()).toMatchObject({ id: replies[0].id, status: 'playing' });
+  expect(await as(jan).dropDisc(clocked.id, 5)).toMatchObject({ moves: [4, 4, 5, 5], clock: CLOCK });
+  expect(await sendKeyed(service)).toEqual(replies);
+  expect(await refusal(as(ewa).createGame())).toBe('403 suspended');
   expect((await verified(service.admin)).findings).toEqual([]);
 }, 120_000);
 
@@ -57,29 +103,33 @@ function promisesOf({ paths, components }) {
       );
     }
   }
-  for (const [schema, { properties, required: names = [] }] of Object.entries(components.schemas)) {
+  for (const [schema, { properties = {}, required: names = [] }] of Object.entries(components.schemas)) {
     offered.push(...Object.keys(properties).map((name) => `${schema}.${name}`));
     (schema.endsWith('Request') ? required : offered).push(...names.map((name) => `${schema} has ${name}`));
   }
   return { offered, required };
 }
 
-it('the OpenAPI document offers all that the first release’s did, and requires no more of its requests', async () => {
-  const { url, kill } = await serve(environmentFor(await createDatabase()), { program });
-  const old = promisesOf(await (await fetch(`${url}/openapi.json`)).json());
-  await kill('SIGTERM');
+it.each(RELEASES)(
+  'the OpenAPI document offers all that it did in %s, and requires no more of its requests',
+  async (release) => {
+    const { url, kill } = await serve(environmentFor(await createDatabase()), { program: programs[release] });
+    const old = promisesOf(await (await fetch(`${url}/openapi.json`)).json());
+    await kill('SIGTERM');
 
-  const { offered, required } = promisesOf(JSON.parse(readFileSync(OPENAPI_FILE, 'utf8')));
+    const { offered, required } = promisesOf(JSON.parse(readFileSync(OPENAPI_FILE, 'utf8')));
 
-  const isOfOldRequest = (promise) =>
-    old.offered.some((known) => known.split(/[ .]/)[0] === promise.split(' ')[0]);
-  expect(old.offered.filter((promise) => !offered.includes(promise))).toEqual([]);
-  expect(required.filter(isOfOldRequest).toSorted()).toEqual(old.required.toSorted());
-});
+    const isOfOldRequest = (promise) =>
+      old.offered.some((known) => known.split(/[ .]/)[0] === promise.split(' ')[0]);
+    expect(old.offered.filter((promise) => !offered.includes(promise))).toEqual([]);
+    expect(required.filter(isOfOldRequest).toSorted()).toEqual(old.required.toSorted());
+  },
+);
 
-it('the first release and this one serve side by side, and the older refuses what it cannot play', async () => {
+/** Starts this build beside a release that is under load, and plays one game across the two. */
+async function sideBySide(release) {
   const environment = { ...environmentFor(await createDatabase()), FOURFOLD_POOL_SIZE: '4' };
-  const before = await serve(environment, { program });
+  const before = await serve(environment, { program: programs[release] });
   const old = await connectTo(before.url);
   const onOld = keepPlaying(old);
   await onOld.more(20);
@@ -98,11 +148,60 @@ it('the first release and this one serve side by side, and the older refuses wha
   }
   expect(await old.anyone.ranking()).toEqual(await current.anyone.ranking());
 
+  return { before, old, current, players };
+}
+
+it(`${FIRST_RELEASE} and this build serve side by side, and the older refuses what it cannot play`, async () => {
+  const { before, old, current, players } = await sideBySide(FIRST_RELEASE);
+
   const clocked = await players[1].createGame({ clock: { initialSeconds: 600 } });
   const join = ({ anyone }) =>
     anyone.withToken(players[0].token).joinGame(clocked.id, { idempotencyKey: 'join' });
   expect([await refusal(join(old)), await refusal(join(current))]).toEqual(['500 internal', 'accepted']);
 
+  await before.kill('SIGTERM');
+  expect((await verified(current.admin)).findings).toEqual([]);
+}, 120_000);
+
+it(`${LATEST_RELEASE} and this build share clocks, quick matches, voids, suspensions and keys`, async () => {
+  const { before, old, current } = await sideBySide(LATEST_RELEASE);
+
+  for (const [here, there] of [
+    [old, current],
+    [current, old],
+  ]) {
+    const [ola, jan] = [await here.register(), await there.register()];
+    const [olaThere, janHere] = [there.anyone.withToken(ola.token), here.anyone.withToken(jan.token)];
+
+    const { id } = await ola.quickMatch({ clock: CLOCK });
+    const again = { clock: CLOCK, idempotencyKey: 'again' };
+    const receipt = await ola.quickMatch(again);
+    expect(await jan.quickMatch({ clock: CLOCK })).toMatchObject({ id, status: 'playing', clock: CLOCK });
+    expect(await olaThere.quickMatch(again)).toEqual(receipt);
+
+    for (const [turn, column] of FIRST_WINS.entries()) {
+      const drop = (player) => player.dropDisc(id, column, { idempotencyKey: `move ${turn}` });
+      const reply = await drop([ola, jan][turn % 2]);
+      expect(await drop([olaThere, janHere][turn % 2])).toEqual(reply);
+    }
+
+    const voiding = ({ admin }) => admin.voidGame(id, 'cheating', { idempotencyKey: id });
+    const voided = await voiding(here);
+    expect(await voiding(there)).toEqual(voided);
+    expect(await there.anyone.game(id)).toMatchObject({ status: 'finished', voided: true });
+    expect(await there.anyone.ranking()).toEqual(await here.anyone.ranking());
+
+    await here.admin.suspend(jan.id);
+    await eventually(async () => expect(await refusal(jan.createGame())).toBe('403 suspended'));
+    await there.admin.reinstate(jan.id);
+    await eventually(async () => expect(await refusal(janHere.createGame())).toBe('accepted'));
+
+    const hurried = await there.play(ola, jan, [], { clock: { initialSeconds: 1 } });
+    for (const { anyone } of [here, there])
+      await eventually(async () => expect((await anyone.game(hurried.id)).status).toBe('cancelled'));
+  }
+
+  expect((await verified(old.admin)).findings).toEqual([]);
   await before.kill('SIGTERM');
   expect((await verified(current.admin)).findings).toEqual([]);
 }, 120_000);
