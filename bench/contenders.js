@@ -4,8 +4,13 @@ import { FOURFOLD } from './machine.js';
 const RIVAL = { settle: () => undefined };
 
 /** `storedMoves` is SQL that counts the moves in a contender's log, to check those that it acknowledged. */
+export const FOURFOLD_CONTENDER = {
+  ...FOURFOLD,
+  storedMoves: `SELECT count(*) FROM events WHERE type = 'DiscDropped'`,
+};
+
 export const CONTENDERS = [
-  { ...FOURFOLD, storedMoves: `SELECT count(*) FROM events WHERE type = 'DiscDropped'` },
+  FOURFOLD_CONTENDER,
   {
     ...RIVAL,
     name: 'Emmett',

@@ -29,21 +29,42 @@ export function table(headings, rows) {
   return `\n${[headings, ...rows].map(line).join('\n')}`;
 }
 
-/** `rounds` has, for each contender's name, a `{ rate, p50, p99 }` for each round. */
-export function report(clients, rounds) {
-  const figures = (name, figure) => rounds[name].map((round) => round[figure]);
-  const rate = (name) => median(figures(name, 'rate'));
+const figures = (results, figure) => results.map((result) => result[figure]);
 
-  const rows = Object.keys(rounds).map((name) => [
-    name,
-    whole(rate(name)),
-    `${whole(Math.min(...figures(name, 'rate')))} to ${whole(Math.max(...figures(name, 'rate')))}`,
-    median(figures(name, 'p50')).toFixed(2),
-    median(figures(name, 'p99')).toFixed(2),
-  ]);
+/** `rounds` has, for each contender's name, a `{ rate, p50, p99, cpuMsPerMove }` for each round. */
+function movesTable(clients, rounds) {
+  const rows = Object.entries(rounds).map(([name, results]) => {
+    const rates = figures(results, 'rate');
+    return [
+      name,
+      whole(median(rates)),
+      `${whole(Math.min(...rates))} to ${whole(Math.max(...rates))}`,
+      median(figures(results, 'p50')).toFixed(2),
+      median(figures(results, 'p99')).toFixed(2),
+      whole(1000 * median(figures(results, 'cpuMsPerMove'))),
+    ];
+  });
+  return table([`${clients} at once`, 'moves/s', 'range', 'p50 ms', 'p99 ms', 'CPU µs/move'], rows);
+}
+
+export function reportRivals(clients, rounds) {
+  const rate = (name) => median(figures(rounds[name], 'rate'));
 
   const versusEmmett = (rate('Fourfold') / rate('Emmett')).toFixed(2);
   const byRound = rounds.Fourfold.map((round, index) => (round.rate / rounds.Emmett[index].rate).toFixed(1));
   const ofFloor = Math.round((100 * rate('Fourfold')) / rate('In memory'));
-  return `${table([`${clients} at once`, 'moves/s', 'range', 'p50 ms', 'p99 ms'], rows)}\nFourfold: ${versusEmmett} times Emmett (by round: ${byRound.join(', ')}), and ${ofFloor}% of the in-memory floor.`;
+  return `${movesTable(clients, rounds)}\nFourfold: ${versusEmmett} times Emmett (by round: ${byRound.join(', ')}), and ${ofFloor}% of the in-memory floor.`;
+}
+
+export function reportPair(clients, rounds) {
+  const { 'This build': ours, ...other } = rounds;
+  const [[name, theirs]] = Object.entries(other);
+
+  // Taken within each round, because the machine's speed drifts from one to the next.
+  function ratio(figure) {
+    const ratios = ours.map((result, round) => result[figure] / theirs[round][figure]);
+    const byRound = ratios.map((each) => each.toFixed(2)).join(', ');
+    return `${median(ratios).toFixed(3)} times ${name} (by round: ${byRound}).`;
+  }
+  return `${movesTable(clients, rounds)}\nMoves a second: ${ratio('rate')}\nProcessor time a move: ${ratio('cpuMsPerMove')}`;
 }
