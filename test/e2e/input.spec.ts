@@ -251,6 +251,14 @@ describe('text for curl', () => {
     ['text/plain, */*', '', 'text/plain'],
     ['text/plain;q=0.1, */*', '', 'application/json'],
     ['text/plain;q=0', '', 'application/json'],
+    ['text/plain, application/json', '', 'application/json'],
+    ['Text/Plain; charset=utf-8', '', 'text/plain'],
+    ['text/*', '', 'application/json'],
+    ['text/csv, application/problem+json', '', 'text/csv'],
+    ['application/problem+json, text/plain;q=0.5', '', 'application/json'],
+    ['application/*', '', 'application/json'],
+    ['application/*, text/plain;q=0.5', '', 'application/json'],
+    ['application/*, text/csv;q=0.5', '', 'application/json'],
     ['text/plain', '?format=json', 'application/json'],
   ])('with Accept: %s and %j is answered as %s', async (accept, query, type) => {
     const { headers } = await service.request(`GET /v1/rankings${query}`, { headers: { accept } });
