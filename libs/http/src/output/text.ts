@@ -1,4 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import Negotiator from 'negotiator';
 import { asWord, ChoiceField } from '../input/fields.js';
 
 export type ToText = (reply: never) => string;
@@ -25,17 +26,11 @@ export function wants(
   if (named === 'text' || named === 'json' || named === 'csv') return named === format;
   if (!accept.toLowerCase().includes(type)) return false;
 
-  const wish = quality(accept, type);
-  const rivals = ['text/plain', '*/*'].map((rival) => quality(accept, rival));
-  return wish > quality(accept, 'application/json') && wish >= Math.max(...rivals);
-}
-
-function quality(accept: string, type: string): number {
-  const range = accept
-    .toLowerCase()
-    .split(',')
-    .find((candidate) => candidate.trim().startsWith(type));
-  return range === undefined ? 0 : Number(/q=([\d.]+)/.exec(range)?.[1] ?? 1);
+  // Negotiator settles a tie by the order in the header, and here it is settled by this order.
+  const rivals = ['application/json', type, 'text/plain', 'application/problem+json', 'application/*', '*/*'];
+  const ranges = accept.toLowerCase().split(',');
+  const ordered = rivals.flatMap((rival) => ranges.filter((range) => range.includes(rival)));
+  return new Negotiator({ headers: { accept: ordered.join() } }).mediaType() === type;
 }
 
 /** Fastify's `preSerialization` hook. */
