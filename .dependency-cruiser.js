@@ -39,7 +39,7 @@ const rules = [
     name: 'pure',
     comment: 'No framework, no SQL and no Node in the rules, the domain, or what runs in a browser.',
     from: { path: PURE_CODE },
-    to: { pathNot: PURE_CODE },
+    to: { pathNot: [PURE_CODE, 'node_modules/eventsource-parser/'] },
   },
   {
     name: 'audit-names-no-game',

@@ -148,3 +148,15 @@ describe('the client', () => {
     await expect(new FourfoldClient({ url: 'localhost:1' }).me()).rejects.toThrow('must begin with http://');
   });
 });
+
+it('resumes a stream from a message that is only an id, and not from one that was cut', async () => {
+  const resumedAt = (response) => {
+    const after = new URL(response.req.url, 'http://x').searchParams.get('after');
+    answer(200, 'text/event-stream', `data: {"event": null, "game": {"id": "${after}"}}\n\n`)(response);
+  };
+  const url = await scripted(answer(200, 'text/event-stream', ': heartbeat\n\nid: 7\n\nid: 8\n'), resumedAt);
+  const updates = new FourfoldClient({ url }).watchLobby({ after: 3 });
+
+  expect((await updates.next()).value).toEqual({ event: null, game: { id: '7' }, cursor: '7' });
+  await updates.return();
+});

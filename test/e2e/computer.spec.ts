@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it, jest } from '@jest/globals';
+import { setTimeout } from 'node:timers/promises';
 import { COMPUTER_ID } from '#contract';
 import { SearchPool } from '../../libs/computer/src/search-pool.js';
 import { verified } from '../support/admin.js';
@@ -205,6 +206,16 @@ Line 7: A position is the columns played, as digits with no spaces, like 4453.
     expect((await solve(Buffer.from('\ufeff4455\r\n44553\r\n', 'utf16le'))).stdout).toBe(
       '4455 18\n44553 -18\n',
     );
+  });
+
+  it('reads a byte-order mark that arrives in halves', async () => {
+    const bytes = Buffer.from('\ufeff4455\n', 'utf16le');
+    const solving = command(['solve'], {});
+
+    solving.press(bytes.subarray(0, 1));
+    await setTimeout(200);
+
+    expect((await solving.pipe(bytes.subarray(1))).stdout).toBe('4455 18\n');
   });
 
   it('takes no second column for a score, and shortens the line for a small board', async () => {

@@ -20,6 +20,7 @@ describe('input as people type it', () => {
     ['a number with a point', '{"column": 4.0}'],
     ['a byte-order mark', '\ufeff{"column": 4}\r\n'],
     ['UTF-16, as PowerShell saves it', Buffer.from('\ufeff{"column": 4}', 'utf16le')],
+    ['big-endian UTF-16', Buffer.from('\ufeff{"column": 4}', 'utf16le').swap16()],
     ['null for an optional field', '{"column": 4, "expectedVersion": null}'],
   ])('works with %s', async (_, body) => {
     expect((await move(body)).body.moves).toEqual([4]);
@@ -87,6 +88,7 @@ describe('input that does not fit', () => {
     ['column=4', 'body', notAnObject],
     ['[4]', 'body', notAnObject],
     ['null', 'body', notAnObject],
+    [Buffer.from('\ufeff{"column": "\ud800"}', 'utf16le'), 'body', 'body must be encoded as UTF-8.'],
     [Buffer.from('{"column": "\xb3"}', 'latin1'), 'body', 'body must be encoded as UTF-8.'],
   ])('is told what would: %s', async (body, field, message) => {
     expect((await move(body)).body).toMatchObject({

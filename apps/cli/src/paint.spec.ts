@@ -6,8 +6,8 @@ const readable = (text) => text.replaceAll('\u001b', '').split('\n');
 
 it('paints each disc in its colour, and underlines the last', () => {
   expect(readable(paintBoard({ board: ['G.', 'R.'], moves: [1, 1], result: null }, true))).toEqual([
-    '| [1;32;4mG[0m . |',
-    '| [1;31mR[0m . |',
+    '| [1m[32m[4mG[24m[39m[22m . |',
+    '| [1m[31mR[39m[22m . |',
     '  1 2',
   ]);
 });
@@ -15,7 +15,9 @@ it('paints each disc in its colour, and underlines the last', () => {
 it('lights up the winning line', () => {
   const game = { board: ['RRG'], moves: [1, 3, 2], result: { line: cells([1, 1], [2, 1]) } };
 
-  expect(readable(paintBoard(game, true))[0]).toBe('| [1;31;7mR[0m [1;31;7mR[0m [1;32mG[0m |');
+  expect(readable(paintBoard(game, true))[0]).toBe(
+    '| [1m[31m[7mR[27m[39m[22m [1m[31m[7mR[27m[39m[22m [1m[32mG[39m[22m |',
+  );
 });
 
 it('lets no escape through from a server', () => {

@@ -1,9 +1,7 @@
+import { styleText } from 'node:util';
 import type { Cell, Game } from '#client';
 import { drawBoard } from '#rules';
 import { printable, type Shell } from './shell.js';
-
-/** ANSI styles. */
-const STYLE = { bold: 1, underline: 4, inverse: 7, red: 31, green: 32 };
 
 export function wantsColor({ env, stdout }: Pick<Shell, 'env' | 'stdout'>): boolean {
   if (env.NO_COLOR) return false;
@@ -24,7 +22,10 @@ export function paintBoard(
 
   return drawBoard(grid, (mark, color, cell) => {
     const isHere = (other: Cell): boolean => other.column === cell.column && other.row === cell.row;
-    const emphasis = result?.line.some(isHere) ? [STYLE.inverse] : isHere(last) ? [STYLE.underline] : [];
-    return `\u001B[${[STYLE.bold, STYLE[color], ...emphasis].join(';')}m${mark}\u001B[0m`;
+    const styles: Parameters<typeof styleText>[0] = ['bold', color];
+    if (result?.line.some(isHere)) styles.push('inverse');
+    else if (isHere(last)) styles.push('underline');
+    // `wantsColor` has decided, for the shell's own stream.
+    return styleText(styles, mark, { validateStream: false });
   });
 }

@@ -1,7 +1,6 @@
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
-import { TextDecoder } from 'node:util';
-import { encodingOf } from '#contract';
 import { Board, type Shape } from '#rules';
 import { fitsBitboard, Solver } from '#solver';
 import { shapeOf } from './board-options.js';
@@ -37,13 +36,18 @@ export async function solve({ json, ...board }: SolveOptions, shell: Shell): Pro
 }
 
 async function* decode(input: AsyncIterable<Buffer | string>): AsyncGenerator<string> {
-  let decoder: TextDecoder | undefined;
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let bytes = Buffer.alloc(0);
 
   for await (const chunk of input) {
-    const bytes = Buffer.from(chunk);
-    decoder ??= new TextDecoder(encodingOf(bytes));
+    bytes = Buffer.concat([bytes, Buffer.from(chunk)]);
+    // A byte-order mark may arrive a byte at a time.
+    if (!decoder && bytes.length < 2) continue;
+    decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8');
     yield decoder.decode(bytes, { stream: true });
+    bytes = Buffer.alloc(0);
   }
+  yield bytes.toString();
 }
 
 function solverFor(shape: Shape): Solver {

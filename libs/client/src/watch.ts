@@ -1,3 +1,4 @@
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { GameUpdate } from '#contract';
 import { type Bytes, linesOf } from './lines.js';
 import { after, backoff, type ClientOptions, pause, send } from './transport.js';
@@ -15,11 +16,6 @@ export interface WatchOptions {
 export interface Update extends GameUpdate {
   /** Give it as `after` to resume from here. A player's stream has none until it has sent all that it opens with. */
   readonly cursor: string | undefined;
-}
-
-interface Message {
-  id?: string;
-  data?: string;
 }
 
 /** Follows a stream for as long as the caller reads, and resumes it wherever it is cut. */
@@ -40,8 +36,8 @@ export async function* watch(
 
     for await (const { id, data } of messagesOf(body, options.signal)) {
       cursor = id ?? cursor;
-      if (data !== undefined) yield { ...(JSON.parse(data) as GameUpdate), cursor };
-      if (data !== undefined || id === undefined) fruitless = 0;
+      if (data !== '') yield { ...(JSON.parse(data) as GameUpdate), cursor };
+      if (data !== '' || id === undefined) fruitless = 0;
     }
     if (!options.signal?.aborted) from.onConnection?.(false);
     await pause(backoff(fruitless), options.signal);
@@ -49,20 +45,20 @@ export async function* watch(
 }
 
 /** It ends without a word when the connection does, and drops a message that was cut. */
-async function* messagesOf(body: Bytes, signal?: AbortSignal): AsyncGenerator<Message> {
+async function* messagesOf(body: Bytes, signal?: AbortSignal): AsyncGenerator<EventSourceMessage> {
   const silence = new AbortController();
   const watchForSilence = (): (() => void) => after(SILENCE_MS, signal, () => silence.abort());
-  let [message, heard] = [{} as Message, watchForSilence()];
+  const messages: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (message) => messages.push(message) });
+  let heard = watchForSilence();
   try {
     for await (const lines of linesOf(body, silence.signal)) {
       heard();
-      for (const line of lines) {
-        const [, field, value] = /^(id|data): ?(.*)$/s.exec(line) ?? [];
-        if (field) message[field as keyof Message] = value;
-        if (line !== '') continue;
+      // The parser drops a message with no data, id and all, so each is given an empty line of it.
+      for (const line of lines) parser.feed(line === '' ? 'data:\n\n' : `${line}\n`);
+      for (const message of messages.splice(0)) {
         yield message;
         if (signal?.aborted) return;
-        message = {};
       }
       heard = watchForSilence();
     }

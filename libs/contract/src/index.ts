@@ -2,7 +2,6 @@ export * from './actors.js';
 export type * from './analysis.js';
 export type * from './audit.js';
 export * from './clock-text.js';
-export * from './encoding.js';
 export * from './game.js';
 export * from './ids.js';
 export type * from './page.js';

@@ -1,5 +1,6 @@
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { v7 as uuidv7 } from 'uuid';
 import { drainOnClose } from './draining.js';
 import { InvalidRequest } from './input/invalid-request.js';
 import { MAX_BODY_BYTES } from './input/json-body.js';
@@ -7,7 +8,6 @@ import { tagReply } from './output/etag.js';
 import { answerMalformedRequest, REQUEST_TIMEOUT_MS } from './output/malformed-request.js';
 import type { ProblemFilter } from './output/problem.filter.js';
 import { chooseFormat } from './output/text.js';
-import { newRequestId } from './request-id.js';
 
 /** Room for the longest name, percent-encoded. */
 const MAX_PATH_PARAMETER = 1000;
@@ -31,7 +31,7 @@ export function createAdapter(
     requestTimeout: REQUEST_TIMEOUT_MS,
     http: { headersTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: 1000 },
     // Never the client's own: the id goes into events, which hold no free text.
-    genReqId: newRequestId,
+    genReqId: () => uuidv7(),
     trustProxy: trustProxy && ((_address: string, hop: number) => hop === 0),
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: MAX_PATH_PARAMETER },
     return503OnClosing: false,

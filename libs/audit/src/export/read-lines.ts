@@ -1,6 +1,6 @@
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { encodingOf } from '#contract';
 import { CannotImport } from './cannot-import.js';
 
 /** Far more than any event needs. */
@@ -44,7 +44,7 @@ async function* decode(file: AsyncIterable<Buffer>): AsyncGenerator<string> {
     return;
   }
 
-  const decoder = new TextDecoder(encodingOf(start));
+  const decoder = new TextDecoder(getBOMEncoding(start) ?? 'utf-8');
   for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
   yield decoder.decode();
 }

@@ -1,14 +1,8 @@
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { ApiSchema } from '@nestjs/swagger';
-import { encodingOf } from '#contract';
 import { InvalidRequest } from './invalid-request.js';
 
 export const MAX_BODY_BYTES = 16 * 1024;
-
-const DECODERS = {
-  'utf-8': new TextDecoder('utf-8', { fatal: true }),
-  'utf-16le': new TextDecoder('utf-16le', { fatal: true }),
-  'utf-16be': new TextDecoder('utf-16be', { fatal: true }),
-};
 
 /** Declaring it is what makes any field an error. */
 @ApiSchema({ name: 'EmptyRequest' })
@@ -22,10 +16,10 @@ export function readJsonBody(bytes: Buffer | undefined): object {
   return json;
 }
 
-/** A decoder drops the byte-order mark. */
+/** PowerShell's `>` writes UTF-16, with a byte-order mark. */
 function decode(bytes: Buffer): string {
   try {
-    return DECODERS[encodingOf(bytes)].decode(bytes);
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch {
     throw InvalidRequest.of('body', 'must be encoded as UTF-8');
   }

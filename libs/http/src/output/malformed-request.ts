@@ -1,8 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
+import { v7 as uuidv7 } from 'uuid';
 import type { Problem } from '#contract';
 import { InvalidRequest } from '../input/invalid-request.js';
-import { newRequestId } from '../request-id.js';
 import { problem } from './problem.js';
 
 export const REQUEST_TIMEOUT_MS = 10_000;
@@ -17,7 +17,7 @@ export function answerMalformedRequest({ code }: NodeJS.ErrnoException, socket: 
     `HTTP/1.1 ${reply.status} ${String(STATUS_CODES[reply.status])}`,
     'Content-Type: application/problem+json; charset=utf-8',
     `Content-Length: ${Buffer.byteLength(body)}`,
-    `X-Request-Id: ${newRequestId()}`,
+    `X-Request-Id: ${uuidv7()}`,
     'Connection: close',
   ];
   socket.end(`${head.join('\r\n')}\r\n\r\n${body}`, () => socket.destroy());
