@@ -168,6 +168,19 @@ describe('input that does not fit', () => {
     expect((await move(`{"column": ${'['.repeat(8000)}${']'.repeat(8000)}}`)).status).toBe(400);
   });
 
+  it.each([
+    ['{"constructor": 1}', 'constructor'],
+    ['{"terms": null}', 'terms'],
+    ['{"rows": {"constructor": 1}}', 'rows'],
+    ['{"clock": [{"initialSeconds": 1}]}', 'clock'],
+    ['{"clock": {"initialSeconds": 1, "constructor": 1}}', 'clock.constructor'],
+    ['{"rows": "many", "clock": {"initialSeconds": null}}', 'clock.initialSeconds'],
+  ])('in %s names only %s', async (body, field) => {
+    const { body: problem } = await service.request('POST /v1/games', { as: ola, body });
+
+    expect(problem).toMatchObject({ status: 400, errors: [{ field }] });
+  });
+
   it('is refused for an Idempotency-Key over 255 characters', async () => {
     const { body } = await move({ column: 4 }, { 'idempotency-key': 'k'.repeat(256) });
 

@@ -1,12 +1,24 @@
-import { expect, it } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { OPENAPI_FILE } from '../support/contract.js';
-import { startService } from '../support/service.js';
+import { fromRoot } from '../support/processes.js';
+import { generateReplySchemas } from '../support/reply-schemas.js';
 
-it('serves the committed OpenAPI document. After a change that is meant, run this with UPDATE_OPENAPI=1', async () => {
-  const { body: served } = await (await startService()).request('GET /openapi.json');
+function expectFile(path, text) {
+  if (process.env.UPDATE_OPENAPI) writeFileSync(path, text);
+  expect(readFileSync(path, 'utf8')).toBe(text);
+}
 
-  if (process.env.UPDATE_OPENAPI) writeFileSync(OPENAPI_FILE, `${JSON.stringify(served, null, 2)}\n`);
+describe('What is generated is up to date. After a change that is meant, run this with UPDATE_OPENAPI=1', () => {
+  it('the schemas of replies, from the contract', () => {
+    expectFile(fromRoot('apps/server/src/reply-schemas.generated.ts'), generateReplySchemas());
+  });
 
-  expect(served).toEqual(JSON.parse(readFileSync(OPENAPI_FILE, 'utf8')));
+  it('the OpenAPI document, from the service', async () => {
+    // Not before now, as it loads those schemas.
+    const { startService } = await import('../support/service.js');
+    const { body: served } = await (await startService()).request('GET /openapi.json');
+
+    expectFile(OPENAPI_FILE, `${JSON.stringify(served, null, 2)}\n`);
+  });
 });

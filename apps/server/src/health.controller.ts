@@ -1,27 +1,11 @@
 import { Controller, Get } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { ApiProperty, ApiSchema } from '@nestjs/swagger';
-import { ProjectionStatusDto } from '#audit';
-import type { Liveness, ProjectionStatus, Readiness } from '#contract';
+import type { Liveness, Readiness } from '#contract';
 import { Projections } from '#event-store';
 import { Endpoint } from '#http';
 
 /** A busy node must not look dead. */
 export const ALWAYS_ANSWERED = { rateLimit: false, queue: 'none' } as const;
-
-@ApiSchema({ name: 'Liveness' })
-class LivenessDto implements Liveness {
-  @ApiProperty({ enum: ['ok'] }) status!: 'ok';
-}
-
-@ApiSchema({ name: 'Readiness' })
-class ReadinessDto implements Readiness {
-  @ApiProperty({ enum: ['ok', 'degraded'], description: '`degraded` while a projection is halted.' })
-  status!: Readiness['status'];
-
-  @ApiProperty({ type: [ProjectionStatusDto] })
-  projections!: ProjectionStatus[];
-}
 
 @Controller('health')
 export class HealthController {
@@ -32,7 +16,7 @@ export class HealthController {
   @Endpoint({
     summary: 'Check the process',
     access: 'public',
-    reply: { description: 'It is running.', type: LivenessDto },
+    reply: { description: 'It is running.', schema: 'Liveness' },
   })
   getLiveness(): Liveness {
     return { status: 'ok' };
@@ -44,7 +28,7 @@ export class HealthController {
   @Endpoint({
     summary: 'Check the database',
     access: 'public',
-    reply: { description: 'It can serve.', type: ReadinessDto },
+    reply: { description: 'It can serve.', schema: 'Readiness' },
   })
   async getReadiness(): Promise<Readiness> {
     const projections = await this.projections.statuses();

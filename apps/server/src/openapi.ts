@@ -1,5 +1,6 @@
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import { REPLY_SCHEMAS } from './reply-schemas.generated.js';
 
 const DESCRIPTION = `Connect Four, event-sourced. Register two players, create a game, join it and drop discs.
 
@@ -17,6 +18,7 @@ export function serveOpenApi(app: NestFastifyApplication): void {
     .addBearerAuth({ ...bearer, description: 'The token from `POST /v1/players`.' }, 'player')
     .addBearerAuth({ ...bearer, description: 'The admin token.' }, 'admin')
     .build();
+  outline.components = { ...outline.components, schemas: REPLY_SCHEMAS };
 
   app
     .getHttpAdapter()

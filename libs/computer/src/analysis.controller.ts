@@ -4,7 +4,6 @@ import { ApiParam, ApiTags } from '@nestjs/swagger';
 import type { Analysis } from '#contract';
 import { Endpoint } from '#http';
 import { AnalyseGame } from './analyse-game.js';
-import { AnalysisDto } from './analysis.dto.js';
 
 @ApiTags('Games')
 @Controller('v1/games')
@@ -16,7 +15,7 @@ export class AnalysisController {
   @Endpoint({
     summary: 'Analyse a finished game',
     access: 'member',
-    reply: { description: 'Each move, with its exact value and the best columns.', type: AnalysisDto },
+    reply: { description: 'Each move, with its exact value and the best columns.', schema: 'Analysis' },
     problems: ['game-not-found', 'game-not-finished'],
   })
   analyseGame(@Param('id') gameId: string): Promise<Analysis> {

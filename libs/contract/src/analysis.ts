@@ -1,13 +1,16 @@
 import type { Color } from './game.js';
+import type { Id, Integer } from './scalars.js';
 
-/** Values are exact scores for the player who moved. `null` is unknown. */
+/** `null` is unknown: it was not solved in time. */
 export interface AnalysedMove {
-  move: number;
+  move: Integer;
   color: Color;
-  column: number;
-  before: number | null;
-  after: number | null;
-  bestColumns: readonly number[] | null;
+  column: Integer;
+  /** For the player who moved. 0 is a draw. */
+  before: Integer | null;
+  /** For the player who moved. 0 is a draw. */
+  after: Integer | null;
+  bestColumns: readonly Integer[] | null;
   /** Whether some open column was worse than the best. */
   hadChoice: boolean | null;
   threwAway: 'win' | 'draw' | 'nothing' | null;
@@ -15,13 +18,15 @@ export interface AnalysedMove {
 
 export interface Accuracy {
   /** Moves in which the player is known to have had a choice. */
-  choices: number;
+  choices: Integer;
   /** Those of them that were a best move. */
-  best: number;
+  best: Integer;
 }
 
+export type Accuracies = Record<Color, Accuracy>;
+
 export interface Analysis {
-  gameId: string;
+  gameId: Id;
   moves: readonly AnalysedMove[];
-  accuracy: Record<Color, Accuracy>;
+  accuracy: Accuracies;
 }

@@ -1,20 +1,23 @@
 import type { GameEvent } from './game.js';
 import type { Head } from './operations.js';
 import type { PageRequest } from './page.js';
+import type { Integer, Time } from './scalars.js';
 
 /** An event exactly as the log has it. Hashes are in lowercase hex. */
 export interface StoredEvent {
-  position: number;
+  position: Integer;
   stream: string;
-  version: number;
+  version: Integer;
   type: string;
-  schemaVersion: number;
+  schemaVersion: Integer;
   data: object;
-  at: string;
+  at: Time;
+  /** A player’s id, `admin` or `system`. */
   actor: string | null;
   requestId: string | null;
   keyHash: string | null;
   fingerprint: string | null;
+  /** Covers every event up to this one. */
   hash: string;
 }
 
@@ -28,12 +31,16 @@ export interface LogSearchRequest extends PageRequest {
 }
 
 export interface AuditEntry extends GameEvent {
-  position: number;
+  /** In the log. */
+  position: Integer;
+  /** A player’s id, `admin` or `system`. */
   actor: string | null;
+  /** The player’s name today. */
   actorName: string | null;
+  /** Its `X-Request-Id`. */
   requestId: string | null;
   /** Since the game's previous event, not counting offers of a draw and their refusals. */
-  thinkingMs: number | null;
+  thinkingMs: Integer | null;
   /** After the event. `null` from an event that cannot be replayed onwards. */
   board: readonly string[] | null;
 }

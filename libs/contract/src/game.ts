@@ -1,5 +1,6 @@
 import type { PageRequest } from './page.js';
 import type { PlayerRef } from './player.js';
+import type { Id, Integer, Time } from './scalars.js';
 
 export const GAME_STATUSES = ['waiting', 'playing', 'finished', 'cancelled'] as const;
 
@@ -22,65 +23,90 @@ export type GameStatus = (typeof GAME_STATUSES)[number];
 export type Color = 'red' | 'green';
 
 export interface Cell {
-  column: number;
-  row: number;
+  /** From 1 at the left. */
+  column: Integer;
+  /** From 1 at the bottom. */
+  row: Integer;
 }
 
 export interface GameResult {
+  /** `null` in a draw. */
   winner: Color | null;
+  /** @open */
   reason: (typeof RESULT_REASONS)[number];
+  /** Every winning cell, or none. */
   line: readonly Cell[];
 }
 
 export interface ClockRequest {
-  initialSeconds: number;
-  incrementSeconds?: number;
+  initialSeconds: Integer;
+  incrementSeconds?: Integer;
 }
 
-export interface Clock extends Required<ClockRequest> {
-  /** At `asOf`. From then on, the time of the player to move runs. */
-  remainingMs: Record<Color, number>;
-  asOf: string;
+export type TimeLeft = Record<Color, Integer>;
+
+/** An empty seat is `null`. */
+export type Seats = Record<Color, PlayerRef | null>;
+
+export interface Clock {
+  initialSeconds: Integer;
+  incrementSeconds: Integer;
+  remainingMs: TimeLeft;
+  /** When that much was left. From then on, the time of the player to move runs. */
+  asOf: Time;
 }
 
 export interface Game {
-  id: string;
-  version: number;
+  id: Id;
+  /** How many events it has. */
+  version: Integer;
   status: GameStatus;
-  columns: number;
-  rows: number;
-  connect: number;
+  columns: Integer;
+  rows: Integer;
+  /** How many discs in a line win. */
+  connect: Integer;
   rated: boolean;
+  /** Whether an admin has taken its result out of the rankings. */
   voided: boolean;
+  /** Who moves first: the creator, except in a rematch. */
   first: Color;
+  /** `null` unless playing. */
   turn: Color | null;
-  players: Record<Color, PlayerRef | null>;
+  players: Seats;
   /** Top row first: `R`, `G`, or `.` for a free cell. */
   board: readonly string[];
-  moves: readonly number[];
+  /** Columns played. */
+  moves: readonly Integer[];
   result: GameResult | null;
+  /** What happened last and what comes next, for a person. */
   message: string;
   invited: PlayerRef | null;
   /** Whose offer stands. */
   drawOffer: Color | null;
   clock: Clock | null;
   computer: ComputerLevel | null;
-  rematchOf: string | null;
-  rematchId: string | null;
-  createdAt: string;
-  finishedAt: string | null;
+  /** The game before. */
+  rematchOf: Id | null;
+  /** The rematch that was last asked for. */
+  rematchId: Id | null;
+  createdAt: Time;
+  /** When it ended or was cancelled. */
+  finishedAt: Time | null;
 }
 
 export interface GameEvent {
-  version: number;
+  version: Integer;
+  /** Ignore a type that you do not know. */
   type: string;
   data: Readonly<Record<string, unknown>>;
-  at: string;
+  at: Time;
+  /** The event, for a person. */
   message: string;
 }
 
-/** The reply to a command: the game after it, and the events that it caused. */
+/** The reply to a command: the game after it. */
 export interface ChangedGame extends Game {
+  /** The events that the command caused. */
   events: readonly GameEvent[];
 }
 
@@ -93,9 +119,9 @@ export interface GameUpdate {
 }
 
 export interface QuickMatchRequest {
-  columns?: number;
-  rows?: number;
-  connect?: number;
+  columns?: Integer;
+  rows?: Integer;
+  connect?: Integer;
   rated?: boolean;
   clock?: ClockRequest;
 }
@@ -111,7 +137,7 @@ export interface GameCommandRequest {
 }
 
 export interface MoveRequest extends GameCommandRequest {
-  column: number;
+  column: Integer;
 }
 
 export interface DrawRequest extends GameCommandRequest {
@@ -131,6 +157,6 @@ export interface GameListRequest extends PageRequest {
 
 export interface ReplayRequest {
   move?: number;
-  version?: number;
+  version?: Integer;
   at?: string;
 }

@@ -10,3 +10,4 @@ export * from './operations.js';
 export * from './problem.js';
 export * from './ranking.js';
 export * from './ranking-table.js';
+export type * from './replies.js';

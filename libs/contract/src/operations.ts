@@ -1,16 +1,22 @@
+import type { Integer } from './scalars.js';
+
 export const PROJECTION_STATES = ['live', 'rebuilding', 'halted'] as const;
 
 export interface ProjectionStatus {
   name: string;
-  position: number;
-  lag: number;
+  /** The last event that readers see. */
+  position: Integer;
+  /** How many events that is behind the head. */
+  lag: Integer;
   state: (typeof PROJECTION_STATES)[number];
   /** How far the new copy is, during a rebuild. */
-  rebuildPosition: number | null;
+  rebuildPosition: Integer | null;
 }
 
 export interface Head {
-  position: number;
+  /** How many events the log has. */
+  position: Integer;
+  /** The hash of the last, in lowercase hex. */
   hash: string;
 }
 
@@ -19,6 +25,7 @@ export interface Liveness {
 }
 
 export interface Readiness {
+  /** `degraded` while a projection is halted. */
   status: 'ok' | 'degraded';
   projections: readonly ProjectionStatus[];
 }

@@ -1,25 +1,26 @@
 import type { PageRequest } from './page.js';
+import type { Id, Time } from './scalars.js';
 
 export const PLAYER_STATUSES = ['active', 'suspended', 'erased'] as const;
 
 export type PlayerStatus = (typeof PLAYER_STATUSES)[number];
 
 export interface PlayerRef {
-  id: string;
+  id: Id;
   /** `null` once the player is erased. */
   name: string | null;
 }
 
 export interface Player {
-  id: string;
+  id: Id;
   name: string;
-  registeredAt: string;
+  registeredAt: Time;
 }
 
 /** A player as admins see them. */
 export interface Account extends PlayerRef {
   status: PlayerStatus;
-  registeredAt: string;
+  registeredAt: Time;
 }
 
 export interface AccountListRequest extends PageRequest {
@@ -27,6 +28,7 @@ export interface AccountListRequest extends PageRequest {
 }
 
 export interface NewToken {
+  /** Shown only here: the service keeps its hash. */
   token: string;
 }
 
@@ -34,8 +36,7 @@ export interface NameRequest {
   name: string;
 }
 
-export interface Registration {
-  id: string;
+export interface Registration extends NewToken {
+  id: Id;
   name: string;
-  token: string;
 }

@@ -1,52 +1,65 @@
-/** Every error code, with the HTTP status that it is sent with. */
-export const ERROR_STATUS = {
-  'invalid-request': 400,
-  unauthenticated: 401,
-  forbidden: 403,
-  'not-a-participant': 403,
-  'not-invited': 403,
-  suspended: 403,
-  'game-not-found': 404,
-  'player-not-found': 404,
-  'not-found': 404,
-  'request-timeout': 408,
-  'name-taken': 409,
-  'own-game': 409,
-  'game-full': 409,
-  'game-started': 409,
-  'game-not-started': 409,
-  'game-over': 409,
-  'game-not-finished': 409,
-  'not-your-turn': 409,
-  'column-full': 409,
-  'no-draw-offer': 409,
-  'draw-already-offered': 409,
-  'version-conflict': 409,
-  'too-large': 413,
-  'column-out-of-range': 422,
-  'invalid-board': 422,
-  'idempotency-key-reused': 422,
-  'rate-limited': 429,
-  internal: 500,
-  unavailable: 503,
+import type { Integer } from './scalars.js';
+
+/** Every error code, with its HTTP status and its meaning. */
+export const ERRORS = {
+  'invalid-request': [400, 'a field or parameter is missing, unknown or of the wrong kind; see `errors`'],
+  unauthenticated: [401, 'the token is missing or unknown'],
+  forbidden: [403, 'the token is of the wrong kind for this route, or registration is closed'],
+  'not-a-participant': [403, 'the caller has no seat in this game'],
+  'not-invited': [403, 'the seat is reserved for somebody else'],
+  suspended: [403, 'an admin has suspended the caller, or the invited player'],
+  'game-not-found': [404, 'no game has this id'],
+  'player-not-found': [404, 'no player has this id or name'],
+  'not-found': [404, 'there is no such thing'],
+  'request-timeout': [408, 'the request did not arrive whole within 10 seconds'],
+  'name-taken': [409, 'another player has this name, or one that reads the same'],
+  'own-game': [409, 'the caller would take both seats'],
+  'game-full': [409, 'both seats are taken'],
+  'game-started': [409, 'only a waiting game can be cancelled'],
+  'game-not-started': [409, 'nobody has joined yet'],
+  'game-over': [409, 'the game is finished or cancelled, or its time has run out'],
+  'game-not-finished': [409, 'the game has not been won or drawn'],
+  'not-your-turn': [409, 'the other player is to move'],
+  'column-full': [409, 'the column has no free cell'],
+  'no-draw-offer': [409, 'the opponent has no offer standing'],
+  'draw-already-offered': [409, 'the caller’s offer stands, or was declined since the last move'],
+  'version-conflict': [409, 'the game is not at `expectedVersion`; see `currentVersion`'],
+  'too-large': [413, 'the body is over 16 KiB'],
+  'column-out-of-range': [422, 'the column is off the board'],
+  'invalid-board': [422, 'the sides or the length of line are not playable'],
+  'idempotency-key-reused': [422, 'the caller has used this key for a different request'],
+  'rate-limited': [429, 'too many requests; wait for `Retry-After` seconds'],
+  internal: [500, 'a fault in the service; retry with the same key'],
+  unavailable: [
+    503,
+    'the database cannot be reached, or the node is full; retry with the same key after `Retry-After` seconds',
+  ],
 } as const;
 
-export type ErrorCode = keyof typeof ERROR_STATUS;
+export type ErrorCode = keyof typeof ERRORS;
+
+export const ERROR_STATUS = Object.fromEntries(
+  Object.entries(ERRORS).map(([code, [status]]) => [code, status]),
+) as Readonly<Record<ErrorCode, number>>;
 
 export interface FieldError {
   field: string;
+  /** What fits, in a sentence. */
   message: string;
 }
 
-/** The body of every error reply (RFC 9457). */
+/** RFC 9457 problem details. */
 export interface Problem {
+  /** @format uri */
   type: string;
   title: string;
-  status: number;
+  status: Integer;
+  /** Stable. @open */
   code: ErrorCode;
+  /** What to do, for a person. Its wording may change. */
   detail: string;
   /** With `invalid-request`. */
   errors?: readonly FieldError[];
   /** With `version-conflict`. */
-  currentVersion?: number;
+  currentVersion?: Integer;
 }

@@ -1,5 +1,6 @@
 import type { Page, PageRequest } from './page.js';
 import type { PlayerRef } from './player.js';
+import type { Id, Integer, Time } from './scalars.js';
 
 export const RANKING_SORTS = ['points', 'wins', 'rating'] as const;
 export const OUTCOMES = ['win', 'draw', 'loss'] as const;
@@ -24,45 +25,52 @@ export interface RankingRequest extends ResultFilter, PageRequest {
 }
 
 export interface Tally {
-  played: number;
-  wins: number;
-  draws: number;
-  losses: number;
+  played: Integer;
+  wins: Integer;
+  draws: Integer;
+  losses: Integer;
 }
 
 export interface Figures extends Tally {
-  points: number;
+  /** 3 for a win, 1 for a draw. */
+  points: Integer;
+  /** From 0 to 1. */
   winRate: number;
-  streak: number;
-  bestStreak: number;
+  /** The current run of wins. */
+  streak: Integer;
+  bestStreak: Integer;
+  /** Glicko-2, to 0.1. Always the current one, whatever the filter. */
   rating: number;
   ratingDeviation: number;
+  /** While the deviation is over 110. */
   provisional: boolean;
 }
 
 export interface Standing extends Figures {
-  rank: number;
+  /** Equal figures share a rank: 1, 1, 1, 4. */
+  rank: Integer;
   player: PlayerRef;
 }
 
 export interface Ranking extends Page<Standing> {
   /** How many players are ranked, on all pages. */
-  total: number;
+  total: Integer;
 }
 
 export interface PlayerStats extends Figures {
   /** By points. `null` with no game that counts. */
-  rank: number | null;
+  rank: Integer | null;
   player: PlayerRef;
   asFirst: Tally;
   asSecond: Tally;
+  /** In discs. `null` with no games. */
   meanLength: number | null;
-  lastPlayedAt: string | null;
+  lastPlayedAt: Time | null;
 }
 
 export interface RatingChange {
-  gameId: string;
-  at: string;
+  gameId: Id;
+  at: Time;
   opponent: PlayerRef;
   outcome: Outcome;
   /** After the game. */
@@ -74,19 +82,30 @@ export interface RatingChange {
 export interface HeadToHead extends Tally {
   player: PlayerRef;
   opponent: PlayerRef;
-  lastPlayedAt: string | null;
+  lastPlayedAt: Time | null;
 }
 
 export interface GameCounts {
-  games: number;
-  firstPlayerWins: number;
-  secondPlayerWins: number;
-  draws: number;
+  games: Integer;
+  firstPlayerWins: Integer;
+  secondPlayerWins: Integer;
+  draws: Integer;
   /** In discs. `null` with no games. */
   meanLength: number | null;
 }
 
+export interface Day extends GameCounts {
+  /** In UTC. @format date */
+  date: string;
+  activePlayers: Integer;
+}
+
+export interface Opening extends GameCounts {
+  /** Of the first disc. */
+  column: Integer;
+}
+
 export interface Report {
-  days: readonly (GameCounts & { date: string; activePlayers: number })[];
-  openings: readonly (GameCounts & { column: number })[];
+  days: readonly Day[];
+  openings: readonly Opening[];
 }

@@ -1,15 +1,13 @@
-import { applyDecorators, HttpCode, type Type } from '@nestjs/common';
+import { applyDecorators, HttpCode } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { ApiExtraModels, ApiHeader, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
-import { ERROR_STATUS, type ErrorCode } from '#contract';
+import { ApiHeader, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
+import { ERROR_STATUS, type ErrorCode, ERRORS, type Replies } from '#contract';
 import { Access, type AccessLevel } from './access.js';
 import { MAX_KEY_LENGTH } from './caller.js';
 import { NDJSON } from './output/stream.js';
-import { FormatOnlyByDefault } from './input/format-only.js';
+import { RouteInput } from './input/route-input.js';
 import { CSV } from './output/csv.js';
 import { EVENT_STREAM } from './output/event-stream.js';
-import { MEANINGS } from './output/problem-meanings.js';
-import { ProblemDto } from './output/problem.dto.js';
 import { STALE_HEADER } from './output/staleness.js';
 import type { ToText } from './output/text.js';
 
@@ -19,11 +17,11 @@ export interface EndpointOptions {
   readonly status?: number;
   readonly reply: {
     readonly description: string;
-    readonly type?: Type;
+    readonly schema?: keyof Replies;
     readonly text?: ToText;
     readonly hasCsv?: boolean;
     readonly isLines?: boolean;
-    /** Server-sent events, whose data is of this `type`. */
+    /** Server-sent events, whose data has this `schema`. */
     readonly isStream?: boolean;
   };
   /** Besides those that any route, or any route with this access, can answer with. */
@@ -31,6 +29,8 @@ export interface EndpointOptions {
   /** Whether it reads a projection, and so may be stale. */
   readonly projected?: boolean;
 }
+
+type Content = Record<string, { schema: object }>;
 
 const GUARDED: Record<AccessLevel, ErrorCode[]> = {
   public: [],
@@ -70,14 +70,13 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
 
   return applyDecorators(
     Access(access),
-    FormatOnlyByDefault,
+    RouteInput,
     HttpCode(status),
     ...(reply.text || isTagged ? [RouteConfig({ toText: reply.text, isTagged })] : []),
     ...(reply.isStream ? [RouteConfig({ queue: 'streams' })] : []),
     ...(isTagged ? [NOT_MODIFIED] : []),
     ...(problems.includes('idempotency-key-reused') ? [IDEMPOTENCY_KEY] : []),
     ApiOperation({ summary }),
-    ApiExtraModels(ProblemDto, ...(reply.type ? [reply.type] : [])),
     ApiResponse({
       status,
       description: reply.description,
@@ -96,16 +95,20 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
   );
 }
 
+export function schemaRef(name: keyof Replies): { $ref: string } {
+  return { $ref: getSchemaPath(name) };
+}
+
 function contentOf({
-  type,
+  schema,
   text,
   hasCsv,
   isLines,
   isStream,
-}: EndpointOptions['reply']): ReturnType<typeof json> | undefined {
+}: EndpointOptions['reply']): Content | undefined {
   if (isLines) return LINES;
-  if (isStream) return type && json(EVENT_STREAM, type);
-  return type && { ...json('application/json', type), ...(text && TEXT), ...(hasCsv && TABLE) };
+  if (isStream) return schema && json(EVENT_STREAM, schema);
+  return schema && { ...json('application/json', schema), ...(text && TEXT), ...(hasCsv && TABLE) };
 }
 
 function problemResponses(codes: readonly ErrorCode[]): MethodDecorator[] {
@@ -114,19 +117,16 @@ function problemResponses(codes: readonly ErrorCode[]): MethodDecorator[] {
       status,
       description: codes
         .filter((code) => ERROR_STATUS[code] === status)
-        .map((code) => `\`${code}\`: ${MEANINGS[code]}.`)
+        .map((code) => `\`${code}\`: ${ERRORS[code][1]}.`)
         .join('\n\n'),
       headers: { ...REQUEST_ID, ...((status === 429 || status === 503) && RETRY_AFTER) },
-      content: { ...json('application/problem+json', ProblemDto), ...TEXT },
+      content: { ...json('application/problem+json', 'Problem'), ...TEXT },
     }),
   );
 }
 
-function json(
-  mediaType: string,
-  type: Type,
-): Record<string, { schema: { $ref: string } | { type: string } }> {
-  return { [mediaType]: { schema: { $ref: getSchemaPath(type) } } };
+function json(mediaType: string, name: keyof Replies): Content {
+  return { [mediaType]: { schema: schemaRef(name) } };
 }
 
 function header(type: string, description: string): { description: string; schema: { type: string } } {

@@ -1,21 +1,12 @@
 export { ACCESS, Access, type AccessLevel } from './access.js';
 export { createAdapter } from './adapter.js';
 export { Caller, playerIdOf } from './caller.js';
-export { Endpoint, type EndpointOptions } from './endpoint.js';
-export {
-  asWord,
-  BooleanField,
-  ChoiceField,
-  Field,
-  ifText,
-  IntegerField,
-  PlayerField,
-  TimeField,
-} from './input/fields.js';
+export { Endpoint, type EndpointOptions, schemaRef } from './endpoint.js';
+export { IsPlayer, IsTime } from './input/decorators.js';
 export { EmptyBody } from './input/json-body.js';
 export { InputPipe } from './input/input.pipe.js';
 export { InvalidRequest } from './input/invalid-request.js';
-export { ObjectField } from './input/object-field.js';
+export { asWord, Normalise } from './input/normalise.js';
 export { onAnswer } from './on-answer.js';
 export { type CsvTable, ListQuery, sendList } from './output/csv.js';
 export { type EventStream, frame } from './output/event-stream.js';
@@ -27,12 +18,11 @@ export { Unavailable } from './output/unavailable.js';
 export { FormatQuery } from './output/text.js';
 export {
   cursorAt,
-  CursorField,
   ID_CURSOR,
+  IsCursor,
   pageText,
   NUMBER_AND_ID_CURSOR,
   NUMBER_CURSOR,
-  PageOf,
   PageQuery,
   readCursor,
   toPage,

@@ -1,8 +1,8 @@
-import type { Type } from '@nestjs/common';
+import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { matches } from 'class-validator';
-import { ID_PATTERN, type Page, type PageRequest } from '#contract';
-import { asWord, Field, IntegerField } from './input/fields.js';
+import { IsInt, IsOptional, Matches, Max, Min } from 'class-validator';
+import { ID_PATTERN, type Page } from '#contract';
+import { asWord, Normalise } from './input/normalise.js';
 import { FormatQuery } from './output/text.js';
 
 /** A cursor holds the sort key of the last item sent: a number, an id, or both where numbers can tie. */
@@ -12,26 +12,20 @@ export const NUMBER_AND_ID_CURSOR = new RegExp(`^\\d{1,14}_${ID_PATTERN}$`);
 
 export const DEFAULT_LIMIT = 50;
 
-export const LIMIT = IntegerField({
-  description: 'The most items to send.',
-  minimum: 1,
-  maximum: 500,
-  default: DEFAULT_LIMIT,
-});
-
-export class PageQuery extends FormatQuery implements PageRequest {
-  @LIMIT limit = DEFAULT_LIMIT;
+export function IsLimit(): PropertyDecorator {
+  return applyDecorators(ApiProperty({ description: 'The most items to send.' }), IsInt(), Min(1), Max(500));
 }
 
-export function CursorField(pattern: RegExp): PropertyDecorator {
-  return Field(
-    {
-      forgive: asWord,
-      fits: (value) => matches(value as string, pattern),
-      expected: 'the "next" of an earlier page of this list',
-      schema: { type: 'string' },
-    },
-    { description: 'The `next` of the previous page.' },
+export class PageQuery extends FormatQuery {
+  @IsLimit() limit = DEFAULT_LIMIT;
+}
+
+export function IsCursor(pattern: RegExp): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({ description: 'The `next` of the previous page.' }),
+    Normalise(asWord),
+    IsOptional(),
+    Matches(pattern, { message: '$property must be the "next" of an earlier page of this list' }),
   );
 }
 
@@ -49,22 +43,6 @@ export function toPage<Row>(rows: readonly Row[], limit: number, cursorOf: (row:
   const items = rows.slice(0, limit);
   const last = rows.length > limit ? items.at(-1) : undefined;
   return { items, next: last === undefined ? null : cursorOf(last) };
-}
-
-/** The base of a list's DTO. */
-export function PageOf<Item>(item: Type<Item>): Type<Page<Item>> {
-  class PageDto implements Page<Item> {
-    @ApiProperty({ type: [item] })
-    items!: Item[];
-
-    @ApiProperty({
-      type: String,
-      nullable: true,
-      description: 'The `cursor` of the next page, if there is one.',
-    })
-    next!: string | null;
-  }
-  return PageDto;
 }
 
 /** `layOut` is given at least one item. */

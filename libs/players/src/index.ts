@@ -1,6 +1,5 @@
 export type { Account } from './domain/account.js';
 export { requireInvitable } from './domain/decisions.js';
-export { PlayerRefDto } from './http/player.dto.js';
 export { PLAYER } from './player.aggregate.js';
 export { PlayerArchive, type StoredPlayer } from './player-archive.js';
 export { PlayerChanges } from './player-changes.js';

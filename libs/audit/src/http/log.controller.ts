@@ -1,6 +1,6 @@
 import { Body, Controller, Get, Post, Query, Res } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { ApiBody, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Head, Page, StoredEvent } from '#contract';
 import { LogReader } from '#event-store';
@@ -8,7 +8,7 @@ import { Endpoint, sendLines } from '#http';
 import { Exporter } from '../export/exporter.js';
 import { SearchLog } from '../search-log.js';
 import { Verifier } from '../verify/verifier.js';
-import { HeadDto, LogSearchQuery, StoredEventPageDto, VerifyBody } from './log.dto.js';
+import { LogSearchQuery, VerifyBody } from './log.dto.js';
 
 @ApiTags('Admin')
 @Controller('v1/admin')
@@ -24,7 +24,7 @@ export class LogController {
   @Endpoint({
     summary: 'Search the log',
     access: 'admin',
-    reply: { description: 'Events as stored, in the order of the log.', type: StoredEventPageDto },
+    reply: { description: 'Events as stored, in the order of the log.', schema: 'StoredEventPage' },
   })
   searchLog(@Query() filter: LogSearchQuery): Promise<Page<StoredEvent>> {
     return this.queries.execute(new SearchLog(filter));
@@ -36,7 +36,7 @@ export class LogController {
     access: 'admin',
     reply: {
       description: 'The last position, and the hash that covers every event up to it.',
-      type: HeadDto,
+      schema: 'Head',
     },
   })
   getHead(): Promise<Head> {
@@ -44,7 +44,6 @@ export class LogController {
   }
 
   @Post('verify')
-  @ApiBody({ type: VerifyBody, required: false })
   @Endpoint({
     summary: 'Verify the hash chain, every game and every read model',
     access: 'admin',

@@ -1,49 +1,35 @@
+import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
-import { matches } from 'class-validator';
-import { type Head, type LogSearchRequest, readHead, type StoredEvent, type VerifyRequest } from '#contract';
-import { asWord, CursorField, Field, IntegerField, NUMBER_CURSOR, PageOf, PageQuery, TimeField } from '#http';
+import { Transform } from 'class-transformer';
+import { IsInt, IsObject, IsOptional, Matches, Max, Min } from 'class-validator';
+import { type Head, readHead } from '#contract';
+import { asWord, IsCursor, IsTime, Normalise, NUMBER_CURSOR, PageQuery, schemaRef } from '#http';
 
-const HEX_OR_NULL = { type: String, nullable: true, description: 'In lowercase hex.' };
-
-function WordField(pattern: RegExp, expected: string): PropertyDecorator {
-  const fits = (value: unknown): boolean => matches(value as string, pattern);
-  return Field(
-    { forgive: asWord, fits, expected, schema: { type: 'string' } },
-    { description: `Only events with this: ${expected}.` },
+function IsFilter(pattern: RegExp, expected: string): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({ description: `Only events with this: ${expected}.` }),
+    Normalise(asWord),
+    IsOptional(),
+    Matches(pattern, { message: `$property must be ${expected}` }),
   );
 }
 
-export class LogSearchQuery extends PageQuery implements LogSearchRequest {
-  @IntegerField({
-    description: 'Only events after this position.',
-    minimum: 0,
-    maximum: Number.MAX_SAFE_INTEGER,
-  })
+export class LogSearchQuery extends PageQuery {
+  @ApiProperty({ description: 'Only events after this position.' })
+  @IsOptional()
+  @IsInt()
+  @Min(0)
+  @Max(Number.MAX_SAFE_INTEGER)
   after?: number;
 
-  @WordField(/^[\w-]{1,100}$/, 'a stream (game-ID, player-ID or lobby-TERMS), or the id alone')
+  @IsFilter(/^[\w-]{1,100}$/, 'a stream (game-ID, player-ID or lobby-TERMS), or the id alone')
   stream?: string;
 
-  @WordField(/^\w{1,100}$/, 'an event type, like GameVoided')
-  type?: string;
-
-  @WordField(/^([0-9a-f-]{36}|admin|system)$/, 'the id of a player, admin or system')
-  actor?: string;
-
-  @TimeField({ description: 'Only events at or after this time.' })
-  from?: string;
-
-  @TimeField({ description: 'Only events before this time.' })
-  to?: string;
-
-  @CursorField(NUMBER_CURSOR)
-  cursor?: string;
-}
-
-@ApiSchema({ name: 'Head' })
-export class HeadDto implements Head {
-  @ApiProperty({ type: 'integer', description: 'How many events the log has.' }) position!: number;
-  @ApiProperty({ description: 'The hash of the last, in lowercase hex.' }) hash!: string;
+  @IsFilter(/^\w{1,100}$/, 'an event type, like GameVoided') type?: string;
+  @IsFilter(/^([0-9a-f-]{36}|admin|system)$/, 'the id of a player, admin or system') actor?: string;
+  @IsOptional() @IsTime('Only events at or after this time.') from?: string;
+  @IsOptional() @IsTime('Only events before this time.') to?: string;
+  @IsCursor(NUMBER_CURSOR) cursor?: string;
 }
 
 function asHead(input: unknown): Head | false {
@@ -53,35 +39,13 @@ function asHead(input: unknown): Head | false {
 }
 
 @ApiSchema({ name: 'VerifyRequest' })
-export class VerifyBody implements VerifyRequest {
-  @Field(
-    {
-      forgive: asHead,
-      fits: Boolean,
-      expected: '{"position": POSITION, "hash": "HASH"} or "POSITION:HASH"',
-      schema: { type: HeadDto },
-    },
-    { description: 'A head that was noted earlier, which the log must still hold.' },
-  )
+export class VerifyBody {
+  @ApiProperty({
+    description: 'A head that was noted earlier, which the log must still hold.',
+    allOf: [schemaRef('Head')],
+  })
+  @Transform(({ value }) => asHead(value))
+  @IsOptional()
+  @IsObject({ message: '$property must be {"position": POSITION, "hash": "HASH"} or "POSITION:HASH"' })
   head?: Head;
 }
-
-@ApiSchema({ name: 'StoredEvent' })
-class StoredEventDto implements StoredEvent {
-  @ApiProperty({ type: 'integer' }) position!: number;
-  @ApiProperty() stream!: string;
-  @ApiProperty({ type: 'integer' }) version!: number;
-  @ApiProperty() type!: string;
-  @ApiProperty({ type: 'integer' }) schemaVersion!: number;
-  @ApiProperty({ type: 'object', additionalProperties: true }) data!: object;
-  @ApiProperty({ format: 'date-time' }) at!: string;
-  @ApiProperty({ type: String, nullable: true, description: 'A player’s id, `admin` or `system`.' }) actor!:
-    string | null;
-  @ApiProperty({ type: String, nullable: true }) requestId!: string | null;
-  @ApiProperty(HEX_OR_NULL) keyHash!: string | null;
-  @ApiProperty(HEX_OR_NULL) fingerprint!: string | null;
-  @ApiProperty({ description: 'Covers every event up to this one. In lowercase hex.' }) hash!: string;
-}
-
-@ApiSchema({ name: 'StoredEventPage' })
-export class StoredEventPageDto extends PageOf(StoredEventDto) {}

@@ -1,9 +1,9 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { ApiBody, ApiParam, ApiTags } from '@nestjs/swagger';
+import { ApiParam, ApiTags } from '@nestjs/swagger';
 import type { Page, ProjectionStatus } from '#contract';
 import { Projections } from '#event-store';
 import { EmptyBody, Endpoint, toPage } from '#http';
-import { ProjectionListQuery, ProjectionPageDto } from './projections.dto.js';
+import { ProjectionListQuery } from './projections.dto.js';
 
 @ApiTags('Admin')
 @Controller('v1/admin/projections')
@@ -14,7 +14,7 @@ export class ProjectionsController {
   @Endpoint({
     summary: 'List the projections',
     access: 'admin',
-    reply: { description: 'Each projection, and how far it is.', type: ProjectionPageDto },
+    reply: { description: 'Each projection, and how far it is.', schema: 'ProjectionPage' },
   })
   async listProjections(
     @Query() { cursor = '0', limit }: ProjectionListQuery,
@@ -25,7 +25,6 @@ export class ProjectionsController {
 
   @Post(':name/rebuild')
   @ApiParam({ name: 'name', description: '`games` or `rankings`.' })
-  @ApiBody({ type: EmptyBody, required: false })
   @Endpoint({
     summary: 'Rebuild a projection from the log',
     access: 'admin',

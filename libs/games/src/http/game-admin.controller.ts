@@ -1,6 +1,6 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { type Command, CommandBus, QueryBus } from '@nestjs/cqrs';
-import { ApiBody, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import type { AuditEntry, ChangedGame, Page } from '#contract';
 import { Caller, Endpoint } from '#http';
 import { PlayerDirectory } from '#players';
@@ -11,14 +11,13 @@ import { changeView, playersOf } from '../game-view.js';
 import type { GameChange } from '../game.repository.js';
 import { AuditGame } from '../queries/audit-game.js';
 import { auditText, gameText } from './game-text.js';
-import { AuditPageDto, ChangedGameDto } from './reply.dto.js';
 import { EventListQuery, GAME_ID, GameCommandBody, VoidBody } from './request.dto.js';
 
 function ResultCommand(summary: string): MethodDecorator {
   return Endpoint({
     summary,
     access: 'admin',
-    reply: { description: 'The game. A repeat has no `events`.', type: ChangedGameDto, text: gameText },
+    reply: { description: 'The game. A repeat has no `events`.', schema: 'ChangedGame', text: gameText },
     problems: [
       'game-not-found',
       'version-conflict',
@@ -43,7 +42,7 @@ export class GameAdminController {
   @Endpoint({
     summary: 'Audit a game',
     access: 'admin',
-    reply: { description: 'Who did what and when, oldest first.', type: AuditPageDto, text: auditText },
+    reply: { description: 'Who did what and when, oldest first.', schema: 'AuditPage', text: auditText },
     problems: ['game-not-found'],
   })
   auditGame(@Param('id') gameId: string, @Query() page: EventListQuery): Promise<Page<AuditEntry>> {
@@ -63,7 +62,6 @@ export class GameAdminController {
 
   @Post('unvoid')
   @GAME_ID
-  @ApiBody({ type: GameCommandBody, required: false })
   @ResultCommand('Put a voided result back')
   unvoidGame(
     @Caller() origin: Origin,

@@ -1,6 +1,6 @@
 import { Body, Controller, Param, Post, Res } from '@nestjs/common';
 import { type Command, CommandBus } from '@nestjs/cqrs';
-import { ApiBody, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { ErrorCode } from '#contract';
 import { Caller, Endpoint } from '#http';
@@ -17,7 +17,6 @@ import type { GameChange, GameTarget } from '../game.repository.js';
 import { QuickMatch } from '../lobby/quick-match.js';
 import { Rematch } from '../lobby/rematch.js';
 import { gameText } from './game-text.js';
-import { ChangedGameDto } from './reply.dto.js';
 import { CreateGameBody, DrawBody, GameCommandBody, GAME_ID, MoveBody, TermsBody } from './request.dto.js';
 
 const ON_A_GAME: ErrorCode[] = ['game-not-found', 'version-conflict', 'game-over'];
@@ -27,7 +26,7 @@ function GameCommand(summary: string, problems: ErrorCode[], status = 200): Meth
     summary,
     access: 'player',
     status,
-    reply: { description: 'The game after the command.', type: ChangedGameDto, text: gameText },
+    reply: { description: 'The game after the command.', schema: 'ChangedGame', text: gameText },
     problems: ['suspended', ...problems, 'too-large', 'idempotency-key-reused'],
   });
 }
@@ -45,7 +44,6 @@ export class GameCommandsController {
   ) {}
 
   @Post('games')
-  @ApiBody({ type: CreateGameBody, required: false })
   @GameCommand('Create a game', ['player-not-found', 'own-game', 'invalid-board'], 201)
   createGame(
     @Caller() caller: Origin,
@@ -56,7 +54,6 @@ export class GameCommandsController {
   }
 
   @Post('quick-match')
-  @ApiBody({ type: TermsBody, required: false })
   @GameCommand('Join whoever waits on the same terms, or else wait', ['invalid-board', 'game-over'])
   quickMatch(@Caller() caller: Origin, @Body() body: TermsBody, @Res() reply: FastifyReply): Promise<void> {
     return this.answer(reply, new QuickMatch(caller, body.terms()));
@@ -64,7 +61,6 @@ export class GameCommandsController {
 
   @Post('games/:id/join')
   @GAME_ID
-  @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Take the free seat', [...ON_A_GAME, 'own-game', 'not-invited', 'game-full'])
   joinGame(
     @Caller() caller: Origin,
@@ -96,7 +92,6 @@ export class GameCommandsController {
 
   @Post('games/:id/resign')
   @GAME_ID
-  @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Resign', [...ON_A_GAME, 'not-a-participant', 'game-not-started'])
   resign(
     @Caller() caller: Origin,
@@ -109,7 +104,6 @@ export class GameCommandsController {
 
   @Post('games/:id/cancel')
   @GAME_ID
-  @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Withdraw or decline a waiting game', [...ON_A_GAME, 'not-a-participant', 'game-started'])
   cancelGame(
     @Caller() caller: Origin,
@@ -140,7 +134,6 @@ export class GameCommandsController {
 
   @Post('games/:id/rematch')
   @GAME_ID
-  @ApiBody({ type: GameCommandBody, required: false })
   @GameCommand('Ask for a rematch, and get the new game', [
     ...ON_A_GAME,
     'not-a-participant',

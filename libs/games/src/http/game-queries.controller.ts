@@ -10,7 +10,6 @@ import { ListGames } from '../queries/list-games.js';
 import { ReplayGame } from '../queries/replay-game.js';
 import { GAMES_CSV } from './game-csv.js';
 import { eventListText, gameListText, gameText } from './game-text.js';
-import { EventPageDto, GameDto, GamePageDto } from './reply.dto.js';
 import { EventListQuery, GAME_ID, GameListQuery, ReplayQuery } from './request.dto.js';
 
 @ApiTags('Games')
@@ -22,7 +21,7 @@ export class GameQueriesController {
   @Endpoint({
     summary: 'List games',
     access: 'reader',
-    reply: { description: 'Games, newest first.', type: GamePageDto, text: gameListText, hasCsv: true },
+    reply: { description: 'Games, newest first.', schema: 'GamePage', text: gameListText, hasCsv: true },
     problems: ['player-not-found'],
     projected: true,
   })
@@ -37,7 +36,7 @@ export class GameQueriesController {
   @Endpoint({
     summary: 'Read a game',
     access: 'reader',
-    reply: { description: 'The game as it stands.', type: GameDto, text: gameText },
+    reply: { description: 'The game as it stands.', schema: 'Game', text: gameText },
     problems: ['game-not-found'],
     projected: true,
   })
@@ -50,7 +49,7 @@ export class GameQueriesController {
   @Endpoint({
     summary: 'List the events of a game',
     access: 'reader',
-    reply: { description: 'Events, oldest first.', type: EventPageDto, text: eventListText },
+    reply: { description: 'Events, oldest first.', schema: 'EventPage', text: eventListText },
     problems: ['game-not-found'],
   })
   listGameEvents(@Param('id') gameId: string, @Query() page: EventListQuery): Promise<Page<GameEvent>> {
@@ -62,7 +61,7 @@ export class GameQueriesController {
   @Endpoint({
     summary: 'Replay a game to a move, a version or an instant',
     access: 'reader',
-    reply: { description: 'The game as it stood then, folded from the log.', type: GameDto, text: gameText },
+    reply: { description: 'The game as it stood then, folded from the log.', schema: 'Game', text: gameText },
     problems: ['game-not-found'],
   })
   replayGame(@Param('id') gameId: string, @Query() moment: ReplayQuery): Promise<Game> {

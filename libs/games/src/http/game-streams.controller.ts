@@ -8,7 +8,6 @@ import { type Origin, type PlayerPrincipal, requireUnsuspended } from '#principa
 import { type Feed, Feeds } from '../streams/feeds.js';
 import { Revocations } from '../streams/revocations.js';
 import { Streamer } from '../streams/streamer.js';
-import { GameUpdateDto } from './reply.dto.js';
 import { GAME_ID, StreamQuery } from './request.dto.js';
 
 function Stream(summary: string, access: AccessLevel, problems: ErrorCode[] = []): MethodDecorator {
@@ -18,7 +17,7 @@ function Stream(summary: string, access: AccessLevel, problems: ErrorCode[] = []
     Endpoint({
       summary,
       access,
-      reply: { description, type: GameUpdateDto, isStream: true },
+      reply: { description, schema: 'GameUpdate', isStream: true },
       problems: ['suspended', ...problems],
     }),
   );

@@ -1,38 +1,26 @@
-import { ApiParam, ApiSchema } from '@nestjs/swagger';
+import { ApiParam, ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { Type } from 'class-transformer';
+import { IsBoolean, IsIn, IsInt, IsObject, IsOptional, Max, Min, ValidateNested } from 'class-validator';
 import {
-  type ClockRequest,
   type Color,
   COMPUTER_LEVELS,
   type ComputerLevel,
-  type CreateGameRequest,
   DRAW_ACTIONS,
   type DrawAction,
-  type DrawRequest,
   GAME_STATUSES,
-  type GameCommandRequest,
-  type GameListRequest,
   type GameStatus,
-  type MoveRequest,
-  type PageRequest,
-  type QuickMatchRequest,
-  type ReplayRequest,
   VOID_REASONS,
   type VoidReason,
-  type VoidRequest,
 } from '#contract';
 import {
-  BooleanField,
-  ChoiceField,
-  CursorField,
   FormatQuery,
-  IntegerField,
+  IsCursor,
+  IsPlayer,
+  IsTime,
   ListQuery,
   NUMBER_AND_ID_CURSOR,
   NUMBER_CURSOR,
-  ObjectField,
   PageQuery,
-  PlayerField,
-  TimeField,
 } from '#http';
 import { CLASSIC, COLORS, defaultConnect } from '#rules';
 import type { Terms } from '../domain/events.js';
@@ -40,48 +28,50 @@ import type { Terms } from '../domain/events.js';
 export const GAME_ID = ApiParam({ name: 'id', description: 'The id of the game.' });
 
 const DAY = 86_400;
+const CLOCK = { initialSeconds: 180, incrementSeconds: 2 };
 
 @ApiSchema({ name: 'ClockRequest' })
-class ClockBody implements ClockRequest {
-  @IntegerField({
-    description: 'For each player, for the whole game.',
-    required: true,
-    minimum: 1,
-    maximum: 30 * DAY,
-  })
+class ClockBody {
+  @ApiProperty({ description: 'For each player, for the whole game.' })
+  @IsInt()
+  @Min(1)
+  @Max(30 * DAY)
   initialSeconds!: number;
 
-  @IntegerField({ description: 'Added after each of their moves.', default: 0, minimum: 0, maximum: DAY })
+  @ApiProperty({ description: 'Added after each of their moves.' })
+  @IsInt()
+  @Min(0)
+  @Max(DAY)
   incrementSeconds = 0;
 }
 
 @ApiSchema({ name: 'QuickMatchRequest' })
-export class TermsBody implements QuickMatchRequest {
-  @IntegerField({
-    description: 'From 1 to 100, unless the server sets another limit.',
-    default: CLASSIC.columns,
-  })
-  columns: number = CLASSIC.columns;
+export class TermsBody {
+  @ApiProperty({ description: 'From 1 to 100, unless the server sets another limit.' })
+  @IsInt()
+  columns = CLASSIC.columns;
 
-  @IntegerField({
-    description: 'From 1 to 100, unless the server sets another limit.',
-    default: CLASSIC.rows,
-  })
-  rows: number = CLASSIC.rows;
+  @ApiProperty({ description: 'From 1 to 100, unless the server sets another limit.' })
+  @IsInt()
+  rows = CLASSIC.rows;
 
-  @IntegerField({
+  @ApiProperty({
     description: 'The line that wins: from 2 to the longer side. By default 4, or that side if less.',
     example: 4,
   })
+  @IsOptional()
+  @IsInt()
   connect?: number;
 
-  @BooleanField({ description: 'Whether the result counts in the rankings.', default: true })
+  @ApiProperty({ description: 'Whether the result counts in the rankings.' })
+  @IsBoolean()
   rated = true;
 
-  @ObjectField(ClockBody, {
-    description: 'Without one, only a game that is abandoned is lost on time.',
-    example: { initialSeconds: 180, incrementSeconds: 2 },
-  })
+  @ApiProperty({ description: 'Without one, only a game that is abandoned is lost on time.', example: CLOCK })
+  @IsOptional()
+  @IsObject({ message: `$property must be an object like ${JSON.stringify(CLOCK)}` })
+  @ValidateNested()
+  @Type(() => ClockBody)
   clock?: ClockBody;
 
   terms(): Terms {
@@ -91,80 +81,90 @@ export class TermsBody implements QuickMatchRequest {
 }
 
 @ApiSchema({ name: 'CreateGameRequest' })
-export class CreateGameBody extends TermsBody implements CreateGameRequest {
-  @ChoiceField(COLORS, { description: 'The colour of the creator, who moves first.', default: 'red' })
+export class CreateGameBody extends TermsBody {
+  @ApiProperty({ description: 'The colour of the creator, who moves first.' })
+  @IsIn(COLORS)
   color: Color = 'red';
 
-  @PlayerField({ description: 'Reserves the other seat for the player with this id or name.' })
+  @IsOptional()
+  @IsPlayer('Reserves the other seat for the player with this id or name.')
   opponent?: string;
 
-  @ChoiceField(COMPUTER_LEVELS, {
-    description: 'The computer takes the other seat at once. The game is unrated.',
-  })
+  @ApiProperty({ description: 'The computer takes the other seat at once. The game is unrated.' })
+  @IsOptional()
+  @IsIn(COMPUTER_LEVELS)
   computer?: ComputerLevel;
 }
 
 @ApiSchema({ name: 'GameCommandRequest' })
-export class GameCommandBody implements GameCommandRequest {
-  @IntegerField({ description: 'Refuses the command unless the game is at this version.', minimum: 0 })
+export class GameCommandBody {
+  @ApiProperty({ description: 'Refuses the command unless the game is at this version.' })
+  @IsOptional()
+  @IsInt()
+  @Min(0)
   expectedVersion?: number;
 }
 
 @ApiSchema({ name: 'MoveRequest' })
-export class MoveBody extends GameCommandBody implements MoveRequest {
-  @IntegerField({ description: 'Counted from 1 at the left.', required: true, example: 4 })
+export class MoveBody extends GameCommandBody {
+  @ApiProperty({ description: 'Counted from 1 at the left.', example: 4 })
+  @IsInt()
   column!: number;
 }
 
 @ApiSchema({ name: 'DrawRequest' })
-export class DrawBody extends GameCommandBody implements DrawRequest {
-  @ChoiceField(DRAW_ACTIONS, {
-    description: 'Offering while the opponent’s offer stands accepts it.',
-    required: true,
-  })
+export class DrawBody extends GameCommandBody {
+  @ApiProperty({ description: 'Offering while the opponent’s offer stands accepts it.' })
+  @IsIn(DRAW_ACTIONS)
   action!: DrawAction;
 }
 
 @ApiSchema({ name: 'VoidRequest' })
-export class VoidBody extends GameCommandBody implements VoidRequest {
-  @ChoiceField(VOID_REASONS, { description: 'A code, since the log holds no free text.', required: true })
+export class VoidBody extends GameCommandBody {
+  @ApiProperty({ description: 'A code, since the log holds no free text.' })
+  @IsIn(VOID_REASONS)
   reason!: VoidReason;
 }
 
-export class GameListQuery extends ListQuery implements GameListRequest {
-  @ChoiceField(GAME_STATUSES, { description: 'Only games in this state.' })
+export class GameListQuery extends ListQuery {
+  @ApiProperty({ description: 'Only games in this state.' })
+  @IsOptional()
+  @IsIn(GAME_STATUSES)
   status?: GameStatus;
 
-  @PlayerField({ description: 'Only games in which this player (id or name) has a seat or an invitation.' })
+  @IsOptional()
+  @IsPlayer('Only games in which this player (id or name) has a seat or an invitation.')
   player?: string;
 
-  @TimeField({ description: 'Only games created at or after this time.' })
-  from?: string;
-
-  @TimeField({ description: 'Only games created before this time.' })
-  to?: string;
-
-  @CursorField(NUMBER_AND_ID_CURSOR)
-  cursor?: string;
+  @IsOptional() @IsTime('Only games created at or after this time.') from?: string;
+  @IsOptional() @IsTime('Only games created before this time.') to?: string;
+  @IsCursor(NUMBER_AND_ID_CURSOR) cursor?: string;
 }
 
-export class EventListQuery extends PageQuery implements PageRequest {
-  @CursorField(NUMBER_CURSOR)
-  cursor?: string;
+export class EventListQuery extends PageQuery {
+  @IsCursor(NUMBER_CURSOR) cursor?: string;
 }
 
-export class ReplayQuery extends FormatQuery implements ReplayRequest {
-  @IntegerField({ description: 'After this many discs.', minimum: 0 })
+export class ReplayQuery extends FormatQuery {
+  @ApiProperty({ description: 'After this many discs.' })
+  @IsOptional()
+  @IsInt()
+  @Min(0)
   move?: number;
 
-  @IntegerField({ description: 'After this many events.', minimum: 1 })
+  @ApiProperty({ description: 'After this many events.' })
+  @IsOptional()
+  @IsInt()
+  @Min(1)
   version?: number;
 
-  @TimeField({ description: 'At this instant.' })
-  at?: string;
+  @IsOptional() @IsTime('At this instant.') at?: string;
 }
 
 export class StreamQuery extends FormatQuery {
-  @IntegerField({ description: 'Resumes after the message with this id.', minimum: 0 })
+  @ApiProperty({ description: 'Resumes after the message with this id.' })
+  @IsOptional()
+  @IsInt()
+  @Min(0)
   after?: number;
 }

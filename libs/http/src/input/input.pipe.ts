@@ -1,4 +1,6 @@
 import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
+import { plainToInstance } from 'class-transformer';
+import { isObject, validateSync } from 'class-validator';
 import type { FieldError } from '#contract';
 import { fieldsOf } from './fields.js';
 import { InvalidRequest } from './invalid-request.js';
@@ -6,49 +8,77 @@ import { readJsonBody } from './json-body.js';
 
 const MAX_ERRORS = 10;
 const MAX_ECHO = 40;
+const MAX_DEPTH = 8;
+
+type Noun = 'field' | 'parameter';
+type Values = Record<string, unknown>;
 
 /** Turns a body or a query into its DTO. The body is parsed here, so that authentication comes before shape. */
 export class InputPipe implements PipeTransform {
   transform(input: unknown, { type, metatype }: ArgumentMetadata): unknown {
-    if (type === 'body')
-      return toDto(metatype as Type<object>, Object.entries(readJsonBody(input as Buffer)), 'field');
-    return type === 'query' ? readQuery(metatype as Type<object>, input) : input;
+    if (type === 'body') return toDto(metatype as Type<object>, readJsonBody(input as Buffer), 'field');
+    return type === 'query' ? readQuery(metatype as Type<object>, input as object) : input;
   }
 }
 
 /** An empty parameter is an absent one. */
-export function readQuery(Dto: Type<object>, query: unknown): object {
-  const given = Object.entries(query as object).filter(([, value]) => String(value).trim() !== '');
-  return toDto(Dto, given, 'parameter');
+export function readQuery(Dto: Type<object>, query: object): object {
+  const given = Object.entries(query).filter(([, value]) => String(value).trim() !== '');
+  const repeated = given.find(([name, value]) => Array.isArray(value) && fieldsOf(Dto).has(name));
+  if (repeated) throw InvalidRequest.of(repeated[0], 'is given more than once');
+  return toDto(Dto, Object.fromEntries(given), 'parameter');
 }
 
-/** Copies only declared fields, so nothing a client nests or names can reach further. */
-export function toDto(Dto: Type<object>, given: [string, unknown][], noun: 'field' | 'parameter'): object {
-  const fields = fieldsOf(Dto);
-  const dto = new Dto() as Record<string, unknown>;
-  const errors: FieldError[] = [];
-  for (const [field, value] of given) {
-    const rule = fields.get(field);
-    if (!rule) errors.push(unknown(field, noun, [...fields.keys()]));
-    else if (noun === 'parameter' && Array.isArray(value))
-      throw InvalidRequest.of(field, 'is given more than once');
-    else if (value !== null) dto[field] = rule.forgive(value);
-  }
-  fields.forEach(({ fits, expected, required }, field) => {
-    const value = dto[field];
-    if (value === undefined ? !required : fits(value)) return;
-    errors.push({
-      field,
-      message: `${field} ${value === undefined ? 'is required:' : 'must be'} ${expected}.`,
-    });
-  });
-
+function toDto(Dto: Type<object>, given: object, noun: Noun): object {
+  const dto = plainToInstance(Dto, pruned(given, MAX_DEPTH));
+  const errors = errorsIn(dto as Values, given as Values, noun);
   if (errors.length > 0) throw new InvalidRequest(errors.slice(0, MAX_ERRORS));
   return dto;
 }
 
+/** A `null` field is an absent one. class-transformer would recurse to any depth, and trust a `constructor`. */
+function pruned(value: unknown, depth: number): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth === 0) return [];
+  if (Array.isArray(value)) return value.map((item) => pruned(item, depth - 1));
+
+  // What even an empty object has, such as `constructor` and `__proto__`, is never copied.
+  const copy: Values = {};
+  for (const [name, inner] of Object.entries(value))
+    if (inner !== null && !(name in copy)) copy[name] = pruned(inner, depth - 1);
+  return copy;
+}
+
+/** Those of a nested object, if it has any. Otherwise unknown names, and then each field in its order. */
+function errorsIn(dto: Values, given: Values, noun: Noun): FieldError[] {
+  const fields = fieldsOf(dto.constructor as Type<object>);
+  const errors: FieldError[] = [];
+  for (const name of Object.keys(given)) {
+    if (!fields.has(name)) errors.push(unknown(name, noun, [...fields.keys()]));
+    if (!fields.get(name)?.isNested || !isObject(dto[name])) continue;
+
+    const inner = errorsIn(dto[name] as Values, given[name] as Values, noun);
+    if (inner.length > 0) return inner.map(({ field, message }) => ({ field: `${name}.${field}`, message }));
+  }
+
+  const failures = validateSync(dto, { forbidUnknownValues: false });
+  for (const [field, { expected }] of fields) {
+    const failure = failures.find(({ property }) => property === field);
+    if (!failure) continue;
+
+    const [message = `${field} is not valid`] = expected
+      ? [`${field} must be ${expected}`]
+      : Object.values(failure.constraints ?? {});
+    errors.push({
+      field,
+      message: `${dto[field] === undefined ? message.replace('must be', 'is required:') : message}.`,
+    });
+  }
+  return errors;
+}
+
 /** The name is the client's own text, and the sentence may be printed on a terminal. */
-function unknown(name: string, noun: string, known: string[]): FieldError {
+function unknown(name: string, noun: Noun, known: string[]): FieldError {
   const field = name.slice(0, MAX_ECHO).replace(/\p{C}/gu, '\uFFFD');
   const advice = known.length > 0 ? `Use: ${known.join(', ')}.` : 'There are none.';
   return { field, message: `"${field}" is not a ${noun} here. ${advice}` };

@@ -1,24 +1,27 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { IsIn, IsOptional } from 'class-validator';
 import { stringify } from 'csv-stringify/sync';
 import type { FastifyReply } from 'fastify';
 import type { Page } from '#contract';
-import { ChoiceField } from '../input/fields.js';
-import { DEFAULT_LIMIT, LIMIT } from '../paging.js';
+import { DEFAULT_LIMIT, IsLimit } from '../paging.js';
 import { withStaleness } from './staleness.js';
 import { sendLines } from './stream.js';
-import { FormatQuery, wants } from './text.js';
+import { wants } from './text.js';
 
 export const CSV = 'text/csv';
 
-/** The query of a list that can also be had whole, as CSV. */
-export class ListQuery extends FormatQuery {
-  @LIMIT limit = DEFAULT_LIMIT;
+/** The query of a list that can also be had whole, as CSV. As a `FormatQuery`, it would inherit a refusal of `csv`. */
+export class ListQuery {
+  @ApiProperty({ description: '`text` and `csv` are the same as `Accept: text/plain` and `text/csv`.' })
+  @IsOptional()
+  @IsIn(['json', 'text', 'csv'])
+  format?: string;
 
-  @ChoiceField(['json', 'text', 'csv'], {
-    description: '`text` and `csv` are the same as `Accept: text/plain` and `text/csv`.',
-  })
-  override format?: string = undefined;
+  @IsLimit() limit = DEFAULT_LIMIT;
 
-  @ChoiceField(['comma', 'semicolon'], { description: 'For CSV. `semicolon` also gives decimal commas.' })
+  @ApiProperty({ description: 'For CSV. `semicolon` also gives decimal commas.' })
+  @IsOptional()
+  @IsIn(['comma', 'semicolon'])
   dialect?: string;
 }
 

@@ -1,14 +1,18 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { IsIn, IsOptional } from 'class-validator';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import Negotiator from 'negotiator';
-import { asWord, ChoiceField } from '../input/fields.js';
+import { asWord } from '../input/normalise.js';
 
 export type ToText = (reply: never) => string;
 
 export const PLAIN_TEXT = 'text/plain; charset=utf-8';
 
-/** The base of every route's query. */
+/** The base of a route's query. */
 export class FormatQuery {
-  @ChoiceField(['json', 'text'], { description: '`text` is the same as `Accept: text/plain`.' })
+  @ApiProperty({ description: '`text` is the same as `Accept: text/plain`.' })
+  @IsOptional()
+  @IsIn(['json', 'text'])
   format?: string;
 }
 
@@ -22,7 +26,8 @@ export function wants(
   format: string,
   type: string,
 ): boolean {
-  const named = asWord((query as FormatQuery | null)?.format);
+  const given = (query as { format?: unknown } | null)?.format;
+  const named = typeof given === 'string' && asWord(given);
   if (named === 'text' || named === 'json' || named === 'csv') return named === format;
   if (!accept.toLowerCase().includes(type)) return false;
 

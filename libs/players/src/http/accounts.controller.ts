@@ -1,6 +1,6 @@
 import { applyDecorators, Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import { ApiBody, ApiParam, ApiTags } from '@nestjs/swagger';
+import { ApiParam, ApiTags } from '@nestjs/swagger';
 import type { Account, ErrorCode, NewToken, Page, Registration } from '#contract';
 import { Caller, EmptyBody, Endpoint, type EndpointOptions } from '#http';
 import type { Origin } from '#principal';
@@ -12,20 +12,11 @@ import { ReplaceToken } from '../commands/replace-token.js';
 import { SuspendPlayer } from '../commands/suspend-player.js';
 import { GetAccount } from '../queries/get-account.js';
 import { ListAccounts } from '../queries/list-accounts.js';
-import {
-  AccountDto,
-  AccountListQuery,
-  AccountPageDto,
-  NameBody,
-  NewTokenDto,
-  RegistrationDto,
-} from './player.dto.js';
-
-const NO_BODY = ApiBody({ type: EmptyBody, required: false });
+import { AccountListQuery, NameBody } from './player.dto.js';
 
 function AccountCommand(summary: string, options: Partial<EndpointOptions> = {}): MethodDecorator {
   const problems: ErrorCode[] = ['player-not-found', ...(options.problems ?? []), 'too-large'];
-  const reply = { description: 'The player after the command.', type: AccountDto };
+  const reply = { description: 'The player after the command.', schema: 'Account' } as const;
   return applyDecorators(
     ApiParam({ name: 'playerId', description: 'An id. A name will not do, as it can change hands.' }),
     Endpoint({ summary, access: 'admin', reply, ...options, problems }),
@@ -44,7 +35,7 @@ export class AccountsController {
   @Endpoint({
     summary: 'List players',
     access: 'admin',
-    reply: { description: 'Players, in the order in which they registered.', type: AccountPageDto },
+    reply: { description: 'Players, in the order in which they registered.', schema: 'AccountPage' },
   })
   listPlayers(@Query() filter: AccountListQuery): Promise<Page<Account>> {
     return this.queries.execute(new ListAccounts(filter));
@@ -55,7 +46,7 @@ export class AccountsController {
   @Endpoint({
     summary: 'Read a player’s status',
     access: 'admin',
-    reply: { description: 'The player.', type: AccountDto },
+    reply: { description: 'The player.', schema: 'Account' },
     problems: ['player-not-found'],
   })
   getAccount(@Param('playerId') idOrName: string): Promise<Account> {
@@ -67,7 +58,7 @@ export class AccountsController {
     summary: 'Register a player for somebody',
     access: 'admin',
     status: 201,
-    reply: { description: 'The new player, with the token to hand to them.', type: RegistrationDto },
+    reply: { description: 'The new player, with the token to hand to them.', schema: 'Registration' },
     problems: ['name-taken', 'too-large'],
   })
   createPlayer(@Caller() { requestId, by }: Origin, @Body() { name }: NameBody): Promise<Registration> {
@@ -85,8 +76,9 @@ export class AccountsController {
   }
 
   @Post(':playerId/token')
-  @NO_BODY
-  @AccountCommand('Replace a player’s token', { reply: { description: 'The new token.', type: NewTokenDto } })
+  @AccountCommand('Replace a player’s token', {
+    reply: { description: 'The new token.', schema: 'NewToken' },
+  })
   replaceToken(
     @Caller() origin: Origin,
     @Param('playerId') playerId: string,
@@ -96,7 +88,6 @@ export class AccountsController {
   }
 
   @Post(':playerId/suspend')
-  @NO_BODY
   @AccountCommand('Suspend a player, and end their unfinished games')
   suspendPlayer(
     @Caller() origin: Origin,
@@ -107,7 +98,6 @@ export class AccountsController {
   }
 
   @Post(':playerId/reinstate')
-  @NO_BODY
   @AccountCommand('Lift a suspension')
   reinstatePlayer(
     @Caller() origin: Origin,

@@ -1,7 +1,7 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Req } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { ApiBody, ApiParam } from '@nestjs/swagger';
+import { ApiParam } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import type { NewToken, Player, Registration } from '#contract';
 import { Caller, EmptyBody, Endpoint } from '#http';
@@ -11,7 +11,7 @@ import { RegisterPlayer } from '../commands/register-player.js';
 import { RenamePlayer } from '../commands/rename-player.js';
 import { ReplaceToken } from '../commands/replace-token.js';
 import { GetPlayer } from '../queries/get-player.js';
-import { NameBody, NewTokenDto, PlayerDto, RegistrationDto } from './player.dto.js';
+import { NameBody } from './player.dto.js';
 
 const REGISTRATIONS = { max: 120, timeWindow: 60_000, keyGenerator: ({ ip }: FastifyRequest): string => ip };
 
@@ -28,7 +28,7 @@ export class PlayersController {
     summary: 'Register a player',
     access: 'newcomer',
     status: 201,
-    reply: { description: 'The new player, with their token.', type: RegistrationDto },
+    reply: { description: 'The new player, with their token.', schema: 'Registration' },
     problems: ['name-taken', 'too-large'],
   })
   register(@Req() { id: requestId }: FastifyRequest, @Body() { name }: NameBody): Promise<Registration> {
@@ -40,7 +40,7 @@ export class PlayersController {
   @Endpoint({
     summary: 'Read a player',
     access: 'reader',
-    reply: { description: 'The player.', type: PlayerDto },
+    reply: { description: 'The player.', schema: 'Player' },
     problems: ['player-not-found'],
   })
   getPlayer(@Param('player') idOrName: string): Promise<Player> {
@@ -51,7 +51,7 @@ export class PlayersController {
   @Endpoint({
     summary: 'Read the caller',
     access: 'player',
-    reply: { description: 'The owner of the token.', type: PlayerDto },
+    reply: { description: 'The owner of the token.', schema: 'Player' },
   })
   getMe(@Caller() { by: { playerId } }: Origin<PlayerPrincipal>): Promise<Player> {
     return this.queries.execute(new GetPlayer(playerId));
@@ -61,7 +61,7 @@ export class PlayersController {
   @Endpoint({
     summary: 'Change the caller’s name',
     access: 'player',
-    reply: { description: 'The player.', type: PlayerDto },
+    reply: { description: 'The player.', schema: 'Player' },
     problems: ['suspended', 'name-taken', 'too-large'],
   })
   async renameMe(@Caller() caller: Origin<PlayerPrincipal>, @Body() { name }: NameBody): Promise<Player> {
@@ -72,11 +72,10 @@ export class PlayersController {
   }
 
   @Post('me/token')
-  @ApiBody({ type: EmptyBody, required: false })
   @Endpoint({
     summary: 'Replace the caller’s token',
     access: 'player',
-    reply: { description: 'The new token. The old one stops working.', type: NewTokenDto },
+    reply: { description: 'The new token. The old one stops working.', schema: 'NewToken' },
     problems: ['too-large'],
   })
   replaceMyToken(@Caller() caller: Origin<PlayerPrincipal>, @Body() _body: EmptyBody): Promise<NewToken> {

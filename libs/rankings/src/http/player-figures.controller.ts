@@ -1,22 +1,21 @@
-import { applyDecorators, Controller, Get, Param, Query, Res, type Type } from '@nestjs/common';
+import { applyDecorators, Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiParam, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import type { HeadToHead, Page, PlayerStats, RatingChange } from '#contract';
+import type { HeadToHead, Page, PlayerStats, RatingChange, Replies } from '#contract';
 import { Endpoint, withStaleness } from '#http';
 import { GetHeadToHead } from '../queries/get-head-to-head.js';
 import { GetPlayerStats } from '../queries/get-player-stats.js';
 import { ListRatings } from '../queries/list-ratings.js';
-import { HeadToHeadDto, PlayerStatsDto, RatingPageDto } from './reply.dto.js';
 import { RatingListQuery } from './request.dto.js';
 
-function PlayerRead(summary: string, description: string, type: Type): MethodDecorator {
+function PlayerRead(summary: string, description: string, schema: keyof Replies): MethodDecorator {
   return applyDecorators(
     ApiParam({ name: 'player', description: 'An id or a name.' }),
     Endpoint({
       summary,
       access: 'reader',
-      reply: { description, type },
+      reply: { description, schema },
       problems: ['player-not-found'],
       projected: true,
     }),
@@ -29,7 +28,7 @@ export class PlayerFiguresController {
   constructor(private readonly queries: QueryBus) {}
 
   @Get('stats')
-  @PlayerRead('Read a player’s statistics', 'Over all their finished, rated games.', PlayerStatsDto)
+  @PlayerRead('Read a player’s statistics', 'Over all their finished, rated games.', 'PlayerStats')
   async getPlayerStats(
     @Param('player') player: string,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -38,7 +37,7 @@ export class PlayerFiguresController {
   }
 
   @Get('ratings')
-  @PlayerRead('List a player’s ratings', 'The rating after each game, oldest first.', RatingPageDto)
+  @PlayerRead('List a player’s ratings', 'The rating after each game, oldest first.', 'RatingPage')
   async listRatings(
     @Param('player') player: string,
     @Query() query: RatingListQuery,
@@ -49,7 +48,7 @@ export class PlayerFiguresController {
 
   @Get('versus/:other')
   @ApiParam({ name: 'other', description: 'An id or a name.' })
-  @PlayerRead('Read two players’ record against each other', 'From the side of the first.', HeadToHeadDto)
+  @PlayerRead('Read two players’ record against each other', 'From the side of the first.', 'HeadToHead')
   async getHeadToHead(
     @Param('player') player: string,
     @Param('other') other: string,

@@ -6,7 +6,6 @@ import { Endpoint, pageText, sendList, withStaleness } from '#http';
 import { GetRanking } from '../queries/get-ranking.js';
 import { GetReport } from '../queries/get-report.js';
 import { RANKING_CSV } from './ranking-csv.js';
-import { RankingDto, ReportDto } from './reply.dto.js';
 import { RankingQuery, ReportQuery } from './request.dto.js';
 
 @Controller('v1')
@@ -19,7 +18,7 @@ export class RankingsController {
     access: 'reader',
     reply: {
       description: 'Players with a finished, rated game, best first.',
-      type: RankingDto,
+      schema: 'Ranking',
       text: (ranking: Ranking) => pageText(ranking, rankingTable),
       hasCsv: true,
     },
@@ -36,7 +35,7 @@ export class RankingsController {
   @Endpoint({
     summary: 'Report on games by day and by opening',
     access: 'reader',
-    reply: { description: 'Every day of the period, and every column that opened a game.', type: ReportDto },
+    reply: { description: 'Every day of the period, and every column that opened a game.', schema: 'Report' },
     projected: true,
   })
   async getReport(

@@ -1,0 +1,40 @@
+import type { Analysis } from './analysis.js';
+import type { AuditEntry, StoredEvent } from './audit.js';
+import type { ChangedGame, Game, GameEvent, GameResult, GameUpdate } from './game.js';
+import type { Head, Liveness, ProjectionStatus, Readiness } from './operations.js';
+import type { Page } from './page.js';
+import type { Account, NewToken, Player, Registration } from './player.js';
+import type { Problem } from './problem.js';
+import type { HeadToHead, PlayerStats, Ranking, RatingChange, Report } from './ranking.js';
+
+/**
+ * What a route can answer with, by its name in OpenAPI. The schemas are generated from these types, and their
+ * descriptions from the doc comments. A part of a reply keeps the name of its type, unless it is given another here.
+ */
+export interface Replies {
+  Account: Account;
+  AccountPage: Page<Account>;
+  Analysis: Analysis;
+  AuditPage: Page<AuditEntry>;
+  ChangedGame: ChangedGame;
+  Event: GameEvent;
+  EventPage: Page<GameEvent>;
+  Game: Game;
+  GamePage: Page<Game>;
+  GameUpdate: GameUpdate;
+  Head: Head;
+  HeadToHead: HeadToHead;
+  Liveness: Liveness;
+  NewToken: NewToken;
+  Player: Player;
+  PlayerStats: PlayerStats;
+  Problem: Problem;
+  ProjectionPage: Page<ProjectionStatus>;
+  Ranking: Ranking;
+  RatingPage: Page<RatingChange>;
+  Readiness: Readiness;
+  Registration: Registration;
+  Report: Report;
+  Result: GameResult;
+  StoredEventPage: Page<StoredEvent>;
+}
