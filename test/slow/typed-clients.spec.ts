@@ -1,0 +1,77 @@
+import { beforeAll, expect, it } from '@jest/globals';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { OPENAPI_FILE } from '../support/contract.js';
+import { temporaryDirectory } from '../support/directories.js';
+import { fromRoot, runProgram } from '../support/processes.js';
+
+const project = temporaryDirectory();
+const run = (tool, ...args) => runProgram(fromRoot(`node_modules/.bin/${tool}`), args).ended;
+
+beforeAll(() => {
+  mkdirSync(join(project, 'node_modules'));
+  symlinkSync(fromRoot(''), join(project, 'node_modules/fourfold'));
+  symlinkSync(fromRoot('node_modules/openapi-fetch'), join(project, 'node_modules/openapi-fetch'));
+});
+
+async function expectToCompile(source) {
+  const file = join(project, 'program.mts');
+  writeFileSync(file, source);
+  const flags =
+    '--ignoreConfig --noEmit --strict --noUncheckedIndexedAccess --module nodenext --target es2023';
+
+  expect(await run('tsc', ...flags.split(' '), file)).toMatchObject({ code: 0, stdout: '' });
+}
+
+const READS_EVENTS = `
+  for (const event of events) {
+    if (event.type === 'DiscDropped') {
+      event.data.column satisfies number;
+      // @ts-expect-error
+      event.data.column satisfies string;
+    } else if (event.type === 'GameWon') event.data.winner satisfies 'red' | 'green';
+    else if (event.type === 'NotInventedYet') console.log(event.data['anything']);
+
+    switch (event.type) {
+      case 'GameCreated':
+        event.data.clock?.initialSeconds satisfies number | undefined;
+    }
+    // @ts-expect-error
+    event.data.column satisfies number;
+  }`;
+
+it('a client made from the OpenAPI document reads replies as JSON, and events by their type', async () => {
+  expect(await run('openapi-typescript', OPENAPI_FILE, '-o', join(project, 'api.d.mts'))).toMatchObject({
+    code: 0,
+  });
+
+  await expectToCompile(`
+    import createClient from 'openapi-fetch';
+    import type { paths } from './api.mjs';
+
+    const client = createClient<paths>();
+    const created = await client.POST('/v1/games');
+    if (!created.data) throw new Error(created.error.code);
+    created.data.id satisfies string;
+    (await client.GET('/v1/rankings')).data?.total satisfies number | undefined;
+
+    const { events } = created.data;
+    ${READS_EVENTS}`);
+});
+
+it('the typed client tells an event’s data by its type, and still lets any be read', async () => {
+  await expectToCompile(`
+    import { FourfoldClient, type GameEvent } from 'fourfold/client';
+
+    const client = new FourfoldClient({ url: '' });
+    const admin = client.asAdmin('');
+    ${['(await client.createGame()).events', "(await admin.audit('')).items", '(await admin.events()).items']
+      .map((events) => `{ const events = ${events}; ${READS_EVENTS} }`)
+      .join('\n')}
+
+    export function asReleased(event: GameEvent, type: string, field: string): unknown[] {
+      const plain: { type: string; data: Readonly<Record<string, unknown>> } = event;
+      const note = event.type === 'NotInventedYet' && typeof event.data['note'] === 'string' && event.data['note'].trim();
+      return [plain, note, event.type === type, event.data[field], event.data['column'] as number];
+    }`);
+});
