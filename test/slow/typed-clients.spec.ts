@@ -55,8 +55,12 @@ it('a client made from the OpenAPI document reads replies as JSON, and events by
     created.data.id satisfies string;
     (await client.GET('/v1/rankings')).data?.total satisfies number | undefined;
 
-    const { events } = created.data;
-    ${READS_EVENTS}`);
+    type Event = (typeof created.data.events)[number];
+    const isDrop = (event: Event): event is Extract<Event, { type: 'DiscDropped' }> => event.type === 'DiscDropped';
+    for (const event of created.data.events) {
+      if (isDrop(event)) event.data.column satisfies number;
+      else if (event.type === 'NotInventedYet') console.log(event.data['anything']);
+    }`);
 });
 
 it('the typed client tells an event’s data by its type, and still lets any be read', async () => {

@@ -7,6 +7,8 @@ import { fromRoot } from './processes.js';
 /** OpenAPI 3.0 lets `nullable` stand beside a reference, and lets objects have more fields. Here they may not. */
 function strictly(_, schema) {
   if (schema?.nullable && schema.allOf) return { anyOf: [{ type: 'null' }, ...schema.allOf] };
+  // A variant of an event speaks of two of its fields. The event's own schema allows no others than it lists.
+  if (Object.keys(schema?.properties ?? {}).join() === 'type,data') return schema;
   return schema?.properties ? { ...schema, additionalProperties: false } : schema;
 }
 
@@ -30,7 +32,8 @@ function fetchWithinContract(text) {
     const described = operation.responses[response.status];
     const [type] = (response.headers.get('content-type') ?? '').split(';');
     expect(Object.keys(operation.responses)).toContain(String(response.status));
-    expect(Object.keys(described.content ?? { '': 'no body' })).toContain(type);
+    const content = { ...(described.content ?? { '': 'no body' }), ...described['x-content-on-request'] };
+    expect(Object.keys(content)).toContain(type);
     expect(response.headers.get('x-request-id')).toMatch(/^[0-9a-f]{8}-[0-9a-f]{4}-7/);
 
     if (/[/+]json$/.test(type)) {

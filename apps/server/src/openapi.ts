@@ -4,7 +4,9 @@ import { REPLY_SCHEMAS } from './reply-schemas.generated.js';
 
 const DESCRIPTION = `Connect Four, event-sourced. Register two players, create a game, join it and drop discs.
 
-Columns count from 1 at the left, and rows from 1 at the bottom. Ignore fields and event types that you do not know.`;
+Columns count from 1 at the left, and rows from 1 at the bottom. Ignore fields and event types that you do not know.
+
+A reply is JSON unless \`format\` or \`Accept\` asks for a type under its \`x-content-on-request\`. Every error can be had as text.`;
 
 const PAGE_POLICY =
   "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";

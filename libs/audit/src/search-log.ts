@@ -25,7 +25,7 @@ export class SearchLogHandler implements IQueryHandler<SearchLog> {
       streams: stream === undefined ? undefined : this.streamsMeantBy(stream),
       limit: limit + 1,
     });
-    return toPage(events, limit, ({ position }) => String(position));
+    return toPage(events as StoredEvent[], limit, ({ position }) => String(position));
   }
 
   private streamsMeantBy(text: string): string[] {

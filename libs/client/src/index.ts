@@ -20,6 +20,7 @@ export type {
   Finding,
   Game,
   GameEvent,
+  GameEventData,
   GameListRequest,
   GameResult,
   GameStatus,

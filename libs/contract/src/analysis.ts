@@ -1,5 +1,5 @@
-import type { Color } from './game.js';
 import type { Id, Integer } from './scalars.js';
+import type { Color } from './vocabulary.js';
 
 /** `null` is unknown: it was not solved in time. */
 export interface AnalysedMove {

@@ -1,16 +1,15 @@
-import type { GameEvent } from './game.js';
+import type { WithData } from './events.js';
+import type { EventFields } from './game.js';
 import type { Head } from './operations.js';
 import type { PageRequest } from './page.js';
 import type { Integer, Time } from './scalars.js';
 
-/** An event exactly as the log has it. Hashes are in lowercase hex. */
-export interface StoredEvent {
+/** An event exactly as the log has it. Hashes are in lowercase hex. @unchecked */
+export type StoredEvent = WithData<{
   position: Integer;
   stream: string;
   version: Integer;
-  type: string;
   schemaVersion: Integer;
-  data: object;
   at: Time;
   /** A player’s id, `admin` or `system`. */
   actor: string | null;
@@ -19,7 +18,7 @@ export interface StoredEvent {
   fingerprint: string | null;
   /** Covers every event up to this one. */
   hash: string;
-}
+}>;
 
 export interface LogSearchRequest extends PageRequest {
   after?: number;
@@ -30,7 +29,10 @@ export interface LogSearchRequest extends PageRequest {
   to?: string;
 }
 
-export interface AuditEntry extends GameEvent {
+/** It shows even an event that has been tampered with, whose data may be anything. @unchecked */
+export type AuditEntry = WithData<AuditFields>;
+
+interface AuditFields extends EventFields {
   /** In the log. */
   position: Integer;
   /** A player’s id, `admin` or `system`. */

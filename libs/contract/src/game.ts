@@ -1,6 +1,8 @@
+import type { WithData } from './events.js';
 import type { PageRequest } from './page.js';
 import type { PlayerRef } from './player.js';
 import type { Id, Integer, Time } from './scalars.js';
+import type { Cell, Color, ComputerLevel, TimeControl, TimeLeft, VoidReason } from './vocabulary.js';
 
 export const GAME_STATUSES = ['waiting', 'playing', 'finished', 'cancelled'] as const;
 
@@ -8,26 +10,9 @@ export const RESULT_REASONS = ['line', 'board-full', 'resignation', 'agreement',
 
 export const DRAW_ACTIONS = ['offer', 'accept', 'decline'] as const;
 
-export const COMPUTER_LEVELS = ['easy', 'medium', 'hard'] as const;
-
-export const VOID_REASONS = ['cheating', 'collusion', 'mistake', 'other'] as const;
-
-export type VoidReason = (typeof VOID_REASONS)[number];
-
-export type ComputerLevel = (typeof COMPUTER_LEVELS)[number];
-
 export type DrawAction = (typeof DRAW_ACTIONS)[number];
 
 export type GameStatus = (typeof GAME_STATUSES)[number];
-
-export type Color = 'red' | 'green';
-
-export interface Cell {
-  /** From 1 at the left. */
-  column: Integer;
-  /** From 1 at the bottom. */
-  row: Integer;
-}
 
 export interface GameResult {
   /** `null` in a draw. */
@@ -43,14 +28,10 @@ export interface ClockRequest {
   incrementSeconds?: Integer;
 }
 
-export type TimeLeft = Record<Color, Integer>;
-
 /** An empty seat is `null`. */
 export type Seats = Record<Color, PlayerRef | null>;
 
-export interface Clock {
-  initialSeconds: Integer;
-  incrementSeconds: Integer;
+export interface Clock extends TimeControl {
   remainingMs: TimeLeft;
   /** When that much was left. From then on, the time of the player to move runs. */
   asOf: Time;
@@ -94,15 +75,14 @@ export interface Game {
   finishedAt: Time | null;
 }
 
-export interface GameEvent {
+export interface EventFields {
   version: Integer;
-  /** Ignore a type that you do not know. */
-  type: string;
-  data: Readonly<Record<string, unknown>>;
   at: Time;
   /** The event, for a person. */
   message: string;
 }
+
+export type GameEvent = WithData<EventFields>;
 
 /** The reply to a command: the game after it. */
 export interface ChangedGame extends Game {

@@ -53,7 +53,7 @@ export function changeView({ state: game, events }: GameChange, names: Names): W
 
 export function eventView(event: RecordedGameEvent, game: Game, names: Names): Wire.GameEvent {
   const { version, type, data, at } = event;
-  return { version, type, data, at, message: describeEvent(event, game, names) };
+  return { version, type, data, at, message: describeEvent(event, game, names) } as Wire.GameEvent;
 }
 
 function clockView(game: Game, now: Now | undefined): Wire.Clock | null {

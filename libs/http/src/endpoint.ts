@@ -79,9 +79,12 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
     ApiOperation({ summary }),
     ApiResponse({
       status,
-      description: reply.description,
+      description:
+        reply.description +
+        (reply.text ? ` Also as text${reply.hasCsv ? ' or CSV' : ''}, with \`format\`.` : ''),
       headers: { ...REQUEST_ID, ...(projected && STALE), ...(isTagged && ETAG) },
       content: contentOf(reply),
+      ...onRequest({ ...(reply.text && TEXT), ...(reply.hasCsv && TABLE) }),
     }),
     ...problemResponses([
       'invalid-request',
@@ -99,16 +102,13 @@ export function schemaRef(name: keyof Replies): { $ref: string } {
   return { $ref: getSchemaPath(name) };
 }
 
-function contentOf({
-  schema,
-  text,
-  hasCsv,
-  isLines,
-  isStream,
-}: EndpointOptions['reply']): Content | undefined {
-  if (isLines) return LINES;
-  if (isStream) return schema && json(EVENT_STREAM, schema);
-  return schema && { ...json('application/json', schema), ...(text && TEXT), ...(hasCsv && TABLE) };
+function contentOf({ schema, isLines, isStream }: EndpointOptions['reply']): Content | undefined {
+  return isLines ? LINES : schema && json(isStream ? EVENT_STREAM : 'application/json', schema);
+}
+
+/** Formats that are sent only if asked for. Under `content`, a generated client would take any reply for one of them. */
+function onRequest(content: Content): object {
+  return Object.keys(content).length > 0 ? { 'x-content-on-request': content } : {};
 }
 
 function problemResponses(codes: readonly ErrorCode[]): MethodDecorator[] {
@@ -120,7 +120,8 @@ function problemResponses(codes: readonly ErrorCode[]): MethodDecorator[] {
         .map((code) => `\`${code}\`: ${ERRORS[code][1]}.`)
         .join('\n\n'),
       headers: { ...REQUEST_ID, ...((status === 429 || status === 503) && RETRY_AFTER) },
-      content: { ...json('application/problem+json', 'Problem'), ...TEXT },
+      content: json('application/problem+json', 'Problem'),
+      ...onRequest(TEXT),
     }),
   );
 }

@@ -59,7 +59,7 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
         requestId,
         thinkingMs: previous ? Date.parse(at) - Date.parse(previous.at) : null,
         board: game?.board.grid ?? null,
-      });
+      } as AuditEntry);
     }
     return toPage(entries, limit, () => String(skipped + limit));
   }

@@ -1,0 +1,68 @@
+import type { Id, Integer } from './scalars.js';
+import type { Cell, Color, ComputerLevel, TimeControl, TimeLeft, VoidReason } from './vocabulary.js';
+
+/** What two players agree on. */
+export interface Terms {
+  readonly columns: Integer;
+  readonly rows: Integer;
+  readonly connect: Integer;
+  readonly rated: boolean;
+  readonly clock?: TimeControl;
+}
+
+/** Repeated in each outcome, so that a ranking needs no other event of the game. */
+export interface Summary extends Omit<Terms, 'clock'> {
+  players: Readonly<Record<Color, Id>>;
+  first: Color;
+  moveCount: Integer;
+  /** The first column played. */
+  opening: Integer | null;
+}
+
+/** Each event that happens while a clock runs records the time left, so that replay needs no clock of its own. */
+export interface Timed {
+  remainingMs?: TimeLeft;
+}
+
+/** Each type of a game's event, with its data. The domain, the client and OpenAPI all take them from here. */
+export interface GameEventData {
+  GameCreated: Terms & {
+    gameId: Id;
+    playerId: Id;
+    color: Color;
+    invited: Id | null;
+    computer?: ComputerLevel;
+    /** Only in a rematch. Otherwise the creator moves first. */
+    first?: Color;
+    rematchOf?: Id;
+  };
+  PlayerJoined: { playerId: Id; color: Color };
+  DiscDropped: Timed & { color: Color; column: Integer; row: Integer };
+  DrawOffered: Timed & { color: Color };
+  DrawDeclined: Timed & { color: Color };
+  GameWon: Summary &
+    Timed & { winner: Color; reason: 'line' | 'resignation' | 'timeout'; line: readonly Cell[] };
+  GameDrawn: Summary & Timed & { reason: 'board-full' | 'agreement' };
+  GameCancelled: Timed & { reason: 'withdrawn' | 'declined' | 'expired' | 'timeout' };
+  RematchOffered: { color: Color; rematchId: Id };
+  GameVoided: { reason: VoidReason };
+  GameUnvoided: object;
+}
+
+/** The union of these types of event, by `type`. */
+export type EventOf<Type extends keyof GameEventData = keyof GameEventData> = {
+  [Each in Type]: { readonly type: Each; readonly data: Readonly<GameEventData[Each]> };
+}[Type];
+
+type FieldOf<Data> = Data extends unknown ? keyof Data : never;
+
+/** Any `type` may be this one, so narrowing never rules it out. With `never`, it leaves the known fields their types. */
+interface OtherEvent {
+  data: Record<FieldOf<EventOf['data']>, never>;
+}
+
+/** An event whose `type` tells its `data`, and which may be of a type that is not known here. */
+export type WithData<Fields> = Fields & {
+  type: string;
+  data: Readonly<Record<string, unknown>>;
+} & (EventOf | OtherEvent);
