@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { OPENAPI_FILE } from '../support/contract.js';
 import { fromRoot } from '../support/processes.js';
 import { generateReplySchemas } from '../support/reply-schemas.js';
+import { generateRequestTypes } from '../support/request-types.js';
 
 function expectFile(path, text) {
   if (process.env.UPDATE_OPENAPI) writeFileSync(path, text);
@@ -20,5 +21,11 @@ describe('What is generated is up to date. After a change that is meant, run thi
     const { body: served } = await (await startService()).request('GET /openapi.json');
 
     expectFile(OPENAPI_FILE, `${JSON.stringify(served, null, 2)}\n`);
+  });
+
+  it('the types of requests, from that document', () => {
+    const document = JSON.parse(readFileSync(OPENAPI_FILE, 'utf8'));
+
+    expectFile(fromRoot('libs/contract/src/requests.generated.ts'), generateRequestTypes(document));
   });
 });

@@ -1,7 +1,6 @@
 import type { WithData } from './events.js';
 import type { EventFields } from './game.js';
 import type { Head } from './operations.js';
-import type { PageRequest } from './page.js';
 import type { Integer, Time } from './scalars.js';
 
 /** An event exactly as the log has it. Hashes are in lowercase hex. @unchecked */
@@ -20,15 +19,6 @@ export type StoredEvent = WithData<{
   hash: string;
 }>;
 
-export interface LogSearchRequest extends PageRequest {
-  after?: number;
-  stream?: string;
-  type?: string;
-  actor?: string;
-  from?: string;
-  to?: string;
-}
-
 /** It shows even an event that has been tampered with, whose data may be anything. @unchecked */
 export type AuditEntry = WithData<AuditFields>;
 
@@ -45,10 +35,6 @@ interface AuditFields extends EventFields {
   thinkingMs: Integer | null;
   /** After the event. `null` from an event that cannot be replayed onwards. */
   board: readonly string[] | null;
-}
-
-export interface VerifyRequest {
-  head?: Head;
 }
 
 export interface VerifyProgress {

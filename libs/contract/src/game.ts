@@ -1,8 +1,7 @@
 import type { WithData } from './events.js';
-import type { PageRequest } from './page.js';
 import type { PlayerRef } from './player.js';
 import type { Id, Integer, Time } from './scalars.js';
-import type { Cell, Color, ComputerLevel, TimeControl, TimeLeft, VoidReason } from './vocabulary.js';
+import type { Cell, Color, ComputerLevel, TimeControl, TimeLeft } from './vocabulary.js';
 
 export const GAME_STATUSES = ['waiting', 'playing', 'finished', 'cancelled'] as const;
 
@@ -21,11 +20,6 @@ export interface GameResult {
   reason: (typeof RESULT_REASONS)[number];
   /** Every winning cell, or none. */
   line: readonly Cell[];
-}
-
-export interface ClockRequest {
-  initialSeconds: Integer;
-  incrementSeconds?: Integer;
 }
 
 /** An empty seat is `null`. */
@@ -96,47 +90,4 @@ export interface GameUpdate {
   event: GameEvent | null;
   /** As of that event. */
   game: Game;
-}
-
-export interface QuickMatchRequest {
-  columns?: Integer;
-  rows?: Integer;
-  connect?: Integer;
-  rated?: boolean;
-  clock?: ClockRequest;
-}
-
-export interface CreateGameRequest extends QuickMatchRequest {
-  color?: Color;
-  opponent?: string;
-  computer?: ComputerLevel;
-}
-
-export interface GameCommandRequest {
-  expectedVersion?: number;
-}
-
-export interface MoveRequest extends GameCommandRequest {
-  column: Integer;
-}
-
-export interface DrawRequest extends GameCommandRequest {
-  action: DrawAction;
-}
-
-export interface VoidRequest extends GameCommandRequest {
-  reason: VoidReason;
-}
-
-export interface GameListRequest extends PageRequest {
-  status?: GameStatus;
-  player?: string;
-  from?: string;
-  to?: string;
-}
-
-export interface ReplayRequest {
-  move?: number;
-  version?: Integer;
-  at?: string;
 }

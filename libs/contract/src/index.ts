@@ -12,4 +12,5 @@ export * from './problem.js';
 export * from './ranking.js';
 export * from './ranking-table.js';
 export type * from './replies.js';
+export type * from './requests.js';
 export * from './vocabulary.js';

@@ -3,8 +3,3 @@ export interface Page<Item> {
   /** The `cursor` of the next page, or `null` on the last. */
   next: string | null;
 }
-
-export interface PageRequest {
-  limit?: number;
-  cursor?: string;
-}

@@ -1,4 +1,3 @@
-import type { PageRequest } from './page.js';
 import type { Id, Time } from './scalars.js';
 
 export const PLAYER_STATUSES = ['active', 'suspended', 'erased'] as const;
@@ -23,17 +22,9 @@ export interface Account extends PlayerRef {
   registeredAt: Time;
 }
 
-export interface AccountListRequest extends PageRequest {
-  status?: PlayerStatus;
-}
-
 export interface NewToken {
   /** Shown only here: the service keeps its hash. */
   token: string;
-}
-
-export interface NameRequest {
-  name: string;
 }
 
 export interface Registration extends NewToken {

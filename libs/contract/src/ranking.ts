@@ -1,4 +1,4 @@
-import type { Page, PageRequest } from './page.js';
+import type { Page } from './page.js';
 import type { PlayerRef } from './player.js';
 import type { Id, Integer, Time } from './scalars.js';
 
@@ -7,22 +7,6 @@ export const OUTCOMES = ['win', 'draw', 'loss'] as const;
 
 export type RankingSort = (typeof RANKING_SORTS)[number];
 export type Outcome = (typeof OUTCOMES)[number];
-
-export interface Period {
-  from?: string;
-  to?: string;
-}
-
-export interface ResultFilter extends Period {
-  /** Columns, rows and line, like `7x6x4`. */
-  board?: string;
-}
-
-export interface RankingRequest extends ResultFilter, PageRequest {
-  sort?: RankingSort;
-  /** An id or a name. */
-  around?: string;
-}
 
 export interface Tally {
   played: Integer;

@@ -1,0 +1,29 @@
+// Generated from the request DTOs by test/e2e/openapi.spec.ts. Do not edit.
+
+import type { Replies } from './replies.js';
+
+/** Each body by the name of its schema, and each query by the name of its route's handler. */
+export interface Requests {
+  ClockRequest: { initialSeconds: number; incrementSeconds?: number };
+  CreateGameRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; color?: 'red' | 'green'; opponent?: string; computer?: 'easy' | 'medium' | 'hard' };
+  DrawRequest: { expectedVersion?: number; action: 'offer' | 'accept' | 'decline' };
+  GameCommandRequest: { expectedVersion?: number };
+  MoveRequest: { expectedVersion?: number; column: number };
+  NameRequest: { name: string };
+  QuickMatchRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest'] };
+  VerifyRequest: { head?: Replies['Head'] };
+  VoidRequest: { expectedVersion?: number; reason: 'cheating' | 'collusion' | 'mistake' | 'other' };
+  auditGame: { limit?: number; cursor?: string };
+  getRanking: { limit?: number; sort?: 'points' | 'wins' | 'rating'; board?: string; from?: string; to?: string; around?: string; cursor?: string };
+  getReport: { board?: string; from?: string; to?: string };
+  listGameEvents: { limit?: number; cursor?: string };
+  listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; from?: string; to?: string; cursor?: string };
+  listPlayers: { limit?: number; status?: 'active' | 'suspended' | 'erased'; cursor?: string };
+  listProjections: { limit?: number; cursor?: string };
+  listRatings: { limit?: number; from?: string; to?: string; cursor?: string };
+  replayGame: { move?: number; version?: number; at?: string };
+  searchLog: { limit?: number; after?: number; stream?: string; type?: string; actor?: string; from?: string; to?: string; cursor?: string };
+  watchGame: { after?: number };
+  watchLobby: { after?: number };
+  watchMyGames: { after?: number };
+}

@@ -1,0 +1,16 @@
+import type { Requests } from './requests.generated.js';
+
+export type AccountListRequest = Requests['listPlayers'];
+export type ClockRequest = Requests['ClockRequest'];
+export type CreateGameRequest = Requests['CreateGameRequest'];
+export type GameCommandRequest = Requests['GameCommandRequest'];
+export type GameListRequest = Requests['listGames'];
+export type LogSearchRequest = Requests['searchLog'];
+export type QuickMatchRequest = Requests['QuickMatchRequest'];
+export type RankingRequest = Requests['getRanking'];
+export type ReplayRequest = Requests['replayGame'];
+export type ResultFilter = Requests['getReport'];
+export type VerifyRequest = Requests['VerifyRequest'];
+
+export type PageRequest = Pick<GameListRequest, 'limit' | 'cursor'>;
+export type Period = Pick<ResultFilter, 'from' | 'to'>;
