@@ -1,17 +1,23 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { OPENAPI_FILE } from '../support/contract.js';
 import { temporaryDirectory } from '../support/directories.js';
 import { fromRoot, runProgram } from '../support/processes.js';
 
 const project = temporaryDirectory();
-const run = (tool, ...args) => runProgram(fromRoot(`node_modules/.bin/${tool}`), args).ended;
+const require = createRequire(import.meta.url);
+const folderOf = {
+  fetch: dirname(require.resolve('openapi-fetch/package.json')),
+  generator: dirname(require.resolve('openapi-typescript/package.json')),
+};
+const run = (...args) => runProgram(process.execPath, args).ended;
 
 beforeAll(() => {
   mkdirSync(join(project, 'node_modules'));
   symlinkSync(fromRoot(''), join(project, 'node_modules/fourfold'));
-  symlinkSync(fromRoot('node_modules/openapi-fetch'), join(project, 'node_modules/openapi-fetch'));
+  symlinkSync(folderOf.fetch, join(project, 'node_modules/openapi-fetch'));
 });
 
 async function expectToCompile(source) {
@@ -20,7 +26,10 @@ async function expectToCompile(source) {
   const flags =
     '--ignoreConfig --noEmit --strict --noUncheckedIndexedAccess --module nodenext --target es2023';
 
-  expect(await run('tsc', ...flags.split(' '), file)).toMatchObject({ code: 0, stdout: '' });
+  expect(await run(require.resolve('typescript/bin/tsc'), ...flags.split(' '), file)).toMatchObject({
+    code: 0,
+    stdout: '',
+  });
 }
 
 const READS_EVENTS = `
@@ -41,7 +50,9 @@ const READS_EVENTS = `
   }`;
 
 it('a client made from the OpenAPI document reads replies as JSON, and events by their type', async () => {
-  expect(await run('openapi-typescript', OPENAPI_FILE, '-o', join(project, 'api.d.mts'))).toMatchObject({
+  expect(
+    await run(join(folderOf.generator, 'bin/cli.js'), OPENAPI_FILE, '-o', join(project, 'api.d.mts')),
+  ).toMatchObject({
     code: 0,
   });
 

@@ -5,8 +5,6 @@ import type { Cell, Color, ComputerLevel, TimeControl, TimeLeft } from './vocabu
 
 export const GAME_STATUSES = ['waiting', 'playing', 'finished', 'cancelled'] as const;
 
-export const RESULT_REASONS = ['line', 'board-full', 'resignation', 'agreement', 'timeout'] as const;
-
 export const DRAW_ACTIONS = ['offer', 'accept', 'decline'] as const;
 
 export type DrawAction = (typeof DRAW_ACTIONS)[number];
@@ -17,7 +15,7 @@ export interface GameResult {
   /** `null` in a draw. */
   winner: Color | null;
   /** @open */
-  reason: (typeof RESULT_REASONS)[number];
+  reason: 'line' | 'board-full' | 'resignation' | 'agreement' | 'timeout';
   /** Every winning cell, or none. */
   line: readonly Cell[];
 }

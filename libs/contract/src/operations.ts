@@ -1,14 +1,12 @@
 import type { Integer } from './scalars.js';
 
-export const PROJECTION_STATES = ['live', 'rebuilding', 'halted'] as const;
-
 export interface ProjectionStatus {
   name: string;
   /** The last event that readers see. */
   position: Integer;
   /** How many events that is behind the head. */
   lag: Integer;
-  state: (typeof PROJECTION_STATES)[number];
+  state: 'live' | 'rebuilding' | 'halted';
   /** How far the new copy is, during a rebuild. */
   rebuildPosition: Integer | null;
 }

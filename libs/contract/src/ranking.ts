@@ -3,10 +3,9 @@ import type { PlayerRef } from './player.js';
 import type { Id, Integer, Time } from './scalars.js';
 
 export const RANKING_SORTS = ['points', 'wins', 'rating'] as const;
-export const OUTCOMES = ['win', 'draw', 'loss'] as const;
 
 export type RankingSort = (typeof RANKING_SORTS)[number];
-export type Outcome = (typeof OUTCOMES)[number];
+export type Outcome = 'win' | 'draw' | 'loss';
 
 export interface Tally {
   played: Integer;
@@ -69,7 +68,7 @@ export interface HeadToHead extends Tally {
   lastPlayedAt: Time | null;
 }
 
-export interface GameCounts {
+interface GameCounts {
   games: Integer;
   firstPlayerWins: Integer;
   secondPlayerWins: Integer;

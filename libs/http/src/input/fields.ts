@@ -1,5 +1,5 @@
 import type { Type } from '@nestjs/common';
-import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import {
   getMetadataStorage,
   IS_BOOLEAN,
@@ -45,7 +45,7 @@ export function fieldsOf(Dto: Type<object>): ReadonlyMap<string, Field> {
 
     if (isNested) fieldsOf(Reflect.getMetadata('design:type', prototype, name) as Type<object>);
     if (normalise) Normalise(normalise)(prototype, name);
-    ApiProperty({ ...schema, required: isRequired, default: initial } as ApiPropertyOptions)(prototype, name);
+    ApiProperty({ ...schema, required: isRequired, default: initial })(prototype, name);
     fields.set(name, { isRequired, isNested, expected });
   }
   FIELDS.set(Dto, fields);
