@@ -4,6 +4,7 @@ import { ERROR_STATUS } from '#contract';
 import { firstBreakInChain } from '../support/chain.js';
 import { tablesWith } from '../support/databases.js';
 import { appendTo } from '../support/event-store.js';
+import { scrape } from '../support/metrics.js';
 import { ADMIN_TOKEN, FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
 
 let service, ola, jan;
@@ -141,6 +142,13 @@ it('owns up when an event that it cannot fold halts the games projection, and pl
       { state: 'live', lag: 0 },
     ],
   });
+});
+
+it('owns up when that leaves a suspended player’s games in doubt', async () => {
+  await service.admin.suspend((await service.register()).id);
+
+  expect((await service.anyone.readiness()).reactors).toMatchObject([{ name: 'departures', state: 'stuck' }]);
+  expect(await scrape(service.url)).toMatchObject({ 'fourfold_reactor_stuck{reactor="departures"}': 1 });
 });
 
 describe('with the rate limit on', () => {

@@ -6,13 +6,15 @@ import { ComputerModule } from '#computer';
 import { type Database, DatabaseModule, type Schema } from '#database';
 import { EVENT_STORE_SCHEMA, EventStoreModule } from '#event-store';
 import { GAMES_SCHEMA, GamesModule } from '#games';
-import { RequestQueue } from '#http';
+import { EventStreams } from '#http';
 import { PLAYERS_SCHEMA, PlayersModule } from '#players';
 import { RANKINGS_SCHEMA, RankingsModule } from '#rankings';
+import { SpectatingModule } from '#spectating';
 import { UptimeModule } from '#uptime';
 import { HealthController } from './health.controller.js';
 import { MetricsController } from './metrics.controller.js';
 import { Metrics } from './metrics.js';
+import { RequestQueue } from './request-queue.js';
 import type { Settings } from './settings.js';
 
 export const SCHEMAS: readonly Schema[] = [EVENT_STORE_SCHEMA, PLAYERS_SCHEMA, GAMES_SCHEMA, RANKINGS_SCHEMA];
@@ -30,11 +32,17 @@ export class AppModule {
         AccessModule.forRoot(settings),
         PlayersModule,
         GamesModule.forRoot(settings),
+        SpectatingModule,
         RankingsModule,
         ComputerModule,
         AuditModule,
       ],
-      providers: [{ provide: RequestQueue, useValue: new RequestQueue(settings.maxQueue) }],
+      providers: [
+        { provide: RequestQueue, useValue: new RequestQueue(settings.maxQueue) },
+        { provide: EventStreams, useValue: new EventStreams(settings.maxStreams) },
+      ],
+      global: true,
+      exports: [EventStreams],
     };
   }
 }

@@ -2,13 +2,16 @@ import type { NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type Database, isUnavailable } from '#database';
-import { createAdapter, InputPipe, onAnswer, ProblemFilter, queueRequests, RequestQueue } from '#http';
+import { createAdapter, EventStreams, InputPipe, ProblemFilter } from '#http';
 import { AppModule } from './app.module.js';
 import { allowOrigins } from './cors.js';
+import { drainOnClose } from './draining.js';
 import { createLogger, logRequest } from './logger.js';
 import { Metrics } from './metrics.js';
+import { onAnswer } from './on-answer.js';
 import { serveOpenApi } from './openapi.js';
 import { limitRate } from './rate-limit.js';
+import { leaveQueue, queueRequests, RequestQueue } from './request-queue.js';
 import type { Settings } from './settings.js';
 import { serveWebApp } from './web-app.js';
 
@@ -29,6 +32,8 @@ export async function createApp(database: Database, settings: Settings): Promise
   app.useGlobalFilters(problems).useGlobalPipes(new InputPipe());
   const [fastify, metrics] = [app.getHttpAdapter().getInstance(), app.get(Metrics)];
   const logsRequests = ['trace', 'debug'].includes(settings.logLevel);
+  drainOnClose(fastify);
+  app.get(EventStreams).onOpen = leaveQueue;
   queueRequests(fastify, app.get(RequestQueue), new RequestQueue(settings.maxStreams));
   onAnswer(fastify, (reply, milliseconds) => {
     metrics.record(reply, milliseconds);

@@ -1,7 +1,7 @@
 import { Controller, Get } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import type { Liveness, Readiness } from '#contract';
-import { Projections } from '#event-store';
+import { Projections, Reactors } from '#event-store';
 import { Endpoint } from '#http';
 
 /** A busy node must not look dead. */
@@ -9,7 +9,10 @@ export const ALWAYS_ANSWERED = { rateLimit: false, queue: 'none' } as const;
 
 @Controller('health')
 export class HealthController {
-  constructor(private readonly projections: Projections) {}
+  constructor(
+    private readonly projections: Projections,
+    private readonly reactors: Reactors,
+  ) {}
 
   @Get('live')
   @RouteConfig(ALWAYS_ANSWERED)
@@ -22,7 +25,7 @@ export class HealthController {
     return { status: 'ok' };
   }
 
-  /** A halted projection is halted on every node, and games go on, so it does not take this one out of service. */
+  /** What is halted or stuck is so on every node, and games go on, so it does not take this one out of service. */
   @Get('ready')
   @RouteConfig(ALWAYS_ANSWERED)
   @Endpoint({
@@ -31,7 +34,13 @@ export class HealthController {
     reply: { description: 'It can serve.', schema: 'Readiness' },
   })
   async getReadiness(): Promise<Readiness> {
-    const projections = await this.projections.statuses();
-    return { status: projections.some(({ state }) => state === 'halted') ? 'degraded' : 'ok', projections };
+    const [projections, reactors] = await Promise.all([
+      this.projections.statuses(),
+      this.reactors.statuses(),
+    ]);
+    const isDegraded = [...projections, ...reactors].some(
+      ({ state }) => state === 'halted' || state === 'stuck',
+    );
+    return { status: isDegraded ? 'degraded' : 'ok', projections, reactors };
   }
 }

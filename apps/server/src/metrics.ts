@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
 import { LogWriter, Projections, Reactors } from '#event-store';
-import { EventStreams, RequestQueue } from '#http';
+import { EventStreams } from '#http';
+import { RequestQueue } from './request-queue.js';
 
 const READS = ['GET', 'HEAD', 'OPTIONS'];
 

@@ -16,6 +16,7 @@ export interface Settings extends AccessSettings, GameSettings {
   readonly corsOrigins: readonly string[];
   readonly trustProxy: boolean;
   readonly maxQueue: number;
+  readonly maxStreams: number;
   readonly poolSize: number;
   readonly logLevel: string;
 }

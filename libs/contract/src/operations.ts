@@ -11,6 +11,15 @@ export interface ProjectionStatus {
   rebuildPosition: Integer | null;
 }
 
+export interface ReactorStatus {
+  name: string;
+  /** The last event that it has dealt with. */
+  position: Integer;
+  /** How many events that is behind the head. */
+  lag: Integer;
+  state: 'live' | 'stuck';
+}
+
 export interface Head {
   /** How many events the log has. */
   position: Integer;
@@ -23,9 +32,10 @@ export interface Liveness {
 }
 
 export interface Readiness {
-  /** `degraded` while a projection is halted. */
+  /** `degraded` while a projection is halted, or a reactor is stuck. */
   status: 'ok' | 'degraded';
   projections: readonly ProjectionStatus[];
+  reactors: readonly ReactorStatus[];
 }
 
 /** A head as people note it. */

@@ -1,7 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import type { Schema } from '#database';
-import { EventStreams } from '#http';
 import { CancelGameHandler } from './commands/cancel-game.js';
 import { CreateGameHandler } from './commands/create-game.js';
 import { DropDiscHandler } from './commands/drop-disc.js';
@@ -12,15 +11,14 @@ import { ResignHandler } from './commands/resign.js';
 import { TimeOutHandler } from './commands/time-out.js';
 import { UnvoidGameHandler } from './commands/unvoid-game.js';
 import { VoidGameHandler } from './commands/void-game.js';
+import { Deadlines } from './deadlines.js';
+import { Departures } from './departures.js';
+import { GameClock } from './game-clock.js';
 import { GAME_SETTINGS, type GameSettings } from './game-settings.js';
 import { GameRepository } from './game.repository.js';
 import { GameAdminController } from './http/game-admin.controller.js';
 import { GameCommandsController } from './http/game-commands.controller.js';
 import { GameQueriesController } from './http/game-queries.controller.js';
-import { GameStreamsController } from './http/game-streams.controller.js';
-import { Deadlines } from './deadlines.js';
-import { Departures } from './departures.js';
-import { GameClock } from './game-clock.js';
 import { LobbyRepository } from './lobby/lobby.aggregate.js';
 import { Matchmaker } from './lobby/matchmaker.js';
 import { QuickMatchHandler } from './lobby/quick-match.js';
@@ -37,10 +35,6 @@ import { ListGameEventsHandler } from './queries/list-game-events.js';
 import { ListGamesHandler } from './queries/list-games.js';
 import { ListUnfinishedGamesHandler } from './queries/list-unfinished-games.js';
 import { ReplayGameHandler } from './queries/replay-game.js';
-import { Broadcaster } from './streams/broadcaster.js';
-import { Feeds } from './streams/feeds.js';
-import { Revocations } from './streams/revocations.js';
-import { Streamer } from './streams/streamer.js';
 
 export const GAMES_SCHEMA: Schema = {
   entities: [GameRow],
@@ -71,32 +65,19 @@ const queries = [
   ListUnfinishedGamesHandler,
 ];
 const live = [GameClock, Deadlines, Departures];
-const streams = [Feeds, Streamer, Broadcaster, Revocations];
 
 @Module({
   imports: [TypeOrmModule.forFeature([GameRow])],
-  controllers: [GameCommandsController, GameQueriesController, GameStreamsController, GameAdminController],
-  providers: [
-    GameRepository,
-    GamesProjection,
-    LobbyRepository,
-    Matchmaker,
-    ...commands,
-    ...queries,
-    ...live,
-    ...streams,
-  ],
+  controllers: [GameCommandsController, GameQueriesController, GameAdminController],
+  providers: [GameRepository, GamesProjection, LobbyRepository, Matchmaker, ...commands, ...queries, ...live],
 })
 export class GamesModule {
   static forRoot(settings: GameSettings): DynamicModule {
     return {
       module: GamesModule,
       global: true,
-      providers: [
-        { provide: GAME_SETTINGS, useValue: settings },
-        { provide: EventStreams, useValue: new EventStreams(settings.maxStreams) },
-      ],
-      exports: [EventStreams, GameRepository],
+      providers: [{ provide: GAME_SETTINGS, useValue: settings }],
+      exports: [GameClock, GameRepository],
     };
   }
 }

@@ -1,7 +1,6 @@
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { v7 as uuidv7 } from 'uuid';
-import { drainOnClose } from './draining.js';
 import { InvalidRequest } from './input/invalid-request.js';
 import { MAX_BODY_BYTES } from './input/json-body.js';
 import { tagReply } from './output/etag.js';
@@ -57,6 +56,5 @@ export function createAdapter(
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes));
   fastify.addHook('preSerialization', chooseFormat);
   fastify.addHook('onSend', tagReply);
-  drainOnClose(fastify);
   return adapter;
 }

@@ -7,7 +7,6 @@ export { EmptyBody } from './input/json-body.js';
 export { InputPipe } from './input/input.pipe.js';
 export { InvalidRequest } from './input/invalid-request.js';
 export { asWord, Normalise } from './input/normalise.js';
-export { onAnswer } from './on-answer.js';
 export { type CsvTable, ListQuery, sendList } from './output/csv.js';
 export { type EventStream, frame } from './output/event-stream.js';
 export { EventStreams } from './output/event-streams.js';
@@ -27,4 +26,3 @@ export {
   readCursor,
   toPage,
 } from './paging.js';
-export { queueRequests, RequestQueue } from './request-queue.js';

@@ -1,13 +1,14 @@
 import { Logger } from '@nestjs/common';
+import type { ProjectionStatus } from '#contract';
 import { type Database, isUnavailable } from '#database';
 import type { EventStore } from '../event-store.js';
 import { Batcher } from '../log/batcher.js';
 import type { Head } from '../log/chain.js';
 import { REST_MS } from '../log/feed.js';
-import { type Checkpoint, Checkpoints, liveOf } from './checkpoints.js';
 import { Pacer } from '../pacer.js';
 import { WaitingReaders } from '../waiting-readers.js';
-import type { Projection, ProjectionStatus } from './projection.js';
+import { type Checkpoint, Checkpoints, liveOf } from './checkpoints.js';
+import type { Projection } from './projection.js';
 import { Purger } from './purger.js';
 
 const BATCH = 2000;

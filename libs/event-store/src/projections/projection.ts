@@ -14,14 +14,6 @@ export interface Projection<Event extends NewEvent = NewEvent> {
   apply(events: readonly Logged<Event>[], generation: number, transaction: EntityManager): Promise<void>;
 }
 
-export interface ProjectionStatus {
-  readonly name: string;
-  readonly position: number;
-  readonly lag: number;
-  readonly state: 'live' | 'rebuilding' | 'halted';
-  readonly rebuildPosition: number | null;
-}
-
 /** An answer from a read model, which lacks the last `eventsBehind` events of the log: normally none. */
 export interface Projected<Value> {
   readonly value: Value;

@@ -1,9 +1,10 @@
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
+import type { ProjectionStatus } from '#contract';
 import { Database } from '#database';
 import { EventStore } from '../event-store.js';
 import type { NewEvent } from '../log/events.js';
 import { ProjectionRunner } from './projection-runner.js';
-import type { Projection, ProjectionStatus } from './projection.js';
+import type { Projection } from './projection.js';
 import { ScratchCopy } from './scratch-copy.js';
 
 class UnknownProjection extends Error {

@@ -1,5 +1,6 @@
 import { Logger } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
+import type { ReactorStatus } from '#contract';
 import { type Database, isUnavailable } from '#database';
 import { SYSTEM } from '#principal';
 import type { EventStore } from '../event-store.js';
@@ -9,7 +10,7 @@ import { REST_MS } from '../log/feed.js';
 import { HEAD_SQL } from '../log/log-sql.js';
 import { Pacer } from '../pacer.js';
 import { WaitingReaders } from '../waiting-readers.js';
-import type { Reactor, ReactorStatus } from './reactor.js';
+import type { Reactor } from './reactor.js';
 
 const BATCH = 2000;
 const GATHER_MS = 250;

@@ -16,10 +16,3 @@ export interface Reactor<Event extends NewEvent = NewEvent> {
    */
   react(event: Logged<Event>, originFor: (subject: string) => Origin): Promise<unknown>;
 }
-
-export interface ReactorStatus {
-  readonly name: string;
-  readonly position: number;
-  readonly lag: number;
-  readonly state: 'live' | 'stuck';
-}

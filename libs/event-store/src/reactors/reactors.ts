@@ -1,9 +1,10 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import type { ReactorStatus } from '#contract';
 import { Database } from '#database';
 import { EventStore } from '../event-store.js';
 import type { NewEvent } from '../log/events.js';
 import { ReactorRunner } from './reactor-runner.js';
-import type { Reactor, ReactorStatus } from './reactor.js';
+import type { Reactor } from './reactor.js';
 
 /** The registry of this node's reactors. */
 @Injectable()

@@ -160,11 +160,3 @@ export class ReplayQuery extends FormatQuery {
 
   @IsOptional() @IsTime('At this instant.') at?: string;
 }
-
-export class StreamQuery extends FormatQuery {
-  @ApiProperty({ description: 'Resumes after the message with this id.' })
-  @IsOptional()
-  @IsInt()
-  @Min(0)
-  after?: number;
-}

@@ -9,6 +9,8 @@ import { readJsonBody } from './json-body.js';
 const MAX_ERRORS = 10;
 const MAX_ECHO = 40;
 const MAX_DEPTH = 8;
+/** Far more than any DTO has, so that what is cut off could not have been among the errors that are shown. */
+const MAX_NAMES = 100;
 
 type Noun = 'field' | 'parameter';
 type Values = Record<string, unknown>;
@@ -36,7 +38,7 @@ function toDto(Dto: Type<object>, given: object, noun: Noun): object {
   return dto;
 }
 
-/** A `null` field is an absent one. class-transformer would recurse to any depth, and trust a `constructor`. */
+/** A `null` field is an absent one. class-transformer would recurse to any depth, take quadratic time over many names, and trust a `constructor`. */
 function pruned(value: unknown, depth: number): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (depth === 0) return [];
@@ -44,7 +46,7 @@ function pruned(value: unknown, depth: number): unknown {
 
   // What even an empty object has, such as `constructor` and `__proto__`, is never copied.
   const copy: Values = {};
-  for (const [name, inner] of Object.entries(value))
+  for (const [name, inner] of Object.entries(value).slice(0, MAX_NAMES))
     if (inner !== null && !(name in copy)) copy[name] = pruned(inner, depth - 1);
   return copy;
 }

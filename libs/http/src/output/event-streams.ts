@@ -1,7 +1,6 @@
 import type { BeforeApplicationShutdown } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { OutgoingHttpHeaders } from 'node:http';
-import { leaveQueue } from '../request-queue.js';
 import { EVENT_STREAM, EventStream } from './event-stream.js';
 import { Unavailable } from './unavailable.js';
 
@@ -17,6 +16,8 @@ const HEADERS = {
 
 /** All of this node's open streams. */
 export class EventStreams implements BeforeApplicationShutdown {
+  /** Fastify's `onSend` hooks never hear of a stream. */
+  onOpen?: (request: FastifyRequest) => void;
   private readonly streams = new Set<EventStream>();
   private isStopping = false;
 
@@ -34,7 +35,7 @@ export class EventStreams implements BeforeApplicationShutdown {
     if (this.isStopping) throw new Unavailable('This node is stopping.');
     if (this.count >= this.limit) throw new Unavailable('This node has as many streams open as it may.');
 
-    leaveQueue(reply.request);
+    this.onOpen?.(reply.request);
     reply.hijack().raw.removeHeader('transfer-encoding');
     reply.raw.writeHead(200, { ...(reply.getHeaders() as OutgoingHttpHeaders), ...HEADERS }).flushHeaders();
     const stream = new EventStream(reply.raw);

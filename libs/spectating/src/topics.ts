@@ -1,9 +1,6 @@
 import type { GameUpdate } from '#contract';
-import type { GameEvent } from '../domain/events.js';
-import { isUnfinished } from '../domain/game.js';
-import type { Names } from '../domain/sentences.js';
-import { eventView, gameView, playersOf } from '../game-view.js';
-import type { Step } from './narrator.js';
+import { eventView, type GameEvent, gameView, isUnfinished, type Names, playersOf } from '#games';
+import type { Step } from './game-state-cache.js';
 
 // A topic is what a stream follows: the id of a game, the id of a player, or the lobby.
 

@@ -1,24 +1,22 @@
 import { type LogReader, type Recorded, StreamCache } from '#event-store';
-import type { GameEvent } from '../domain/events.js';
-import { evolve } from '../domain/evolve.js';
-import { type Game, isUnfinished } from '../domain/game.js';
+import { evolve, type Game, type GameEvent, isUnfinished } from '#games';
 
-export type Told = Recorded<GameEvent> & { readonly position?: number };
+export type StreamEvent = Recorded<GameEvent> & { readonly position?: number };
 
 /** An event, and its game as of that event. */
 export interface Step {
-  readonly event: Told;
+  readonly event: StreamEvent;
   readonly game: Game;
 }
 
-/** Follows games through their events. It reads the log only for what it has not been told. */
-export class Narrator {
+/** Follows games through their events. It reads the log only for the events that it has missed. */
+export class GameStateCache {
   private readonly games = new StreamCache<Game>();
 
   constructor(private readonly log: LogReader) {}
 
   /** The events must be in order. It makes at most one query. */
-  async follow(events: readonly Told[]): Promise<Step[]> {
+  async follow(events: readonly StreamEvent[]): Promise<Step[]> {
     const games = new Map(events.map(({ stream }) => [stream, this.games.get(stream)]));
     const histories = await this.historiesToFill(events, games);
 
@@ -38,10 +36,10 @@ export class Narrator {
   }
 
   private async historiesToFill(
-    events: readonly Told[],
+    events: readonly StreamEvent[],
     games: ReadonlyMap<string, Game | undefined>,
-  ): Promise<Map<string, Told[]>> {
-    const histories = new Map<string, Told[]>();
+  ): Promise<Map<string, StreamEvent[]>> {
+    const histories = new Map<string, StreamEvent[]>();
     const versions = new Map<string, number>();
     for (const { stream, version } of events) {
       if (version - 1 !== (versions.get(stream) ?? games.get(stream)?.version ?? 0))

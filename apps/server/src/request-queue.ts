@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { Unavailable } from './output/unavailable.js';
+import { Unavailable } from '#http';
 import { Turnstile } from './turnstile.js';
 
 declare module 'fastify' {

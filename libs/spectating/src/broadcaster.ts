@@ -1,12 +1,10 @@
 import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { type AsStored, EventStore, isInCategory, Pacer } from '#event-store';
+import { GAME, type GameEvent, playersOf } from '#games';
 import { EventStreams, frame } from '#http';
 import { PlayerDirectory } from '#players';
-import type { GameEvent } from '../domain/events.js';
-import { playersOf } from '../game-view.js';
-import { GAME } from '../game.aggregate.js';
 import { Audience } from './audience.js';
-import { Narrator, type Step } from './narrator.js';
+import { GameStateCache, type Step } from './game-state-cache.js';
 import type { Message, Subscription } from './subscription.js';
 import { idIn, topicsOf, updateJson } from './topics.js';
 
@@ -23,7 +21,7 @@ export class Broadcaster implements OnApplicationShutdown {
   position = 0;
   private readonly audience = new Audience<Subscription>();
   private readonly pacer = new Pacer(() => this.step());
-  private narrator: Narrator;
+  private states: GameStateCache;
   private pending: AsStored[] = [];
 
   constructor(
@@ -31,7 +29,7 @@ export class Broadcaster implements OnApplicationShutdown {
     private readonly players: PlayerDirectory,
     private readonly streams: EventStreams,
   ) {
-    this.narrator = new Narrator(store.reader);
+    this.states = new GameStateCache(store.reader);
     store.feed.subscribe((events) => this.take(events));
     store.feed.onLoss(() => this.startAgain());
   }
@@ -56,12 +54,12 @@ export class Broadcaster implements OnApplicationShutdown {
     this.pacer.runWithin(GATHER_MS);
   }
 
-  /** An event that cannot be told must not be passed over, so all readers are sent away to resume. */
+  /** An event that cannot be sent must not be passed over, so all readers are sent away to resume. */
   private async step(): Promise<number> {
     const events = this.pending.splice(0);
     try {
       await this.broadcast(
-        await this.narrator.follow(
+        await this.states.follow(
           events.map((event) => this.store.aggregates.upcastAtPosition<GameEvent>(event)),
         ),
       );
@@ -74,7 +72,7 @@ export class Broadcaster implements OnApplicationShutdown {
   }
 
   private startAgain(): void {
-    [this.narrator, this.pending, this.position] = [new Narrator(this.store.reader), [], 0];
+    [this.states, this.pending, this.position] = [new GameStateCache(this.store.reader), [], 0];
     this.streams.endAll();
   }
 

@@ -1,14 +1,31 @@
 import { applyDecorators, Controller, Get, Param, Query, Res } from '@nestjs/common';
-import { ApiHeader, ApiTags } from '@nestjs/swagger';
+import { ApiHeader, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { IsInt, IsOptional, Min } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { bearerToken } from '#access';
 import type { ErrorCode } from '#contract';
-import { type AccessLevel, Caller, Endpoint, EventStreams, InvalidRequest, NUMBER_CURSOR } from '#http';
+import { GAME_ID } from '#games';
+import {
+  type AccessLevel,
+  Caller,
+  Endpoint,
+  EventStreams,
+  FormatQuery,
+  InvalidRequest,
+  NUMBER_CURSOR,
+} from '#http';
 import { type Origin, type PlayerPrincipal, requireUnsuspended } from '#principal';
-import { type Feed, Feeds } from '../streams/feeds.js';
-import { Revocations } from '../streams/revocations.js';
-import { Streamer } from '../streams/streamer.js';
-import { GAME_ID, StreamQuery } from './request.dto.js';
+import { Revocations } from './revocations.js';
+import { type StartingPoint, StartingPoints } from './starting-points.js';
+import { Streamer } from './streamer.js';
+
+class StreamQuery extends FormatQuery {
+  @ApiProperty({ description: 'Resumes after the message with this id.' })
+  @IsOptional()
+  @IsInt()
+  @Min(0)
+  after?: number;
+}
 
 function Stream(summary: string, access: AccessLevel, problems: ErrorCode[] = []): MethodDecorator {
   const description = 'Server-sent events, each with this as its data.';
@@ -25,9 +42,9 @@ function Stream(summary: string, access: AccessLevel, problems: ErrorCode[] = []
 
 @ApiTags('Streams')
 @Controller('v1')
-export class GameStreamsController {
+export class WatchRoute {
   constructor(
-    private readonly feeds: Feeds,
+    private readonly starts: StartingPoints,
     private readonly streams: EventStreams,
     private readonly streamer: Streamer,
     private readonly revocations: Revocations,
@@ -41,7 +58,7 @@ export class GameStreamsController {
     @Query() query: StreamQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.serve(reply, query, (after) => this.feeds.ofGame(gameId, after));
+    return this.serve(reply, query, (after) => this.starts.ofGame(gameId, after));
   }
 
   @Get('me/stream')
@@ -51,19 +68,19 @@ export class GameStreamsController {
     @Query() query: StreamQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.serve(reply, query, (after) => this.feeds.ofPlayer(playerId, after));
+    return this.serve(reply, query, (after) => this.starts.ofPlayer(playerId, after));
   }
 
   @Get('stream')
   @Stream('Follow games as they are created, started and ended', 'reader')
   watchLobby(@Query() query: StreamQuery, @Res() reply: FastifyReply): Promise<void> {
-    return this.serve(reply, query, (after) => this.feeds.ofLobby(after));
+    return this.serve(reply, query, (after) => this.starts.ofLobby(after));
   }
 
   private async serve(
     reply: FastifyReply,
     query: StreamQuery,
-    feedAfter: (after?: number) => Promise<Feed>,
+    startAfter: (after?: number) => Promise<StartingPoint>,
   ): Promise<void> {
     const { principal, headers } = reply.request;
     // A browser that reconnects sends its first URL again, so the header is the later word.
@@ -71,12 +88,12 @@ export class GameStreamsController {
     if (lastId && !NUMBER_CURSOR.test(lastId))
       throw InvalidRequest.of('Last-Event-ID', 'must be an id from this stream');
 
-    const feed = await feedAfter(lastId ? Number(lastId) : query.after);
+    const start = await startAfter(lastId ? Number(lastId) : query.after);
     if (principal) requireUnsuspended(principal);
 
     const stream = this.streams.open(reply);
     if (principal?.kind === 'player')
       this.revocations.guard(stream, principal.playerId, bearerToken(headers.authorization) ?? '');
-    await this.streamer.serve(feed, stream);
+    await this.streamer.serve(start, stream);
   }
 }

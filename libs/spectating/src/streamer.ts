@@ -1,17 +1,16 @@
 import { Injectable, Logger } from '@nestjs/common';
 import type { GameUpdate } from '#contract';
 import { LogReader } from '#event-store';
+import { GameClock, gameView, playersOf } from '#games';
 import { type EventStream, frame } from '#http';
 import { PlayerDirectory } from '#players';
-import { gameView, playersOf } from '../game-view.js';
-import { GameClock } from '../game-clock.js';
 import { Broadcaster } from './broadcaster.js';
-import type { Feed } from './feeds.js';
-import { Narrator } from './narrator.js';
+import { GameStateCache } from './game-state-cache.js';
+import type { StartingPoint } from './starting-points.js';
 import { Subscription } from './subscription.js';
 import { idIn, topicsOf, updateJson } from './topics.js';
 
-/** Takes one reader from the start of their feed into the present. */
+/** Takes one reader from their starting point into the present. */
 @Injectable()
 export class Streamer {
   constructor(
@@ -22,13 +21,13 @@ export class Streamer {
   ) {}
 
   /** It subscribes before it reads the past, so that no event falls between the two. */
-  async serve(feed: Feed, stream: EventStream): Promise<void> {
-    const subscription = new Subscription(stream, feed.cursor);
-    this.broadcaster.subscribe(feed.topic, subscription);
+  async serve(start: StartingPoint, stream: EventStream): Promise<void> {
+    const subscription = new Subscription(stream, start.cursor);
+    this.broadcaster.subscribe(start.topic, subscription);
     try {
-      await this.open(feed, stream);
-      if (feed.countsPositions) stream.bookmark = () => subscription.placeAt(this.broadcaster.position);
-      await this.catchUp(feed, subscription);
+      await this.open(start, stream);
+      if (start.countsPositions) stream.bookmark = () => subscription.placeAt(this.broadcaster.position);
+      await this.catchUp(start, subscription);
       subscription.goLive();
     } catch (error) {
       new Logger(Streamer.name).warn(`A stream is ended, to be resumed: ${String(error)}`);
@@ -37,7 +36,7 @@ export class Streamer {
   }
 
   /** Only the last message has an id: a reader who is cut off before it must begin again. */
-  private async open({ opening, cursor }: Feed, stream: EventStream): Promise<void> {
+  private async open({ opening, cursor }: StartingPoint, stream: EventStream): Promise<void> {
     if (opening.length === 0) return stream.write(frame(cursor));
 
     const names = await this.players.rememberedNamesOf(opening.flatMap(playersOf));
@@ -47,15 +46,15 @@ export class Streamer {
     }
   }
 
-  private async catchUp(feed: Feed, subscription: Subscription): Promise<void> {
-    const narrator = new Narrator(this.log);
-    for await (const page of feed.past()) {
+  private async catchUp(start: StartingPoint, subscription: Subscription): Promise<void> {
+    const states = new GameStateCache(this.log);
+    for await (const page of start.past()) {
       if (!subscription.stream.isOpen) return;
-      const steps = (await narrator.follow(page)).filter((step) => topicsOf(step).includes(feed.topic));
+      const steps = (await states.follow(page)).filter((step) => topicsOf(step).includes(start.topic));
       const names = await this.players.rememberedNamesOf(steps.flatMap(({ game }) => playersOf(game)));
 
       for (const step of steps) {
-        const id = idIn(feed.topic, step);
+        const id = idIn(start.topic, step);
         await subscription.sendPast({ id, bytes: frame(id, updateJson(step, names)) });
       }
     }

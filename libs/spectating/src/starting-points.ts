@@ -1,13 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { LogReader } from '#event-store';
+import { type Game, GAME, type GameEvent, GameRepository, ListUnfinishedGames } from '#games';
 import { InvalidRequest } from '#http';
-import type { GameEvent } from '../domain/events.js';
-import type { Game } from '../domain/game.js';
-import { GAME } from '../game.aggregate.js';
-import { GameRepository } from '../game.repository.js';
-import { ListUnfinishedGames } from '../queries/list-unfinished-games.js';
-import type { Told } from './narrator.js';
+import type { StreamEvent } from './game-state-cache.js';
 import { LOBBY, LOBBY_TYPES } from './topics.js';
 
 /** Each event of a page is held with its own copy of the game. */
@@ -17,7 +13,7 @@ const PAGE = 200;
 const STRETCH = 20_000;
 
 /** Where one stream begins. */
-export interface Feed {
+export interface StartingPoint {
   readonly topic: string;
   /** As they stood at the cursor. None for a reader who resumes. */
   readonly opening: readonly Game[];
@@ -25,18 +21,18 @@ export interface Feed {
   /** Otherwise, versions of one game. */
   readonly countsPositions: boolean;
   /** The events that may belong to the topic, from the cursor to the end of the log as it is when this is called. */
-  past(): AsyncIterable<Told[]>;
+  past(): AsyncIterable<StreamEvent[]>;
 }
 
 @Injectable()
-export class Feeds {
+export class StartingPoints {
   constructor(
     private readonly games: GameRepository,
     private readonly log: LogReader,
     private readonly queries: QueryBus,
   ) {}
 
-  async ofGame(gameId: string, after?: number): Promise<Feed> {
+  async ofGame(gameId: string, after?: number): Promise<StartingPoint> {
     const game = await this.games.require(gameId);
     const cursor = within(after, game.version);
     const opening = after === undefined ? [game] : [];
@@ -49,12 +45,12 @@ export class Feeds {
     };
   }
 
-  async ofLobby(after?: number): Promise<Feed> {
+  async ofLobby(after?: number): Promise<StartingPoint> {
     const cursor = within(after, (await this.log.head()).position);
     return { topic: LOBBY, opening: [], cursor, countsPositions: true, past: () => this.scan(cursor) };
   }
 
-  async ofPlayer(playerId: string, after?: number): Promise<Feed> {
+  async ofPlayer(playerId: string, after?: number): Promise<StartingPoint> {
     const { position: cursor, games } =
       after === undefined
         ? (await this.queries.execute(new ListUnfinishedGames(playerId))).value
@@ -68,7 +64,7 @@ export class Feeds {
     };
   }
 
-  private async *history(gameId: string, after: number): AsyncGenerator<Told[]> {
+  private async *history(gameId: string, after: number): AsyncGenerator<StreamEvent[]> {
     for (let page; !page || page.length === PAGE; after += PAGE) {
       page = await this.games.history(gameId, after, PAGE);
       yield page;
@@ -76,7 +72,7 @@ export class Feeds {
   }
 
   /** For a player, or else for the lobby. */
-  private async *scan(after: number, playerId?: string): AsyncGenerator<Told[]> {
+  private async *scan(after: number, playerId?: string): AsyncGenerator<StreamEvent[]> {
     const { position: head } = await this.log.head();
     while (after < head) {
       const upTo = Math.min(head, after + STRETCH);

@@ -1,0 +1,1 @@
+export { SpectatingModule } from './spectating.module.js';
