@@ -19,6 +19,7 @@ export class HealthController {
   @Endpoint({
     summary: 'Check the process',
     access: 'public',
+    tag: 'Health',
     reply: { description: 'It is running.', schema: 'Liveness' },
   })
   getLiveness(): Liveness {
@@ -31,6 +32,7 @@ export class HealthController {
   @Endpoint({
     summary: 'Check the database',
     access: 'public',
+    tag: 'Health',
     reply: { description: 'It can serve.', schema: 'Readiness' },
   })
   async getReadiness(): Promise<Readiness> {

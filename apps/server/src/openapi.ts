@@ -35,7 +35,11 @@ export function serveOpenApi(app: NestFastifyApplication): void {
   SwaggerModule.setup(
     'docs',
     app,
-    () => SwaggerModule.createDocument(app, outline, { operationIdFactory: (_controller, method) => method }),
+    () =>
+      SwaggerModule.createDocument(app, outline, {
+        autoTagControllers: false,
+        operationIdFactory: (_controller, method) => method,
+      }),
     {
       jsonDocumentUrl: 'openapi.json',
       raw: ['json'],

@@ -1,11 +1,11 @@
-import { Module } from '@nestjs/common';
-import { AnalyseGameHandler } from './analyse-game.js';
-import { AnalysisController } from './analysis.controller.js';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { useCasesBeside } from '#http';
 import { Opponent } from './opponent.js';
 import { SearchPool } from './search-pool.js';
 
-@Module({
-  controllers: [AnalysisController],
-  providers: [SearchPool, Opponent, AnalyseGameHandler],
-})
-export class ComputerModule {}
+@Module({ providers: [SearchPool, Opponent] })
+export class ComputerModule {
+  static async forRoot(): Promise<DynamicModule> {
+    return { module: ComputerModule, ...(await useCasesBeside(import.meta.url)) };
+  }
+}

@@ -3,9 +3,9 @@ import { CommandBus } from '@nestjs/cqrs';
 import { Database } from '#database';
 import { type DueQuery, type DueWork, Poller } from '#event-store';
 import { downtimeSql, Heartbeat } from '#uptime';
-import { TimeOut } from './commands/time-out.js';
 import { servedFor } from './domain/time.js';
 import { GameClock } from './game-clock.js';
+import { TimeOut } from './use-cases/time-out.js';
 
 // A stored deadline knows nothing of outages, and is put off here by those since it was set.
 // A game cannot have waited for longer than it has existed, which lets an index find the abandoned ones.

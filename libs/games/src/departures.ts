@@ -4,11 +4,11 @@ import pLimit from 'p-limit';
 import { type Logged, type Reactor, Reactors } from '#event-store';
 import { PLAYER, PlayerDirectory } from '#players';
 import type { Origin } from '#principal';
-import { Forfeit } from './commands/forfeit.js';
 import { isUnfinished } from './domain/game.js';
 import { GAME, gameIdOf } from './game.aggregate.js';
 import { GameRepository } from './game.repository.js';
-import { ListUnfinishedGames } from './queries/list-unfinished-games.js';
+import { Forfeit } from './use-cases/forfeit.js';
+import { ListUnfinishedGames } from './use-cases/list-unfinished-games.js';
 
 const GAMES_AT_ONCE = 100;
 

@@ -1,4 +1,4 @@
-export { DropDisc } from './commands/drop-disc.js';
+export { DropDisc } from './use-cases/drop-disc.js';
 export { LONGEST_SIDE } from './domain/create-game.js';
 export { decideAgain } from './domain/decide-again.js';
 export type { GameDrawn, GameEvent, GameUnvoided, GameVoided, GameWon } from './domain/events.js';
@@ -12,6 +12,6 @@ export type { GameSettings } from './game-settings.js';
 export { GAME, gameIdOf } from './game.aggregate.js';
 export { GameRepository } from './game.repository.js';
 export { GAMES_SCHEMA, GamesModule } from './games.module.js';
-export { ListComputerTurns } from './queries/list-computer-turns.js';
-export { ListUnfinishedGames } from './queries/list-unfinished-games.js';
-export { GAME_ID } from './http/request.dto.js';
+export { ListComputerTurns } from './use-cases/list-computer-turns.js';
+export { ListUnfinishedGames } from './use-cases/list-unfinished-games.js';
+export { GAME_ID } from './http/game-route.js';

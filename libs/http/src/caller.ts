@@ -13,16 +13,19 @@ declare module 'fastify' {
 export const MAX_KEY_LENGTH = 255;
 
 /** The `Origin` of a command, on a route that needs a token. */
-export const Caller = createParamDecorator((_: unknown, context: ExecutionContext): Origin => {
-  const { principal, id, headers } = context.switchToHttp().getRequest<FastifyRequest>();
-  if (!principal) throw new Error('@Caller() needs a route that asks for a token.');
+export const Caller = createParamDecorator((_: unknown, context: ExecutionContext) =>
+  originOf(context.switchToHttp().getRequest()),
+);
+
+export function originOf({ principal, id, headers }: FastifyRequest): Origin {
+  if (!principal) throw new Error('A command needs a route that asks for a token.');
 
   const key = String(headers['idempotency-key'] ?? '');
   if (key.length > MAX_KEY_LENGTH) {
     throw InvalidRequest.of('Idempotency-Key', `must be at most ${MAX_KEY_LENGTH} characters long`);
   }
   return { by: principal, requestId: id, idempotencyKey: key || undefined };
-});
+}
 
 /** The player who sent a request, if one did. */
 export function playerIdOf({ principal }: FastifyRequest): string | undefined {

@@ -1,6 +1,6 @@
 import { applyDecorators, HttpCode } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { ApiHeader, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
+import { ApiHeader, ApiOperation, ApiResponse, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import { ERROR_STATUS, type ErrorCode, ERRORS, type Replies } from '#contract';
 import { Access, type AccessLevel } from './access.js';
 import { MAX_KEY_LENGTH } from './caller.js';
@@ -14,6 +14,8 @@ import type { ToText } from './output/text.js';
 export interface EndpointOptions {
   readonly summary: string;
   readonly access: AccessLevel;
+  /** Its heading in the API's page. `Admin` unless given. */
+  readonly tag?: string;
   readonly status?: number;
   readonly reply: {
     readonly description: string;
@@ -26,6 +28,8 @@ export interface EndpointOptions {
   };
   /** Besides those that any route, or any route with this access, can answer with. */
   readonly problems?: readonly ErrorCode[];
+  /** Whether it takes an `Idempotency-Key`. By default, if it can refuse one. */
+  readonly isKeyed?: boolean;
   /** Whether it reads a projection, and so may be stale. */
   readonly projected?: boolean;
 }
@@ -65,7 +69,7 @@ const IDEMPOTENCY_KEY = ApiHeader({
 
 /** Who may call a route and what it answers, for the service and for its OpenAPI document at once. */
 export function Endpoint(options: EndpointOptions): MethodDecorator {
-  const { summary, access, status = 200, reply, problems = [], projected = false } = options;
+  const { summary, access, tag = 'Admin', status = 200, reply, problems = [], projected = false } = options;
   const isTagged = access === 'reader' && !reply.isStream;
 
   return applyDecorators(
@@ -75,8 +79,9 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
     ...(reply.text || isTagged ? [RouteConfig({ toText: reply.text, isTagged })] : []),
     ...(reply.isStream ? [RouteConfig({ queue: 'streams' })] : []),
     ...(isTagged ? [NOT_MODIFIED] : []),
-    ...(problems.includes('idempotency-key-reused') ? [IDEMPOTENCY_KEY] : []),
+    ...((options.isKeyed ?? problems.includes('idempotency-key-reused')) ? [IDEMPOTENCY_KEY] : []),
     ApiOperation({ summary }),
+    ApiTags(tag),
     ApiResponse({
       status,
       description:

@@ -1,6 +1,6 @@
 export { ACCESS, Access, type AccessLevel } from './access.js';
 export { createAdapter } from './adapter.js';
-export { Caller, playerIdOf } from './caller.js';
+export { Caller, originOf, playerIdOf } from './caller.js';
 export { Endpoint, type EndpointOptions, schemaRef } from './endpoint.js';
 export { IsPlayer, IsTime } from './input/decorators.js';
 export { EmptyBody } from './input/json-body.js';
@@ -26,3 +26,4 @@ export {
   readCursor,
   toPage,
 } from './paging.js';
+export { Route, useCasesBeside } from './use-cases.js';

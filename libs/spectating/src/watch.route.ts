@@ -1,5 +1,5 @@
 import { applyDecorators, Controller, Get, Param, Query, Res } from '@nestjs/common';
-import { ApiHeader, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { ApiHeader, ApiProperty } from '@nestjs/swagger';
 import { IsInt, IsOptional, Min } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { bearerToken } from '#access';
@@ -34,13 +34,13 @@ function Stream(summary: string, access: AccessLevel, problems: ErrorCode[] = []
     Endpoint({
       summary,
       access,
+      tag: 'Streams',
       reply: { description, schema: 'GameUpdate', isStream: true },
       problems: ['suspended', ...problems],
     }),
   );
 }
 
-@ApiTags('Streams')
 @Controller('v1')
 export class WatchRoute {
   constructor(

@@ -1,31 +1,10 @@
-import { ApiParam, ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { Type } from 'class-transformer';
-import { IsBoolean, IsIn, IsInt, IsObject, IsOptional, Max, Min, ValidateNested } from 'class-validator';
-import {
-  type Color,
-  COMPUTER_LEVELS,
-  type ComputerLevel,
-  DRAW_ACTIONS,
-  type DrawAction,
-  GAME_STATUSES,
-  type GameStatus,
-  VOID_REASONS,
-  type VoidReason,
-} from '#contract';
-import {
-  FormatQuery,
-  IsCursor,
-  IsPlayer,
-  IsTime,
-  ListQuery,
-  NUMBER_AND_ID_CURSOR,
-  NUMBER_CURSOR,
-  PageQuery,
-} from '#http';
-import { CLASSIC, COLORS, defaultConnect } from '#rules';
+import { IsBoolean, IsInt, IsObject, IsOptional, Max, Min, ValidateNested } from 'class-validator';
+import { IsCursor, NUMBER_CURSOR, PageQuery } from '#http';
+import { CLASSIC, defaultConnect } from '#rules';
 import type { Terms } from '../domain/events.js';
-
-export const GAME_ID = ApiParam({ name: 'id', description: 'The id of the game.' });
+import type { GameTarget } from '../game.repository.js';
 
 const DAY = 86_400;
 const CLOCK = { initialSeconds: 180, incrementSeconds: 2 };
@@ -80,22 +59,6 @@ export class TermsBody {
   }
 }
 
-@ApiSchema({ name: 'CreateGameRequest' })
-export class CreateGameBody extends TermsBody {
-  @ApiProperty({ description: 'The colour of the creator, who moves first.' })
-  @IsIn(COLORS)
-  color: Color = 'red';
-
-  @IsOptional()
-  @IsPlayer('Reserves the other seat for the player with this id or name.')
-  opponent?: string;
-
-  @ApiProperty({ description: 'The computer takes the other seat at once. The game is unrated.' })
-  @IsOptional()
-  @IsIn(COMPUTER_LEVELS)
-  computer?: ComputerLevel;
-}
-
 @ApiSchema({ name: 'GameCommandRequest' })
 export class GameCommandBody {
   @ApiProperty({ description: 'Refuses the command unless the game is at this version.' })
@@ -103,60 +66,12 @@ export class GameCommandBody {
   @IsInt()
   @Min(0)
   expectedVersion?: number;
-}
 
-@ApiSchema({ name: 'MoveRequest' })
-export class MoveBody extends GameCommandBody {
-  @ApiProperty({ description: 'Counted from 1 at the left.', example: 4 })
-  @IsInt()
-  column!: number;
-}
-
-@ApiSchema({ name: 'DrawRequest' })
-export class DrawBody extends GameCommandBody {
-  @ApiProperty({ description: 'Offering while the opponent’s offer stands accepts it.' })
-  @IsIn(DRAW_ACTIONS)
-  action!: DrawAction;
-}
-
-@ApiSchema({ name: 'VoidRequest' })
-export class VoidBody extends GameCommandBody {
-  @ApiProperty({ description: 'A code, since the log holds no free text.' })
-  @IsIn(VOID_REASONS)
-  reason!: VoidReason;
-}
-
-export class GameListQuery extends ListQuery {
-  @ApiProperty({ description: 'Only games in this state.' })
-  @IsOptional()
-  @IsIn(GAME_STATUSES)
-  status?: GameStatus;
-
-  @IsOptional()
-  @IsPlayer('Only games in which this player (id or name) has a seat or an invitation.')
-  player?: string;
-
-  @IsOptional() @IsTime('Only games created at or after this time.') from?: string;
-  @IsOptional() @IsTime('Only games created before this time.') to?: string;
-  @IsCursor(NUMBER_AND_ID_CURSOR) cursor?: string;
+  on(target: GameTarget): GameTarget {
+    return { ...target, expectedVersion: this.expectedVersion };
+  }
 }
 
 export class EventListQuery extends PageQuery {
   @IsCursor(NUMBER_CURSOR) cursor?: string;
-}
-
-export class ReplayQuery extends FormatQuery {
-  @ApiProperty({ description: 'After this many discs.' })
-  @IsOptional()
-  @IsInt()
-  @Min(0)
-  move?: number;
-
-  @ApiProperty({ description: 'After this many events.' })
-  @IsOptional()
-  @IsInt()
-  @Min(1)
-  version?: number;
-
-  @IsOptional() @IsTime('At this instant.') at?: string;
 }

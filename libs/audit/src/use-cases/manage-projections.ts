@@ -1,0 +1,40 @@
+import { Body, Controller, Get, Param, Post, Query as QueryString } from '@nestjs/common';
+import { ApiParam } from '@nestjs/swagger';
+import type { Page, ProjectionStatus } from '#contract';
+import { Projections } from '#event-store';
+import { EmptyBody, Endpoint, IsCursor, NUMBER_CURSOR, PageQuery, toPage } from '#http';
+
+class ProjectionListQuery extends PageQuery {
+  @IsCursor(NUMBER_CURSOR) cursor?: string;
+}
+
+@Controller()
+export class ProjectionsRoute {
+  constructor(private readonly projections: Projections) {}
+
+  @Get('v1/admin/projections')
+  @Endpoint({
+    summary: 'List the projections',
+    access: 'admin',
+    reply: { description: 'Each projection, and how far it is.', schema: 'ProjectionPage' },
+  })
+  async listProjections(
+    @QueryString() { cursor = '0', limit }: ProjectionListQuery,
+  ): Promise<Page<ProjectionStatus>> {
+    const statuses = await this.projections.statuses();
+    return toPage(statuses.slice(Number(cursor)), limit, (last) => String(statuses.indexOf(last) + 1));
+  }
+
+  @Post('v1/admin/projections/:name/rebuild')
+  @ApiParam({ name: 'name', description: 'As in the list, such as `rankings`.' })
+  @Endpoint({
+    summary: 'Rebuild a projection from the log',
+    access: 'admin',
+    status: 202,
+    reply: { description: 'The rebuild has begun. Readers see the old rows until it has caught up.' },
+    problems: ['not-found', 'too-large'],
+  })
+  rebuildProjection(@Param('name') name: string, @Body() _body: EmptyBody): Promise<void> {
+    return this.projections.rebuild(name.trim().toLowerCase());
+  }
+}

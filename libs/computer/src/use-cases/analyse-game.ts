@@ -1,0 +1,83 @@
+import { Controller, Get, Param } from '@nestjs/common';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { ApiParam } from '@nestjs/swagger';
+import { LRUCache } from 'lru-cache';
+import type { Accuracy, AnalysedMove, Analysis } from '#contract';
+import { Feed } from '#event-store';
+import { type Game, GameNotFinished, GameRepository } from '#games';
+import { Endpoint, Route } from '#http';
+import { type Color, opponentOf } from '#rules';
+import { SearchPool } from '../search-pool.js';
+
+/** In moves: some 4,000 classic games. */
+const CACHE_SIZE = 100_000;
+
+/** A search on a busy node solves fewer moves, and that must not stand for good. */
+const CACHE_MS = 3_600_000;
+
+export class AnalyseGame extends Query<Analysis> {
+  constructor(readonly gameId: string) {
+    super();
+  }
+}
+
+@QueryHandler(AnalyseGame)
+export class AnalyseGameHandler implements IQueryHandler<AnalyseGame> {
+  /** A finished game's moves never change. Those who ask while it is being analysed share that search. */
+  private readonly cache = new LRUCache<string, Analysis, Game>({
+    maxSize: CACHE_SIZE,
+    ttl: CACHE_MS,
+    sizeCalculation: ({ moves }) => 1 + moves.length,
+    ignoreFetchAbort: true,
+    fetchMethod: (_id, _stale, { context }) => this.analyse(context),
+  });
+
+  constructor(
+    private readonly games: GameRepository,
+    private readonly pool: SearchPool,
+    feed: Feed,
+  ) {
+    feed.onLoss(() => this.cache.clear());
+  }
+
+  async execute({ gameId }: AnalyseGame): Promise<Analysis> {
+    const game = await this.games.require(gameId);
+    if (game.status !== 'finished') throw new GameNotFinished();
+    return this.cache.forceFetch(game.id, { context: game });
+  }
+
+  private async analyse(game: Game): Promise<Analysis> {
+    const moves = (await this.pool.analyse(game.board.shape, game.moves)).map((judgement, index) => ({
+      move: index + 1,
+      color: index % 2 === 0 ? game.first : opponentOf(game.first),
+      column: Number(game.moves[index]),
+      ...judgement,
+    }));
+    return {
+      gameId: game.id,
+      moves,
+      accuracy: { red: accuracyOf('red', moves), green: accuracyOf('green', moves) },
+    };
+  }
+}
+
+function accuracyOf(player: Color, moves: readonly AnalysedMove[]): Accuracy {
+  const choices = moves.filter(({ color, hadChoice }) => color === player && hadChoice);
+  return { choices: choices.length, best: choices.filter(({ before, after }) => before === after).length };
+}
+
+@Controller()
+export class AnalyseGameRoute extends Route {
+  @Get('v1/games/:id/analysis')
+  @ApiParam({ name: 'id', description: 'The id of a finished game.' })
+  @Endpoint({
+    summary: 'Analyse a finished game',
+    access: 'member',
+    tag: 'Games',
+    reply: { description: 'Each move, with its exact value and the best columns.', schema: 'Analysis' },
+    problems: ['game-not-found', 'game-not-finished'],
+  })
+  analyseGame(@Param('id') gameId: string): Promise<Analysis> {
+    return this.queries.execute(new AnalyseGame(gameId));
+  }
+}

@@ -1,0 +1,106 @@
+import { Controller, Get, Param, Query as QueryString } from '@nestjs/common';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { type AuditEntry, type Page, readId } from '#contract';
+import { Aggregates, type StoredEvent, StoredEvents, streamOf } from '#event-store';
+import { Endpoint, Route, toPage } from '#http';
+import { PlayerDirectory } from '#players';
+import type { GameEvent } from '../domain/events.js';
+import { evolve } from '../domain/evolve.js';
+import type { Game } from '../domain/game.js';
+import { describeEvent, nameOf, type Names } from '../domain/sentences.js';
+import { found, GAME, readGameId } from '../game.aggregate.js';
+import { GAME_ID } from '../http/game-route.js';
+import { auditText } from '../http/game-text.js';
+import { EventListQuery } from '../http/request.dto.js';
+
+export class AuditGame extends Query<Page<AuditEntry>> {
+  constructor(
+    readonly gameId: string,
+    readonly page: EventListQuery,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(AuditGame)
+export class AuditGameHandler implements IQueryHandler<AuditGame> {
+  constructor(
+    private readonly log: StoredEvents,
+    private readonly aggregates: Aggregates,
+    private readonly players: PlayerDirectory,
+  ) {}
+
+  async execute({ gameId, page: { cursor = '0', limit } }: AuditGame): Promise<Page<AuditEntry>> {
+    const skipped = Number(cursor);
+    const history = await this.log.search({
+      streams: [streamOf(GAME, readGameId(gameId))],
+      limit: skipped + limit + 1,
+    });
+    const { invited } = Object(found(history[0]).data) as { invited?: unknown };
+    const mentioned = [invited, ...history.map(({ actor }) => actor)].map((id) => readId(String(id)) ?? null);
+    const names = await this.players.namesOf(mentioned);
+
+    const entries: AuditEntry[] = [];
+    let game: Game | null | undefined;
+    let lastStep: StoredEvent | undefined;
+    for (const [index, event] of history.entries()) {
+      const replayed = this.replay(game, event, names);
+      game = replayed.game;
+      const previous = lastStep;
+      if (event.type !== 'DrawOffered' && event.type !== 'DrawDeclined') lastStep = event;
+      if (index < skipped) continue;
+
+      const { position, version, type, at, actor, requestId } = event;
+      entries.push({
+        position,
+        version,
+        type,
+        data: Object(replayed.data) as AuditEntry['data'],
+        at,
+        message: replayed.message,
+        actor,
+        actorName: nameOf(actor, names),
+        requestId,
+        thinkingMs: previous ? Date.parse(at) - Date.parse(previous.at) : null,
+        board: game?.board.grid ?? null,
+      } as AuditEntry);
+    }
+    return toPage(entries, limit, () => String(skipped + limit));
+  }
+
+  /** A damaged history is just what an admin needs to see, so the list goes on, with `null` for the game. */
+  private replay(
+    before: Game | null | undefined,
+    stored: StoredEvent,
+    names: Names,
+  ): { game: Game | null; data: object; message: string } {
+    if (before === null)
+      return { game: null, data: stored.data, message: 'An earlier event cannot be replayed.' };
+    try {
+      const event = this.aggregates.upcast<GameEvent>(stored);
+      const game = evolve(before, event);
+      return { game, data: event.data, message: describeEvent(event, game, names) };
+    } catch (error) {
+      return {
+        game: null,
+        data: stored.data,
+        message: `This event cannot be replayed. ${(error as Error).message}`,
+      };
+    }
+  }
+}
+
+@Controller()
+export class AuditGameRoute extends Route {
+  @Get('v1/admin/games/:id/audit')
+  @GAME_ID
+  @Endpoint({
+    summary: 'Audit a game',
+    access: 'admin',
+    reply: { description: 'Who did what and when, oldest first.', schema: 'AuditPage', text: auditText },
+    problems: ['game-not-found'],
+  })
+  auditGame(@Param('id') gameId: string, @QueryString() page: EventListQuery): Promise<Page<AuditEntry>> {
+    return this.queries.execute(new AuditGame(gameId, page));
+  }
+}

@@ -1,0 +1,85 @@
+import { Body, Controller, Inject, Post } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { IsIn, IsOptional } from 'class-validator';
+import { v7 as uuidv7 } from 'uuid';
+import { type ChangedGame, COMPUTER_LEVELS, type ComputerLevel } from '#contract';
+import { Caller, InvalidRequest, IsPlayer } from '#http';
+import { type Account, PlayerRepository, requireInvitable } from '#players';
+import type { Origin } from '#principal';
+import { type Color, COLORS } from '#rules';
+import { createGame } from '../domain/create-game.js';
+import type { Terms } from '../domain/events.js';
+import { requirePlayer } from '../domain/preconditions.js';
+import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
+import { type GameChange, GameRepository } from '../game.repository.js';
+import { GameRoute, PlayerCommand } from '../http/game-route.js';
+import { TermsBody } from '../http/request.dto.js';
+
+@ApiSchema({ name: 'CreateGameRequest' })
+class CreateGameBody extends TermsBody {
+  @ApiProperty({ description: 'The colour of the creator, who moves first.' })
+  @IsIn(COLORS)
+  color: Color = 'red';
+
+  @IsOptional()
+  @IsPlayer('Reserves the other seat for the player with this id or name.')
+  opponent?: string;
+
+  @ApiProperty({ description: 'The computer takes the other seat at once. The game is unrated.' })
+  @IsOptional()
+  @IsIn(COMPUTER_LEVELS)
+  computer?: ComputerLevel;
+}
+
+export class CreateGame extends Command<GameChange> {
+  constructor(
+    readonly origin: Origin,
+    readonly terms: Terms,
+    readonly seats: Pick<CreateGameBody, 'color' | 'opponent' | 'computer'>,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(CreateGame)
+export class CreateGameHandler implements ICommandHandler<CreateGame> {
+  constructor(
+    private readonly games: GameRepository,
+    private readonly players: PlayerRepository,
+    @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
+  ) {}
+
+  async execute({ origin, terms, seats: { color, opponent, computer } }: CreateGame): Promise<GameChange> {
+    if (computer && opponent)
+      throw InvalidRequest.of('computer', 'takes the other seat, so leave out opponent');
+    const invited = opponent === undefined ? undefined : await this.invitee(opponent, origin);
+    // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
+    const setup = { color, invited: invited?.id ?? null, computer, ...terms };
+    const gameId = uuidv7();
+
+    return this.games.create(gameId, origin, { command: 'CreateGame', ...setup }, () => {
+      const playerId = requirePlayer(origin.by);
+      if (invited) requireInvitable(invited.status);
+      return createGame({ gameId, playerId, ...setup }, this.settings.maxBoardSide);
+    });
+  }
+
+  /** In a retry, a name means whoever had it at the first attempt. */
+  private async invitee(idOrName: string, origin: Origin): Promise<Account> {
+    const first = await this.games.answerTo(origin);
+    return this.players.whoWas(
+      idOrName,
+      first?.invited ? { at: first.createdAt, likely: first.invited } : undefined,
+    );
+  }
+}
+
+@Controller()
+export class CreateGameRoute extends GameRoute {
+  @Post('v1/games')
+  @PlayerCommand('Create a game', ['player-not-found', 'own-game', 'invalid-board'], 201)
+  createGame(@Caller() origin: Origin, @Body() body: CreateGameBody): Promise<ChangedGame> {
+    return this.send(new CreateGame(origin, body.terms(), body));
+  }
+}

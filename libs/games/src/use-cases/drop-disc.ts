@@ -1,0 +1,51 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { IsInt } from 'class-validator';
+import type { ChangedGame } from '#contract';
+import { dropDisc } from '../domain/drop-disc.js';
+import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
+import { GameCommand, GameRoute, Target } from '../http/game-route.js';
+import { GameCommandBody } from '../http/request.dto.js';
+
+@ApiSchema({ name: 'MoveRequest' })
+class MoveBody extends GameCommandBody {
+  @ApiProperty({ description: 'Counted from 1 at the left.', example: 4 })
+  @IsInt()
+  column!: number;
+}
+
+export class DropDisc extends Command<GameChange> {
+  constructor(
+    readonly target: GameTarget,
+    readonly column: number,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(DropDisc)
+export class DropDiscHandler implements ICommandHandler<DropDisc> {
+  constructor(private readonly games: GameRepository) {}
+
+  execute({ target, column }: DropDisc): Promise<GameChange> {
+    return this.games.act(target, { command: 'DropDisc', column }, (game, now) =>
+      dropDisc(game, target, column, now),
+    );
+  }
+}
+
+@Controller()
+export class DropDiscRoute extends GameRoute {
+  @Post('v1/games/:id/moves')
+  @GameCommand('Drop a disc', [
+    'not-a-participant',
+    'game-not-started',
+    'not-your-turn',
+    'column-full',
+    'column-out-of-range',
+  ])
+  dropDisc(@Target() target: GameTarget, @Body() body: MoveBody): Promise<ChangedGame> {
+    return this.send(new DropDisc(body.on(target), body.column));
+  }
+}

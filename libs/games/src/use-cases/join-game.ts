@@ -1,0 +1,31 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { ChangedGame } from '#contract';
+import { joinGame } from '../domain/join-game.js';
+import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
+import { GameCommand, GameRoute, Target } from '../http/game-route.js';
+import { GameCommandBody } from '../http/request.dto.js';
+
+export class JoinGame extends Command<GameChange> {
+  constructor(readonly target: GameTarget) {
+    super();
+  }
+}
+
+@CommandHandler(JoinGame)
+export class JoinGameHandler implements ICommandHandler<JoinGame> {
+  constructor(private readonly games: GameRepository) {}
+
+  execute({ target }: JoinGame): Promise<GameChange> {
+    return this.games.act(target, { command: 'JoinGame' }, (game, now) => joinGame(game, target, now));
+  }
+}
+
+@Controller()
+export class JoinGameRoute extends GameRoute {
+  @Post('v1/games/:id/join')
+  @GameCommand('Take the free seat', ['own-game', 'not-invited', 'game-full'])
+  joinGame(@Target() target: GameTarget, @Body() body: GameCommandBody): Promise<ChangedGame> {
+    return this.send(new JoinGame(body.on(target)));
+  }
+}

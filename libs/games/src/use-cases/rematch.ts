@@ -1,0 +1,67 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { v7 as uuidv7 } from 'uuid';
+import type { ChangedGame } from '#contract';
+import { following, Overtaken } from '#event-store';
+import { PlayerDirectory, requireInvitable } from '#players';
+import { actorOf } from '#principal';
+import { acceptRematch, offerRematch } from '../domain/rematch.js';
+import { found, readGameId } from '../game.aggregate.js';
+import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
+import { GameCommand, GameRoute, Target } from '../http/game-route.js';
+import { GameCommandBody } from '../http/request.dto.js';
+import { Matchmaker } from '../lobby/matchmaker.js';
+
+export class Rematch extends Command<GameChange> {
+  constructor(readonly target: GameTarget) {
+    super();
+  }
+}
+
+@CommandHandler(Rematch)
+export class RematchHandler implements ICommandHandler<Rematch> {
+  constructor(
+    private readonly games: GameRepository,
+    private readonly matchmaker: Matchmaker,
+    private readonly players: PlayerDirectory,
+  ) {}
+
+  execute({ target }: Rematch): Promise<GameChange> {
+    return this.matchmaker.seat(() => this.attempt(target));
+  }
+
+  private async attempt(target: GameTarget): Promise<GameChange> {
+    const old = await this.games.load(readGameId(target.gameId));
+    const game = found(old.state);
+    const request = { command: 'Rematch', stream: old.stream, expectedVersion: target.expectedVersion };
+
+    if (game.rematchId && (await this.matchmaker.find(game.rematchId)).status !== 'cancelled') {
+      return this.games.act({ ...target, gameId: game.rematchId }, request, (rematch, now) => {
+        if (rematch.status === 'cancelled') throw new Overtaken();
+        return acceptRematch(game, target, rematch, now);
+      });
+    }
+
+    const opponentId = Object.values(game.players).find((id) => id !== actorOf(target.by));
+    const opponent = opponentId && !game.computer && (await this.players.require(opponentId));
+    const gameId = uuidv7();
+    return this.games.create(gameId, target, request, () => {
+      const [events, offered] = offerRematch(game, target, gameId);
+      if (opponent) requireInvitable(opponent.status);
+      return { events, append: following(old, [offered]) };
+    });
+  }
+}
+
+@Controller()
+export class RematchRoute extends GameRoute {
+  @Post('v1/games/:id/rematch')
+  @GameCommand('Ask for a rematch, and get the new game', [
+    'not-a-participant',
+    'game-not-finished',
+    'player-not-found',
+  ])
+  rematch(@Target() target: GameTarget, @Body() body: GameCommandBody): Promise<ChangedGame> {
+    return this.send(new Rematch(body.on(target)));
+  }
+}

@@ -1,0 +1,31 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { ChangedGame } from '#contract';
+import { unvoidGame } from '../domain/void-game.js';
+import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
+import { GameRoute, ResultCommand, Target } from '../http/game-route.js';
+import { GameCommandBody } from '../http/request.dto.js';
+
+export class UnvoidGame extends Command<GameChange> {
+  constructor(readonly target: GameTarget) {
+    super();
+  }
+}
+
+@CommandHandler(UnvoidGame)
+export class UnvoidGameHandler implements ICommandHandler<UnvoidGame> {
+  constructor(private readonly games: GameRepository) {}
+
+  execute({ target }: UnvoidGame): Promise<GameChange> {
+    return this.games.act(target, { command: 'UnvoidGame' }, (game) => unvoidGame(game, target));
+  }
+}
+
+@Controller()
+export class UnvoidGameRoute extends GameRoute {
+  @Post('v1/admin/games/:id/unvoid')
+  @ResultCommand('Put a voided result back')
+  unvoidGame(@Target() target: GameTarget, @Body() body: GameCommandBody): Promise<ChangedGame> {
+    return this.send(new UnvoidGame(body.on(target)));
+  }
+}

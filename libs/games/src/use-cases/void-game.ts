@@ -1,0 +1,43 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { IsIn } from 'class-validator';
+import { type ChangedGame, VOID_REASONS, type VoidReason } from '#contract';
+import { voidGame } from '../domain/void-game.js';
+import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
+import { GameRoute, ResultCommand, Target } from '../http/game-route.js';
+import { GameCommandBody } from '../http/request.dto.js';
+
+@ApiSchema({ name: 'VoidRequest' })
+class VoidBody extends GameCommandBody {
+  @ApiProperty({ description: 'A code, since the log holds no free text.' })
+  @IsIn(VOID_REASONS)
+  reason!: VoidReason;
+}
+
+export class VoidGame extends Command<GameChange> {
+  constructor(
+    readonly target: GameTarget,
+    readonly reason: VoidReason,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(VoidGame)
+export class VoidGameHandler implements ICommandHandler<VoidGame> {
+  constructor(private readonly games: GameRepository) {}
+
+  execute({ target, reason }: VoidGame): Promise<GameChange> {
+    return this.games.act(target, { command: 'VoidGame', reason }, (game) => voidGame(game, target, reason));
+  }
+}
+
+@Controller()
+export class VoidGameRoute extends GameRoute {
+  @Post('v1/admin/games/:id/void')
+  @ResultCommand('Take a result out of the rankings')
+  voidGame(@Target() target: GameTarget, @Body() body: VoidBody): Promise<ChangedGame> {
+    return this.send(new VoidGame(body.on(target), body.reason));
+  }
+}

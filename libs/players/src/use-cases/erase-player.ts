@@ -1,0 +1,48 @@
+import { Controller, Delete } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { Account } from '#contract';
+import { Endpoint, Route } from '#http';
+import { erase } from '../domain/decisions.js';
+import { AccountCommand, Target } from '../http/account-route.js';
+import { type AccountTarget, PlayerRepository } from '../player.repository.js';
+
+export class ErasePlayer extends Command<Account> {
+  constructor(readonly target: AccountTarget) {
+    super();
+  }
+}
+
+@CommandHandler(ErasePlayer)
+export class ErasePlayerHandler implements ICommandHandler<ErasePlayer> {
+  constructor(private readonly players: PlayerRepository) {}
+
+  execute({ target }: ErasePlayer): Promise<Account> {
+    return this.players.change(target, 'ErasePlayer', erase);
+  }
+}
+
+@Controller()
+export class ErasePlayerRoute extends Route {
+  @Delete('v1/me')
+  @Endpoint({
+    summary: 'Erase the caller',
+    access: 'player',
+    tag: 'Players',
+    status: 204,
+    reply: { description: 'The name and the token are gone for good. Unfinished games have ended.' },
+    problems: ['suspended'],
+  })
+  async eraseMe(@Target() target: AccountTarget): Promise<void> {
+    await this.commands.execute(new ErasePlayer(target));
+  }
+
+  @Delete('v1/admin/players/:playerId')
+  @AccountCommand('Erase a player', {
+    isKeyed: true,
+    status: 204,
+    reply: { description: 'The name and the token are gone for good.' },
+  })
+  async erasePlayer(@Target() target: AccountTarget): Promise<void> {
+    await this.commands.execute(new ErasePlayer(target));
+  }
+}

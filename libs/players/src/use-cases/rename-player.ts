@@ -1,0 +1,55 @@
+import { Body, Controller, Patch } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { Account, Player } from '#contract';
+import { Endpoint, Route } from '#http';
+import { rename } from '../domain/decisions.js';
+import { NameTaken } from '../domain/refusals.js';
+import { AccountCommand, Target } from '../http/account-route.js';
+import { NameBody } from '../http/name.dto.js';
+import { type AccountTarget, PlayerRepository } from '../player.repository.js';
+
+export class RenamePlayer extends Command<Account> {
+  constructor(
+    readonly target: AccountTarget,
+    readonly name: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(RenamePlayer)
+export class RenamePlayerHandler implements ICommandHandler<RenamePlayer> {
+  constructor(private readonly players: PlayerRepository) {}
+
+  async execute({ target, name }: RenamePlayer): Promise<Account> {
+    try {
+      return await this.players.change(target, 'RenamePlayer', rename, { name });
+    } catch (error) {
+      throw (error as { constraint?: string }).constraint === 'players_name_key_key'
+        ? new NameTaken(name)
+        : error;
+    }
+  }
+}
+
+@Controller()
+export class RenamePlayerRoute extends Route {
+  @Patch('v1/me')
+  @Endpoint({
+    summary: 'Change the caller’s name',
+    access: 'player',
+    tag: 'Players',
+    reply: { description: 'The player.', schema: 'Player' },
+    problems: ['suspended', 'name-taken', 'too-large'],
+  })
+  async renameMe(@Target() target: AccountTarget, @Body() { name }: NameBody): Promise<Player> {
+    const { id, registeredAt } = await this.commands.execute(new RenamePlayer(target, name));
+    return { id, name, registeredAt };
+  }
+
+  @Patch('v1/admin/players/:playerId')
+  @AccountCommand('Change a player’s name', { problems: ['name-taken'] })
+  renamePlayer(@Target() target: AccountTarget, @Body() { name }: NameBody): Promise<Account> {
+    return this.commands.execute(new RenamePlayer(target, name));
+  }
+}

@@ -1,0 +1,31 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { Account } from '#contract';
+import { EmptyBody, Route } from '#http';
+import { suspend } from '../domain/decisions.js';
+import { AccountCommand, Target } from '../http/account-route.js';
+import { type AccountTarget, PlayerRepository } from '../player.repository.js';
+
+export class SuspendPlayer extends Command<Account> {
+  constructor(readonly target: AccountTarget) {
+    super();
+  }
+}
+
+@CommandHandler(SuspendPlayer)
+export class SuspendPlayerHandler implements ICommandHandler<SuspendPlayer> {
+  constructor(private readonly players: PlayerRepository) {}
+
+  execute({ target }: SuspendPlayer): Promise<Account> {
+    return this.players.change(target, 'SuspendPlayer', suspend);
+  }
+}
+
+@Controller()
+export class SuspendPlayerRoute extends Route {
+  @Post('v1/admin/players/:playerId/suspend')
+  @AccountCommand('Suspend a player, and end their unfinished games', { isKeyed: true })
+  suspendPlayer(@Target() target: AccountTarget, @Body() _body: EmptyBody): Promise<Account> {
+    return this.commands.execute(new SuspendPlayer(target));
+  }
+}
