@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { rebuilt } from '../support/admin.js';
 import { allPages, FIRST_WINS, startService, withoutEvents } from '../support/service.js';
 
 let service, ola, jan;
@@ -141,4 +142,14 @@ describe('the list of games', () => {
         .sort(),
     ).toEqual(created.map(({ id }) => id).sort());
   });
+});
+
+it('a game has one tag, whether its events came from this node’s memory or were read back', async () => {
+  const { id } = await service.play(ola, jan, FIRST_WINS, { clock: { initialSeconds: 600 } });
+  const tag = async () => (await service.request(`GET /v1/games/${id}`)).headers.etag;
+  const before = await tag();
+
+  await rebuilt(service.admin, 'games');
+
+  expect([before, await tag()]).toEqual([expect.any(String), before]);
 });

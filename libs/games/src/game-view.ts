@@ -1,7 +1,7 @@
 import type * as Wire from '#contract';
 import { COMPUTER_ID } from '#contract';
 import type { PlayerId, RecordedGameEvent } from './domain/events.js';
-import { colorToMove, type Game } from './domain/game.js';
+import { colorToMove, type Game, type Result } from './domain/game.js';
 import { describeEvent, describeGame, nameOf, type Names } from './domain/sentences.js';
 import { type Now, timeLeft } from './domain/time.js';
 import type { GameChange } from './game.repository.js';
@@ -32,7 +32,7 @@ export function gameView(game: Game, names: Names, now?: Now): Wire.Game {
     players: { red: player(game.players.red), green: player(game.players.green) },
     board: game.board.grid,
     moves: game.moves,
-    result: game.status === 'finished' ? game.result : null,
+    result: game.status === 'finished' ? resultView(game.result) : null,
     message: describeGame(game, names),
     invited: player(game.invited),
     drawOffer: game.drawOffer,
@@ -54,6 +54,11 @@ export function changeView({ state: game, events }: GameChange, names: Names): W
 export function eventView(event: RecordedGameEvent, game: Game, names: Names): Wire.GameEvent {
   const { version, type, data, at } = event;
   return { version, type, data, at, message: describeEvent(event, game, names) } as Wire.GameEvent;
+}
+
+/** Postgres reorders the names in an event's data, and a reply's tag must not depend on whether that was read back. */
+function resultView({ winner, reason, line }: Result): Wire.GameResult {
+  return { winner, reason, line: line.map(({ column, row }) => ({ column, row })) };
 }
 
 function clockView(game: Game, now: Now | undefined): Wire.Clock | null {
