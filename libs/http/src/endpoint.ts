@@ -30,7 +30,7 @@ export interface EndpointOptions {
   readonly problems?: readonly ErrorCode[];
   /** Whether it takes an `Idempotency-Key`. By default, if it can refuse one. */
   readonly isKeyed?: boolean;
-  /** Whether it reads a projection, and so may be stale. */
+  /** Whether its handler answers from a projection, with a `Projected` value, which may be stale. */
   readonly projected?: boolean;
 }
 
@@ -76,7 +76,9 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
     Access(access),
     RouteInput,
     HttpCode(status),
-    ...(reply.text || isTagged ? [RouteConfig({ toText: reply.text, isTagged })] : []),
+    ...(reply.text || isTagged || projected
+      ? [RouteConfig({ toText: reply.text, isTagged, projected })]
+      : []),
     ...(reply.isStream ? [RouteConfig({ queue: 'streams' })] : []),
     ...(isTagged ? [NOT_MODIFIED] : []),
     ...((options.isKeyed ?? problems.includes('idempotency-key-reused')) ? [IDEMPOTENCY_KEY] : []),

@@ -12,7 +12,6 @@ export { type EventStream, frame } from './output/event-stream.js';
 export { EventStreams } from './output/event-streams.js';
 export { sendLines } from './output/stream.js';
 export { ProblemFilter } from './output/problem.filter.js';
-export { withStaleness } from './output/staleness.js';
 export { Unavailable } from './output/unavailable.js';
 export { FormatQuery } from './output/text.js';
 export {

@@ -1,11 +1,10 @@
-import { Controller, Get, Param, Res } from '@nestjs/common';
+import { Controller, Get, Param } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { InjectRepository } from '@nestjs/typeorm';
-import type { FastifyReply } from 'fastify';
 import { Any, Repository } from 'typeorm';
 import type { Game } from '#contract';
 import { Batcher, type Projected, Projections } from '#event-store';
-import { Endpoint, Route, withStaleness } from '#http';
+import { Endpoint, Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { GameClock } from '../game-clock.js';
 import { gameView, playersOf } from '../game-view.js';
@@ -63,7 +62,7 @@ export class GetGameRoute extends Route {
     problems: ['game-not-found'],
     projected: true,
   })
-  async getGame(@Param('id') gameId: string, @Res({ passthrough: true }) reply: FastifyReply): Promise<Game> {
-    return withStaleness(reply, await this.queries.execute(new GetGame(gameId)));
+  getGame(@Param('id') gameId: string): Promise<Projected<Game>> {
+    return this.queries.execute(new GetGame(gameId));
   }
 }

@@ -45,7 +45,7 @@ export async function sendList<Item>(
   table: CsvTable<Item>,
   read: ReadPage<Item>,
 ): Promise<void> {
-  if (!wants(reply.request, 'csv', CSV)) return void reply.send(withStaleness(reply, await read()));
+  if (!wants(reply.request, 'csv', CSV)) return void reply.send(await read());
 
   async function* chunks(): AsyncGenerator<string> {
     let page = withStaleness(reply, await read({ cursor: undefined, limit: table.rowsARead }));

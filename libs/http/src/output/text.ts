@@ -3,6 +3,7 @@ import { IsIn, IsOptional } from 'class-validator';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import Negotiator from 'negotiator';
 import { asWord } from '../input/normalise.js';
+import { withStaleness } from './staleness.js';
 
 export type ToText = (reply: never) => string;
 
@@ -45,7 +46,8 @@ export function chooseFormat(
   payload: unknown,
   done: (error: null, payload: unknown) => void,
 ): void {
-  const { toText } = (wantsText(request) ? request.routeOptions.config : {}) as { toText?: ToText };
-  if (toText) reply.type(PLAIN_TEXT).serializer((value: unknown) => `${toText(value as never)}\n`);
-  done(null, payload);
+  const { toText, projected } = request.routeOptions.config as { toText?: ToText; projected?: boolean };
+  if (toText && wantsText(request))
+    reply.type(PLAIN_TEXT).serializer((value) => `${toText(value as never)}\n`);
+  done(null, projected ? withStaleness(reply, payload as never) : payload);
 }

@@ -1,11 +1,10 @@
-import { Controller, Get, Param, Res } from '@nestjs/common';
+import { Controller, Get, Param } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiParam } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
 import type { HeadToHead } from '#contract';
 import { Database } from '#database';
 import { type Projected, Projections } from '#event-store';
-import { Route, withStaleness } from '#http';
+import { Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { type Counts, tallyView } from '../figures.js';
 import { FROM } from '../http/filters.js';
@@ -55,11 +54,10 @@ export class GetHeadToHeadRoute extends Route {
   @Get('v1/players/:player/versus/:other')
   @ApiParam({ name: 'other', description: 'An id or a name.' })
   @PlayerRead('Read two players’ record against each other', 'From the side of the first.', 'HeadToHead')
-  async getHeadToHead(
+  getHeadToHead(
     @Param('player') player: string,
     @Param('other') other: string,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<HeadToHead> {
-    return withStaleness(reply, await this.queries.execute(new GetHeadToHead(player, other)));
+  ): Promise<Projected<HeadToHead>> {
+    return this.queries.execute(new GetHeadToHead(player, other));
   }
 }

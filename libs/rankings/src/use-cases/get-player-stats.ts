@@ -1,10 +1,9 @@
-import { Controller, Get, Param, Res } from '@nestjs/common';
+import { Controller, Get, Param } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { FastifyReply } from 'fastify';
 import type { PlayerStats } from '#contract';
 import { Database } from '#database';
 import { type Projected, Projections } from '#event-store';
-import { Route, withStaleness } from '#http';
+import { Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { type Counts, figuresView, tallyView } from '../figures.js';
 import { FROM } from '../http/filters.js';
@@ -67,10 +66,7 @@ export class GetPlayerStatsHandler implements IQueryHandler<GetPlayerStats> {
 export class GetPlayerStatsRoute extends Route {
   @Get('v1/players/:player/stats')
   @PlayerRead('Read a player’s statistics', 'Over all their finished, rated games.', 'PlayerStats')
-  async getPlayerStats(
-    @Param('player') player: string,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<PlayerStats> {
-    return withStaleness(reply, await this.queries.execute(new GetPlayerStats(player)));
+  getPlayerStats(@Param('player') player: string): Promise<Projected<PlayerStats>> {
+    return this.queries.execute(new GetPlayerStats(player));
   }
 }

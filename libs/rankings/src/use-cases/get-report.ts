@@ -1,11 +1,10 @@
-import { Controller, Get, Query as QueryString, Res } from '@nestjs/common';
+import { Controller, Get, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { IsOptional } from 'class-validator';
-import type { FastifyReply } from 'fastify';
 import type { Report } from '#contract';
 import { Database } from '#database';
 import { type Projected, Projections } from '#event-store';
-import { Endpoint, FormatQuery, IsTime, Route, withStaleness } from '#http';
+import { Endpoint, FormatQuery, IsTime, Route } from '#http';
 import { everyDay } from '../every-day.js';
 import { FROM, IsBoard, TO } from '../http/filters.js';
 import { filterParameters, IS_WANTED } from '../queries/result-filter.js';
@@ -78,10 +77,7 @@ export class GetReportRoute extends Route {
     reply: { description: 'Every day of the period, and every column that opened a game.', schema: 'Report' },
     projected: true,
   })
-  async getReport(
-    @QueryString() filter: ReportQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Report> {
-    return withStaleness(reply, await this.queries.execute(new GetReport(filter)));
+  getReport(@QueryString() filter: ReportQuery): Promise<Projected<Report>> {
+    return this.queries.execute(new GetReport(filter));
   }
 }

@@ -1,11 +1,10 @@
-import { Controller, Get, Param, Query as QueryString, Res } from '@nestjs/common';
+import { Controller, Get, Param, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { IsOptional } from 'class-validator';
-import type { FastifyReply } from 'fastify';
 import type { Outcome, Page, RatingChange } from '#contract';
 import { Database } from '#database';
 import { type Projected, Projections } from '#event-store';
-import { IsCursor, IsTime, NUMBER_CURSOR, PageQuery, Route, toPage, withStaleness } from '#http';
+import { IsCursor, IsTime, NUMBER_CURSOR, PageQuery, Route, toPage } from '#http';
 import { nameSql, PlayerDirectory } from '#players';
 import { FROM, TO } from '../http/filters.js';
 import { PlayerRead } from '../http/player-read.js';
@@ -84,11 +83,10 @@ function changeView({ gameId, at, id, name, outcome, rating, deviation }: Row): 
 export class ListRatingsRoute extends Route {
   @Get('v1/players/:player/ratings')
   @PlayerRead('List a player’s ratings', 'The rating after each game, oldest first.', 'RatingPage')
-  async listRatings(
+  listRatings(
     @Param('player') player: string,
     @QueryString() query: RatingListQuery,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Page<RatingChange>> {
-    return withStaleness(reply, await this.queries.execute(new ListRatings(player, query)));
+  ): Promise<Projected<Page<RatingChange>>> {
+    return this.queries.execute(new ListRatings(player, query));
   }
 }
