@@ -18,7 +18,8 @@ class UnknownProjection extends Error {
 /** The registry of this node's projections. */
 @Injectable()
 export class Projections implements OnApplicationBootstrap, OnApplicationShutdown {
-  private readonly runners = new Map<string, ProjectionRunner>();
+  /** By name, so that no reply depends on the order in which modules load. */
+  private readonly runners: ProjectionRunner[] = [];
 
   constructor(
     private readonly database: Database,
@@ -27,15 +28,16 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
 
   /** Before the application starts. */
   register<Event extends NewEvent>(projection: Projection<Event>): void {
-    this.runners.set(projection.name, new ProjectionRunner(this.database, this.store, projection));
+    this.runners.push(new ProjectionRunner(this.database, this.store, projection));
+    this.runners.sort((a, b) => a.projection.name.localeCompare(b.projection.name));
   }
 
   async onApplicationBootstrap(): Promise<void> {
-    for (const runner of this.runners.values()) await runner.start();
+    for (const runner of this.runners) await runner.start();
   }
 
   async onApplicationShutdown(): Promise<void> {
-    for (const runner of this.runners.values()) await runner.stop();
+    for (const runner of this.runners) await runner.stop();
   }
 
   /** Waits for all that was committed before this call. Resolves with how many events are missing even so. */
@@ -44,7 +46,7 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
   }
 
   statuses(): Promise<ProjectionStatus[]> {
-    return Promise.all([...this.runners.values()].map((runner) => runner.status()));
+    return Promise.all(this.runners.map((runner) => runner.status()));
   }
 
   /** Resolves once the rebuild has begun. One that is under way is left to finish. */
@@ -54,14 +56,14 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
 
   /** One for each projection, yet to begin. */
   scratchCopies(): ScratchCopy[] {
-    return [...this.runners.values()].map(
+    return this.runners.map(
       ({ projection }) => new ScratchCopy(this.database, this.store.reader, projection),
     );
   }
 
   private runner(name: string): ProjectionRunner {
-    const runner = this.runners.get(name);
-    if (!runner) throw new UnknownProjection([...this.runners.keys()]);
+    const runner = this.runners.find(({ projection }) => projection.name === name);
+    if (!runner) throw new UnknownProjection(this.runners.map(({ projection }) => projection.name));
     return runner;
   }
 }
