@@ -1,6 +1,7 @@
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { v7 as uuidv7 } from 'uuid';
+import { randomUUID } from 'node:crypto';
+import { parse, v7 as uuidv7 } from 'uuid';
 import { InvalidRequest } from './input/invalid-request.js';
 import { MAX_BODY_BYTES } from './input/json-body.js';
 import { tagReply } from './output/etag.js';
@@ -30,7 +31,8 @@ export function createAdapter(
     requestTimeout: REQUEST_TIMEOUT_MS,
     http: { headersTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: 1000 },
     // Never the client's own: the id goes into events, which hold no free text.
-    genReqId: () => uuidv7(),
+    // Node draws the bytes of its own UUIDs in bulk, where uuid would ask for them id by id.
+    genReqId: () => uuidv7({ random: parse(randomUUID()) }),
     trustProxy: trustProxy && ((_address: string, hop: number) => hop === 0),
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: MAX_PATH_PARAMETER },
     return503OnClosing: false,

@@ -26,3 +26,4 @@ export {
   toPage,
 } from './paging.js';
 export { Route, useCasesBeside } from './use-cases.js';
+export { SendDirectly } from './output/send-directly.js';

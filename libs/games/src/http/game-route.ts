@@ -3,7 +3,7 @@ import type { Command } from '@nestjs/cqrs';
 import { ApiParam } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import type { ChangedGame, ErrorCode } from '#contract';
-import { Endpoint, originOf, Route } from '#http';
+import { Endpoint, originOf, Route, SendDirectly } from '#http';
 import { PlayerDirectory } from '#players';
 import { changeView, playersOf } from '../game-view.js';
 import type { GameChange, GameTarget } from '../game.repository.js';
@@ -19,21 +19,24 @@ export const Target = createParamDecorator((_: unknown, context: ExecutionContex
 
 /** A player's command that is answered with a game. */
 export function PlayerCommand(summary: string, problems: ErrorCode[], status?: number): MethodDecorator {
-  return Endpoint({
-    summary,
-    access: 'player',
-    tag: 'Games',
-    status,
-    reply: { description: 'The game after the command.', schema: 'ChangedGame', text: gameText },
-    problems: ['suspended', ...problems, 'too-large', 'idempotency-key-reused'],
-  });
+  return applyDecorators(
+    SendDirectly,
+    Endpoint({
+      summary,
+      access: 'player',
+      tag: 'Games',
+      status,
+      reply: { description: 'The game after the command.', schema: 'ChangedGame', text: gameText },
+      problems: ['suspended', ...problems, 'too-large', 'idempotency-key-reused'],
+    }),
+  );
 }
 
 /** A player's command on the game in the path. */
 export function GameCommand(summary: string, problems: ErrorCode[]): MethodDecorator {
   return applyDecorators(
-    GAME_ID,
     PlayerCommand(summary, ['game-not-found', 'version-conflict', 'game-over', ...problems]),
+    GAME_ID,
   );
 }
 

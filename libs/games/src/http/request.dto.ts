@@ -67,8 +67,8 @@ export class GameCommandBody {
   @Min(0)
   expectedVersion?: number;
 
-  on(target: GameTarget): GameTarget {
-    return { ...target, expectedVersion: this.expectedVersion };
+  on({ gameId, by, requestId, idempotencyKey }: GameTarget): GameTarget {
+    return { gameId, by, requestId, idempotencyKey, expectedVersion: this.expectedVersion };
   }
 }
 
