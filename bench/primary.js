@@ -30,7 +30,7 @@ function batchesOf(size) {
       requestId: randomUUID(),
       key: { keyHash: hex(), fingerprint: hex() },
     }));
-    return JSON.stringify(appends.map((append) => encodeAppend(append, aggregates).argument));
+    return JSON.stringify(appends.map((append) => encodeAppend(append, aggregates)));
   });
 }
 

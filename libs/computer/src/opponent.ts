@@ -47,10 +47,8 @@ export class Opponent implements DueWork {
   }
 
   dueAfter(events: readonly AsStored[]): string[] {
-    return events.flatMap(({ stream }) => {
-      const game = this.games.remembered(stream);
-      return game && isComputerToMove(game) ? game.id : [];
-    });
+    const games = events.map(({ stream }) => this.games.remembered(stream));
+    return games.filter((game) => game !== undefined && isComputerToMove(game)).map(({ id }) => id);
   }
 
   /** It goes by the log, since the read model may be behind. */

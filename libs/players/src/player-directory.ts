@@ -82,5 +82,7 @@ export function nameSql(playerId: string): string {
 }
 
 function namesAmong(players: readonly PlayerRow[]): Names {
-  return new Map(players.flatMap(({ id, name }) => (name === null ? [] : [[id, name]])));
+  const names = new Map<string, string>();
+  for (const { id, name } of players) if (name !== null) names.set(id, name);
+  return names;
 }

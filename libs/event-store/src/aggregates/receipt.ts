@@ -1,4 +1,6 @@
-import type { Aggregate } from './aggregate.js';
+import type { StreamAppend } from '../log/events.js';
+import { type Aggregate, streamOf } from './aggregate.js';
+import type { Fold } from './folds.js';
 
 /** A key is stored with an event. This is that event for a command which changed nothing: it says what the answer was. */
 export interface NothingChanged {
@@ -12,3 +14,8 @@ export const RECEIPT: Aggregate<NothingChanged['data'], NothingChanged> = {
   evolve: (_, { data }) => data,
   decideAgain: (receipt, { data }) => (receipt ? [] : [{ type: 'NothingChanged', data }]),
 };
+
+export function receiptFor({ stream, version }: Fold<unknown>, requestId: string): StreamAppend {
+  const events: NothingChanged[] = [{ type: 'NothingChanged', data: { stream, version } }];
+  return { stream: streamOf(RECEIPT, requestId), follows: 0, events };
+}

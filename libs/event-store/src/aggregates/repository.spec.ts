@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
 import { asPlayer } from '#principal';
 import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
-import { IdempotencyKeyReused } from './idempotency.js';
+import { IdempotencyKeyReused } from './keys.js';
 import { Overtaken, Repository } from './repository.js';
 
 // A counter that may not go below zero. Each repository has its own cache, as each node has.

@@ -1,20 +1,13 @@
 import { actorOf, type Origin } from '#principal';
 import type { EventStore } from '../event-store.js';
-import {
-  type Append,
-  type HashedKey,
-  isInCategory,
-  type NewEvent,
-  type Recorded,
-  type StreamAppend,
-} from '../log/events.js';
-import type { LogReader } from '../log/log-reader.js';
-import type { LogWriter, RowWrite } from '../log/log-writer.js';
+import type { Append, HashedKey, NewEvent, Recorded, StreamAppend } from '../log/events.js';
+import type { KeyUse } from '../log/log-reader.js';
+import type { RowWrite } from '../log/log-writer.js';
 import { type Aggregate, streamOf } from './aggregate.js';
 import { emptyFold, extend, type Fold, Folds, following } from './folds.js';
-import { hashKey, IdempotencyKeyReused, keyHashOf, type Request } from './idempotency.js';
 import { KeyedQueue } from './keyed-queue.js';
-import { type NothingChanged, RECEIPT } from './receipt.js';
+import { findUse, hashKey, IdempotencyKeyReused, type Request } from './keys.js';
+import { receiptFor } from './receipt.js';
 
 /** The state after a command, and the events that it caused. */
 export interface Change<State, Event extends NewEvent> {
@@ -22,38 +15,31 @@ export interface Change<State, Event extends NewEvent> {
   readonly events: readonly Recorded<Event>[];
 }
 
-/** What is stored with a command's events, or else nothing is. */
-export interface Alongside {
+/** An `append` to another stream, or a `row`, is stored with the events, or else nothing is. */
+interface Decision<Event> {
+  readonly events: Event[];
   readonly append?: StreamAppend;
   readonly row?: RowWrite;
 }
 
 /** Pure, since it may run more than once. It refuses by throwing. `at` is the time, in epoch milliseconds. */
-type Decide<State, Event> = (
-  state: State | undefined,
-  at: number,
-) => Event[] | (Alongside & { events: Event[] });
+type Decide<State, Event> = (state: State | undefined, at: number) => Event[] | Decision<Event>;
 
-type Decision<Event> = Alongside & { readonly events: Event[]; readonly refusal?: unknown };
-
-/** What a command wrote alongside its events had moved on, and nothing was stored. */
+/** What a command wrote with its events had moved on, and nothing was stored. */
 export class Overtaken extends Error {}
 
 /** Loads, decides, appends, retries and keeps idempotency keys, for the aggregate that it registers. */
 export class Repository<State, Event extends NewEvent> {
-  private readonly reader: LogReader;
-  private readonly writer: LogWriter;
   private readonly queue = new KeyedQueue();
   private readonly folds: Folds<State, Event>;
 
   constructor(
     private readonly aggregate: Aggregate<State, Event>,
-    { aggregates, reader, writer, feed }: EventStore,
+    private readonly store: EventStore,
   ) {
-    aggregates.register(aggregate);
-    [this.reader, this.writer] = [reader, writer];
-    this.folds = new Folds(reader, aggregate);
-    feed.onLoss(() => this.folds.cache.clear());
+    this.folds = new Folds(store.reader, aggregate);
+    store.aggregates.register(aggregate);
+    store.feed.onLoss(() => this.folds.cache.clear());
   }
 
   /** Begins a stream with a fresh id. A retry gets the stream that its first attempt began. */
@@ -61,10 +47,9 @@ export class Repository<State, Event extends NewEvent> {
     id: string,
     origin: Origin,
     request: Request,
-    decide: Decide<never, Event>,
+    decide: Decide<State, Event>,
   ): Promise<Change<State, Event>> {
-    const fold = emptyFold(streamOf(this.aggregate, id));
-    return this.run(fold, origin, hashKey(origin, request), (_, at) => decide(undefined, at));
+    return this.run(emptyFold(streamOf(this.aggregate, id)), origin, hashKey(origin, request), decide);
   }
 
   /** `decide` gets no state if there is no such stream yet. It must then refuse, or begin it. */
@@ -75,12 +60,11 @@ export class Repository<State, Event extends NewEvent> {
     decide: Decide<State, Event>,
   ): Promise<Change<State, Event>> {
     const stream = streamOf(this.aggregate, id);
-    const key = hashKey(origin, { stream, ...request });
     return this.queue.run(stream, async () => {
       const fold = this.folds.cache.get(stream) ?? (await this.load(id));
       // That there is no such stream is told before a reused key is.
-      if (fold.version === 0) decide(undefined, this.writer.now());
-      return this.run(fold, origin, key, decide);
+      if (fold.version === 0) decide(undefined, this.store.writer.now());
+      return this.run(fold, origin, hashKey(origin, { stream, ...request }), decide);
     });
   }
 
@@ -96,122 +80,98 @@ export class Repository<State, Event extends NewEvent> {
   }
 
   history(id: string, afterVersion?: number, limit?: number): Promise<Recorded<Event>[]> {
-    return this.reader.readStream(streamOf(this.aggregate, id), afterVersion, limit);
+    return this.store.reader.readStream(streamOf(this.aggregate, id), afterVersion, limit);
   }
 
-  /** The state with which this key was answered, if it has been used on this aggregate. */
+  /** The state with which this key was answered, if it has been used on this aggregate, for whatever request. */
   async answerTo(origin: Origin): Promise<State | undefined> {
-    const keyHash = keyHashOf(origin);
-    const use = keyHash === undefined ? undefined : await this.reader.findKey(keyHash);
-    return use && isInCategory(use.stream, this.aggregate.category)
-      ? (await this.replay(use)).state
-      : undefined;
+    const key = hashKey(origin, {});
+    const use = key && (await findUse(this.store.reader, key.keyHash));
+    const isOurs = use && this.store.aggregates.of(use.stream) === this.aggregate;
+    return isOurs ? (await this.replay(use)).state : undefined;
   }
 
   private async run(
     fold: Fold<State>,
-    origin: Origin,
+    { by, requestId }: Origin,
     key: HashedKey | undefined,
     decide: Decide<State, Event>,
   ): Promise<Change<State, Event>> {
+    const { writer } = this.store;
     for (;;) {
       // The last event may come from a node whose clock is ahead.
-      const at = Math.max(this.writer.now(), Date.parse(fold.at));
+      const at = Math.max(writer.now(), Date.parse(fold.at));
+      const envelope = { actor: actorOf(by), requestId, key, at: new Date(at) };
       const decision = tryToDecide(decide, fold.state, at);
-      const change =
-        decision.events.length > 0 && (await this.append(fold, decision, envelope(origin, key, at)));
+      const hasEvents = decision.events.length > 0;
+      const change = (hasEvents && (await this.append(fold, decision, envelope))) || (await this.repeat(key));
       if (change) return change;
 
-      const earlier = key && (await this.repeat(key));
-      if (earlier) return earlier;
-
-      // A decision to write nothing stands only if it was made on the stream as the log has it.
+      // Whatever else comes of it stands only if it was decided on the stream as the log has it.
       const latest = await this.folds.catchUp(fold);
-      if (latest.version === fold.version && latest.at === fold.at) {
-        if ('refusal' in decision) throw decision.refusal;
-        if (decision.events.length > 0) {
-          throw (decision.append ?? decision.row)
-            ? new Overtaken()
-            : new Error(`The log refuses to extend ${fold.stream}.`);
-        }
-        const isTaken = key && !(await this.keepReceipt(fold, envelope(origin, key, at)));
-        return (isTaken && (await this.repeat(key))) || { state: fold.state as State, events: [] };
+      if (latest.version !== fold.version || latest.at !== fold.at) {
+        fold = latest;
+        continue;
       }
-      fold = latest;
+      if ('refusal' in decision) throw decision.refusal;
+      if (hasEvents && (decision.append ?? decision.row)) throw new Overtaken();
+      if (hasEvents) throw new Error(`The log refuses to extend ${fold.stream}.`);
+
+      // A later retry might change something, so a receipt uses up the key, unless another attempt just has.
+      const isTaken =
+        key && (await writer.append({ streams: [receiptFor(fold, requestId)], ...envelope })) === null;
+      return (isTaken && (await this.repeat(key))) || { state: fold.state as State, events: [] };
     }
   }
 
   private async append(
     fold: Fold<State>,
     { events: decided, append: other, row }: Decision<Event>,
-    { at: decidedAt, ...rest }: Envelope,
+    { actor, requestId, key, at: decidedAt }: Omit<Append, 'streams'>,
   ): Promise<Change<State, Event> | undefined> {
     const { stream, version } = fold;
-    const at = new Date(Math.max(decidedAt.getTime(), other?.followsAt ? Date.parse(other.followsAt) : 0));
+    const time = new Date(Math.max(decidedAt.getTime(), other?.followsAt ? Date.parse(other.followsAt) : 0));
+    const at = time.toISOString();
     const events = decided.map(
       ({ type, data }, index) =>
-        ({ stream, version: version + index + 1, type, data, at: at.toISOString() }) as Recorded<Event>,
+        ({ stream, version: version + index + 1, type, data, at }) as Recorded<Event>,
     );
     // Before the append, so that an event which cannot be folded is never stored.
     const next = extend(this.aggregate, fold, events);
 
-    const append = { streams: [following(fold, events), ...(other ? [other] : [])], at, ...rest };
-    if ((await (row ? this.writer.appendWith(row, append) : this.writer.append(append))) === null)
-      return undefined;
+    const { writer } = this.store;
+    const append = {
+      streams: [following(fold, events)].concat(other ?? []),
+      actor,
+      requestId,
+      key,
+      at: time,
+    };
+    if ((await (row ? writer.appendWith(row, append) : writer.append(append))) === null) return undefined;
 
     this.folds.cache.set(stream, next);
     return { state: next.state as State, events };
   }
 
-  /** Uses up the key of a command that changed nothing, since a later retry might. False if another attempt has. */
-  private async keepReceipt({ stream, version }: Fold<State>, envelope: Envelope): Promise<boolean> {
-    const receipt: NothingChanged = { type: 'NothingChanged', data: { stream, version } };
-    const streams = [following(emptyFold(streamOf(RECEIPT, envelope.requestId)), [receipt])];
-    return (await this.writer.append({ streams, ...envelope })) !== null;
+  private async repeat(key: HashedKey | undefined): Promise<Change<State, Event> | undefined> {
+    const use = key && (await findUse(this.store.reader, key.keyHash));
+    if (use && use.fingerprint !== key.fingerprint) throw new IdempotencyKeyReused();
+    return use && this.replay(use);
   }
 
   /** No reply is stored: the earlier result is its stream, folded again to that version. */
-  private async repeat({ keyHash, fingerprint }: HashedKey): Promise<Change<State, Event> | undefined> {
-    const use = await this.reader.findKey(keyHash);
-    if (!use) return undefined;
-    if (use.fingerprint !== fingerprint) throw new IdempotencyKeyReused();
-
-    const [receipt] = isInCategory(use.stream, RECEIPT.category)
-      ? await this.reader.readStream<NothingChanged>(use.stream)
-      : [];
-    return this.replay(
-      receipt ? { stream: receipt.data.stream, first: Infinity, last: receipt.data.version } : use,
-    );
+  private async replay({ stream, first, last }: KeyUse): Promise<Change<State, Event>> {
+    const history = await this.store.reader.readStream<Event>(stream, 0, last);
+    const { state } = extend(this.aggregate, emptyFold(stream), history);
+    return { state: state as State, events: history.slice(first - 1) };
   }
-
-  private async replay({
-    stream,
-    first,
-    last,
-  }: {
-    stream: string;
-    first: number;
-    last: number;
-  }): Promise<Change<State, Event>> {
-    const history = await this.reader.readStream<Event>(stream, 0, last);
-    return {
-      state: extend(this.aggregate, emptyFold(stream), history).state as State,
-      events: history.slice(first - 1),
-    };
-  }
-}
-
-type Envelope = Omit<Append, 'streams'> & { readonly requestId: string };
-
-function envelope({ by, requestId }: Origin, key: HashedKey | undefined, at: number): Envelope {
-  return { actor: actorOf(by), requestId, key, at: new Date(at) };
 }
 
 function tryToDecide<State, Event>(
   decide: Decide<State, Event>,
   state: State | undefined,
   at: number,
-): Decision<Event> {
+): Decision<Event> & { refusal?: unknown } {
   try {
     const decided = decide(state, at);
     return Array.isArray(decided) ? { events: decided } : decided;

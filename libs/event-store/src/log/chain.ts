@@ -17,18 +17,7 @@ export function link(previousHash: string, digest: string): string {
 /** Whether this is the event that was chained on to `previous`. */
 export function isChained(previous: Head, event: HashedEvent & Head): boolean {
   const { stream, version, type, schemaVersion, data, at, actor, requestId, keyHash, fingerprint } = event;
-  const hashed: HashedEvent = {
-    actor,
-    at,
-    data,
-    fingerprint,
-    keyHash,
-    requestId,
-    schemaVersion,
-    stream,
-    type,
-    version,
-  };
+  const hashed = { stream, version, type, schemaVersion, data, at, actor, requestId, keyHash, fingerprint };
   try {
     return event.hash === link(previous.hash, sha256(canonicalJson(hashed)));
   } catch {

@@ -4,10 +4,14 @@ import type { Append, HashedEvent } from './events.js';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
+/** As the SQL functions take it, in JSON. */
 export interface EncodedAppend {
-  readonly events: readonly { readonly event: HashedEvent; readonly digest: string }[];
-  /** What the SQL functions take. */
-  readonly argument: object;
+  readonly claims: readonly string[];
+  readonly follows: readonly object[];
+  readonly at: string;
+  readonly keyHash: string | undefined;
+  readonly digests: readonly string[];
+  readonly events: readonly HashedEvent[];
 }
 
 /** Throws on anything that Postgres would reject or store differently, since that would fail a whole batch, or break the hash chain. */
@@ -16,37 +20,24 @@ export function encodeAppend(append: Append, aggregates: Aggregates): EncodedApp
   const { streams, actor, requestId, key } = append;
   const at = append.at.toISOString();
 
-  const events = streams.flatMap(({ stream, follows, events: own }, streamIndex) =>
-    own.map(({ type, data }, index): HashedEvent => {
-      const { keyHash = null, fingerprint = null } =
-        (streamIndex === 0 && index === own.length - 1 && key) || {};
-      const schemaVersion = aggregates.versionToStore(stream, { type, data });
-      return {
-        stream,
-        version: follows + index + 1,
-        type,
-        schemaVersion,
-        data,
-        at,
-        actor,
-        requestId,
-        keyHash,
-        fingerprint,
-      };
-    }),
-  );
-  const digested = events.map((event) => ({ event, digest: sha256(canonicalJson(event)) }));
+  const events: HashedEvent[] = [];
+  for (const { stream, follows, events: own } of streams) {
+    own.forEach((event, index) => {
+      const isKeyed = key && stream === streams[0]?.stream && index === own.length - 1;
+      const { keyHash = null, fingerprint = null } = isKeyed ? key : {};
+      const [version, schemaVersion] = [follows + index + 1, aggregates.versionToStore(stream, event)];
+      const { type, data } = event;
+      events.push({ actor, at, data, fingerprint, keyHash, requestId, schemaVersion, stream, type, version });
+    });
+  }
 
   return {
-    events: digested,
-    argument: {
-      claims: [...(key ? [key.keyHash] : []), ...streams.map(({ stream }) => stream)],
-      follows: streams.map(({ stream, follows, followsAt }) => ({ stream, version: follows, at: followsAt })),
-      at,
-      keyHash: key?.keyHash,
-      digests: digested.map(({ digest }) => digest),
-      events,
-    },
+    claims: streams.map(({ stream }) => stream).concat(key?.keyHash ?? []),
+    follows: streams.map(({ stream, follows, followsAt }) => ({ stream, version: follows, at: followsAt })),
+    at,
+    keyHash: key?.keyHash,
+    digests: events.map((event) => sha256(canonicalJson(event))),
+    events,
   };
 }
 

@@ -103,16 +103,14 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     let { position, hash } = this.head;
     const fresh: (AsStored & Head)[] = [];
 
-    for (const { last, events } of appends) {
+    for (const { last, append } of appends) {
       if (last === null || last <= position) continue;
-      if (last !== position + events.length) this.pacer.runWithin(this.waitMs.gap);
-      else {
-        for (const { event, digest } of events) {
-          const { stream, version, type, schemaVersion, data, at } = event;
-          [position, hash] = [position + 1, link(hash, digest)];
-          fresh.push({ position, hash, stream, version, type, schemaVersion, data, at });
-        }
-      }
+      if (last === position + append.events.length) {
+        append.events.forEach(({ stream, version, type, schemaVersion, data, at }, index) => {
+          hash = link(hash, String(append.digests[index]));
+          fresh.push({ position: ++position, hash, stream, version, type, schemaVersion, data, at });
+        });
+      } else this.pacer.runWithin(this.waitMs.gap);
     }
     this.publish(fresh);
   }

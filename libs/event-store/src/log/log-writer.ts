@@ -20,7 +20,7 @@ export interface RowWrite {
 export interface Appended {
   /** The position of its last event, or `null` if it was refused. */
   readonly last: number | null;
-  readonly events: EncodedAppend['events'];
+  readonly append: EncodedAppend;
 }
 
 @Injectable()
@@ -49,7 +49,7 @@ export class LogWriter {
     try {
       const [position = null] = await this.commit(
         `WITH written AS (${sql}) SELECT append_or_fail($${parameters.length + 1}) AS position FROM written`,
-        [...parameters, JSON.stringify(encoded.argument)],
+        [...parameters, JSON.stringify(encoded)],
         [encoded],
       );
       return position;
@@ -65,8 +65,7 @@ export class LogWriter {
   }
 
   private send(appends: EncodedAppend[]): Promise<(number | null)[]> {
-    const batch = JSON.stringify(appends.map(({ argument }) => argument));
-    return this.commit('SELECT append_events($1) AS position', [batch], appends);
+    return this.commit('SELECT append_events($1) AS position', [JSON.stringify(appends)], appends);
   }
 
   private async commit(
@@ -75,7 +74,7 @@ export class LogWriter {
     appends: EncodedAppend[],
   ): Promise<(number | null)[]> {
     const rows = await this.database.query<{ position: number | null }[]>(sql, parameters);
-    const appended = appends.map(({ events }, index) => ({ last: rows[index]?.position ?? null, events }));
+    const appended = appends.map((append, index) => ({ last: rows[index]?.position ?? null, append }));
     for (const listener of this.listeners) listener(appended);
     return appended.map(({ last }) => last);
   }

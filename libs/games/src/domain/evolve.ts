@@ -1,8 +1,6 @@
 import { Board } from '#rules';
-import type { DiscDropped, GameCreated, RecordedGameEvent, Timed } from './events.js';
+import type { GameCreated, RecordedGameEvent, Timed } from './events.js';
 import type { FinishedGame, Game, PlayingGame, Result, WaitingGame } from './game.js';
-
-const NOBODY: Game['haveOffered'] = [];
 
 /** Whatever it throws is a fault in the log or the code, and so must not pass for a refusal of the caller's move. */
 export function evolve(game: Game | undefined, event: RecordedGameEvent): Game {
@@ -35,8 +33,13 @@ function next(game: Game | undefined, event: RecordedGameEvent): Game {
         countedFrom: at,
       };
     }
-    case 'DiscDropped':
-      return dropped(mustBe('playing', game), event.data, version, at);
+    case 'DiscDropped': {
+      const playing = mustBe('playing', game);
+      const { column, color } = event.data;
+      const [{ board }, moves] = [playing.board.drop(column, color), [...playing.moves, column]];
+      const drawOffer = playing.drawOffer === color ? color : null;
+      return { ...playing, version, board, moves, countedFrom: at, drawOffer, haveOffered: [] };
+    }
     case 'DrawOffered': {
       const playing = mustBe('playing', game);
       const { color } = event.data;
@@ -89,42 +92,11 @@ function created({ data }: GameCreated, version: number, createdAt: string): Wai
     clock: clock ? { ...clock, remainingMs: { red: initialMs, green: initialMs } } : null,
     countedFrom: createdAt,
     drawOffer: null,
-    haveOffered: NOBODY,
+    haveOffered: [],
     computer: data.computer ?? null,
     rematchOf,
     rematchId: null,
     createdAt,
-  };
-}
-
-/**
- * Field by field: in Node 20, spreading an object that was itself spread takes several times as long as the move.
- * `Required` has the compiler ask for a new field, even an optional one, which a move would otherwise erase.
- */
-function dropped(
-  game: PlayingGame,
-  { column, color }: DiscDropped['data'],
-  version: number,
-  at: string,
-): Required<PlayingGame> {
-  return {
-    id: game.id,
-    version,
-    status: 'playing',
-    board: game.board.drop(column, color).board,
-    rated: game.rated,
-    first: game.first,
-    players: game.players,
-    invited: game.invited,
-    moves: [...game.moves, column],
-    clock: game.clock,
-    countedFrom: at,
-    drawOffer: game.drawOffer === color ? color : null,
-    haveOffered: NOBODY,
-    computer: game.computer,
-    rematchOf: game.rematchOf,
-    rematchId: game.rematchId,
-    createdAt: game.createdAt,
   };
 }
 

@@ -2,34 +2,22 @@ import type { Color } from '#rules';
 
 export class GameNotFound extends Error {
   readonly code = 'game-not-found';
-
-  constructor() {
-    super('There is no game with that id. Check the id.');
-  }
+  override readonly message = 'There is no game with that id. Check the id.';
 }
 
 export class NotAParticipant extends Error {
   readonly code = 'not-a-participant';
-
-  constructor() {
-    super('You are not a player in this game. Only its players can do that.');
-  }
+  override readonly message = 'You are not a player in this game. Only its players can do that.';
 }
 
 export class NotInvited extends Error {
   readonly code = 'not-invited';
-
-  constructor() {
-    super('The second seat is reserved for another player. Join a different game.');
-  }
+  override readonly message = 'The second seat is reserved for another player. Join a different game.';
 }
 
 export class OwnGame extends Error {
   readonly code = 'own-game';
-
-  constructor() {
-    super('You cannot play against yourself. Another player must take the second seat.');
-  }
+  override readonly message = 'You cannot play against yourself. Another player must take the second seat.';
 }
 
 export class VersionConflict extends Error {
@@ -45,26 +33,17 @@ export class VersionConflict extends Error {
 
 export class GameFull extends Error {
   readonly code = 'game-full';
-
-  constructor() {
-    super('This game already has two players.');
-  }
+  override readonly message = 'This game already has two players.';
 }
 
 export class GameStarted extends Error {
   readonly code = 'game-started';
-
-  constructor() {
-    super('This game has started and cannot be cancelled. You can resign.');
-  }
+  override readonly message = 'This game has started and cannot be cancelled. You can resign.';
 }
 
 export class GameNotStarted extends Error {
   readonly code = 'game-not-started';
-
-  constructor() {
-    super('This game has not started. Wait for a second player to join.');
-  }
+  override readonly message = 'This game has not started. Wait for a second player to join.';
 }
 
 const OVER = {
@@ -83,10 +62,7 @@ export class GameOver extends Error {
 
 export class GameNotFinished extends Error {
   readonly code = 'game-not-finished';
-
-  constructor() {
-    super('This game has no result. Only a won or drawn game has one.');
-  }
+  override readonly message = 'This game has no result. Only a won or drawn game has one.';
 }
 
 export class NotYourTurn extends Error {
@@ -99,16 +75,10 @@ export class NotYourTurn extends Error {
 
 export class NoDrawOffer extends Error {
   readonly code = 'no-draw-offer';
-
-  constructor() {
-    super('Your opponent has no offer of a draw standing. You can make one.');
-  }
+  override readonly message = 'Your opponent has no offer of a draw standing. You can make one.';
 }
 
 export class DrawAlreadyOffered extends Error {
   readonly code = 'draw-already-offered';
-
-  constructor() {
-    super('You have offered a draw already. Wait for the next move.');
-  }
+  override readonly message = 'You have offered a draw already. Wait for the next move.';
 }

@@ -16,8 +16,5 @@ export class PlayerNotFound extends Error {
 
 export class TokenRevoked extends Error {
   readonly code = 'unauthenticated';
-
-  constructor() {
-    super('That token has been revoked.');
-  }
+  override readonly message = 'That token has been revoked.';
 }
