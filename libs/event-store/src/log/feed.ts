@@ -80,12 +80,10 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
   async read(after: number, upTo: number, head: Head, filter: EventFilter): Promise<AsStored[]> {
     if (this.head && this.head.position < head.position) await this.polls.add(null);
 
-    const isKept =
-      after + 1 >= (this.recent[0]?.position ?? Infinity) && this.hashAt(head.position) === head.hash;
-    if (!isKept) return this.log.readRangeAsStored(after, upTo, filter);
-    return this.recent.filter(
-      (event) => event.position > after && event.position <= upTo && matches(filter, event),
-    );
+    const [from, to] = [this.indexOf(after + 1), this.indexOf(upTo + 1)];
+    if (from < 0 || this.hashAt(head.position) !== head.hash)
+      return this.log.readRangeAsStored(after, upTo, filter);
+    return this.recent.slice(from, to).filter((event) => matches(filter, event));
   }
 
   async onModuleInit(): Promise<void> {
@@ -159,6 +157,10 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
   }
 
   private hashAt(position: number): string | undefined {
-    return this.recent.findLast((event) => event.position === position)?.hash;
+    return this.recent[this.indexOf(position)]?.hash;
+  }
+
+  private indexOf(position: number): number {
+    return position - (this.recent[0]?.position ?? Infinity);
   }
 }

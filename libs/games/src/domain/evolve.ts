@@ -36,7 +36,8 @@ function next(game: Game | undefined, event: RecordedGameEvent): Game {
     case 'DiscDropped': {
       const playing = mustBe('playing', game);
       const { column, color } = event.data;
-      const [{ board }, moves] = [playing.board.drop(column, color), [...playing.moves, column]];
+      const { board } = playing.board.drop(column, color);
+      const moves = playing.moves.concat(column);
       const drawOffer = playing.drawOffer === color ? color : null;
       return { ...playing, version, board, moves, countedFrom: at, drawOffer, haveOffered: [] };
     }
