@@ -52,6 +52,17 @@ describe('input as people type it', () => {
     expect((await service.request('GET /v1/games/?status=WAITING&limit=1')).body.items[0].id).toBe(body.id);
   });
 
+  it('reads a body the same way each time that it comes, in any game', async () => {
+    for (const column of [4, 5, 4, 5]) expect((await move({ column })).body.moves).toEqual([column]);
+    for (const body of ['{"column": 4.5}', '{"column": 4.5}', '', undefined])
+      expect((await move(body)).status).toBe(400);
+
+    const { id } = await service.play(ola, jan);
+    const body = { column: 4, expectedVersion: 2 };
+    const send = (as) => service.request(`POST /v1/games/${id}/moves`, { as, body });
+    expect([(await send(ola)).status, (await send(jan)).body.code]).toEqual([200, 'version-conflict']);
+  });
+
   it('takes an empty parameter as an absent one', async () => {
     expect((await service.request('GET /v1/games?status=&player=&from=&limit=&cursor=')).status).toBe(200);
   });

@@ -4,7 +4,7 @@ export { Caller, originOf, playerIdOf } from './caller.js';
 export { Endpoint, type EndpointOptions, schemaRef } from './endpoint.js';
 export { IsPlayer, IsTime } from './input/decorators.js';
 export { EmptyBody } from './input/json-body.js';
-export { InputPipe } from './input/input.pipe.js';
+export { InputPipe, ValidatedOnce } from './input/input.pipe.js';
 export { InvalidRequest } from './input/invalid-request.js';
 export { asWord, Normalise } from './input/normalise.js';
 export { type CsvTable, ListQuery, sendList } from './output/csv.js';

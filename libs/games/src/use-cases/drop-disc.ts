@@ -3,11 +3,13 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsInt } from 'class-validator';
 import type { ChangedGame } from '#contract';
+import { ValidatedOnce } from '#http';
 import { dropDisc } from '../domain/drop-disc.js';
 import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
 import { GameCommand, GameRoute, Target } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 
+@ValidatedOnce
 @ApiSchema({ name: 'MoveRequest' })
 class MoveBody extends GameCommandBody {
   @ApiProperty({ description: 'Counted from 1 at the left.', example: 4 })

@@ -1,6 +1,7 @@
 import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
 import { plainToInstance } from 'class-transformer';
 import { isObject, validateSync } from 'class-validator';
+import { LRUCache } from 'lru-cache';
 import type { FieldError } from '#contract';
 import { fieldsOf } from './fields.js';
 import { InvalidRequest } from './invalid-request.js';
@@ -15,12 +16,29 @@ const MAX_NAMES = 100;
 type Noun = 'field' | 'parameter';
 type Values = Record<string, unknown>;
 
+const VALIDATED = new Map<Type<object>, LRUCache<string, object>>();
+
+/** For a body of a few small numbers, whose same bytes come again and again: equal requests share one frozen DTO. */
+export function ValidatedOnce(Dto: Type<object>): void {
+  const memoMethod = (bytes: string): object => Object.freeze(readBody(Dto, Buffer.from(bytes, 'latin1')));
+  VALIDATED.set(
+    Dto,
+    new LRUCache({ memoMethod, maxSize: 50_000, sizeCalculation: (_, { length }) => length + 1 }),
+  );
+}
+
 /** Turns a body or a query into its DTO. The body is parsed here, so that authentication comes before shape. */
 export class InputPipe implements PipeTransform {
   transform(input: unknown, { type, metatype }: ArgumentMetadata): unknown {
-    if (type === 'body') return toDto(metatype as Type<object>, readJsonBody(input as Buffer), 'field');
-    return type === 'query' ? readQuery(metatype as Type<object>, input as object) : input;
+    const Dto = metatype as Type<object>;
+    if (type !== 'body') return type === 'query' ? readQuery(Dto, input as object) : input;
+    const bytes = input as Buffer | undefined;
+    return VALIDATED.get(Dto)?.memo(bytes?.toString('latin1') ?? '') ?? readBody(Dto, bytes);
   }
+}
+
+function readBody(Dto: Type<object>, bytes: Buffer | undefined): object {
+  return toDto(Dto, readJsonBody(bytes), 'field');
 }
 
 /** An empty parameter is an absent one. */
