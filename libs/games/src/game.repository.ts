@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { Command } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import { type Change, EventStore, Repository, type Request } from '#event-store';
 import { type Origin, SYSTEM } from '#principal';
@@ -13,6 +14,13 @@ export type GameChange = Change<Game, GameEvent>;
 
 export interface GameTarget extends Origin, Actor {
   readonly gameId: string;
+}
+
+/** The base of a command that says no more than on which game, and by whom. */
+export abstract class OnGame extends Command<GameChange> {
+  constructor(readonly target: GameTarget) {
+    super();
+  }
 }
 
 @Injectable()

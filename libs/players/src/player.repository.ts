@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { Command } from '@nestjs/cqrs';
 import { type Account as AccountView, readId } from '#contract';
 import { EventStore, Reactors, Repository } from '#event-store';
 import type { Origin } from '#principal';
@@ -22,6 +23,13 @@ const UPDATE_PLAYER = `
 
 export interface AccountTarget extends Origin {
   readonly playerId: string;
+}
+
+/** The base of a command that says no more than on which player, and by whom. */
+export abstract class OnAccount<Result = AccountView> extends Command<Result> {
+  constructor(readonly target: AccountTarget) {
+    super();
+  }
 }
 
 /** What the log must not hold, not even as a fingerprint. */

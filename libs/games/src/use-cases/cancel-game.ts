@@ -1,16 +1,12 @@
 import { Body, Controller, Post } from '@nestjs/common';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
 import { cancelGame } from '../domain/cancel-game.js';
-import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
+import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
 import { GameCommand, GameRoute, Target } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 
-export class CancelGame extends Command<GameChange> {
-  constructor(readonly target: GameTarget) {
-    super();
-  }
-}
+export class CancelGame extends OnGame {}
 
 @CommandHandler(CancelGame)
 export class CancelGameHandler implements ICommandHandler<CancelGame> {

@@ -1,16 +1,12 @@
 import { Body, Controller, Post } from '@nestjs/common';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
 import { joinGame } from '../domain/join-game.js';
-import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
+import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
 import { GameCommand, GameRoute, Target } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 
-export class JoinGame extends Command<GameChange> {
-  constructor(readonly target: GameTarget) {
-    super();
-  }
-}
+export class JoinGame extends OnGame {}
 
 @CommandHandler(JoinGame)
 export class JoinGameHandler implements ICommandHandler<JoinGame> {

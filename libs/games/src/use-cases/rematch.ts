@@ -1,5 +1,5 @@
 import { Body, Controller, Post } from '@nestjs/common';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import type { ChangedGame } from '#contract';
 import { following, Overtaken } from '#event-store';
@@ -7,16 +7,12 @@ import { PlayerDirectory, requireInvitable } from '#players';
 import { actorOf } from '#principal';
 import { acceptRematch, offerRematch } from '../domain/rematch.js';
 import { found, readGameId } from '../game.aggregate.js';
-import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
+import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
 import { GameCommand, GameRoute, Target } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 import { Matchmaker } from '../lobby/matchmaker.js';
 
-export class Rematch extends Command<GameChange> {
-  constructor(readonly target: GameTarget) {
-    super();
-  }
-}
+export class Rematch extends OnGame {}
 
 @CommandHandler(Rematch)
 export class RematchHandler implements ICommandHandler<Rematch> {

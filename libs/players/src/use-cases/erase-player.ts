@@ -1,16 +1,12 @@
 import { Controller, Delete } from '@nestjs/common';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Account } from '#contract';
 import { Endpoint, Route } from '#http';
 import { erase } from '../domain/decisions.js';
 import { AccountCommand, Target } from '../http/account-route.js';
-import { type AccountTarget, PlayerRepository } from '../player.repository.js';
+import { type AccountTarget, OnAccount, PlayerRepository } from '../player.repository.js';
 
-export class ErasePlayer extends Command<Account> {
-  constructor(readonly target: AccountTarget) {
-    super();
-  }
-}
+export class ErasePlayer extends OnAccount {}
 
 @CommandHandler(ErasePlayer)
 export class ErasePlayerHandler implements ICommandHandler<ErasePlayer> {

@@ -1,16 +1,12 @@
 import { Body, Controller, Post } from '@nestjs/common';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Account } from '#contract';
 import { EmptyBody, Route } from '#http';
 import { reinstate } from '../domain/decisions.js';
 import { AccountCommand, Target } from '../http/account-route.js';
-import { type AccountTarget, PlayerRepository } from '../player.repository.js';
+import { type AccountTarget, OnAccount, PlayerRepository } from '../player.repository.js';
 
-export class ReinstatePlayer extends Command<Account> {
-  constructor(readonly target: AccountTarget) {
-    super();
-  }
-}
+export class ReinstatePlayer extends OnAccount {}
 
 @CommandHandler(ReinstatePlayer)
 export class ReinstatePlayerHandler implements ICommandHandler<ReinstatePlayer> {

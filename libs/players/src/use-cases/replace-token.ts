@@ -1,17 +1,13 @@
 import { Body, Controller, Post } from '@nestjs/common';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { hashToken, newToken } from '#access';
 import type { NewToken } from '#contract';
 import { EmptyBody, Endpoint, Route } from '#http';
 import { replaceToken } from '../domain/decisions.js';
 import { AccountCommand, Target } from '../http/account-route.js';
-import { type AccountTarget, PlayerRepository } from '../player.repository.js';
+import { type AccountTarget, OnAccount, PlayerRepository } from '../player.repository.js';
 
-export class ReplaceToken extends Command<NewToken> {
-  constructor(readonly target: AccountTarget) {
-    super();
-  }
-}
+export class ReplaceToken extends OnAccount<NewToken> {}
 
 @CommandHandler(ReplaceToken)
 export class ReplaceTokenHandler implements ICommandHandler<ReplaceToken> {

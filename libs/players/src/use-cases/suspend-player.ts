@@ -1,16 +1,12 @@
 import { Body, Controller, Post } from '@nestjs/common';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Account } from '#contract';
 import { EmptyBody, Route } from '#http';
 import { suspend } from '../domain/decisions.js';
 import { AccountCommand, Target } from '../http/account-route.js';
-import { type AccountTarget, PlayerRepository } from '../player.repository.js';
+import { type AccountTarget, OnAccount, PlayerRepository } from '../player.repository.js';
 
-export class SuspendPlayer extends Command<Account> {
-  constructor(readonly target: AccountTarget) {
-    super();
-  }
-}
+export class SuspendPlayer extends OnAccount {}
 
 @CommandHandler(SuspendPlayer)
 export class SuspendPlayerHandler implements ICommandHandler<SuspendPlayer> {
