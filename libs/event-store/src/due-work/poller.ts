@@ -38,8 +38,7 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
     this.feed.subscribe((events) => {
       for (const job of this.jobs) {
         job.pacer.runWithin(job.work.everyMs);
-        // Later, when the repositories have the state after these events.
-        if (job.work.dueAfter) setImmediate(() => this.send(job, job.work.dueAfter?.(events) ?? []));
+        this.send(job, job.work.dueAfter?.(events) ?? []);
       }
     });
   }

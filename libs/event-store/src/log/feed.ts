@@ -44,10 +44,11 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     private readonly database: Database,
     writer: LogWriter,
   ) {
-    writer.onCommit((appends) => this.takeOwn(appends));
+    // After the replies, when the repositories have the state that follows these events.
+    writer.onCommit((appends) => setImmediate(() => this.takeOwn(appends)));
   }
 
-  /** Hears each event once, in order. It runs before the reply to a command, so it must be quick, and must not throw. */
+  /** Hears each event once, in order. It must be quick, and must not throw. */
   subscribe(subscriber: (events: readonly AsStored[]) => void): void {
     this.subscribers.push(subscriber);
   }
