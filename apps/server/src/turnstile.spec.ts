@@ -4,7 +4,7 @@ import { Turnstile } from './turnstile.js';
 
 it.each([
   [1, [1, 0]],
-  [40, [16, 16, 8, 0]],
+  [72, [32, 32, 8, 0]],
 ])('lets %i requests through in order, a group to each turn', async (count, groups) => {
   const [turnstile, passed] = [new Turnstile(), []];
   const requests = Array.from({ length: count }, (_, index) => index);

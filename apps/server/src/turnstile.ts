@@ -1,5 +1,5 @@
 /** Enough to share the work of warming up, and few enough that Postgres can start on one group while Node does the next. */
-const GROUP = 16;
+const GROUP = 32;
 
 /**
  * Lets waiting requests through in groups, one group to a turn of the event loop. Their promises then advance in step,

@@ -1,7 +1,7 @@
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { Type } from 'class-transformer';
 import { IsBoolean, IsInt, IsObject, IsOptional, Max, Min, ValidateNested } from 'class-validator';
-import { IsCursor, NUMBER_CURSOR, PageQuery } from '#http';
+import { IsCursor, NUMBER_CURSOR, PageQuery, ValidatedOnce } from '#http';
 import { CLASSIC, defaultConnect } from '#rules';
 import type { Terms } from '../domain/events.js';
 import type { GameTarget } from '../game.repository.js';
@@ -59,6 +59,7 @@ export class TermsBody {
   }
 }
 
+@ValidatedOnce
 @ApiSchema({ name: 'GameCommandRequest' })
 export class GameCommandBody {
   @ApiProperty({ description: 'Refuses the command unless the game is at this version.' })
