@@ -74,7 +74,7 @@ export class Metrics {
     const [projections, reactors] = await Promise.all([
       this.projections.statuses(),
       this.reactors.statuses(),
-    ]).catch(() => []);
+    ]).catch(() => [undefined, undefined] as const);
     this.databaseUp.set(Number(projections !== undefined));
     for (const gauge of [this.lag, this.halted, this.reactorLag, this.stuck]) gauge.reset();
     for (const { name: reactor, lag, state } of reactors ?? []) {

@@ -1,5 +1,5 @@
 import type { FourfoldClient, Game, GameEvent, ReplayRequest } from '#client';
-import { Board, type Color } from '#rules';
+import { Board } from '#rules';
 import { adminTokenFor, readerFor } from '../credentials.js';
 import { paintBoard, wantsColor } from '../paint.js';
 import { print, printJson, type Shell } from '../shell.js';
@@ -38,7 +38,7 @@ function draw(game: Game, events: GameEvent[], shell: Shell): void {
       print(shell.stdout, `${at}  ${message}`);
       continue;
     }
-    ({ board } = board.drop(data.column as number, data.color as Color));
+    ({ board } = board.drop(data.column, data.color));
     const moves = game.moves.slice(0, ++played);
     const result = played === game.moves.length ? game.result : null;
     print(shell.stdout, `${at}  Move ${played}: ${message}`);

@@ -1,6 +1,5 @@
 import type { StreamAppend } from '../log/events.js';
 import { type Aggregate, streamOf } from './aggregate.js';
-import type { Fold } from './folds.js';
 
 /** A key is stored with an event. This is that event for a command which changed nothing: it says what the answer was. */
 export interface NothingChanged {
@@ -15,7 +14,7 @@ export const RECEIPT: Aggregate<NothingChanged['data'], NothingChanged> = {
   decideAgain: (receipt, { data }) => (receipt ? [] : [{ type: 'NothingChanged', data }]),
 };
 
-export function receiptFor({ stream, version }: Fold<unknown>, requestId: string): StreamAppend {
+export function receiptFor({ stream, version }: NothingChanged['data'], requestId: string): StreamAppend {
   const events: NothingChanged[] = [{ type: 'NothingChanged', data: { stream, version } }];
   return { stream: streamOf(RECEIPT, requestId), follows: 0, events };
 }

@@ -7,7 +7,6 @@ import { type Projected, Projections } from '#event-store';
 import { Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { type Counts, tallyView } from '../figures.js';
-import { FROM } from '../http/filters.js';
 import { PlayerRead } from '../http/player-read.js';
 import { TALLY } from '../queries/result-filter.js';
 

@@ -6,7 +6,6 @@ import { type Projected, Projections } from '#event-store';
 import { Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { type Counts, figuresView, tallyView } from '../figures.js';
-import { FROM } from '../http/filters.js';
 import { PlayerRead } from '../http/player-read.js';
 import { readRanking } from '../queries/read-ranking.js';
 import { TALLY } from '../queries/result-filter.js';
