@@ -20,20 +20,20 @@ it.each([
     return { before, after, bestColumns, hadChoice: new Set(scores.values()).size > 1, threwAway };
   });
 
-  expect(analyse(new Solver(SMALL, 16), moves, () => false)).toEqual(expected);
+  expect(analyse(new Solver(SMALL, [16]), moves, () => false)).toEqual(expected);
 });
 
 it('tells a draw that was thrown away', () => {
   const shape = { columns: 4, rows: 4, connect: 4 };
 
-  expect(analyse(new Solver(shape, 16), [1, 2, 1, 2, 1, 3, 1], () => false).slice(-2)).toMatchObject([
+  expect(analyse(new Solver(shape, [16]), [1, 2, 1, 2, 1, 3, 1], () => false).slice(-2)).toMatchObject([
     { before: 0, after: -5, bestColumns: [1], threwAway: 'draw' },
     { before: 5, after: 5, bestColumns: [1], threwAway: 'nothing' },
   ]);
 });
 
 it('leaves unknown what it had no time for', () => {
-  const judgements = analyse(new Solver(CLASSIC, 16), [1, 2, 1, 2, 1, 2, 1], () => true);
+  const judgements = analyse(new Solver(CLASSIC, [16]), [1, 2, 1, 2, 1, 2, 1], () => true);
 
   expect(judgements.slice(0, 5)).toEqual(Array(5).fill(UNKNOWN));
   expect(judgements.slice(5)).toMatchObject([

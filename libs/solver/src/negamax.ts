@@ -1,10 +1,14 @@
 import { type IsOutOfTime, OutOfTime } from './budget.js';
+import { FollowUp } from './follow-up.js';
 import type { Layout } from './layout.js';
 import { lowerOf, type Table, upperOf, withLower, withUpper } from './table.js';
 import { countBits, Threats } from './threats.js';
 
 /** The time is asked for once in this many nodes, plus one. */
 const TIME_MASK = 0xfff;
+
+/** With more cells free than this, it pays to look up every move before searching any. */
+const LOOK_UP_WHILE_FREE = 19;
 
 /** A candidate on the stack is its disc and the threats that its player then has, a pair of words each. */
 const WORDS = 4;
@@ -13,7 +17,10 @@ const WORDS = 4;
 export class Negamax {
   nodes = 0;
   isOutOfTime: IsOutOfTime = () => false;
+  /** By the number of discs played. */
+  private readonly tableAt: readonly Table[];
   private readonly threats: Threats;
+  private readonly followUp: FollowUp | undefined;
   /** The two words of each column, from the middle outwards. */
   private readonly columns: Int32Array;
   private readonly candidates: Int32Array;
@@ -21,9 +28,14 @@ export class Negamax {
 
   constructor(
     private readonly layout: Layout,
-    private readonly table: Table,
+    tables: readonly Table[],
   ) {
+    this.tableAt = Array.from(
+      { length: layout.cells },
+      (_, played) => tables[Math.floor((played * tables.length) / layout.cells)] as Table,
+    );
     this.threats = new Threats(layout);
+    this.followUp = layout.shape.rows % 2 === 0 ? new FollowUp(layout) : undefined;
     this.columns = Int32Array.from(
       layout.order.flatMap((column) => [layout.columnLow(column), layout.columnHigh(column)]),
     );
@@ -46,7 +58,7 @@ export class Negamax {
     alpha: number,
   ): number {
     if ((++this.nodes & TIME_MASK) === 0 && this.isOutOfTime()) throw new OutOfTime();
-    const { layout, table, threats, columns, candidates, ranking } = this;
+    const { layout, threats, columns, candidates, ranking } = this;
     const free = layout.cells - played;
 
     // Block a threat if there is one, and never play under one.
@@ -73,6 +85,12 @@ export class Negamax {
     const best = (free - 1) >> 1;
     if (best <= alpha) return best;
 
+    if (this.followUp && alpha >= -1) {
+      const limit = this.followUp.limit(ownLow, ownHigh, allLow, allHigh, dangerLow, dangerHigh, played);
+      if (limit <= alpha) return limit;
+    }
+
+    const table = this.tableAt[played] as Table;
     // Within a column, this sum differs for every stack of discs.
     const keyLow = (ownLow + allLow) | 0;
     const hash = table.hash(keyLow, (ownHigh + allHigh) | 0);
@@ -87,6 +105,14 @@ export class Negamax {
       const discLow = openLow & (columns[word] ?? 0);
       const discHigh = openHigh & (columns[word + 1] ?? 0);
       if ((discLow | discHigh) === 0) continue;
+
+      if (free > LOOK_UP_WHILE_FREE) {
+        const next = this.tableAt[played + 1] as Table;
+        const nextLow = ((ownLow ^ allLow) + allLow + discLow) | 0;
+        const nextHash = next.hash(nextLow, ((ownHigh ^ allHigh) + allHigh + discHigh) | 0);
+        const least = -upperOf(next.read(nextLow, nextHash)) | 0;
+        if (least > alpha) return least;
+      }
 
       threats.find(ownLow | discLow, ownHigh | discHigh);
       const threatLow = threats.low & layout.boardLow & ~(allLow | discLow);

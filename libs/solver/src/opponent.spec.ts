@@ -59,7 +59,7 @@ it.each([
 it('hard, with a solver, makes the very best move, where looking ahead would have no time', () => {
   const isBest = fc.property(lateGame(shapes('5x4x4', '4x5x4'), 11), ({ shape, moves }) => {
     const scores = columnScores(boardAfter(shape, moves), moves.length);
-    const solver = new Solver(shape, 16);
+    const solver = new Solver(shape, [16]);
     const column = chooseColumn('hard', shape, moves, { ...NO_TIME, solver });
 
     expect(scores.get(column)).toBe(Math.max(...scores.values()));
@@ -82,6 +82,6 @@ it('hard falls back on looking ahead when the position does not solve in time', 
   const timeUsed = () => 0.8 + ++asked / 10_000;
 
   expect([3, 6]).toContain(
-    chooseColumn('hard', CLASSIC, [4, 4, 5], { random, timeUsed, solver: new Solver(CLASSIC, 16) }),
+    chooseColumn('hard', CLASSIC, [4, 4, 5], { random, timeUsed, solver: new Solver(CLASSIC, [16]) }),
   );
 });

@@ -12,12 +12,12 @@ it.each([
   ['a loss to the opponent’s fourth', '44553', -18],
   ['a win with the fourth, by two threats at once', '4455', 18],
 ])('scores %s', (_, moves, score) => {
-  expect(new Solver(CLASSIC, 16).score(digits(moves))).toBe(score);
+  expect(new Solver(CLASSIC, [16]).score(digits(moves))).toBe(score);
 });
 
 // As John Tromp has published them.
 it.each(shapes('4x4x4', '5x4x4', '4x5x4'))('finds the empty board of %j to be a draw', (shape) => {
-  expect(new Solver(shape, 18).score([])).toBe(0);
+  expect(new Solver(shape, [18]).score([])).toBe(0);
 });
 
 it.each(
@@ -36,11 +36,12 @@ it.each(
     '1x9x4',
   ),
 )('agrees with plain minimax on the score and the best columns of %j', (shape) => {
-  const solver = new Solver(shape, 16);
+  const solver = new Solver(shape, [16]);
   const agrees = fc.property(lateGame([shape], 8), ({ moves }) => {
     const scores = columnScores(boardAfter(shape, moves), moves.length);
     const best = Math.max(...scores.values());
 
+    expect(solver.outcome(moves)).toBe(['loss', 'draw', 'win'][Math.sign(best) + 1]);
     expect(solver.score(moves)).toBe(best);
     expect(new Set(solver.bestColumns(moves, best))).toEqual(
       new Set([...scores.keys()].filter((column) => scores.get(column) === best)),
@@ -50,7 +51,7 @@ it.each(
 });
 
 it('agrees with plain minimax where there is room for many transpositions', () => {
-  const solver = new Solver(CLASSIC, 16);
+  const solver = new Solver(CLASSIC, [16]);
   const agrees = fc.property(lateGame([CLASSIC], 14), ({ moves }) => {
     expect(solver.score(moves)).toBe(
       Math.max(...columnScores(boardAfter(CLASSIC, moves), moves.length).values()),
@@ -59,8 +60,18 @@ it('agrees with plain minimax where there is room for many transpositions', () =
   fc.assert(agrees, { numRuns: 20 });
 });
 
+it.each(shapes('7x6x4', '5x4x4', '4x4x3', '3x6x4'))('is right with a table for each stage of %j', (shape) => {
+  const solver = new Solver(shape, [16, 16, 16, 16, 16]);
+  const agrees = fc.property(lateGame([shape], 11), ({ moves }) => {
+    const best = Math.max(...columnScores(boardAfter(shape, moves), moves.length).values());
+
+    expect(solver.score(moves)).toBe(best);
+  });
+  fc.assert(agrees, { numRuns: 100 });
+});
+
 it('is still right after it has been stopped in mid-search', () => {
-  const [stopped, fresh] = [new Solver(CLASSIC, 18), new Solver(CLASSIC, 18)];
+  const [stopped, fresh] = [new Solver(CLASSIC, [18]), new Solver(CLASSIC, [18])];
   const moves = digits('44443333555526');
 
   expect(() => stopped.score([], () => true)).toThrow(OutOfTime);

@@ -7,6 +7,9 @@ import { Threats } from './threats.js';
 
 const NEVER: IsOutOfTime = () => false;
 
+/** With best play, for the player to move. */
+export type Outcome = 'win' | 'draw' | 'loss';
+
 /** `own` is the discs of the player to move. */
 interface Position {
   readonly ownLow: number;
@@ -25,19 +28,22 @@ interface Position {
  */
 export class Solver {
   private readonly layout: Layout;
-  private readonly table: Table;
+  private readonly tables: readonly Table[];
   private readonly threats: Threats;
   private readonly negamax: Negamax;
 
-  /** The table takes 8 << `tableBits` bytes. */
+  /**
+   * A table takes 8 << bits bytes. Several share the game out in equal stages, so that what was costly to learn early is
+   * not pushed out by the many cheap positions that come later.
+   */
   constructor(
     readonly shape: Shape,
-    tableBits = 22,
+    tableBits: readonly number[] = [22],
   ) {
     this.layout = new Layout(shape);
-    this.table = new Table(tableBits);
+    this.tables = tableBits.map((bits) => new Table(bits));
     this.threats = new Threats(this.layout);
-    this.negamax = new Negamax(this.layout, this.table);
+    this.negamax = new Negamax(this.layout, this.tables);
   }
 
   /** How many positions it has searched. */
@@ -46,7 +52,7 @@ export class Solver {
   }
 
   forget(): void {
-    this.table.clear();
+    for (const table of this.tables) table.clear();
   }
 
   score(moves: readonly number[], isOutOfTime = NEVER): number {
@@ -64,6 +70,15 @@ export class Solver {
       else lower = bound;
     }
     return lower;
+  }
+
+  /** The sign of the score, which takes far less search. */
+  outcome(moves: readonly number[], isOutOfTime = NEVER): Outcome {
+    this.negamax.isOutOfTime = isOutOfTime;
+    const position = this.positionOf(moves);
+    const bound = this.bound(position, 0);
+    if (bound > 0) return 'win';
+    return bound < 0 || this.bound(position, -1) < 0 ? 'loss' : 'draw';
   }
 
   /** The columns that keep the position's `score`, from the middle outwards. Each is searched for only when asked for. */
