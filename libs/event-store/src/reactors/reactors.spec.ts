@@ -7,10 +7,10 @@ import { Reactors } from './reactors.js';
 
 const TOTAL = { category: 'total', evolve: (total = 0, { data }) => total + data.amount };
 
-let location, seen, poison;
+let location, seen, poison, extra;
 const nodes = [];
 
-beforeEach(async () => ([location, seen, poison] = [await createDatabase(), [], new Set()]));
+beforeEach(async () => ([location, seen, poison, extra] = [await createDatabase(), [], new Set(), {}]));
 afterEach(() => Promise.all(nodes.splice(0).map((node) => node.close())));
 
 /** A node with a reactor that adds every counter's amounts to one total, and with any others. */
@@ -22,7 +22,7 @@ async function startNode(...others) {
     reads: { categories: ['counter'] },
     isAwaited: true,
     async react({ data: { amount } }, originFor) {
-      await totals.execute('all', originFor('all'), { command: 'Add' }, () => [added(amount)]);
+      await totals.execute('all', originFor('all'), { command: 'Add', ...extra }, () => [added(amount)]);
       seen.push(amount);
       if (poison.has(amount)) throw new Error('poison');
     },
@@ -34,6 +34,7 @@ async function startNode(...others) {
     ...store,
     reactors,
     add: (...amounts) => store.writer.append(appendTo(newStream(), 0, amounts.map(added))),
+    caughtUp: () => eventually(async () => expect((await reactors.statuses())[0].lag).toBe(0)),
     total: async () => (await totals.load('all')).state,
   };
 }
@@ -50,22 +51,57 @@ describe('a reactor', () => {
     );
   });
 
-  it('can be waited for, and one that is not awaited keeps nobody waiting', async () => {
-    let release;
-    const blocked = new Promise((resolve) => (release = resolve));
-    const node = await startNode({ name: 'slow', reads: { categories: ['counter'] }, react: () => blocked });
+  it('can be given an event ahead of its turn, also while stuck, and only one that is awaited is', async () => {
+    const others = [];
+    const node = await startNode({
+      name: 'other',
+      reads: { categories: ['counter'] },
+      react: async ({ data }) => {
+        others.push(data.amount);
+        throw new Error('stuck');
+      },
+    });
+    const stream = newStream();
+    poison.add(1);
     await node.add(1, 2);
+    await node.writer.append(appendTo(stream, 0, [added(40)]));
+    await eventually(() => expect([seen[0], others[0]]).toEqual([1, 1]));
 
-    await node.reactors.untilDone();
+    await node.reactors.reactToLast(stream);
 
+    expect(await node.total()).toBe(41);
+    expect(others).not.toContain(40);
+
+    poison.clear();
+    await node.caughtUp();
+    expect(await node.total()).toBe(43);
+  });
+
+  it('fails nobody who gives it an event ahead of its turn', async () => {
+    const [node, stream] = [await startNode(), newStream()];
+    poison.add(1);
+    await node.writer.append(appendTo(stream, 0, [added(1)]));
+
+    await expect(node.reactors.reactToLast(stream)).resolves.toBeUndefined();
+  });
+
+  it('takes a command for a repeat, though newer code gives it other arguments', async () => {
+    const node = await startNode();
+    await node.add(1);
+    await node.caughtUp();
+    extra = { since: 'later' };
+
+    await node.database.query('UPDATE reactors SET position = 0');
+    await node.add(2);
+
+    await node.caughtUp();
     expect(await node.total()).toBe(3);
-    release();
   });
 
   it('goes on from its checkpoint after a restart, with what was stored meanwhile', async () => {
     const first = await startNode();
     await first.add(1);
-    await first.reactors.untilDone();
+    await first.caughtUp();
     await first.close();
     const store = await openStore(location);
     await store.writer.append(appendTo(newStream('other'), 0, range(1, 3000).map(added)));
@@ -83,9 +119,10 @@ describe('a reactor', () => {
     await eventually(async () => expect(await node.reactors.statuses()).toMatchObject([{ position: 4 }]));
     await node.database.query('UPDATE reactors SET position = 0');
 
-    await node.reactors.untilDone();
+    await node.writer.append(appendTo(newStream('other'), 0, [added(9)]));
 
-    expect([seen, await node.total(), (await node.reader.head()).position]).toEqual([[1, 2, 1, 2], 3, 4]);
+    await node.caughtUp();
+    expect([seen, await node.total(), (await node.reader.head()).position]).toEqual([[1, 2, 1, 2], 3, 5]);
   });
 
   it('that fails is stuck right before that event, visibly, holds up no other, and is retried', async () => {
@@ -96,9 +133,8 @@ describe('a reactor', () => {
       react: async ({ data }) => others.push(data.amount),
     });
     poison.add(2);
-    await node.add(1, 2, 3);
 
-    await node.reactors.untilDone();
+    await node.add(1, 2, 3);
 
     await eventually(async () =>
       expect(await node.reactors.statuses()).toEqual([
@@ -119,9 +155,11 @@ describe('a reactor', () => {
   it('whose checkpoint is beyond a log that was cut goes on from its end', async () => {
     const node = await startNode();
     await node.database.query('UPDATE reactors SET position = 99');
-    await node.reactors.untilDone();
+    await node.close();
+    const restarted = await startNode();
+    await restarted.caughtUp();
 
-    await node.add(1);
+    await restarted.add(1);
 
     await eventually(() => expect(seen).toEqual([1]));
   });
@@ -132,9 +170,11 @@ describeOnServer('on two nodes', () => {
     const both = [await startNode(), await startNode()];
 
     for (const amount of range(1, 20)) {
-      await both[amount % 2].add(amount);
-      await Promise.all(both.map(({ reactors }) => reactors.untilDone()));
+      const stream = newStream();
+      await both[amount % 2].writer.append(appendTo(stream, 0, [added(amount)]));
+      await Promise.all(both.map(({ reactors }) => reactors.reactToLast(stream)));
     }
+    await both[0].caughtUp();
 
     expect(await both[0].total()).toBe(210);
   });

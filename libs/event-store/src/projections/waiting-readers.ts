@@ -3,7 +3,7 @@ interface Reader {
   readonly release: () => void;
 }
 
-/** Those who wait for a projection or a reactor to reach a position. */
+/** Readers who wait for a projection to reach a position. */
 export class WaitingReaders {
   private readonly readers = new Set<Reader>();
   private reached = 0;
@@ -12,7 +12,7 @@ export class WaitingReaders {
     return this.readers.size === 0;
   }
 
-  /** Resolves with how many events short of `position` it is when the wait ends. */
+  /** Resolves with how many events short of `position` the projection is when the wait ends. */
   waitFor(position: number, patienceMs: number): Promise<number> {
     return new Promise((resolve) => {
       const release = (): void => {
