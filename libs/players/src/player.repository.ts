@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Command } from '@nestjs/cqrs';
 import { type Account as AccountView, readId } from '#contract';
-import { EventStore, Reactors, Repository } from '#event-store';
+import { EventStore, Reactors, Repository, streamOf } from '#event-store';
 import type { Origin } from '#principal';
 import { type Account, type PlayerEvent, STATUS_AFTER } from './domain/account.js';
 import type { Decision } from './domain/decisions.js';
@@ -78,7 +78,7 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
       .finally(() => this.changes.announce(id));
 
     // Their games end before the reply.
-    if (state.status !== 'active') await this.reactors.untilDone();
+    if (state.status !== 'active') await this.reactors.reactToLast(streamOf(PLAYER, id));
     return { ...accountView(await this.directory.require(id)), status: state.status, ...(name && { name }) };
   }
 

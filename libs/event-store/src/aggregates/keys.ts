@@ -21,11 +21,12 @@ export class IdempotencyKeyReused extends Error {
   }
 }
 
-export function hashKey({ by, idempotencyKey }: Origin, request: object): HashedKey | undefined {
+export function hashKey({ by, idempotencyKey }: Origin, request: Partial<Request>): HashedKey | undefined {
   if (idempotencyKey === undefined) return undefined;
   return {
     keyHash: sha256(canonicalJson([actorOf(by), idempotencyKey])),
-    fingerprint: sha256(canonicalJson(request)),
+    // A reactor may meet an old event again, after an import. Its command is then a repeat, whatever arguments it has gained.
+    fingerprint: sha256(canonicalJson(by.kind === 'system' ? { command: request.command } : request)),
   };
 }
 

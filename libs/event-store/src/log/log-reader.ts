@@ -95,10 +95,15 @@ export class LogReader {
   }
 
   /** One event, or none. */
-  readLast<Event extends NewEvent>(stream: string): Promise<Recorded<Event>[]> {
-    return this.read(`SELECT ${COLUMNS} FROM events WHERE stream = $1 ORDER BY version DESC LIMIT 1`, [
-      stream,
-    ]);
+  async readLast<Event extends NewEvent>(stream: string): Promise<Recorded<Event>[]> {
+    return (await this.readLastAsStored(stream)).map((row) => this.aggregates.upcast<Event>(row));
+  }
+
+  readLastAsStored(stream: string): Promise<AsStored[]> {
+    return this.database.query(
+      `SELECT position, ${COLUMNS} FROM events WHERE stream = $1 ORDER BY version DESC LIMIT 1`,
+      [stream],
+    );
   }
 
   /** As it stood before that position. */

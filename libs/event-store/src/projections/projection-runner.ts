@@ -6,7 +6,7 @@ import { Batcher } from '../log/batcher.js';
 import type { Head } from '../log/chain.js';
 import { REST_MS } from '../log/feed.js';
 import { Pacer } from '../pacer.js';
-import { WaitingReaders } from '../waiting-readers.js';
+import { WaitingReaders } from './waiting-readers.js';
 import { type Checkpoint, Checkpoints, liveOf } from './checkpoints.js';
 import type { Projection } from './projection.js';
 import { Purger } from './purger.js';

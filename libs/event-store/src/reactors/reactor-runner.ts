@@ -7,15 +7,14 @@ import type { EventStore } from '../event-store.js';
 import { EMPTY_HEAD, type Head } from '../log/chain.js';
 import type { AsStored } from '../log/events.js';
 import { REST_MS } from '../log/feed.js';
+import { matches } from '../log/log-reader.js';
 import { HEAD_SQL } from '../log/log-sql.js';
 import { Pacer } from '../pacer.js';
-import { WaitingReaders } from '../waiting-readers.js';
 import type { Reactor } from './reactor.js';
 
 const BATCH = 2000;
 const GATHER_MS = 250;
 const RETRY_MS = 1000;
-const PATIENCE_MS = 10_000;
 
 const READ = `SELECT position, ${HEAD_SQL} AS head FROM reactors WHERE name = $1`;
 
@@ -28,7 +27,6 @@ const MOVE = `
 export class ReactorRunner {
   private readonly logger = new Logger(ReactorRunner.name);
   private readonly pacer = new Pacer(() => this.step());
-  private readonly waiting = new WaitingReaders();
   /** The position of the event on which it last failed. */
   private failedOn?: number;
   private isStopping = false;
@@ -49,14 +47,13 @@ export class ReactorRunner {
 
   stop(): Promise<void> {
     this.isStopping = true;
-    this.waiting.releaseAll();
     return this.pacer.stop();
   }
 
-  async untilDone(): Promise<void> {
-    const waited = this.waiting.waitFor((await this.store.reader.head()).position, PATIENCE_MS);
-    this.pacer.runWithin(0);
-    await waited;
+  /** The checkpoint stays where it is, so the event comes again in its turn. A failure is left to that. */
+  async reactEarly(event: AsStored): Promise<void> {
+    if (!matches(this.reactor.reads, event)) return;
+    await this.reactTo(event).catch((error: unknown) => this.warn(error));
   }
 
   async status(): Promise<ReactorStatus> {
@@ -74,12 +71,10 @@ export class ReactorRunner {
       const reached = (await this.react(events)) ?? upTo;
       if (reached !== position) await this.database.query(MOVE, [this.reactor.name, position, reached]);
 
-      this.waiting.reach(reached);
       if (reached === upTo) return upTo < head.position ? 0 : REST_MS;
     } catch (error) {
-      this.logger.warn(`The ${this.reactor.name} reactor will try again: ${String(error)}`);
+      this.warn(error);
     }
-    this.waiting.releaseAll();
     return RETRY_MS;
   }
 
@@ -90,11 +85,7 @@ export class ReactorRunner {
       const { position } = event;
       if (this.isStopping) return position - 1;
       try {
-        await this.reactor.react(this.store.aggregates.upcastAtPosition(event), (subject) => ({
-          by: SYSTEM,
-          requestId: uuidv7(),
-          idempotencyKey: `${name} ${position} ${subject}`,
-        }));
+        await this.reactTo(event);
       } catch (error) {
         if (isUnavailable(error)) throw error;
         if (this.failedOn !== position)
@@ -105,6 +96,18 @@ export class ReactorRunner {
     }
     this.failedOn = undefined;
     return undefined;
+  }
+
+  private async reactTo(event: AsStored): Promise<void> {
+    await this.reactor.react(this.store.aggregates.upcastAtPosition(event), (subject) => ({
+      by: SYSTEM,
+      requestId: uuidv7(),
+      idempotencyKey: `${this.reactor.name} ${event.position} ${subject}`,
+    }));
+  }
+
+  private warn(error: unknown): void {
+    this.logger.warn(`The ${this.reactor.name} reactor will try again: ${String(error)}`);
   }
 
   private async checkpoint(): Promise<{ position: number; head: Head }> {

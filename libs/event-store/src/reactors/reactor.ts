@@ -7,7 +7,7 @@ export interface Reactor<Event extends NewEvent = NewEvent> {
   /** It names the checkpoint and the commands' keys, so it never changes. */
   readonly name: string;
   readonly reads: EventFilter;
-  /** Whether `Reactors.untilDone` waits for it. */
+  /** Whether it can also take an event ahead of its turn, from a command that waits for it: see `Reactors.reactToLast`. */
   readonly isAwaited?: boolean;
 
   /**

@@ -29,11 +29,11 @@ export class Reactors implements OnApplicationBootstrap, OnModuleDestroy {
     await Promise.all(this.runners.map((runner) => runner.stop()));
   }
 
-  /** Waits for the awaited reactors to have had all that was committed before this call, unless they fail or take ten seconds. */
-  async untilDone(): Promise<void> {
-    await Promise.all(
-      this.runners.filter(({ reactor }) => reactor.isAwaited).map((runner) => runner.untilDone()),
-    );
+  /** Gives the awaited reactors a stream's last event now, however far behind they are. */
+  async reactToLast(stream: string): Promise<void> {
+    const [event] = await this.store.reader.readLastAsStored(stream);
+    const awaited = this.runners.filter(({ reactor }) => reactor.isAwaited);
+    if (event) await Promise.all(awaited.map((runner) => runner.reactEarly(event)));
   }
 
   statuses(): Promise<ReactorStatus[]> {
