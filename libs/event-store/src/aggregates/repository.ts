@@ -62,7 +62,7 @@ export class Repository<State, Event extends NewEvent> {
     const stream = streamOf(this.aggregate, id);
     return this.queue.run(stream, async () => {
       const fold = this.folds.cache.get(stream) ?? (await this.load(id));
-      // That there is no such stream is told before a reused key is.
+      // Only for its refusal: that there is no such stream is told before a reused key is.
       if (fold.version === 0) decide(undefined, this.store.writer.now());
       return this.run(fold, origin, hashKey(origin, { stream, ...request }), decide);
     });
@@ -104,7 +104,8 @@ export class Repository<State, Event extends NewEvent> {
       const envelope = { actor: actorOf(by), requestId, key, at: new Date(at) };
       const decision = tryToDecide(decide, fold.state, at);
       const hasEvents = decision.events.length > 0;
-      const change = (hasEvents && (await this.append(fold, decision, envelope))) || (await this.repeat(key));
+      const stored = hasEvents ? await this.append(fold, decision, envelope) : undefined;
+      const change = stored ?? (await this.repeat(key));
       if (change) return change;
 
       // Whatever else comes of it stands only if it was decided on the stream as the log has it.
@@ -117,10 +118,12 @@ export class Repository<State, Event extends NewEvent> {
       if (hasEvents && (decision.append ?? decision.row)) throw new Overtaken();
       if (hasEvents) throw new Error(`The log refuses to extend ${fold.stream}.`);
 
+      const unchanged = { state: fold.state as State, events: [] };
+      if (!key) return unchanged;
+
       // A later retry might change something, so a receipt uses up the key, unless another attempt just has.
-      const isTaken =
-        key && (await writer.append({ streams: [receiptFor(fold, requestId)], ...envelope })) === null;
-      return (isTaken && (await this.repeat(key))) || { state: fold.state as State, events: [] };
+      const receipt = await writer.append({ streams: [receiptFor(fold, requestId)], ...envelope });
+      return receipt === null ? ((await this.repeat(key)) ?? unchanged) : unchanged;
     }
   }
 

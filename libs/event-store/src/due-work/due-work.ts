@@ -20,7 +20,7 @@ export interface DueWork {
   /** The ids that are due. The read model only nominates: it may be behind, and another node may be quicker. */
   find(query: DueQuery): Promise<string[]>;
 
-  /** A shortcut past the read model: the ids that these events are known to have made due. */
+  /** A shortcut past the read model: the ids that these events are known to have made due. It must not throw. */
   dueAfter?(events: readonly AsStored[]): string[];
 
   /** The aggregate decides, and changes nothing if the id is not due after all. */

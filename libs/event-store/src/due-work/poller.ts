@@ -59,7 +59,10 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
       const mayRest = isFresh && this.feed.isQuiet && sending.size === 0;
       if (mayRest && (await find(REST_MS)).length === 0) return REST_MS;
 
-      this.send(job, await find(0));
+      const due = await find(0);
+      // Those that failed here have been done by another node.
+      if (due.length === 0 && sending.size === 0) job.failing.clear();
+      this.send(job, due);
       job.mayBeBehind = sending.size >= work.limit;
     } catch (error) {
       this.logger.warn(`The ${work.name} that are due will be looked for again: ${String(error)}`);
