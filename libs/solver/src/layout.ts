@@ -43,7 +43,7 @@ export class Layout {
   }
 
   private columnAt(place: number): number {
-    return (2 ** this.shape.rows - 1) << (place * this.columnBits);
+    return (-1 >>> (32 - this.shape.rows)) << (place * this.columnBits);
   }
 }
 

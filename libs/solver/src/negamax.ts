@@ -8,7 +8,7 @@ import { countBits, Threats } from './threats.js';
 const TIME_MASK = 0xfff;
 
 /** With more cells free than this, it pays to look up every move before searching any. */
-const LOOK_UP_WHILE_FREE = 19;
+const LOOK_UP_WHILE_FREE = 13;
 
 /** A candidate on the stack is its disc and the threats that its player then has, a pair of words each. */
 const WORDS = 4;
@@ -98,6 +98,21 @@ export class Negamax {
     if (lowerOf(bounds) > alpha) return lowerOf(bounds);
     if (upperOf(bounds) <= alpha) return upperOf(bounds);
 
+    // In a loop of their own, these reads wait for memory together.
+    if (free > LOOK_UP_WHILE_FREE) {
+      const next = this.tableAt[played + 1] as Table;
+      for (let word = 0; word < columns.length; word += 2) {
+        const discLow = openLow & (columns[word] ?? 0);
+        const discHigh = openHigh & (columns[word + 1] ?? 0);
+        if ((discLow | discHigh) === 0) continue;
+
+        const nextLow = ((ownLow ^ allLow) + allLow + discLow) | 0;
+        const nextHash = next.hash(nextLow, ((ownHigh ^ allHigh) + allHigh + discHigh) | 0);
+        const least = -upperOf(next.read(nextLow, nextHash)) | 0;
+        if (least > alpha) return least;
+      }
+    }
+
     // Moves that make more threats come first, and then those nearer the middle.
     const first = played * (columns.length >> 1);
     let end = first;
@@ -105,14 +120,6 @@ export class Negamax {
       const discLow = openLow & (columns[word] ?? 0);
       const discHigh = openHigh & (columns[word + 1] ?? 0);
       if ((discLow | discHigh) === 0) continue;
-
-      if (free > LOOK_UP_WHILE_FREE) {
-        const next = this.tableAt[played + 1] as Table;
-        const nextLow = ((ownLow ^ allLow) + allLow + discLow) | 0;
-        const nextHash = next.hash(nextLow, ((ownHigh ^ allHigh) + allHigh + discHigh) | 0);
-        const least = -upperOf(next.read(nextLow, nextHash)) | 0;
-        if (least > alpha) return least;
-      }
 
       threats.find(ownLow | discLow, ownHigh | discHigh);
       const threatLow = threats.low & layout.boardLow & ~(allLow | discLow);
