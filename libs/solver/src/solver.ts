@@ -2,13 +2,11 @@ import type { Shape } from '#rules';
 import type { IsOutOfTime } from './budget.js';
 import { Layout } from './layout.js';
 import { Negamax } from './negamax.js';
+import type { Outcome } from './outcome.js';
 import { Table } from './table.js';
 import { Threats } from './threats.js';
 
 const NEVER: IsOutOfTime = () => false;
-
-/** With best play, for the player to move. */
-export type Outcome = 'win' | 'draw' | 'loss';
 
 /** `own` is the discs of the player to move. */
 interface Position {
