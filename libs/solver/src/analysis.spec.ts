@@ -1,10 +1,12 @@
-import { expect, it } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { CLASSIC } from '#rules';
 import { boardAfter, columnScores } from '../../../test/support/minimax.js';
-import { analyse, Solver } from './index.js';
+import { analyse, Solver, UNKNOWN } from './index.js';
 
 const SMALL = { columns: 4, rows: 3, connect: 3 };
-const UNKNOWN = { before: null, after: null, bestColumns: null, hadChoice: null, threwAway: null };
+
+const digits = (text) => [...text].map(Number);
+const named = (score) => ['loss', 'draw', 'win'][Math.sign(score) + 1];
 
 it.each([
   ['that was won', [1, 4, 1, 4, 1]],
@@ -17,27 +19,79 @@ it.each([
     const [before, after] = [Math.max(...scores.values()), scores.get(column)];
     const bestColumns = [...scores.keys()].filter((open) => scores.get(open) === before);
     const threwAway = before > 0 && after <= 0 ? 'win' : before === 0 && after < 0 ? 'draw' : 'nothing';
-    return { before, after, bestColumns, hadChoice: new Set(scores.values()).size > 1, threwAway };
+    return {
+      before,
+      after,
+      bestColumns,
+      hadChoice: new Set(scores.values()).size > 1,
+      outcomeBefore: named(before),
+      outcomeAfter: named(after),
+      threwAway,
+      betterColumn: threwAway === 'nothing' ? null : [2, 3, 1, 4].find((open) => bestColumns.includes(open)),
+    };
   });
 
-  expect(analyse(new Solver(SMALL, [16]), moves, () => false)).toEqual(expected);
+  expect(analyse(new Solver(SMALL, [16]), moves, Infinity)).toEqual(expected);
 });
 
 it('tells a draw that was thrown away', () => {
   const shape = { columns: 4, rows: 4, connect: 4 };
 
-  expect(analyse(new Solver(shape, [16]), [1, 2, 1, 2, 1, 3, 1], () => false).slice(-2)).toMatchObject([
-    { before: 0, after: -5, bestColumns: [1], threwAway: 'draw' },
-    { before: 5, after: 5, bestColumns: [1], threwAway: 'nothing' },
+  expect(analyse(new Solver(shape, [16]), digits('1212131'), Infinity).slice(-2)).toMatchObject([
+    { before: 0, after: -5, bestColumns: [1], threwAway: 'draw', betterColumn: 1 },
+    { before: 5, after: 5, bestColumns: [1], threwAway: 'nothing', betterColumn: null },
   ]);
 });
 
-it('leaves unknown what it had no time for', () => {
-  const judgements = analyse(new Solver(CLASSIC, [16]), [1, 2, 1, 2, 1, 2, 1], () => true);
+it('leaves unknown what its nodes did not reach, on a board with no book', () => {
+  const judgements = analyse(new Solver({ ...CLASSIC, columns: 8 }, [16]), digits('1212121'), 0);
 
   expect(judgements.slice(0, 5)).toEqual(Array(5).fill(UNKNOWN));
   expect(judgements.slice(5)).toMatchObject([
-    { ...UNKNOWN, after: -18 },
-    { before: 18, after: 18 },
+    { ...UNKNOWN, after: -21, outcomeAfter: 'loss' },
+    { before: 21, after: 21, outcomeBefore: 'win', threwAway: 'nothing' },
   ]);
+});
+
+describe('on 7x6', () => {
+  it('has every outcome, with no nodes for scores at all', () => {
+    const judgements = analyse(new Solver(CLASSIC, [16]), digits('1212121'), 0);
+
+    // It is known that the middle wins, and that the edge loses.
+    expect(judgements[0]).toEqual({
+      ...UNKNOWN,
+      outcomeBefore: 'win',
+      outcomeAfter: 'loss',
+      threwAway: 'win',
+      betterColumn: 4,
+    });
+    expect(
+      judgements.flatMap(({ outcomeBefore, outcomeAfter }) => [outcomeBefore, outcomeAfter]),
+    ).not.toContain(null);
+  });
+
+  it.each(['444534552165455233', '4432564426453577', '3444542363321255'])(
+    'names a column that keeps what each mistake of %s gave up',
+    (game) => {
+      const [solver, moves] = [new Solver(CLASSIC), digits(game)];
+      const mistakes = analyse(solver, moves, 0)
+        .map((judgement, index) => ({ ...judgement, index }))
+        .filter(({ threwAway }) => threwAway !== 'nothing');
+
+      expect(mistakes.length).toBeGreaterThan(0);
+      for (const { index, betterColumn, threwAway } of mistakes)
+        expect(solver.outcome([...moves.slice(0, index), betterColumn])).toBe(
+          threwAway === 'win' ? 'loss' : 'draw',
+        );
+    },
+  );
+
+  it('gives the same answer whatever the solver has searched before', () => {
+    const [solver, moves] = [new Solver(CLASSIC, [20]), digits('4432564426453577')];
+
+    const first = analyse(solver, moves, 30_000);
+
+    expect(first.filter(({ before }) => before === null).length).toBeLessThan(moves.length);
+    expect([analyse(solver, moves, 30_000), analyse(solver, moves, 30_000)]).toEqual([first, first]);
+  });
 });

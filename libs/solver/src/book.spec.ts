@@ -1,5 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
-import { Book, fillBackwards, openings } from './index.js';
+import { CLASSIC } from '#rules';
+import { seededRandom } from '../../../test/support/seed-games.js';
+import { boardAfter } from '../../../test/support/minimax.js';
+import { Book, BOOK_DISCS, fillBackwards, OPENING_BOOK, openings, Solver } from './index.js';
 
 const digits = (text) => [...text].map(Number);
 
@@ -37,4 +40,41 @@ describe('a book', () => {
 
 it('fills no book backwards that lacks a position', () => {
   expect(() => fillBackwards(new Book())).toThrow('The book lacks 11111122.');
+});
+
+describe('the opening book', () => {
+  // As Allen and Allis found in 1988.
+  it('has the first move win in the middle, draw beside it, and lose elsewhere', () => {
+    expect([1, 2, 3, 4, 5, 6, 7].map((column) => OPENING_BOOK.get([column])).join(' ')).toBe(
+      'win win draw loss draw win win',
+    );
+  });
+
+  it('has each of the 91,295 positions of eight discs', () => {
+    const deepest = String(OPENING_BOOK)
+      .split('\n')
+      .map((line) => line.split(' '))
+      .filter(([heights]) => digits(heights).reduce((sum, height) => sum + height) === BOOK_DISCS);
+
+    expect(deepest.flatMap(([, letters]) => letters.match(/[wdl]/g))).toHaveLength(91_295);
+  });
+
+  it('agrees with a fresh search on a sample of them', () => {
+    const [below, solver] = [seededRandom(8), new Solver(CLASSIC, [22], new Book())];
+    const sample = Array.from({ length: 12 }, () => {
+      const moves = [];
+      while (moves.length < BOOK_DISCS) {
+        const board = boardAfter(CLASSIC, moves);
+        const quiet = board.openColumns.filter(
+          (column) => !board.drop(column, moves.length % 2 ? 'green' : 'red').line,
+        );
+        moves.push(quiet[below(quiet.length)]);
+      }
+      return moves;
+    });
+
+    expect(sample.map((moves) => OPENING_BOOK.get(moves))).toEqual(
+      sample.map((moves) => solver.outcome(moves)),
+    );
+  }, 180_000);
 });

@@ -85,3 +85,54 @@ it('hard falls back on looking ahead when the position does not solve in time', 
     chooseColumn('hard', CLASSIC, [4, 4, 5], { random, timeUsed, solver: new Solver(CLASSIC, [16]) }),
   );
 });
+
+describe('perfect', () => {
+  const digits = (text) => [...text].map(Number);
+  const solver = new Solver(CLASSIC, [20]);
+  const choices = (moves, means) =>
+    new Set(
+      Array.from({ length: 60 }, () => chooseColumn('perfect', CLASSIC, digits(moves), { ...means, solver })),
+    );
+
+  it('keeps a win or a draw, however little time it has', () => {
+    const keepsIt = fc.property(lateGame([CLASSIC], 12), ({ moves }) => {
+      const scores = columnScores(boardAfter(CLASSIC, moves), moves.length);
+      const column = chooseColumn('perfect', CLASSIC, moves, { ...NO_TIME, solver });
+
+      expect(Math.sign(scores.get(column))).toBe(Math.sign(Math.max(...scores.values())));
+    });
+    fc.assert(keepsIt, { numRuns: 40 });
+  });
+
+  it('with time, wins soonest and loses latest', () => {
+    const isBest = fc.property(lateGame([CLASSIC], 12), ({ moves }) => {
+      const scores = columnScores(boardAfter(CLASSIC, moves), moves.length);
+
+      expect(scores.get(chooseColumn('perfect', CLASSIC, moves, { ...ALL_TIME, solver }))).toBe(
+        Math.max(...scores.values()),
+      );
+    });
+    fc.assert(isBest, { numRuns: 60 });
+  });
+
+  it('opens in the middle, which alone wins', () => {
+    expect(choices('', NO_TIME)).toEqual(new Set([4]));
+  });
+
+  it('varies among the moves that keep a draw, and among those that win as soon', () => {
+    expect(choices('3', NO_TIME)).toEqual(new Set([3, 4, 5, 6]));
+    expect(choices('4455', ALL_TIME)).toEqual(new Set([3, 6]));
+  });
+
+  it('in a lost position, puts off the loss that it can see', () => {
+    expect([...choices('445', NO_TIME)].sort()).toEqual([3, 6]);
+  });
+
+  it('moves all the same when its clock is running out', () => {
+    const means = { ...NO_TIME, solver: new Solver(CLASSIC, [16]), isOverdue: () => true };
+
+    expect(boardAfter(CLASSIC, digits('444441111')).openColumns).toContain(
+      chooseColumn('perfect', CLASSIC, digits('444441111'), means),
+    );
+  });
+});

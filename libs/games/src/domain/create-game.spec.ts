@@ -39,3 +39,30 @@ it('a game against the computer starts at once, and is never rated', () => {
     .when(create({ computer: 'hard', rated: true }))
     .emits(gameCreated({ computer: 'hard', rated: false }), playerJoined(COMPUTER_ID, 'green'));
 });
+
+it('the computer can be let begin', () => {
+  given(nothing)
+    .when(create({ computer: 'perfect', first: 'green' }))
+    .emits(
+      gameCreated({ computer: 'perfect', rated: false, first: 'green' }),
+      playerJoined(COMPUTER_ID, 'green'),
+    );
+});
+
+it('nobody else can', () => {
+  given(nothing)
+    .when(create({ first: 'green' }))
+    .emits(gameCreated());
+});
+
+it.each([{ columns: 8 }, { rows: 7 }, { connect: 5 }])(
+  'the perfect computer plays on no other board: %j',
+  (board) => {
+    given(nothing)
+      .when(create({ computer: 'perfect', ...board }))
+      .isRefusedWith(
+        InvalidBoard,
+        'The perfect computer plays only on 7 columns by 6 rows, with 4 in a line to win.',
+      );
+  },
+);
