@@ -16,7 +16,7 @@ if (!folder)
 const solver = new Solver(CLASSIC);
 const rows = (named.length > 0 ? named : Object.keys(REFERENCE)).map((set) => {
   const positions = readPositions(join(folder, `Test_${set}`));
-  const nodesBefore = solver.nodes;
+  let nodes = 0;
   let milliseconds = 0;
 
   for (const { moves, score } of positions) {
@@ -24,9 +24,9 @@ const rows = (named.length > 0 ? named : Object.keys(REFERENCE)).map((set) => {
     const start = performance.now();
     const found = solver.score(moves);
     milliseconds += performance.now() - start;
+    nodes += solver.nodes;
     if (found !== score) throw new Error(`${moves.join('')} scores ${score}, and the solver says ${found}.`);
   }
-  const nodes = solver.nodes - nodesBefore;
   const mean = nodes / positions.length;
   return [
     set,

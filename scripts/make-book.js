@@ -19,7 +19,7 @@ const { Book, BOOK_DISCS, fillBackwards, openings, Solver } =
 
 if (isMainThread) await fillBook();
 else {
-  const solver = new Solver(CLASSIC, TABLE_BITS);
+  const solver = new Solver(CLASSIC, TABLE_BITS, new Book());
   parentPort.on('message', (moves) => parentPort.postMessage(solver.outcome(moves)));
 }
 

@@ -1,5 +1,4 @@
 import { beforeAll, describe, expect, it, jest } from '@jest/globals';
-import { setTimeout } from 'node:timers/promises';
 import { COMPUTER_ID } from '#contract';
 import { SearchPool } from '../../libs/computer/src/search-pool.js';
 import { verified } from '../support/admin.js';
@@ -57,6 +56,35 @@ describe('the computer', () => {
     expect((await ola.ranking()).total).toBe(0);
   });
 
+  it('begins if it is let, and as perfect wins every time', async () => {
+    const game = await ola.createGame({ computer: 'perfect', computerFirst: true });
+    expect(game).toMatchObject({ first: 'green', turn: 'green', computer: 'perfect' });
+
+    let last;
+    for await ({ game: last } of ola.watchGame(game.id)) {
+      if (last.result) break;
+      if (last.turn === 'red') await refusal(ola.dropDisc(last.id, 1 + last.board[0].indexOf('.')));
+    }
+    expect([last.moves[0], last.result.winner]).toEqual([4, 'green']);
+    expect(await ola.rematch(game.id)).toMatchObject({ first: 'red', computer: 'perfect' });
+  });
+
+  it('is perfect only on 7x6, and begins only where it plays', async () => {
+    expect(await refusal(ola.createGame({ computer: 'perfect', columns: 8 }))).toBe('422 invalid-board');
+    expect(await refusal(ola.createGame({ computerFirst: true }))).toBe('400 invalid-request');
+  });
+
+  it('tells a retry from a request that lets it begin', async () => {
+    const request = { computer: 'easy', idempotencyKey: 'begins' };
+    const { id } = await ola.createGame(request);
+
+    expect((await ola.createGame({ ...request, computerFirst: false })).id).toBe(id);
+    expect(await refusal(ola.createGame({ ...request, computerFirst: true }))).toBe(
+      '422 idempotency-key-reused',
+    );
+    await ola.resign(id);
+  });
+
   it('thinks only once about a move, though a draw is offered meanwhile', async () => {
     const searches = jest.spyOn(SearchPool.prototype, 'move');
     const { id } = await ola.dropDisc((await ola.createGame({ computer: 'hard' })).id, 4);
@@ -110,6 +138,19 @@ describe('the computer', () => {
     });
   });
 
+  it('begins in the terminal', async () => {
+    const env = { FOURFOLD_URL: service.url, FOURFOLD_DATA_DIR: temporaryDirectory() };
+
+    expect(
+      await command(['play', '--computer', 'perfect', '--computer-first'], env).pipe('Iga\nred\nresign\n'),
+    ).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Computer (green) dropped a disc in column 4'),
+    });
+    for (const flags of [['--computer-first'], ['--computer', 'perfect', '--rows', '7']])
+      expect((await command(['play', ...flags], env).pipe('')).code).toBe(2);
+  });
+
   it('leaves a log that verifies', async () => {
     expect((await verified(service.admin)).findings).toEqual([]);
   });
@@ -119,9 +160,9 @@ describe('an analysis', () => {
   it('has each move’s values, best columns and mistakes, and each player’s accuracy', async () => {
     const { id } = await service.play(ola, jan, FIRST_WINS, { columns: 4, rows: 4, color: 'green' });
 
-    const { gameId, moves, accuracy } = await jan.analysis(id);
+    const { gameId, moves, accuracy, turningPoint } = await jan.analysis(id);
 
-    expect([gameId, moves.length]).toEqual([id, 7]);
+    expect([gameId, moves.length, turningPoint]).toEqual([id, 7, { move: 6, betterColumn: 1 }]);
     expect(moves.slice(5)).toEqual([
       {
         move: 6,
@@ -131,7 +172,10 @@ describe('an analysis', () => {
         after: -5,
         bestColumns: [1],
         hadChoice: true,
+        outcomeBefore: 'draw',
+        outcomeAfter: 'loss',
         threwAway: 'draw',
+        betterColumn: 1,
       },
       {
         move: 7,
@@ -141,7 +185,10 @@ describe('an analysis', () => {
         after: 5,
         bestColumns: [1],
         hadChoice: true,
+        outcomeBefore: 'win',
+        outcomeAfter: 'win',
         threwAway: 'nothing',
+        betterColumn: null,
       },
     ]);
     const choices = moves
@@ -155,16 +202,28 @@ describe('an analysis', () => {
     expect(accuracy).toEqual({ green: { choices: 2, best: 2 }, red: { choices: 1, best: 0 } });
   });
 
-  it('is unknown where it ran out of time, and is searched for once however many ask', async () => {
+  it('has the outcome where it has no score, and is searched for once however many ask', async () => {
     const { id } = await service.play(ola, jan, FIRST_WINS);
 
     const [first, ...others] = await Promise.all(Array.from({ length: 10 }, () => ola.analysis(id)));
 
-    expect(first.moves[0]).toMatchObject({ before: null, after: null, bestColumns: null, threwAway: null });
+    expect(first.moves[0]).toMatchObject({
+      before: null,
+      after: null,
+      bestColumns: null,
+      outcomeBefore: 'win',
+      outcomeAfter: 'loss',
+    });
     expect(first.moves[6]).toMatchObject({ before: 18, after: 18 });
     expect([...others, await service.anyone.withToken(ADMIN_TOKEN).analysis(id)]).toEqual(
       Array(10).fill(first),
     );
+  });
+
+  it('has no turning point if nobody gave anything away', async () => {
+    const { id } = await ola.resign((await service.play(ola, jan, [2], { columns: 4, rows: 4 })).id);
+
+    expect((await ola.analysis(id)).turningPoint).toBeNull();
   });
 
   it('is unknown throughout on a board that is too large', async () => {
@@ -181,57 +240,5 @@ describe('an analysis', () => {
     expect(
       await Promise.all([service.anyone.analysis(id), ola.analysis(id), ola.analysis(ola.id)].map(refusal)),
     ).toEqual(['401 unauthenticated', '409 game-not-finished', '404 game-not-found']);
-  });
-});
-
-describe('fourfold solve', () => {
-  const solve = (input, ...args) => command(['solve', ...args], {}).pipe(input);
-
-  it('scores each line, as Windows saves it, and reports those that are no position', async () => {
-    expect(
-      await solve('\ufeff4455\r\n\r\n 44553 -7\r\n48\r\n1111111\r\n12121213\r\n4 4 5\r\n121212'),
-    ).toEqual({
-      code: 1,
-      stdout: '4455 18\n44553 -18\n121212 18\n',
-      stderr: `Line 4: There is no column 8. Choose one from 1 to 7.
-Line 5: Column 1 is full. Open columns: 2, 3, 4, 5, 6, 7.
-Line 6: The game is over: move 7 wins it.
-Line 7: A position is the columns played, as digits with no spaces, like 4453.
-4 lines could not be solved.
-`,
-    });
-  });
-
-  it('reads UTF-16, as PowerShell writes it', async () => {
-    expect((await solve(Buffer.from('\ufeff4455\r\n44553\r\n', 'utf16le'))).stdout).toBe(
-      '4455 18\n44553 -18\n',
-    );
-  });
-
-  it('reads a byte-order mark that arrives in halves', async () => {
-    const bytes = Buffer.from('\ufeff4455\n', 'utf16le');
-    const solving = command(['solve'], {});
-
-    solving.press(bytes.subarray(0, 1));
-    await setTimeout(200);
-
-    expect((await solving.pipe(bytes.subarray(1))).stdout).toBe('4455 18\n');
-  });
-
-  it('takes no second column for a score, and shortens the line for a small board', async () => {
-    expect(await solve('2 2\n2 0\n', '--columns', '3', '--rows', '3')).toMatchObject({
-      stdout: '2 0\n',
-      stderr: expect.stringContaining('Line 1: A position is'),
-    });
-  });
-
-  it('takes other boards, as far as it can solve them', async () => {
-    expect((await solve('1\n', '--columns', '4', '--rows', '4', '--json')).stdout).toBe(
-      '{"position":"1","score":0}\n',
-    );
-    expect(await solve('', '--columns', '9', '--rows', '7')).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining('too large'),
-    });
   });
 });

@@ -21,6 +21,7 @@ const SETUP_FLAGS = [
   'unrated',
   'clock',
   'computer',
+  'computerFirst',
   'quick',
   'online',
   'invite',
@@ -76,10 +77,11 @@ function programFor(shell: Shell): Command {
       new Option('--quick', 'play whoever asks for the same board and clock').conflicts(['online', 'invite']),
     )
     .addOption(
-      new Option('--computer <level>', 'play the computer: easy, medium or hard')
+      new Option('--computer <level>', 'play the computer: easy, medium, hard or perfect')
         .argParser(computerLevel)
         .conflicts(['quick', 'online', 'invite']),
     )
+    .option('--computer-first', 'let the computer begin')
     .option('--online', 'create a game, and wait for a remote player')
     .option('--invite <name>', 'the same, with the seat reserved for this player')
     .addOption(new Option('--join <game>', 'join a remote player, or go back to one').conflicts(SETUP_FLAGS))

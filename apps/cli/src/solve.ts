@@ -1,8 +1,8 @@
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
-import { Board, type Shape } from '#rules';
-import { fitsBitboard, Solver } from '#solver';
+import { Board, isSolvable, type Shape } from '#rules';
+import { Solver } from '#solver';
 import { shapeOf } from './board-options.js';
 import { EXIT, Failure } from './failure.js';
 import { counted, print, type Shell } from './shell.js';
@@ -51,7 +51,7 @@ async function* decode(input: AsyncIterable<Buffer | string>): AsyncGenerator<st
 }
 
 function solverFor(shape: Shape): Solver {
-  if (!fitsBitboard(shape) || shape.columns > 9)
+  if (!isSolvable(shape) || shape.columns > 9)
     throw new Failure('That board is too large to solve. The largest are 9x5, 8x7 and 6x9.', EXIT.wrongUsage);
   return new Solver(shape);
 }

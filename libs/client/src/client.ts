@@ -125,7 +125,10 @@ export class FourfoldClient {
 
   /** Of a finished game. It needs a token, and takes a few seconds the first time. */
   analysis(gameId: string): Promise<Analysis> {
-    return this.get(`${gamePath(gameId)}/analysis`);
+    // It takes seconds, and may wait behind two others.
+    return this.withOptions({ timeoutMs: this.options.timeoutMs ?? 60_000 }).get(
+      `${gamePath(gameId)}/analysis`,
+    );
   }
 
   /** The game as it stands, and then each of its events. */

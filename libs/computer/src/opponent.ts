@@ -20,6 +20,9 @@ const THINKING_MS = 1200;
 /** On a clock, it spends this share of what it has left. */
 const SHARE_OF_CLOCK = 1 / 20;
 
+/** And `perfect` up to this, to keep a win or a draw. */
+const MOST_OF_CLOCK = 1 / 3;
+
 /** Another node was quicker, or the player has resigned or offered a draw. */
 const MOVED_ON: readonly unknown[] = ['version-conflict', 'game-over'] satisfies ErrorCode[];
 
@@ -57,6 +60,8 @@ export class Opponent implements DueWork {
     if (!isComputerToMove(game) || game.version === refused?.game.version) return;
 
     const column = refused?.game.moves.length === game.moves.length ? refused.column : await this.think(game);
+    if (column === undefined) return;
+
     const target = { gameId, expectedVersion: game.version, requestId: uuidv7(), by: asPlayer(COMPUTER_ID) };
     try {
       await this.commands.execute(new DropDisc(target, column));
@@ -66,13 +71,11 @@ export class Opponent implements DueWork {
     }
   }
 
-  private think(game: ComputerTurn): Promise<number> {
+  private think(game: ComputerTurn): Promise<number | undefined> {
     const remainingMs = game.clock?.remainingMs[colorToMove(game)] ?? Infinity;
-    return this.pool.move(
-      game.board.shape,
-      game.moves,
-      game.computer,
-      Math.min(THINKING_MS, remainingMs * SHARE_OF_CLOCK),
-    );
+    return this.pool.move(game.board.shape, game.moves, game.computer, {
+      usualMs: Math.min(THINKING_MS, remainingMs * SHARE_OF_CLOCK),
+      atMostMs: remainingMs * MOST_OF_CLOCK,
+    });
   }
 }

@@ -1,16 +1,22 @@
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Injectable, type OnApplicationShutdown, type OnModuleDestroy } from '@nestjs/common';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Piscina } from 'piscina';
 import { Unavailable } from '#http';
-import type { Shape } from '#rules';
-import { fitsBitboard, type Judgement, type Level, UNKNOWN } from '#solver';
+import { isSolvable, type Shape } from '#rules';
+import { type Judgement, type Level, UNKNOWN } from '#solver';
 import type { MoveSearch, Search } from './worker.js';
 
 export const MAX_QUEUED_MOVES = 200;
 const MAX_QUEUED_ANALYSES = 2;
-const ANALYSIS_MS = 2500;
+const MOVE_THREADS = Math.min(4, Math.max(1, availableParallelism() - 1));
+
+export interface ThinkingTime {
+  readonly usualMs: number;
+  /** For `perfect`, where it must. */
+  readonly atMostMs: number;
+}
 
 /** Piscina's own queue can let a later task go first, and an earlier one miss its time. */
 class Lane {
@@ -32,35 +38,54 @@ class Lane {
   }
 
   /** The task is made when its turn comes. */
-  run<Result>(task: () => Search): Promise<Result> {
-    return this.queue(() => this.threads.run(task()) as Promise<Result>);
+  run<Result>(task: () => Search, signal?: AbortSignal): Promise<Result> {
+    return this.queue(() => this.threads.run(task(), { signal }) as Promise<Result>);
   }
 }
 
-/** Moves and analyses have threads of their own, so that no analysis makes the computer late. None runs while unused. */
+/** What may take long has threads of its own, so that it makes no other move late. None runs while unused. */
 @Injectable()
-export class SearchPool implements OnApplicationShutdown {
-  private readonly moves = new Lane('move', Math.min(4, Math.max(1, availableParallelism() - 1)));
+export class SearchPool implements OnModuleDestroy, OnApplicationShutdown {
+  private readonly moves = new Lane('move', MOVE_THREADS);
+  private readonly perfectMoves = new Lane('move', MOVE_THREADS);
   private readonly analyses = new Lane('analysis', 1);
+  private readonly stopping = new AbortController();
 
-  /** Games that wait together share the time. The caller keeps them to `MAX_QUEUED_MOVES`. */
-  move(shape: Shape, moves: readonly number[], level: Level, withinMs: number): Promise<number> {
-    const { queue } = this.moves;
-    const deadline = performance.now() + withinMs;
-    return this.moves.run((): MoveSearch => {
-      const share = (deadline - performance.now()) / (1 + queue.pendingCount / queue.concurrency);
-      return { shape, moves, level, budgetMs: share };
-    });
+  /** Games that wait together share the time. The caller keeps them to `MAX_QUEUED_MOVES`. Nothing, if the node stops first. */
+  async move(
+    shape: Shape,
+    moves: readonly number[],
+    level: Level,
+    time: ThinkingTime,
+  ): Promise<number | undefined> {
+    const [lane, signal] = level === 'perfect' ? [this.perfectMoves, this.stopping.signal] : [this.moves];
+    const askedAt = performance.now();
+    const search = (): MoveSearch => {
+      const shareOf = (milliseconds: number): number =>
+        (askedAt + milliseconds - performance.now()) / (1 + lane.queue.pendingCount / lane.queue.concurrency);
+      return { shape, moves, level, budgetMs: shareOf(time.usualMs), limitMs: shareOf(time.atMostMs) };
+    };
+    try {
+      return await lane.run<number>(search, signal);
+    } catch (error) {
+      if (signal?.aborted) return undefined;
+      throw error;
+    }
   }
 
   async analyse(shape: Shape, moves: readonly number[]): Promise<Judgement[]> {
-    if (!fitsBitboard(shape)) return moves.map(() => UNKNOWN);
+    if (!isSolvable(shape)) return moves.map(() => UNKNOWN);
     if (this.analyses.queue.pendingCount >= MAX_QUEUED_ANALYSES)
       throw new Unavailable('This node is busy analysing other games.');
-    return this.analyses.run(() => ({ shape, moves, budgetMs: ANALYSIS_MS }));
+    return this.analyses.run(() => ({ shape, moves }));
+  }
+
+  /** A stop waits for the moves that are being thought about, and those of `perfect` have no bound. */
+  onModuleDestroy(): void {
+    this.stopping.abort();
   }
 
   async onApplicationShutdown(): Promise<void> {
-    await Promise.all([this.moves.threads.destroy(), this.analyses.threads.destroy()]);
+    await Promise.all([this.moves, this.perfectMoves, this.analyses].map(({ threads }) => threads.destroy()));
   }
 }

@@ -2,8 +2,8 @@
 
 import { getPriority, setPriority } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import type { Shape } from '#rules';
-import { analyse, chooseColumn, fitsBitboard, type Judgement, type Level, Solver } from '#solver';
+import { isSolvable, type Shape } from '#rules';
+import { analyse, chooseColumn, type Judgement, type Level, Solver } from '#solver';
 
 // Players' requests come first. Only on Linux does this apply to the thread, and not to the whole process.
 if (process.platform === 'linux') setPriority(Math.max(8, getPriority()));
@@ -11,29 +11,31 @@ if (process.platform === 'linux') setPriority(Math.max(8, getPriority()));
 export interface Search {
   readonly shape: Shape;
   readonly moves: readonly number[];
-  readonly budgetMs: number;
 }
 
 export interface MoveSearch extends Search {
   readonly level: Level;
+  readonly budgetMs: number;
+  /** How long `perfect` may take where it must. */
+  readonly limitMs: number;
 }
 
 let solver: Solver | undefined;
 
-export function move({ level, shape, moves, budgetMs }: MoveSearch): number {
+export function move({ level, shape, moves, budgetMs, limitMs }: MoveSearch): number {
   const start = performance.now();
   const timeUsed = (): number => (budgetMs > 0 ? (performance.now() - start) / budgetMs : 1);
   const means = {
     random: Math.random,
     timeUsed,
-    solver: level === 'hard' && fitsBitboard(shape) ? solverFor(shape) : undefined,
+    isOverdue: () => performance.now() - start >= limitMs,
+    solver: (level === 'hard' || level === 'perfect') && isSolvable(shape) ? solverFor(shape) : undefined,
   };
   return chooseColumn(level, shape, moves, means);
 }
 
-export function analysis({ shape, moves, budgetMs }: Search): Judgement[] {
-  const deadline = performance.now() + budgetMs;
-  return analyse(solverFor(shape), moves, () => performance.now() >= deadline);
+export function analysis({ shape, moves }: Search): Judgement[] {
+  return analyse(solverFor(shape), moves);
 }
 
 /** One is kept, with its 32 MB table, for as long as the board stays the same. */

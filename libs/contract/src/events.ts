@@ -32,7 +32,7 @@ export interface GameEventData {
     color: Color;
     invited: Id | null;
     computer?: ComputerLevel;
-    /** Only in a rematch. Otherwise the creator moves first. */
+    /** Only in a rematch, or if the computer begins. Otherwise the creator moves first. */
     first?: Color;
     rematchOf?: Id;
   };

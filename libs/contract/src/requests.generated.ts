@@ -5,7 +5,7 @@ import type { Replies } from './replies.js';
 /** Each body by the name of its schema, and each query by the name of its route's handler. */
 export interface Requests {
   ClockRequest: { initialSeconds: number; incrementSeconds?: number };
-  CreateGameRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; color?: 'red' | 'green'; opponent?: string; computer?: 'easy' | 'medium' | 'hard' };
+  CreateGameRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; color?: 'red' | 'green'; opponent?: string; computer?: 'easy' | 'medium' | 'hard' | 'perfect'; computerFirst?: boolean };
   DrawRequest: { expectedVersion?: number; action: 'offer' | 'accept' | 'decline' };
   GameCommandRequest: { expectedVersion?: number };
   MoveRequest: { expectedVersion?: number; column: number };

@@ -1,6 +1,6 @@
 import type { Integer } from './scalars.js';
 
-export const COMPUTER_LEVELS = ['easy', 'medium', 'hard'] as const;
+export const COMPUTER_LEVELS = ['easy', 'medium', 'hard', 'perfect'] as const;
 
 export const VOID_REASONS = ['cheating', 'collusion', 'mistake', 'other'] as const;
 

@@ -10,11 +10,13 @@ import { GameNotFound } from './domain/refusals.js';
 export const GAME: Aggregate<Game, GameEvent> = {
   category: 'game',
   schemas: {
-    // Version 2 may have a clock, the computer, or another player first. Older code would misplay such a game.
+    // Version 2 may have a clock, the computer or another player first, and 3 the perfect computer. Older code would misplay them.
     GameCreated: {
-      upcasters: [(data: object) => data],
-      versionNeeded: ({ clock, computer, first }: GameCreated['data']) =>
-        (clock ?? computer ?? first) ? 2 : 1,
+      upcasters: [(data: object) => data, (data: object) => data],
+      versionNeeded({ clock, computer, first }: GameCreated['data']) {
+        if (computer === 'perfect') return 3;
+        return (clock ?? computer ?? first) ? 2 : 1;
+      },
     },
   },
   evolve,

@@ -3,4 +3,4 @@ export { type Color, COLORS, opponentOf } from './color.js';
 export { drawBoard } from './drawing.js';
 export { ColumnFull, ColumnOutOfRange, InvalidBoard } from './errors.js';
 export type { Cell, Grid } from './grid.js';
-export { CLASSIC, defaultConnect, requirePlayable, type Shape } from './shape.js';
+export { CLASSIC, defaultConnect, isClassic, isSolvable, requirePlayable, type Shape } from './shape.js';

@@ -9,6 +9,15 @@ export interface Shape {
 
 export const CLASSIC: Shape = { columns: 7, rows: 6, connect: 4 };
 
+export function isClassic({ columns, rows, connect }: Partial<Shape>): boolean {
+  return columns === CLASSIC.columns && rows === CLASSIC.rows && connect === CLASSIC.connect;
+}
+
+/** Whether its columns, each with a spare bit, fit the two 32-bit words on which exact search runs. */
+export function isSolvable({ columns, rows }: Shape): boolean {
+  return columns <= 2 * Math.floor(32 / (rows + 1));
+}
+
 export function defaultConnect(columns: number, rows: number): number {
   return Math.min(CLASSIC.connect, Math.max(columns, rows));
 }

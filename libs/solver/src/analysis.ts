@@ -1,15 +1,20 @@
 import { Board, type Shape } from '#rules';
-import { type IsOutOfTime, unlessOutOfTime } from './budget.js';
+import { type IsOutOfTime, NEVER, unlessOutOfTime } from './budget.js';
+import { type Outcome, outcomeOf, REVERSED, SIGN } from './outcome.js';
 import type { Solver } from './solver.js';
 
-/** Scores are for the player who moved. `null` is unknown. */
+/** Scores and outcomes are for the player who moved. `null` is unknown. */
 export interface Judgement {
   readonly before: number | null;
   readonly after: number | null;
   readonly bestColumns: readonly number[] | null;
   /** Whether some open column was worse than the best. */
   readonly hadChoice: boolean | null;
+  readonly outcomeBefore: Outcome | null;
+  readonly outcomeAfter: Outcome | null;
   readonly threwAway: 'win' | 'draw' | 'nothing' | null;
+  /** One that keeps what was thrown away, if anything was. */
+  readonly betterColumn: number | null;
 }
 
 export const UNKNOWN: Judgement = {
@@ -17,50 +22,91 @@ export const UNKNOWN: Judgement = {
   after: null,
   bestColumns: null,
   hadChoice: null,
+  outcomeBefore: null,
+  outcomeAfter: null,
   threwAway: null,
+  betterColumn: null,
 };
 
-/** One for each move. It works back from the end, where positions are easy and fill the table, until time runs out. */
-export function analyse(solver: Solver, moves: readonly number[], isOutOfTime: IsOutOfTime): Judgement[] {
-  const { openCounts, isWon } = replay(solver.shape, moves);
-  const judgements = moves.map(() => UNKNOWN);
+/** About two seconds of one core. */
+const NODES = 7_000_000;
 
-  // Time can run out in any search, so each finding is noted as soon as it is made.
-  function note(index: number, finding: Partial<Judgement>): void {
-    const known = judgements[index];
-    if (known) judgements[index] = { ...known, ...finding };
+/** A position of the game, and what has been found of it, for the player to move. */
+interface Step {
+  readonly moves: readonly number[];
+  readonly openColumns: number;
+  readonly isOver: boolean;
+  score?: number;
+  bestColumns?: number[];
+  outcome?: Outcome;
+}
+
+/**
+ * One for each move. It works back from the end, where positions are easy and fill the table. Scores get this many
+ * `nodes`, and outcomes half as many again. With a book they get all that they need, since it has the costliest.
+ */
+export function analyse(solver: Solver, moves: readonly number[], nodes = NODES): Judgement[] {
+  const steps = replay(solver.shape, moves);
+  const backwards = steps.toReversed();
+
+  solver.forget();
+  unlessOutOfTime(() => findScores(solver, backwards, () => solver.nodes >= nodes));
+  unlessOutOfTime(() =>
+    findOutcomes(solver, backwards, solver.book ? NEVER : () => solver.nodes >= 1.5 * nodes),
+  );
+
+  return steps.slice(1).map((next, index) => judge(solver, steps[index] as Step, next));
+}
+
+function findScores(solver: Solver, backwards: readonly Step[], isOutOfTime: IsOutOfTime): void {
+  for (const step of backwards) {
+    const { moves, isOver } = step;
+    step.score = isOver ? -solver.score(moves.slice(0, -1)) : solver.score(moves, isOutOfTime);
+    if (step !== backwards[0]) step.bestColumns = [...solver.bestColumns(moves, step.score, isOutOfTime)];
   }
+}
 
-  unlessOutOfTime(() => {
-    let after = isWon ? solver.score(moves.slice(0, -1)) : 0 - solver.score(moves, isOutOfTime);
-    note(moves.length - 1, { after });
-
-    for (let index = moves.length - 1; index >= 0; index--) {
-      const position = moves.slice(0, index);
-      const before = solver.score(position, isOutOfTime);
-      note(index, { before, threwAway: lossBetween(before, after) });
-      after = 0 - before;
-      note(index - 1, { after });
-
-      const bestColumns = [...solver.bestColumns(position, before, isOutOfTime)].sort((a, b) => a - b);
-      note(index, { bestColumns, hadChoice: bestColumns.length < Number(openCounts[index]) });
-    }
+function findOutcomes(solver: Solver, backwards: readonly Step[], isOutOfTime: IsOutOfTime): void {
+  backwards.forEach((step, index) => {
+    if (step.score !== undefined) step.outcome = outcomeOf(step.score);
+    // The move that was played shows that there was a win.
+    else if (backwards[index - 1]?.outcome === 'loss') step.outcome = 'win';
+    else step.outcome = solver.outcome(step.moves, isOutOfTime);
   });
-  return judgements;
 }
 
-function lossBetween(before: number, after: number): Judgement['threwAway'] {
-  if (Math.sign(after) === Math.sign(before)) return 'nothing';
-  return before > 0 ? 'win' : 'draw';
+function judge(
+  solver: Solver,
+  { moves, openColumns, score, bestColumns, outcome }: Step,
+  next: Step,
+): Judgement {
+  const outcomeAfter = next.outcome && REVERSED[next.outcome];
+  const lost = outcome && outcome !== 'loss' && outcome !== outcomeAfter ? outcome : undefined;
+  const [betterColumn] = lost ? (bestColumns ?? solver.bestColumns(moves, SIGN[lost])) : [];
+  return {
+    before: score ?? null,
+    after: next.score === undefined ? null : 0 - next.score,
+    bestColumns: bestColumns?.toSorted((a, b) => a - b) ?? null,
+    hadChoice: bestColumns ? bestColumns.length < openColumns : null,
+    outcomeBefore: outcome ?? null,
+    outcomeAfter: outcomeAfter ?? null,
+    threwAway: outcome ? (lost ?? 'nothing') : null,
+    betterColumn: betterColumn ?? null,
+  };
 }
 
-function replay(shape: Shape, moves: readonly number[]): { openCounts: number[]; isWon: boolean } {
-  let [board, isWon] = [Board.empty(shape), false];
-  const openCounts = moves.map((column, index) => {
-    const open = board.openColumns.length;
+/** From the empty board to the last. */
+function replay(shape: Shape, moves: readonly number[]): Step[] {
+  let board = Board.empty(shape);
+  const steps: Step[] = [{ moves: [], openColumns: shape.columns, isOver: false }];
+  moves.forEach((column, index) => {
     const drop = board.drop(column, index % 2 === 0 ? 'red' : 'green');
-    [board, isWon] = [drop.board, drop.line !== null];
-    return open;
+    board = drop.board;
+    steps.push({
+      moves: moves.slice(0, index + 1),
+      openColumns: board.openColumns.length,
+      isOver: drop.line !== null,
+    });
   });
-  return { openCounts, isWon };
+  return steps;
 }

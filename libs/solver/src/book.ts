@@ -1,4 +1,5 @@
 import { CLASSIC } from '#rules';
+import { BOOK_TEXT } from './book.generated.js';
 import type { Outcome } from './outcome.js';
 import { countBits } from './threats.js';
 
@@ -46,6 +47,8 @@ export class Book {
       .join('\n');
   }
 }
+
+export const OPENING_BOOK = new Book(BOOK_TEXT);
 
 /** It is the same for every order of moves that makes a position, or its mirror image. */
 export function placeOf(moves: readonly number[]): { heights: string; colouring: number } {

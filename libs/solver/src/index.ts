@@ -1,6 +1,5 @@
 export { analyse, type Judgement, UNKNOWN } from './analysis.js';
-export { Book, BOOK_DISCS } from './book.js';
+export { Book, BOOK_DISCS, OPENING_BOOK } from './book.js';
 export { fillBackwards, openings } from './openings.js';
 export { chooseColumn, type Level } from './opponent.js';
 export { Solver } from './solver.js';
-export { fitsBitboard } from './layout.js';

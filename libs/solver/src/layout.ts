@@ -1,4 +1,4 @@
-import type { Shape } from '#rules';
+import { isSolvable, type Shape } from '#rules';
 
 /**
  * Where each cell lies in a pair of 32-bit words. A column is `rows` bits from the bottom up, and a spare one that stops
@@ -18,7 +18,7 @@ export class Layout {
   readonly order: readonly number[];
 
   constructor(readonly shape: Shape) {
-    if (!fitsBitboard(shape)) throw new RangeError('This board is too large to be solved exactly.');
+    if (!isSolvable(shape)) throw new RangeError('This board is too large to be solved exactly.');
     const { columns, rows } = shape;
     this.columnBits = rows + 1;
     this.lowColumns = Math.floor(32 / this.columnBits);
@@ -45,10 +45,6 @@ export class Layout {
   private columnAt(place: number): number {
     return (-1 >>> (32 - this.shape.rows)) << (place * this.columnBits);
   }
-}
-
-export function fitsBitboard({ columns, rows }: Shape): boolean {
-  return columns <= 2 * Math.floor(32 / (rows + 1));
 }
 
 function fromTheMiddle(columns: number): number[] {

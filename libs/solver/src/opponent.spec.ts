@@ -125,7 +125,7 @@ describe('perfect', () => {
   });
 
   it('in a lost position, puts off the loss that it can see', () => {
-    expect([...choices('445', NO_TIME)].sort()).toEqual([3, 6]);
+    expect([...choices('415', NO_TIME)].sort()).toEqual([3, 6]);
   });
 
   it('moves all the same when its clock is running out', () => {

@@ -1,16 +1,19 @@
 import type { Shape } from '#rules';
-import { unlessOutOfTime } from './budget.js';
+import { type IsOutOfTime, NEVER, unlessOutOfTime } from './budget.js';
 import { Field, WIN } from './field.js';
 import { candidatesOn, lookAhead } from './look-ahead.js';
+import { perfectColumn } from './perfect.js';
 import type { Solver } from './solver.js';
 
-export type Level = 'easy' | 'medium' | 'hard';
+export type Level = 'easy' | 'medium' | 'hard' | 'perfect';
 
 export interface Means {
   /** From 0 up to 1. */
   readonly random: () => number;
   /** The share of its time that has gone. */
   readonly timeUsed: () => number;
+  /** `perfect` goes past its time to keep a win or a draw, but not past this. */
+  readonly isOverdue?: IsOutOfTime;
   /** For this board, if it can have one. */
   readonly solver?: Solver;
 }
@@ -18,12 +21,12 @@ export interface Means {
 const EASY_BLOCKS = 0.75;
 const MEDIUM = { depth: 4, noise: 24 };
 
-/** The share of its time in which `hard` tries to solve the position. */
+/** The share of its time in which it looks for the exact score. */
 const SOLVING = 0.8;
 
 /** A column, from 1, for a game that is not over. */
 export function chooseColumn(level: Level, shape: Shape, moves: readonly number[], means: Means): number {
-  const { random, timeUsed, solver } = means;
+  const { random, timeUsed, isOverdue = NEVER, solver } = means;
   const isOutOfTime = (): boolean => timeUsed() >= 1;
   const field = new Field(shape, moves);
 
@@ -32,8 +35,16 @@ export function chooseColumn(level: Level, shape: Shape, moves: readonly number[
     return 1 + lookAhead(field, MEDIUM.depth, isOutOfTime, () => MEDIUM.noise * random());
 
   const isForced = (candidatesOn(field)[0]?.urgency ?? 0) >= WIN / 2;
-  const exact = solver && !isForced ? solve(solver, moves, () => timeUsed() >= SOLVING) : undefined;
-  return exact ?? 1 + lookAhead(field, Infinity, isOutOfTime, random);
+  const isLate = (): boolean => timeUsed() >= SOLVING;
+  const solved =
+    solver && !isForced
+      ? unlessOutOfTime(() =>
+          level === 'perfect'
+            ? perfectColumn(solver, moves, random, isLate, isOverdue)
+            : bestColumn(solver, moves, isLate),
+        )
+      : undefined;
+  return solved ?? 1 + lookAhead(field, Infinity, isOutOfTime, random);
 }
 
 /** It takes a win, mostly sees a threat, and otherwise plays somewhere near the action. */
@@ -44,9 +55,7 @@ function carelessly(field: Field, random: () => number): number {
   return candidates[isSeen ? 0 : Math.floor(random() * candidates.length)]?.column ?? 0;
 }
 
-function solve(solver: Solver, moves: readonly number[], isOutOfTime: () => boolean): number | undefined {
-  return unlessOutOfTime(() => {
-    const [column] = solver.bestColumns(moves, solver.score(moves, isOutOfTime), isOutOfTime);
-    return column;
-  });
+function bestColumn(solver: Solver, moves: readonly number[], isOutOfTime: IsOutOfTime): number | undefined {
+  const [column] = solver.bestColumns(moves, solver.score(moves, isOutOfTime), isOutOfTime);
+  return column;
 }

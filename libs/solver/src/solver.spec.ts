@@ -1,9 +1,9 @@
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { CLASSIC } from '#rules';
+import { CLASSIC, isSolvable } from '#rules';
 import { boardAfter, columnScores, lateGame, shapes } from '../../../test/support/minimax.js';
 import { OutOfTime } from './budget.js';
-import { fitsBitboard, Solver } from './index.js';
+import { Solver } from './index.js';
 
 const digits = (text) => [...text].map(Number);
 
@@ -80,6 +80,6 @@ it('is still right after it has been stopped in mid-search', () => {
 });
 
 it('takes no board that is larger than its two words', () => {
-  expect(shapes('8x7x4', '9x6x4', '8x8x4', '1x32x4').map(fitsBitboard)).toEqual([true, false, false, false]);
+  expect(shapes('8x7x4', '9x6x4', '8x8x4', '1x32x4').map(isSolvable)).toEqual([true, false, false, false]);
   expect(() => new Solver({ columns: 9, rows: 7, connect: 4 })).toThrow('too large');
 });

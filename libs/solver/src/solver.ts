@@ -1,12 +1,11 @@
-import type { Shape } from '#rules';
-import type { IsOutOfTime } from './budget.js';
+import { isClassic, type Shape } from '#rules';
+import { OPENING_BOOK } from './book.js';
+import { NEVER } from './budget.js';
 import { Layout } from './layout.js';
 import { Negamax } from './negamax.js';
-import type { Outcome } from './outcome.js';
+import { type Outcome, SIGN } from './outcome.js';
 import { Table } from './table.js';
 import { Threats } from './threats.js';
-
-const NEVER: IsOutOfTime = () => false;
 
 /** `own` is the discs of the player to move. */
 interface Position {
@@ -37,6 +36,7 @@ export class Solver {
   constructor(
     readonly shape: Shape,
     tableBits: readonly number[] = [22],
+    readonly book = isClassic(shape) ? OPENING_BOOK : undefined,
   ) {
     this.layout = new Layout(shape);
     this.tables = tableBits.map((bits) => new Table(bits));
@@ -49,7 +49,9 @@ export class Solver {
     return this.negamax.nodes;
   }
 
+  /** What it does next then depends on nothing that it did before. */
   forget(): void {
+    this.negamax.nodes = 0;
     for (const table of this.tables) table.clear();
   }
 
@@ -70,8 +72,11 @@ export class Solver {
     return lower;
   }
 
-  /** The sign of the score, which takes far less search. */
+  /** The sign of the score, which takes far less search, and none in the book. */
   outcome(moves: readonly number[], isOutOfTime = NEVER): Outcome {
+    const known = this.book?.get(moves);
+    if (known) return known;
+
     this.negamax.isOutOfTime = isOutOfTime;
     const position = this.positionOf(moves);
     const bound = this.bound(position, 0);
@@ -79,16 +84,24 @@ export class Solver {
     return bound < 0 || this.bound(position, -1) < 0 ? 'loss' : 'draw';
   }
 
-  /** The columns that keep the position's `score`, from the middle outwards. Each is searched for only when asked for. */
+  /** The columns, from the middle outwards, that score at least this. Each is searched for only when asked for. */
   *bestColumns(moves: readonly number[], score: number, isOutOfTime = NEVER): Generator<number> {
+    for (const column of this.layout.order)
+      if (this.reaches(moves, column + 1, score, isOutOfTime)) yield column + 1;
+  }
+
+  /** Whether a column is open, and scores at least this. */
+  reaches(moves: readonly number[], column: number, score: number, isOutOfTime = NEVER): boolean {
     this.negamax.isOutOfTime = isOutOfTime;
     const position = this.positionOf(moves);
+    const next = this.drop(position, column - 1);
+    if (next.allLow === position.allLow && next.allHigh === position.allHigh) return false;
+    if (this.wins(position, next)) return true;
 
-    for (const column of this.layout.order) {
-      const next = this.drop(position, column);
-      const isOpen = next.allLow !== position.allLow || next.allHigh !== position.allHigh;
-      if (isOpen && (this.wins(position, next) || this.bound(next, -score | 0) <= -score)) yield column + 1;
-    }
+    const theirs = this.book?.get([...moves, column]);
+    if (theirs && -SIGN[theirs] < Math.sign(score)) return false;
+    if (theirs && theirs !== 'win' && -SIGN[theirs] >= score) return true;
+    return this.bound(next, -score | 0) <= -score;
   }
 
   /** As `Negamax.search`, for any position. */

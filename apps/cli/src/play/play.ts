@@ -7,9 +7,10 @@ import {
   type Game,
   isProblem,
 } from '#client';
+import { isClassic } from '#rules';
 import { shapeOf } from '../board-options.js';
 import { readerFor } from '../credentials.js';
-import { Failure } from '../failure.js';
+import { EXIT, Failure } from '../failure.js';
 import { readTop, topText } from '../ranking.js';
 import { type Service, withService } from '../service.js';
 import type { Shell } from '../shell.js';
@@ -31,6 +32,7 @@ export interface PlayOptions {
   readonly unrated?: boolean;
   readonly clock?: ClockRequest;
   readonly computer?: ComputerLevel;
+  readonly computerFirst?: boolean;
   readonly quick?: boolean;
   readonly online?: boolean;
   readonly invite?: string;
@@ -42,6 +44,13 @@ export interface PlayOptions {
 export async function play(options: PlayOptions, shell: Shell): Promise<void> {
   // Before anybody has typed a name.
   const shape = shapeOf(options);
+  if (options.computerFirst && !options.computer)
+    throw new Failure('--computer-first needs --computer, with a level.', EXIT.wrongUsage);
+  if (options.computer === 'perfect' && !isClassic(shape))
+    throw new Failure(
+      'The perfect computer plays only on the classic board. Choose hard for another.',
+      EXIT.wrongUsage,
+    );
 
   await withService(options, shell, async (service) => {
     const tokens = new TokenStore(shell.env, service.url);
@@ -72,7 +81,7 @@ function sitDown(seating: Seating, options: PlayOptions): Promise<Table> {
   const { columns, rows, connect, unrated, clock, computer, quick, online, invite, join, resume, rematch } =
     options;
   const terms = { columns, rows, connect, rated: !unrated, clock };
-  const settings = { ...terms, opponent: invite, computer };
+  const settings = { ...terms, opponent: invite, computer, computerFirst: options.computerFirst };
 
   if (quick) return seating.quickMatch(terms);
   if (rematch !== undefined) return seating.rematch(rematch);

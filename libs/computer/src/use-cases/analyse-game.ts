@@ -2,7 +2,7 @@ import { Controller, Get, Param } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiParam } from '@nestjs/swagger';
 import { LRUCache } from 'lru-cache';
-import type { Accuracy, AnalysedMove, Analysis } from '#contract';
+import type { Accuracy, AnalysedMove, Analysis, TurningPoint } from '#contract';
 import { Feed } from '#event-store';
 import { type Game, GameNotFinished, GameRepository } from '#games';
 import { Endpoint, Route } from '#http';
@@ -11,9 +11,6 @@ import { SearchPool } from '../search-pool.js';
 
 /** In moves: some 4,000 classic games. */
 const CACHE_SIZE = 100_000;
-
-/** A search on a busy node solves fewer moves, and that must not stand for good. */
-const CACHE_MS = 3_600_000;
 
 export class AnalyseGame extends Query<Analysis> {
   constructor(readonly gameId: string) {
@@ -26,7 +23,6 @@ export class AnalyseGameHandler implements IQueryHandler<AnalyseGame> {
   /** A finished game's moves never change. Those who ask while it is being analysed share that search. */
   private readonly cache = new LRUCache<string, Analysis, Game>({
     maxSize: CACHE_SIZE,
-    ttl: CACHE_MS,
     sizeCalculation: ({ moves }) => 1 + moves.length,
     ignoreFetchAbort: true,
     fetchMethod: (_id, _stale, { context }) => this.analyse(context),
@@ -57,6 +53,7 @@ export class AnalyseGameHandler implements IQueryHandler<AnalyseGame> {
       gameId: game.id,
       moves,
       accuracy: { red: accuracyOf('red', moves), green: accuracyOf('green', moves) },
+      turningPoint: turningPointOf(moves),
     };
   }
 }
@@ -64,6 +61,11 @@ export class AnalyseGameHandler implements IQueryHandler<AnalyseGame> {
 function accuracyOf(player: Color, moves: readonly AnalysedMove[]): Accuracy {
   const choices = moves.filter(({ color, hadChoice }) => color === player && hadChoice);
   return { choices: choices.length, best: choices.filter(({ before, after }) => before === after).length };
+}
+
+function turningPointOf(moves: readonly AnalysedMove[]): TurningPoint | null {
+  const { move, betterColumn } = moves.findLast((analysed) => analysed.betterColumn !== null) ?? {};
+  return move && betterColumn ? { move, betterColumn } : null;
 }
 
 @Controller()
@@ -74,7 +76,10 @@ export class AnalyseGameRoute extends Route {
     summary: 'Analyse a finished game',
     access: 'member',
     tag: 'Games',
-    reply: { description: 'Each move, with its exact value and the best columns.', schema: 'Analysis' },
+    reply: {
+      description: 'What each move was worth, and the one that decided the game.',
+      schema: 'Analysis',
+    },
     problems: ['game-not-found', 'game-not-finished'],
   })
   analyseGame(@Param('id') gameId: string): Promise<Analysis> {

@@ -1,5 +1,5 @@
 import { COMPUTER_ID } from '#contract';
-import { InvalidBoard, opponentOf, requirePlayable } from '#rules';
+import { InvalidBoard, isClassic, opponentOf, requirePlayable } from '#rules';
 import type { GameCreated, GameEvent } from './events.js';
 import { OwnGame } from './refusals.js';
 
@@ -7,16 +7,21 @@ import { OwnGame } from './refusals.js';
 export const LONGEST_SIDE = 200;
 
 export function createGame(setup: GameCreated['data'], maxBoardSide: number): GameEvent[] {
-  const { gameId, playerId, color, columns, rows, connect, rated, invited, clock, computer } = setup;
+  const { gameId, playerId, color, columns, rows, connect, rated, invited, clock, computer, first } = setup;
 
   if (invited === playerId) throw new OwnGame();
   if (Math.max(columns, rows) > maxBoardSide) {
     throw new InvalidBoard(`A board can have at most ${maxBoardSide} columns and ${maxBoardSide} rows here.`);
   }
   requirePlayable({ columns, rows, connect });
+  if (computer === 'perfect' && !isClassic(setup))
+    throw new InvalidBoard(
+      'The perfect computer plays only on 7 columns by 6 rows, with 4 in a line to win.',
+    );
 
   const data = { gameId, playerId, color, columns, rows, connect, rated, invited };
-  return begin({ ...data, ...(clock && { clock }), ...(computer && { computer, rated: false }) });
+  const againstComputer = computer && { computer, rated: false, ...(first && { first }) };
+  return begin({ ...data, ...(clock && { clock }), ...againstComputer });
 }
 
 /** The computer keeps nobody waiting. */

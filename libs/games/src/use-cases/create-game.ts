@@ -1,13 +1,13 @@
 import { Body, Controller, Inject, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
-import { IsIn, IsOptional } from 'class-validator';
+import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { type ChangedGame, COMPUTER_LEVELS, type ComputerLevel } from '#contract';
 import { Caller, InvalidRequest, IsPlayer } from '#http';
 import { type Account, PlayerRepository, requireInvitable } from '#players';
 import type { Origin } from '#principal';
-import { type Color, COLORS } from '#rules';
+import { type Color, COLORS, opponentOf } from '#rules';
 import { createGame } from '../domain/create-game.js';
 import type { Terms } from '../domain/events.js';
 import { requirePlayer } from '../domain/preconditions.js';
@@ -18,7 +18,7 @@ import { TermsBody } from '../http/request.dto.js';
 
 @ApiSchema({ name: 'CreateGameRequest' })
 class CreateGameBody extends TermsBody {
-  @ApiProperty({ description: 'The colour of the creator, who moves first.' })
+  @ApiProperty({ description: 'The colour of the creator, who moves first unless the computer does.' })
   @IsIn(COLORS)
   color: Color = 'red';
 
@@ -26,17 +26,23 @@ class CreateGameBody extends TermsBody {
   @IsPlayer('Reserves the other seat for the player with this id or name.')
   opponent?: string;
 
-  @ApiProperty({ description: 'The computer takes the other seat at once. The game is unrated.' })
+  @ApiProperty({
+    description: 'The computer takes the other seat at once. The game is unrated. `perfect` needs 7x6x4.',
+  })
   @IsOptional()
   @IsIn(COMPUTER_LEVELS)
   computer?: ComputerLevel;
+
+  @ApiProperty({ description: 'The computer makes the first move.' })
+  @IsBoolean()
+  computerFirst = false;
 }
 
 export class CreateGame extends Command<GameChange> {
   constructor(
     readonly origin: Origin,
     readonly terms: Terms,
-    readonly seats: Pick<CreateGameBody, 'color' | 'opponent' | 'computer'>,
+    readonly seats: Pick<CreateGameBody, 'color' | 'opponent' | 'computer' | 'computerFirst'>,
   ) {
     super();
   }
@@ -50,12 +56,15 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
-  async execute({ origin, terms, seats: { color, opponent, computer } }: CreateGame): Promise<GameChange> {
+  async execute({ origin, terms, seats }: CreateGame): Promise<GameChange> {
+    const { color, opponent, computer, computerFirst } = seats;
+    if (computerFirst && !computer) throw InvalidRequest.of('computerFirst', 'needs a level in computer');
     if (computer && opponent)
       throw InvalidRequest.of('computer', 'takes the other seat, so leave out opponent');
     const invited = opponent === undefined ? undefined : await this.invitee(opponent, origin);
+    const first = computerFirst ? opponentOf(color) : undefined;
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
-    const setup = { color, invited: invited?.id ?? null, computer, ...terms };
+    const setup = { color, invited: invited?.id ?? null, computer, first, ...terms };
     const gameId = uuidv7();
 
     return this.games.create(gameId, origin, { command: 'CreateGame', ...setup }, () => {
