@@ -10,7 +10,7 @@ import { play, type PlayOptions } from './play/play.js';
 import { ranking, type RankingOptions } from './ranking.js';
 import { serve } from './serve.js';
 import { print, type Shell } from './shell.js';
-import { solve, type SolveOptions } from './solve.js';
+import { solve, type SolveOptions } from './solve/solve.js';
 
 const { version } = createRequire(import.meta.url)('fourfold/package.json') as { version: string };
 
@@ -115,6 +115,8 @@ function programFor(shell: Shell): Command {
     .description(
       'Read positions like 4453, one a line, and print the exact score of each for the side to move.',
     )
+    .option('--outcome', 'print only win, draw or loss, which is far quicker')
+    .option('--from-zero', 'the columns count from 0')
     .option('--json', 'print a line of JSON for each')
     .action((options: SolveOptions) => solve(options, shell));
 
