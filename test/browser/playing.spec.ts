@@ -174,8 +174,8 @@ it('a newcomer plays the computer, and sees what each move was worth, as does an
 
   await page.choose('Analyse the game');
   await page.sees('Computer chose a best move in 1 of 1 choice (100%).');
-  await page.choose('Previous move');
-  await page.sees(/Move 1, red in column 1, (threw away a win|kept the result). Best: 2 or 3./);
+  await page.getByLabel('Move', { exact: true }).fill('1');
+  await page.sees(/Move 1 (lost the game|kept the win). Column [23]/);
   await page.getByRole('img', { name: 'Chart: Value with best play' }).waitFor();
   await inspect(page, 'game-analysed');
 

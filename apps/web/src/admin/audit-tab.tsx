@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AuditEntry, Cell, Game, VoidReason } from '#client';
 import { VOID_REASONS } from '#contract';
-import { Findings } from '../game/analysis.js';
+import { Accuracies, canAnalyse } from '../game/analysis.js';
 import { Board } from '../game/board.js';
 import { useAction } from '../state/use-action.js';
 import { useLoad } from '../state/use-load.js';
@@ -62,9 +62,9 @@ export function AuditTab({ id }: { id: string }): VNode {
               {game.value && (
                 <Verdict game={game.value} onChange={() => [game, audit].forEach(({ reload }) => reload())} />
               )}
-              {game.value?.result && (
+              {game.value && canAnalyse(game.value) && (
                 <Card title="Accuracy">
-                  <Findings game={game.value} />
+                  <Accuracies key={game.value.id} game={game.value} />
                 </Card>
               )}
             </div>

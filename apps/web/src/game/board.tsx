@@ -13,6 +13,8 @@ interface Props extends Position {
   readonly turn?: Color;
   /** Two players take turns here, so a double click would move for both. */
   readonly isShared?: boolean;
+  /** The column that should have been played in place of the last. */
+  readonly better?: number | null;
   readonly onDrop?: (column: number) => void;
 }
 
@@ -22,7 +24,7 @@ export function Disc({ color }: { color: Color }): VNode {
 }
 
 /** A column is a button that tells its discs. One of them takes the Tab key, and the arrows move along. */
-export function Board({ grid, last, line = [], turn, isShared, onDrop }: Props): VNode {
+export function Board({ grid, last, line = [], turn, isShared, better, onDrop }: Props): VNode {
   const columns = columnsOf(grid);
   const [focused, setFocused] = useState(Math.ceil(columns.length / 2));
   const toolbar = useRef<HTMLDivElement>(null);
@@ -64,10 +66,10 @@ export function Board({ grid, last, line = [], turn, isShared, onDrop }: Props):
           {columns.map((discs, left) => (
             <button
               key={left}
-              class="column"
+              class={left + 1 === better ? 'column better' : 'column'}
               data-number={columns.length < LARGE_SIDE || isZoomed || left % 5 === 4 ? left + 1 : undefined}
               tabIndex={left + 1 === focused ? 0 : -1}
-              aria-label={columnText(left + 1, discs)}
+              aria-label={`${columnText(left + 1, discs)}${left + 1 === better ? '. The better move' : ''}`}
               aria-disabled={!turn || discs[0] !== undefined}
               onFocus={() => setFocused(left + 1)}
               onClick={({ detail: clicks }) => (clicks < 2 || !isShared) && onDrop?.(left + 1)}

@@ -8,9 +8,10 @@ import { CopyField } from '../ui/copy-field.js';
 import { Page } from '../ui/page.js';
 import { Empty, Failure, Loading } from '../ui/states.js';
 import { isolateNames, termsText } from '../ui/words.js';
-import { AnalysisCard } from './analysis.js';
+import { AnalysisCard, canAnalyse, useAnalysis } from './analysis.js';
 import { Board } from './board.js';
 import { GameActions, type Send } from './game-actions.js';
+import { MoveReview } from './move-review.js';
 import { MoveSlider } from './move-slider.js';
 import { positionAt } from './position.js';
 import { Seat } from './seat.js';
@@ -39,7 +40,7 @@ export function GamePage({ id }: { id: string }): VNode {
       ) : (
         <Failure error={error} retry={() => location.reload()} />
       )}
-      {known ? <Table known={known} note={note} /> : error === undefined && <Loading />}
+      {known ? <Table key={known.game.id} known={known} note={note} /> : error === undefined && <Loading />}
     </Page>
   );
 }
@@ -47,6 +48,8 @@ export function GamePage({ id }: { id: string }): VNode {
 function Table({ known, note }: { known: Known; note: ReturnType<typeof useGame>['note'] }): VNode {
   const { game, event } = known;
   const action = useAction(game.version);
+  const analysing = useAnalysis(game.id);
+  const analysis = analysing.load.value;
   const seated = Object.values(game.players).flatMap((player) => accountOf(player) ?? []);
   const mover = accountOf(game.turn && game.players[game.turn]);
 
@@ -79,10 +82,12 @@ function Table({ known, note }: { known: Known; note: ReturnType<typeof useGame>
         <Board
           {...positionAt(game, move)}
           turn={mover && !isPast ? (game.turn ?? undefined) : undefined}
+          better={analysis?.moves[move - 1]?.betterColumn}
           isShared={seated.length > 1}
           onDrop={drop}
         />
         {game.moves.length > 0 && <MoveSlider move={move} moves={game.moves} onMove={show} />}
+        {analysis && <MoveReview game={game} analysis={analysis} move={move} onMove={show} />}
       </div>
       <div class="stack side">
         <div class="card panel">
@@ -106,7 +111,7 @@ function Table({ known, note }: { known: Known; note: ReturnType<typeof useGame>
             />
           )}
         </div>
-        {game.result && game.moves.length > 0 && <AnalysisCard game={game} move={move} />}
+        {canAnalyse(game) && <AnalysisCard game={game} analysing={analysing} />}
       </div>
     </div>
   );

@@ -2,14 +2,15 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Game, Registration } from '#client';
 import { COMPUTER_LEVELS } from '#contract';
+import { isClassic } from '#rules';
 import { Board } from '../game/board.js';
 import { GameList } from '../game/game-list.js';
 import { clientOf, me, playerNamed, signIn } from '../state/accounts.js';
-import { chosenGame, chosenTerms } from '../state/chosen-setup.js';
+import { chosenGame, chosenTerms, setup } from '../state/chosen-setup.js';
 import { go } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
 import { useStream } from '../state/use-stream.js';
-import { Form, TextField } from '../ui/fields.js';
+import { Choice, Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Failure, Loading } from '../ui/states.js';
 import { Setup } from './setup.js';
@@ -51,7 +52,8 @@ function NewGame(): VNode {
     const settings = chosenGame();
     const computer = COMPUTER_LEVELS.find((level) => level === way);
     if (way === 'quick') return client.quickMatch(chosenTerms());
-    if (computer) return client.createGame({ ...settings, computer });
+    if (computer)
+      return client.createGame({ ...settings, computer, computerFirst: setup.value.begins === 'computer' });
     if (way === 'invite') return client.createGame(settings);
 
     const second = await playerNamed(secondName ?? '');
@@ -87,12 +89,23 @@ function NewGame(): VNode {
           </button>
           <fieldset class="field whole">
             <legend>Or play the computer, unrated</legend>
+            <Choice
+              label="Who begins"
+              options={[
+                ['you', 'You'],
+                ['computer', 'The computer'],
+              ]}
+              value={setup.value.begins}
+              onValue={(begins) => (setup.value = { ...setup.value, begins })}
+            />
             <div class="row even levels">
-              {COMPUTER_LEVELS.map((level) => (
-                <button key={level} value={level}>
-                  {level}
-                </button>
-              ))}
+              {COMPUTER_LEVELS.filter((level) => level !== 'perfect' || isClassic(chosenTerms())).map(
+                (level) => (
+                  <button key={level} value={level}>
+                    {level}
+                  </button>
+                ),
+              )}
             </div>
           </fieldset>
         </div>

@@ -12,7 +12,7 @@ export const adminToken = stored('sessionStorage', 'admin-token', '');
 
 export const me = computed(() => accounts.value[0]);
 
-const readingToken = computed(() => adminToken.value || me.value?.token);
+export const readingToken = computed(() => adminToken.value || me.value?.token);
 
 /** In a closed club, reading takes a token. */
 export const reader = computed(() => service.withOptions({ token: readingToken.value }));

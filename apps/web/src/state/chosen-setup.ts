@@ -22,10 +22,14 @@ const DEFAULTS = {
   connect: '4',
   clock: '',
   rated: 'yes',
+  begins: 'you',
 };
 
 /** As they were last left. */
 export const setup = stored('localStorage', 'setup', DEFAULTS);
+
+// An earlier release kept fewer of them.
+setup.value = { ...DEFAULTS, ...setup.value };
 
 export function chosenTerms(): QuickMatchRequest {
   const { board, clock, rated } = setup.value;

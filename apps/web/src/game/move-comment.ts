@@ -1,0 +1,27 @@
+import type { AnalysedMove, Analysis, Game } from '#client';
+import { opponentOf } from '#rules';
+
+/** What a move did to the result of best play. */
+export function commentOn(analysed: AnalysedMove, { turningPoint }: Analysis, game: Game): string {
+  const { move, color, before, after, bestColumns, outcomeBefore, betterColumn } = analysed;
+  const best = before !== after && bestColumns ? `Column ${bestColumns.join(' or ')}` : undefined;
+
+  if (!outcomeBefore) return `Move ${move} could not be solved.`;
+  if (betterColumn) {
+    const isDecisive = move === turningPoint?.move && game.result?.winner === opponentOf(color);
+    return `Move ${move} ${harmOf(analysed, isDecisive)}. Column ${betterColumn} would have kept the ${outcomeBefore}.`;
+  }
+  if (outcomeBefore === 'draw') return `Move ${move} kept the draw.`;
+  if (outcomeBefore === 'loss') {
+    const resistance = best ? ` ${best} would have held out longer.` : '';
+    return `The game was already lost for ${color} before move ${move}.${resistance}`;
+  }
+  if (move === game.moves.length && game.result?.reason === 'line') return `Move ${move} won the game.`;
+  return `Move ${move} kept the win.${best ? ` ${best} would have won sooner.` : ''}`;
+}
+
+/** A mistake that the opponent gave back, or that the result went against, did not lose the game. */
+function harmOf({ outcomeBefore, outcomeAfter }: AnalysedMove, isDecisive: boolean): string {
+  if (outcomeAfter === 'draw') return 'gave up the win';
+  return isDecisive ? 'lost the game' : `turned a ${String(outcomeBefore)} into a loss`;
+}
