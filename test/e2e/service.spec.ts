@@ -4,6 +4,7 @@ import { ERROR_STATUS } from '#contract';
 import { firstBreakInChain } from '../support/chain.js';
 import { tablesWith } from '../support/databases.js';
 import { appendTo } from '../support/event-store.js';
+import { eventually } from '../support/eventually.js';
 import { scrape } from '../support/metrics.js';
 import { ADMIN_TOKEN, FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
 
@@ -147,7 +148,11 @@ it('owns up when an event that it cannot fold halts the games projection, and pl
 it('owns up when that leaves a suspended player’s games in doubt', async () => {
   await service.admin.suspend((await service.register()).id);
 
-  expect((await service.anyone.readiness()).reactors).toMatchObject([{ name: 'departures', state: 'stuck' }]);
+  await eventually(async () =>
+    expect((await service.anyone.readiness()).reactors).toMatchObject([
+      { name: 'departures', state: 'stuck' },
+    ]),
+  );
   expect(await scrape(service.url)).toMatchObject({ 'fourfold_reactor_stuck{reactor="departures"}': 1 });
 });
 
