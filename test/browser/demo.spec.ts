@@ -5,6 +5,7 @@ import { temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
 import { fourfold } from '../support/processes.js';
 import { inspect, signedIn, unlockAdmin, visit } from './browser.js';
+import { IS_POSIX } from '../support/platform.js';
 
 const [ownData, scratch] = [temporaryDirectory(), temporaryDirectory()];
 
@@ -153,7 +154,7 @@ it('the admin console audits, searches, verifies and rebuilds', async () => {
 it('Ctrl-C deletes the demo’s store, and it has touched no other', async () => {
   expect(readdirSync(scratch)).toHaveLength(1);
 
-  expect(await demo.kill('SIGINT')).toMatchObject({ code: 0, stderr: '' });
+  if (IS_POSIX) expect(await demo.kill('SIGINT')).toMatchObject({ code: 0, stderr: '' });
 
   expect([readdirSync(scratch), readdirSync(ownData)]).toEqual([[], []]);
 });

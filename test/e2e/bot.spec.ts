@@ -2,6 +2,7 @@ import { expect, it } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { fromRoot, runProgram } from '../support/processes.js';
 import { startService } from '../support/service.js';
+import { IS_POSIX } from '../support/platform.js';
 
 const BOT = fromRoot('examples/bot.js');
 
@@ -34,6 +35,6 @@ it('the example bot plays quick matches, invitations and rematches to their end,
   expect([quick, invited, rematch, another].map(({ status }) => status)).toEqual(Array(4).fill('finished'));
   expect(invited.board.map((marks) => marks[0])).toContain('G');
   await bot.prints(/((wins|draw).*\n[^]*){4}/);
-  expect(await bot.kill('SIGINT')).toMatchObject({ code: 0, stderr: '' });
+  if (IS_POSIX) expect(await bot.kill('SIGINT')).toMatchObject({ code: 0, stderr: '' });
   expect((await ola.games({ status: 'waiting' })).items).toEqual([]);
 });

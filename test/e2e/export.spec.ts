@@ -10,6 +10,7 @@ import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { freePort } from '../support/ports.js';
 import { startProxy } from '../support/proxy.js';
 import { ADMIN_TOKEN, environmentFor, startService } from '../support/service.js';
+import { IS_POSIX } from '../support/platform.js';
 
 let club, ola, jan, live, lines, folder;
 
@@ -56,7 +57,7 @@ it('moves a club from the embedded database to Postgres and back, with its head,
   expect(readFileSync(join(folder, 'back.ndjson'))).toEqual(
     gunzipSync(readFileSync(join(folder, 'out.ndjson.gz'))),
   );
-  expect(statSync(join(folder, 'back.ndjson')).mode & 0o777).toBe(0o600);
+  if (IS_POSIX) expect(statSync(join(folder, 'back.ndjson')).mode & 0o777).toBe(0o600);
   expect(
     (await from.anyone.withToken(ola.token).dropDisc(live.id, 4, { idempotencyKey: 'first move' })).moves,
   ).toEqual([4]);

@@ -9,6 +9,7 @@ import { eventually } from '../support/eventually.js';
 import { freePort } from '../support/ports.js';
 import { fourfold, fromRoot, serve } from '../support/processes.js';
 import { connectTo } from '../support/service.js';
+import { itOnPosix } from '../support/platform.js';
 
 const failure = (sentence) => ({ code: 1, stdout: '', stderr: `${sentence}\n` });
 
@@ -36,7 +37,7 @@ Try next:
     expect(node.output.stderr).toBe('');
   });
 
-  it('keeps the admin token from other users', () => {
+  itOnPosix('keeps the admin token from other users', () => {
     expect([statSync(directory).mode & 0o777, statSync(tokenFile).mode & 0o777]).toEqual([0o700, 0o600]);
   });
 
@@ -83,21 +84,24 @@ Try next:
     postgres.close();
   });
 
-  it('finishes a request that is in flight at SIGTERM, and does not wait on its idle connection', async () => {
-    const stopping = await serve({ PORT: '0', FOURFOLD_DATA_DIR: elsewhere });
-    const socket = connect(new URL(stopping.url).port, '127.0.0.1').setEncoding('utf8');
-    socket.write(
-      'POST /v1/players HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 15\r\n\r\n',
-    );
-    await once(socket, 'data');
+  itOnPosix(
+    'finishes a request that is in flight at SIGTERM, and does not wait on its idle connection',
+    async () => {
+      const stopping = await serve({ PORT: '0', FOURFOLD_DATA_DIR: elsewhere });
+      const socket = connect(new URL(stopping.url).port, '127.0.0.1').setEncoding('utf8');
+      socket.write(
+        'POST /v1/players HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 15\r\n\r\n',
+      );
+      await once(socket, 'data');
 
-    stopping.kill('SIGTERM');
-    await eventually(() => expect(fetch(`${stopping.url}/health/live`)).rejects.toThrow());
-    socket.write('{"name": "Ola"}');
+      stopping.kill('SIGTERM');
+      await eventually(() => expect(fetch(`${stopping.url}/health/live`)).rejects.toThrow());
+      socket.write('{"name": "Ola"}');
 
-    expect((await socket.toArray()).join('')).toMatch(/^HTTP\/1.1 201 [^]*connection: close/i);
-    expect((await stopping.ended).code).toBe(0);
-  });
+      expect((await socket.toArray()).join('')).toMatch(/^HTTP\/1.1 201 [^]*connection: close/i);
+      expect((await stopping.ended).code).toBe(0);
+    },
+  );
 
   it('ends, and acknowledges nothing, when the disk fails under the embedded database', async () => {
     const BROKEN_DISK = join(elsewhere, 'broken');
@@ -119,29 +123,32 @@ Try next:
     );
   });
 
-  it('logs a refused command, stops cleanly on SIGTERM, and has the same admin token next time', async () => {
-    const ola = await (await connectTo(node.url)).register('Ola');
-    const { id } = await ola.createGame();
-    const { requestId } = await ola.resign(id).catch((error) => error);
-    const token = readFileSync(tokenFile, 'utf8').trim();
+  itOnPosix(
+    'logs a refused command, stops cleanly on SIGTERM, and has the same admin token next time',
+    async () => {
+      const ola = await (await connectTo(node.url)).register('Ola');
+      const { id } = await ola.createGame();
+      const { requestId } = await ola.resign(id).catch((error) => error);
+      const token = readFileSync(tokenFile, 'utf8').trim();
 
-    const { code, stderr } = await node.kill('SIGTERM');
+      const { code, stderr } = await node.kill('SIGTERM');
 
-    expect(code).toBe(0);
-    expect(JSON.parse(stderr)).toEqual({
-      level: 'info',
-      time: expect.any(String),
-      context: 'Http',
-      msg: 'Command refused',
-      code: 'game-not-started',
-      route: '/v1/games/:id/resign',
-      requestId,
-      player: ola.id,
-      game: id,
-    });
-    const { url } = await serve(environment);
-    expect((await new FourfoldClient({ url }).asAdmin(token).head()).position).toBe(2);
-  });
+      expect(code).toBe(0);
+      expect(JSON.parse(stderr)).toEqual({
+        level: 'info',
+        time: expect.any(String),
+        context: 'Http',
+        msg: 'Command refused',
+        code: 'game-not-started',
+        route: '/v1/games/:id/resign',
+        requestId,
+        player: ola.id,
+        game: id,
+      });
+      const { url } = await serve(environment);
+      expect((await new FourfoldClient({ url }).asAdmin(token).head()).position).toBe(2);
+    },
+  );
 });
 
 describe('fourfold', () => {

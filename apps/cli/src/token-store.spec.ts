@@ -4,6 +4,7 @@ import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { temporaryDirectory } from '../../../test/support/directories.js';
 import { TokenStore } from './token-store.js';
+import { IS_POSIX } from '../../../test/support/platform.js';
 
 const token = `ff_${'a'.repeat(43)}`;
 const env = { FOURFOLD_DATA_DIR: temporaryDirectory() };
@@ -40,7 +41,8 @@ it('takes this machine as one server, on any address and port, and keeps its tok
   for (const host of ['localhost', '127.0.0.2', ...own.map(({ address }) => address)]) {
     expect(new TokenStore(env, `http://${host}:3000`).find('jan')).toBe(token);
   }
-  expect(statSync(join(env.FOURFOLD_DATA_DIR, 'tokens/local/jan.token')).mode & 0o777).toBe(0o600);
+  if (IS_POSIX)
+    expect(statSync(join(env.FOURFOLD_DATA_DIR, 'tokens/local/jan.token')).mode & 0o777).toBe(0o600);
 });
 
 it('cannot be led to another server’s folder by an id', () => {
