@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import {
@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import { freePort } from './ports.js';
 
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
@@ -62,7 +63,7 @@ export function startPostgres(folder) {
 }
 
 /** Starts a streaming replica of a cluster from `startPostgres`. */
-export function startReplica(folder, primary) {
+export async function startReplica(folder, primary) {
   const directory = ownedDirectory();
   const backup = [
     `--dbname=${primary.url}`,
@@ -71,7 +72,7 @@ export function startReplica(folder, primary) {
     '--checkpoint=fast',
     '--no-sync',
   ];
-  execFileSync(join(folder, 'pg_basebackup'), backup, within(directory));
+  await promisify(execFile)(join(folder, 'pg_basebackup'), backup, within(directory));
   return runCluster(folder, directory, new URL(primary.url).password);
 }
 
@@ -96,6 +97,7 @@ async function runCluster(folder, directory, password) {
   await start();
   return {
     url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    directory,
     start,
     crash,
     stop: () => crash().then(() => rmSync(directory, { recursive: true, force: true })),

@@ -11,7 +11,7 @@ import { fromRoot } from './processes.js';
 
 // The other programs of a deployment, each on loopback, and gone at the end of the test file.
 
-async function run(program, args, { env, ...options }) {
+export async function run(program, args, { env, ...options }) {
   const child = spawn(program, args, {
     ...options,
     env: { PATH: `${process.env.PATH}:/usr/sbin`, ...env },

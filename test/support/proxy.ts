@@ -4,7 +4,7 @@ import { atEnd } from './cleanup.js';
 
 /** A TCP proxy on loopback in front of `url`, whose wire the test can cut. */
 export async function startProxy(url) {
-  const target = new URL(url);
+  let target = new URL(url);
   const [sockets, fars] = [new Set(), new Set()];
   let [isDown, isMute] = [false, false];
   let loseReplyTo, onLost, swallow, cutAfter;
@@ -17,7 +17,9 @@ export async function startProxy(url) {
 
     for (const socket of [near, far]) {
       sockets.add(socket.setNoDelay());
-      socket.on('error', () => undefined).on('close', () => [near, far].forEach((end) => end.destroy()));
+      socket
+        .on('error', () => undefined)
+        .on('close', () => [near, far].forEach((end) => (end.destroy(), sockets.delete(end))));
     }
     near.on('data', (bytes) => {
       if (loseReplyTo && bytes.includes(loseReplyTo)) [isDoomed, loseReplyTo] = [true, undefined];
@@ -43,6 +45,13 @@ export async function startProxy(url) {
     swallow: (text) => (swallow = text),
     /** The connections that are open now take nothing more, and stay open. */
     stopReading: () => fars.forEach((far) => far.pause()),
+    /** As an address does in a failover: the open connections break, and new ones reach `other`. */
+    leadTo(other) {
+      target = new URL(other);
+      sockets.forEach((socket) => socket.destroy());
+    },
+    /** The open connections stay where they are. */
+    leadNewTo: (other) => (target = new URL(other)),
     goDown() {
       isDown = true;
       sockets.forEach((socket) => socket.destroy());

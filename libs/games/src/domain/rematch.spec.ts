@@ -1,4 +1,4 @@
-import { describe, it } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { COMPUTER_ID } from '#contract';
 import {
   actor,
@@ -17,8 +17,8 @@ import {
   rematchCreated,
   rematchOffered,
 } from '../../../../test/support/given.js';
-import { GameNotFinished, NotAParticipant, VersionConflict } from './refusals.js';
-import { acceptRematch, offerRematch } from './rematch.js';
+import { GameNotFinished, NotAParticipant, RematchDeclined, VersionConflict } from './refusals.js';
+import { acceptRematch, declinesUpTo, offerRematch } from './rematch.js';
 
 const ask = (playerId, expectedVersion) => (game) =>
   offerRematch(game, actor(playerId, expectedVersion), 'rematch').flat();
@@ -96,5 +96,34 @@ describe('the second', () => {
     [VersionConflict, askAfter('jan', 3), 'The game is at version 4, not 3. Read it again before you act.'],
   ])('can be refused with %p', (kind, command, sentence) => {
     given([rematchCreated()]).when(command).isRefusedWith(kind, sentence);
+  });
+});
+
+describe('declined rematches', () => {
+  const askAgain = (declines) => (game) => offerRematch(game, actor('ola'), 'rematch', declines).flat();
+
+  it.each([
+    [undefined, 0],
+    [[rematchCreated(), gameCancelled('declined')], 1],
+    [[rematchCreated({ declinedBefore: 2 }), gameCancelled('withdrawn')], 2],
+    [[rematchCreated({ declinedBefore: 2 }), gameCancelled('declined')], 3],
+    [[rematchCreated({ declinedBefore: 1 })], 1],
+  ])('are counted from the last that was offered (%#)', (last, declines) => {
+    expect(declinesUpTo(last && fold(last))).toBe(declines);
+  });
+
+  it('are carried into the next', () => {
+    given(finished())
+      .when(askAgain(2))
+      .emits(rematchCreated({ declinedBefore: 2 }), rematchOffered('red'));
+  });
+
+  it('end at three', () => {
+    given(finished())
+      .when(askAgain(3))
+      .isRefusedWith(
+        RematchDeclined,
+        'A rematch of this game has been declined three times. Create a new game.',
+      );
   });
 });

@@ -1,0 +1,129 @@
+import { describe, expect, it } from '@jest/globals';
+import { randomUUID } from 'node:crypto';
+import { createWriteStream } from 'node:fs';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { verified } from '../support/admin.js';
+import { createDatabase } from '../support/databases.js';
+import { temporaryDirectory } from '../support/directories.js';
+import { appendTo, openStore, range } from '../support/event-store.js';
+import { gameCreated } from '../support/given.js';
+import { fourfold, serve } from '../support/processes.js';
+import {
+  ADMIN_TOKEN,
+  connectTo,
+  environmentFor,
+  FIRST_WINS,
+  refusal,
+  startService,
+} from '../support/service.js';
+
+const SMALL_HEAP = { NODE_OPTIONS: '--max-old-space-size=160' };
+
+it('a player whom 10,000 accounts have invited to the largest board gets each once, from a node with a small heap', async () => {
+  const location = await createDatabase();
+  const node = await connectTo((await serve({ ...environmentFor(location), ...SMALL_HEAP })).url);
+  const [ola, { writer }] = [await node.register(), await openStore(location)];
+  const ids = range(1, 10_000).map(() => randomUUID());
+  await Promise.all(
+    ids.map((gameId) => {
+      const created = gameCreated({
+        gameId,
+        playerId: randomUUID(),
+        invited: ola.id,
+        columns: 100,
+        rows: 100,
+      });
+      return writer.append(appendTo(`game-${gameId}`, 0, [created]));
+    }),
+  );
+  while ((await ola.readiness()).projections.some(({ lag }) => lag > 0)) await ola.ranking();
+
+  const opening = [];
+  for await (const { game, cursor } of ola.withOptions({ fetch }).watchMyGames()) {
+    opening.push(game.id);
+    if (cursor) break;
+  }
+
+  expect(opening.toSorted()).toEqual(ids.toSorted());
+}, 180_000);
+
+describe('a player', () => {
+  it('has 1,000 games waiting at most, however they ask, and room again after cancelling one', async () => {
+    const service = await startService();
+    const [ola, jan] = [await service.register(), await service.register()];
+    const finished = await service.play(ola, jan, FIRST_WINS);
+    const first = await ola.createGame({ idempotencyKey: 'first' });
+
+    const answers = [];
+    for (let round = 0; round < 21; round++)
+      answers.push(...(await Promise.all(range(1, 50).map(() => refusal(ola.createGame())))));
+
+    expect(answers.filter((answer) => answer === 'accepted')).toHaveLength(999);
+    expect(
+      await Promise.all([ola.createGame(), ola.quickMatch(), ola.rematch(finished.id)].map(refusal)),
+    ).toEqual(Array(3).fill('409 too-many-games'));
+    expect((await ola.createGame({ idempotencyKey: 'first' })).id).toBe(first.id);
+    expect(await Promise.all([ola.createGame({ computer: 'easy' }), jan.createGame()].map(refusal))).toEqual([
+      'accepted',
+      'accepted',
+    ]);
+
+    await ola.cancelGame(first.id);
+    expect([await refusal(ola.createGame()), await refusal(ola.createGame())]).toEqual([
+      'accepted',
+      '409 too-many-games',
+    ]);
+  }, 120_000);
+
+  it('is declined a rematch three times at most, and withdrawing one does not clear the count', async () => {
+    const service = await startService();
+    const [ola, jan] = [await service.register(), await service.register()];
+    const { id } = await service.play(ola, jan, FIRST_WINS);
+
+    for (const canceller of [jan, ola, jan, ola, jan]) await canceller.cancelGame((await ola.rematch(id)).id);
+
+    expect(await refusal(ola.rematch(id))).toBe('409 rematch-declined');
+    expect((await verified(service.admin)).findings).toEqual([]);
+  });
+});
+
+it('a long game is replayed and resumed rightly across the pages in which it is read', async () => {
+  const service = await startService();
+  const [ola, jan] = [await service.register(), await service.register()];
+  const moves = range(0, 349).map((index) => 1 + Math.floor(index / 20));
+  const { id, board } = await service.play(ola, jan, moves, { columns: 20, rows: 20, connect: 20 });
+  const { anyone } = await service.restart();
+
+  expect(await anyone.replay(id)).toMatchObject({ moves, board });
+  for (const move of [98, 99, 198])
+    expect((await anyone.replay(id, { move })).moves).toEqual(moves.slice(0, move));
+  for (const after of [0, 100, 301]) {
+    const seen = [];
+    for await (const { game } of anyone.watchGame(id, { after }))
+      if (seen.push(game.moves) === 352 - after) break;
+    expect(seen).toEqual(range(after + 1, 352).map((version) => moves.slice(0, Math.max(0, version - 2))));
+  }
+}, 120_000);
+
+it('an export whose lines are padded with 400 MB of spaces imports in a small heap', async () => {
+  const service = await startService();
+  await Promise.all(range(1, 220).map(() => service.register()));
+  const file = join(temporaryDirectory(), 'padded.ndjson.gz');
+  const { body } = await service.request('GET /v1/admin/export', { as: { token: ADMIN_TOKEN } });
+  await pipeline(
+    function* () {
+      for (const line of body.trim().split('\n')) yield `${line.padEnd(950_000)}\n`;
+    },
+    createGzip({ level: 1 }),
+    createWriteStream(file),
+  );
+
+  expect(
+    await fourfold(['import', file], { ...environmentFor(await createDatabase()), ...SMALL_HEAP }).ended,
+  ).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Imported 220 events and 220 players'),
+  });
+}, 180_000);
