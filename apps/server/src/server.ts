@@ -1,5 +1,6 @@
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type AddressInfo, isIPv6 } from 'node:net';
+import { isUnavailable } from '#database';
 import { LogWriter } from '#event-store';
 import { keepAdminToken } from './admin-token.js';
 import { CannotStart } from './cannot-start.js';
@@ -37,7 +38,8 @@ export async function startServer(settings: Settings, now?: () => number): Promi
     return { url: await listen(app, settings), stop };
   } catch (error) {
     await stop();
-    throw error;
+    if (!isUnavailable(error)) throw error;
+    throw new CannotStart(`Cannot use the database: ${(error as Error).message}.`, { cause: error });
   }
 }
 

@@ -59,7 +59,7 @@ describeOnServer('a Postgres server', () => {
     const url = `${location.url}?options=${encodeURIComponent('-c default_transaction_isolation=serializable')}`;
 
     await expect(Database.open({ ...location, url }, [])).rejects.toThrow(
-      'its default_transaction_isolation is serializable, and the log needs read committed.',
+      'its default_transaction_isolation is serializable, and the log needs read committed: as Fourfold',
     );
   });
 

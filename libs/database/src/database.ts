@@ -18,23 +18,27 @@ export interface Schema {
 export class Database {
   private constructor(
     readonly dataSource: DataSource,
+    private readonly reserved: DataSource,
     private readonly engine: Engine,
   ) {}
 
   /** Connects and migrates. Throws `CannotOpenDatabase`. */
   static async open(location: DatabaseLocation, schemas: readonly Schema[]): Promise<Database> {
     const engine = 'url' in location ? serverEngine(location) : await startEmbeddedEngine(location.directory);
-    const database = new Database(dataSourceFor(engine, schemas), engine);
+    const shared = dataSourceFor(engine.pool, schemas);
+    const reserved =
+      engine.reserved > 0 ? dataSourceFor({ ...engine.pool, max: engine.reserved }, []) : shared;
+    const database = new Database(shared, reserved, engine);
 
     try {
-      await database.dataSource.initialize();
-      requireSuitable(await readServerFacts(database.dataSource));
+      for (const dataSource of new Set([shared, reserved])) await dataSource.initialize();
+      requireSuitable(await readServerFacts(shared));
       await database.transaction(migrate);
     } catch (cause) {
       await database.close();
       throw new CannotOpenDatabase(`Cannot use the database ${engine.place}: ${reasonOf(cause)}.`, { cause });
     }
-    engine.beginServing(database.dataSource);
+    engine.beginServing(shared, reserved);
     return database;
   }
 
@@ -45,6 +49,11 @@ export class Database {
 
   query<Rows = unknown>(sql: string, parameters?: unknown[]): Promise<Rows> {
     return this.dataSource.query<Rows>(sql, parameters);
+  }
+
+  /** On a connection that slow reads cannot take, where the engine has one to spare. */
+  urgentQuery<Rows = unknown>(sql: string, parameters?: unknown[]): Promise<Rows> {
+    return this.reserved.query<Rows>(sql, parameters);
   }
 
   /** `work` must use the manager that it is given: the pool may have no second connection. */
@@ -60,12 +69,13 @@ export class Database {
   }
 
   async close(): Promise<void> {
-    if (this.dataSource.isInitialized) await this.dataSource.destroy();
+    for (const dataSource of [this.dataSource, this.reserved])
+      if (dataSource.isInitialized) await dataSource.destroy();
     await this.engine.stop();
   }
 }
 
-function dataSourceFor(engine: Engine, schemas: readonly Schema[]): DataSource {
+function dataSourceFor(pool: pg.PoolConfig, schemas: readonly Schema[]): DataSource {
   // Positions and counts are bigints, which pg reads as strings. None comes near 2^53.
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -73,7 +83,7 @@ function dataSourceFor(engine: Engine, schemas: readonly Schema[]): DataSource {
   return new DataSource({
     type: 'postgres',
     driver: pg,
-    extra: { ...engine.pool, types },
+    extra: { ...pool, types },
     entities: schemas.flatMap(({ entities = [] }) => entities),
     migrations: schemas.flatMap(({ migrations }) => migrations),
     installExtensions: false,
@@ -83,6 +93,8 @@ function dataSourceFor(engine: Engine, schemas: readonly Schema[]): DataSource {
 function reasonOf(error: unknown): string {
   const { message = '', errors = [] } = error as Partial<AggregateError>;
   if (message.includes('client password must be')) return 'it asks for a password, and the URL has none';
+  if (/certificate|altnames/i.test(message))
+    return `${message.replace(/\.$/, '')}. Unlike psql, Fourfold checks the certificate in every sslmode that uses TLS: end the URL in ?sslmode=verify-full&sslrootcert=/path/to/ca.crt, which pg_dump takes too`;
   // A host name with several addresses fails once for each, in an error with no message of its own.
   return message || errors.map(reasonOf).join(', ');
 }

@@ -8,9 +8,11 @@ export interface Engine {
   /** Whether other nodes may be using it. */
   readonly isShared: boolean;
   readonly pool: PoolConfig;
+  /** Connections beside the pool's, which no read can take. */
+  readonly reserved: number;
   /** Run first in each transaction. */
   readonly transactionLimits?: string;
   /** Called once the migrations are done. */
-  beginServing(dataSource: DataSource): void;
+  beginServing(dataSource: DataSource, reserved: DataSource): void;
   stop(): Promise<void> | void;
 }

@@ -3,8 +3,13 @@ import { QueryFailedError, QueryRunnerAlreadyReleasedError } from 'typeorm';
 /** Its message is one sentence for whoever runs the service. */
 export class CannotOpenDatabase extends Error {}
 
-/** SQLSTATE: connection lost, out of resources, shut down or cancelled, idle for too long, read-only. */
-const SERVER_GONE = /^(08|53|57|25P03|25006)/;
+export const READ_ONLY = '25006';
+
+/**
+ * SQLSTATE: connection lost, login refused, no such database, rolled back, out of resources, shut down or cancelled, failing
+ * disk, a lock or a transaction timed out, read-only.
+ */
+const SERVER_GONE = /^(08|28|3D|40|53|57|58|55P03|25P03|25P04|25006)/;
 
 const NETWORK_GONE = /^E(CONN|PIPE|TIMEDOUT|HOST|NET|NOTFOUND|AI_AGAIN)/;
 

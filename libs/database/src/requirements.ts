@@ -22,10 +22,21 @@ export function requireSuitable({ version, encoding, isolation, dateStyle, float
   if (version < 15) throw new Error(`it is Postgres ${version}, and 15 or later is needed`);
   if (encoding !== 'UTF8') throw new Error(`its encoding is ${encoding}, and names need UTF8`);
   if (!dateStyle.startsWith('ISO'))
-    throw new Error(`its DateStyle is ${dateStyle}, and times can only be read as ISO`);
+    throw new Error(
+      `its DateStyle is ${dateStyle}, and times can only be read as ISO${remedy('DateStyle', 'ISO')}`,
+    );
   if (floatDigits < 1)
-    throw new Error(`its extra_float_digits is ${floatDigits}, and ratings need 1 or more`);
+    throw new Error(
+      `its extra_float_digits is ${floatDigits}, and ratings need 1 or more${remedy('extra_float_digits', '1')}`,
+    );
   if (isolation !== 'read committed') {
-    throw new Error(`its default_transaction_isolation is ${isolation}, and the log needs read committed`);
+    throw new Error(
+      `its default_transaction_isolation is ${isolation}, and the log needs read committed${remedy('default_transaction_isolation', `'read committed'`)}`,
+    );
   }
+}
+
+/** Any role may run this for itself. */
+function remedy(setting: string, value: string): string {
+  return `: as Fourfold's user, run ALTER ROLE CURRENT_USER SET ${setting} = ${value}`;
 }

@@ -1,6 +1,7 @@
 import { Socket } from 'node:net';
-import type { Pool } from 'pg';
+import type { Client, ClientBase, Pool } from 'pg';
 import type { Engine } from './engine.js';
+import { READ_ONLY } from './errors.js';
 import { Watchdog } from './watchdog.js';
 
 export interface ServerLocation {
@@ -14,6 +15,8 @@ export function serverEngine({ url, poolSize, silenceMs = 15_000 }: ServerLocati
   const { host, pathname } = new URL(url);
   const sockets = new Set<Socket>();
   const watchdog = new Watchdog(url, sockets, () => sockets.forEach(giveUp));
+  // One for the batch of appends and one for the heartbeat, if that leaves as many.
+  const reserved = poolSize >= 4 ? 2 : 0;
   let isServing = false;
 
   // Not pg's `query_timeout`, which hands the connection back to the pool with its transaction still open.
@@ -32,21 +35,24 @@ export function serverEngine({ url, poolSize, silenceMs = 15_000 }: ServerLocati
     pool: {
       connectionString: url,
       stream: openSocket,
-      max: poolSize,
+      max: poolSize - reserved,
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types do not say so
+      onConnect: requirePrimary,
       connectionTimeoutMillis: 5000,
       // An idle connection is silent too, so the pool closes it first.
       idleTimeoutMillis: silenceMs * 0.75,
       application_name: 'fourfold',
     },
+    reserved,
     // They free the locks of a frozen node. Set per transaction, as PgBouncer passes on no session settings.
     // A backend that is stuck writing to the node is not idle, and cannot be cancelled. Only Linux has the third.
     transactionLimits: `
       SET LOCAL idle_in_transaction_session_timeout = '10s';
       SET LOCAL statement_timeout = '10s';
       SELECT set_config('tcp_user_timeout', '10s', true) WHERE version() LIKE '%linux%'`,
-    beginServing: ({ driver }) => {
+    beginServing: (...dataSources) => {
       isServing = true;
-      watchdog.start((driver as unknown as { master: Pool }).master);
+      watchdog.start(dataSources.map(({ driver }) => (driver as unknown as { master: Pool }).master));
     },
     stop: () => {
       watchdog.stop();
@@ -54,6 +60,18 @@ export function serverEngine({ url, poolSize, silenceMs = 15_000 }: ServerLocati
       sockets.forEach((socket) => socket.destroy());
     },
   };
+}
+
+/** The pool must keep no connection that cannot write, or it would go on failing once the address leads to a primary again. */
+async function requirePrimary(client: ClientBase): Promise<void> {
+  const { rows } = await client.query<{ isStandby: boolean }>('SELECT pg_is_in_recovery() AS "isStandby"');
+  if (rows[0]?.isStandby)
+    throw Object.assign(new Error('it is a standby, and Fourfold needs the primary'), { code: READ_ONLY });
+
+  const own = client as Client;
+  own.connection.on('errorMessage', ({ code }: { code: string }) => {
+    if (code === READ_ONLY) void own.end();
+  });
 }
 
 function giveUp(socket: Socket): void {

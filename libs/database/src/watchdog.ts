@@ -24,8 +24,9 @@ export class Watchdog {
     private readonly onSilence: () => void,
   ) {}
 
-  start(pool: pg.Pool): void {
-    this.timer = setInterval(() => this.tick(pool.totalCount > pool.idleCount), TICK_MS).unref();
+  start(pools: readonly pg.Pool[]): void {
+    const isAwaited = (): boolean => pools.some(({ totalCount, idleCount }) => totalCount > idleCount);
+    this.timer = setInterval(() => this.tick(isAwaited()), TICK_MS).unref();
   }
 
   stop(): void {

@@ -8,6 +8,22 @@ const POSTGRES_MAJOR = '19';
 /** Where PGlite mounts the directory in its own file system. */
 const MOUNT = '/pglite/data';
 
+/** Postgres needs these, and a copy through git or object storage leaves out those that are empty. */
+const FOLDERS = [
+  ...[
+    'pg_commit_ts',
+    'pg_dynshmem',
+    'pg_notify',
+    'pg_replslot',
+    'pg_serial',
+    'pg_snapshots',
+    'pg_stat',
+    'pg_stat_tmp',
+  ],
+  ...['pg_subtrans', 'pg_tblspc', 'pg_twophase', 'pg_logical/mappings', 'pg_logical/snapshots'],
+  ...['pg_multixact/members', 'pg_multixact/offsets', 'pg_wal/archive_status', 'pg_wal/summaries'],
+];
+
 interface EmscriptenFileSystem {
   lookupPath(path: string): { node: { stream_ops: { fsync(open: { path: string; nfd?: number }): number } } };
 }
@@ -16,6 +32,7 @@ interface EmscriptenFileSystem {
 export async function openDurablePGlite(directory: string): Promise<PGlite> {
   if (!fs.existsSync(directory)) await createCluster(directory);
   requireSameMajor(directory);
+  for (const folder of FOLDERS) fs.mkdirSync(join(directory, folder), { recursive: true, mode: 0o700 });
 
   const withFsyncOn = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F');
   const pglite = await PGlite.create(directory, {

@@ -48,6 +48,7 @@ function engineOn(worker: Worker, place: string, unlock: () => void): Engine {
       database: 'postgres',
       ssl: false,
     },
+    reserved: 0,
     beginServing: (dataSource) => (stopHousekeeping = startHousekeeping(dataSource)),
     stop: async () => {
       stopHousekeeping?.();

@@ -54,7 +54,7 @@ export class ProblemFilter implements ExceptionFilter {
     const retry = `Try again in a moment${request.headers['idempotency-key'] ? ', with the same Idempotency-Key' : ''}.`;
     if (this.isUnavailable(error)) {
       this.logger.warn({ msg: `The database is unavailable: ${String(error)}`, ...whereOf(request) });
-      return problem('unavailable', `The database cannot be reached. ${retry}`);
+      return problem('unavailable', `The database cannot be reached, or cannot store anything. ${retry}`);
     }
     this.logger.error({
       msg: String(error),
