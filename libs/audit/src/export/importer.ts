@@ -9,7 +9,8 @@ import { CannotImport } from './cannot-import.js';
 import { ExportCheck } from './export-check.js';
 import { type Line, readLines } from './read-lines.js';
 
-const BATCH = 2000;
+/** A batch ends at whichever of these comes first. */
+const BATCH = { lines: 2000, characters: 4_000_000 };
 
 export interface Imported {
   readonly events: number;
@@ -52,7 +53,9 @@ export class Importer {
     const check = new ExportCheck();
     const events: Line[] = [];
     const players: Line[] = [];
+    let characters = 0;
     const flush = async (): Promise<void> => {
+      characters = 0;
       await store(events.splice(0), (texts) => this.log.restore(texts, transaction));
       await store(players.splice(0), (texts) => this.archive.restore(texts, transaction));
       if (check.header)
@@ -62,10 +65,11 @@ export class Importer {
     for await (const lines of readLines(file)) {
       for (const line of lines) {
         const kind = check.next(line);
+        characters += line.length;
         if (kind === 'event') events.push(line);
         if (kind === 'player') players.push(line);
       }
-      if (events.length + players.length >= BATCH) await flush();
+      if (events.length + players.length >= BATCH.lines || characters >= BATCH.characters) await flush();
     }
     check.end();
     await flush();

@@ -12,17 +12,22 @@ export interface Line {
   /** As an editor counts, with the blank ones. */
   readonly number: number;
   readonly text: string;
+  /** Before it was trimmed. The trimmed text keeps all of that in memory. */
+  readonly length: number;
 }
 
 /** The lines that are not blank, trimmed, a batch at a time, however the file has been packed or encoded. */
 export async function* readLines(file: AsyncIterable<Buffer>): AsyncGenerator<Line[]> {
   let [number, rest] = [0, ''];
   const numbered = (texts: string[]): Line[] =>
-    texts.map((text) => ({ number: ++number, text: text.trim() })).filter(({ text }) => text !== '');
+    texts
+      .map((text) => ({ number: ++number, text: text.trim(), length: text.length }))
+      .filter(({ text }) => text !== '');
 
   try {
     for await (const chunk of decode(file)) {
-      const texts = (rest + chunk).split('\n');
+      const texts = chunk.split('\n');
+      texts[0] = rest + String(texts[0]);
       rest = texts.pop() ?? '';
       yield numbered(texts);
       if (rest.length > LONGEST_LINE)
