@@ -1,7 +1,7 @@
 import { v7 as uuidv7 } from 'uuid';
 import { SCHEMAS } from '../dist/apps/server/src/app.module.js';
 import { Database } from '../dist/libs/database/src/index.js';
-import { Aggregates, LogWriter } from '../dist/libs/event-store/src/index.js';
+import { Aggregates, AppendHealth, LogWriter } from '../dist/libs/event-store/src/index.js';
 import { decideAgain, evolve } from '../dist/libs/games/src/index.js';
 import { seedGames, seedPlayers } from '../test/support/seed-games.js';
 import { createDatabase, FOURFOLD, queryOne, startProcess, untilProjected } from './machine.js';
@@ -14,7 +14,7 @@ export async function createFullStore(postgres, events) {
   const database = await Database.open({ url, poolSize: 1 }, SCHEMAS);
   const store = {
     database,
-    writer: new LogWriter(database, new Aggregates()),
+    writer: new LogWriter(database, new Aggregates(), new AppendHealth(database)),
     evolve,
     decideAgain,
     newId: uuidv7,

@@ -35,6 +35,8 @@ export interface GameEventData {
     /** Only in a rematch, or if the computer begins. Otherwise the creator moves first. */
     first?: Color;
     rematchOf?: Id;
+    /** How many earlier rematches of that game were declined, if any were. */
+    declinedBefore?: Integer;
   };
   PlayerJoined: { playerId: Id; color: Color };
   DiscDropped: Timed & { color: Color; column: Integer; row: Integer };

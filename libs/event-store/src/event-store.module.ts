@@ -3,6 +3,7 @@ import type { Schema } from '#database';
 import { Aggregates } from './aggregates/aggregates.js';
 import { Poller } from './due-work/poller.js';
 import { EventStore } from './event-store.js';
+import { AppendHealth } from './log/append-health.js';
 import { Feed } from './log/feed.js';
 import { LogReader } from './log/log-reader.js';
 import { LogWriter } from './log/log-writer.js';
@@ -10,15 +11,22 @@ import { StoredEvents } from './log/stored-events.js';
 import { CreateEventLog1798156800000 } from './migrations/1798156800000-create-event-log.js';
 import { CreateCheckpoints1798156801000 } from './migrations/1798156801000-create-checkpoints.js';
 import { CreateReactors1798156808000 } from './migrations/1798156808000-create-reactors.js';
+import { AddRequireEvents1798156809000 } from './migrations/1798156809000-add-require-events.js';
 import { Projections } from './projections/projections.js';
 import { Reactors } from './reactors/reactors.js';
 
 export const EVENT_STORE_SCHEMA: Schema = {
-  migrations: [CreateEventLog1798156800000, CreateCheckpoints1798156801000, CreateReactors1798156808000],
+  migrations: [
+    CreateEventLog1798156800000,
+    CreateCheckpoints1798156801000,
+    CreateReactors1798156808000,
+    AddRequireEvents1798156809000,
+  ],
 };
 
 const providers = [
   Aggregates,
+  AppendHealth,
   EventStore,
   Feed,
   LogReader,

@@ -3,7 +3,7 @@ import { type Aggregate, idOf, streamOf } from '#event-store';
 import { PLAYER } from '#players';
 import { decideAgain, forfeiter, isTimeOut } from './domain/decide-again.js';
 import type { GameCreated, GameEvent } from './domain/events.js';
-import { evolve } from './domain/evolve.js';
+import { evolve, replay } from './domain/evolve.js';
 import type { Game } from './domain/game.js';
 import { GameNotFound } from './domain/refusals.js';
 
@@ -20,6 +20,8 @@ export const GAME: Aggregate<Game, GameEvent> = {
     },
   },
   evolve,
+  evolveAll: (game, events) => replay(events, game),
+  names: ({ players }, playerId) => players.red === playerId || players.green === playerId,
   locate: (game) => ({ game }),
 
   async decideAgain(game, event, { id, by, stateOf }) {

@@ -13,7 +13,8 @@ const REVOCATION_MS = 900;
 const OWNER = `
   SELECT id, $1 AS "tokenHash",
          json_build_object('kind', 'player', 'playerId', id, 'isSuspended', status = 'suspended',
-                           'accountVersion', ${versionSql(`'player-' || id`)}) AS principal
+                           'accountVersion', ${versionSql(`'player-' || id`)},
+                           'registration', json_build_object('stream', 'player-' || id, 'version', 1)) AS principal
     FROM players WHERE token_hash = decode($1, 'hex')`;
 
 interface Owner {

@@ -1,5 +1,6 @@
 import { COMPUTER_ID } from '#contract';
-import type { Aggregate } from '#event-store';
+import { type Aggregate, streamOf } from '#event-store';
+import type { Premise } from '#principal';
 import { type Account, evolve, type PlayerEvent } from './domain/account.js';
 import { decideAgain } from './domain/decisions.js';
 
@@ -18,3 +19,7 @@ export const PLAYER: Aggregate<Account, PlayerEvent> = {
     }
   },
 };
+
+export function registrationOf(playerId: string): Premise {
+  return { stream: streamOf(PLAYER, playerId), version: 1 };
+}

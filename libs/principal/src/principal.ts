@@ -1,9 +1,18 @@
+/** An event without which a command must not be stored. A failover or a restore can lose one that a node has seen. */
+export interface Premise {
+  readonly stream: string;
+  readonly version: number;
+  /** It tells the event from another that has taken its place. */
+  readonly at?: string;
+}
+
 export interface PlayerPrincipal {
   readonly kind: 'player';
   readonly playerId: string;
   readonly isSuspended?: boolean;
   /** The version of their account at which they proved who they are. */
   readonly accountVersion?: number;
+  readonly registration?: Premise;
 }
 
 /** Who acts. */
@@ -15,6 +24,8 @@ export interface Origin<Who extends Principal = Principal> {
   /** A UUID that no other command has: a retry finds the first attempt's events by it. */
   readonly requestId: string;
   readonly idempotencyKey?: string;
+  /** Beside its own streams, and the registration of whoever asks. */
+  readonly restsOn?: Premise;
 }
 
 export const ADMIN: Principal = { kind: 'admin' };
@@ -31,6 +42,12 @@ export function actorOf(principal: Principal): string {
 
 export function principalOf(actor: string): Principal {
   return actor === 'admin' || actor === 'system' ? { kind: actor } : asPlayer(actor);
+}
+
+export class UnknownPlayer extends Error {
+  readonly code = 'unauthenticated';
+  override readonly message =
+    'That token is not known here any more: the database has gone back to before it was made. Register again.';
 }
 
 export class Suspended extends Error {

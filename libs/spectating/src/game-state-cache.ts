@@ -1,5 +1,5 @@
-import { type LogReader, type Recorded, StreamCache } from '#event-store';
-import { evolve, type Game, type GameEvent, isUnfinished } from '#games';
+import { emptyFold, extendInTurns, type LogReader, type Recorded, StreamCache } from '#event-store';
+import { evolve, GAME, type Game, type GameEvent, isUnfinished } from '#games';
 
 export type StreamEvent = Recorded<GameEvent> & { readonly position?: number };
 
@@ -15,18 +15,24 @@ export class GameStateCache {
 
   constructor(private readonly log: LogReader) {}
 
-  /** The events must be in order. It makes at most one query. */
+  /** The events must be in order. */
   async follow(events: readonly StreamEvent[]): Promise<Step[]> {
     const games = new Map(events.map(({ stream }) => [stream, this.games.get(stream)]));
-    const histories = await this.historiesToFill(events, games);
+    const gaps = gapsIn(events, games);
+    const histories = gaps.size > 0 ? await this.log.readStreams<GameEvent>(gaps) : undefined;
 
-    const steps = events.map((event) => {
-      const known = games.get(event.stream);
-      const missed = histories.get(event.stream)?.slice(known?.version ?? 0, event.version - 1) ?? [];
-      const game = evolve(missed.reduce(evolve, known), event);
-      games.set(event.stream, game);
-      return { event, game };
-    });
+    const steps: Step[] = [];
+    for (const event of events) {
+      const { stream, version } = event;
+      let before = games.get(stream);
+      const missed = histories?.get(stream)?.slice(before?.version ?? 0, version - 1) ?? [];
+      if (missed.length > 0)
+        ({ state: before } = await extendInTurns(GAME, { ...emptyFold(stream), state: before }, missed));
+
+      const game = evolve(before, event);
+      games.set(stream, game);
+      steps.push({ event, game });
+    }
 
     for (const [stream, game] of games) {
       if (game && isUnfinished(game)) this.games.set(stream, game);
@@ -34,21 +40,18 @@ export class GameStateCache {
     }
     return steps;
   }
+}
 
-  private async historiesToFill(
-    events: readonly StreamEvent[],
-    games: ReadonlyMap<string, Game | undefined>,
-  ): Promise<Map<string, StreamEvent[]>> {
-    const histories = new Map<string, StreamEvent[]>();
-    const versions = new Map<string, number>();
-    for (const { stream, version } of events) {
-      if (version - 1 !== (versions.get(stream) ?? games.get(stream)?.version ?? 0))
-        histories.set(stream, []);
-      versions.set(stream, version);
-    }
-
-    const missing = histories.size > 0 ? await this.log.readStreams<GameEvent>([...histories.keys()]) : [];
-    for (const event of missing) histories.get(event.stream)?.push(event);
-    return histories;
+/** For each stream that lacks events before one of these, the last version that it lacks. */
+function gapsIn(
+  events: readonly StreamEvent[],
+  games: ReadonlyMap<string, Game | undefined>,
+): Map<string, number> {
+  const [gaps, versions] = [new Map<string, number>(), new Map<string, number>()];
+  for (const { stream, version } of events) {
+    if (version - 1 !== (versions.get(stream) ?? games.get(stream)?.version ?? 0))
+      gaps.set(stream, version - 1);
+    versions.set(stream, version);
   }
+  return gaps;
 }

@@ -1,6 +1,7 @@
 import type { NewEvent, Recorded, StreamAppend } from '../log/events.js';
 import type { LogReader } from '../log/log-reader.js';
 import { StreamCache } from '../stream-cache.js';
+import { giveWay } from '../turns.js';
 import type { Aggregate } from './aggregate.js';
 
 /** A stream folded up to a version, whose event happened `at`. */
@@ -10,6 +11,9 @@ export interface Fold<State> {
   readonly version: number;
   readonly at: string;
 }
+
+/** How many events are folded without a break. */
+const STEP = 100;
 
 const EPOCH = new Date(0).toISOString();
 
@@ -23,8 +27,23 @@ export function extend<State, Event extends NewEvent>(
   events: readonly Recorded<Event>[],
 ): Fold<State> {
   const { version, at } = events.at(-1) ?? fold;
-  const state = events.reduce((before, event) => aggregate.evolve(before, event), fold.state);
+  const state = aggregate.evolveAll
+    ? aggregate.evolveAll(fold.state, events)
+    : events.reduce((before, event) => aggregate.evolve(before, event), fold.state);
   return { stream: fold.stream, state, version, at };
+}
+
+/** For a history of any length. */
+export async function extendInTurns<State, Event extends NewEvent>(
+  aggregate: Aggregate<State, Event>,
+  fold: Fold<State>,
+  events: readonly Recorded<Event>[],
+): Promise<Fold<State>> {
+  for (let done = 0; done < events.length; done += STEP) {
+    if (done > 0) await giveWay();
+    fold = extend(aggregate, fold, events.slice(done, done + STEP));
+  }
+  return fold;
 }
 
 /** These events, to be stored only if the stream is still as it was folded. */
@@ -52,7 +71,7 @@ export class Folds<State, Event extends NewEvent> {
       this.cache.delete(stream);
       return this.catchUp(emptyFold(stream));
     }
-    const fold = extend(this.aggregate, from, events);
+    const fold = await extendInTurns(this.aggregate, from, events);
     if (fold.version > 0) this.cache.set(stream, fold);
     return fold;
   }

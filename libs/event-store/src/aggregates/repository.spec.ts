@@ -77,7 +77,7 @@ describe('a command', () => {
 
   it('costs one round trip when its stream is cached', async () => {
     const stream = await counter(1);
-    const query = jest.spyOn(store.database, 'query');
+    const query = jest.spyOn(store.database.dataSource, 'query');
 
     await add(here, stream, 1, { idempotencyKey: randomUUID() });
 

@@ -1,10 +1,10 @@
-import { actorOf, type Origin } from '#principal';
+import { actorOf, type Origin, type Premise, UnknownPlayer } from '#principal';
 import type { EventStore } from '../event-store.js';
 import type { Append, HashedKey, NewEvent, Recorded, StreamAppend } from '../log/events.js';
 import type { KeyUse } from '../log/log-reader.js';
-import type { RowWrite } from '../log/log-writer.js';
+import { LostPremise, type RowWrite } from '../log/log-writer.js';
 import { type Aggregate, streamOf } from './aggregate.js';
-import { emptyFold, extend, type Fold, Folds, following } from './folds.js';
+import { emptyFold, extend, extendInTurns, type Fold, Folds, following } from './folds.js';
 import { KeyedQueue } from './keyed-queue.js';
 import { findUse, hashKey, IdempotencyKeyReused, type Request } from './keys.js';
 import { receiptFor } from './receipt.js';
@@ -91,17 +91,38 @@ export class Repository<State, Event extends NewEvent> {
     return isOurs ? (await this.replay(use)).state : undefined;
   }
 
+  /** The time that the next event bears. A stream's never goes back, even if a clock that was ahead gave the last. */
+  protected timeAfter({ at }: Fold<State>): number {
+    return Math.max(this.store.writer.now(), Date.parse(at));
+  }
+
   private async run(
     fold: Fold<State>,
-    { by, requestId }: Origin,
+    origin: Origin,
     key: HashedKey | undefined,
     decide: Decide<State, Event>,
   ): Promise<Change<State, Event>> {
-    const { writer } = this.store;
+    try {
+      return await this.decideAndAppend(fold, origin, key, decide);
+    } catch (error) {
+      const { by } = origin;
+      const isLost =
+        error instanceof LostPremise && by.kind === 'player' && error.stream === by.registration?.stream;
+      throw isLost ? new UnknownPlayer() : error;
+    }
+  }
+
+  private async decideAndAppend(
+    fold: Fold<State>,
+    origin: Origin,
+    key: HashedKey | undefined,
+    decide: Decide<State, Event>,
+  ): Promise<Change<State, Event>> {
+    const { by, requestId } = origin;
     for (;;) {
-      // The last event may come from a node whose clock is ahead.
-      const at = Math.max(writer.now(), Date.parse(fold.at));
-      const envelope = { actor: actorOf(by), requestId, key, at: new Date(at) };
+      const at = this.timeAfter(fold);
+      const restsOn = this.premisesOf(origin, fold.state);
+      const envelope = { actor: actorOf(by), requestId, key, at: new Date(at), restsOn };
       const decision = tryToDecide(decide, fold.state, at);
       const hasEvents = decision.events.length > 0;
       const stored = hasEvents ? await this.append(fold, decision, envelope) : undefined;
@@ -122,18 +143,29 @@ export class Repository<State, Event extends NewEvent> {
       if (!key) return unchanged;
 
       // A later retry might change something, so a receipt uses up the key, unless another attempt just has.
-      const receipt = await writer.append({ streams: [receiptFor(fold, requestId)], ...envelope });
+      const receipt = await this.store.writer.append({
+        ...envelope,
+        streams: [receiptFor(fold, requestId)],
+        restsOn: [
+          ...this.premisesOf(origin),
+          { stream: fold.stream, version: fold.version, at: fold.at },
+        ].filter(({ version }) => version > 0),
+      });
       return receipt === null ? ((await this.repeat(key)) ?? unchanged) : unchanged;
     }
+  }
+
+  private premisesOf({ by, restsOn }: Origin, state?: State): Premise[] {
+    const isNewHere = by.kind === 'player' && !(state && this.aggregate.names?.(state, by.playerId));
+    return [isNewHere ? by.registration : undefined, restsOn].filter((premise) => premise !== undefined);
   }
 
   private async append(
     fold: Fold<State>,
     { events: decided, append: other, row }: Decision<Event>,
-    { actor, requestId, key, at: decidedAt }: Omit<Append, 'streams'>,
+    { actor, requestId, key, at: time, restsOn }: Omit<Append, 'streams'>,
   ): Promise<Change<State, Event> | undefined> {
     const { stream, version } = fold;
-    const time = new Date(Math.max(decidedAt.getTime(), other?.followsAt ? Date.parse(other.followsAt) : 0));
     const at = time.toISOString();
     const events = decided.map(
       ({ type, data }, index) =>
@@ -149,6 +181,7 @@ export class Repository<State, Event extends NewEvent> {
       requestId,
       key,
       at: time,
+      restsOn,
     };
     if ((await (row ? writer.appendWith(row, append) : writer.append(append))) === null) return undefined;
 
@@ -165,7 +198,7 @@ export class Repository<State, Event extends NewEvent> {
   /** No reply is stored: the earlier result is its stream, folded again to that version. */
   private async replay({ stream, first, last }: KeyUse): Promise<Change<State, Event>> {
     const history = await this.store.reader.readStream<Event>(stream, 0, last);
-    const { state } = extend(this.aggregate, emptyFold(stream), history);
+    const { state } = await extendInTurns(this.aggregate, emptyFold(stream), history);
     return { state: state as State, events: history.slice(first - 1) };
   }
 }

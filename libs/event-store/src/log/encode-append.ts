@@ -18,10 +18,13 @@ export interface EncodedAppend {
 export function encodeAppend(append: Append, aggregates: Aggregates): EncodedAppend {
   requireWellFormed(append);
   const { streams, actor, requestId, key } = append;
-  const at = append.at.toISOString();
+  const decidedAt = append.at.toISOString();
 
   const events: HashedEvent[] = [];
-  for (const { stream, follows, events: own } of streams) {
+  let latest = decidedAt;
+  for (const { stream, follows, followsAt = decidedAt, events: own } of streams) {
+    const at = followsAt > decidedAt ? followsAt : decidedAt;
+    if (at > latest) latest = at;
     own.forEach((event, index) => {
       const isKeyed = key && stream === streams[0]?.stream && index === own.length - 1;
       const { keyHash = null, fingerprint = null } = isKeyed ? key : {};
@@ -34,7 +37,7 @@ export function encodeAppend(append: Append, aggregates: Aggregates): EncodedApp
   return {
     claims: streams.map(({ stream }) => stream).concat(key?.keyHash ?? []),
     follows: streams.map(({ stream, follows, followsAt }) => ({ stream, version: follows, at: followsAt })),
-    at,
+    at: latest,
     keyHash: key?.keyHash,
     digests: events.map((event) => sha256(canonicalJson(event))),
     events,

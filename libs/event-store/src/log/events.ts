@@ -1,3 +1,5 @@
+import type { Premise } from '#principal';
+
 export interface NewEvent {
   readonly type: string;
   readonly data: object;
@@ -56,7 +58,9 @@ export interface StreamAppend {
  */
 export interface Append extends Origin {
   readonly streams: readonly StreamAppend[];
+  /** In a stream whose last event is later, its events bear that time. */
   readonly at: Date;
+  readonly restsOn?: readonly Premise[];
   readonly key?: HashedKey;
 }
 

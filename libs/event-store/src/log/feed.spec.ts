@@ -1,6 +1,8 @@
 import { afterEach, beforeEach, describe, expect, it, jest } from '@jest/globals';
+import { setImmediate } from 'node:timers/promises';
 import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
 import { eventually } from '../../../../test/support/eventually.js';
+import { AppendHealth } from './append-health.js';
 import { LogWriter } from './log-writer.js';
 
 const COUNTERS = { categories: ['counter'] };
@@ -10,7 +12,7 @@ let store, feed, elsewhere, heard, losses;
 beforeEach(async () => {
   store = await openStore();
   ({ feed } = store);
-  elsewhere = new LogWriter(store.database, store.aggregates);
+  elsewhere = new LogWriter(store.database, store.aggregates, new AppendHealth(store.database));
   [heard, losses] = [[], 0];
   await add(store.writer, 0);
   feed.subscribe((events) => heard.push(...amountsOf(events)));
@@ -39,8 +41,9 @@ it('hands on every node’s events once and in order, from its start on', async 
   expect(losses).toBe(0);
 });
 
-it('has handed on its own node’s events by the time that they are acknowledged', async () => {
+it('hands on its own node’s events in the turn after they are acknowledged', async () => {
   await add(store.writer, 1, 2);
+  await setImmediate();
 
   expect(heard).toEqual([1, 2]);
 });
@@ -93,6 +96,7 @@ it('is quiet a while after the last event, until it hears that the log has moved
   const later = jest.spyOn(performance, 'now').mockImplementation(() => now() + 20_000);
   expect(feed.isQuiet).toBe(true);
   await add(store.writer, 1);
+  await setImmediate();
 
   expect(feed.isQuiet).toBe(false);
   later.mockRestore();

@@ -34,6 +34,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
   private readonly subscribers: ((events: readonly AsStored[]) => void)[] = [];
   private readonly lossListeners: (() => void)[] = [];
   private head?: Head;
+  private losses = 0;
   private recent: (AsStored & Head)[] = [];
   private waitMs = WAIT_MS.usually;
   private caughtUpAt = -Infinity;
@@ -46,6 +47,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
   ) {
     // After the replies, when the repositories have the state that follows these events.
     writer.onCommit((appends) => setImmediate(() => this.takeOwn(appends)));
+    writer.follower = { head: () => this.head, startAgain: () => this.startAgain() };
   }
 
   /** Hears each event once, in order. It must be quick, and must not throw. */
@@ -124,14 +126,16 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
   /** It reads its last event again, to see that the log still has it. This node may append meanwhile. */
   private async poll(): Promise<void> {
     for (let isDone = false; !isDone;) {
-      const [from = EMPTY_HEAD, startedAt] = [this.head, performance.now()];
+      const [from = EMPTY_HEAD, startedAt, losses] = [this.head, performance.now(), this.losses];
       const events = await this.log.readFrom(from.position, BATCH);
+      // An append has found the loss meanwhile.
+      if (losses !== this.losses) continue;
       const { position } = this.head ?? from;
 
       const lastKnown = events.findLast((event) => event.position <= position) ?? EMPTY_HEAD;
       const expected = lastKnown.position === from.position ? from.hash : this.hashAt(lastKnown.position);
       if (lastKnown.hash === expected) this.publish(events.filter((event) => event.position > position));
-      else await this.startAgain(position);
+      else await this.startAgain();
 
       isDone = events.length < BATCH;
       if (isDone) this.caughtUpAt = startedAt;
@@ -147,12 +151,14 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     for (const subscriber of this.subscribers) subscriber(events);
   }
 
-  private async startAgain(lost: number): Promise<void> {
+  private async startAgain(): Promise<void> {
+    const { position: lost } = this.head ?? EMPTY_HEAD;
     this.head = await this.log.head();
     this.recent = [];
+    this.losses++;
     this.movedAt = performance.now();
     this.logger.error(
-      `The log has lost the event at position ${lost}, and perhaps earlier ones. Caches are dropped, and streams ended.`,
+      `The log has lost events: this node had followed it to position ${lost}, and it ends at ${this.head.position}. Caches are dropped, and streams ended.`,
     );
     for (const listener of this.lossListeners) listener();
   }

@@ -2,9 +2,13 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { Database } from '#database';
 import { Aggregates } from '../aggregates/aggregates.js';
+import { readInTurn } from '../turns.js';
 import { EMPTY_HEAD, type Head } from './chain.js';
 import { type AsStored, isInCategory, type Logged, type NewEvent, type Recorded } from './events.js';
 import { HEAD_SQL } from './log-sql.js';
+
+/** How many events of one stream a query reads. */
+const PAGE = 100;
 
 /** Streams are named `category-id`. */
 export interface EventFilter {
@@ -41,22 +45,40 @@ export class LogReader {
     private readonly aggregates: Aggregates,
   ) {}
 
-  readStream<Event extends NewEvent>(
+  async readStream<Event extends NewEvent>(
     stream: string,
     afterVersion = 0,
-    limit?: number,
+    limit = Infinity,
   ): Promise<Recorded<Event>[]> {
-    return this.read(
-      `SELECT ${COLUMNS} FROM events WHERE stream = $1 AND version > $2::bigint ORDER BY version LIMIT $3`,
-      [stream, afterVersion, limit],
-    );
+    const events: Recorded<Event>[] = [];
+    const readPage = (): Promise<Recorded<Event>[]> =>
+      this.read(
+        `SELECT ${COLUMNS} FROM events WHERE stream = $1 AND version > $2::bigint ORDER BY version LIMIT $3`,
+        [stream, events.at(-1)?.version ?? afterVersion, Math.min(PAGE, limit - events.length)],
+      );
+
+    for (let page = await readPage(); ; page = await readInTurn(readPage)) {
+      events.push(...page);
+      if (page.length < PAGE || events.length === limit) return events;
+    }
   }
 
-  /** Each of these streams, whole. */
-  readStreams<Event extends NewEvent>(streams: readonly string[]): Promise<Recorded<Event>[]> {
-    return this.read(`SELECT ${COLUMNS} FROM events WHERE stream = ANY ($1) ORDER BY stream, version`, [
-      streams,
-    ]);
+  /** Each stream from its start, to at least the version that is given for it. The short ones take one query together. */
+  async readStreams<Event extends NewEvent>(
+    upTo: ReadonlyMap<string, number>,
+  ): Promise<Map<string, Recorded<Event>[]>> {
+    const histories = new Map([...upTo.keys()].map((stream) => [stream, [] as Recorded<Event>[]]));
+    const beginnings = await this.read<Event>(
+      `SELECT ${COLUMNS} FROM events WHERE stream = ANY ($1) AND version <= $2 ORDER BY stream, version`,
+      [[...upTo.keys()], PAGE],
+    );
+    for (const event of beginnings) histories.get(event.stream)?.push(event);
+
+    for (const [stream, version] of upTo) {
+      const rest = version > PAGE ? await this.readStream<Event>(stream, PAGE, version - PAGE) : [];
+      histories.set(stream, histories.get(stream)?.concat(rest) ?? []);
+    }
+    return histories;
   }
 
   /** The events after one position, up to and including another, in order. */

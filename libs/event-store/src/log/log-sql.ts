@@ -4,6 +4,11 @@
 export const HEAD_SQL = `
   (SELECT json_build_object('position', position, 'hash', encode(hash, 'hex')) FROM events ORDER BY position DESC LIMIT 1)`;
 
+/** Whether the log still has a head that was read earlier. */
+export function hasHeadSql(position: string, hash: string): string {
+  return `(${position}::bigint = 0 OR EXISTS (SELECT FROM events WHERE position = ${position} AND hash = decode(${hash}, 'hex')))`;
+}
+
 export function versionSql(stream: string): string {
   return `(SELECT max(version) FROM events WHERE stream = ${stream})`;
 }

@@ -1,15 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
+import type { Premise } from '#principal';
 import { Aggregates } from '../aggregates/aggregates.js';
+import { AppendHealth } from './append-health.js';
 import { Batcher } from './batcher.js';
+import { EMPTY_HEAD, type Head } from './chain.js';
 import { encodeAppend, type EncodedAppend } from './encode-append.js';
 import type { Append } from './events.js';
 
 /** Bounds how long one node holds the log's lock. */
 const MAX_BATCH = 500;
 
-/** The SQLSTATE that `append_or_fail` raises. */
+/** The SQLSTATEs that `append_or_fail` and `require_events` raise. */
 const DOES_NOT_FOLLOW = 'FF001';
+const LOST = 'FF002';
+
+const APPEND = 'SELECT append_events($1) AS position FROM require_events($2, $3, $4)';
 
 /** One data-modifying statement that returns a row if it wrote one, and none otherwise. */
 export interface RowWrite {
@@ -23,16 +29,40 @@ export interface Appended {
   readonly append: EncodedAppend;
 }
 
+/** Whoever follows the log for this node. */
+interface Follower {
+  head(): Head | undefined;
+  /** The log has lost something that this node had seen. */
+  startAgain(): Promise<void>;
+}
+
+interface Pending {
+  readonly append: EncodedAppend;
+  readonly restsOn: readonly Premise[];
+}
+
+/** An append rested on an event that the log has lost, and was not stored. */
+export class LostPremise extends Error {
+  readonly code = 'unavailable';
+
+  constructor(readonly stream?: string) {
+    super('The database has gone back to an earlier state. Try again in a moment.');
+  }
+}
+
 @Injectable()
 export class LogWriter {
-  /** The time that new events bear, in epoch milliseconds. The demo sets it back, to play a month of games. */
+  /** The time that new events bear, in epoch milliseconds. The shared clock sets it, and the demo sets it back. */
   now = (): number => Date.now();
-  private readonly batcher = new Batcher((appends: EncodedAppend[]) => this.send(appends), MAX_BATCH);
+  /** Each append first requires that the log still has this one's head. */
+  follower?: Follower;
+  private readonly batcher = new Batcher((batch: Pending[]) => this.send(batch), MAX_BATCH);
   private readonly listeners: ((appends: readonly Appended[]) => void)[] = [];
 
   constructor(
     private readonly database: Database,
     private readonly aggregates: Aggregates,
+    private readonly health: AppendHealth,
   ) {}
 
   /**
@@ -40,18 +70,27 @@ export class LogWriter {
    * the key is taken. If it rejects, the append may or may not have been stored.
    */
   async append(append: Append): Promise<number | null> {
-    return this.batcher.add(encodeAppend(append, this.aggregates));
+    const result = await this.batcher.add(this.pending(append));
+    if (result instanceof LostPremise) throw result;
+    return result;
   }
 
   /** Stores a row and an append together, or neither: `null` if no row was written, or a stream has moved on. */
   async appendWith({ sql, parameters }: RowWrite, append: Append): Promise<number | null> {
-    const encoded = encodeAppend(append, this.aggregates);
-    try {
-      const [position = null] = await this.commit(
-        `WITH written AS (${sql}) SELECT append_or_fail($${parameters.length + 1}) AS position FROM written`,
-        [...parameters, JSON.stringify(encoded)],
-        [encoded],
+    const pending = this.pending(append);
+    const [own, ...required] = [1, 2, 3, 4].map((offset) => `$${parameters.length + offset}`);
+    const commit = (): Promise<(number | null)[]> =>
+      this.commit(
+        `WITH written AS (${sql})
+         SELECT append_or_fail(${String(own)}) AS position FROM written, require_events(${required.join()})`,
+        [...parameters, JSON.stringify(pending.append)],
+        [pending],
       );
+    try {
+      const [position = null] = await commit().catch((error: unknown) => {
+        if (error instanceof LostPremise && !error.stream) return commit();
+        throw error;
+      });
       return position;
     } catch (error) {
       if ((error as { code?: string }).code === DOES_NOT_FOLLOW) return null;
@@ -64,17 +103,40 @@ export class LogWriter {
     this.listeners.push(listener);
   }
 
-  private send(appends: EncodedAppend[]): Promise<(number | null)[]> {
-    return this.commit('SELECT append_events($1) AS position', [JSON.stringify(appends)], appends);
+  private pending(append: Append): Pending {
+    return { append: encodeAppend(append, this.aggregates), restsOn: append.restsOn ?? [] };
   }
 
-  private async commit(
-    sql: string,
-    parameters: unknown[],
-    appends: EncodedAppend[],
-  ): Promise<(number | null)[]> {
-    const rows = await this.database.query<{ position: number | null }[]>(sql, parameters);
-    const appended = appends.map((append, index) => ({ last: rows[index]?.position ?? null, append }));
+  /** After a loss it is sent again, without the appends that rested on what was lost. */
+  private async send(batch: Pending[]): Promise<(number | null | LostPremise)[]> {
+    if (batch.length === 0) return [];
+    try {
+      return await this.commit(APPEND, [JSON.stringify(batch.map(({ append }) => append))], batch);
+    } catch (error) {
+      if (!(error instanceof LostPremise)) throw error;
+      const stands = ({ restsOn }: Pending): boolean =>
+        restsOn.every(({ stream }) => stream !== error.stream);
+      const results = await this.send(batch.filter(stands));
+      return batch.map((pending) => (stands(pending) ? (results.shift() ?? null) : error));
+    }
+  }
+
+  private async commit(sql: string, own: unknown[], batch: Pending[]): Promise<(number | null)[]> {
+    const { position, hash } = this.follower?.head() ?? EMPTY_HEAD;
+    const parameters = [...own, position, hash, JSON.stringify(batch.flatMap(({ restsOn }) => restsOn))];
+    // Appends with a row are not batched, and so could take every reserved connection.
+    const appending = this.database[sql === APPEND ? 'urgentQuery' : 'query']<{ position: number | null }[]>(
+      sql,
+      parameters,
+    );
+
+    const rows = await this.health.watch({ sql, parameters }, appending).catch(async (error: unknown) => {
+      const { code, detail } = error as { code?: string; detail?: string };
+      if (code !== LOST) throw error;
+      await this.follower?.startAgain();
+      throw new LostPremise(detail);
+    });
+    const appended = batch.map(({ append }, index) => ({ last: rows[index]?.position ?? null, append }));
     for (const listener of this.listeners) listener(appended);
     return appended.map(({ last }) => last);
   }

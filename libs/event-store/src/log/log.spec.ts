@@ -104,7 +104,7 @@ describe('one history per stream', () => {
 describe('a batch', () => {
   it('is whatever came together, or queued behind the call in flight', async () => {
     const before = await head();
-    const query = jest.spyOn(database, 'query');
+    const query = jest.spyOn(database, 'urgentQuery');
 
     const append = () => writer.append(appendTo(newStream(), 0));
     const together = range(1, 2).map(append);

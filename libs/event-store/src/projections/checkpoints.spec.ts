@@ -2,6 +2,7 @@ import { beforeAll, beforeEach, expect, it, jest } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
 import { createDatabase, describeOnServer } from '../../../../test/support/databases.js';
 import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
+import { EMPTY_HEAD } from '../log/chain.js';
 import { Checkpoints } from './checkpoints.js';
 
 let location, store, name;
@@ -28,10 +29,10 @@ it('applies nothing from a position that the checkpoint has left', async () => {
   const [live] = await liveAndBuilding();
   const apply = jest.fn(nothing);
 
-  expect([await ofVersion(1).advance(live, 5, apply), await ofVersion(1).advance(live, 9, apply)]).toEqual([
-    true,
-    false,
-  ]);
+  expect([
+    await ofVersion(1).advance(live, 5, EMPTY_HEAD, apply),
+    await ofVersion(1).advance(live, 9, EMPTY_HEAD, apply),
+  ]).toEqual([true, false]);
   expect(apply).toHaveBeenCalledTimes(1);
 });
 
@@ -39,26 +40,26 @@ it('applies nothing to a generation that was retired meanwhile', async () => {
   const [, building] = await liveAndBuilding();
   await ofVersion(2).beginGeneration({ rebuild: false });
 
-  expect(await ofVersion(1).advance(building, 5, nothing)).toBe(false);
+  expect(await ofVersion(1).advance(building, 5, EMPTY_HEAD, nothing)).toBe(false);
 });
 
 it('does not flip to a generation that is behind the live one', async () => {
   const [live, building] = await liveAndBuilding();
-  await ofVersion(1).advance(live, 5, nothing);
-  await ofVersion(1).advance(building, 4, nothing);
+  await ofVersion(1).advance(live, 5, EMPTY_HEAD, nothing);
+  await ofVersion(1).advance(building, 4, EMPTY_HEAD, nothing);
 
   await ofVersion(1).flipTo(building);
   expect(await states()).toEqual(['live', 'building']);
 
-  await ofVersion(1).advance({ ...building, position: 4 }, 5, nothing);
+  await ofVersion(1).advance({ ...building, position: 4 }, 5, EMPTY_HEAD, nothing);
   await ofVersion(1).flipTo(building);
   expect(await states()).toEqual(['retired', 'live']);
 });
 
 it('flips away from a live generation that is beyond the end of the log', async () => {
   const [live, building] = await liveAndBuilding();
-  await ofVersion(1).advance(live, 12, nothing);
-  await ofVersion(1).advance(building, 10, nothing);
+  await ofVersion(1).advance(live, 12, EMPTY_HEAD, nothing);
+  await ofVersion(1).advance(building, 10, EMPTY_HEAD, nothing);
 
   await ofVersion(1).flipTo(building);
 
@@ -80,4 +81,10 @@ describeOnServer('on several nodes at once', () => {
       expect(await states()).toEqual(['retired', 'live']);
     }
   });
+});
+
+it('applies no batch that was read under a head which the log has lost', async () => {
+  const [live] = await liveAndBuilding();
+
+  expect(await ofVersion(1).advance(live, 5, { position: 5, hash: 'ab'.repeat(32) }, nothing)).toBe(false);
 });

@@ -1,7 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import type { Database } from '#database';
 import { EMPTY_HEAD, type Head } from '../log/chain.js';
-import { HEAD_SQL } from '../log/log-sql.js';
+import { hasHeadSql, HEAD_SQL } from '../log/log-sql.js';
 import type { Projection } from './projection.js';
 
 export interface Checkpoint {
@@ -45,12 +45,14 @@ export class Checkpoints {
   }
 
   /**
-   * Runs `apply` and moves the checkpoint, together. False if another node is doing so, or has. A live batch does not wait
+   * Runs `apply` and moves the checkpoint, together. False if another node is doing so, or has, or if the log has lost the
+   * `head` under which the batch was read. A live batch does not wait
    * for the disk: if a crash loses it, it is applied again. A rebuild's does, or the embedded database might lose them all.
    */
   advance(
     from: Checkpoint,
     to: number,
+    head: Head,
     apply: (transaction: EntityManager) => Promise<void>,
   ): Promise<boolean> {
     return this.database.transaction(async (transaction) => {
@@ -59,9 +61,10 @@ export class Checkpoints {
           WHERE (projection, generation) = (
             SELECT projection, generation FROM checkpoints
              WHERE projection = $1 AND generation = $2 AND position = $3 AND state <> 'retired'
+               AND ${hasHeadSql('$5', '$6')}
                FOR UPDATE SKIP LOCKED)
       RETURNING CASE WHEN state = 'live' THEN set_config('synchronous_commit', 'off', true) END`,
-        [this.projection.name, from.generation, from.position, to],
+        [this.projection.name, from.generation, from.position, to, head.position, head.hash],
       );
       if (moved === 1) await apply(transaction);
       return moved === 1;

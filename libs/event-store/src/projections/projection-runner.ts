@@ -148,7 +148,7 @@ export class ProjectionRunner {
         ? feed.read(from.position, to, head, reads)
         : reader.readRangeAsStored(from.position, to, reads));
       const events = stored.map((event) => aggregates.upcastAtPosition(event));
-      const hasMoved = await this.checkpoints.advance(from, to, async (transaction) => {
+      const hasMoved = await this.checkpoints.advance(from, to, head, async (transaction) => {
         if (events.length > 0) await this.projection.apply(events, from.generation, transaction);
       });
       return hasMoved ? to : from.position;

@@ -8,7 +8,7 @@ import { EMPTY_HEAD, type Head } from '../log/chain.js';
 import type { AsStored } from '../log/events.js';
 import { REST_MS } from '../log/feed.js';
 import { matches } from '../log/log-reader.js';
-import { HEAD_SQL } from '../log/log-sql.js';
+import { hasHeadSql, HEAD_SQL } from '../log/log-sql.js';
 import { Pacer } from '../pacer.js';
 import type { Reactor } from './reactor.js';
 
@@ -20,7 +20,7 @@ const READ = `SELECT position, ${HEAD_SQL} AS head FROM reactors WHERE name = $1
 
 // It need not wait for the disk: a move that a crash loses only repeats some events.
 const MOVE = `
-  UPDATE reactors SET position = $3 WHERE name = $1 AND position = $2
+  UPDATE reactors SET position = $3 WHERE name = $1 AND position = $2 AND ${hasHeadSql('$4', '$5')}
   RETURNING set_config('synchronous_commit', 'off', true)`;
 
 /** Keeps one reactor up with the log. Every node runs one, from the checkpoint that they share. */
@@ -69,7 +69,8 @@ export class ReactorRunner {
       const events =
         position < upTo ? await this.store.feed.read(position, upTo, head, this.reactor.reads) : [];
       const reached = (await this.react(events)) ?? upTo;
-      if (reached !== position) await this.database.query(MOVE, [this.reactor.name, position, reached]);
+      if (reached !== position)
+        await this.database.query(MOVE, [this.reactor.name, position, reached, head.position, head.hash]);
 
       if (reached === upTo) return upTo < head.position ? 0 : REST_MS;
     } catch (error) {
@@ -103,6 +104,7 @@ export class ReactorRunner {
       by: SYSTEM,
       requestId: uuidv7(),
       idempotencyKey: `${this.reactor.name} ${event.position} ${subject}`,
+      restsOn: { stream: event.stream, version: event.version, at: event.at },
     }));
   }
 

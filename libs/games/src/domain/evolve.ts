@@ -2,10 +2,26 @@ import { Board } from '#rules';
 import type { GameCreated, RecordedGameEvent, Timed } from './events.js';
 import type { FinishedGame, Game, PlayingGame, Result, WaitingGame } from './game.js';
 
+type WithMove = (moves: readonly number[], column: number) => readonly number[];
+
 /** Whatever it throws is a fault in the log or the code, and so must not pass for a refusal of the caller's move. */
 export function evolve(game: Game | undefined, event: RecordedGameEvent): Game {
+  return step(game, event, (moves, column) => moves.concat(column));
+}
+
+/** Nobody sees the games in between, so they share one list of moves, and a long history is not copied for each. */
+export function replay(history: readonly RecordedGameEvent[], from?: Game): Game | undefined {
+  let own: number[] | undefined;
+  const withMove: WithMove = (moves, column) => {
+    if (own) own.push(column);
+    return (own ??= moves.concat(column));
+  };
+  return history.reduce((game, event) => step(game, event, withMove), from);
+}
+
+function step(game: Game | undefined, event: RecordedGameEvent, withMove: WithMove): Game {
   try {
-    return readClock(next(game, event), event);
+    return readClock(next(game, event, withMove), event);
   } catch (cause) {
     throw new Error(
       `A game cannot fold ${event.type} (version ${event.version}): ${(cause as Error).message}`,
@@ -14,7 +30,7 @@ export function evolve(game: Game | undefined, event: RecordedGameEvent): Game {
   }
 }
 
-function next(game: Game | undefined, event: RecordedGameEvent): Game {
+function next(game: Game | undefined, event: RecordedGameEvent, withMove: WithMove): Game {
   const { version, at } = event;
 
   switch (event.type) {
@@ -37,7 +53,7 @@ function next(game: Game | undefined, event: RecordedGameEvent): Game {
       const playing = mustBe('playing', game);
       const { column, color } = event.data;
       const { board } = playing.board.drop(column, color);
-      const moves = playing.moves.concat(column);
+      const moves = withMove(playing.moves, column);
       const drawOffer = playing.drawOffer === color ? color : null;
       // Node 20 takes three times as long to spread a copy of a copy.
       return Object.assign({}, playing, {
@@ -81,10 +97,6 @@ function next(game: Game | undefined, event: RecordedGameEvent): Game {
   }
 }
 
-export function replay(history: readonly RecordedGameEvent[]): Game | undefined {
-  return history.reduce<Game | undefined>(evolve, undefined);
-}
-
 function created({ data }: GameCreated, version: number, createdAt: string): WaitingGame {
   const { gameId: id, playerId, color, first = color, rated, invited, clock, rematchOf = null } = data;
   const initialMs = (clock?.initialSeconds ?? 0) * 1000;
@@ -105,6 +117,7 @@ function created({ data }: GameCreated, version: number, createdAt: string): Wai
     computer: data.computer ?? null,
     rematchOf,
     rematchId: null,
+    ...(data.declinedBefore && { declinedBefore: data.declinedBefore }),
     createdAt,
   };
 }

@@ -31,6 +31,8 @@ interface Table<Seat> {
   readonly computer: ComputerLevel | null;
   readonly rematchOf: string | null;
   readonly rematchId: string | null;
+  /** In a rematch: how many earlier ones of the same game were declined. */
+  readonly declinedBefore?: number;
   readonly createdAt: string;
 }
 

@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { type AuditEntry, type Page, readId } from '#contract';
-import { Aggregates, type StoredEvent, StoredEvents, streamOf } from '#event-store';
+import { Aggregates, giveWay, type StoredEvent, StoredEvents, streamOf } from '#event-store';
 import { Endpoint, Route, toPage } from '#http';
 import { PlayerDirectory } from '#players';
 import type { GameEvent } from '../domain/events.js';
@@ -44,6 +44,7 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
     let game: Game | null | undefined;
     let lastStep: StoredEvent | undefined;
     for (const [index, event] of history.entries()) {
+      await giveWay();
       const replayed = this.replay(game, event, names);
       game = replayed.game;
       const previous = lastStep;

@@ -3,13 +3,13 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiProperty } from '@nestjs/swagger';
 import { IsInt, IsOptional, Min } from 'class-validator';
 import type { Game } from '#contract';
+import { emptyFold, extendInTurns, type Recorded } from '#event-store';
 import { Endpoint, FormatQuery, InvalidRequest, IsTime, Route } from '#http';
 import { PlayerDirectory } from '#players';
-import type { RecordedGameEvent } from '../domain/events.js';
-import { replay } from '../domain/evolve.js';
+import type { GameEvent } from '../domain/events.js';
 import { countMoves, upToMove } from '../domain/history.js';
 import { gameView, playersOf } from '../game-view.js';
-import { found, readGameId } from '../game.aggregate.js';
+import { found, GAME, readGameId } from '../game.aggregate.js';
 import { GameRepository } from '../game.repository.js';
 import { GAME_ID } from '../http/game-route.js';
 import { gameText } from '../http/game-text.js';
@@ -51,12 +51,12 @@ export class ReplayGameHandler implements IQueryHandler<ReplayGame> {
     if (second) throw InvalidRequest.of(second, 'is one too many: give only one of move, version and at');
 
     const history = upTo(moment, await this.games.history(readGameId(gameId)));
-    const game = found(replay(history));
+    const game = found((await extendInTurns(GAME, emptyFold(gameId), history)).state);
     return gameView(game, await this.players.namesOf(playersOf(game)));
   }
 }
 
-function upTo({ move, version, at }: ReplayQuery, history: RecordedGameEvent[]): RecordedGameEvent[] {
+function upTo({ move, version, at }: ReplayQuery, history: Recorded<GameEvent>[]): Recorded<GameEvent>[] {
   const createdAt = found(history[0]).at;
 
   if (move !== undefined) {
