@@ -10,14 +10,20 @@ import { EventStreams } from '#http';
 import { PLAYERS_SCHEMA, PlayersModule } from '#players';
 import { RANKINGS_SCHEMA, RankingsModule } from '#rankings';
 import { SpectatingModule } from '#spectating';
-import { UptimeModule } from '#uptime';
+import { UPTIME_SCHEMA, UptimeModule } from '#uptime';
 import { HealthController } from './health.controller.js';
 import { MetricsController } from './metrics.controller.js';
 import { Metrics } from './metrics.js';
 import { RequestQueue } from './request-queue.js';
 import type { Settings } from './settings.js';
 
-export const SCHEMAS: readonly Schema[] = [EVENT_STORE_SCHEMA, PLAYERS_SCHEMA, GAMES_SCHEMA, RANKINGS_SCHEMA];
+export const SCHEMAS: readonly Schema[] = [
+  EVENT_STORE_SCHEMA,
+  PLAYERS_SCHEMA,
+  GAMES_SCHEMA,
+  RANKINGS_SCHEMA,
+  UPTIME_SCHEMA,
+];
 
 @Module({ controllers: [HealthController, MetricsController], providers: [Metrics] })
 export class AppModule {

@@ -2,7 +2,8 @@ import { Controller, Get } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import type { Liveness, Readiness } from '#contract';
 import { Projections, Reactors } from '#event-store';
-import { Endpoint } from '#http';
+import { Endpoint, Unavailable } from '#http';
+import { Heartbeat } from '#uptime';
 
 /** A busy node must not look dead. */
 export const ALWAYS_ANSWERED = { rateLimit: false, queue: 'none' } as const;
@@ -12,6 +13,7 @@ export class HealthController {
   constructor(
     private readonly projections: Projections,
     private readonly reactors: Reactors,
+    private readonly heartbeat: Heartbeat,
   ) {}
 
   @Get('live')
@@ -36,6 +38,9 @@ export class HealthController {
     reply: { description: 'It can serve.', schema: 'Readiness' },
   })
   async getReadiness(): Promise<Readiness> {
+    if (!(await this.heartbeat.canStoreCommands()))
+      throw new Unavailable('The database does not take commands: its disk may be full.');
+
     const [projections, reactors] = await Promise.all([
       this.projections.statuses(),
       this.reactors.statuses(),

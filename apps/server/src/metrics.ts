@@ -1,11 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
-import { LogWriter, Projections, Reactors } from '#event-store';
+import { Feed, LogWriter, Projections, Reactors } from '#event-store';
 import { EventStreams } from '#http';
+import { SharedClock } from '#uptime';
 import { RequestQueue } from './request-queue.js';
 
 const READS = ['GET', 'HEAD', 'OPTIONS'];
+
+/** Gauges, which Prometheus would take for counters by their names. Each is the sum of the one without `_total`. */
+const MISNAMED = ['handles', 'requests', 'resources'].map((kind) => `nodejs_active_${kind}_total`);
 
 let processMetrics: Registry | undefined;
 
@@ -45,6 +49,12 @@ export class Metrics {
   private readonly databaseUp = new Gauge(
     this.named('database_up', '1 if the database answered this scrape.'),
   );
+  private readonly losses = new Counter(
+    this.named('log_losses_total', 'Times that the log had lost events which this node had seen.'),
+  );
+  private readonly skew = new Gauge(
+    this.named('clock_skew_seconds', 'How far the clock of this machine is ahead of that of the database.'),
+  );
   private readonly openStreams = new Gauge(this.named('open_streams', 'Streams that are open.'));
   private readonly queued = new Gauge(this.named('queued_requests', 'Requests read and not yet answered.'));
 
@@ -53,8 +63,11 @@ export class Metrics {
     private readonly reactors: Reactors,
     private readonly streams: EventStreams,
     private readonly queue: RequestQueue,
+    private readonly clock: SharedClock,
     writer: LogWriter,
+    feed: Feed,
   ) {
+    feed.onLoss(() => this.losses.inc());
     writer.onCommit((appends) => this.batches.observe(appends.length));
   }
 
@@ -69,7 +82,10 @@ export class Metrics {
 
   async text(): Promise<string> {
     // Only once somebody scrapes: it watches the event loop and the collector from then on.
-    if (!processMetrics) collectDefaultMetrics({ register: (processMetrics = new Registry()) });
+    if (!processMetrics) {
+      collectDefaultMetrics({ register: (processMetrics = new Registry()) });
+      for (const name of MISNAMED) processMetrics.removeSingleMetric(name);
+    }
 
     const [projections, reactors] = await Promise.all([
       this.projections.statuses(),
@@ -85,6 +101,7 @@ export class Metrics {
       this.lag.set({ projection }, lag);
       this.halted.set({ projection }, Number(state === 'halted'));
     }
+    this.skew.set(this.clock.skewMs / 1000);
     this.openStreams.set(this.streams.count);
     this.queued.set(this.queue.length);
     return Registry.merge([this.registry, processMetrics]).metrics();

@@ -14,6 +14,8 @@ const RELEASED = {
   AddDeadlines1798156806000: 'aa53432934823196',
   AddComputerTurns1798156807000: '8aa2c77c79cc91f3',
   CreateReactors1798156808000: 'ef72118ee454eb7b',
+  AddRequireEvents1798156809000: '9ce63068b931c372',
+  AddRefusals1798156810000: 'f800e7fff49a9ad1',
 };
 
 async function digestOf(Migration) {

@@ -4,7 +4,7 @@ import { Database } from '#database';
 import { type DueQuery, type DueWork, Poller } from '#event-store';
 import { downtimeSql, Heartbeat } from '#uptime';
 import { servedFor } from './domain/time.js';
-import { GameClock } from './game-clock.js';
+import { FUTURE_MS, GameClock } from './game-clock.js';
 import { TimeOut } from './use-cases/time-out.js';
 
 // A stored deadline knows nothing of outages, and is put off here by those since it was set.
@@ -18,6 +18,10 @@ const DUE = `
    WHERE id <> ALL ($3)
    LIMIT $4`;
 
+// No index tells these from the other games on the clock, so they are looked for only now and then.
+const IN_THE_FUTURE = 'SELECT id FROM games WHERE deadline > $1 AND counted_from > $1 LIMIT 250';
+const FUTURE_EVERY_MS = 10_000;
+
 /** Ends the games whose clock has run out, and those that are abandoned. */
 @Injectable()
 export class Deadlines implements DueWork {
@@ -25,6 +29,7 @@ export class Deadlines implements DueWork {
   readonly projection = 'games';
   readonly everyMs = 300;
   readonly limit = 500;
+  private future = { ids: [] as string[], foundAt: -Infinity };
 
   constructor(
     private readonly database: Database,
@@ -37,7 +42,8 @@ export class Deadlines implements DueWork {
   }
 
   async find({ withinMs, except, limit }: DueQuery): Promise<string[]> {
-    const now = { ...this.clock.now(), at: Date.now() + withinMs };
+    const present = this.clock.now();
+    const now = { ...present, at: present.at + withinMs };
     const abandonedSince = new Date(servedFor(now.abandonMs, now));
     const games = await this.database.query<{ id: string }[]>(DUE, [
       new Date(now.at),
@@ -47,10 +53,19 @@ export class Deadlines implements DueWork {
     ]);
     // An outage that has only just ended must be on record before any deadline is judged.
     if (games.length > 0 && withinMs === 0) await this.heartbeat.beat();
-    return games.map(({ id }) => id);
+    return [...games.map(({ id }) => id), ...(await this.inTheFuture(present.at))];
   }
 
   send(gameId: string): Promise<unknown> {
     return this.commands.execute(new TimeOut(gameId));
+  }
+
+  /** Games that a wrong clock has timed, whose deadlines say nothing. */
+  private async inTheFuture(at: number): Promise<string[]> {
+    if (performance.now() - this.future.foundAt >= FUTURE_EVERY_MS) {
+      const games = await this.database.query<{ id: string }[]>(IN_THE_FUTURE, [new Date(at + FUTURE_MS)]);
+      this.future = { ids: games.map(({ id }) => id), foundAt: performance.now() };
+    }
+    return this.future.ids;
   }
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Command } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
-import { type Change, EventStore, Repository, type Request } from '#event-store';
+import { type Change, EventStore, type Fold, Repository, type Request } from '#event-store';
 import { type Origin, SYSTEM } from '#principal';
 import type { GameEvent } from './domain/events.js';
 import type { Game } from './domain/game.js';
@@ -43,6 +43,11 @@ export class GameRepository extends Repository<Game, GameEvent> {
     return this.execute(readGameId(gameId), target, { expectedVersion, ...request }, (game, at) =>
       decide(found(game), this.clock.now(at)),
     );
+  }
+
+  protected override timeAfter(fold: Fold<Game>): number {
+    const at = super.timeAfter(fold);
+    return fold.state ? at + this.clock.msOnFromFuture(fold.state, at) : at;
   }
 
   async require(gameId: string): Promise<Game> {

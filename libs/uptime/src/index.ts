@@ -1,3 +1,4 @@
 export { forgetUptime, Heartbeat } from './heartbeat.js';
 export { downtimeSql } from './outages.js';
-export { UptimeModule } from './uptime.module.js';
+export { SharedClock } from './shared-clock.js';
+export { UPTIME_SCHEMA, UptimeModule } from './uptime.module.js';

@@ -1,4 +1,4 @@
-/** A stretch in which no node was serving, in epoch milliseconds. */
+/** A stretch in which no command could be stored, in epoch milliseconds. */
 export interface Outage {
   readonly from: number;
   readonly to: number;

@@ -1,7 +1,12 @@
 import { Global, Module } from '@nestjs/common';
+import type { Schema } from '#database';
 import { Heartbeat } from './heartbeat.js';
+import { AddRefusals1798156810000 } from './migrations/1798156810000-add-refusals.js';
+import { SharedClock } from './shared-clock.js';
 
 /** Its tables were released in a migration of the games, and so are made there. */
+export const UPTIME_SCHEMA: Schema = { migrations: [AddRefusals1798156810000] };
+
 @Global()
-@Module({ providers: [Heartbeat], exports: [Heartbeat] })
+@Module({ providers: [Heartbeat, SharedClock], exports: [Heartbeat, SharedClock] })
 export class UptimeModule {}

@@ -5,7 +5,7 @@ import { colorToMove, type PlayingGame, type WaitingGame } from './game.js';
 export interface Now {
   /** In epoch milliseconds. */
   readonly at: number;
-  /** The stretches in which no node was serving: oldest first, and apart from each other. */
+  /** The stretches in which no command could be stored: oldest first, and apart from each other. */
   readonly outages: readonly { readonly from: number; readonly to: number }[];
   /** How long a game may wait for a player when no clock runs. */
   readonly abandonMs: number;
@@ -48,7 +48,7 @@ export function servedFor(milliseconds: number, { at, outages }: Now): number {
   return since;
 }
 
-function servedSince(since: number, { at, outages }: Now): number {
+export function servedSince(since: number, { at, outages }: Now): number {
   return outages.reduce(
     (served, { from, to }) => served - Math.max(0, Math.min(to, at) - Math.max(from, since)),
     Math.max(0, at - since),

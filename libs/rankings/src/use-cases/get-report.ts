@@ -5,6 +5,7 @@ import type { Report } from '#contract';
 import { Database } from '#database';
 import { type Projected, Projections } from '#event-store';
 import { Endpoint, FormatQuery, IsTime, Route } from '#http';
+import { SharedClock } from '#uptime';
 import { everyDay } from '../every-day.js';
 import { FROM, IsBoard, TO } from '../http/filters.js';
 import { filterParameters, IS_WANTED } from '../queries/result-filter.js';
@@ -53,6 +54,7 @@ export class GetReportHandler implements IQueryHandler<GetReport> {
   constructor(
     private readonly database: Database,
     private readonly projections: Projections,
+    private readonly clock: SharedClock,
   ) {}
 
   async execute({ filter }: GetReport): Promise<Projected<Report>> {
@@ -60,7 +62,7 @@ export class GetReportHandler implements IQueryHandler<GetReport> {
     const [report] = await this.database.query<[Report]>(REPORT, filterParameters(filter));
 
     const played = new Map(report.days.map((day) => [day.date, day]));
-    const days = everyDay(filter, [...played.keys()], Date.now()).map(
+    const days = everyDay(filter, [...played.keys()], this.clock.now()).map(
       (date) => played.get(date) ?? { date, ...QUIET_DAY },
     );
     return { value: { days, openings: report.openings }, eventsBehind };
