@@ -4,7 +4,7 @@ import { ensureBuilt, install, isInstalled } from '../scripts/setup.js';
 const IN_PROCESS = ['analysis', 'book', 'opponent', 'perfect', 'solver'];
 
 const NAMES = [
-  ...['admin', 'busy', 'footprint', 'growth', 'large-board', 'mixed', 'moves'],
+  ...['admin', 'busy', 'footprint', 'growth', 'heavy', 'large-board', 'mixed', 'moves'],
   ...['primary', 'rankings', 'release', 'soak', 'streams', ...IN_PROCESS],
 ].sort();
 

@@ -23,6 +23,8 @@ export const ERRORS = {
   'column-full': [409, 'the column has no free cell'],
   'no-draw-offer': [409, 'the opponent has no offer standing'],
   'draw-already-offered': [409, 'the caller’s offer stands, or was declined since the last move'],
+  'too-many-games': [409, 'the caller has 1,000 games waiting for a player'],
+  'rematch-declined': [409, 'a rematch of this game has been declined three times'],
   'version-conflict': [409, 'the game is not at `expectedVersion`; see `currentVersion`'],
   'too-large': [413, 'the body is over 16 KiB'],
   'column-out-of-range': [422, 'the column is off the board'],

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import pLimit from 'p-limit';
 import { type Logged, type Reactor, Reactors } from '#event-store';
 import { PLAYER, PlayerDirectory } from '#players';
 import type { Origin } from '#principal';
@@ -9,8 +8,6 @@ import { GAME, gameIdOf } from './game.aggregate.js';
 import { GameRepository } from './game.repository.js';
 import { Forfeit } from './use-cases/forfeit.js';
 import { ListUnfinishedGames } from './use-cases/list-unfinished-games.js';
-
-const GAMES_AT_ONCE = 100;
 
 /** A player has left, or has taken a seat or been invited to one. */
 interface Cause {
@@ -50,7 +47,7 @@ export class Departures implements Reactor<Cause> {
     if (type === 'GameCreated' || type === 'PlayerJoined') return forfeit(gameIdOf(stream));
 
     const { value, eventsBehind } = await this.queries.execute(new ListUnfinishedGames(playerId));
-    await pLimit(GAMES_AT_ONCE).map(value.games, ({ id }) => forfeit(id));
+    for await (const games of value.pages) await Promise.all(games.map(({ id }) => forfeit(id)));
     if (eventsBehind > 0)
       throw new Error('The games projection is behind, and may lack some of their games.');
   }

@@ -14,6 +14,7 @@ import { AddDeadlines1798156806000 } from './migrations/1798156806000-add-deadli
 import { AddComputerTurns1798156807000 } from './migrations/1798156807000-add-computer-turns.js';
 import { GameRow } from './projection/game.entity.js';
 import { GamesProjection } from './projection/games.projection.js';
+import { WaitingGames } from './waiting-games.js';
 
 export const GAMES_SCHEMA: Schema = {
   entities: [GameRow],
@@ -22,7 +23,16 @@ export const GAMES_SCHEMA: Schema = {
 
 @Module({
   imports: [TypeOrmModule.forFeature([GameRow])],
-  providers: [GameRepository, LobbyRepository, GamesProjection, Departures, Deadlines, GameClock, Matchmaker],
+  providers: [
+    GameRepository,
+    LobbyRepository,
+    GamesProjection,
+    Departures,
+    Deadlines,
+    GameClock,
+    Matchmaker,
+    WaitingGames,
+  ],
   exports: [GameClock, GameRepository],
 })
 export class GamesModule {

@@ -7,7 +7,7 @@ import type { StreamEvent } from './game-state-cache.js';
 import { LOBBY, LOBBY_TYPES } from './topics.js';
 
 /** Each event of a page is held with its own copy of the game. */
-const PAGE = 200;
+const PAGE = 50;
 
 /** How much of the log one query looks through. */
 const STRETCH = 20_000;
@@ -15,8 +15,8 @@ const STRETCH = 20_000;
 /** Where one stream begins. */
 export interface StartingPoint {
   readonly topic: string;
-  /** As they stood at the cursor. None for a reader who resumes. */
-  readonly opening: readonly Game[];
+  /** In pages, of which the first is as of the cursor. None for a reader who resumes. */
+  readonly opening: AsyncIterable<Game[]> | Iterable<Game[]>;
   readonly cursor: number;
   /** Otherwise, versions of one game. */
   readonly countsPositions: boolean;
@@ -35,7 +35,7 @@ export class StartingPoints {
   async ofGame(gameId: string, after?: number): Promise<StartingPoint> {
     const game = await this.games.require(gameId);
     const cursor = within(after, game.version);
-    const opening = after === undefined ? [game] : [];
+    const opening = after === undefined ? [[game]] : [];
     return {
       topic: game.id,
       opening,
@@ -51,13 +51,13 @@ export class StartingPoints {
   }
 
   async ofPlayer(playerId: string, after?: number): Promise<StartingPoint> {
-    const { position: cursor, games } =
+    const { position: cursor, pages } =
       after === undefined
         ? (await this.queries.execute(new ListUnfinishedGames(playerId))).value
-        : { position: within(after, (await this.log.head()).position), games: [] };
+        : { position: within(after, (await this.log.head()).position), pages: [] };
     return {
       topic: playerId,
-      opening: games,
+      opening: pages,
       cursor,
       countsPositions: true,
       past: () => this.scan(cursor, playerId),

@@ -1,6 +1,6 @@
 import { Injectable, Logger } from '@nestjs/common';
 import type { GameUpdate } from '#contract';
-import { LogReader } from '#event-store';
+import { giveWay, LogReader } from '#event-store';
 import { GameClock, gameView, playersOf } from '#games';
 import { type EventStream, frame } from '#http';
 import { PlayerDirectory } from '#players';
@@ -37,13 +37,19 @@ export class Streamer {
 
   /** Only the last message has an id: a reader who is cut off before it must begin again. */
   private async open({ opening, cursor }: StartingPoint, stream: EventStream): Promise<void> {
-    if (opening.length === 0) return stream.write(frame(cursor));
-
-    const names = await this.players.rememberedNamesOf(opening.flatMap(playersOf));
-    for (const game of opening) {
-      const update: GameUpdate = { event: null, game: gameView(game, names, this.clock.now()) };
-      await stream.write(frame(game === opening.at(-1) ? cursor : undefined, JSON.stringify(update)));
+    let heldBack: string | undefined;
+    for await (const games of opening) {
+      if (!stream.isOpen) return;
+      const names = await this.players.rememberedNamesOf(games.flatMap(playersOf));
+      for (const game of games) {
+        if (heldBack) await stream.write(frame(undefined, heldBack)).then(giveWay);
+        heldBack = JSON.stringify({
+          event: null,
+          game: gameView(game, names, this.clock.now()),
+        } satisfies GameUpdate);
+      }
     }
+    await stream.write(frame(cursor, heldBack));
   }
 
   private async catchUp(start: StartingPoint, subscription: Subscription): Promise<void> {
@@ -56,6 +62,7 @@ export class Streamer {
       for (const step of steps) {
         const id = idIn(start.topic, step);
         await subscription.sendPast({ id, bytes: frame(id, updateJson(step, names)) });
+        await giveWay();
       }
     }
   }

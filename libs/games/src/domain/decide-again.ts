@@ -33,7 +33,7 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
 
   switch (event.type) {
     case 'GameCreated':
-      return offerRematch(game, actor, event.data.gameId).flat();
+      return offerRematch(game, actor, event.data.gameId, event.data.declinedBefore).flat();
     case 'PlayerJoined':
       return joinGame(game, actor, now);
     case 'DiscDropped':

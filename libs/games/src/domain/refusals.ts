@@ -82,3 +82,18 @@ export class DrawAlreadyOffered extends Error {
   readonly code = 'draw-already-offered';
   override readonly message = 'You have offered a draw already. Wait for the next move.';
 }
+
+export class RematchDeclined extends Error {
+  readonly code = 'rematch-declined';
+  override readonly message = 'A rematch of this game has been declined three times. Create a new game.';
+}
+
+export class TooManyGames extends Error {
+  readonly code = 'too-many-games';
+
+  constructor(limit: number) {
+    super(
+      `You have ${limit.toLocaleString('en')} games waiting for a player. Cancel some before you create another.`,
+    );
+  }
+}

@@ -4,16 +4,35 @@ import type { GameEvent, RematchOffered } from './events.js';
 import { type Game, termsOf } from './game.js';
 import { takeFreeSeat } from './join-game.js';
 import { type Actor, requireFinished, requireSeat, requireVersion } from './preconditions.js';
+import { RematchDeclined } from './refusals.js';
 import type { Now } from './time.js';
 
+const MAX_DECLINES = 3;
+
+/** How many rematches of a game have been declined, given the last that was offered. */
+export function declinesUpTo(last: Game | undefined): number {
+  return (last?.declinedBefore ?? 0) + Number(last?.status === 'cancelled' && last.reason === 'declined');
+}
+
 /** The first events of the new game, and the one that points to it from the old. */
-export function offerRematch(game: Game, actor: Actor, rematchId: string): [GameEvent[], RematchOffered] {
+export function offerRematch(
+  game: Game,
+  actor: Actor,
+  rematchId: string,
+  declinedBefore = 0,
+): [GameEvent[], RematchOffered] {
   const color = requireSeat(game, actor);
   requireVersion(game, actor);
   requireFinished(game);
+  if (declinedBefore >= MAX_DECLINES) throw new RematchDeclined();
 
   const seats = { playerId: game.players[color], color, invited: game.players[opponentOf(color)] };
-  const rematch = { gameId: rematchId, first: opponentOf(game.first), rematchOf: game.id };
+  const rematch = {
+    gameId: rematchId,
+    first: opponentOf(game.first),
+    rematchOf: game.id,
+    ...(declinedBefore > 0 && { declinedBefore }),
+  };
   return [
     begin({ ...rematch, ...seats, ...termsOf(game), ...(game.computer && { computer: game.computer }) }),
     { type: 'RematchOffered', data: { color, rematchId } },

@@ -5,7 +5,7 @@ import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { type ChangedGame, COMPUTER_LEVELS, type ComputerLevel } from '#contract';
 import { Caller, InvalidRequest, IsPlayer } from '#http';
-import { type Account, PlayerRepository, requireInvitable } from '#players';
+import { type Account, PlayerRepository, registrationOf, requireInvitable } from '#players';
 import type { Origin } from '#principal';
 import { type Color, COLORS, opponentOf } from '#rules';
 import { createGame } from '../domain/create-game.js';
@@ -15,6 +15,7 @@ import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
 import { type GameChange, GameRepository } from '../game.repository.js';
 import { GameRoute, PlayerCommand } from '../http/game-route.js';
 import { TermsBody } from '../http/request.dto.js';
+import { WaitingGames } from '../waiting-games.js';
 
 @ApiSchema({ name: 'CreateGameRequest' })
 class CreateGameBody extends TermsBody {
@@ -53,6 +54,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
   constructor(
     private readonly games: GameRepository,
     private readonly players: PlayerRepository,
+    private readonly waiting: WaitingGames,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
@@ -66,12 +68,17 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
     const setup = { color, invited: invited?.id ?? null, computer, first, ...terms };
     const gameId = uuidv7();
+    const restsOn = invited && registrationOf(invited.id);
 
-    return this.games.create(gameId, origin, { command: 'CreateGame', ...setup }, () => {
-      const playerId = requirePlayer(origin.by);
-      if (invited) requireInvitable(invited.status);
-      return createGame({ gameId, playerId, ...setup }, this.settings.maxBoardSide);
-    });
+    return this.waiting.open(origin, (requireRoom) =>
+      this.games.create(gameId, { ...origin, restsOn }, { command: 'CreateGame', ...setup }, () => {
+        const playerId = requirePlayer(origin.by);
+        if (invited) requireInvitable(invited.status);
+        const events = createGame({ gameId, playerId, ...setup }, this.settings.maxBoardSide);
+        if (!computer) requireRoom();
+        return events;
+      }),
+    );
   }
 
   /** In a retry, a name means whoever had it at the first attempt. */
@@ -87,7 +94,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
 @Controller()
 export class CreateGameRoute extends GameRoute {
   @Post('v1/games')
-  @PlayerCommand('Create a game', ['player-not-found', 'own-game', 'invalid-board'], 201)
+  @PlayerCommand('Create a game', ['player-not-found', 'own-game', 'invalid-board', 'too-many-games'], 201)
   createGame(@Caller() origin: Origin, @Body() body: CreateGameBody): Promise<ChangedGame> {
     return this.send(new CreateGame(origin, body.terms(), body));
   }

@@ -1,18 +1,32 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { NIL } from 'uuid';
 import { Database } from '#database';
-import { livePositionSql, type Projected, Projections } from '#event-store';
+import { livePositionSql, type Projected, Projections, readInTurn } from '#event-store';
 import type { Game } from '../domain/game.js';
 import { fromSnapshot, type Snapshot } from '../projection/snapshot.js';
+
+/** Each may be a full board of the largest size. */
+const PAGE = 25;
+
+const inSeat = (seat: string): string => `
+  SELECT created_at, id, state FROM games
+   WHERE ${seat} = $1 AND status IN ('waiting', 'playing') AND (created_at, id) > ($2, $3)
+   ORDER BY created_at, id LIMIT ${PAGE}`;
 
 // One statement, so that the games are as of the position.
 const UNFINISHED = `
   SELECT ${livePositionSql(`'games'`)} AS position, coalesce(json_agg(state ORDER BY created_at, id), '[]') AS games
-    FROM games
-   WHERE status IN ('waiting', 'playing') AND $1 IN (first_player, second_player)`;
+    FROM ((${inSeat('first_player')}) UNION ALL (${inSeat('second_player')}) ORDER BY created_at, id LIMIT ${PAGE}) AS page`;
 
-type GamesAt = Projected<{ position: number; games: Game[] }>;
+interface Page {
+  readonly position: number;
+  readonly games: Game[];
+}
 
-/** A player's, with their invitations, oldest first. */
+/** The first page is as of the position, and each later one as of when it is asked for. None is empty. */
+type GamesAt = Projected<{ position: number; pages: AsyncIterable<Game[]> }>;
+
+/** A player's, with their invitations, oldest first. Others decide how many those are, so they come in pages. */
 export class ListUnfinishedGames extends Query<GamesAt> {
   constructor(readonly playerId: string) {
     super();
@@ -28,10 +42,23 @@ export class ListUnfinishedGamesHandler implements IQueryHandler<ListUnfinishedG
 
   async execute({ playerId }: ListUnfinishedGames): Promise<GamesAt> {
     const eventsBehind = await this.projections.untilFresh('games');
+    const { position, games } = await this.pageAfter(playerId);
+    return { value: { position, pages: this.pagesFrom(playerId, games) }, eventsBehind };
+  }
+
+  private async *pagesFrom(playerId: string, games: Game[]): AsyncGenerator<Game[]> {
+    while (games.length > 0) {
+      yield games;
+      const last = games[PAGE - 1];
+      games = last ? (await readInTurn(() => this.pageAfter(playerId, last))).games : [];
+    }
+  }
+
+  private async pageAfter(playerId: string, last?: Game): Promise<Page> {
     const [{ position, games }] = await this.database.query<[{ position: number; games: Snapshot[] }]>(
       UNFINISHED,
-      [playerId],
+      [playerId, last?.createdAt ?? '-infinity', last?.id ?? NIL],
     );
-    return { value: { position, games: games.map(fromSnapshot) }, eventsBehind };
+    return { position, games: games.map(fromSnapshot) };
   }
 }

@@ -16,6 +16,7 @@ import { GameRoute, PlayerCommand } from '../http/game-route.js';
 import { TermsBody } from '../http/request.dto.js';
 import { LobbyRepository } from '../lobby/lobby.aggregate.js';
 import { Matchmaker } from '../lobby/matchmaker.js';
+import { WaitingGames } from '../waiting-games.js';
 
 export class QuickMatch extends Command<GameChange> {
   constructor(
@@ -35,6 +36,7 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
     private readonly games: GameRepository,
     private readonly lobbies: LobbyRepository,
     private readonly matchmaker: Matchmaker,
+    private readonly waiting: WaitingGames,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
@@ -54,26 +56,31 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
     }
 
     const gameId = uuidv7();
-    return this.games.create(gameId, origin, request, () => {
-      const setup = {
-        gameId,
-        playerId: requirePlayer(origin.by),
-        color: 'red',
-        invited: null,
-        ...terms,
-      } as const;
-      return {
-        events: createGame(setup, this.settings.maxBoardSide),
-        append: following(lobby, opened(gameId)),
-      };
-    });
+    return this.waiting.open(origin, (requireRoom) =>
+      this.games.create(gameId, origin, request, () => {
+        const setup = {
+          gameId,
+          playerId: requirePlayer(origin.by),
+          color: 'red',
+          invited: null,
+          ...terms,
+        } as const;
+        const events = createGame(setup, this.settings.maxBoardSide);
+        requireRoom();
+        return { events, append: following(lobby, opened(gameId)) };
+      }),
+    );
   }
 }
 
 @Controller()
 export class QuickMatchRoute extends GameRoute {
   @Post('v1/quick-match')
-  @PlayerCommand('Join whoever waits on the same terms, or else wait', ['invalid-board', 'game-over'])
+  @PlayerCommand('Join whoever waits on the same terms, or else wait', [
+    'invalid-board',
+    'game-over',
+    'too-many-games',
+  ])
   quickMatch(@Caller() origin: Origin, @Body() body: TermsBody): Promise<ChangedGame> {
     return this.send(new QuickMatch(origin, body.terms()));
   }

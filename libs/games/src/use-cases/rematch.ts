@@ -5,12 +5,13 @@ import type { ChangedGame } from '#contract';
 import { following, Overtaken } from '#event-store';
 import { PlayerDirectory, requireInvitable } from '#players';
 import { actorOf } from '#principal';
-import { acceptRematch, offerRematch } from '../domain/rematch.js';
+import { acceptRematch, declinesUpTo, offerRematch } from '../domain/rematch.js';
 import { found, readGameId } from '../game.aggregate.js';
 import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
 import { GameCommand, GameRoute, Target } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 import { Matchmaker } from '../lobby/matchmaker.js';
+import { WaitingGames } from '../waiting-games.js';
 
 export class Rematch extends OnGame {}
 
@@ -20,6 +21,7 @@ export class RematchHandler implements ICommandHandler<Rematch> {
     private readonly games: GameRepository,
     private readonly matchmaker: Matchmaker,
     private readonly players: PlayerDirectory,
+    private readonly waiting: WaitingGames,
   ) {}
 
   execute({ target }: Rematch): Promise<GameChange> {
@@ -31,8 +33,9 @@ export class RematchHandler implements ICommandHandler<Rematch> {
     const game = found(old.state);
     const request = { command: 'Rematch', stream: old.stream, expectedVersion: target.expectedVersion };
 
-    if (game.rematchId && (await this.matchmaker.find(game.rematchId)).status !== 'cancelled') {
-      return this.games.act({ ...target, gameId: game.rematchId }, request, (rematch, now) => {
+    const last = game.rematchId ? await this.matchmaker.find(game.rematchId) : undefined;
+    if (last && last.status !== 'cancelled') {
+      return this.games.act({ ...target, gameId: last.id }, request, (rematch, now) => {
         if (rematch.status === 'cancelled') throw new Overtaken();
         return acceptRematch(game, target, rematch, now);
       });
@@ -41,11 +44,14 @@ export class RematchHandler implements ICommandHandler<Rematch> {
     const opponentId = Object.values(game.players).find((id) => id !== actorOf(target.by));
     const opponent = opponentId && !game.computer && (await this.players.require(opponentId));
     const gameId = uuidv7();
-    return this.games.create(gameId, target, request, () => {
-      const [events, offered] = offerRematch(game, target, gameId);
-      if (opponent) requireInvitable(opponent.status);
-      return { events, append: following(old, [offered]) };
-    });
+    return this.waiting.open(target, (requireRoom) =>
+      this.games.create(gameId, target, request, () => {
+        const [events, offered] = offerRematch(game, target, gameId, declinesUpTo(last));
+        if (opponent) requireInvitable(opponent.status);
+        if (!game.computer) requireRoom();
+        return { events, append: following(old, [offered]) };
+      }),
+    );
   }
 }
 
@@ -56,6 +62,8 @@ export class RematchRoute extends GameRoute {
     'not-a-participant',
     'game-not-finished',
     'player-not-found',
+    'rematch-declined',
+    'too-many-games',
   ])
   rematch(@Target() target: GameTarget, @Body() body: GameCommandBody): Promise<ChangedGame> {
     return this.send(new Rematch(body.on(target)));
