@@ -22,10 +22,15 @@ export async function audit({ commands, surprises }, admin, reader) {
 
   const wrong = { lost: [], storedThoughRefused: [], answeredTwoWays: [], neverAcknowledged: [] };
   const acknowledged = new Set();
-  let answeredFromLog = 0;
+  let [answeredFromLog, lostInFailover] = [0, 0];
   for (const command of commands) {
     const [{ game }, ...others] = command.answers;
     const stored = byKey.get(keyHashOf(command));
+    if (command.isInDoubt) {
+      acknowledged.add(stored?.requestId);
+      if (game && !stored) lostInFailover++;
+      continue;
+    }
     if (others.some((other) => !isDeepStrictEqual(other.game, game))) wrong.answeredTwoWays.push(command);
     if (!game && stored) wrong.storedThoughRefused.push(command);
     if (!game) continue;
@@ -50,6 +55,8 @@ export async function audit({ commands, surprises }, admin, reader) {
       refused,
       retried: commands.filter(({ failures }) => failures > 0).length,
       answeredFromLog,
+      inDoubt: commands.filter(({ isInDoubt }) => isInDoubt).length,
+      lostInFailover,
     },
     log,
   };

@@ -29,7 +29,7 @@ function planFaults(random) {
   return Array.from({ length: faults.length }, () => faults.splice(random(faults.length), 1)[0]);
 }
 
-async function playThrough(cluster, faults, seed) {
+async function playThrough(cluster, faults, seed, afterFault = () => undefined) {
   const random = randomFor(seed, 0);
   const reader = new FourfoldClient({ url: cluster.urls[0], retries: 12 });
   const ledger = new Ledger(cluster.urls, randomFor(seed, 1));
@@ -45,7 +45,10 @@ async function playThrough(cluster, faults, seed) {
     const enough = ledger.commands.length + 100 + random(200);
     while (ledger.commands.length < enough && !isOver) await sleep(10);
   }
-  for (const fault of faults) await somePlay().then(() => FAULTS[fault](cluster, random));
+  for (const fault of faults)
+    await somePlay()
+      .then(() => FAULTS[fault](cluster, random, ledger))
+      .then(() => afterFault(fault));
   await somePlay();
   isOver = true;
   await Promise.all(tables);
@@ -61,18 +64,23 @@ it.each(range(first, last))(
   async (seed) => {
     const cluster = await startCluster();
     const faults = planFaults(randomFor(seed, 999));
-    const spectator = await listen(new FourfoldClient({ url: cluster.urls[1] }), (client) =>
-      client.watchLobby({ after: 0 }),
-    );
+    const watch = () =>
+      listen(new FourfoldClient({ url: cluster.urls[1] }), (client) => client.watchLobby({ after: 0 }));
+    let spectator = await watch();
 
-    const { wrong, counts, log } = await playThrough(cluster, faults, seed);
+    const { wrong, counts, log } = await playThrough(cluster, faults, seed, async (fault) => {
+      // It has seen events that are no more.
+      if (fault === 'promoteBehind') spectator = await spectator.stop().then(watch);
+    });
 
     process.stdout.write(`Seed ${seed}: ${JSON.stringify(counts)} through ${faults.join(', ')}\n`);
     const examples = Object.entries(wrong).flatMap(([kind, cases]) =>
       cases.slice(0, 2).map((example) => [kind, example]),
     );
     expect(examples).toEqual([]);
-    expect(Math.min(...Object.values(counts))).toBeGreaterThan(0);
+    expect(
+      Math.min(counts.acknowledged, counts.refused, counts.retried, counts.answeredFromLog),
+    ).toBeGreaterThan(0);
     await eventually(() =>
       expect(spectator.updates.map(({ cursor }) => Number(cursor))).toEqual(
         log.filter(({ type }) => LOBBY_TYPES.includes(type)).map(({ position }) => position),

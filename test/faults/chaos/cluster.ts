@@ -1,19 +1,23 @@
+import { expect } from '@jest/globals';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FourfoldClient } from '#client';
+import { runSql } from '../../support/databases.js';
 import { eventually } from '../../support/eventually.js';
 import { freePort } from '../../support/ports.js';
 import { serve } from '../../support/processes.js';
 import { startOwnPostgres, startPgBouncer } from '../../support/programs.js';
 import { startProxy } from '../../support/proxy.js';
-import { ADMIN_TOKEN, environmentFor } from '../../support/service.js';
+import { ADMIN_TOKEN, environmentFor, refusal } from '../../support/service.js';
+import { startStandby } from '../../support/standby.js';
 
 /** Two nodes on one Postgres, the second through PgBouncer, with a wire that can be cut on each side of each node. */
 export async function startCluster() {
   const postgres = await startOwnPostgres();
-  const bouncer = await startPgBouncer(postgres.url);
+  const address = await startProxy(postgres.url);
+  const bouncer = await startPgBouncer(address.url);
 
   const nodes = await Promise.all(
-    [postgres, bouncer].map(async ({ url }) => {
+    [address, bouncer].map(async ({ url }) => {
       const toDatabase = await startProxy(url);
       const environment = {
         ...environmentFor(toDatabase),
@@ -27,6 +31,8 @@ export async function startCluster() {
 
   return {
     postgres,
+    /** Where the primary is reached, whichever that is. */
+    address,
     nodes,
     urls: nodes.map(({ toClients }) => toClients.url),
     admin: new FourfoldClient({ url: nodes[0].process.url, retries: 12, timeoutMs: 60_000 }).asAdmin(
@@ -34,7 +40,7 @@ export async function startCluster() {
     ),
     async stop() {
       await Promise.all(nodes.map(({ process }) => process.kill('SIGKILL')));
-      await Promise.all([bouncer.stop(), postgres.stop()]);
+      await Promise.all([bouncer.stop(), this.postgres.stop()]);
     },
   };
 }
@@ -58,7 +64,38 @@ export const FAULTS = {
     await sleep(random(1000));
     await postgres.start();
   },
+  async promote(cluster) {
+    const standby = await startStandby(cluster.postgres);
+    // As with a synchronous replica, it has whatever was acknowledged.
+    cluster.address.goDown();
+    await standby.fallBehind();
+    await replacePrimary(cluster, standby);
+  },
+  async promoteBehind(cluster, random, ledger) {
+    const standby = await startStandby(cluster.postgres);
+    const client = new FourfoldClient({ url: cluster.urls[random(2)], retries: 12 });
+    const headOf = async ({ url }) => Number((await runSql(url, 'SELECT max(position) FROM events'))[0].max);
+
+    ledger.beginDoubt();
+    await standby.fallBehind();
+    const lost = client.withToken((await eventually(() => client.register(`Lost ${random(1e9)}`))).token);
+    await lost.me();
+    const enough = (await headOf(standby)) + 1 + random(100);
+    await eventually(async () => expect(await headOf(cluster.postgres)).toBeGreaterThan(enough));
+    await replacePrimary(cluster, standby);
+
+    expect(await refusal(lost.createGame())).toBe('401 unauthenticated');
+    await ledger.endDoubt();
+  },
   loseCommitReply: ({ nodes }, random) => nodes[random(2)].toDatabase.loseReplyTo('append_events'),
   loseHttpReply: ({ nodes }, random) => nodes[random(2)].toClients.loseReplyTo('/moves'),
   rebuild: ({ admin }, random) => eventually(() => admin.rebuild(['games', 'rankings'][random(2)])),
 };
+
+async function replacePrimary(cluster, standby) {
+  await cluster.postgres.stop();
+  await standby.promote();
+  cluster.postgres = standby;
+  cluster.address.leadTo(standby.url);
+  cluster.address.comeBack();
+}

@@ -16,17 +16,42 @@ export class Ledger {
   surprises = [];
   /** Set it to end the retries of a test that has failed. */
   isAbandoned = false;
+  /** While commits may be lost, nothing is promised of a command, and its refusals are no surprise. */
+  isInDoubt = false;
+  /** How often commits have been lost, and for each table, how many of those it has heard of. */
+  losses = 0;
+  heardOf = [];
 
   constructor(urls, random) {
     Object.assign(this, { urls, random });
   }
 
+  beginDoubt() {
+    this.isInDoubt = true;
+    for (const command of this.commands) command.isInDoubt ||= command.isOpen;
+  }
+
+  /** Each table leaves its game, which may be gone. */
+  async endDoubt() {
+    this.losses++;
+    while (this.heardOf.some((losses) => losses < this.losses) && !this.isAbandoned) await sleep(10);
+    this.isInDoubt = false;
+  }
+
   /** Resolves with the game, or with nothing if the command is refused. One in ten is sent twice at once. */
   async send(player, call) {
-    const command = { actor: player.id, key: randomUUID(), answers: [], failures: 0 };
+    const command = {
+      actor: player.id,
+      key: randomUUID(),
+      answers: [],
+      failures: 0,
+      isOpen: true,
+      isInDoubt: this.isInDoubt,
+    };
     this.commands.push(command);
     const copies = this.random(10) === 0 ? 2 : 1;
     await Promise.all(Array.from({ length: copies }, () => this.#untilAnswered(player, call, command)));
+    command.isOpen = false;
     return command.answers[0]?.game;
   }
 
@@ -36,7 +61,7 @@ export class Ledger {
     const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => undefined);
     const body = await response?.json().catch(() => undefined);
     if (!body || response.status === 503 || response.headers.has('fourfold-stale')) return;
-    if (!(body.version >= version))
+    if (!(body.version >= version) && !this.isInDoubt)
       this.surprises.push(`A read of ${id} at version ${version} gave ${JSON.stringify(body)}`);
   }
 
@@ -56,7 +81,8 @@ export class Ledger {
         const game = await call(client, { idempotencyKey: command.key });
         return command.answers.push({ game, requestId });
       } catch (error) {
-        if (error.status <= 500 && !FAIR_REFUSALS.includes(error.code)) this.surprises.push(error.message);
+        const isFair = FAIR_REFUSALS.includes(error.code) || (command.isInDoubt && error.status < 500);
+        if (error.status <= 500 && !isFair) this.surprises.push(error.message);
         if (error.status <= 500) return command.answers.push({ refusal: error.code });
         command.failures++;
         await sleep(20 + this.random(100));
@@ -100,14 +126,16 @@ export async function playAtTable(ledger, players, table, random, isOver) {
       7: () => at(game, other, (client, options) => client.draw(game.id, 'offer', options)),
     };
     const replies = (await Promise.all([rivals[luck]?.(), move()])).filter(Boolean);
-    if (replies.length !== 1)
+    if (replies.length !== 1 && !ledger.isInDoubt)
       ledger.surprises.push(`${replies.length} commands followed version ${game.version} of ${game.id}`);
     return replies[0];
   }
 
   for (let game; !isOver();) {
+    if (ledger.heardOf[table] !== ledger.losses) [game, ledger.heardOf[table]] = [undefined, ledger.losses];
     game = await begin(game);
-    while (game?.status === 'playing' && !isOver()) game = await takeTurn(game);
+    while (game?.status === 'playing' && !isOver() && ledger.heardOf[table] === ledger.losses)
+      game = await takeTurn(game);
     if (game?.status !== 'finished' || random(8) > 0) continue;
     const finished = game;
     await at(game, admin, (client, options) =>
