@@ -44,6 +44,13 @@ const SUITES = {
   slow: () => ({ roots: ['test/slow'], testTimeout: 180_000 }),
   browser: () => ({ roots: ['test/browser'], testTimeout: 120_000 }),
 
+  failover: () => ({
+    roots: ['test/failover'],
+    testTimeout: 400_000,
+    globalSetup: undefined,
+    globalTeardown: undefined,
+  }),
+
   faults() {
     // These tests crash and copy clusters of their own, so they need Postgres' programs, and not just a server.
     process.env.TEST_DATABASE = 'local';
