@@ -16,7 +16,7 @@ async function opened({ id }, options) {
 }
 
 it('opens on the turning point, on one phone screen, though the first reply is lost', async () => {
-  const game = await service.play(ola, jan, [...'4432564426453577'].map(Number));
+  const game = await service.play(ola, jan, [...'3444542363321255'].map(Number));
   const page = await opened(game, { viewport: SCREENS.phone, hasTouch: true, timezoneId: 'Asia/Tokyo' });
   let loseReply;
   const asked = new Promise((resolve) => (loseReply = resolve));

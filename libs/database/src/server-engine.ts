@@ -1,5 +1,5 @@
 import { Socket } from 'node:net';
-import type { Client, ClientBase, Pool } from 'pg';
+import type { Client, Pool, PoolConfig } from 'pg';
 import type { Engine } from './engine.js';
 import { READ_ONLY } from './errors.js';
 import { Watchdog } from './watchdog.js';
@@ -36,8 +36,8 @@ export function serverEngine({ url, poolSize, silenceMs = 15_000 }: ServerLocati
       connectionString: url,
       stream: openSocket,
       max: poolSize - reserved,
-      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types do not say so
-      onConnect: requirePrimary,
+      // The pool awaits it, and gives it a whole client, though its types say neither.
+      onConnect: requirePrimary as unknown as PoolConfig['onConnect'],
       connectionTimeoutMillis: 5000,
       // An idle connection is silent too, so the pool closes it first.
       idleTimeoutMillis: silenceMs * 0.75,
@@ -63,14 +63,13 @@ export function serverEngine({ url, poolSize, silenceMs = 15_000 }: ServerLocati
 }
 
 /** The pool must keep no connection that cannot write, or it would go on failing once the address leads to a primary again. */
-async function requirePrimary(client: ClientBase): Promise<void> {
+async function requirePrimary(client: Client): Promise<void> {
   const { rows } = await client.query<{ isStandby: boolean }>('SELECT pg_is_in_recovery() AS "isStandby"');
   if (rows[0]?.isStandby)
     throw Object.assign(new Error('it is a standby, and Fourfold needs the primary'), { code: READ_ONLY });
 
-  const own = client as Client;
-  own.connection.on('errorMessage', ({ code }: { code: string }) => {
-    if (code === READ_ONLY) void own.end();
+  client.connection.on('errorMessage', ({ code }: { code: string }) => {
+    if (code === READ_ONLY) void client.end();
   });
 }
 
