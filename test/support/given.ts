@@ -1,6 +1,7 @@
 import { expect } from '@jest/globals';
 import { ADMIN, asPlayer } from '#principal';
 import { CLASSIC } from '#rules';
+import { abortGame } from '../../libs/games/src/domain/abort-game.js';
 import { cancelGame } from '../../libs/games/src/domain/cancel-game.js';
 import { createGame } from '../../libs/games/src/domain/create-game.js';
 import { dropDisc } from '../../libs/games/src/domain/drop-disc.js';
@@ -116,6 +117,9 @@ export const resign = (playerId, expectedVersion) => (game, now) =>
 export const cancel = (playerId, expectedVersion) => (game, now) =>
   cancelGame(game, actor(playerId, expectedVersion), now);
 
+export const abort = (playerId, expectedVersion) => (game, now) =>
+  abortGame(game, actor(playerId, expectedVersion), now);
+
 export const draw = (playerId, action, expectedVersion) => (game, now) =>
   negotiateDraw(game, actor(playerId, expectedVersion), action, now);
 
@@ -151,6 +155,8 @@ export const left = (red, green, event) => ({
 });
 
 export const gameCancelled = (reason) => ({ type: 'GameCancelled', data: { reason } });
+
+export const gameAborted = (color) => ({ type: 'GameCancelled', data: { reason: 'aborted', color } });
 
 export const gameVoided = (reason) => ({ type: 'GameVoided', data: { reason } });
 

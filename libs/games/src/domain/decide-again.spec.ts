@@ -9,6 +9,7 @@ import {
   drawOffered,
   finished,
   fold,
+  gameAborted,
   gameCancelled,
   gameCreated,
   gameDrawn,
@@ -56,6 +57,7 @@ describe('an event, decided again', () => {
     [midGame(), left(6000, 9000, drawOffered('green')), 'jan'],
     [midGame(), left(9000, 9000, drawOffered('green')), 'jan'],
     [shortOfTime, left(0, 9000, lostOnTime), 'system'],
+    [playing(), gameAborted('green'), 'jan'],
     [waiting(), gameCancelled('expired'), 'system'],
     [playing(), gameCancelled('timeout'), 'system'],
   ])('comes out the same if it is genuine (%#)', (history, event, actor) => {
@@ -64,6 +66,8 @@ describe('an event, decided again', () => {
 
   it.each([
     ['a game created for another', nothing, gameCreated(), 'eva', [gameCreated({ playerId: 'eva' })]],
+    ['an abort put on the opponent', playing(), gameAborted('red'), 'jan', [gameAborted('green')]],
+    ['an abort by the service', playing(), gameAborted('red'), 'system', []],
     ['a game created twice', waiting(), gameCreated(), 'ola', []],
     ['a disc in mid-air', playing(), discDropped('red', 4, 3), 'ola', [discDropped('red', 4, 1)]],
     ['a win claimed by the winner', playing(), gameWon('red', [[1, 1]]), 'ola', [resigned('green')]],
