@@ -123,6 +123,22 @@ describe('a rematch', () => {
   });
 });
 
+it('an aborted game is cancelled, and counts for nobody', async () => {
+  const players = [await service.register(), await service.register()];
+  const [early, late] = [await service.play(...players, [4]), await service.play(...players, [4, 4])];
+
+  const aborted = await players[1].abortGame(early.id);
+
+  expect(aborted).toMatchObject({
+    status: 'cancelled',
+    result: null,
+    events: [{ data: { reason: 'aborted' } }],
+  });
+  expect((await ola.game(early.id)).message).toBe(`${players[1].name} (green) aborted the game.`);
+  expect((await ola.playerStats(players[0].id)).played).toBe(0);
+  expect(await refusal(players[0].abortGame(late.id))).toBe('409 game-started');
+});
+
 describe('a quick match', () => {
   it('waits, however often it is asked for, until another asks on the same terms', async () => {
     const waiting = await ola.quickMatch();

@@ -98,6 +98,11 @@ export class FourfoldClient {
     return this.command(`${gamePath(gameId)}/cancel`, options);
   }
 
+  /** Until both players have dropped a disc. */
+  abortGame(gameId: string, options: CommandOptions = {}): Promise<ChangedGame> {
+    return this.command(`${gamePath(gameId)}/abort`, options);
+  }
+
   draw(gameId: string, action: DrawAction, options: CommandOptions = {}): Promise<ChangedGame> {
     return this.command(`${gamePath(gameId)}/draw`, { ...options, action });
   }

@@ -45,7 +45,11 @@ export interface GameEventData {
   GameWon: Summary &
     Timed & { winner: Color; reason: 'line' | 'resignation' | 'timeout'; line: readonly Cell[] };
   GameDrawn: Summary & Timed & { reason: 'board-full' | 'agreement' };
-  GameCancelled: Timed & { reason: 'withdrawn' | 'declined' | 'expired' | 'timeout' };
+  GameCancelled: Timed & {
+    reason: 'withdrawn' | 'declined' | 'expired' | 'timeout' | 'aborted';
+    /** Who aborted it, if one did. */
+    color?: Color;
+  };
   RematchOffered: { color: Color; rematchId: Id };
   GameVoided: { reason: VoidReason };
   GameUnvoided: object;

@@ -15,7 +15,10 @@ export const ERRORS = {
   'name-taken': [409, 'another player has this name, or one that reads the same'],
   'own-game': [409, 'the caller would take both seats'],
   'game-full': [409, 'both seats are taken'],
-  'game-started': [409, 'only a waiting game can be cancelled'],
+  'game-started': [
+    409,
+    'only a waiting game can be cancelled, and none aborted once both players have moved',
+  ],
   'game-not-started': [409, 'nobody has joined yet'],
   'game-over': [409, 'the game is finished or cancelled, or its time has run out'],
   'game-not-finished': [409, 'the game has not been won or drawn'],

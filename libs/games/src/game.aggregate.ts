@@ -2,7 +2,7 @@ import { readId } from '#contract';
 import { type Aggregate, idOf, streamOf } from '#event-store';
 import { PLAYER } from '#players';
 import { decideAgain, forfeiter, isTimeOut } from './domain/decide-again.js';
-import type { GameCreated, GameEvent } from './domain/events.js';
+import type { GameCancelled, GameCreated, GameEvent } from './domain/events.js';
 import { evolve, replay } from './domain/evolve.js';
 import type { Game } from './domain/game.js';
 import { GameNotFound } from './domain/refusals.js';
@@ -17,6 +17,11 @@ export const GAME: Aggregate<Game, GameEvent> = {
         if (computer === 'perfect') return 3;
         return (clock ?? computer ?? first) ? 2 : 1;
       },
+    },
+    // Version 2 may be an abort.
+    GameCancelled: {
+      upcasters: [(data: object) => data],
+      versionNeeded: ({ reason }: GameCancelled['data']) => (reason === 'aborted' ? 2 : 1),
     },
   },
   evolve,

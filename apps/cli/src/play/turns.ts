@@ -79,6 +79,7 @@ async function carryOut(answer: string, cue: Cue, game: Game, terminal: Terminal
   const action = DRAW_WORDS.get(word);
   try {
     if (word === 'resign') return await client.resign(game.id);
+    if (word === 'abort') return await client.abortGame(game.id);
     if (action) return await client.draw(game.id, action);
     if (cue.to === 'move' && /^-?\d{1,9}$/.test(word)) return await dropAsShown(Number(word), game, client);
     terminal.say(advice(cue, game));

@@ -1,5 +1,6 @@
 import { asPlayer, type Principal } from '#principal';
 import { opponentOf } from '#rules';
+import { abortGame } from './abort-game.js';
 import { cancelGame } from './cancel-game.js';
 import { createGame, LONGEST_SIDE } from './create-game.js';
 import { dropDisc } from './drop-disc.js';
@@ -47,7 +48,8 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
     case 'GameWon':
       return resign(game, actor, now);
     case 'GameCancelled':
-      return cancelGame(game, actor, now);
+      if (event.data.reason !== 'aborted') return cancelGame(game, actor, now);
+      return by.kind === 'player' ? abortGame(game, actor, now) : [];
     case 'GameVoided':
       return by.kind === 'admin' ? voidGame(game, actor, event.data.reason) : [];
     case 'GameUnvoided':

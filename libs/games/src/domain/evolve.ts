@@ -81,9 +81,17 @@ function next(game: Game | undefined, event: RecordedGameEvent, withMove: WithMo
       return finished(game, event, { winner: null, reason: event.data.reason, line: [] });
 
     case 'GameCancelled': {
-      const { reason } = event.data;
-      const unfinished = mustBe(reason === 'timeout' ? 'playing' : 'waiting', game);
-      return { reason, finishedAt: at, ...unfinished, version, status: 'cancelled', drawOffer: null };
+      const { reason, color } = event.data;
+      const unfinished = mustBe(reason === 'timeout' || reason === 'aborted' ? 'playing' : 'waiting', game);
+      return {
+        reason,
+        ...(color && { color }),
+        finishedAt: at,
+        ...unfinished,
+        version,
+        status: 'cancelled',
+        drawOffer: null,
+      };
     }
     case 'RematchOffered':
       return { ...mustBe('finished', game), version, rematchId: event.data.rematchId };

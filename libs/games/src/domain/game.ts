@@ -54,6 +54,8 @@ export interface FinishedGame extends Table<PlayerId> {
 interface CancelledGame extends Table<PlayerId | null> {
   readonly status: 'cancelled';
   readonly reason: GameCancelled['data']['reason'];
+  /** Who aborted it, if one did. */
+  readonly color?: Color;
   readonly finishedAt: string;
 }
 
@@ -61,6 +63,10 @@ export type Game = WaitingGame | PlayingGame | FinishedGame | CancelledGame;
 
 export function colorToMove({ first, moves }: Game): Color {
   return moves.length % 2 === 0 ? first : opponentOf(first);
+}
+
+export function haveBothMoved({ moves }: Game): boolean {
+  return moves.length >= 2;
 }
 
 export type ComputerTurn = PlayingGame & { readonly computer: ComputerLevel };

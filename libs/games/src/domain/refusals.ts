@@ -38,7 +38,10 @@ export class GameFull extends Error {
 
 export class GameStarted extends Error {
   readonly code = 'game-started';
-  override readonly message = 'This game has started and cannot be cancelled. You can resign.';
+
+  constructor(message = 'This game has started and cannot be cancelled. You can resign.') {
+    super(message);
+  }
 }
 
 export class GameNotStarted extends Error {

@@ -28,7 +28,7 @@ export function describeEvent(event: GameEvent, game: Game, names: Names): strin
     case 'GameDrawn':
       return ended({ ...event.data, winner: null }, game, names);
     case 'GameCancelled':
-      return cancelled(event.data.reason, game, names);
+      return cancelled(event.data, game, names);
     case 'RematchOffered':
       return `${seat(event.data.color, game, names)} asked for a rematch.`;
     case 'GameVoided':
@@ -55,7 +55,7 @@ export function describeGame(game: Game, names: Names): string {
       return isDecidedByDisc(game.result) ? `${lastMove(game, names)} ${ending}` : ending;
     }
     case 'cancelled':
-      return cancelled(game.reason, game, names);
+      return cancelled(game, game, names);
   }
 }
 
@@ -96,8 +96,10 @@ function ended({ reason, winner }: Ending, game: Game, names: Names): string {
   }
 }
 
-function cancelled(reason: GameCancelled['data']['reason'], game: Game, names: Names): string {
+function cancelled({ reason, color }: GameCancelled['data'], game: Game, names: Names): string {
   switch (reason) {
+    case 'aborted':
+      return `${seat(color as Color, game, names)} aborted the game.`;
     case 'withdrawn':
       return `${seat(creatorColor(game), game, names)} cancelled the game.`;
     case 'declined':

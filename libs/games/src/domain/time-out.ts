@@ -1,6 +1,6 @@
 import { opponentOf } from '#rules';
 import type { GameCancelled, GameEvent } from './events.js';
-import { colorToMove, type Game, isUnfinished } from './game.js';
+import { colorToMove, type Game, haveBothMoved, isUnfinished } from './game.js';
 import { won } from './outcomes.js';
 import { type Now, timed, timeLeft } from './time.js';
 
@@ -9,7 +9,8 @@ export function timeOut(game: Game, now: Now): GameEvent[] {
   if (!isUnfinished(game) || timeLeft(game, now) > 0) return [];
   if (game.status === 'waiting') return [{ type: 'GameCancelled', data: { reason: 'expired' } }];
 
-  const haveBothMoved = game.moves.length >= 2;
   const cancelled: GameCancelled = { type: 'GameCancelled', data: { reason: 'timeout' } };
-  return [timed(haveBothMoved ? won(game, opponentOf(colorToMove(game)), 'timeout') : cancelled, game, now)];
+  return [
+    timed(haveBothMoved(game) ? won(game, opponentOf(colorToMove(game)), 'timeout') : cancelled, game, now),
+  ];
 }

@@ -1,0 +1,17 @@
+import type { GameCancelled, GameEvent } from './events.js';
+import { type Game, haveBothMoved } from './game.js';
+import { type Actor, requirePlaying, requireSeat, requireVersion } from './preconditions.js';
+import { GameStarted } from './refusals.js';
+import { type Now, timed } from './time.js';
+
+export function abortGame(game: Game, actor: Actor, now: Now): GameEvent[] {
+  const color = requireSeat(game, actor);
+  requireVersion(game, actor);
+  requirePlaying(game, now);
+  if (haveBothMoved(game))
+    throw new GameStarted(
+      'Both players have dropped a disc, so this game cannot be aborted. You can resign.',
+    );
+
+  return [timed<GameCancelled>({ type: 'GameCancelled', data: { reason: 'aborted', color } }, game, now)];
+}
