@@ -272,6 +272,26 @@ describe('a remote game', () => {
     });
   });
 
+  it('waits for a quick match only until its player is paired elsewhere', async () => {
+    const [player, rival] = [await service.register(), await service.register()];
+    const terminal = play('--quick', '--clock', '11m');
+    terminal.type(player.token);
+    await terminal.prints(/is waiting for an opponent/);
+
+    for (const client of [rival, player]) await client.quickMatch({ columns: 13 });
+
+    expect((await terminal.ended).stdout).toContain('The game is cancelled.');
+  });
+
+  it('can be aborted before both have moved', async () => {
+    const { id } = await (await service.register()).createGame();
+    const terminal = command(['play', '--join', id], env, { isTTY: true });
+
+    terminal.type('Ola', 'abort');
+
+    expect((await terminal.ended).stdout).toContain('Ola (green) aborted the game.');
+  });
+
   it('on a keyboard takes no column out of turn, but a word, and declines a rematch on leaving', async () => {
     const rival = await service.register();
     const { id } = await rival.createGame();
