@@ -18,6 +18,6 @@ export function segment(text: string): string {
 }
 
 /** Not `randomUUID`, which browsers offer only to pages served over HTTPS. */
-function newKey(): string {
+export function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }

@@ -14,7 +14,7 @@ export { type AsStored, isInCategory, type Logged, type Recorded, type StoredEve
 export { LogReader } from './log/log-reader.js';
 export { eventsSql, HEAD_SQL, versionSql } from './log/log-sql.js';
 export { Feed, REST_MS } from './log/feed.js';
-export { LogWriter } from './log/log-writer.js';
+export { LogWriter, type RowWrite } from './log/log-writer.js';
 export { StoredEvents } from './log/stored-events.js';
 export { StreamCache } from './stream-cache.js';
 export { giveWay, readInTurn } from './turns.js';

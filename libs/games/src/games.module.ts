@@ -9,16 +9,23 @@ import { GAME_SETTINGS, type GameSettings } from './game-settings.js';
 import { GameRepository } from './game.repository.js';
 import { LobbyRepository } from './lobby/lobby.aggregate.js';
 import { Matchmaker } from './lobby/matchmaker.js';
+import { Seeks } from './lobby/seeks.js';
 import { CreateGames1798156803000 } from './migrations/1798156803000-create-games.js';
 import { AddDeadlines1798156806000 } from './migrations/1798156806000-add-deadlines.js';
 import { AddComputerTurns1798156807000 } from './migrations/1798156807000-add-computer-turns.js';
+import { CreateSeeks1798156811000 } from './migrations/1798156811000-create-seeks.js';
 import { GameRow } from './projection/game.entity.js';
 import { GamesProjection } from './projection/games.projection.js';
 import { WaitingGames } from './waiting-games.js';
 
 export const GAMES_SCHEMA: Schema = {
   entities: [GameRow],
-  migrations: [CreateGames1798156803000, AddDeadlines1798156806000, AddComputerTurns1798156807000],
+  migrations: [
+    CreateGames1798156803000,
+    AddDeadlines1798156806000,
+    AddComputerTurns1798156807000,
+    CreateSeeks1798156811000,
+  ],
 };
 
 @Module({
@@ -31,6 +38,7 @@ export const GAMES_SCHEMA: Schema = {
     Deadlines,
     GameClock,
     Matchmaker,
+    Seeks,
     WaitingGames,
   ],
   exports: [GameClock, GameRepository],

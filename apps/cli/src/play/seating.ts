@@ -1,14 +1,25 @@
-import type { Color, CreateGameRequest, FourfoldClient, Game, QuickMatchRequest } from '#client';
+import {
+  type Color,
+  type CreateGameRequest,
+  type FourfoldClient,
+  type Game,
+  newKey,
+  type QuickMatchRequest,
+} from '#client';
 import { COLORS } from '#rules';
 import { unlessClosed } from '../credentials.js';
 import { Failure } from '../failure.js';
 import type { LocalPlayer, SignIn } from './sign-in.js';
 import type { Terminal } from './terminal.js';
 
+const WAIT_SECONDS = 15;
+
 /** A game, and those of its players who are at this keyboard. */
 export interface Table {
   readonly game: Game;
   readonly players: readonly [LocalPlayer, LocalPlayer?];
+  /** In a quick match: says that the player is still waiting. */
+  readonly renew?: () => Promise<unknown>;
 }
 
 /** The ways to get to a table. */
@@ -50,7 +61,13 @@ export class Seating {
 
   async quickMatch(terms: QuickMatchRequest): Promise<Table> {
     const player = await this.signIn.ask('Your name:');
-    return { game: await player.client.quickMatch(terms), players: [player] };
+    const request = { ...terms, waitSeconds: WAIT_SECONDS, idempotencyKey: newKey() };
+    const game = await player.client.quickMatch(request);
+    return {
+      game,
+      players: [player],
+      renew: () => player.client.withOptions({ retries: 0, timeoutMs: 4000 }).quickMatch(request),
+    };
   }
 
   async rematch(gameId: string): Promise<Table> {

@@ -6,6 +6,8 @@ import type { Table } from './seating.js';
 import type { LocalPlayer } from './sign-in.js';
 import type { Terminal } from './terminal.js';
 
+const RENEW_MS = 5000;
+
 const DRAW_WORDS = new Map<string, DrawAction>([
   ['draw', 'offer'],
   ['accept', 'accept'],
@@ -19,12 +21,15 @@ interface Cue {
 }
 
 /** Plays until the game is finished or cancelled, and shows it after every change. */
-export async function takeTurns({ game: start, players }: Table, terminal: Terminal): Promise<Game> {
+export async function takeTurns({ game: start, players, renew }: Table, terminal: Terminal): Promise<Game> {
   const follower = new Follower(start, players[0].client);
+  // If the server is away, the follower says so.
+  const renewing = setInterval(() => void renew?.().catch(() => undefined), RENEW_MS);
   try {
     for (;;) {
       const { game, changed } = follower.look();
       terminal.show(game);
+      if (game.status !== 'waiting') clearInterval(renewing);
       if (game.finishedAt !== null) return game;
 
       const cue = cueFor(game, players);
@@ -42,6 +47,7 @@ export async function takeTurns({ game: start, players }: Table, terminal: Termi
       if (changed.aborted && !isSameTurn(game, follower.look().game)) terminal.dropTyping();
     }
   } finally {
+    clearInterval(renewing);
     follower.close();
   }
 }

@@ -17,7 +17,7 @@ import {
   playing,
   waiting,
 } from '../../../../test/support/given.js';
-import { timeOut } from './time-out.js';
+import { expire, timeOut } from './time-out.js';
 
 const lostOnTime = gameWon('green', [], { reason: 'timeout', moveCount: 2, opening: 1 });
 const twoMoves = [...playing(), discDropped('red', 1, 1), at(DAY, discDropped('green', 2, 1))];
@@ -58,4 +58,9 @@ it.each([[finished()], [cancelled()]])('a game that is over has no deadline (%#)
   given(history)
     .when(timeOut, after(999 * DAY))
     .emits();
+});
+
+it('a seek that lapses ends its game only if that still waits', () => {
+  given(waiting()).when(expire).emits(gameCancelled('expired'));
+  given(playing()).when(expire).emits();
 });

@@ -24,7 +24,6 @@ class ClockBody {
   incrementSeconds = 0;
 }
 
-@ApiSchema({ name: 'QuickMatchRequest' })
 export class TermsBody {
   @ApiProperty({ description: 'From 1 to 100, unless the server sets another limit.' })
   @IsInt()

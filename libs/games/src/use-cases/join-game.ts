@@ -5,15 +5,24 @@ import { joinGame } from '../domain/join-game.js';
 import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
 import { GameCommand, GameRoute, Target } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
+import { Seeks } from '../lobby/seeks.js';
 
 export class JoinGame extends OnGame {}
 
 @CommandHandler(JoinGame)
 export class JoinGameHandler implements ICommandHandler<JoinGame> {
-  constructor(private readonly games: GameRepository) {}
+  constructor(
+    private readonly games: GameRepository,
+    private readonly seeks: Seeks,
+  ) {}
 
-  execute({ target }: JoinGame): Promise<GameChange> {
-    return this.games.act(target, { command: 'JoinGame' }, (game, now) => joinGame(game, target, now));
+  async execute({ target }: JoinGame): Promise<GameChange> {
+    const joined = await this.games.act(target, { command: 'JoinGame' }, (game, now) =>
+      joinGame(game, target, now),
+    );
+    const { id, invited, players } = joined.state;
+    if (!invited) await this.seeks.lapseOthers(id, Object.values(players));
+    return joined;
   }
 }
 

@@ -1,10 +1,12 @@
 import { Body, Controller, Inject, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { IsInt, IsOptional, Max, Min } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import type { ChangedGame } from '#contract';
-import { following, KeyedQueue, Overtaken } from '#event-store';
+import { following, KeyedQueue, Overtaken, type Request } from '#event-store';
 import { Caller } from '#http';
-import type { Origin } from '#principal';
+import { actorOf, type Origin } from '#principal';
 import { createGame } from '../domain/create-game.js';
 import type { Terms } from '../domain/events.js';
 import { takeFreeSeat } from '../domain/join-game.js';
@@ -16,12 +18,28 @@ import { GameRoute, PlayerCommand } from '../http/game-route.js';
 import { TermsBody } from '../http/request.dto.js';
 import { LobbyRepository } from '../lobby/lobby.aggregate.js';
 import { Matchmaker } from '../lobby/matchmaker.js';
+import { Seeks } from '../lobby/seeks.js';
 import { WaitingGames } from '../waiting-games.js';
+
+@ApiSchema({ name: 'QuickMatchRequest' })
+class QuickMatchBody extends TermsBody {
+  @ApiProperty({
+    description:
+      'The waiting game is cancelled unless it is asked for again within this time, and when its owner is paired on other terms.',
+    example: 15,
+  })
+  @IsOptional()
+  @IsInt()
+  @Min(5)
+  @Max(300)
+  waitSeconds?: number;
+}
 
 export class QuickMatch extends Command<GameChange> {
   constructor(
     readonly origin: Origin,
     readonly terms: Terms,
+    readonly waitSeconds?: number,
   ) {
     super();
   }
@@ -30,29 +48,34 @@ export class QuickMatch extends Command<GameChange> {
 /** A lobby gets a new game only once its last has stopped waiting, so no two players ever wait side by side. */
 @CommandHandler(QuickMatch)
 export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
-  private readonly queue = new KeyedQueue();
+  private readonly byLobby = new KeyedQueue();
+  private readonly byOwner = new KeyedQueue();
 
   constructor(
     private readonly games: GameRepository,
     private readonly lobbies: LobbyRepository,
     private readonly matchmaker: Matchmaker,
+    private readonly seeks: Seeks,
     private readonly waiting: WaitingGames,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
   execute(command: QuickMatch): Promise<GameChange> {
-    return this.queue.run(lobbyIdOf(command.terms), () => this.matchmaker.seat(() => this.attempt(command)));
+    return this.byLobby.run(lobbyIdOf(command.terms), () =>
+      this.matchmaker.seat(() => this.attempt(command)),
+    );
   }
 
-  private async attempt({ origin, terms }: QuickMatch): Promise<GameChange> {
+  private async attempt(command: QuickMatch): Promise<GameChange> {
+    const { origin, terms, waitSeconds } = command;
     const lobby = await this.lobbies.load(lobbyIdOf(terms));
-    const request = { command: 'QuickMatch', stream: lobby.stream };
+    const request = { command: 'QuickMatch', stream: lobby.stream, waitSeconds };
 
-    if (lobby.state && (await this.matchmaker.find(lobby.state.gameId)).status === 'waiting') {
-      return this.games.act({ ...origin, ...lobby.state }, request, (game, now) => {
-        if (game.status !== 'waiting') throw new Overtaken();
-        return takeFreeSeat(game, origin.by, now);
-      });
+    if (lobby.state) {
+      await this.seeks.send(lobby.state.gameId);
+      const last = await this.matchmaker.find(lobby.state.gameId);
+      if (last.status === 'waiting')
+        return this.byOwner.run(String(last.players.red), () => this.meet(last.id, command, request));
     }
 
     const gameId = uuidv7();
@@ -67,9 +90,28 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
         } as const;
         const events = createGame(setup, this.settings.maxBoardSide);
         requireRoom();
-        return { events, append: following(lobby, opened(gameId)) };
+        const row = waitSeconds ? this.seeks.row(gameId, setup.playerId, waitSeconds) : undefined;
+        return { events, append: following(lobby, opened(gameId)), row };
       }),
     );
+  }
+
+  private async meet(id: string, { origin, waitSeconds }: QuickMatch, request: Request): Promise<GameChange> {
+    const { status, players } = await this.games.require(id);
+    if (status !== 'waiting') throw new Overtaken();
+
+    const isOwn = players.red === actorOf(origin.by);
+    const isRetry = (await this.games.answerTo(origin)) !== undefined;
+    if (isOwn) await this.seeks.renew(id, actorOf(origin.by), waitSeconds);
+    // Before joining, so that two nodes which take different seeks of one player cannot both succeed.
+    if (!isOwn && !isRetry) await this.seeks.lapseOthers(id, [players.red, requirePlayer(origin.by)]);
+
+    // A renewal keeps no key, since that would append a receipt.
+    const idempotencyKey = isOwn && waitSeconds && !isRetry ? undefined : origin.idempotencyKey;
+    return this.games.act({ ...origin, idempotencyKey, gameId: id }, request, (game, now) => {
+      if (game.status !== 'waiting') throw new Overtaken();
+      return takeFreeSeat(game, origin.by, now);
+    });
   }
 }
 
@@ -81,7 +123,7 @@ export class QuickMatchRoute extends GameRoute {
     'game-over',
     'too-many-games',
   ])
-  quickMatch(@Caller() origin: Origin, @Body() body: TermsBody): Promise<ChangedGame> {
-    return this.send(new QuickMatch(origin, body.terms()));
+  quickMatch(@Caller() origin: Origin, @Body() body: QuickMatchBody): Promise<ChangedGame> {
+    return this.send(new QuickMatch(origin, body.terms(), body.waitSeconds));
   }
 }
