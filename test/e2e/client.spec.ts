@@ -69,11 +69,11 @@ describe('the client', () => {
     expect(error.message).toContain(`No answer from Fourfold at ${wire.url}: `);
   });
 
-  it('does not retry a registration whose reply was lost', async () => {
+  it('does not retry a renaming whose reply was lost', async () => {
     const [client, attempts] = watchedClient();
-    wire.loseReplyTo('POST /v1/players');
+    wire.loseReplyTo('PATCH /v1/me');
 
-    await expect(client.register('Unlucky')).rejects.toThrow(ConnectionError);
+    await expect(client.rename(ola.name)).rejects.toThrow(ConnectionError);
     expect(attempts).toHaveLength(1);
   });
 
@@ -112,7 +112,7 @@ describe('the client', () => {
   it.each([
     ['Fourfold', problem(429, 'rate-limited', { 'retry-after': '1' })],
     ['a proxy', answer(429, 'text/html', 'Slow down', { 'retry-after': '1' })],
-  ])('retries even a registration after a 429 from %s, no sooner than it is told to', async (_, tooMany) => {
+  ])('retries even a renaming after a 429 from %s, no sooner than it is told to', async (_, tooMany) => {
     let isAllowed = false;
     const limited = (response) => {
       setTimeout(() => (isAllowed = true), 900);
@@ -120,7 +120,7 @@ describe('the client', () => {
     };
     const url = await scripted(limited, (response) => (isAllowed ? ok : problem(403, 'forbidden'))(response));
 
-    expect(await new FourfoldClient({ url }).register('Ola')).toEqual({ id: 'done' });
+    expect(await new FourfoldClient({ url }).rename('Ola')).toEqual({ id: 'done' });
   });
 
   it.each([202, 404])(
