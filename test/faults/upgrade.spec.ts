@@ -1,7 +1,7 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { keepPlaying, verified } from '../support/admin.js';
-import { OPENAPI_FILE } from '../support/contract.js';
+import { checkedFetch, OPENAPI_FILE } from '../support/contract.js';
 import { createDatabase } from '../support/databases.js';
 import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
@@ -10,6 +10,10 @@ import { buildRelease, FIRST_RELEASE, LATEST_RELEASE, RELEASES } from '../suppor
 import { connectTo, environmentFor, FIRST_WINS, refusal, withoutEvents } from '../support/service.js';
 
 const programs = {};
+
+/** An earlier release refuses a token that the client made. */
+const asOldClient = (url, { body, ...init }) =>
+  checkedFetch(url, { ...init, body: body?.replace(/,"token":"[\w-]+"/, '') });
 
 // A release may have to install its own dependencies.
 beforeAll(() => {
@@ -28,7 +32,7 @@ it.each(RELEASES)(
   async (release) => {
     const environment = environmentFor({ directory: temporaryDirectory() });
     const before = await serve(environment, { program: programs[release] });
-    const old = await connectTo(before.url);
+    const old = await connectTo(before.url, { fetch: asOldClient });
     const [ola, jan] = [await old.register(), await old.register()];
     await old.play(ola, jan, FIRST_WINS);
     const created = await ola.createGame({ idempotencyKey: 'create' });
@@ -56,7 +60,7 @@ it.each(RELEASES)(
 it(`the clocks, lobbies, receipts, suspensions and voids of ${LATEST_RELEASE} hold after an upgrade`, async () => {
   const environment = environmentFor({ directory: dataDirectory() });
   const before = await serve(environment, { program: programs[LATEST_RELEASE] });
-  const old = await connectTo(before.url);
+  const old = await connectTo(before.url, { fetch: asOldClient });
   const [ola, jan, ewa] = [await old.register(), await old.register(), await old.register()];
   const won = await old.play(ewa, jan, FIRST_WINS);
   const clocked = await old.play(ola, jan, [4, 4], { clock: CLOCK });
@@ -130,7 +134,7 @@ it.each(RELEASES)(
 async function sideBySide(release) {
   const environment = { ...environmentFor(await createDatabase()), FOURFOLD_POOL_SIZE: '4' };
   const before = await serve(environment, { program: programs[release] });
-  const old = await connectTo(before.url);
+  const old = await connectTo(before.url, { fetch: asOldClient });
   const onOld = keepPlaying(old);
   await onOld.more(20);
 

@@ -8,11 +8,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { TOKEN } from '#contract';
 import { Failure } from './failure.js';
 import { dataDirectory, isThisMachine } from './this-machine.js';
-
-/** Longer than any name, so the one cannot be taken for the other. */
-export const TOKEN = /^ff_[\w-]{43}$/;
 
 /**
  * The tokens of those who have played here, a file each, so that two terminals never overwrite each other.

@@ -1,8 +1,8 @@
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { FastifyRequest } from 'fastify';
-import { ACCESS, type AccessLevel } from '#http';
-import { ADMIN } from '#principal';
+import { ACCESS, type AccessLevel, readJsonBody } from '#http';
+import { ADMIN, type PlayerPrincipal } from '#principal';
 import { Forbidden, Unauthenticated } from './refusals.js';
 import { bearerToken, hashToken } from './token.js';
 import { TokenOwners } from './token-owners.js';
@@ -16,7 +16,7 @@ export interface AccessSettings {
   readonly reads: 'public' | 'players';
 }
 
-type Guarded = 'reader' | 'player' | 'member' | 'admin';
+type Guarded = Exclude<AccessLevel, 'public' | 'newcomer'>;
 
 @Injectable()
 export class AccessGuard implements CanActivate {
@@ -42,12 +42,25 @@ export class AccessGuard implements CanActivate {
     const token = bearerToken(request.headers.authorization);
     if (token === undefined) throw new Unauthenticated(this.howToGetIn(level));
 
-    const isAdmin = level !== 'player' && this.isAdmin(token);
+    const isAdmin = level !== 'player' && level !== 'replacer' && this.isAdmin(token);
     request.principal = isAdmin ? ADMIN : ((await this.owners.authenticate(token)) ?? null);
+    if (level === 'replacer') request.principal ??= (await this.ownerOfNewToken(request)) ?? null;
     if (isAdmin || (level !== 'admin' && request.principal)) return true;
 
-    if (request.principal || this.isAdmin(token)) throw new Forbidden(this.howToGetIn(level));
+    if (request.principal) throw new Forbidden(this.howToGetIn(level));
+    if (this.isAdmin(token))
+      throw new Forbidden('The admin token cannot act as a player. Send a player’s token.');
     throw new Unauthenticated(`That token is not known here. ${this.howToGetIn(level)}`);
+  }
+
+  private ownerOfNewToken({ body }: FastifyRequest): Promise<PlayerPrincipal | undefined> | undefined {
+    try {
+      const { token } = readJsonBody(body as Buffer | undefined) as { token?: unknown };
+      return typeof token === 'string' ? this.owners.authenticate(token.trim()) : undefined;
+    } catch {
+      // Authentication comes before shape.
+      return undefined;
+    }
   }
 
   /** Hashes are compared, so the time that it takes says nothing about the token. */

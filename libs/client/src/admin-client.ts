@@ -15,7 +15,7 @@ import type {
   VerifyRequest,
   VoidReason,
 } from '#contract';
-import { commandCall, type CommandOptions, segment } from './calls.js';
+import { commandCall, type CommandOptions, newToken, segment } from './calls.js';
 import { readLines } from './lines.js';
 import { type Call, type ClientOptions, send } from './transport.js';
 
@@ -65,7 +65,12 @@ export class AdminClient {
   }
 
   createPlayer(name: string): Promise<Registration> {
-    return this.send({ method: 'POST', path: '/players', body: { name } });
+    return this.send({
+      method: 'POST',
+      path: '/players',
+      body: { name, token: newToken() },
+      isRepeatable: true,
+    });
   }
 
   renamePlayer(playerId: string, name: string): Promise<Account> {

@@ -21,3 +21,9 @@ export function segment(text: string): string {
 export function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
+
+/** A player's token: 256 random bits, in the form that the service gives its own. */
+export function newToken(): string {
+  const base64 = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))));
+  return `ff_${base64.replaceAll('+', '-').replaceAll('/', '_').replace('=', '')}`;
+}

@@ -24,7 +24,7 @@ import type {
   ResultFilter,
 } from '#contract';
 import { AdminClient } from './admin-client.js';
-import { commandCall, type CommandOptions, type KeyOption, segment } from './calls.js';
+import { commandCall, type CommandOptions, type KeyOption, newToken, segment } from './calls.js';
 import { type ClientOptions, send } from './transport.js';
 import { type Update, watch, type WatchOptions } from './watch.js';
 
@@ -47,9 +47,14 @@ export class FourfoldClient {
     return new AdminClient({ ...this.options, token });
   }
 
-  /** Not retried after a lost reply: the name would be taken, and its token is shown only once. */
-  register(name: string): Promise<Registration> {
-    return send(this.options, { method: 'POST', path: '/v1/players', body: { name } });
+  /** The token is made here, so that a lost reply does not lose it. Give one to stay safe across a restart too. */
+  register(name: string, token = newToken()): Promise<Registration> {
+    return send(this.options, {
+      method: 'POST',
+      path: '/v1/players',
+      body: { name, token },
+      isRepeatable: true,
+    });
   }
 
   me(): Promise<Player> {
@@ -61,8 +66,8 @@ export class FourfoldClient {
   }
 
   /** This client's own token stops working. Go on with `withToken`. */
-  replaceToken(): Promise<NewToken> {
-    return send(this.options, { method: 'POST', path: '/v1/me/token' });
+  replaceToken(token = newToken()): Promise<NewToken> {
+    return send(this.options, { method: 'POST', path: '/v1/me/token', body: { token }, isRepeatable: true });
   }
 
   erase(): Promise<void> {

@@ -20,6 +20,8 @@ export interface Call {
   readonly query?: object;
   readonly body?: object;
   readonly idempotencyKey?: string;
+  /** A repeat gets the same result with no key. */
+  readonly isRepeatable?: boolean;
   /** What a success carries. Default: JSON. The time limit ends when a stream begins. */
   readonly reply?: 'nothing' | 'file' | 'lines' | 'events';
 }
@@ -58,10 +60,10 @@ export function pause(milliseconds: number, signal: AbortSignal | undefined): Pr
   return new Promise((resolve) => after(signal?.aborted ? 0 : milliseconds, signal, resolve));
 }
 
-/** After a 429 nothing has happened. After a 5xx or no reply something may have, so it takes a read or a key. */
-function mayRetry({ method, idempotencyKey }: Call, { response }: Failure): boolean {
+/** After a 429 nothing has happened. After a 5xx or no reply something may have, so a repeat must be harmless. */
+function mayRetry({ method, idempotencyKey, isRepeatable = false }: Call, { response }: Failure): boolean {
   if (response && response.status < 500) return response.status === 429;
-  return method === 'GET' || idempotencyKey !== undefined;
+  return method === 'GET' || isRepeatable || idempotencyKey !== undefined;
 }
 
 async function attemptOnce(options: ClientOptions, call: Call): Promise<{ reply: unknown } | Failure> {

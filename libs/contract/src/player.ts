@@ -2,6 +2,9 @@ import type { Id, Time } from './scalars.js';
 
 export const PLAYER_STATUSES = ['active', 'suspended', 'erased'] as const;
 
+/** A player’s token. Those that Fourfold makes also begin with `ff_`. */
+export const TOKEN = /^[\w-]{43,256}$/;
+
 export type PlayerStatus = (typeof PLAYER_STATUSES)[number];
 
 export interface PlayerRef {

@@ -41,6 +41,7 @@ const GUARDED: Record<AccessLevel, ErrorCode[]> = {
   reader: ['unauthenticated'],
   newcomer: ['forbidden'],
   player: ['unauthenticated', 'forbidden'],
+  replacer: ['unauthenticated', 'forbidden'],
   member: ['unauthenticated'],
   admin: ['unauthenticated', 'forbidden'],
 };

@@ -3,7 +3,7 @@ export { createAdapter } from './adapter.js';
 export { Caller, originOf, playerIdOf } from './caller.js';
 export { Endpoint, type EndpointOptions, schemaRef } from './endpoint.js';
 export { IsPlayer, IsTime } from './input/decorators.js';
-export { EmptyBody } from './input/json-body.js';
+export { EmptyBody, readJsonBody } from './input/json-body.js';
 export { InputPipe, ValidatedOnce } from './input/input.pipe.js';
 export { InvalidRequest } from './input/invalid-request.js';
 export { asWord, Normalise } from './input/normalise.js';

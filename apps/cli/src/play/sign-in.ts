@@ -1,6 +1,7 @@
 import { type FourfoldClient, isProblem } from '#client';
+import { TOKEN } from '#contract';
 import type { Terminal } from './terminal.js';
-import { TOKEN, type TokenStore } from '../token-store.js';
+import type { TokenStore } from '../token-store.js';
 
 /** Somebody at this keyboard. */
 export interface LocalPlayer {

@@ -1,10 +1,9 @@
 import { createInterface, type Interface } from 'node:readline';
 import type { Game } from '#client';
-import { clockText } from '#contract';
+import { clockText, TOKEN } from '#contract';
 import { EXIT, Failure } from '../failure.js';
 import { print, printable, type Shell } from '../shell.js';
 import { paintBoard, wantsColor } from '../paint.js';
-import { TOKEN } from '../token-store.js';
 
 const TICK_MS = 200;
 const ERASE_LINE = '\r\u001B[K';

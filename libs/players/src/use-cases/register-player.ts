@@ -1,6 +1,7 @@
 import { Body, Controller, Post, Req } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { RouteConfig } from '@nestjs/platform-fastify';
+import { ApiSchema } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { v7 as uuidv7 } from 'uuid';
 import { hashToken, newToken } from '#access';
@@ -12,19 +13,27 @@ import { register } from '../domain/decisions.js';
 import { nameKey } from '../domain/name.js';
 import { NameTaken } from '../domain/refusals.js';
 import { NameBody } from '../http/name.dto.js';
+import { IsNewToken, tokenInUse } from '../http/token.dto.js';
+import { PlayerDirectory } from '../player-directory.js';
+import { PlayerTokens } from '../player-tokens.js';
 import { PlayerRepository } from '../player.repository.js';
 
 const INSERT_PLAYER = `
   INSERT INTO players (id, name, name_key, token_hash, registered_at)
   VALUES ($1, $2, $3, decode($4, 'hex'), $5)
-  ON CONFLICT (name_key) DO NOTHING
+  ON CONFLICT DO NOTHING
   RETURNING id`;
 
 const REGISTRATIONS = { max: 120, timeWindow: 60_000, keyGenerator: ({ ip }: FastifyRequest): string => ip };
 
+@ApiSchema({ name: 'RegistrationRequest' })
+class RegistrationBody extends NameBody {
+  @IsNewToken() token?: string;
+}
+
 export class RegisterPlayer extends Command<Registration> {
   constructor(
-    readonly name: string,
+    readonly player: RegistrationBody,
     readonly requestId: string,
     /** By default, the new player. */
     readonly by?: Principal,
@@ -35,10 +44,18 @@ export class RegisterPlayer extends Command<Registration> {
 
 @CommandHandler(RegisterPlayer)
 export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
-  constructor(private readonly players: PlayerRepository) {}
+  constructor(
+    private readonly players: PlayerRepository,
+    private readonly directory: PlayerDirectory,
+    private readonly tokens: PlayerTokens,
+  ) {}
 
-  async execute({ name, requestId, by }: RegisterPlayer): Promise<Registration> {
-    const [id, token] = [uuidv7(), newToken()];
+  async execute({
+    player: { name, token = newToken() },
+    requestId,
+    by,
+  }: RegisterPlayer): Promise<Registration> {
+    const id = uuidv7();
     try {
       await this.players.create(
         id,
@@ -50,9 +67,19 @@ export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
         }),
       );
     } catch (error) {
-      throw error instanceof Overtaken ? new NameTaken(name) : error;
+      if (error instanceof Overtaken) return this.repeat(name, token);
+      throw error;
     }
     return { id, name, token };
+  }
+
+  /** The name or the token is taken. If one player has both, an earlier attempt registered them. */
+  private async repeat(name: string, token: string): Promise<Registration> {
+    const owner = await this.tokens.authenticate(token);
+    if (!owner) throw new NameTaken(name);
+    const named = await this.directory.find(name);
+    if (named?.id !== owner.playerId) throw tokenInUse();
+    return { id: named.id, name: named.name ?? name, token };
   }
 }
 
@@ -68,8 +95,8 @@ export class RegisterPlayerRoute extends Route {
     reply: { description: 'The new player, with their token.', schema: 'Registration' },
     problems: ['name-taken', 'too-large'],
   })
-  register(@Req() { id: requestId }: FastifyRequest, @Body() { name }: NameBody): Promise<Registration> {
-    return this.commands.execute(new RegisterPlayer(name, requestId));
+  register(@Req() { id: requestId }: FastifyRequest, @Body() body: RegistrationBody): Promise<Registration> {
+    return this.commands.execute(new RegisterPlayer(body, requestId));
   }
 
   @Post('v1/admin/players')
@@ -80,7 +107,7 @@ export class RegisterPlayerRoute extends Route {
     reply: { description: 'The new player, with the token to hand to them.', schema: 'Registration' },
     problems: ['name-taken', 'too-large'],
   })
-  createPlayer(@Caller() { requestId, by }: Origin, @Body() { name }: NameBody): Promise<Registration> {
-    return this.commands.execute(new RegisterPlayer(name, requestId, by));
+  createPlayer(@Caller() { requestId, by }: Origin, @Body() body: RegistrationBody): Promise<Registration> {
+    return this.commands.execute(new RegisterPlayer(body, requestId, by));
   }
 }

@@ -1,22 +1,51 @@
 import { Body, Controller, Post } from '@nestjs/common';
-import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ApiSchema } from '@nestjs/swagger';
 import { hashToken, newToken } from '#access';
 import type { NewToken } from '#contract';
 import { EmptyBody, Endpoint, Route } from '#http';
 import { replaceToken } from '../domain/decisions.js';
 import { AccountCommand, Target } from '../http/account-route.js';
-import { type AccountTarget, OnAccount, PlayerRepository } from '../player.repository.js';
+import { IsNewToken, tokenInUse } from '../http/token.dto.js';
+import { PlayerTokens } from '../player-tokens.js';
+import { type AccountTarget, PlayerRepository } from '../player.repository.js';
 
-export class ReplaceToken extends OnAccount<NewToken> {}
+@ApiSchema({ name: 'NewTokenRequest' })
+class NewTokenBody {
+  @IsNewToken() token?: string;
+}
+
+export class ReplaceToken extends Command<NewToken> {
+  constructor(
+    readonly target: AccountTarget,
+    readonly token = newToken(),
+  ) {
+    super();
+  }
+}
 
 @CommandHandler(ReplaceToken)
 export class ReplaceTokenHandler implements ICommandHandler<ReplaceToken> {
-  constructor(private readonly players: PlayerRepository) {}
+  constructor(
+    private readonly players: PlayerRepository,
+    private readonly tokens: PlayerTokens,
+  ) {}
 
-  async execute({ target }: ReplaceToken): Promise<NewToken> {
-    const token = newToken();
-    await this.players.change(target, 'ReplaceToken', replaceToken, { tokenHash: hashToken(token) });
+  async execute({ target, token }: ReplaceToken): Promise<NewToken> {
+    if (await this.isReplaced(target, token)) return { token };
+    try {
+      await this.players.change(target, 'ReplaceToken', replaceToken, { tokenHash: hashToken(token) });
+    } catch (error) {
+      // Another attempt may have overtaken this one.
+      if (!(await this.isReplaced(target, token))) throw error;
+    }
     return { token };
+  }
+
+  private async isReplaced({ playerId }: AccountTarget, token: string): Promise<boolean> {
+    const owner = await this.tokens.authenticate(token);
+    if (owner && owner.playerId !== playerId) throw tokenInUse();
+    return owner !== undefined;
   }
 }
 
@@ -25,13 +54,13 @@ export class ReplaceTokenRoute extends Route {
   @Post('v1/me/token')
   @Endpoint({
     summary: 'Replace the caller’s token',
-    access: 'player',
+    access: 'replacer',
     tag: 'Players',
     reply: { description: 'The new token. The old one stops working.', schema: 'NewToken' },
     problems: ['too-large'],
   })
-  replaceMyToken(@Target() target: AccountTarget, @Body() _body: EmptyBody): Promise<NewToken> {
-    return this.commands.execute(new ReplaceToken(target));
+  replaceMyToken(@Target() target: AccountTarget, @Body() { token }: NewTokenBody): Promise<NewToken> {
+    return this.commands.execute(new ReplaceToken(target, token));
   }
 
   @Post('v1/admin/players/:playerId/token')
