@@ -12,6 +12,7 @@ import type {
   PageRequest,
   Period,
   Player,
+  PlayerListRequest,
   PlayerStats,
   QuickMatchRequest,
   Ranking,
@@ -76,6 +77,10 @@ export class FourfoldClient {
 
   player(idOrName: string): Promise<Player> {
     return this.get(`/v1/players/${segment(idOrName)}`);
+  }
+
+  players(filter?: PlayerListRequest): Promise<Page<Player>> {
+    return this.get('/v1/players', filter);
   }
 
   createGame(options: CreateGameRequest & KeyOption = {}): Promise<ChangedGame> {

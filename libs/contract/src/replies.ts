@@ -27,6 +27,7 @@ export interface Replies {
   Liveness: Liveness;
   NewToken: NewToken;
   Player: Player;
+  PlayerPage: Page<Player>;
   PlayerStats: PlayerStats;
   Problem: Problem;
   ProjectionPage: Page<ProjectionStatus>;

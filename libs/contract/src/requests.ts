@@ -6,6 +6,7 @@ export type CreateGameRequest = Requests['CreateGameRequest'];
 export type GameCommandRequest = Requests['GameCommandRequest'];
 export type GameListRequest = Requests['listGames'];
 export type LogSearchRequest = Requests['searchLog'];
+export type PlayerListRequest = Requests['findPlayers'];
 export type QuickMatchRequest = Requests['QuickMatchRequest'];
 export type RankingRequest = Requests['getRanking'];
 export type ReplayRequest = Requests['replayGame'];

@@ -37,8 +37,11 @@ const CHANGED_SINCE = `
     FROM players WHERE id = ANY (ARRAY(SELECT id::uuid FROM ${EVENTS} AS event WHERE position > $1))`;
 
 const RESTORE = `
-  INSERT INTO players (id, status, name, name_key, token_hash, registered_at)
-  SELECT id, status, name, "nameKey", decode("tokenHash", 'hex'), "registeredAt"
+  INSERT INTO players (id, status, name, name_key, token_hash, registered_at, is_twin)
+  SELECT id, status, name, "nameKey", decode("tokenHash", 'hex'), "registeredAt",
+         "nameKey" IS NOT NULL AND (
+           row_number() OVER (PARTITION BY plain_key_of("nameKey") ORDER BY id) > 1
+           OR (SELECT true FROM players WHERE plain_key = plain_key_of("nameKey") AND NOT is_twin) IS NOT NULL)
     FROM json_to_recordset($1)
       AS (id uuid, status text, name text, "nameKey" text, "tokenHash" text, "registeredAt" timestamptz)`;
 

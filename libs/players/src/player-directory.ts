@@ -1,18 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Any, Repository } from 'typeorm';
-import { type Player, readId } from '#contract';
+import { type Player, type PlayerStatus, readId } from '#contract';
 import { Batcher, Feed } from '#event-store';
 import { isValidName, nameKey, tidyName } from './domain/name.js';
 import { PlayerNotFound } from './domain/refusals.js';
 import { PlayerCache } from './player-cache.js';
 import { PlayerChanges } from './player-changes.js';
-import { PlayerRow } from './player.entity.js';
+import { PlayerRow, playerView } from './player.entity.js';
 
 type Ids = readonly (string | null)[];
 
 /** An erased player has no entry. */
 type Names = ReadonlyMap<string, string>;
+
+interface PlayerFilter {
+  readonly q?: string;
+  readonly status?: PlayerStatus;
+  readonly cursor?: string;
+  readonly limit: number;
+}
+
+const HAS_WORDS = `search_key LIKE ALL (ARRAY(SELECT '% ' || word || '%' FROM string_to_table(trim(search_key_of(:words)), ' ') AS word))`;
 
 /** Looks players up. */
 @Injectable()
@@ -38,7 +47,27 @@ export class PlayerDirectory {
   /** An id also finds an erased player. */
   async find(idOrName: string): Promise<PlayerRow | null> {
     const [id, name] = [readId(idOrName), tidyName(idOrName)];
-    return id || isValidName(name) ? this.players.findOneBy(id ? { id } : { nameKey: nameKey(name) }) : null;
+    if (id) return this.players.findOneBy({ id });
+    if (!isValidName(name)) return null;
+    return this.players
+      .createQueryBuilder()
+      .where('name_key = :key OR (plain_key = plain_key_of(:key) AND NOT is_twin)', { key: nameKey(name) })
+      .orderBy('name_key = :key', 'DESC')
+      .limit(1)
+      .getOne();
+  }
+
+  /** In the order of registration. It reads one more than the limit, to tell whether a next page exists. */
+  list({ q, status, cursor, limit }: PlayerFilter, { withErased = true } = {}): Promise<PlayerRow[]> {
+    const query = this.players.createQueryBuilder();
+    if (!withErased) query.andWhere(`status <> 'erased'`);
+    if (status) query.andWhere('status = :status', { status });
+    if (cursor) query.andWhere('id > :cursor', { cursor });
+    if (q) query.andWhere(HAS_WORDS, { words: nameKey(q) });
+    return query
+      .orderBy('id')
+      .limit(limit + 1)
+      .getMany();
   }
 
   async require(idOrName: string): Promise<PlayerRow> {
@@ -48,9 +77,7 @@ export class PlayerDirectory {
   }
 
   async requireUnerased(idOrName: string): Promise<Player> {
-    const { id, name, registeredAt } = await this.require(idOrName);
-    if (name === null) throw new PlayerNotFound();
-    return { id, name, registeredAt: registeredAt.toISOString() };
+    return playerView(await this.require(idOrName));
   }
 
   /** As the database has them now. There may be more names than were asked for. */

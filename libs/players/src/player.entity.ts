@@ -1,5 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Account, PlayerStatus } from '#contract';
+import type { Account, Player, PlayerStatus } from '#contract';
+import { PlayerNotFound } from './domain/refusals.js';
 
 /** The only personal data in the database, and `null` once erased. It is not a projection: events hold no names. */
 @Entity('players')
@@ -22,4 +23,9 @@ export class PlayerRow {
 
 export function accountView({ id, name, status, registeredAt }: PlayerRow): Account {
   return { id, name, status, registeredAt: registeredAt.toISOString() };
+}
+
+export function playerView({ id, name, registeredAt }: PlayerRow): Player {
+  if (name === null) throw new PlayerNotFound();
+  return { id, name, registeredAt: registeredAt.toISOString() };
 }

@@ -17,6 +17,7 @@ const UPDATE_PLAYER = `
      SET status = $2,
          name = CASE WHEN $2 <> 'erased' THEN coalesce($3, name) END,
          name_key = CASE WHEN $2 <> 'erased' THEN coalesce($4, name_key) END,
+         is_twin = is_twin AND coalesce(plain_key = plain_key_of($4), true),
          token_hash = CASE WHEN $2 <> 'erased' THEN coalesce(decode($5, 'hex'), token_hash) END
    WHERE id = $1
   RETURNING id`;

@@ -4,6 +4,7 @@ import { TokenOwners } from '#access';
 import type { Schema } from '#database';
 import { useCasesBeside } from '#http';
 import { CreatePlayers1798156802000 } from './migrations/1798156802000-create-players.js';
+import { AddNameSearch1798156812000 } from './migrations/1798156812000-add-name-search.js';
 import { PlayerArchive } from './player-archive.js';
 import { PlayerChanges } from './player-changes.js';
 import { PlayerDirectory } from './player-directory.js';
@@ -11,7 +12,10 @@ import { PlayerTokens } from './player-tokens.js';
 import { PlayerRow } from './player.entity.js';
 import { PlayerRepository } from './player.repository.js';
 
-export const PLAYERS_SCHEMA: Schema = { entities: [PlayerRow], migrations: [CreatePlayers1798156802000] };
+export const PLAYERS_SCHEMA: Schema = {
+  entities: [PlayerRow],
+  migrations: [CreatePlayers1798156802000, AddNameSearch1798156812000],
+};
 
 const providers = [PlayerArchive, PlayerChanges, PlayerDirectory, PlayerRepository, PlayerTokens];
 

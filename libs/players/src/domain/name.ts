@@ -22,7 +22,7 @@ export function isValidName(name: string): boolean {
   return !/^[. \p{M}]*$/u.test(key) && readId(key) === undefined;
 }
 
-/** Two names clash if their keys are equal. Keys are stored, so a change here needs a migration. */
+/** Two names clash if their keys are equal, or differ only as SQL's `plain_key_of` allows. Keys are stored, so a change here needs a migration. */
 export function nameKey(name: string): string {
   const visible = name.replace(INVISIBLE, '').normalize('NFKC');
   return tidyName(Array.from(visible, foldCase).join('').normalize('NFKC'));

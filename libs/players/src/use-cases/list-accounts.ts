@@ -1,20 +1,18 @@
 import { Controller, Get, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiProperty } from '@nestjs/swagger';
-import { InjectRepository } from '@nestjs/typeorm';
 import { IsIn, IsOptional } from 'class-validator';
-import { MoreThan, Repository } from 'typeorm';
 import { type Account, type Page, PLAYER_STATUSES, type PlayerStatus } from '#contract';
-import { Endpoint, ID_CURSOR, IsCursor, PageQuery, Route, toPage } from '#http';
-import { accountView, PlayerRow } from '../player.entity.js';
+import { Endpoint, Route, toPage } from '#http';
+import { PlayerListQuery } from '../http/player-list.dto.js';
+import { PlayerDirectory } from '../player-directory.js';
+import { accountView } from '../player.entity.js';
 
-class AccountListQuery extends PageQuery {
+class AccountListQuery extends PlayerListQuery {
   @ApiProperty({ description: 'Only players in this state.' })
   @IsOptional()
   @IsIn(PLAYER_STATUSES)
   status?: PlayerStatus;
-
-  @IsCursor(ID_CURSOR) cursor?: string;
 }
 
 export class ListAccounts extends Query<Page<Account>> {
@@ -25,15 +23,10 @@ export class ListAccounts extends Query<Page<Account>> {
 
 @QueryHandler(ListAccounts)
 export class ListAccountsHandler implements IQueryHandler<ListAccounts> {
-  constructor(@InjectRepository(PlayerRow) private readonly players: Repository<PlayerRow>) {}
+  constructor(private readonly directory: PlayerDirectory) {}
 
-  async execute({ filter: { status, cursor, limit } }: ListAccounts): Promise<Page<Account>> {
-    const rows = await this.players.find({
-      where: { ...(status && { status }), ...(cursor && { id: MoreThan(cursor) }) },
-      order: { id: 'ASC' },
-      take: limit + 1,
-    });
-    return toPage(rows.map(accountView), limit, ({ id }) => id);
+  async execute({ filter }: ListAccounts): Promise<Page<Account>> {
+    return toPage((await this.directory.list(filter)).map(accountView), filter.limit, ({ id }) => id);
   }
 }
 

@@ -8,6 +8,8 @@ import { AccountCommand, Target } from '../http/account-route.js';
 import { NameBody } from '../http/name.dto.js';
 import { type AccountTarget, PlayerRepository } from '../player.repository.js';
 
+const UNIQUE_NAMES: unknown[] = ['players_name_key_key', 'players_plain_key'];
+
 export class RenamePlayer extends Command<Account> {
   constructor(
     readonly target: AccountTarget,
@@ -25,7 +27,7 @@ export class RenamePlayerHandler implements ICommandHandler<RenamePlayer> {
     try {
       return await this.players.change(target, 'RenamePlayer', rename, { name });
     } catch (error) {
-      throw (error as { constraint?: string }).constraint === 'players_name_key_key'
+      throw UNIQUE_NAMES.includes((error as { constraint?: string }).constraint)
         ? new NameTaken(name)
         : error;
     }
