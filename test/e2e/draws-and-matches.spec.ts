@@ -123,6 +123,14 @@ describe('a rematch', () => {
   });
 });
 
+it('a rematch against an erased player says so', async () => {
+  const [stays, leaves] = [await service.register(), await service.register()];
+  const { id } = await service.play(stays, leaves, [4, 4]);
+  await leaves.erase();
+
+  await expect(stays.rematch(id)).rejects.toThrow('That player has been erased. Invite another.');
+});
+
 it('an aborted game is cancelled, and counts for nobody', async () => {
   const players = [await service.register(), await service.register()];
   const [early, late] = [await service.play(...players, [4]), await service.play(...players, [4, 4])];

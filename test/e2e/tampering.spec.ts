@@ -352,3 +352,14 @@ describe('a read model', () => {
     ]);
   });
 });
+
+it('a read model that has seen more than the log has is not live, and only admins are told why', async () => {
+  await tamper('DELETE FROM events WHERE position > 14');
+
+  const { status, projections } = await service.anyone.readiness();
+
+  expect((await service.admin.projections()).items).toMatchObject(
+    Array(2).fill({ state: 'halted', lag: -2, reason: 'It has seen 2 events more than the log has.' }),
+  );
+  expect([status, projections.map(({ reason }) => reason)]).toEqual(['degraded', [undefined, undefined]]);
+});

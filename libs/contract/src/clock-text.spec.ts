@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { durationText } from './clock-text.js';
+import { durationText, spanText } from './clock-text.js';
 
 it.each([
   [0, '0:00'],
@@ -11,4 +11,16 @@ it.each([
   [86_400_000 * 3 + 1000, '3d 0:00:01'],
 ])('%d ms is %s', (milliseconds, text) => {
   expect(durationText(milliseconds)).toBe(text);
+});
+
+it.each([
+  [0, '0 s'],
+  [2340, '2.3 s'],
+  [59_990, '1 min'],
+  [90_000, '1 min 30 s'],
+  [3_605_000, '1 h'],
+  [86_400_000, '1 day'],
+  [1_163_413_300, '13 days 11 h'],
+])('%d ms is a span of %s', (milliseconds, text) => {
+  expect(spanText(milliseconds)).toBe(text);
 });

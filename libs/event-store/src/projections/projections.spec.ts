@@ -75,6 +75,7 @@ describe('an event that fails', () => {
       lag: 4,
       state: 'halted',
       rebuildPosition: null,
+      reason: expect.stringContaining(`Event ${head - 3} cannot be applied: `),
     });
 
     poison.clear();
