@@ -48,6 +48,10 @@ export class HealthController {
     const isDegraded = [...projections, ...reactors].some(
       ({ state }) => state === 'halted' || state === 'stuck',
     );
-    return { status: isDegraded ? 'degraded' : 'ok', projections, reactors };
+    return {
+      status: isDegraded ? 'degraded' : 'ok',
+      projections: projections.map(({ reason, ...status }) => status),
+      reactors,
+    };
   }
 }

@@ -45,6 +45,9 @@ export interface VerifyProgress {
   total: number | null;
 }
 
+/** Verify stops at this many. */
+export const MAX_FINDINGS = 100;
+
 export interface Finding {
   kind: 'finding';
   layer: 'chain' | 'rules' | 'read-models';

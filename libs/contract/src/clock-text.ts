@@ -8,6 +8,27 @@ export function durationText(milliseconds: number): string {
   return days > 0 ? `${days}d ${time.replace(/^0/, '')}` : time.replace(/^(00:)?0?/, '');
 }
 
+/** Like `2.3 s`, `1 min 30 s` or `13 days 11 h`: the largest unit, and the next if there is any of it. */
+export function spanText(milliseconds: number): string {
+  const tenths = Math.round(milliseconds / 100);
+  if (tenths < 600) return `${tenths / 10} s`;
+
+  const seconds = Math.round(tenths / 10);
+  const days = Math.floor(seconds / 86_400);
+  const parts = [
+    [days, days === 1 ? 'day' : 'days'],
+    [Math.floor(seconds / 3600) % 24, 'h'],
+    [Math.floor(seconds / 60) % 60, 'min'],
+    [seconds % 60, 's'],
+  ] as const;
+  const largest = parts.findIndex(([count]) => count > 0);
+  return parts
+    .slice(largest, largest + 2)
+    .filter(([count]) => count > 0)
+    .map((part) => part.join(' '))
+    .join(' ');
+}
+
 export function clockText({ remainingMs: { red, green } }: Clock): string {
   return `Time left: red ${durationText(red)}, green ${durationText(green)}.`;
 }

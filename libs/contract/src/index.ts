@@ -1,6 +1,6 @@
 export * from './actors.js';
 export type * from './analysis.js';
-export type * from './audit.js';
+export * from './audit.js';
 export * from './clock-text.js';
 export type * from './events.js';
 export * from './game.js';

@@ -9,6 +9,8 @@ export interface ProjectionStatus {
   state: 'live' | 'rebuilding' | 'halted';
   /** How far the new copy is, during a rebuild. */
   rebuildPosition: Integer | null;
+  /** Why it is halted, for a person. Only admins get it. */
+  reason?: string;
 }
 
 export interface ReactorStatus {

@@ -15,10 +15,10 @@ export function rebuild(projection: string, options: AdminOptions, shell: Shell)
       const status = (await admin.projections()).items.find((item) => item.name === name);
       if (!status) throw new Failure(`The server has no ${name} projection any more.`);
 
-      const { state, position, lag, rebuildPosition } = status;
+      const { state, position, lag, rebuildPosition, reason = "The server's log says why." } = status;
       if (state === 'halted')
         throw new Failure(
-          `Event ${(rebuildPosition ?? position) + 1} halts the ${name} projection. The server's log says why.`,
+          `Event ${(rebuildPosition ?? position) + 1} halts the ${name} projection. ${reason}`,
         );
       if (rebuildPosition === null) {
         bar.clear();

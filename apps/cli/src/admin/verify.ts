@@ -1,5 +1,5 @@
 import type { Finding, Head, Verdict } from '#client';
-import { headText } from '#contract';
+import { headText, MAX_FINDINGS } from '#contract';
 import { Failure } from '../failure.js';
 import { counted, print, printJson, type Shell } from '../shell.js';
 import { type AdminOptions, withAdmin } from './with-admin.js';
@@ -32,8 +32,11 @@ function conclude(
   shell: Shell,
 ): void {
   if (json) printJson(shell.stdout, { ok, checked, head, findings });
+  const limit = findings.length === MAX_FINDINGS ? ' It stopped there, so there may be more.' : '';
   if (!ok)
-    throw new Failure(`Verify failed, with ${counted(findings.length, 'finding')}. ${advice(findings)}`);
+    throw new Failure(
+      `Verify failed, with ${counted(findings.length, 'finding')}.${limit} ${advice(findings)}`,
+    );
   if (json) return;
 
   print(

@@ -1,12 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import type { Finding, Head, VerifyLine, VerifyProgress } from '#contract';
+import { type Finding, type Head, MAX_FINDINGS, type VerifyLine, type VerifyProgress } from '#contract';
 import { EventStore, Projections, type ScratchCopy, StoredEvents } from '#event-store';
 import { PlayerArchive } from '#players';
 import { ChainCheck, findLoss } from './chain-check.js';
 import { checkPlayers, checkProjection } from './read-model-check.js';
 import { RulesCheck } from './rules-check.js';
-
-const MAX_FINDINGS = 100;
 
 type Lines = AsyncGenerator<Finding | VerifyProgress>;
 

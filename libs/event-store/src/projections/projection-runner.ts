@@ -36,8 +36,8 @@ export class ProjectionRunner {
   private readonly timing: typeof TIMING;
   private readonly pacer = new Pacer(() => this.step());
   private readonly readers = new WaitingReaders();
-  /** The position at which each halted generation stands. */
-  private readonly halts = new Map<number, number>();
+  /** The position at which each halted generation stands, and why. */
+  private readonly halts = new Map<number, { position: number; reason: string }>();
   /** The live generation, if it is of another code version and no node turned out to be advancing it. */
   private orphan?: Checkpoint;
   private readAt = -Infinity;
@@ -92,13 +92,14 @@ export class ProjectionRunner {
     const live = liveOf(status);
     const building = status.generations.find(({ state }) => state === 'building');
     // A rebuild is the cure for a live generation that is stuck, so it is the one whose fate is told.
-    const isHalted = building ? this.isHalted(building) : this.isHalted(live) || this.isOrphan(live);
+    const reason = this.whyHalted(building ?? live, status.head);
     return {
       name: this.projection.name,
       position: live.position,
       lag: status.head.position - live.position,
-      state: isHalted ? 'halted' : building ? 'rebuilding' : 'live',
+      state: reason ? 'halted' : building ? 'rebuilding' : 'live',
       rebuildPosition: building?.position ?? null,
+      ...(reason && { reason }),
     };
   }
 
@@ -171,12 +172,22 @@ export class ProjectionRunner {
         `The ${this.projection.name} projection is halted by event ${position + 1}: ${String(cause)}`,
       );
     }
-    this.halts.set(generation, position);
+    this.halts.set(generation, {
+      position,
+      reason: `Event ${position + 1} cannot be applied: ${String(cause)}`,
+    });
     if (state === 'live') this.readers.releaseAll();
   }
 
+  private whyHalted(checkpoint: Checkpoint, head: Head): string | undefined {
+    const ahead = checkpoint.position - head.position;
+    if (ahead > 0) return `It has seen ${ahead} event${ahead === 1 ? '' : 's'} more than the log has.`;
+    if (this.isOrphan(checkpoint)) return 'Another release has built it, and none of its nodes is running.';
+    return this.isHalted(checkpoint) ? this.halts.get(checkpoint.generation)?.reason : undefined;
+  }
+
   private isHalted({ generation, position }: Checkpoint): boolean {
-    return this.halts.get(generation) === position;
+    return this.halts.get(generation)?.position === position;
   }
 
   private isOrphan({ generation, position }: Checkpoint): boolean {

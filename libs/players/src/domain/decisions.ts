@@ -60,7 +60,7 @@ export function decideAgain(
 }
 
 export function requireInvitable(status: PlayerStatus): void {
-  if (status === 'erased') throw new PlayerNotFound();
+  if (status === 'erased') throw new PlayerNotFound('That player has been erased. Invite another.');
   if (status === 'suspended') throw new Suspended('That player is suspended. Invite another.');
 }
 
