@@ -147,14 +147,24 @@ describe('a player’s stream', () => {
   });
 });
 
-it('the lobby’s stream opens with nothing, and has games as they are created, started and ended', async () => {
+it('the lobby’s stream opens with nothing, and has games as they are created, started, ended and voided', async () => {
   const after = (await service.admin.head()).position;
   const live = await listen(service.anyone, (client) => client.watchLobby());
 
-  await service.play(ola, jan, FIRST_WINS);
+  const { id } = await service.play(ola, jan, FIRST_WINS);
   await ola.cancelGame((await ola.quickMatch()).id);
+  await service.admin.voidGame(id, 'mistake');
+  await service.admin.unvoidGame(id);
 
-  const types = ['GameCreated', 'PlayerJoined', 'GameWon', 'GameCreated', 'GameCancelled'];
+  const types = [
+    'GameCreated',
+    'PlayerJoined',
+    'GameWon',
+    'GameCreated',
+    'GameCancelled',
+    'GameVoided',
+    'GameUnvoided',
+  ];
   await live.hasHeard(...types);
   expect(live.updates[2].game).toMatchObject({ status: 'finished', moves: FIRST_WINS });
   const resumed = await listen(service.anyone, (client) => client.watchLobby({ after }));

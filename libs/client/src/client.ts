@@ -156,7 +156,7 @@ export class FourfoldClient {
     return watch(this.options, '/v1/me/stream', from);
   }
 
-  /** Every game as it is created, started and ended. */
+  /** Every game as it is created, started, ended and voided. */
   watchLobby(from?: WatchOptions): AsyncGenerator<Update> {
     return watch(this.options, '/v1/stream', from);
   }

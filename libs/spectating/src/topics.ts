@@ -8,7 +8,13 @@ export const LOBBY = 'lobby';
 
 const ENDINGS: readonly GameEvent['type'][] = ['GameWon', 'GameDrawn', 'GameCancelled'];
 
-export const LOBBY_TYPES: readonly GameEvent['type'][] = ['GameCreated', 'PlayerJoined', ...ENDINGS];
+export const LOBBY_TYPES: readonly GameEvent['type'][] = [
+  'GameCreated',
+  'PlayerJoined',
+  ...ENDINGS,
+  'GameVoided',
+  'GameUnvoided',
+];
 
 export function topicsOf({ event: { type }, game }: Step): string[] {
   const players = isUnfinished(game) || ENDINGS.includes(type) ? playersOf(game) : [];

@@ -72,7 +72,7 @@ export class WatchRoute {
   }
 
   @Get('stream')
-  @Stream('Follow games as they are created, started and ended', 'reader')
+  @Stream('Follow games as they are created, started, ended and voided', 'reader')
   watchLobby(@Query() query: StreamQuery, @Res() reply: FastifyReply): Promise<void> {
     return this.serve(reply, query, (after) => this.starts.ofLobby(after));
   }
