@@ -135,6 +135,9 @@ it('owns up when an event that it cannot fold halts the games projection, and pl
 
   expect([game.headers['fourfold-stale'], game.body]).toEqual(['11', withoutEvents(finished)]);
   expect([ranking.headers['fourfold-stale'], ranking.body.items[0].wins]).toEqual([undefined, 3]);
+  const heard = [];
+  await ola.withOptions({ onStale: (events) => heard.push(events) }).game(finished.id);
+  expect(heard).toEqual([11]);
   expect(await refusal(ola.dropDisc(broken.id, 1))).toBe('500 internal');
   expect(await service.anyone.readiness()).toMatchObject({
     status: 'degraded',

@@ -12,6 +12,8 @@ export interface ClientOptions {
   /** Ends every call, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   readonly fetch?: typeof fetch;
+  /** Hears of a reply that lacks this many of the latest events, since its read model is behind or halted. */
+  readonly onStale?: (eventsBehind: number) => void;
 }
 
 export interface Call {
@@ -85,6 +87,8 @@ async function attemptOnce(options: ClientOptions, call: Call): Promise<{ reply:
       signal: attempt.signal,
     });
     const answer = await read(response, call);
+    const eventsBehind = Number(response.headers.get('fourfold-stale'));
+    if (eventsBehind > 0) options.onStale?.(eventsBehind);
     return answer ?? { error: noAnswer(`something else answered, with HTTP ${response.status}`), response };
   } catch (cause) {
     return { error: noAnswer(reasonOf(cause), cause) };
