@@ -16,6 +16,8 @@ const RELEASED = {
   CreateReactors1798156808000: 'ef72118ee454eb7b',
   AddRequireEvents1798156809000: '9ce63068b931c372',
   AddRefusals1798156810000: 'f800e7fff49a9ad1',
+  CreateSeeks1798156811000: '9cfb6e5c6cac94e6',
+  AddNameSearch1798156812000: '18cb7ae7ca97427a',
 };
 
 async function digestOf(Migration) {

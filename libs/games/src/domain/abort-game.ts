@@ -8,10 +8,7 @@ export function abortGame(game: Game, actor: Actor, now: Now): GameEvent[] {
   const color = requireSeat(game, actor);
   requireVersion(game, actor);
   requirePlaying(game, now);
-  if (haveBothMoved(game))
-    throw new GameStarted(
-      'Both players have dropped a disc, so this game cannot be aborted. You can resign.',
-    );
+  if (haveBothMoved(game)) throw new GameStarted('abort');
 
   return [timed<GameCancelled>({ type: 'GameCancelled', data: { reason: 'aborted', color } }, game, now)];
 }

@@ -15,7 +15,7 @@ export function cancelGame(game: Game, actor: Actor, now: Now): GameEvent[] {
   if (!isInvited) requireSeat(game, actor);
   requireVersion(game, actor);
   requireUnfinished(game, now);
-  if (game.status === 'playing') throw new GameStarted();
+  if (game.status === 'playing') throw new GameStarted('cancel');
 
   return [{ type: 'GameCancelled', data: { reason: isInvited ? 'declined' : 'withdrawn' } }];
 }

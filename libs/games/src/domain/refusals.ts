@@ -39,8 +39,12 @@ export class GameFull extends Error {
 export class GameStarted extends Error {
   readonly code = 'game-started';
 
-  constructor(message = 'This game has started and cannot be cancelled. You can resign.') {
-    super(message);
+  constructor(wish: 'cancel' | 'abort') {
+    super(
+      wish === 'abort'
+        ? 'Both players have dropped a disc, so this game cannot be aborted. You can resign.'
+        : 'This game has started and cannot be cancelled. You can resign.',
+    );
   }
 }
 
