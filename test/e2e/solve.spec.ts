@@ -14,7 +14,7 @@ describe('fourfold solve', () => {
         stdout: '4455 18\n44553 -18\n121212 18\n',
         stderr: `Line 4: There is no column 8. Choose one from 1 to 7.
 Line 5: Column 1 is full. Open columns: 2, 3, 4, 5, 6, 7.
-Line 6: The game is over: move 7 wins it.
+Line 6: The game is over: move 7 wins it. Leave that out to solve the position before.
 Line 7: A position is the columns played, like 4453, 4 4 5 3 or [4,4,5,3].
 4 lines could not be solved.
 `,
@@ -130,8 +130,33 @@ describe('a pasted position', () => {
     });
   });
 
-  it('has any score ignored in a file of scores', async () => {
-    expect(await solve('4455 3\n44553 -7\n')).toEqual(solved('4455 18\n44553 -18\n'));
+  it('has a score left out only if it is right, or cannot be moves', async () => {
+    expect(await solve('4455 18\n44553 -7\n', '--outcome')).toEqual(solved('4455 win\n44553 loss\n'));
+    expect(await solve('4455 3\n44553 -7\n')).toMatchObject({ code: 1, stdout: '44553 -18\n' });
+    expect(await solve('1 2\n3 0\n4 -1\n', '--outcome')).toEqual(solved('1 win\n3 draw\n4 loss\n'));
+  });
+
+  it.each([
+    ['33 10\n33 21\n', ''],
+    ['44 11\n44 12\n44 win\n', '44 win\n'],
+    ['44 10\n', ''],
+    ['[4,4,-1]', ''],
+    ['[\n4\n', ''],
+    ['3 0\n3 3\n3 3 2\n', ''],
+    ['{"id":"waiting","moves":[]}', ''],
+  ])('is not guessed at in %j', async (text, stdout) => {
+    expect(await solve(text, '--outcome')).toMatchObject({ code: 1, stdout });
+  });
+
+  it('is read from JSON over several lines, one document after another, and across a pause', async () => {
+    const solving = command(['solve'], {});
+
+    solving.type('{', '"name": "[a",', '"moves": [', '4,');
+    await setTimeout(200);
+
+    expect(await solving.pipe('4, 5, 5]\n}\n"moves": [\n4, 4, 5,\n5, 3\n],\n')).toEqual(
+      solved('4455 18\n44553 -18\n'),
+    );
   });
 
   it('is answered before the input ends', async () => {

@@ -95,3 +95,13 @@ describe('on 7x6', () => {
     expect([analyse(solver, moves, 30_000), analyse(solver, moves, 30_000)]).toEqual([first, first]);
   });
 });
+
+it('looks for a better column within its nodes too, on a board with no book', () => {
+  const solver = new Solver({ columns: 8, rows: 7, connect: 4 });
+
+  const judgements = analyse(solver, [...'546154222378754135533'].map(Number), 100_000);
+
+  expect(solver.nodes).toBeLessThan(200_000);
+  for (const { threwAway, betterColumn } of judgements)
+    expect(betterColumn !== null).toBe(threwAway === 'win' || threwAway === 'draw');
+});
