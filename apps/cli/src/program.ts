@@ -113,8 +113,9 @@ function programFor(shell: Shell): Command {
 
   withBoardOptions(program.command('solve'))
     .description(
-      'Read positions like 4453, one a line, and print the exact score of each for the side to move.',
+      'Read positions like 4453 from standard input, and print the exact score of each for the side to move.',
     )
+    .showHelpAfterError('Positions come from standard input, like: echo 4453 | fourfold solve')
     .option('--outcome', 'print only win, draw or loss, which is far quicker')
     .option('--from-zero', 'the columns count from 0')
     .option('--json', 'print a line of JSON for each')

@@ -1,4 +1,5 @@
 import { parse } from 'csv-parse/sync';
+import { Failure } from '../failure.js';
 
 /** A position as somebody wrote it. */
 export interface Entry {
@@ -12,20 +13,34 @@ export interface Entry {
 
 type Fields = Partial<Record<string, unknown>>;
 
+const OPENS_JSON = /^\s*(?:"moves"\s*:\s*)?[[{]/;
 const HEADING = /(?:^|[,;\t]) *"?(?:moves|position)"? *(?:[,;\t]|$)/i;
 
 /** Finds the positions in lines of plain text, in JSON, or in CSV with a heading `moves` or `position`. */
 export class Entries {
   private lineNumber = 0;
   private table?: { readonly delimiter: string; readonly headings: readonly string[] };
+  /** JSON that has begun, and how many of its brackets are open. */
+  private unclosed?: { readonly where: string; readonly lines: string[]; depth: number };
 
   read(lines: readonly string[]): Entry[] {
-    const first = this.lineNumber + 1;
-    this.lineNumber += lines.length;
+    return lines.flatMap((typed) => {
+      const [line, where] = [typed.normalize('NFKC'), `Line ${++this.lineNumber}`];
+      if (!this.table && OPENS_JSON.test(line)) this.unclosed ??= { where, lines: [], depth: 0 };
+      const json = this.unclosed;
+      if (!json) return this.fromLine(line, where);
 
-    const document = lines.length > 1 ? jsonIn(lines.join('\n')) : undefined;
-    if (document) return fromJson(document, `Line ${first}`);
-    return lines.flatMap((line, index) => this.fromLine(line.normalize('NFKC'), `Line ${first + index}`));
+      json.lines.push(line);
+      json.depth += bracketsOpenedBy(line);
+      if (json.depth > 0) return [];
+      this.unclosed = undefined;
+      return this.fromLine(json.lines.join(' '), json.where);
+    });
+  }
+
+  /** Once the input has ended. */
+  requireClosed(): void {
+    if (this.unclosed) throw new Failure(`${this.unclosed.where} opens a bracket that is never closed.`);
   }
 
   private fromLine(line: string, where: string): Entry[] {
@@ -50,6 +65,11 @@ export class Entries {
 
 function cellsOf(line: string, delimiter: string): string[] {
   return parse(line, { delimiter, trim: true, relax_quotes: true, skip_records_with_error: true })[0] ?? [];
+}
+
+function bracketsOpenedBy(line: string): number {
+  const brackets = line.replace(/"(?:[^"\\]|\\.)*"|[^[\]{}]/g, '');
+  return 2 * brackets.replace(/[\]}]/g, '').length - brackets.length;
 }
 
 function jsonIn(text: string): object | undefined {

@@ -4,9 +4,9 @@ import type { Entry } from './entries.js';
 /** A digit for each move. */
 export interface Written {
   readonly digits: string;
-  /** A number after them that could be a score. */
+  /** A number after them that could be a score, or an outcome. */
   readonly score?: string;
-  /** Whether that could as well be more moves. */
+  /** Whether that could as well be more moves, counted from 0 or from 1. */
   readonly isDoubtful?: boolean;
 }
 
@@ -31,8 +31,9 @@ export class Notation {
     const groups = match?.[1]?.split(/\D+/) ?? [];
     const isListed = isField || text.includes('[');
     const areSingle = (numbers: string[]): boolean => numbers.every(({ length }) => length === 1);
-    if (!match || (isListed ? groups.length > 1 && !areSingle(groups) : groups.length === 0))
+    if (!match || (isListed ? match[2] || (groups.length > 1 && !areSingle(groups)) : groups.length === 0))
       throw new Error('A position is the columns played, like 4453, 4 4 5 3 or [4,4,5,3].');
+    if (groups.length === 0 && beside.id !== undefined) throw new Error('That game has no move yet.');
     if (isListed || match[2]) return { digits: groups.join(''), score: match[2] };
 
     const [before, last = ''] = [groups.slice(0, -1), groups.at(-1)];
@@ -41,7 +42,7 @@ export class Notation {
       ? {
           digits: before.join(''),
           score: last,
-          isDoubtful: Array.from(last, Number).every((digit) => this.isColumn(digit)),
+          isDoubtful: Array.from(last, Number).every((digit) => digit <= this.shape.columns),
         }
       : { digits: groups.join('') };
   }
@@ -53,7 +54,10 @@ export class Notation {
     try {
       moves.reduce((board, column, index) => {
         const drop = board.drop(column, index % 2 === 0 ? 'red' : 'green');
-        if (drop.line) throw new Error(`The game is over: move ${index + 1} wins it.`);
+        if (drop.line)
+          throw new Error(
+            `The game is over: move ${index + 1} wins it. Leave that out to solve the position before.`,
+          );
         return drop.board;
       }, Board.empty(this.shape));
     } catch (error) {
@@ -68,9 +72,5 @@ export class Notation {
 
   private couldBeScore(number: string): boolean {
     return !/^0./.test(number) && Number(number) <= (this.shape.columns * this.shape.rows + 1) / 2;
-  }
-
-  private isColumn(digit: number): boolean {
-    return digit >= this.firstColumn && digit < this.firstColumn + this.shape.columns;
   }
 }
