@@ -63,7 +63,7 @@ export class SearchPool implements OnModuleDestroy, OnApplicationShutdown {
     const search = (): MoveSearch => {
       const shareOf = (milliseconds: number): number =>
         (askedAt + milliseconds - performance.now()) / (1 + lane.queue.pendingCount / lane.queue.concurrency);
-      return { shape, moves, level, budgetMs: shareOf(time.usualMs), limitMs: shareOf(time.atMostMs) };
+      return { shape, moves, level, usualMs: shareOf(time.usualMs), atMostMs: shareOf(time.atMostMs) };
     };
     try {
       return await lane.run<number>(search, signal);

@@ -15,20 +15,20 @@ export interface Search {
 
 export interface MoveSearch extends Search {
   readonly level: Level;
-  readonly budgetMs: number;
+  readonly usualMs: number;
   /** How long `perfect` may take where it must. */
-  readonly limitMs: number;
+  readonly atMostMs: number;
 }
 
 let solver: Solver | undefined;
 
-export function move({ level, shape, moves, budgetMs, limitMs }: MoveSearch): number {
+export function move({ level, shape, moves, usualMs, atMostMs }: MoveSearch): number {
   const start = performance.now();
-  const timeUsed = (): number => (budgetMs > 0 ? (performance.now() - start) / budgetMs : 1);
+  const timeUsed = (): number => (usualMs > 0 ? (performance.now() - start) / usualMs : 1);
   const means = {
     random: Math.random,
     timeUsed,
-    isOverdue: () => performance.now() - start >= limitMs,
+    isOverdue: () => performance.now() - start >= atMostMs,
     solver: (level === 'hard' || level === 'perfect') && isSolvable(shape) ? solverFor(shape) : undefined,
   };
   return chooseColumn(level, shape, moves, means);

@@ -39,11 +39,13 @@ interface Step {
   score?: number;
   bestColumns?: number[];
   outcome?: Outcome;
+  /** Only if the move that was played threw that outcome away. */
+  betterColumn?: number;
 }
 
 /**
  * One for each move. It works back from the end, where positions are easy and fill the table. Scores get this many
- * `nodes`, and outcomes half as many again. With a book they get all that they need, since it has the costliest.
+ * `nodes`, and outcomes go on to one and a half times that. With a book they get all that they need, since it has the costliest.
  */
 export function analyse(solver: Solver, moves: readonly number[], nodes = NODES): Judgement[] {
   const steps = replay(solver.shape, moves);
@@ -55,7 +57,7 @@ export function analyse(solver: Solver, moves: readonly number[], nodes = NODES)
     findOutcomes(solver, backwards, solver.book ? NEVER : () => solver.nodes >= 1.5 * nodes),
   );
 
-  return steps.slice(1).map((next, index) => judge(solver, steps[index] as Step, next));
+  return steps.slice(1).map((next, index) => judge(steps[index] as Step, next));
 }
 
 function findScores(solver: Solver, backwards: readonly Step[], isOutOfTime: IsOutOfTime): void {
@@ -68,21 +70,20 @@ function findScores(solver: Solver, backwards: readonly Step[], isOutOfTime: IsO
 
 function findOutcomes(solver: Solver, backwards: readonly Step[], isOutOfTime: IsOutOfTime): void {
   backwards.forEach((step, index) => {
-    if (step.score !== undefined) step.outcome = outcomeOf(step.score);
-    // The move that was played shows that there was a win.
-    else if (backwards[index - 1]?.outcome === 'loss') step.outcome = 'win';
-    else step.outcome = solver.outcome(step.moves, isOutOfTime);
+    const { moves, score, bestColumns } = step;
+    const theirs = backwards[index - 1]?.outcome;
+    // The move that was played may show that there was a win.
+    const outcome =
+      score !== undefined ? outcomeOf(score) : theirs === 'loss' ? 'win' : solver.outcome(moves, isOutOfTime);
+    if (theirs && REVERSED[theirs] !== outcome)
+      [step.betterColumn] = bestColumns ?? solver.bestColumns(moves, SIGN[outcome], isOutOfTime);
+    step.outcome = outcome;
   });
 }
 
-function judge(
-  solver: Solver,
-  { moves, openColumns, score, bestColumns, outcome }: Step,
-  next: Step,
-): Judgement {
+function judge({ openColumns, score, bestColumns, outcome, betterColumn }: Step, next: Step): Judgement {
   const outcomeAfter = next.outcome && REVERSED[next.outcome];
-  const lost = outcome && outcome !== 'loss' && outcome !== outcomeAfter ? outcome : undefined;
-  const [betterColumn] = lost ? (bestColumns ?? solver.bestColumns(moves, SIGN[lost])) : [];
+  const thrownAway = outcome !== 'loss' && outcome !== outcomeAfter ? outcome : undefined;
   return {
     before: score ?? null,
     after: next.score === undefined ? null : 0 - next.score,
@@ -90,7 +91,7 @@ function judge(
     hadChoice: bestColumns ? bestColumns.length < openColumns : null,
     outcomeBefore: outcome ?? null,
     outcomeAfter: outcomeAfter ?? null,
-    threwAway: outcome ? (lost ?? 'nothing') : null,
+    threwAway: outcome ? (thrownAway ?? 'nothing') : null,
     betterColumn: betterColumn ?? null,
   };
 }

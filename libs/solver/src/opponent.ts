@@ -21,6 +21,9 @@ export interface Means {
 const EASY_BLOCKS = 0.75;
 const MEDIUM = { depth: 4, noise: 24 };
 
+/** How far `perfect` looks when it has no time left for the outcome. It takes a few milliseconds. */
+const OVERDUE_DEPTH = 6;
+
 /** The share of its time in which it looks for the exact score. */
 const SOLVING = 0.8;
 
@@ -44,7 +47,13 @@ export function chooseColumn(level: Level, shape: Shape, moves: readonly number[
             : bestColumn(solver, moves, isLate),
         )
       : undefined;
-  return solved ?? 1 + lookAhead(field, Infinity, isOutOfTime, random);
+  if (solved) return solved;
+  return (
+    1 +
+    (level === 'perfect'
+      ? lookAhead(field, OVERDUE_DEPTH, NEVER, random)
+      : lookAhead(field, Infinity, isOutOfTime, random))
+  );
 }
 
 /** It takes a win, mostly sees a threat, and otherwise plays somewhere near the action. */
