@@ -42,6 +42,7 @@ it('opens on the turning point, on one phone screen, though the first reply is l
   await page.sees(new RegExp(`Move ${earlier.move} (gave up the win|turned a \\w+ into a loss)`));
   await page.choose('Next mistake');
   await page.sees(`Move ${move} lost the game.`);
+  await page.sees(new RegExp(`Ola gave up a win or a draw in moves? .*${move}\\.`));
   await inspect(page, 'turning-point');
 
   await page.choose('Next move');

@@ -173,7 +173,7 @@ it('a newcomer plays the computer, and sees what each move was worth, as does an
   await page.confirm('Resign');
 
   await page.choose('Analyse the game');
-  await page.sees('Computer chose a best move in 1 of 1 choice (100%).');
+  await page.sees('Computer gave up no win or draw that was found. Best moves: 1 of 1 scored choice (100%).');
   await page.getByLabel('Move', { exact: true }).fill('1');
   await page.sees(/Move 1 (lost the game|kept the win). Column [23]/);
   await page.getByRole('img', { name: 'Chart: Value with best play' }).waitFor();
@@ -181,7 +181,7 @@ it('a newcomer plays the computer, and sees what each move was worth, as does an
 
   await unlockAdmin(page, ADMIN_TOKEN);
   await page.getByRole('link', { name: /Novice.*Computer/ }).click();
-  await page.sees('Novice chose a best move in 0 of 1 choice (0%).');
+  await page.sees(/Novice gave up .* Best moves: 0 of 1 scored choice \(0%\)/);
 });
 
 it('a 30 by 20 board fits a phone, and can be played there', async () => {

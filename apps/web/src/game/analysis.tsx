@@ -109,20 +109,24 @@ function Summary({
       ))}
       {unscored > 0 && (
         <small class="muted">
-          With no exact value, and not counted: the first {counted(unscored, 'move')}.
+          Not scored: the first {unscored > 1 ? counted(unscored, 'move') : 'move'}.
         </small>
       )}
     </>
   );
 }
 
+/** Mistakes come first: those of the opening have no score, and so are not in the accuracy. */
 function accuracyText({ accuracy, moves }: Analysis, player: Color): string {
-  const { best, choices } = accuracy[player];
-  if (choices === 0) return 'had no choice in the moves that were counted.';
+  const own = moves.filter(({ color }) => color === player);
+  const mistakes = own.filter(({ betterColumn }) => betterColumn).map(({ move }) => String(move));
+  const which = `${mistakes.length > 1 ? 'moves' : 'move'} ${new Intl.ListFormat('en-GB').format(mistakes)}`;
+  const verdict =
+    mistakes.length > 0 ? `gave up a win or a draw in ${which}.` : 'gave up no win or draw that was found.';
 
-  const lost = moves.filter(
-    ({ color, hadChoice, outcomeBefore }) => color === player && hadChoice && outcomeBefore === 'loss',
-  );
+  const { best, choices } = accuracy[player];
+  if (choices === 0) return verdict;
+  const lost = own.filter(({ hadChoice, outcomeBefore }) => hadChoice && outcomeBefore === 'loss');
   const when = lost.length > 0 ? ` The game was already lost in ${lost.length} of them.` : '';
-  return `chose a best move in ${best} of ${counted(choices, 'choice')} (${Math.round((100 * best) / choices)}%).${when}`;
+  return `${verdict} Best moves: ${best} of ${counted(choices, 'scored choice')} (${Math.round((100 * best) / choices)}%).${when}`;
 }

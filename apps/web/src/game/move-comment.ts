@@ -1,10 +1,13 @@
 import type { AnalysedMove, Analysis, Game } from '#client';
 import { opponentOf } from '#rules';
 
+const ANY_OF = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+
 /** What a move did to the result of best play. */
 export function commentOn(analysed: AnalysedMove, { turningPoint }: Analysis, game: Game): string {
   const { move, color, before, after, bestColumns, outcomeBefore, betterColumn } = analysed;
-  const best = before !== after && bestColumns ? `Column ${bestColumns.join(' or ')}` : undefined;
+  const otherColumns =
+    before !== after && bestColumns ? `Column ${ANY_OF.format(bestColumns.map(String))}` : undefined;
 
   if (!outcomeBefore) return `Move ${move} could not be solved.`;
   if (betterColumn) {
@@ -13,11 +16,11 @@ export function commentOn(analysed: AnalysedMove, { turningPoint }: Analysis, ga
   }
   if (outcomeBefore === 'draw') return `Move ${move} kept the draw.`;
   if (outcomeBefore === 'loss') {
-    const resistance = best ? ` ${best} would have held out longer.` : '';
+    const resistance = otherColumns ? ` ${otherColumns} would have held out longer.` : '';
     return `The game was already lost for ${color} before move ${move}.${resistance}`;
   }
   if (move === game.moves.length && game.result?.reason === 'line') return `Move ${move} won the game.`;
-  return `Move ${move} kept the win.${best ? ` ${best} would have won sooner.` : ''}`;
+  return `Move ${move} kept the win.${otherColumns ? ` ${otherColumns} would have won sooner.` : ''}`;
 }
 
 /** A mistake that the opponent gave back, or that the result went against, did not lose the game. */

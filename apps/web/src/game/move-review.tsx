@@ -58,7 +58,9 @@ export function MoveReview({ game, analysis, move, onMove }: Props): VNode {
           )}
         </div>
       ) : (
-        <small class="muted">No move that was solved gave up a win or a draw.</small>
+        analysis.moves.every(({ outcomeBefore }) => outcomeBefore) && (
+          <small class="muted">No move gave up a win or a draw.</small>
+        )
       )}
     </div>
   );
