@@ -69,6 +69,14 @@ it('a certificate that cannot be checked names the URL that serves both Fourfold
   expect(String(execFileSync(join(findPostgres(), 'pg_dump'), [url]))).toContain('DiscDropped');
 });
 
+it('sslmode=prefer on a server with no TLS is refused in one sentence, with its remedy', async () => {
+  const { url } = await createDatabase();
+
+  expect(await failureOn(`${url}?sslmode=prefer`)).toMatch(
+    /^Cannot use the database .* leave sslmode out of the URL\.\n$/,
+  );
+});
+
 it.each(['extra_float_digits = 0', 'DateStyle = SQL', 'default_transaction_isolation = serializable'])(
   'a database with %s is refused with the statement that mends it',
   async (setting) => {
@@ -108,6 +116,15 @@ describe('a 503, and no 500, answers', () => {
     );
 
     expect(await refusal(ola.createGame())).toBe('503 unavailable');
+  });
+
+  it('a database that has no tables, as during a restore', async () => {
+    const service = await startService();
+
+    await runSql(service.location.url, 'ALTER SCHEMA public RENAME TO away; CREATE SCHEMA public');
+
+    for (const call of [() => service.register(), () => service.anyone.ranking()])
+      expect(await refusal(call())).toBe('503 unavailable');
   });
 
   it('a password that has been changed', async () => {

@@ -95,7 +95,7 @@ describe('with 8 seconds on the clock, and an idle node beside', () => {
   );
 
   it.concurrent(
-    'slow reads on every connection are no outage',
+    'slow reads on every connection are no outage, nor is a registration that waits behind them',
     async () => {
       const { url } = await createDatabase();
       const { anyone, register, play } = await startNode(url);
@@ -104,11 +104,32 @@ describe('with 8 seconds on the clock, and an idle node beside', () => {
 
       const release = await holdLock(url, 'LOCK players');
       const reads = Array.from({ length: 10 }, () => refusal(anyone.player(ola.name)));
-      await sleep(7000);
+      const waitsItsTurn = sleep(500).then(() => refusal(register()));
+      await sleep(5000);
+      expect(await refusal(anyone.readiness())).toBe('accepted');
+      await sleep(2000);
       await release();
-      await Promise.all(reads);
+      await Promise.all([...reads, waitsItsTurn]);
 
       expect((await ola.dropDisc(id, 4)).clock.remainingMs.red).toBeLessThan(93_000);
+    },
+    120_000,
+  );
+
+  it.concurrent(
+    'an append that is given up leaves no backend waiting for the lock',
+    async () => {
+      const { url } = await createDatabase();
+      const ola = await (await startNode(url)).register();
+      const release = await holdLock(url, `SELECT pg_advisory_xact_lock(x'666f7572'::integer, 1)`);
+
+      expect(await refusal(ola.createGame())).toBe('503 unavailable');
+
+      const waiting = `SELECT FROM pg_stat_activity
+        WHERE datname = current_database() AND wait_event = 'advisory' AND query_start < now() - interval '11 s'`;
+      await sleep(2000);
+      expect(await runSql(url, waiting)).toEqual([]);
+      await release();
     },
     120_000,
   );

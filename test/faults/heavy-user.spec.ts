@@ -1,7 +1,9 @@
 import { describe, expect, it } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
+import { get } from 'node:http';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { verified } from '../support/admin.js';
@@ -47,6 +49,33 @@ it('a player whom 10,000 accounts have invited to the largest board gets each on
   }
 
   expect(opening.toSorted()).toEqual(ids.toSorted());
+}, 180_000);
+
+it('invitations that come while a slow reader gets their opening do not end it', async () => {
+  const service = await startService();
+  const [ola, ...inviters] = [await service.register(), await service.register(), await service.register()];
+  const invite = async (inviter, count) => {
+    for (let sent = 0; sent < count; sent += 50)
+      await Promise.all(
+        range(1, 50).map(() =>
+          inviter.withOptions({ fetch }).createGame({ opponent: ola.id, columns: 100, rows: 100 }),
+        ),
+      );
+  };
+  await invite(inviters[0], 1000);
+  const unread = await new Promise((resolve) =>
+    get(`${service.url}/v1/me/stream`, { headers: { authorization: `Bearer ${ola.token}` } }, resolve),
+  );
+
+  await invite(inviters[1], 450);
+
+  const heard = new Set();
+  for await (const line of createInterface({ input: unread })) {
+    if (line.startsWith('data: ')) heard.add(JSON.parse(line.slice(6)).game.id);
+    if (heard.size === 1450) break;
+  }
+  unread.destroy();
+  expect(heard.size).toBe(1450);
 }, 180_000);
 
 describe('a player', () => {

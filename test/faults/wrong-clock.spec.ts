@@ -11,14 +11,14 @@ import { connectTo, environmentFor } from '../support/service.js';
 
 const LD_PRELOAD = String(execFileSync('faketime', ['-f', '+0', 'printenv', 'LD_PRELOAD'])).trim();
 
-async function startNode(location, FAKETIME) {
+async function startNode(location, FAKETIME, settings) {
   const clock = FAKETIME && {
     LD_PRELOAD,
     FAKETIME,
     FAKETIME_DONT_FAKE_MONOTONIC: '1',
     FAKETIME_FORCE_MONOTONIC_FIX: '0',
   };
-  const node = await serve({ ...environmentFor(location), LOG_LEVEL: 'warn', ...clock });
+  const node = await serve({ ...environmentFor(location), LOG_LEVEL: 'warn', ...clock, ...settings });
   return { ...node, ...(await connectTo(node.url)) };
 }
 
@@ -67,6 +67,25 @@ it.concurrent(
 
     expect(Math.abs(Date.parse(matched.createdAt) - Date.now())).toBeLessThan(60_000);
     for (const game of [await node.play(ola, jan, [4, 4], terms), matched, old]) await flagFalls(node, game);
+    expect((await verified(node.admin)).findings).toEqual([]);
+  },
+  180_000,
+);
+
+it.concurrent(
+  'games with no clock that were timed in the future are abandoned too, with a warning',
+  async () => {
+    const location = { directory: dataDirectory() };
+    const ahead = await startNode(location, '+365d');
+    const players = [await ahead.register(), await ahead.register()];
+    const [playing, waiting] = [await ahead.play(...players, [4, 4]), await players[0].createGame()];
+    await ahead.kill('SIGTERM');
+
+    const node = await startNode(location, undefined, { FOURFOLD_ABANDON_DAYS: String(3 / 86_400) });
+
+    await flagFalls(node, playing);
+    await eventually(async () => expect((await node.anyone.game(waiting.id)).status).toBe('cancelled'));
+    expect(node.output.stderr).toContain('timed in the future');
     expect((await verified(node.admin)).findings).toEqual([]);
   },
   180_000,
