@@ -14,7 +14,7 @@ export async function createFullStore(postgres, events) {
   const database = await Database.open({ url, poolSize: 1 }, SCHEMAS);
   const store = {
     database,
-    writer: new LogWriter(database, new Aggregates(), new AppendHealth(database)),
+    writer: new LogWriter(new Aggregates(), new AppendHealth(database)),
     evolve,
     decideAgain,
     newId: uuidv7,

@@ -1,5 +1,6 @@
 import { Controller, Get } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Liveness, Readiness } from '#contract';
 import { Projections, Reactors } from '#event-store';
 import { Endpoint, Unavailable } from '#http';
@@ -7,6 +8,8 @@ import { Heartbeat } from '#uptime';
 
 /** A busy node must not look dead. */
 export const ALWAYS_ANSWERED = { rateLimit: false, queue: 'none' } as const;
+
+const PATIENCE_MS = 3000;
 
 @Controller('health')
 export class HealthController {
@@ -39,12 +42,18 @@ export class HealthController {
   })
   async getReadiness(): Promise<Readiness> {
     if (!(await this.heartbeat.canStoreCommands()))
-      throw new Unavailable('The database does not take commands: its disk may be full.');
+      throw new Unavailable(
+        'The database does not take commands: its disk may be full, or a lock or a synchronous standby keeps them waiting.',
+      );
 
-    const [projections, reactors] = await Promise.all([
-      this.projections.statuses(),
-      this.reactors.statuses(),
+    // Slow reads may hold these up, and commands go on meanwhile.
+    const statuses = await Promise.race([
+      Promise.all([this.projections.statuses(), this.reactors.statuses()]),
+      sleep(PATIENCE_MS, undefined, { ref: false }),
     ]);
+    if (!statuses) return { status: 'degraded', projections: [], reactors: [] };
+
+    const [projections, reactors] = statuses;
     const isDegraded = [...projections, ...reactors].some(
       ({ state }) => state === 'halted' || state === 'stuck',
     );

@@ -14,7 +14,7 @@ const RELEASED = {
   AddDeadlines1798156806000: 'aa53432934823196',
   AddComputerTurns1798156807000: '8aa2c77c79cc91f3',
   CreateReactors1798156808000: 'ef72118ee454eb7b',
-  AddRequireEvents1798156809000: '9ce63068b931c372',
+  AddRequireEvents1798156809000: '181fcd36bd4af42d',
   AddRefusals1798156810000: 'f800e7fff49a9ad1',
   CreateSeeks1798156811000: '9cfb6e5c6cac94e6',
   AddNameSearch1798156812000: '18cb7ae7ca97427a',

@@ -34,7 +34,7 @@ export interface Liveness {
 }
 
 export interface Readiness {
-  /** `degraded` while a projection is halted, or a reactor is stuck. */
+  /** `degraded` while a projection is halted, or a reactor is stuck. Also, with empty lists, if slow reads keep the node from finding out. */
   status: 'ok' | 'degraded';
   projections: readonly ProjectionStatus[];
   reactors: readonly ReactorStatus[];

@@ -4,7 +4,9 @@ import { Database, isUnavailable } from '#database';
 /** An append that takes longer is stuck, as behind a lock or a synchronous replica that has gone. */
 const STUCK_MS = 3000;
 
-interface Statement {
+const DISK_FULL = '53100';
+
+export interface Statement {
   readonly sql: string;
   readonly parameters: unknown[];
 }
@@ -28,11 +30,12 @@ export class AppendHealth {
     );
   }
 
-  async watch<Rows>(statement: Statement, appending: Promise<Rows>): Promise<Rows> {
+  /** On the connection that is kept for appends, where any long wait or failure is the log's. */
+  async sendUrgently<Rows>(statement: Statement): Promise<Rows> {
     const attempt = { since: performance.now() };
     this.inFlight.add(attempt);
     try {
-      const rows = await appending;
+      const rows = await this.database.urgentQuery<Rows>(statement.sql, statement.parameters);
       this.refused = undefined;
       return rows;
     } catch (error) {
@@ -40,6 +43,16 @@ export class AppendHealth {
       throw error;
     } finally {
       this.inFlight.delete(attempt);
+    }
+  }
+
+  /** It may wait behind slow reads, so only a lack of room says anything of the log. */
+  async sendInTurn<Rows>(statement: Statement): Promise<Rows> {
+    try {
+      return await this.database.query<Rows>(statement.sql, statement.parameters);
+    } catch (error) {
+      if ((error as { code?: string }).code === DISK_FULL) this.refused = statement;
+      throw error;
     }
   }
 

@@ -12,7 +12,7 @@ let store, feed, elsewhere, heard, losses;
 beforeEach(async () => {
   store = await openStore();
   ({ feed } = store);
-  elsewhere = new LogWriter(store.database, store.aggregates, new AppendHealth(store.database));
+  elsewhere = new LogWriter(store.aggregates, new AppendHealth(store.database));
   [heard, losses] = [[], 0];
   await add(store.writer, 0);
   feed.subscribe((events) => heard.push(...amountsOf(events)));

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#database';
 import type { Premise } from '#principal';
 import { Aggregates } from '../aggregates/aggregates.js';
-import { AppendHealth } from './append-health.js';
+import { AppendHealth, type Statement } from './append-health.js';
 import { Batcher } from './batcher.js';
 import { EMPTY_HEAD, type Head } from './chain.js';
 import { encodeAppend, type EncodedAppend } from './encode-append.js';
@@ -60,7 +59,6 @@ export class LogWriter {
   private readonly listeners: ((appends: readonly Appended[]) => void)[] = [];
 
   constructor(
-    private readonly database: Database,
     private readonly aggregates: Aggregates,
     private readonly health: AppendHealth,
   ) {}
@@ -79,8 +77,10 @@ export class LogWriter {
   async appendWith({ sql, parameters }: RowWrite, append: Append): Promise<number | null> {
     const pending = this.pending(append);
     const [own, ...required] = [1, 2, 3, 4].map((offset) => `$${parameters.length + offset}`);
+    // Appends with a row are not batched, and so could take every reserved connection.
     const commit = (): Promise<(number | null)[]> =>
       this.commit(
+        (statement) => this.health.sendInTurn(statement),
         `WITH written AS (${sql})
          SELECT append_or_fail(${String(own)}) AS position FROM written, require_events(${required.join()})`,
         [...parameters, JSON.stringify(pending.append)],
@@ -111,7 +111,12 @@ export class LogWriter {
   private async send(batch: Pending[]): Promise<(number | null | LostPremise)[]> {
     if (batch.length === 0) return [];
     try {
-      return await this.commit(APPEND, [JSON.stringify(batch.map(({ append }) => append))], batch);
+      return await this.commit(
+        (statement) => this.health.sendUrgently(statement),
+        APPEND,
+        [JSON.stringify(batch.map(({ append }) => append))],
+        batch,
+      );
     } catch (error) {
       if (!(error instanceof LostPremise)) throw error;
       const stands = ({ restsOn }: Pending): boolean =>
@@ -121,16 +126,16 @@ export class LogWriter {
     }
   }
 
-  private async commit(sql: string, own: unknown[], batch: Pending[]): Promise<(number | null)[]> {
+  private async commit(
+    send: (statement: Statement) => Promise<{ position: number | null }[]>,
+    sql: string,
+    own: unknown[],
+    batch: Pending[],
+  ): Promise<(number | null)[]> {
     const { position, hash } = this.follower?.head() ?? EMPTY_HEAD;
     const parameters = [...own, position, hash, JSON.stringify(batch.flatMap(({ restsOn }) => restsOn))];
-    // Appends with a row are not batched, and so could take every reserved connection.
-    const appending = this.database[sql === APPEND ? 'urgentQuery' : 'query']<{ position: number | null }[]>(
-      sql,
-      parameters,
-    );
 
-    const rows = await this.health.watch({ sql, parameters }, appending).catch(async (error: unknown) => {
+    const rows = await send({ sql, parameters }).catch(async (error: unknown) => {
       const { code, detail } = error as { code?: string; detail?: string };
       if (code !== LOST) throw error;
       await this.follower?.startAgain();

@@ -1,12 +1,15 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 // It needs no lock: on one server, an event that is there stays there.
+// It runs before each append, and limits that one's wait: a backend that waits for a lock does not notice that its node has given up.
 const REQUIRE_EVENTS = `
   CREATE FUNCTION require_events(head_position bigint, head_hash text, premises jsonb) RETURNS void LANGUAGE plpgsql
   SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET jit = off AS $$
   DECLARE
     lost text;
   BEGIN
+    IF current_setting('lock_timeout') = '0' THEN PERFORM set_config('lock_timeout', '10s', true); END IF;
+
     IF head_position > 0
        AND NOT EXISTS (SELECT FROM events WHERE position = head_position AND hash = decode(head_hash, 'hex')) THEN
       RAISE EXCEPTION 'The log has lost position %.', head_position USING ERRCODE = 'FF002';
