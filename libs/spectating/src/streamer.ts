@@ -20,12 +20,13 @@ export class Streamer {
     private readonly clock: GameClock,
   ) {}
 
-  /** It subscribes before it reads the past, so that no event falls between the two. */
+  /** It subscribes before it reads the past, so that no event falls between the two. But after the opening, which may take any time. */
   async serve(start: StartingPoint, stream: EventStream): Promise<void> {
     const subscription = new Subscription(stream, start.cursor);
-    this.broadcaster.subscribe(start.topic, subscription);
     try {
       await this.open(start, stream);
+      if (!stream.isOpen) return;
+      this.broadcaster.subscribe(start.topic, subscription);
       if (start.countsPositions) stream.bookmark = () => subscription.placeAt(this.broadcaster.position);
       await this.catchUp(start, subscription);
       subscription.goLive();
