@@ -1,9 +1,9 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, Logger } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { Database } from '#database';
 import { type DueQuery, type DueWork, Poller } from '#event-store';
 import { downtimeSql, Heartbeat } from '#uptime';
-import { servedFor } from './domain/time.js';
+import { type Now, servedFor } from './domain/time.js';
 import { FUTURE_MS, GameClock } from './game-clock.js';
 import { TimeOut } from './use-cases/time-out.js';
 
@@ -18,9 +18,18 @@ const DUE = `
    WHERE id <> ALL ($3)
    LIMIT $4`;
 
-// No index tells these from the other games on the clock, so they are looked for only now and then.
-const IN_THE_FUTURE = 'SELECT id FROM games WHERE deadline > $1 AND counted_from > $1 LIMIT 250';
-const FUTURE_EVERY_MS = 10_000;
+// No index tells these from the other unfinished games, so they are looked for only now and then, unless there were some.
+const IN_THE_FUTURE = `
+  SELECT id, counted_from AS "countedFrom", deadline FROM games
+   WHERE status IN ('waiting', 'playing') AND counted_from > $1
+   ORDER BY deadline - counted_from LIMIT 1000`;
+const FUTURE_EVERY_MS = { none: 10_000, some: 1000 };
+
+interface TimedInTheFuture {
+  readonly id: string;
+  readonly countedFrom: Date;
+  readonly deadline: Date | null;
+}
 
 /** Ends the games whose clock has run out, and those that are abandoned. */
 @Injectable()
@@ -29,7 +38,7 @@ export class Deadlines implements DueWork {
   readonly projection = 'games';
   readonly everyMs = 300;
   readonly limit = 500;
-  private future = { ids: [] as string[], foundAt: -Infinity };
+  private future = { games: [] as TimedInTheFuture[], foundAt: -Infinity };
 
   constructor(
     private readonly database: Database,
@@ -53,7 +62,7 @@ export class Deadlines implements DueWork {
     ]);
     // An outage that has only just ended must be on record before any deadline is judged.
     if (games.length > 0 && withinMs === 0) await this.heartbeat.beat();
-    return [...games.map(({ id }) => id), ...(await this.inTheFuture(present.at))];
+    return [...games.map(({ id }) => id), ...(await this.dueInTheFuture(present, withinMs))];
   }
 
   send(gameId: string): Promise<unknown> {
@@ -61,11 +70,21 @@ export class Deadlines implements DueWork {
   }
 
   /** Games that a wrong clock has timed, whose deadlines say nothing. */
-  private async inTheFuture(at: number): Promise<string[]> {
-    if (performance.now() - this.future.foundAt >= FUTURE_EVERY_MS) {
-      const games = await this.database.query<{ id: string }[]>(IN_THE_FUTURE, [new Date(at + FUTURE_MS)]);
-      this.future = { ids: games.map(({ id }) => id), foundAt: performance.now() };
+  private async dueInTheFuture({ at, abandonMs }: Now, withinMs: number): Promise<string[]> {
+    const hadNone = this.future.games.length === 0;
+    if (performance.now() - this.future.foundAt >= FUTURE_EVERY_MS[hadNone ? 'none' : 'some']) {
+      const games = await this.database.query<TimedInTheFuture[]>(IN_THE_FUTURE, [new Date(at + FUTURE_MS)]);
+      this.future = { games, foundAt: performance.now() };
+      if (hadNone && games.length > 0)
+        new Logger(Deadlines.name).warn(
+          'Games were timed in the future, by a clock that was ahead. Their time runs on from now.',
+        );
     }
-    return this.future.ids;
+    return this.future.games
+      .filter(({ id, countedFrom, deadline }) => {
+        const allowed = deadline ? deadline.getTime() - countedFrom.getTime() : abandonMs;
+        return this.clock.servedSinceFirstSeen(id, countedFrom.toISOString()) + withinMs >= allowed;
+      })
+      .map(({ id }) => id);
   }
 }

@@ -1,7 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Heartbeat, SharedClock } from '#uptime';
-import type { Game } from './domain/game.js';
 import { type Now, servedSince } from './domain/time.js';
 import { GAME_SETTINGS, type GameSettings } from './game-settings.js';
 
@@ -35,13 +34,13 @@ export class GameClock {
   }
 
   /**
-   * A game whose clock was last read in the future would stand still until then. So its time goes on from there, by as much
+   * A game that was last timed in the future would stand still until then. So its time goes on from there, by as much
    * as has passed since this node first saw it so, which is never more than the player has really had.
    */
-  msOnFromFuture({ id, status, clock, countedFrom }: Game, at: number): number {
-    if (status !== 'playing' || !clock || at < this.clock.now() + FUTURE_MS) return 0;
+  servedSinceFirstSeen(gameId: string, countedFrom: string): number {
+    if (Date.parse(countedFrom) < this.clock.now() + FUTURE_MS) return 0;
 
-    const key = `${id} ${countedFrom}`;
+    const key = `${gameId} ${countedFrom}`;
     const since = this.firstSeen.get(key) ?? this.clock.now();
     this.firstSeen.set(key, since);
     return servedSince(since, this.now());

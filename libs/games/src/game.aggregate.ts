@@ -26,7 +26,7 @@ export const GAME: Aggregate<Game, GameEvent> = {
   },
   evolve,
   evolveAll: (game, events) => replay(events, game),
-  names: ({ players }, playerId) => players.red === playerId || players.green === playerId,
+  hasPlayer: ({ players }, playerId) => players.red === playerId || players.green === playerId,
   locate: (game) => ({ game }),
 
   async decideAgain(game, event, { id, by, stateOf }) {

@@ -4,7 +4,7 @@ import { v7 as uuidv7 } from 'uuid';
 import { type Change, EventStore, type Fold, Repository, type Request } from '#event-store';
 import { type Origin, SYSTEM } from '#principal';
 import type { GameEvent } from './domain/events.js';
-import type { Game } from './domain/game.js';
+import { type Game, isUnfinished } from './domain/game.js';
 import type { Actor } from './domain/preconditions.js';
 import type { Now } from './domain/time.js';
 import { found, GAME, readGameId } from './game.aggregate.js';
@@ -46,8 +46,9 @@ export class GameRepository extends Repository<Game, GameEvent> {
   }
 
   protected override timeAfter(fold: Fold<Game>): number {
-    const at = super.timeAfter(fold);
-    return fold.state ? at + this.clock.msOnFromFuture(fold.state, at) : at;
+    const [at, game] = [super.timeAfter(fold), fold.state];
+    const served = game && isUnfinished(game) && this.clock.servedSinceFirstSeen(game.id, game.countedFrom);
+    return served ? Math.max(at, Date.parse(game.countedFrom) + served) : at;
   }
 
   async require(gameId: string): Promise<Game> {

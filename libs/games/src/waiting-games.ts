@@ -18,14 +18,14 @@ const COUNT = `
 export class WaitingGames {
   private readonly queue = new KeyedQueue();
   /** Never fewer than a player has, so they are counted only when this reaches the limit. */
-  private readonly atMost = new LRUCache<string, number>({ max: 50_000 });
+  private readonly upperBounds = new LRUCache<string, number>({ max: 50_000 });
 
   constructor(
     private readonly database: Database,
     private readonly projections: Projections,
     feed: Feed,
   ) {
-    feed.onLoss(() => this.atMost.clear());
+    feed.onLoss(() => this.upperBounds.clear());
     feed.subscribe((events) => {
       for (const { type, data } of events)
         if (type === 'GameCreated') this.addOne((data as GameCreated['data']).playerId);
@@ -36,7 +36,8 @@ export class WaitingGames {
   open<Result>({ by }: Origin, create: (requireRoom: () => void) => Promise<Result>): Promise<Result> {
     const playerId = actorOf(by);
     return this.queue.run(playerId, async () => {
-      const hasRoom = (this.atMost.get(playerId) ?? LIMIT) < LIMIT || (await this.count(playerId)) < LIMIT;
+      const hasRoom =
+        (this.upperBounds.get(playerId) ?? LIMIT) < LIMIT || (await this.count(playerId)) < LIMIT;
       // The feed will tell of it too, but perhaps only after this player's next.
       this.addOne(playerId);
       return create(() => {
@@ -46,8 +47,8 @@ export class WaitingGames {
   }
 
   private addOne(playerId: string): void {
-    const known = this.atMost.peek(playerId);
-    if (known !== undefined) this.atMost.set(playerId, known + 1);
+    const known = this.upperBounds.peek(playerId);
+    if (known !== undefined) this.upperBounds.set(playerId, known + 1);
   }
 
   /** It waits for the read model only if what that lacks could make the difference. */
@@ -59,7 +60,7 @@ export class WaitingGames {
       await this.projections.untilFresh('games');
       return this.count(playerId, true);
     }
-    this.atMost.set(playerId, waiting + (isFresh ? 0 : Math.max(0, behind)));
+    this.upperBounds.set(playerId, waiting + (isFresh ? 0 : Math.max(0, behind)));
     return waiting;
   }
 }

@@ -17,7 +17,7 @@ export interface Aggregate<State = unknown, Event extends NewEvent = NewEvent> {
   evolveAll?(state: State | undefined, events: readonly Recorded<Event>[]): State | undefined;
 
   /** Whether the stream names this player already. An append by them then need not ask whether the log has lost them. */
-  names?(state: State, playerId: string): boolean;
+  hasPlayer?(state: State, playerId: string): boolean;
 
   /**
    * For verify: what the rules make of the command that must have caused this event. A genuine event comes out again,

@@ -156,7 +156,7 @@ export class Repository<State, Event extends NewEvent> {
   }
 
   private premisesOf({ by, restsOn }: Origin, state?: State): Premise[] {
-    const isNewHere = by.kind === 'player' && !(state && this.aggregate.names?.(state, by.playerId));
+    const isNewHere = by.kind === 'player' && !(state && this.aggregate.hasPlayer?.(state, by.playerId));
     return [isNewHere ? by.registration : undefined, restsOn].filter((premise) => premise !== undefined);
   }
 
