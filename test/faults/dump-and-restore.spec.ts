@@ -23,7 +23,9 @@ async function newCluster() {
     const [head, ranking] = [await old.admin.head(), await old.anyone.ranking()];
 
     const dump = execFileSync(join(programs, 'pg_dump'), ['--format=custom', before.url]);
-    execFileSync(join(programs, 'pg_restore'), ['--exit-on-error', '--dbname', after.url], { input: dump });
+    execFileSync(join(programs, 'pg_restore'), ['--single-transaction', '--dbname', after.url], {
+      input: dump,
+    });
     const restored = await startService({ location: after });
 
     expect(await restored.anyone.ranking()).toEqual(ranking);

@@ -93,6 +93,8 @@ function dataSourceFor(pool: pg.PoolConfig, schemas: readonly Schema[]): DataSou
 function reasonOf(error: unknown): string {
   const { message = '', errors = [] } = error as Partial<AggregateError>;
   if (message.includes('client password must be')) return 'it asks for a password, and the URL has none';
+  if (message.includes('does not support SSL'))
+    return 'it has no TLS, and unlike psql, Fourfold does not then do without: leave sslmode out of the URL';
   if (/certificate|altnames/i.test(message))
     return `${message.replace(/\.$/, '')}. Unlike psql, Fourfold checks the certificate in every sslmode that uses TLS: end the URL in ?sslmode=verify-full&sslrootcert=/path/to/ca.crt, which pg_dump takes too`;
   // A host name with several addresses fails once for each, in an error with no message of its own.

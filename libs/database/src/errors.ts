@@ -7,9 +7,9 @@ export const READ_ONLY = '25006';
 
 /**
  * SQLSTATE: connection lost, login refused, no such database, rolled back, out of resources, shut down or cancelled, failing
- * disk, a lock or a transaction timed out, read-only.
+ * disk, a lock or a transaction timed out, read-only, no such table (as during a restore).
  */
-const SERVER_GONE = /^(08|28|3D|40|53|57|58|55P03|25P03|25P04|25006)/;
+const SERVER_GONE = /^(08|28|3D|40|53|57|58|55P03|25P03|25P04|25006|42P01)/;
 
 const NETWORK_GONE = /^E(CONN|PIPE|TIMEDOUT|HOST|NET|NOTFOUND|AI_AGAIN)/;
 

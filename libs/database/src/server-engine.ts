@@ -11,7 +11,11 @@ export interface ServerLocation {
   readonly silenceMs?: number;
 }
 
-export function serverEngine({ url, poolSize, silenceMs = 15_000 }: ServerLocation): Engine {
+export function serverEngine({ url: given, poolSize, silenceMs = 15_000 }: ServerLocation): Engine {
+  // That is what pg takes them for, after a warning of nine lines.
+  const url = given.includes('uselibpqcompat')
+    ? given
+    : given.replace(/(?<=[?&]sslmode=)(prefer|require|verify-ca)/, 'verify-full');
   const { host, pathname } = new URL(url);
   const sockets = new Set<Socket>();
   const watchdog = new Watchdog(url, sockets, () => sockets.forEach(giveUp));
