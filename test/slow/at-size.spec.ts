@@ -10,10 +10,10 @@ import { listen } from '../support/streams.js';
 
 it('CSV is the whole list, whatever the limit', async () => {
   const service = await startService();
-  const zofia = await service.register();
-  await zofia.createGame();
+  const creators = await Promise.all(range(1, 50).map(() => service.register()));
+  await creators[0].createGame();
   for (let made = 0; made < 2050; made += 50)
-    await Promise.all(Array.from({ length: 50 }, () => zofia.createGame()));
+    await Promise.all(creators.map((creator) => creator.createGame()));
 
   const { body } = await service.request('GET /v1/games?format=csv&limit=1');
   const ids = parse(body, { bom: true, columns: true }).map(({ id }) => id);

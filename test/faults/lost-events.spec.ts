@@ -1,9 +1,9 @@
-import { expect, it } from '@jest/globals';
-import { describeOnServer, runSql } from '../support/databases.js';
+import { describe, expect, it } from '@jest/globals';
+import { runSql } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { refusal, startService } from '../support/service.js';
 
-describeOnServer('a node whose log loses its last events', () => {
+describe('a node whose log loses its last events', () => {
   it('forgets the players and the moves that went with them, and ends its streams', async () => {
     const service = await startService();
     const [ola, jan] = [await service.register(), await service.register()];
