@@ -1,22 +1,22 @@
 import { type DynamicModule, Module } from '@nestjs/common';
-import { TypeOrmModule } from '@nestjs/typeorm';
+import { DataSource } from 'typeorm';
 import { Database } from './database.js';
 
 @Module({})
 export class DatabaseModule {
-  /** Takes an open database, which whoever opened it closes after the application. */
+  /**
+   * Takes an open database, which whoever opened it closes after the application. Not through `TypeOrmModule.forRoot`, which
+   * would close it while other modules are still at work.
+   */
   static forRoot(database: Database): DynamicModule {
     return {
       module: DatabaseModule,
       global: true,
-      imports: [
-        TypeOrmModule.forRootAsync({
-          useFactory: () => database.dataSource.options,
-          dataSourceFactory: () => Promise.resolve(database.dataSource),
-        }),
+      providers: [
+        { provide: Database, useValue: database },
+        { provide: DataSource, useValue: database.dataSource },
       ],
-      providers: [{ provide: Database, useValue: database }],
-      exports: [Database],
+      exports: [Database, DataSource],
     };
   }
 }
