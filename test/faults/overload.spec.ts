@@ -45,7 +45,9 @@ it.concurrent(
         body: { detail: 'This node is overloaded. Try again in a moment.' },
       }),
     );
-    expect((await ola.readiness()).status).toBe('ok');
+    // Readiness is not turned away. It says no by itself, once the lock has been held for 3 seconds.
+    const { body } = await request('GET /health/ready');
+    expect(body.detail ?? body.status).toMatch(/^ok$|^The database does not take commands/);
     await release();
     expect(await Promise.all(patient)).toEqual(Array(10).fill('accepted'));
     await hasQueued(0);
