@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { atEnd } from '../support/cleanup.js';
 import { fromRoot } from '../support/processes.js';
+import { ADMIN_TOKEN } from '../support/service.js';
 
 export const SCREENS = { desktop: { width: 1280, height: 800 }, phone: { width: 360, height: 740 } };
 
@@ -30,7 +31,10 @@ export async function visit(url, options = {}) {
     await launched
   ).newContext({ viewport: SCREENS.desktop, locale: 'en-GB', ...options });
   contexts.push(context);
+  return openTab(context, url);
+}
 
+async function openTab(context, url) {
   const page = await context.newPage();
   page.setDefaultTimeout(20_000);
   page.on('pageerror', (error) => complaints.push(String(error)));
@@ -45,6 +49,21 @@ export async function visit(url, options = {}) {
   await page.goto(url);
 
   return Object.assign(page, {
+    /** Another tab of the same browser. */
+    newTab: (address) => openTab(context, address),
+    lacks: (text) => page.getByText(text).filter({ visible: true }).first().waitFor({ state: 'detached' }),
+    follow: (name) => page.getByRole('link', { name, exact: true }).first().click(),
+    /** Matching requests take effect, and their replies are lost: so many times, or until `page.unrouteAll()`. */
+    loseReplies: (pattern, times) =>
+      page.route(
+        pattern,
+        (route) =>
+          route
+            .fetch()
+            .finally(() => route.abort())
+            .catch(() => undefined),
+        { times },
+      ),
     sees: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
     choose: (name) => page.getByRole('button', { name }).click(),
     /** Presses a button, and the one of the same name in the question that follows. */
@@ -67,6 +86,27 @@ export const signedIn = (url, { token }, options) =>
   visit(`${url}/#/account?token=${token}`, options).then((page) =>
     page.sees('Your account').then(() => page),
   );
+
+export async function newcomer(url, name, options) {
+  const page = await visit(url, options);
+  await page.enter('Your name', name);
+  return page;
+}
+
+export async function adminAt(url, path, options) {
+  const page = await visit(url, options);
+  await unlockAdmin(page, ADMIN_TOKEN);
+  await page.goto(`${url}/#/admin/${path}`);
+  return page;
+}
+
+export const rowsOf = (page, name) => page.getByRole('table', { name }).locator('tbody tr').allInnerTexts();
+
+/** Whether all of it is on the screen, with no scrolling. */
+export async function isInSight(locator) {
+  const [{ x, y, width, height }, screen] = [await locator.boundingBox(), locator.page().viewportSize()];
+  return x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height;
+}
 
 export async function unlockAdmin(page, token) {
   await page.getByRole('link', { name: 'Admin' }).click();

@@ -143,9 +143,9 @@ it('the admin console audits, searches, verifies and rebuilds', async () => {
   await inspect(page, 'admin-players');
 
   await tab('Health');
-  await page.choose('Rebuild games');
+  await page.confirm('Rebuild games');
   await page.getByRole('progressbar', { name: 'Rebuilding games' }).waitFor();
-  await page.getByRole('button', { name: 'Rebuild games' }).waitFor();
+  await page.sees('Rebuilt games from');
   await page.choose('Verify');
   await page.sees('All is sound');
   await inspect(page, 'admin-health');

@@ -4,7 +4,7 @@ import { eventually } from '../support/eventually.js';
 import { freePort } from '../support/ports.js';
 import { serve } from '../support/processes.js';
 import { ADMIN_TOKEN, connectTo, environmentFor, FIRST_WINS } from '../support/service.js';
-import { inspect, SCREENS, signedIn, unlockAdmin, visit } from './browser.js';
+import { inspect, newcomer, rowsOf, SCREENS, signedIn, unlockAdmin, visit } from './browser.js';
 
 let environment, node, service, url;
 
@@ -14,25 +14,17 @@ beforeAll(async () => {
   service = await connectTo((url = node.url), { retries: 2 });
 });
 
-async function newcomer(name, address = url, options = {}) {
-  const page = await visit(address, options);
-  await page.enter('Your name', name);
-  return page;
-}
-
-const rowsOf = (page, table) => page.getByRole('table', { name: table }).locator('tbody tr').allInnerTexts();
-
 it('two browsers finish a game by a link, the ranking follows with no reload, and an admin voids it', async () => {
   const dashboard = await visit(`${url}/#/ranking`);
   await dashboard.sees('Nobody is ranked here yet');
   await inspect(dashboard, 'ranking-empty');
   await dashboard.evaluate('window.isSamePage = true');
 
-  const ola = await newcomer('Ola');
+  const ola = await newcomer(url, 'Ola');
   await ola.choose('Invite a friend');
   const link = await ola.getByRole('textbox', { name: 'Send this link' }).inputValue();
   await inspect(ola, 'game-waiting');
-  const jan = await newcomer('Jan', link, { viewport: SCREENS.phone });
+  const jan = await newcomer(link, 'Jan', { viewport: SCREENS.phone });
   await jan.choose('Join the game');
   for (const [turn, column] of FIRST_WINS.entries()) await [ola, jan][turn % 2].drop(column);
 
@@ -61,7 +53,7 @@ it('two browsers finish a game by a link, the ranking follows with no reload, an
 });
 
 it('a quick match on the clock goes on after the server is killed and restarted', async () => {
-  const players = [await newcomer('Eva'), await newcomer('Kim')];
+  const players = [await newcomer(url, 'Eva'), await newcomer(url, 'Kim')];
   for (const page of players) {
     await page.getByLabel('Clock').selectOption('180+2');
     await page.choose('Quick match');
@@ -144,7 +136,7 @@ it('two people at one screen play by keyboard alone, and replay their game from 
 });
 
 it('at one screen, going back starts nothing, and a double click is one move', async () => {
-  const page = await newcomer('Una');
+  const page = await newcomer(url, 'Una');
   await page.choose('Two at this screen');
   await page.choose('Back');
   await page.choose('Two at this screen');
@@ -159,7 +151,7 @@ it('at one screen, going back starts nothing, and a double click is one move', a
 });
 
 it('a newcomer plays the computer, and sees what each move was worth, as does an admin', async () => {
-  const page = await newcomer('Novice');
+  const page = await newcomer(url, 'Novice');
   await page.getByLabel('Board', { exact: true }).selectOption('custom');
   for (const [label, size] of [
     ['Columns', '4'],
@@ -206,7 +198,7 @@ it('a 30 by 20 board fits a phone, and can be played there', async () => {
 
 it('a player carries their token to another device, where an invitation arrives, and a name stays text', async () => {
   const name = '<img src=x onerror=alert(1)>';
-  const first = await newcomer(name);
+  const first = await newcomer(url, name);
   await first.choose('Invite a friend');
   await first.choose('Stop waiting');
   await first.getByRole('banner').getByRole('link', { name }).click();
@@ -228,12 +220,11 @@ it('a player carries their token to another device, where an invitation arrives,
 
   await first.confirm('Replace my token');
   await eventually(async () => expect(await linkField.inputValue()).not.toBe(link));
-  await second.choose('Offer a draw');
-  await second.sees('This needs a valid token.');
+  await second.sees(`${name} is no longer signed in here.`);
 });
 
 it('a taken name, a wrong link and a server that is away each say so', async () => {
-  const page = await newcomer('ola');
+  const page = await newcomer(url, 'ola');
   await page.choose('Quick match');
   await page.sees('The name "ola" is taken.');
   await inspect(page, 'play-refused');
@@ -267,8 +258,8 @@ it('a closed club lets in whoever an admin has registered', async () => {
   await member.getByRole('link', { name: 'Ranking' }).click();
   await member.sees('Nobody is ranked here yet');
 
+  await admin.choose('Manage Member');
   await admin.confirm('Suspend');
-  await admin.choose('Find');
   await admin.choose('Reinstate');
   await admin.confirm('Erase');
   await admin.sees('The name and the token are gone');
