@@ -6,11 +6,13 @@ import { PlayerPage } from './dashboard/player-page.js';
 import { RankingPage } from './dashboard/ranking-page.js';
 import { GamePage } from './game/game-page.js';
 import logo from './logo.svg';
+import { GameAlerts } from './play/game-alerts.js';
 import { PlayPage } from './play/play-page.js';
 import { WatchPage } from './play/watch-page.js';
 import { me } from './state/accounts.js';
 import { route } from './state/route.js';
-import { isOffline } from './state/use-stream.js';
+import { useAccountCheck, useAdminCheck } from './state/tokens.js';
+import { Progress, Warning } from './ui/notices.js';
 import { Page } from './ui/page.js';
 import { Empty, Failure } from './ui/states.js';
 
@@ -26,6 +28,8 @@ export function App(): VNode {
   const [section = ''] = path;
   const main = useRef<HTMLElement>(null);
   const hasNavigated = useRef(false);
+  useAccountCheck(me.value);
+  useAdminCheck();
 
   // A screen reader hears of a new page only if the focus goes there.
   useEffect(() => {
@@ -55,10 +59,12 @@ export function App(): VNode {
           <bdi>{me.value?.name ?? 'Sign in'}</bdi>
         </a>
       </header>
-      <div role="status">
-        {isOffline.value && <p class="offline">The connection is lost. Reconnecting…</p>}
-      </div>
+      <Progress />
       <main ref={main}>
+        <div class="banners" role="status">
+          <Warning />
+          {me.value && <GameAlerts key={me.value.id} account={me.value} />}
+        </div>
         <Routed key={path.join('/')} path={path} />
       </main>
       <footer>
@@ -82,8 +88,8 @@ function Routed({ path }: { path: readonly string[] }): VNode {
   if (section === 'watch') return <WatchPage />;
   if (section === 'ranking') return <RankingPage />;
   if (section === 'account') return <AccountPage />;
-  if (section === 'admin') return <AdminPage tab={id} gameId={path[2]} />;
-  if (section === 'games' && id) return <GamePage id={id} />;
+  if (section === 'admin') return <AdminPage tab={id} gameId={path[2]?.toLowerCase()} />;
+  if (section === 'games' && id) return <GamePage id={id.toLowerCase()} />;
   if (section === 'players' && id) return <PlayerPage id={id} />;
   return (
     <Page title="No such page">

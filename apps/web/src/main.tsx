@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { App } from './app.js';
-import { refreshAccounts } from './state/accounts.js';
+import { trySpares } from './state/tokens.js';
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/controls.css';
@@ -9,4 +9,5 @@ import './styles/game.css';
 import './styles/data.css';
 
 render(<App />, document.body);
-refreshAccounts();
+// If the server is away, they are tried again before they are needed.
+trySpares().catch(() => undefined);

@@ -1,7 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { accounts, me, ownerOf, signIn } from '../state/accounts.js';
+import type { Registration } from '#client';
+import { accounts, me, signIn } from '../state/accounts.js';
+import { tell } from '../state/notices.js';
 import { route, setQuery } from '../state/route.js';
+import { ownerOf, useAccountCheck } from '../state/tokens.js';
 import { useAction } from '../state/use-action.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
@@ -9,22 +12,23 @@ import { Failure } from '../ui/states.js';
 import { Name } from '../ui/words.js';
 import { OwnAccount } from './own-account.js';
 
+const signedInAs = (account: Registration): string => `You are signed in as ${signIn(account).name}.`;
+
 export function AccountPage(): VNode {
-  const others = accounts.value.slice(1);
+  const others = accounts.value.filter((account) => account !== me.value);
   return (
     <Page
       title={me.value ? 'Your account' : 'Sign in'}
       lead="There are no passwords. This browser keeps a token that proves who you are."
     >
       <div class="narrow stack">
+        <SignInLink />
         {me.value && <OwnAccount key={me.value.id} account={me.value} />}
         {others.length > 0 && (
-          <Card title="Others on this device">
+          <Card title={me.value ? 'Others on this device' : 'Players on this device'}>
             <div class="row">
               {others.map((account) => (
-                <button key={account.id} onClick={() => signIn(account)}>
-                  Switch to <Name player={account} />
-                </button>
+                <Other key={account.id} account={account} />
               ))}
             </div>
           </Card>
@@ -37,32 +41,74 @@ export function AccountPage(): VNode {
   );
 }
 
-function TokenForm(): VNode {
-  const [text, setText] = useState('');
-  const action = useAction();
-  const submit = (token: string): void =>
-    action.run(() =>
-      ownerOf(token)
-        .then(signIn)
-        .then(() => setText('')),
-    );
+function Other({ account }: { account: Registration }): VNode {
+  useAccountCheck(account);
+  return (
+    <button onClick={() => tell(signedInAs(account))}>
+      {me.value ? 'Switch to' : 'Sign in as'} <Name player={account} />
+    </button>
+  );
+}
 
-  // A link signs in only a browser that has no player, so that nobody is switched without knowing.
+/** A link asks before it takes the place of another player. */
+function SignInLink(): VNode {
+  const [offered, setOffered] = useState<Registration>();
+  const { run, error } = useAction({ changes: 'nothing' });
   const { token } = route.value.query;
+
   useEffect(() => {
     if (!token) return;
     setQuery({ token: undefined });
-    if (me.value) setText(token);
-    else submit(token);
+    run('Signing in…', async () => {
+      const owner = await ownerOf(token);
+      return me.value && me.value.id !== owner.id ? setOffered(owner) : signedInAs(owner);
+    });
   }, [token]);
+
+  if (!offered || offered.id === me.value?.id) return <Failure error={error} />;
+  return (
+    <Card title="This link is another player’s">
+      <p role="alert">
+        It signs in <Name player={offered} />.{' '}
+        {me.value && (
+          <>
+            This browser will keep <Name player={me.value} /> too, so you can switch back.
+          </>
+        )}
+      </p>
+      <div class="row">
+        <button
+          class="primary"
+          onClick={() => {
+            tell(signedInAs(offered));
+            setOffered(undefined);
+          }}
+        >
+          Sign in as <Name player={offered} />
+        </button>
+        <button onClick={() => setOffered(undefined)}>Not now</button>
+      </div>
+    </Card>
+  );
+}
+
+function TokenForm(): VNode {
+  const [text, setText] = useState('');
+  const { run, error } = useAction({ changes: 'nothing' });
+
+  async function submit(): Promise<string> {
+    const owner = await ownerOf(text);
+    setText('');
+    return signedInAs(owner);
+  }
 
   return (
     <>
-      <Form onSubmit={() => submit(text)}>
+      <Form onSubmit={() => run('Signing in…', submit)}>
         <TextField label="Token or sign-in link" placeholder="ff_…" value={text} onValue={setText} required />
         <button class="primary">Sign in</button>
       </Form>
-      <Failure error={action.error} />
+      <Failure error={error} />
       {!me.value && (
         <p class="muted">
           Get it from this page on your other device, or from an admin. New here? Just{' '}

@@ -1,77 +1,110 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Registration } from '#client';
-import { accounts, clientOf, forget, signIn } from '../state/accounts.js';
+import { ConnectionError, isProblem, type Registration } from '#client';
+import { clientOf, forget, keep } from '../state/accounts.js';
+import { tell, warning } from '../state/notices.js';
 import { linkTo } from '../state/route.js';
+import { useAccountCheck, withNewToken } from '../state/tokens.js';
 import { useAction } from '../state/use-action.js';
-import { useLoad } from '../state/use-load.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { CopyField } from '../ui/copy-field.js';
-import { Form, TextField } from '../ui/fields.js';
+import { RenameForm } from '../ui/rename-form.js';
 import { Card } from '../ui/page.js';
 import { Failure } from '../ui/states.js';
-import { Name } from '../ui/words.js';
+
+const CHECK_MS = 5000;
 
 export function OwnAccount({ account }: { account: Registration }): VNode {
-  const [name, setName] = useState(account.name);
-  const [isShown, setShown] = useState(false);
-  const client = clientOf(account);
-  const { run, error } = useAction();
-  const check = useLoad(() => client.me(), [account.token]);
-
+  useAccountCheck(account, CHECK_MS);
   return (
     <>
-      <Failure error={error ?? check.error} />
       <Card title="Name" actions={<a href={`#/players/${account.id}`}>Your page</a>}>
-        <Form
-          onSubmit={() => run(async () => signIn({ ...account, name: (await client.rename(name)).name }))}
-        >
-          <TextField label="Your name" value={name} onValue={setName} required />
-          <button>Rename</button>
-        </Form>
+        <RenameForm
+          label="Your name"
+          name={account.name}
+          rename={async (name) =>
+            keep({ ...account, name: (await clientOf(account).rename(name)).name }).name
+          }
+        />
       </Card>
-      <Card title="Play on another device">
-        <p class="muted">
-          Open your sign-in link there. Whoever has it can play as you, so keep it to yourself.
-        </p>
-        <div class="row">
-          <button aria-expanded={isShown} onClick={() => setShown(!isShown)}>
-            Show my sign-in link
-          </button>
-          <ConfirmButton
-            label="Replace my token"
-            question="Replace your token?"
-            onConfirm={() => run(async () => signIn({ ...account, ...(await client.replaceToken()) }))}
-          >
-            <p>Every other device, and every link that you have copied, stops working.</p>
-          </ConfirmButton>
-        </div>
-        {isShown && <CopyField label="Sign-in link" text={linkTo(`account?token=${account.token}`)} />}
-        {isShown && <CopyField label="Token, for the terminal or a program" text={account.token} />}
-      </Card>
-      <Card title="Leave">
-        <div class="row">
-          <ConfirmButton
-            label="Sign out"
-            question="Sign out of this browser?"
-            onConfirm={() => forget(account)}
-          >
-            <p>Without a copy of your sign-in link, only an admin can give you this name back.</p>
-            {accounts.value[1] && (
-              <p>
-                <Name player={accounts.value[1]} /> has played here too, and will be signed in.
-              </p>
-            )}
-          </ConfirmButton>
-          <ConfirmButton
-            label="Erase me"
-            question="Erase your name for good?"
-            onConfirm={() => run(() => client.erase().then(() => forget(account)))}
-          >
-            <p>You leave the ranking, and resign your live games. Your finished games stay, with no name.</p>
-          </ConfirmButton>
-        </div>
-      </Card>
+      <Devices account={account} />
+      <Leave account={account} />
     </>
+  );
+}
+
+function Devices({ account }: { account: Registration }): VNode {
+  const [isShown, setShown] = useState(false);
+  const { run, error } = useAction({ occasion: account.token });
+
+  async function replace(): Promise<string> {
+    await withNewToken(async (token) => ({ ...account, ...(await clientOf(account).replaceToken(token)) }));
+    return `${account.name} has a new token. Other devices need the new sign-in link.`;
+  }
+
+  return (
+    <Card title="Play on another device">
+      <p class="muted">
+        Open your sign-in link there. Whoever has it can play as you, so keep it to yourself.
+      </p>
+      <div class="row">
+        <button aria-expanded={isShown} onClick={() => setShown(!isShown)}>
+          Show my sign-in link
+        </button>
+        <ConfirmButton
+          label="Replace my token"
+          question={`Replace the token of ${account.name}?`}
+          onConfirm={() => run('Replacing your token…', replace)}
+        >
+          <p>Every other device, and every link that you have copied, stops working.</p>
+        </ConfirmButton>
+      </div>
+      <Failure error={error} />
+      {isShown && <CopyField label="Sign-in link" text={linkTo(`account?token=${account.token}`)} />}
+      {isShown && <CopyField label="Token, for the terminal or a program" text={account.token} />}
+    </Card>
+  );
+}
+
+function Leave({ account }: { account: Registration }): VNode {
+  const { run, error } = useAction();
+
+  async function erase(): Promise<string> {
+    const client = clientOf(account);
+    await client.erase().catch(async (failure: unknown) => {
+      // If only the reply was lost, the token has gone.
+      const isGone = (refusal: unknown): boolean => isProblem(refusal, 'unauthenticated');
+      if (!(failure instanceof ConnectionError) || !(await client.me().then(() => false, isGone)))
+        throw failure;
+    });
+    forget(account);
+    warning.value = '';
+    return `${account.name} has been erased. Nobody is signed in.`;
+  }
+  function signOut(): void {
+    forget(account);
+    tell(`${account.name} is signed out. Nobody is signed in.`);
+  }
+
+  return (
+    <Card title="Leave">
+      <div class="row">
+        <ConfirmButton
+          label="Sign out"
+          question={`Sign ${account.name} out of this browser?`}
+          onConfirm={signOut}
+        >
+          <p>Without a copy of your sign-in link, only an admin can give you this name back.</p>
+        </ConfirmButton>
+        <ConfirmButton
+          label="Erase me"
+          question={`Erase ${account.name} for good?`}
+          onConfirm={() => run(`Erasing ${account.name}…`, erase)}
+        >
+          <p>You leave the ranking, and resign your live games. Your finished games stay, with no name.</p>
+        </ConfirmButton>
+      </div>
+      <Failure error={error} />
+    </Card>
   );
 }

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { isProblem } from '#client';
 import { adminToken, service } from '../state/accounts.js';
+import { cache } from '../state/cache.js';
 import { useAction } from '../state/use-action.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
@@ -10,6 +11,8 @@ import { AuditTab } from './audit-tab.js';
 import { GamesTab } from './games-tab.js';
 import { LogTab } from './log-tab.js';
 import { PlayersTab } from './players-tab.js';
+import { issued } from './issued-links.js';
+import { lastVerify } from './last-verify.js';
 import { Projections } from './projections.js';
 import { Verify } from './verify.js';
 
@@ -29,7 +32,7 @@ export function AdminPage({ tab: named = '', gameId }: { tab?: string; gameId?: 
     );
 
   return (
-    <Page title="Admin" actions={<button onClick={() => (adminToken.value = '')}>Lock</button>}>
+    <Page title="Admin" actions={<button onClick={lock}>Lock</button>}>
       <nav class="tabs" aria-label="Admin">
         {Object.entries(TABS).map(([name, label]) => (
           <a key={name} href={`#/admin/${name}`} aria-current={name === tab ? 'page' : undefined}>
@@ -50,9 +53,15 @@ export function AdminPage({ tab: named = '', gameId }: { tab?: string; gameId?: 
   );
 }
 
+/** Nothing that only an admin may see stays in the tab. */
+function lock(): void {
+  [adminToken.value, issued.value, lastVerify.value] = ['', [], null];
+  cache.removeQueries({ queryKey: ['admin'] });
+}
+
 function Unlock(): VNode {
   const [typed, setTyped] = useState('');
-  const { run, error } = useAction();
+  const { run, error } = useAction({ changes: 'nothing' });
 
   async function unlock(): Promise<void> {
     const token = typed.trim();
@@ -69,7 +78,7 @@ function Unlock(): VNode {
 
   return (
     <>
-      <Form onSubmit={() => run(unlock)}>
+      <Form onSubmit={() => run('Unlocking…', unlock)}>
         <TextField label="Admin token" type="password" value={typed} onValue={setTyped} required />
         <button class="primary">Unlock</button>
       </Form>

@@ -1,15 +1,17 @@
-import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { AuditEntry, Cell, Game, VoidReason } from '#client';
-import { VOID_REASONS } from '#contract';
+import { spanText, VOID_REASONS } from '#contract';
 import { Accuracies, canAnalyse } from '../game/analysis.js';
 import { Board } from '../game/board.js';
+import { noteGame, useGame } from '../game/use-game.js';
+import { refreshSoon } from '../state/cache.js';
 import { useAction } from '../state/use-action.js';
-import { useLoad } from '../state/use-load.js';
+import { useRead } from '../state/use-read.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { Select } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
-import { Pager, usePages } from '../ui/pager.js';
+import { Pager, Steps, usePages } from '../ui/pager.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
 import { FORMER_PLAYER, termsText, When } from '../ui/words.js';
@@ -19,21 +21,31 @@ const REASONS = VOID_REASONS.map(
   (reason) => [reason, reason.charAt(0).toUpperCase() + reason.slice(1)] as const,
 );
 
+/** Nobody is thinking once a game has ended. */
+const AFTER_THE_END = ['GameVoided', 'GameUnvoided', 'RematchOffered'];
+
 export function AuditTab({ id }: { id: string }): VNode {
   const pages = usePages(id);
   const [chosen, setChosen] = useState<number>();
   // Read apart, since a damaged game has an audit and no state.
-  const game = useLoad((client) => client.game(id), [id]);
-  const audit = useLoad(
-    (client) => admin(client).audit(id, { limit: 100, cursor: pages.cursor }),
-    [id, pages.cursor],
+  const game = useGame(id).value?.game;
+  const audit = useRead(['admin', 'audit', id, pages.cursor], (client) =>
+    admin(client).audit(id, { limit: 100, cursor: pages.cursor }),
   );
+  useEffect(() => refreshSoon('admin', 'audit', id), [game?.version]);
+
+  // On a phone the board is above the list.
+  const board = useRef<HTMLDivElement>(null);
+  function show(version: number): void {
+    setChosen(version);
+    board.current?.scrollIntoView({ block: 'nearest' });
+  }
 
   const columns: Column<AuditEntry>[] = [
     {
       heading: 'Event',
       cell: ({ version }) => (
-        <button class="quiet" aria-label={`Show event ${version}`} onClick={() => setChosen(version)}>
+        <button class="quiet" aria-label={`Show event ${version}`} onClick={() => show(version)}>
           {version}
         </button>
       ),
@@ -41,30 +53,43 @@ export function AuditTab({ id }: { id: string }): VNode {
     { heading: 'What happened', cell: ({ message }) => message, class: 'name' },
     {
       heading: 'Took',
-      cell: ({ thinkingMs }) => (thinkingMs === null ? '' : `${(thinkingMs / 1000).toFixed(1)} s`),
+      cell: ({ type, thinkingMs }) =>
+        thinkingMs === null || AFTER_THE_END.includes(type) ? '' : spanText(thinkingMs),
       class: 'number',
     },
   ];
 
   return (
-    <Loaded load={audit}>
+    <Loaded read={audit}>
       {({ items, next }) => {
         const shown = items.find(({ version }) => version === chosen) ?? items.at(-1);
+        const version = shown?.version ?? 0;
+        function step(to: number): void {
+          setChosen(to);
+          if (items.some((entry) => entry.version === to)) return;
+          if (to < version) pages.back?.();
+          else if (next) pages.forward(next);
+        }
         return (
           <div class="split lopsided audit">
             <div class="stack beside">
-              <Card
-                title={`After event ${shown?.version ?? 0}`}
-                actions={<a href={`#/games/${id}`}>Public page</a>}
-              >
-                {shown && <Entry entry={shown} />}
-              </Card>
-              {game.value && (
-                <Verdict game={game.value} onChange={() => [game, audit].forEach(({ reload }) => reload())} />
-              )}
-              {game.value && canAnalyse(game.value) && (
+              <div ref={board}>
+                <Card title={`After event ${version}`} actions={<a href={`#/games/${id}`}>Public page</a>}>
+                  {shown && (
+                    <Entry entry={shown}>
+                      <Steps
+                        previous={version > 1 ? () => step(version - 1) : undefined}
+                        next={shown !== items.at(-1) || next ? () => step(version + 1) : undefined}
+                        labels={['Previous event', 'Next event']}
+                      />
+                    </Entry>
+                  )}
+                </Card>
+              </div>
+              {game && <Verdict game={game} />}
+              {game && canAnalyse(game) && (
                 <Card title="Accuracy">
-                  <Accuracies key={game.value.id} game={game.value} />
+                  <Accuracies key={game.id} game={game} />
                 </Card>
               )}
             </div>
@@ -86,9 +111,12 @@ export function AuditTab({ id }: { id: string }): VNode {
 }
 
 function Entry({
-  entry: { board, type, data, at, actor, actorName, requestId, position },
+  entry: { board, type, data, at, actor, actorName, requestId, position, message },
+  children,
 }: {
   entry: AuditEntry;
+  /** Right under the board, so that they stay in place. */
+  children: ComponentChildren;
 }): VNode {
   const last = type === 'DiscDropped' ? (data as unknown as Cell) : undefined;
   return (
@@ -98,10 +126,12 @@ function Entry({
       ) : (
         <Empty title="This history cannot be replayed">Run verify, under Health.</Empty>
       )}
+      {children}
+      <p aria-live="polite">{message}</p>
       <dl class="facts">
         <dt>When</dt>
         <dd>
-          <When at={at} />
+          <When at={at} isExact />
         </dd>
         <dt>By</dt>
         <dd>
@@ -118,9 +148,18 @@ function Entry({
   );
 }
 
-function Verdict({ game, onChange }: { game: Game; onChange: () => void }): VNode {
+function Verdict({ game }: { game: Game }): VNode {
   const [reason, setReason] = useState<VoidReason>('cheating');
-  const { run, error } = useAction();
+  const { run, error } = useAction({ occasion: game.version });
+
+  async function restore(): Promise<string> {
+    noteGame(await admin().unvoidGame(game.id));
+    return 'The result counts again.';
+  }
+  async function takeOut(): Promise<string> {
+    noteGame(await admin().voidGame(game.id, reason));
+    return 'The game is voided.';
+  }
 
   return (
     <Card title="Result" actions={game.voided && <span class="badge bad">Voided</span>}>
@@ -128,15 +167,13 @@ function Verdict({ game, onChange }: { game: Game; onChange: () => void }): VNod
       <small class="muted">{termsText(game)}</small>
       <Failure error={error} />
       {game.voided && (
-        <button onClick={() => run(() => admin().unvoidGame(game.id).then(onChange))}>
-          Restore the result
-        </button>
+        <button onClick={() => run('Restoring the result…', restore)}>Restore the result</button>
       )}
       {game.result && !game.voided && (
         <ConfirmButton
           label="Void the game"
           question="Take this game out of the ranking?"
-          onConfirm={() => run(() => admin().voidGame(game.id, reason).then(onChange))}
+          onConfirm={() => run('Voiding the game…', takeOut)}
         >
           <Select
             label="Reason, which players can read"

@@ -1,43 +1,42 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { ID_PATTERN } from '#contract';
-import { GameList } from '../game/game-list.js';
+import { PagedGames } from '../game/paged-games.js';
 import { go, route, setQuery } from '../state/route.js';
-import { useLoad } from '../state/use-load.js';
-import { Form, TextField } from '../ui/fields.js';
+import { useLobby } from '../state/streams.js';
 import { Card } from '../ui/page.js';
-import { Pager, usePages } from '../ui/pager.js';
-import { Empty, Loaded } from '../ui/states.js';
+import { PlayerSearch } from '../ui/player-search.js';
+import { Empty } from '../ui/states.js';
+import { PlayerById } from './player-by-id.js';
+
+function openIfGame(text: string): boolean {
+  const [gameId] = new RegExp(ID_PATTERN).exec(text.toLowerCase()) ?? [];
+  if (gameId) go(`admin/games/${gameId}`);
+  return gameId !== undefined;
+}
 
 export function GamesTab(): VNode {
   const { player } = route.value.query;
-  const [typed, setTyped] = useState('');
-  const pages = usePages(player);
-  const load = useLoad(
-    (client) => client.games({ player, limit: 12, cursor: pages.cursor }),
-    [player, pages.cursor],
-  );
-
-  function find(): void {
-    const [gameId] = new RegExp(ID_PATTERN).exec(typed.toLowerCase()) ?? [];
-    if (gameId) go(`admin/games/${gameId}`);
-    else setQuery({ player: typed.trim() });
-  }
+  useLobby(['games']);
 
   return (
     <Card title="Choose a game to audit">
-      <Form onSubmit={find}>
-        <TextField label="A game’s link or id, or a player’s name" value={typed} onValue={setTyped} />
-        <button>Find</button>
-      </Form>
-      <Loaded load={load}>
-        {({ items, next }) => (
-          <>
-            {items.length > 0 ? <GameList games={items} base="admin/games" /> : <Empty title="No games" />}
-            <Pager pages={pages} next={next} />
-          </>
-        )}
-      </Loaded>
+      <PlayerSearch
+        label="A game’s link or id, or a player’s name"
+        button="Find"
+        onText={openIfGame}
+        onPlayer={({ id }) => setQuery({ player: id })}
+      />
+      {player && (
+        <p>
+          The games of <PlayerById id={player} />.{' '}
+          <button class="quiet" onClick={() => setQuery({ player: undefined })}>
+            Show everybody’s
+          </button>
+        </p>
+      )}
+      <PagedGames filter={{ player }} base="admin/games">
+        <Empty title="No games" />
+      </PagedGames>
     </Card>
   );
 }

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { StoredEvent } from '#client';
+import { useEffect, useState } from 'preact/hooks';
+import type { AdminClient, Page, StoredEvent } from '#client';
 import { route, setQuery } from '../state/route.js';
-import { useLoad } from '../state/use-load.js';
+import { useRead } from '../state/use-read.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
 import { Pager, usePages } from '../ui/pager.js';
@@ -26,7 +26,7 @@ const shortened = (text: string): string => text.replace(/[0-9a-f-]{28}([0-9a-f]
 
 const COLUMNS: Column<StoredEvent>[] = [
   { heading: 'No.', cell: ({ position }) => position, class: 'number' },
-  { heading: 'When', cell: ({ at }) => <When at={at} />, class: 'wide' },
+  { heading: 'When', cell: ({ at }) => <When at={at} isExact />, class: 'wide' },
   {
     heading: 'Stream',
     cell: ({ stream }) =>
@@ -51,28 +51,37 @@ const COLUMNS: Column<StoredEvent>[] = [
   },
 ];
 
+/** Newest first, up to a position or else the head. Positions have no gap, so a page is known by its last. */
+async function readBackwards(client: AdminClient, upTo?: string): Promise<Page<StoredEvent>> {
+  const last = upTo ? Number(upTo) : (await client.head()).position;
+  const after = Math.max(0, last - PAGE);
+  const { items } = await client.events({ after, limit: PAGE });
+  return {
+    items: items.filter(({ position }) => position <= last).toReversed(),
+    next: after > 0 ? String(after) : null,
+  };
+}
+
 export function LogTab(): VNode {
   const { stream, type, actor, from, to } = route.value.query;
   const filter = { stream, type, actor, from, to };
   const [typed, setTyped] = useState(filter);
   const isFiltered = Object.values(filter).some(Boolean);
   const pages = usePages(filter);
+  useEffect(() => setTyped(filter), [JSON.stringify(filter)]);
 
-  const load = useLoad(
-    async (client) => {
-      const after = isFiltered ? 0 : Math.max(0, (await admin(client).head()).position - PAGE);
-      const page = await admin(client).events({ ...filter, after, limit: PAGE, cursor: pages.cursor });
-      return isFiltered ? page : { items: page.items.toReversed(), next: null };
-    },
-    [JSON.stringify(filter), pages.cursor],
+  const read = useRead(['admin', 'log', filter, pages.cursor], (client) =>
+    isFiltered
+      ? admin(client).events({ ...filter, limit: PAGE, cursor: pages.cursor })
+      : readBackwards(admin(client), pages.cursor),
   );
 
   return (
-    <Card title={isFiltered ? 'Matching events, oldest first' : 'The latest events'}>
+    <Card title={isFiltered ? 'Matching events, oldest first' : 'All events, newest first'}>
       <Form
         onSubmit={() => {
           setQuery(typed);
-          load.reload();
+          read.reload();
         }}
       >
         {FILTERS.map(({ name, ...field }) => (
@@ -85,7 +94,7 @@ export function LogTab(): VNode {
         ))}
         <button class="primary">Search</button>
       </Form>
-      <Loaded load={load}>
+      <Loaded read={read}>
         {({ items, next }) => (
           <>
             {items.length > 0 ? (
@@ -93,7 +102,7 @@ export function LogTab(): VNode {
             ) : (
               <Empty title="No such events" />
             )}
-            <Pager pages={pages} next={next} />
+            <Pager pages={pages} next={next} labels={isFiltered ? ['Older', 'Newer'] : ['Newer', 'Older']} />
           </>
         )}
       </Loaded>

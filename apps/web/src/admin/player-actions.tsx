@@ -1,47 +1,68 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import type { Account } from '#client';
-import { linkTo } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
+import { remember } from '../state/use-read.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
-import { CopyField } from '../ui/copy-field.js';
-import { Form, TextField } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
-import { Empty, Failure } from '../ui/states.js';
+import { RenameForm } from '../ui/rename-form.js';
+import { Empty, Failure, Loaded } from '../ui/states.js';
 import { admin } from './admin.js';
+import { noteIssued } from './issued-links.js';
+import { useAccount } from './player-by-id.js';
 
-interface Props {
-  readonly account: Account;
-  /** Just issued, and shown this once. */
-  readonly token?: string;
-  readonly onChange: (account: Account, token?: string) => void;
+export function StatusBadge({ status }: Pick<Account, 'status'>): VNode {
+  return <span class={status === 'suspended' ? 'badge bad' : 'badge'}>{status}</span>;
 }
 
-export function PlayerActions({ account, token, onChange }: Props): VNode {
-  const { id, name, status } = account;
-  const [newName, setNewName] = useState(name ?? '');
-  const { run, error } = useAction();
-  const change = (command: () => Promise<Account>) => (): void => run(async () => onChange(await command()));
+/** It takes the focus as a whole, and never into a field: what is typed next may be meant for another player. */
+export function PlayerActions({ id }: { id: string }): VNode {
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => panel.current?.focus(), []);
 
-  if (name === null)
-    return (
-      <Card title="Erased">
-        <Empty title="The name and the token are gone" />
-      </Card>
-    );
   return (
-    <Card
-      title={name}
-      actions={
-        <span class={status === 'suspended' ? 'badge bad' : 'badge'} role="status">
-          {status}
-        </span>
-      }
-    >
-      <Form onSubmit={change(() => admin().renamePlayer(id, newName))}>
-        <TextField label="New name" value={newName} onValue={setNewName} takesFocus required />
-        <button>Rename</button>
-      </Form>
+    <div class="focus-target" ref={panel} tabIndex={-1} role="group" aria-label="The chosen player">
+      <Loaded read={useAccount(id)}>
+        {({ name, status }) =>
+          name === null ? (
+            <Card title="Erased">
+              <Empty title="The name and the token are gone" />
+            </Card>
+          ) : (
+            <Actions {...{ id, name, status }} />
+          )
+        }
+      </Loaded>
+    </div>
+  );
+}
+
+function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: string }): VNode {
+  const { run, error } = useAction({ occasion: status });
+
+  async function noted(command: Promise<Account>): Promise<Account> {
+    const account = await command;
+    remember(['admin', 'player', id], account);
+    return account;
+  }
+  async function issueToken(): Promise<string> {
+    noteIssued({ id, name, ...(await admin().replaceToken(id)) });
+    return `${name} has a new sign-in link, for you to hand over.`;
+  }
+  const reinstate = (): Promise<string> => noted(admin().reinstate(id)).then(() => `${name} can play again.`);
+  const suspend = (): Promise<string> => noted(admin().suspend(id)).then(() => `${name} is suspended.`);
+  const erase = (): Promise<string> =>
+    admin()
+      .erase(id)
+      .then(() => `${name} has been erased.`);
+
+  return (
+    <Card title={name} actions={<StatusBadge status={status} />}>
+      <RenameForm
+        label="New name"
+        name={name}
+        rename={async (typed) => (await noted(admin().renamePlayer(id, typed))).name}
+      />
       <div class="row">
         <a class="button" href={`#/admin/games?player=${id}`}>
           Games
@@ -53,18 +74,18 @@ export function PlayerActions({ account, token, onChange }: Props): VNode {
           key="token"
           label="Issue a token"
           question={`Issue a new token for ${name}?`}
-          onConfirm={() => run(async () => onChange(account, (await admin().replaceToken(id)).token))}
+          onConfirm={() => run('Issuing a token…', issueToken)}
         >
           <p>The old one stops working.</p>
         </ConfirmButton>
         {status === 'suspended' ? (
-          <button onClick={change(() => admin().reinstate(id))}>Reinstate</button>
+          <button onClick={() => run(`Reinstating ${name}…`, reinstate)}>Reinstate</button>
         ) : (
           <ConfirmButton
             key="suspend"
             label="Suspend"
             question={`Suspend ${name}?`}
-            onConfirm={change(() => admin().suspend(id))}
+            onConfirm={() => run(`Suspending ${name}…`, suspend)}
           >
             <p>They resign their live games, and stay ranked.</p>
           </ConfirmButton>
@@ -73,21 +94,11 @@ export function PlayerActions({ account, token, onChange }: Props): VNode {
           key="erase"
           label="Erase"
           question={`Erase ${name} for good?`}
-          onConfirm={change(() =>
-            admin()
-              .erase(id)
-              .then(() => ({ ...account, name: null, status: 'erased' })),
-          )}
+          onConfirm={() => run(`Erasing ${name}…`, erase)}
         >
           <p>Their games stay, with no name. This cannot be undone.</p>
         </ConfirmButton>
       </div>
-      {token && (
-        <CopyField
-          label="Sign-in link to hand over. It is shown only now"
-          text={linkTo(`account?token=${token}`)}
-        />
-      )}
       <Failure error={error} />
     </Card>
   );

@@ -2,15 +2,17 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Account, PlayerStatus } from '#client';
 import { useAction } from '../state/use-action.js';
-import { useLoad } from '../state/use-load.js';
+import { useRead } from '../state/use-read.js';
 import { Form, Select, TextField } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
 import { Pager, usePages } from '../ui/pager.js';
+import { useSettled } from '../ui/player-search.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
 import { PlayerLink, When } from '../ui/words.js';
 import { admin } from './admin.js';
-import { PlayerActions } from './player-actions.js';
+import { IssuedLinks, noteIssued } from './issued-links.js';
+import { PlayerActions, StatusBadge } from './player-actions.js';
 
 const STATUSES = [
   ['', 'Any'],
@@ -20,40 +22,66 @@ const STATUSES = [
 ] as const;
 
 export function PlayersTab(): VNode {
-  const [status, setStatus] = useState<PlayerStatus | ''>('');
-  const [name, setName] = useState('');
-  const [managed, setManaged] = useState<{ account: Account; token?: string }>();
-  const { run, error } = useAction();
-  const pages = usePages(status);
-  const load = useLoad(
-    (client) => admin(client).players({ status: status || undefined, limit: 20, cursor: pages.cursor }),
-    [status, pages.cursor],
+  const [managedId, setManagedId] = useState<string>();
+  return (
+    <>
+      <Register />
+      <IssuedLinks />
+      {managedId && <PlayerActions key={managedId} id={managedId} />}
+      <Players onManage={setManagedId} />
+    </>
   );
+}
 
-  function manage(account: Account, token?: string): void {
-    setManaged({ account, token });
-    load.reload();
-    scrollTo(0, 0);
+/** It keeps the focus and empties itself, so that one member after another can be typed. */
+function Register(): VNode {
+  const [name, setName] = useState('');
+  const { run, error } = useAction();
+
+  async function register(): Promise<string> {
+    // At once, since the next name may be typed before the reply.
+    setName('');
+    const player = await admin()
+      .createPlayer(name)
+      .catch((failure: unknown) => {
+        setName((typed) => typed || name);
+        throw failure;
+      });
+    noteIssued(player);
+    return `${player.name} is registered.`;
   }
-  async function submit(button: string): Promise<void> {
-    const created = button === 'register' ? await admin().createPlayer(name) : undefined;
-    manage(await admin().player(created?.id ?? name), created?.token);
-  }
+
+  return (
+    <Card title="Register a player">
+      <Form onSubmit={() => run(`Registering ${name}…`, register)}>
+        <TextField label="Name" value={name} onValue={setName} required />
+        <button class="primary">Register</button>
+      </Form>
+      <Failure error={error} />
+    </Card>
+  );
+}
+
+function Players({ onManage }: { onManage: (id: string) => void }): VNode {
+  const [status, setStatus] = useState<PlayerStatus | ''>('');
+  const [typed, setTyped] = useState('');
+  const filter = { status: status || undefined, q: useSettled(typed.trim().slice(0, 100)) || undefined };
+  const pages = usePages(filter);
+  const request = { ...filter, limit: 20, cursor: pages.cursor };
+  const read = useRead(['admin', 'players', request], (client) => admin(client).players(request));
 
   const columns: Column<Account>[] = [
     { heading: 'Name', cell: (account) => <PlayerLink player={account} />, class: 'name' },
     {
       heading: 'Status',
-      cell: (account) => (
-        <span class={account.status === 'suspended' ? 'badge bad' : 'badge'}>{account.status}</span>
-      ),
+      cell: (account) => <StatusBadge status={account.status} />,
     },
     { heading: 'Registered', cell: ({ registeredAt }) => <When at={registeredAt} />, class: 'wide' },
     {
       heading: 'Action',
       cell: (account) =>
         account.name && (
-          <button class="quiet" aria-label={`Manage ${account.name}`} onClick={() => manage(account)}>
+          <button class="quiet" aria-label={`Manage ${account.name}`} onClick={() => onManage(account.id)}>
             Manage
           </button>
         ),
@@ -61,29 +89,23 @@ export function PlayersTab(): VNode {
   ];
 
   return (
-    <>
-      {managed && <PlayerActions key={managed.account.id} {...managed} onChange={manage} />}
-      <Card title="Players">
-        <Form onSubmit={(button) => run(() => submit(button))}>
-          <TextField label="Name" value={name} onValue={setName} required />
-          <button value="find">Find</button>
-          <button value="register">Register</button>
-          <Select label="List" value={status} onValue={setStatus} options={STATUSES} />
-        </Form>
-        <Failure error={error} />
-        <Loaded load={load}>
-          {({ items, next }) => (
-            <>
-              {items.length > 0 ? (
-                <Table label="Players" columns={columns} rows={items} keyOf={({ id }) => id} />
-              ) : (
-                <Empty title="No such players" />
-              )}
-              <Pager pages={pages} next={next} />
-            </>
-          )}
-        </Loaded>
-      </Card>
-    </>
+    <Card title="Players">
+      <div class="row">
+        <TextField label="Find a player" value={typed} onValue={setTyped} />
+        <Select label="List" value={status} onValue={setStatus} options={STATUSES} />
+      </div>
+      <Loaded read={read}>
+        {({ items, next }) => (
+          <>
+            {items.length > 0 ? (
+              <Table label="Players" columns={columns} rows={items} keyOf={({ id }) => id} />
+            ) : (
+              <Empty title="No such players" />
+            )}
+            <Pager pages={pages} next={next} />
+          </>
+        )}
+      </Loaded>
+    </Card>
   );
 }

@@ -1,90 +1,127 @@
+import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { Finding, Verdict, VerifyProgress } from '#client';
-import { headText, readHead } from '#contract';
-import { service } from '../state/accounts.js';
+import { useState } from 'preact/hooks';
+import type { Finding, VerifyProgress } from '#client';
+import { headText, ID_PATTERN, MAX_FINDINGS, readHead } from '#contract';
 import { useAction } from '../state/use-action.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
 import { Failure } from '../ui/states.js';
-import { counted } from '../ui/words.js';
+import { counted, When } from '../ui/words.js';
 import { admin } from './admin.js';
+import { isLogDamaged, lastVerify, type Verified } from './last-verify.js';
+import { PlayerById } from './player-by-id.js';
+import { useProjections } from './projections.js';
 
-interface Run {
-  readonly progress?: VerifyProgress;
-  readonly findings: readonly Finding[];
-  readonly verdict?: Verdict;
+/** Of the verify that is under way, which goes on while other pages are looked at. */
+const progress = signal<VerifyProgress | undefined>(undefined);
+
+async function verify(noted: string): Promise<string> {
+  const head = readHead(noted);
+  if (noted.trim() && !head)
+    throw new Error('A head is a position, a colon and 64 hex digits, as shown after a verify.');
+
+  const findings: Finding[] = [];
+  progress.value = { kind: 'progress', step: 'log', done: 0, total: null };
+  try {
+    for await (const line of admin().verify({ head })) {
+      if (line.kind === 'progress') progress.value = line;
+      else if (line.kind === 'finding') findings.push(line);
+      else lastVerify.value = { verdict: line, findings, at: new Date().toISOString() };
+    }
+  } finally {
+    progress.value = undefined;
+  }
+  return findings.length > 0 ? 'Verify has ended, with findings.' : 'Verify has ended, with no finding.';
 }
 
 export function Verify(): VNode {
   const [noted, setNoted] = useState('');
-  const [{ progress, findings, verdict }, setRun] = useState<Run>({ findings: [] });
-  const [leaving] = useState(() => new AbortController());
-  const { run, isBusy, error } = useAction();
-  useEffect(() => () => leaving.abort(), []);
-
-  async function verify(): Promise<void> {
-    const head = readHead(noted);
-    if (noted.trim() && !head)
-      throw new Error('A head is a position, a colon and 64 hex digits, as shown after a verify.');
-
-    setRun({ findings: [] });
-    for await (const line of admin(service.withOptions({ signal: leaving.signal })).verify({ head })) {
-      setRun((last) =>
-        line.kind === 'finding'
-          ? { ...last, findings: [...last.findings, line] }
-          : { ...last, [line.kind]: line },
-      );
-    }
-  }
+  const { run, error } = useAction({ changes: 'nothing' });
+  const [running, last] = [progress.value, lastVerify.value];
+  const isHalted = useProjections().value?.items.some(({ state }) => state === 'halted');
+  // A good verdict must not stand beside a later sign of trouble. A bad one is still worth reading.
+  const isContradicted = last?.verdict.ok && (error !== undefined || isHalted);
 
   return (
     <Card title="Verify">
       <p class="muted">
-        Checks the hash chain, every game against the rules, and every read model against the log.
+        Checks the hash chain, every event against the rules, and every read model against the log.
       </p>
-      <Form onSubmit={() => run(verify)}>
+      <Form onSubmit={() => running ?? run('Verifying…', () => verify(noted))}>
         <TextField
           label="A head that you noted earlier, if any"
           placeholder="POSITION:HASH"
           value={noted}
           onValue={setNoted}
         />
-        <button class="primary" aria-disabled={isBusy}>
+        <button class="primary" aria-disabled={running !== undefined}>
           Verify
         </button>
       </Form>
       <Failure error={error} />
-      {isBusy && progress && (
+      {running && (
         <label class="field">
-          <span>{progress.step === 'log' ? 'Checking the log' : `Comparing ${progress.step}`}</span>
+          <span>{running.step === 'log' ? 'Checking the log' : `Comparing ${running.step}`}</span>
           <progress
-            key={progress.step}
-            max={progress.total ?? undefined}
-            {...(progress.total !== null && { value: progress.done })}
+            key={running.step}
+            max={running.total ?? undefined}
+            {...(running.total !== null && { value: running.done })}
           />
         </label>
       )}
-      <div role="status">
-        {verdict && (
-          <p class={verdict.ok ? 'verdict good' : 'verdict bad'}>
-            {verdict.ok
-              ? `All is sound: ${counted(verdict.checked, 'event')} verified.`
-              : `Verify failed, with ${counted(findings.length, 'finding')}.`}
-          </p>
-        )}
-      </div>
-      {findings.length > 0 && (
+      {!running && last?.isOutdated && (
+        <p class="muted">A read model has been rebuilt since the last verify. Verify again.</p>
+      )}
+      {!running && last && !last.isOutdated && !isContradicted && <Result {...last} />}
+    </Card>
+  );
+}
+
+function Result({ verdict: { ok, checked, head }, findings, at }: Verified): VNode {
+  return (
+    <>
+      <p class={ok ? 'verdict good' : 'verdict bad'}>
+        {ok
+          ? `All is sound: ${counted(checked, 'event')} verified.`
+          : `Verify failed, with ${counted(findings.length, 'finding')}.`}
+        {findings.length === MAX_FINDINGS && ' It stopped there, so there may be more.'}{' '}
+        <When at={at} isExact />
+      </p>
+      {ok && <CopyField label="Keep this head somewhere else" text={headText(head)} />}
+      {isLogDamaged.value && (
+        <p>
+          <strong>The log itself is damaged. Restore a backup:</strong> a rebuild would only copy the damage
+          into the ranking.
+        </p>
+      )}
+      {!ok && !isLogDamaged.value && findings.some(({ projection }) => projection) && (
+        <p>The log is sound. A rebuild mends a read model that differs from it.</p>
+      )}
+      {!ok && (
         <ol class="findings">
-          {findings.map(({ message, game }) => (
-            <li key={message}>
-              {message} {game && <a href={`#/admin/games/${game}`}>Audit it</a>}
+          {findings.map((finding, index) => (
+            <li key={index}>
+              <FindingText {...finding} />
             </li>
           ))}
         </ol>
       )}
-      {verdict?.ok && <CopyField label="Keep this head somewhere else" text={headText(verdict.head)} />}
-    </Card>
+    </>
+  );
+}
+
+/** A finding has ids where a person needs names. */
+function FindingText({ message, game, table, row }: Finding): VNode {
+  const gameId = game ?? row?.game_id ?? (table === 'game_rows' ? row?.id : undefined);
+  const parts = message.split(new RegExp(`(${ID_PATTERN})`));
+  return (
+    <>
+      {parts.map((part, index) =>
+        index % 2 === 1 && part !== gameId ? <PlayerById key={index} id={part} /> : part,
+      )}{' '}
+      {gameId && <a href={`#/admin/games/${gameId}`}>Audit it</a>}
+    </>
   );
 }

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { HeadToHead as Encounters, RatingChange } from '#client';
-import { useLoad } from '../state/use-load.js';
-import { Form, TextField } from '../ui/fields.js';
+import { useRead } from '../state/use-read.js';
+import { PlayerSearch } from '../ui/player-search.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
 import { PlayerLink } from '../ui/words.js';
@@ -18,7 +18,6 @@ const COLUMNS: Column<Encounters>[] = [
 
 /** Against the most frequent opponents, or whoever is asked for. */
 export function HeadToHead({ id, ratings }: { id: string; ratings: readonly RatingChange[] }): VNode {
-  const [typed, setTyped] = useState('');
   const [sought, setSought] = useState('');
 
   const meetings = new Map<string, number>();
@@ -29,14 +28,13 @@ export function HeadToHead({ id, ratings }: { id: string; ratings: readonly Rati
         .sort(([, a], [, b]) => b - a)
         .slice(0, RIVALS)
         .map(([other]) => other);
-  const load = useLoad(
-    (client) => Promise.all(others.map((other) => client.headToHead(id, other))),
-    [others.join(), ratings.length],
+  const read = useRead(['player', id, 'versus', others], (client) =>
+    Promise.all(others.map((other) => client.headToHead(id, other))),
   );
 
   return (
     <>
-      <Loaded load={load}>
+      <Loaded read={{ ...read, eventsBehind: 0 }}>
         {(records) =>
           records.length > 0 ? (
             <Table
@@ -50,10 +48,13 @@ export function HeadToHead({ id, ratings }: { id: string; ratings: readonly Rati
           )
         }
       </Loaded>
-      <Form onSubmit={() => setSought(typed.trim())}>
-        <TextField label="Another opponent" value={typed} onValue={setTyped} />
-        <button>Compare</button>
-      </Form>
+      <PlayerSearch label="Another opponent" button="Compare" onPlayer={(other) => setSought(other.id)}>
+        {sought && (
+          <button type="button" onClick={() => setSought('')}>
+            Usual rivals
+          </button>
+        )}
+      </PlayerSearch>
     </>
   );
 }

@@ -1,15 +1,14 @@
 import type { VNode } from 'preact';
 import type { FourfoldClient, PlayerStats, RatingChange } from '#client';
-import { GameList } from '../game/game-list.js';
+import { PagedGames } from '../game/paged-games.js';
 import { accountOf, clientOf, me } from '../state/accounts.js';
 import { go } from '../state/route.js';
 import { chosenGame } from '../state/chosen-setup.js';
 import { useAction } from '../state/use-action.js';
-import { useLoad } from '../state/use-load.js';
-import { useLobby } from '../state/use-lobby.js';
+import { useLobby } from '../state/streams.js';
+import { useRead } from '../state/use-read.js';
 import { Chart } from '../ui/chart.js';
 import { Card, Page } from '../ui/page.js';
-import { Pager, usePages } from '../ui/pager.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { HeadToHead } from './head-to-head.js';
 import { dayText } from './report-charts.js';
@@ -24,25 +23,22 @@ async function readRatings(client: FourfoldClient, id: string): Promise<RatingCh
   return pages.flatMap(({ items }) => items);
 }
 
+/** `id` may be a name. */
 export function PlayerPage({ id }: { id: string }): VNode {
-  const pages = usePages(id);
-  const figures = useLoad((client) => Promise.all([client.playerStats(id), readRatings(client, id)]), [id]);
-  const games = useLoad(
-    (client) => client.games({ player: id, limit: 12, cursor: pages.cursor }),
-    [id, pages.cursor],
+  const figures = useRead(['player', id], (client) =>
+    Promise.all([client.playerStats(id), readRatings(client, id)]),
   );
-  useLobby(
-    () => [figures, games].forEach(({ reload }) => reload()),
-    ({ game }) => Object.values(game.players).some((player) => player?.id === id),
+  const [player, challenger] = [figures.value?.[0].player, me.value];
+  useLobby(['player', 'games'], ({ game }) =>
+    [...Object.values(game.players), game.invited].some((seat) => seat?.id === player?.id),
   );
 
   const action = useAction();
-  const [player, challenger] = [figures.value?.[0].player, me.value];
   const challenge = player && challenger && !accountOf(player) && (
     <button
       class="primary"
       onClick={() =>
-        action.run(async () =>
+        action.run('Sending the challenge…', async () =>
           go(`games/${(await clientOf(challenger).createGame({ ...chosenGame(), opponent: player.id })).id}`),
         )
       }
@@ -54,7 +50,7 @@ export function PlayerPage({ id }: { id: string }): VNode {
   return (
     <Page title={player?.name ?? 'Player'} actions={challenge}>
       <Failure error={action.error} />
-      <Loaded load={figures}>
+      <Loaded read={figures}>
         {([stats, ratings]) => (
           <>
             <Figures stats={stats} />
@@ -75,18 +71,13 @@ export function PlayerPage({ id }: { id: string }): VNode {
                 )}
               </Card>
               <Card title="Head to head">
-                <HeadToHead id={id} ratings={ratings} />
+                <HeadToHead id={stats.player.id} ratings={ratings} />
               </Card>
             </div>
             <Card title="Games">
-              <Loaded load={games}>
-                {({ items, next }) => (
-                  <>
-                    {items.length > 0 ? <GameList games={items} /> : <Empty title="No games yet" />}
-                    <Pager pages={pages} next={next} />
-                  </>
-                )}
-              </Loaded>
+              <PagedGames filter={{ player: stats.player.id }}>
+                <Empty title="No games yet" />
+              </PagedGames>
             </Card>
           </>
         )}

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Analysis, Color, Game } from '#client';
 import { COLORS, isSolvable } from '#rules';
 import { readingToken } from '../state/accounts.js';
-import { type Load, useLoad } from '../state/use-load.js';
+import { type Read, useRead } from '../state/use-read.js';
 import { Chart } from '../ui/chart.js';
 import { Card } from '../ui/page.js';
 import { Empty, Loaded } from '../ui/states.js';
@@ -13,7 +13,7 @@ import { Disc } from './board.js';
 interface Analysing {
   readonly isWanted: boolean;
   readonly start: () => void;
-  readonly load: Load<Analysis | undefined>;
+  readonly read: Read<Analysis>;
 }
 
 export function canAnalyse(game: Game): boolean {
@@ -25,45 +25,43 @@ export function canAnalyse(game: Game): boolean {
 /** Only when asked for, since it takes the server a few seconds. */
 export function useAnalysis(gameId: string, atOnce = false): Analysing {
   const [isWanted, setWanted] = useState(atOnce);
-  const load = useLoad(
-    async (client) => (isWanted ? client.analysis(gameId) : undefined),
-    [gameId, isWanted],
-  );
-  return { isWanted, start: () => setWanted(true), load };
+  const read = useRead(['analysis', gameId], (client) => client.analysis(gameId), {
+    enabled: isWanted,
+    isFinal: true,
+  });
+  return { isWanted, start: () => setWanted(true), read };
 }
 
 export function AnalysisCard({ game, analysing }: { game: Game; analysing: Analysing }): VNode {
-  const { isWanted, start, load } = analysing;
+  const { isWanted, start, read } = analysing;
   return (
     <Card title="Analysis" actions={!isWanted && <button onClick={start}>Analyse the game</button>}>
-      {isWanted && <Findings game={game} load={load} hasChart />}
+      {isWanted && <Findings game={game} read={read} hasChart />}
     </Card>
   );
 }
 
 /** Each player's accuracy, and no more. */
 export function Accuracies({ game }: { game: Game }): VNode {
-  return <Findings game={game} load={useAnalysis(game.id, true).load} />;
+  return <Findings game={game} read={useAnalysis(game.id, true).read} />;
 }
 
 function Findings({
   game,
-  load,
+  read,
   hasChart,
 }: {
   game: Game;
-  load: Analysing['load'];
+  read: Analysing['read'];
   hasChart?: boolean;
 }): VNode {
-  if (!load.value && load.error === undefined)
+  if (!read.value && read.error === undefined)
     return (
       <p class="muted" role="status">
         Analysing the game. This takes a few seconds…
       </p>
     );
-  return (
-    <Loaded load={load}>{(analysis) => analysis && <Summary {...{ game, analysis, hasChart }} />}</Loaded>
-  );
+  return <Loaded read={read}>{(analysis) => <Summary {...{ game, analysis, hasChart }} />}</Loaded>;
 }
 
 function Summary({

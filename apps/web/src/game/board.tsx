@@ -8,11 +8,14 @@ const COLOR_OF: Partial<Record<string, Color>> = { R: 'red', G: 'green' };
 /** From here on, a column on a phone is too narrow for a finger. */
 const LARGE_SIDE = 13;
 
+/** Some phones count no clicks, so two taps on a column within this time are a double one. */
+const DOUBLE_TAP_MS = 350;
+
 interface Props extends Position {
   /** Whose disc a column would take. Without it, the columns can only be read. */
   readonly turn?: Color;
-  /** Two players take turns here, so a double click would move for both. */
-  readonly isShared?: boolean;
+  /** The column of a move that is on its way. */
+  readonly sent?: number;
   /** The column that should have been played in place of the last. */
   readonly better?: number | null;
   readonly onDrop?: (column: number) => void;
@@ -24,11 +27,12 @@ export function Disc({ color }: { color: Color }): VNode {
 }
 
 /** A column is a button that tells its discs. One of them takes the Tab key, and the arrows move along. */
-export function Board({ grid, last, line = [], turn, isShared, better, onDrop }: Props): VNode {
+export function Board({ grid, last, line = [], turn, sent, better, onDrop }: Props): VNode {
   const columns = columnsOf(grid);
   const [focused, setFocused] = useState(Math.ceil(columns.length / 2));
   const toolbar = useRef<HTMLDivElement>(null);
   const [isZoomed, setZoomed] = useState(false);
+  const lastTap = useRef({ column: 0, at: -Infinity });
 
   // A player's turn takes the focus if nothing else has it, as when the button that they pressed has gone.
   useEffect(() => {
@@ -36,7 +40,31 @@ export function Board({ grid, last, line = [], turn, isShared, better, onDrop }:
       toolbar.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
   });
 
+  // Larger cells do not all fit, so they open on the last move, and follow the next.
+  const wasZoomed = useRef(false);
+  useEffect(() => {
+    const place = wasZoomed.current ? 'nearest' : 'center';
+    const cell =
+      toolbar.current?.querySelector('.cell:has(.last)') ??
+      toolbar.current?.querySelector('[tabindex="0"] .landing');
+    if (isZoomed) cell?.scrollIntoView({ block: place, inline: place });
+    wasZoomed.current = isZoomed;
+  }, [isZoomed, last?.column, last?.row]);
+
+  /** The computer, or whoever shares the screen, is to move again before the second half of a double click. */
+  function onClick(
+    { detail: clicks, pointerType, timeStamp: at }: MouseEvent & { pointerType?: string },
+    column: number,
+  ): void {
+    const isDoubleTap =
+      pointerType === 'touch' && lastTap.current.column === column && at - lastTap.current.at < DOUBLE_TAP_MS;
+    lastTap.current = { column, at };
+    if (clicks < 2 && !isDoubleTap) onDrop?.(column);
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
+    // A key that is held down would drop disc after disc.
+    if (event.repeat && /^(Enter|\d)$/.test(event.key)) return event.preventDefault();
     const steps: Partial<Record<string, number>> = {
       ArrowLeft: focused - 1,
       ArrowRight: focused + 1,
@@ -66,13 +94,13 @@ export function Board({ grid, last, line = [], turn, isShared, better, onDrop }:
           {columns.map((discs, left) => (
             <button
               key={left}
-              class={left + 1 === better ? 'column better' : 'column'}
+              class={`column ${left + 1 === better ? 'better' : ''} ${left + 1 === sent ? 'sent' : ''}`}
               data-number={columns.length < LARGE_SIDE || isZoomed || left % 5 === 4 ? left + 1 : undefined}
               tabIndex={left + 1 === focused ? 0 : -1}
               aria-label={`${columnText(left + 1, discs)}${left + 1 === better ? '. The better move' : ''}`}
               aria-disabled={!turn || discs[0] !== undefined}
               onFocus={() => setFocused(left + 1)}
-              onClick={({ detail: clicks }) => (clicks < 2 || !isShared) && onDrop?.(left + 1)}
+              onClick={(event) => onClick(event, left + 1)}
             >
               {discs.map((color, top) => {
                 const isHere = ({ column, row }: { column: number; row: number }): boolean =>

@@ -2,15 +2,21 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ChangedGame, FourfoldClient, Game, Registration } from '#client';
 import { opponentOf } from '#rules';
-import { accountOf, clientOf, me, playerNamed, signIn } from '../state/accounts.js';
+import { accountOf, clientOf, me, signIn } from '../state/accounts.js';
 import { go, linkTo } from '../state/route.js';
+import { playerNamed } from '../state/tokens.js';
 import type { Action } from '../state/use-action.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Name } from '../ui/words.js';
+import { noteGame } from './use-game.js';
 
-export type Send = (account: Registration, command: (client: FourfoldClient) => Promise<ChangedGame>) => void;
+export type Send = (
+  doing: string,
+  account: Registration,
+  command: (client: FourfoldClient) => Promise<ChangedGame>,
+) => void;
 
 interface Props {
   readonly game: Game;
@@ -36,7 +42,9 @@ function Hosting({ game, host, send }: Props & { host: Registration }): VNode {
   return (
     <>
       <CopyField label="Send this link to your opponent" text={linkTo(`games/${game.id}`)} />
-      <button onClick={() => send(host, (client) => client.cancelGame(game.id))}>Stop waiting</button>
+      <button onClick={() => send('Cancelling…', host, (client) => client.cancelGame(game.id))}>
+        Stop waiting
+      </button>
     </>
   );
 }
@@ -54,7 +62,9 @@ function Joining({ game, send, action }: Props): VNode {
   }
 
   const join = (): void =>
-    action.run(async () => clientOf(guest ?? signIn(await playerNamed(name))).joinGame(game.id));
+    action.run('Joining…', async () =>
+      noteGame(await clientOf(guest ?? signIn(await playerNamed(name))).joinGame(game.id)),
+    );
   return (
     <Form layout="stack" onSubmit={join}>
       {!guest && (
@@ -62,7 +72,10 @@ function Joining({ game, send, action }: Props): VNode {
       )}
       <button class="primary">Join the game</button>
       {game.invited && guest && (
-        <button type="button" onClick={() => send(guest, (client) => client.cancelGame(game.id))}>
+        <button
+          type="button"
+          onClick={() => send('Declining…', guest, (client) => client.cancelGame(game.id))}
+        >
           Decline
         </button>
       )}
@@ -70,7 +83,11 @@ function Joining({ game, send, action }: Props): VNode {
   );
 }
 
-function Playing({ game: { id, turn, drawOffer, players, computer }, seated, send }: Props): VNode | null {
+function Playing({
+  game: { id, turn, drawOffer, players, computer, moves },
+  seated,
+  send,
+}: Props): VNode | null {
   const player = accountOf(turn && players[turn]) ?? seated[0];
   const recipient = accountOf(drawOffer && players[opponentOf(drawOffer)]);
   if (!player) return null;
@@ -88,17 +105,27 @@ function Playing({ game: { id, turn, drawOffer, players, computer }, seated, sen
               'A draw?'
             )}
           </strong>
-          <button class="primary" onClick={() => send(recipient, (client) => client.draw(id, 'accept'))}>
+          <button
+            class="primary"
+            onClick={() => send('Accepting the draw…', recipient, (client) => client.draw(id, 'accept'))}
+          >
             Accept
           </button>
-          <button onClick={() => send(recipient, (client) => client.draw(id, 'decline'))}>Decline</button>
+          <button
+            onClick={() => send('Declining the draw…', recipient, (client) => client.draw(id, 'decline'))}
+          >
+            Decline
+          </button>
         </div>
       )}
       <div class="row even">
+        {moves.length < 2 && (
+          <button onClick={() => send('Aborting…', player, (client) => client.abortGame(id))}>Abort</button>
+        )}
         {!recipient && !computer && (
           <button
             aria-disabled={drawOffer !== null}
-            onClick={() => send(player, (client) => client.draw(id, 'offer'))}
+            onClick={() => send('Offering a draw…', player, (client) => client.draw(id, 'offer'))}
           >
             {drawOffer ? 'Draw offered' : 'Offer a draw'}
           </button>
@@ -107,8 +134,12 @@ function Playing({ game: { id, turn, drawOffer, players, computer }, seated, sen
           key={player.id}
           label="Resign"
           question={`Resign as ${player.name}?`}
-          onConfirm={() => send(player, (client) => client.resign(id))}
-        />
+          onConfirm={() => send('Resigning…', player, (client) => client.resign(id))}
+        >
+          {moves.length < 2 && (
+            <p>Until both of you have moved, you can abort instead. That counts for nobody.</p>
+          )}
+        </ConfirmButton>
       </div>
     </>
   );
@@ -123,8 +154,8 @@ function Ended({ game, seated, action }: Props): VNode {
 
   return (
     <div class="row even">
-      {game.result && seated.length > 0 && (
-        <button class="primary" onClick={() => action.run(rematch)}>
+      {game.result && seated.length > 0 && Object.values(game.players).every((player) => player?.name) && (
+        <button class="primary" onClick={() => action.run('Asking for a rematch…', rematch)}>
           Rematch
         </button>
       )}

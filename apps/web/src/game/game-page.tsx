@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import { isProblem } from '#client';
 import { opponentOf } from '#rules';
+import { markSeen } from '../play/game-alerts.js';
 import { accountOf, clientOf } from '../state/accounts.js';
 import { linkTo, route, setQuery } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Page } from '../ui/page.js';
-import { Empty, Failure, Loading } from '../ui/states.js';
+import { Empty, Failure, Loaded } from '../ui/states.js';
 import { isolateNames, termsText } from '../ui/words.js';
 import { AnalysisCard, canAnalyse, useAnalysis } from './analysis.js';
 import { Board } from './board.js';
@@ -15,7 +17,7 @@ import { MoveReview } from './move-review.js';
 import { MoveSlider } from './move-slider.js';
 import { positionAt } from './position.js';
 import { Seat } from './seat.js';
-import { type Known, useGame } from './use-game.js';
+import { type Known, noteGame, useGame } from './use-game.js';
 
 const TITLES = {
   waiting: 'Waiting for a player',
@@ -26,30 +28,30 @@ const TITLES = {
 
 /** One page plays, watches and replays a game: what it offers depends on whose tokens this browser keeps. */
 export function GamePage({ id }: { id: string }): VNode {
-  const { known, error, note } = useGame(id);
-  const game = known?.game;
+  const read = useGame(id);
+  const game = read.value?.game;
   const isMyTurn = accountOf(game?.turn ? game.players[game.turn] : null) !== undefined;
   const title = game ? TITLES[game.status] : 'Game';
 
   return (
     <Page title={title} tabTitle={isMyTurn ? '● Your move' : title} lead={game && termsText(game)}>
-      {isProblem(error, 'game-not-found') ? (
+      {isProblem(read.error, 'game-not-found') ? (
         <Empty title="There is no such game">
           Check the link, or <a href="#/watch">watch another</a>.
         </Empty>
       ) : (
-        <Failure error={error} retry={() => location.reload()} />
+        <Loaded read={read}>{(known) => <Table known={known} />}</Loaded>
       )}
-      {known ? <Table key={known.game.id} known={known} note={note} /> : error === undefined && <Loading />}
     </Page>
   );
 }
 
-function Table({ known, note }: { known: Known; note: ReturnType<typeof useGame>['note'] }): VNode {
+function Table({ known }: { known: Known }): VNode {
   const { game, event } = known;
-  const action = useAction(game.version);
+  const action = useAction({ occasion: game.version, changes: 'reply' });
+  const [sentColumn, setSentColumn] = useState<number>();
   const analysing = useAnalysis(game.id);
-  const analysis = analysing.load.value;
+  const analysis = analysing.isWanted ? analysing.read.value : undefined;
   const seated = Object.values(game.players).flatMap((player) => accountOf(player) ?? []);
   const mover = accountOf(game.turn && game.players[game.turn]);
 
@@ -59,17 +61,28 @@ function Table({ known, note }: { known: Known; note: ReturnType<typeof useGame>
   const show = (wanted: number): void =>
     setQuery({ move: wanted < game.moves.length ? String(wanted) : undefined });
 
-  const send: Send = (account, command) =>
-    action.run(async () => {
+  useEffect(
+    () => void (game.status === 'playing' && seated.length > 0 && markSeen(game.id)),
+    [game.status, seated.length],
+  );
+
+  const send: Send = (doing, account, command) =>
+    action.run(doing, async () => {
       const changed = await command(clientOf(account));
-      note(changed, changed.events.at(-1));
+      noteGame(changed, changed.events.at(-1));
     });
 
   function drop(column: number): void {
     const player = mover ?? seated[0];
-    if (isPast) show(Infinity);
-    else if (player && game.status === 'playing')
-      send(player, (client) => client.dropDisc(game.id, column, { expectedVersion: game.version }));
+    if (isPast) return show(Infinity);
+    if (!player || game.status !== 'playing') return;
+
+    send(`Sending your move in column ${column}…`, player, (client) => {
+      setSentColumn(column);
+      return client
+        .dropDisc(game.id, column, { expectedVersion: game.version })
+        .finally(() => setSentColumn(undefined));
+    });
   }
 
   return (
@@ -83,7 +96,7 @@ function Table({ known, note }: { known: Known; note: ReturnType<typeof useGame>
           {...positionAt(game, move)}
           turn={mover && !isPast ? (game.turn ?? undefined) : undefined}
           better={analysis?.moves[move - 1]?.betterColumn}
-          isShared={seated.length > 1}
+          sent={sentColumn}
           onDrop={drop}
         />
         {game.moves.length > 0 && <MoveSlider move={move} moves={game.moves} onMove={show} />}

@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Color } from '#client';
 import { durationText } from '#contract';
 import { accountOf } from '../state/accounts.js';
-import { useInterval } from '../state/use-interval.js';
 import { PlayerLink } from '../ui/words.js';
 import { Disc } from './board.js';
 import type { Known } from './use-game.js';
@@ -13,7 +12,11 @@ const LOW_MS = 10_000;
 export function Seat({ known: { game, since }, color }: { known: Known; color: Color }): VNode {
   const isToMove = game.turn === color;
   const [, setTick] = useState(0);
-  useInterval(() => setTick(performance.now()), isToMove && game.clock ? 200 : undefined);
+  const isRunning = isToMove && game.clock !== null;
+  useEffect(() => {
+    const timer = isRunning ? setInterval(() => setTick(performance.now()), 200) : undefined;
+    return () => clearInterval(timer);
+  }, [isRunning]);
 
   const left =
     game.clock && Math.max(0, game.clock.remainingMs[color] - (isToMove ? performance.now() - since : 0));

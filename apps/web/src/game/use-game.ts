@@ -1,7 +1,10 @@
-import { useState } from 'preact/hooks';
 import type { Game, GameEvent } from '#client';
-import { reader } from '../state/accounts.js';
-import { useStream } from '../state/use-stream.js';
+import { cache, refreshSoon } from '../state/cache.js';
+import { useStream } from '../state/streams.js';
+import { type Answer, type Read, remember, useRead } from '../state/use-read.js';
+
+/** How often a tab with no stream asks for a game that is not over. */
+const POLL_MS = 1500;
 
 export interface Known {
   readonly game: Game;
@@ -10,30 +13,45 @@ export interface Known {
   readonly event?: GameEvent | null;
 }
 
-/** A game as its stream has it, or as a reply does if that comes first. */
-export function useGame(id: string): {
-  known?: Known;
-  error: unknown;
-  note: (game: Game, event?: GameEvent | null) => void;
-} {
-  const [known, setKnown] = useState<Known>();
+/** A game as its stream has it, or as a reply or a read does if that comes first. */
+export function useGame(id: string): Read<Known> {
+  const isFollowed = useStream(id, {
+    watch: (client, options) => client.watchGame(id, options),
+    // An opening stands even if it is older: the store may have been restored.
+    onUpdate: ({ game, event }) =>
+      event
+        ? noteGame(game, event)
+        : remember(['game', id], { ...knownGame(id), game, since: performance.now() }),
+    // No event tells of an outage, for which the clock was not charged.
+    onConnect: () => knownGame(id)?.game.clock && refreshSoon('game', id),
+  });
+  const read = useGameRead(id, isFollowed);
+  return isFollowed ? { ...read, eventsBehind: 0 } : read;
+}
 
-  function note(game: Game, event?: GameEvent | null): void {
-    const isNews = (last: Game): boolean =>
-      game.version > last.version ||
-      (game.version === last.version && (game.clock?.asOf ?? '') > (last.clock?.asOf ?? ''));
-    setKnown((last) => (!last || isNews(last.game) ? { game, event, since: performance.now() } : last));
-  }
+export function useGameRead(id: string, isFollowed: boolean): Read<Known> {
+  const isPolled = !isFollowed && !knownGame(id)?.game.finishedAt;
+  return useRead(['game', id], async (client) => latest(await client.game(id)), {
+    everyMs: isPolled ? POLL_MS : undefined,
+    inBackground: isPolled,
+  });
+}
 
-  const error = useStream(
-    {
-      watch: (client, options) => client.watchGame(id, options),
-      onUpdate: ({ game, event }) => note(game, event),
-      // No event tells of an outage, for which the clock was not charged.
-      onConnect: () => known?.game.clock && void reader.value.game(id).then(note, () => undefined),
-      inBackground: known?.game.finishedAt === null,
-    },
-    [id],
-  );
-  return { known, error, note };
+export function noteGame(game: Game, event?: GameEvent | null): void {
+  remember(['game', game.id], latest(game, event));
+}
+
+function knownGame(id: string): Known | undefined {
+  return cache.getQueryData<Answer<Known>>(['game', id])?.value;
+}
+
+function latest(game: Game, event?: GameEvent | null): Known {
+  const last = knownGame(game.id);
+  if (!last || game.version > last.game.version) return { game, event, since: performance.now() };
+  const isAsNew =
+    game.version === last.game.version && (game.clock?.asOf ?? '') >= (last.game.clock?.asOf ?? '');
+  const hasTicked = game.clock?.asOf !== last.game.clock?.asOf;
+  return isAsNew
+    ? { game, event: event ?? last.event, since: hasTicked ? performance.now() : last.since }
+    : last;
 }

@@ -1,18 +1,20 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Game, Registration } from '#client';
+import type { Game } from '#client';
 import { COMPUTER_LEVELS } from '#contract';
 import { isClassic } from '#rules';
 import { Board } from '../game/board.js';
-import { GameList } from '../game/game-list.js';
-import { clientOf, me, playerNamed, signIn } from '../state/accounts.js';
+import { noteGame } from '../game/use-game.js';
+import { clientOf, me, signIn } from '../state/accounts.js';
 import { chosenGame, chosenTerms, setup } from '../state/chosen-setup.js';
 import { go } from '../state/route.js';
+import { playerNamed } from '../state/tokens.js';
 import { useAction } from '../state/use-action.js';
-import { useStream } from '../state/use-stream.js';
 import { Choice, Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
-import { Empty, Failure, Loading } from '../ui/states.js';
+import { Failure } from '../ui/states.js';
+import { MyGames } from './my-games.js';
+import { quickMatch } from './seeks.js';
 import { Setup } from './setup.js';
 
 const SAMPLE = {
@@ -30,7 +32,7 @@ export function PlayPage(): VNode {
         </Card>
         {me.value ? (
           <Card title="Your games">
-            <MyGames key={me.value.token} account={me.value} />
+            <MyGames key={me.value.id} account={me.value} />
           </Card>
         ) : (
           <div class="sample" inert>
@@ -48,10 +50,11 @@ function NewGame(): VNode {
   const action = useAction();
 
   async function start(way: string): Promise<Game> {
-    const client = clientOf(me.value ?? signIn(await playerNamed(name)));
+    const account = me.value ?? signIn(await playerNamed(name));
+    const client = clientOf(account);
     const settings = chosenGame();
     const computer = COMPUTER_LEVELS.find((level) => level === way);
-    if (way === 'quick') return client.quickMatch(chosenTerms());
+    if (way === 'quick') return quickMatch(account, chosenTerms());
     if (computer)
       return client.createGame({ ...settings, computer, computerFirst: setup.value.begins === 'computer' });
     if (way === 'invite') return client.createGame(settings);
@@ -60,8 +63,13 @@ function NewGame(): VNode {
     return clientOf(second).joinGame((await client.createGame({ ...settings, opponent: second.id })).id);
   }
 
+  function open(game: Game): void {
+    noteGame(game);
+    go(`games/${game.id}`);
+  }
+
   return (
-    <Form layout="stack" onSubmit={(way) => action.run(async () => go(`games/${(await start(way)).id}`))}>
+    <Form layout="stack" onSubmit={(way) => action.run('Starting a game…', () => start(way).then(open))}>
       {!me.value && (
         <TextField label="Your name" value={name} onValue={setName} autoComplete="nickname" required />
       )}
@@ -120,36 +128,5 @@ function NewGame(): VNode {
         </div>
       )}
     </Form>
-  );
-}
-
-function MyGames({ account }: { account: Registration }): VNode {
-  const [games, setGames] = useState<readonly Game[]>();
-  const error = useStream(
-    {
-      watch: (client, options) => {
-        // It opens with all of them again, and does not say which have ended meanwhile.
-        setGames(undefined);
-        return client.withToken(account.token).watchMyGames(options);
-      },
-      onConnect: () => setGames((known) => known ?? []),
-      onUpdate: ({ game }) =>
-        setGames((known = []) =>
-          [game, ...known.filter(({ id }) => id !== game.id)]
-            .filter(({ finishedAt }) => !finishedAt)
-            .sort((a, b) => b.createdAt.localeCompare(a.createdAt)),
-        ),
-    },
-    [],
-  );
-
-  if (error) return <Failure error={error} />;
-  if (!games) return <Loading />;
-  if (games.length > 0) return <GameList games={games} />;
-  return (
-    <Empty title="No game under way">
-      Invitations appear here as they come. Your finished games are on{' '}
-      <a href={`#/players/${account.id}`}>your page</a>.
-    </Empty>
   );
 }

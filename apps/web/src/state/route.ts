@@ -9,7 +9,19 @@ interface Route {
 
 function readRoute(): Route {
   const [path = '', query] = location.hash.slice(1).split('?');
-  return { path: path.split('/').filter(Boolean), query: Object.fromEntries(new URLSearchParams(query)) };
+  return {
+    path: path.split('/').filter(Boolean).map(decoded),
+    query: Object.fromEntries(new URLSearchParams(query)),
+  };
+}
+
+/** A link may have been cut in the middle of a character. */
+function decoded(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
 }
 
 export const route = signal(readRoute());
@@ -26,7 +38,11 @@ export function setQuery(changes: Route['query']): void {
   const query = new URLSearchParams(entries as string[][]).toString();
   route.value = { ...route.value, query: Object.fromEntries(entries) };
   try {
-    history.replaceState(null, '', `#/${route.value.path.join('/')}${query && '?'}${query}`);
+    history.replaceState(
+      null,
+      '',
+      `#/${route.value.path.map(encodeURIComponent).join('/')}${query && '?'}${query}`,
+    );
   } catch {
     // Safari refuses more than a hundred of these in a few seconds, as from a slider.
   }

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { useLoad } from '../state/use-load.js';
+import { useRead } from '../state/use-read.js';
 import { Failure } from './states.js';
 import { Table } from './table.js';
 import type { Plot } from './draw-chart.js';
@@ -13,7 +13,7 @@ matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => sche
 export function Chart({ title, plot }: { title: string; plot: Plot }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [isOpen, setOpen] = useState(false);
-  const { value: library, error } = useLoad(() => import('./draw-chart.js'), []);
+  const { value: library, error } = useRead(['charts'], () => import('./draw-chart.js'), { isFinal: true });
 
   useEffect(
     () => (canvas.current ? library?.drawChart(canvas.current, plot) : undefined),

@@ -1,39 +1,70 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 
-export interface Pages {
-  readonly cursor: string | undefined;
-  readonly trail: readonly string[];
-  readonly setTrail: (trail: readonly string[]) => void;
+export interface Pages<Step = string> {
+  /** The last step taken. */
+  readonly cursor: Step | undefined;
+  readonly forward: (step: Step) => void;
+  /** Absent on the first page. */
+  readonly back?: () => void;
+  readonly reset: () => void;
 }
 
-/** The cursors that lead to a page of a list. Another `filter` is another list. */
-export function usePages(filter: unknown): Pages {
+/** The steps that lead to a page of a list. Another `filter` is another list, which begins at its start. */
+export function usePages<Step = string>(filter: unknown): Pages<Step> {
   const list = JSON.stringify(filter);
-  const [state, setState] = useState<{ list: string; trail: readonly string[] }>({ list, trail: [] });
+  const [state, setState] = useState<{ list: string; trail: readonly Step[] }>({ list, trail: [] });
+  const setTrail = (trail: readonly Step[]): void => setState({ list, trail });
+  if (state.list !== list) setTrail([]);
+
   const trail = state.list === list ? state.trail : [];
-  return { cursor: trail.at(-1), trail, setTrail: (next) => setState({ list, trail: next }) };
+  return {
+    cursor: trail.at(-1),
+    // A second click may come before the page does.
+    forward: (step) => JSON.stringify(step) !== JSON.stringify(trail.at(-1)) && setTrail([...trail, step]),
+    back: trail.length > 0 ? () => setTrail(trail.slice(0, -1)) : undefined,
+    reset: () => setTrail([]),
+  };
 }
 
 export function Pager({
-  pages: { trail, setTrail },
+  pages,
   next,
+  labels,
 }: {
   pages: Pages;
   next: string | null;
+  labels?: Labels;
 }): VNode | null {
-  if (trail.length === 0 && next === null) return null;
+  return (
+    <Steps
+      previous={pages.back}
+      next={next === null ? undefined : () => pages.forward(next)}
+      labels={labels}
+    />
+  );
+}
+
+type Labels = readonly [previous: string, next: string];
+
+/** Two buttons, unless neither leads anywhere. */
+export function Steps({
+  previous,
+  next,
+  labels = ['Previous', 'Next'],
+}: {
+  previous?: () => void;
+  next?: () => void;
+  labels?: Labels;
+}): VNode | null {
+  if (!previous && !next) return null;
   return (
     <div class="row end">
-      <button aria-disabled={trail.length === 0} onClick={() => setTrail(trail.slice(0, -1))}>
-        Previous
-      </button>
-      <button
-        aria-disabled={next === null}
-        onClick={() => next !== null && next !== trail.at(-1) && setTrail([...trail, next])}
-      >
-        Next
-      </button>
+      {[previous, next].map((step, index) => (
+        <button key={index} aria-disabled={!step} onClick={step}>
+          {labels[index]}
+        </button>
+      ))}
     </div>
   );
 }

@@ -1,6 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { ConnectionError, isProblem } from '#client';
-import type { Load } from '../state/use-load.js';
+import { NameHasOwner } from '../state/tokens.js';
+import { isRefusal, type Read } from '../state/use-read.js';
+import { counted } from './words.js';
 
 export function Loading(): VNode {
   return (
@@ -38,21 +40,34 @@ export function Failure({ error, retry }: { error: unknown; retry?: () => void }
   );
 }
 
-/** What has been read, or why not. A read that fails later leaves the last one in view. */
+/** What has been read, or why not. If the same read fails later, the last answer stays in view. */
 export function Loaded<Value>({
-  load,
+  read: { value, error, eventsBehind, isChanging, reload },
   children,
 }: {
-  load: Load<Value>;
+  read: Read<Value>;
   children: (value: Value) => ComponentChildren;
 }): VNode {
-  const { value, error, reload } = load;
-  const isRefusal = isProblem(error) && error.status < 500;
   return (
     <>
-      <Failure error={error} retry={isRefusal ? undefined : reload} />
-      {value === undefined ? error === undefined && <Loading /> : !isRefusal && children(value)}
+      <Failure error={error} retry={isRefusal(error) ? undefined : reload} />
+      {value === undefined && error === undefined && <Loading />}
+      {value !== undefined && !isRefusal(error) && (
+        <div class="loaded" aria-busy={isChanging}>
+          <Stale eventsBehind={eventsBehind} />
+          {children(value)}
+        </div>
+      )}
     </>
+  );
+}
+
+export function Stale({ eventsBehind }: { eventsBehind?: number }): VNode | null {
+  if (!eventsBehind) return null;
+  return (
+    <p class="stale" role="status">
+      This is out of date: it lacks the last {counted(eventsBehind, 'event')}. If it stays so, tell an admin.
+    </p>
   );
 }
 
@@ -67,7 +82,7 @@ function sentenceFor(error: unknown): ComponentChildren {
         This needs a valid token. <a href="#/account">Sign in</a> with yours.
       </>
     );
-  if (isProblem(error, 'name-taken'))
+  if (error instanceof NameHasOwner)
     return (
       <>
         {error.message} If it is yours, <a href="#/account">sign in</a>.

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Game, PlayerRef } from '#client';
-import { COMPUTER_ID, durationText } from '#contract';
+import { COMPUTER_ID, spanText } from '#contract';
 
 export const FORMER_PLAYER = 'A former player';
 
@@ -28,18 +28,20 @@ export function PlayerLink({ player }: { player: PlayerRef | null }): VNode {
   );
 }
 
-export function When({ at }: { at: string }): VNode {
+export function When({ at, isExact }: { at: string; isExact?: boolean }): VNode {
   return (
     <time dateTime={at}>
-      {new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
+      {new Date(at).toLocaleString(undefined, {
+        dateStyle: 'medium',
+        timeStyle: isExact ? 'medium' : 'short',
+      })}
     </time>
   );
 }
 
 export function termsText({ columns, rows, connect, clock, rated, computer }: Game): string {
-  const time =
-    clock &&
-    durationText(clock.initialSeconds * 1000) + (clock.incrementSeconds ? `+${clock.incrementSeconds}` : '');
+  const increment = clock?.incrementSeconds ? ` + ${spanText(clock.incrementSeconds * 1000)} a move` : '';
+  const time = clock && spanText(clock.initialSeconds * 1000) + increment;
   return [
     `${columns} × ${rows}`,
     `${connect} in a line`,

@@ -1,0 +1,23 @@
+import { computed } from '@preact/signals';
+import type { Finding, Verdict } from '#client';
+import { stored } from '../state/stored.js';
+
+export interface Verified {
+  readonly verdict: Verdict;
+  readonly findings: readonly Finding[];
+  readonly at: string;
+  /** A read model has been rebuilt since, so the verdict may no longer hold. */
+  readonly isOutdated?: boolean;
+}
+
+/** The service keeps no verdict, so this tab does. */
+export const lastVerify = stored<Verified | null>('sessionStorage', 'verify', null);
+
+export const isLogDamaged = computed(
+  () => lastVerify.value?.findings.some(({ layer }) => layer !== 'read-models') ?? false,
+);
+
+/** A rebuild does not mend a damaged log, so that verdict stands. */
+export function noteRebuild(): void {
+  if (lastVerify.value && !isLogDamaged.value) lastVerify.value = { ...lastVerify.value, isOutdated: true };
+}

@@ -1,0 +1,92 @@
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { type Game, isProblem, type Registration } from '#client';
+import { noteGame, useGameRead } from '../game/use-game.js';
+import { refreshSoon } from '../state/cache.js';
+import { warning } from '../state/notices.js';
+import { route } from '../state/route.js';
+import { stored } from '../state/stored.js';
+import { useStream } from '../state/streams.js';
+import { useRead } from '../state/use-read.js';
+import { Banner } from '../ui/notices.js';
+import { Name, termsText } from '../ui/words.js';
+import { dropSeek, type Seek, seeks, useRenewal } from './seeks.js';
+
+const MAX_ALERTS = 3;
+
+/** The last games that a player here has seen begin. */
+const seen = stored<string[]>('localStorage', 'seen-games', []);
+
+export function markSeen(gameId: string): void {
+  if (!seen.value.includes(gameId)) seen.value = [...seen.value, gameId].slice(-100);
+}
+
+const isShown = (gameId: string): boolean => route.value.path.join('/') === `games/${gameId}`;
+
+/** Follows the signed-in player's games on every page, and says for which they wait, and which have begun without them. */
+export function GameAlerts({ account }: { account: Registration }): VNode {
+  const isFollowed = useStream(account.token, {
+    watch: (client, options) => client.withToken(account.token).watchMyGames(options),
+    onConnect: () => ['my-games', 'begun'].forEach((key) => refreshSoon(key)),
+    onUpdate({ game, event }) {
+      if (seeks.value.some(({ gameId }) => gameId === game.id)) noteGame(game, event);
+      if (event) refreshSoon('my-games');
+      if (event && game.moves.length <= 2) refreshSoon('begun');
+    },
+  });
+  const { value } = useRead(['begun', account.id], (client) =>
+    client.games({ player: account.id, status: 'playing', limit: 10 }),
+  );
+  const begun = value?.items.filter(
+    (game) => isYetToMove(account, game) && !seen.value.includes(game.id) && !isShown(game.id),
+  );
+
+  return (
+    <>
+      {seeks.value
+        .filter(({ playerId }) => playerId === account.id)
+        .map((seek) => (
+          <Seeking key={seek.gameId} {...{ account, seek, isFollowed }} />
+        ))}
+      {begun?.slice(0, MAX_ALERTS).map(({ id, players }) => (
+        <Banner key={id} onDismiss={() => markSeen(id)}>
+          Your game against <Name player={players.red?.id === account.id ? players.green : players.red} /> has
+          begun. <a href={`#/games/${id}`}>Go to the game</a>
+        </Banner>
+      ))}
+    </>
+  );
+}
+
+function Seeking({
+  account,
+  seek,
+  isFollowed,
+}: {
+  account: Registration;
+  seek: Seek;
+  isFollowed: boolean;
+}): VNode | null {
+  const { value, error } = useGameRead(seek.gameId, isFollowed);
+  const game = value?.game;
+  const isOver = game ? game.status !== 'waiting' : isProblem(error, 'game-not-found');
+  useRenewal(account, seek);
+
+  useEffect(() => {
+    if (!isOver) return;
+    dropSeek(seek);
+    if (game?.status === 'cancelled' && !isShown(game.id))
+      warning.value = `You are no longer waiting for a quick match on ${termsText(game)}.`;
+  }, [isOver]);
+
+  if (!game || isOver || isShown(game.id)) return null;
+  return (
+    <Banner>
+      You are waiting for an opponent on {termsText(game)}. <a href={`#/games/${game.id}`}>See the game</a>
+    </Banner>
+  );
+}
+
+function isYetToMove({ id }: Registration, { players, first, moves, computer }: Game): boolean {
+  return !computer && moves.length < (players[first]?.id === id ? 1 : 2);
+}

@@ -1,0 +1,95 @@
+import { signal } from '@preact/signals';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { type FourfoldClient, isProblem, type Update, type WatchOptions } from '#client';
+import { cache, checkTokensAfter, refreshSoon } from './cache.js';
+import { reader } from './accounts.js';
+
+/** A stream that is resumed sooner than this is no news. */
+const GRACE_MS = 1000;
+
+/** Over HTTP/1.1 all tabs share six connections to a server. So only the tab that was last used has streams, and the others poll. */
+export const isStreaming = signal(false);
+
+export const lostStreams = signal<readonly symbol[]>([]);
+
+const tabs = new BroadcastChannel(`fourfold:${location.pathname}`);
+let claimedAt = 0;
+
+function claimStreams(): void {
+  if (isStreaming.value || document.hidden) return;
+  [isStreaming.value, claimedAt] = [true, Date.now()];
+  tabs.postMessage(claimedAt);
+}
+
+// Two claims may cross, and then the later stands.
+tabs.onmessage = ({ data: theirs }: MessageEvent<number>) => {
+  if (theirs >= claimedAt || Date.now() < claimedAt) isStreaming.value = false;
+};
+for (const use of ['focus', 'visibilitychange', 'pointerdown', 'keydown'])
+  addEventListener(use, claimStreams);
+claimStreams();
+
+interface Listener {
+  readonly watch: (client: FourfoldClient, options: WatchOptions) => AsyncIterable<Update>;
+  readonly onUpdate: (update: Update) => void;
+  /** Also after each gap. */
+  readonly onConnect?: () => void;
+}
+
+/** Follows a stream while the component is shown, if this tab may. Returns whether it does: if not, its reads must poll. */
+export function useStream(subject: string | undefined, listener: Listener): boolean {
+  const [isRefused, setRefused] = useState(false);
+  const latest = useRef(listener);
+  latest.current = listener;
+  const [client, isWanted] = [reader.value, isStreaming.value && subject !== undefined];
+
+  useEffect(() => {
+    if (!isWanted) return undefined;
+    const [leaving, stream] = [new AbortController(), Symbol()];
+    let timer: number | undefined;
+
+    function lostIn(milliseconds?: number): void {
+      clearTimeout(timer);
+      lostStreams.value = lostStreams.value.filter((other) => other !== stream);
+      if (milliseconds)
+        timer = setTimeout(() => (lostStreams.value = [...lostStreams.value, stream]), milliseconds);
+    }
+    function onConnection(isConnected: boolean): void {
+      lostIn(isConnected ? undefined : GRACE_MS);
+      if (isConnected) latest.current.onConnect?.();
+    }
+    async function follow(): Promise<void> {
+      const patient = client.withOptions({ signal: leaving.signal, retries: Infinity });
+      try {
+        for await (const update of listener.watch(patient, { onConnection })) latest.current.onUpdate(update);
+      } catch (error) {
+        if (leaving.signal.aborted) return;
+        // A store that was restored does not know the place to resume from, nor some of what this tab has read.
+        if (isProblem(error, 'invalid-request')) return cache.resetQueries().then(follow);
+        lostIn();
+        setRefused(true);
+        checkTokensAfter(error);
+      }
+    }
+
+    setRefused(false);
+    lostIn(5 * GRACE_MS);
+    void follow();
+    return () => {
+      leaving.abort();
+      lostIn();
+    };
+  }, [client, isWanted, subject]);
+
+  return isWanted && !isRefused;
+}
+
+/** Has the reads with these first keys made again when a game is created, started, ended or voided, if that `matters`. */
+export function useLobby(keys: readonly string[], matters: (update: Update) => boolean = () => true): void {
+  const refresh = (): void => keys.forEach((key) => refreshSoon(key));
+  useStream('lobby', {
+    watch: (client, options) => client.watchLobby(options),
+    onUpdate: (update) => matters(update) && refresh(),
+    onConnect: refresh,
+  });
+}
