@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { type Game, isProblem, type Registration } from '#client';
 import { noteGame, useGameRead } from '../game/use-game.js';
 import { refreshSoon } from '../state/cache.js';
-import { warning } from '../state/notices.js';
+import { tell, warning } from '../state/notices.js';
 import { route } from '../state/route.js';
 import { stored } from '../state/stored.js';
 import { useStream } from '../state/streams.js';
@@ -75,8 +75,10 @@ function Seeking({
   useEffect(() => {
     if (!isOver) return;
     dropSeek(seek);
-    if (game?.status === 'cancelled' && !isShown(game.id))
-      warning.value = `You are no longer waiting for a quick match on ${termsText(game)}.`;
+    if (game?.status !== 'cancelled' || isShown(game.id)) return;
+    const sentence = `You are no longer waiting for a quick match on ${termsText(game)}.`;
+    if (document.hidden) warning.value = sentence;
+    else tell(sentence);
   }, [isOver]);
 
   if (!game || isOver || isShown(game.id)) return null;
