@@ -8,7 +8,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { verified } from '../support/admin.js';
 import { createDatabase } from '../support/databases.js';
-import { temporaryDirectory } from '../support/directories.js';
+import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { appendTo, openStore, range } from '../support/event-store.js';
 import { gameCreated } from '../support/given.js';
 import { fourfold, serve } from '../support/processes.js';
@@ -76,6 +76,16 @@ it('invitations that come while a slow reader gets their opening do not end it',
   }
   unread.destroy();
   expect(heard.size).toBe(1450);
+}, 180_000);
+
+it('the embedded database keeps none of its replies, so a node with a small heap can send 300 MB of them', async () => {
+  const node = await connectTo(
+    (await serve({ ...environmentFor({ directory: dataDirectory() }), ...SMALL_HEAP })).url,
+  );
+  const ola = (await node.register()).withOptions({ fetch });
+  await Promise.all(range(1, 100).map(() => ola.createGame({ columns: 100, rows: 100 })));
+
+  for (let read = 0; read < 300; read++) expect((await ola.games({ limit: 100 })).items).toHaveLength(100);
 }, 180_000);
 
 describe('a player', () => {
