@@ -23,9 +23,19 @@ async function accept(connection: MessagePort): Promise<void> {
   // There is one session. The previous connection may have died inside a transaction.
   if (pglite.isInTransaction()) await pglite.exec('ROLLBACK');
 
-  connection.on('message', (request: Uint8Array) => {
-    connection.postMessage(pglite.execProtocolRawSync(request));
+  connection.on('message', (request: Uint8Array) => void answer(request, connection));
+}
+
+/** The query is over before this first waits. Not `execProtocolRawSync`, which also parses each reply, and keeps it for good. */
+async function answer(request: Uint8Array, connection: MessagePort): Promise<void> {
+  const pieces: Uint8Array[] = [];
+  // Each is a view of memory that Postgres is about to use again.
+  await pglite.execProtocolRawStream(request, {
+    syncToFs: false,
+    onRawData: (bytes) => pieces.push(bytes.slice()),
   });
+  const reply = new Uint8Array(Buffer.concat(pieces));
+  connection.postMessage(reply, [reply.buffer]);
 }
 
 async function shutDown(): Promise<void> {
