@@ -28,8 +28,8 @@ export const UNKNOWN: Judgement = {
   betterColumn: null,
 };
 
-/** About two seconds of one core. */
-const NODES = 7_000_000;
+/** One or two seconds of one core. */
+const NODES = 5_000_000;
 
 /** A position of the game, and what has been found of it, for the player to move. */
 interface Step {
