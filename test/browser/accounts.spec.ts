@@ -119,6 +119,36 @@ it('a rename is confirmed, and another device follows it and does not undo it', 
   expect((await player.me()).name).toBe('After');
 });
 
+it('a slow rename does not bring back a token that was replaced meanwhile, and a refusal follows whoever has left the page', async () => {
+  const page = await signedIn(url, await service.register('Slow'));
+  let goOn;
+  const holdRenames = () => {
+    const stall = new Promise((resolve) => (goOn = resolve));
+    return page.route('**/v1/me', async (route) => {
+      const response = await route.fetch();
+      if (route.request().method() === 'PATCH') await stall;
+      await route.fulfill({ response }).catch(() => undefined);
+    });
+  };
+  await holdRenames();
+  await page.enter('Your name', 'Slower');
+  await page.choose('Rename');
+  await page.confirm('Replace my token');
+  await page.sees('has a new token.');
+  goOn();
+  await page.sees('Slow is now Slower.');
+  expect((await service.anyone.withToken(await tokenOf(page)).me()).name).toBe('Slower');
+
+  await holdRenames();
+  await page.enter('Your name', (await service.register()).name);
+  await page.choose('Rename');
+  await page.follow('Watch');
+  goOn();
+
+  await page.sees('is taken.');
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+});
+
 it('an erasure elsewhere signs this device out, on any page, and says why', async () => {
   const player = await service.register('Leaver');
   const page = await signedIn(url, player);

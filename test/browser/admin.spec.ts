@@ -30,10 +30,10 @@ it('members are registered one after another, and their links outlast a rename',
   await page.loseReplies('**/v1/admin/players', 1);
   await page.getByLabel('Name', { exact: true }).focus();
 
-  for (const name of ['Ewa Lis', 'Tom Kot']) {
-    await page.keyboard.type(`${name}\n`);
-    await page.sees(`${name} is registered.`);
-  }
+  await page.keyboard.type('Ewa Lis\nOla\nTom Kot\n');
+
+  await page.sees('The name "Ola" is taken.');
+  await page.sees('Sign-in link of Tom Kot');
   const link = await page.getByRole('textbox', { name: 'Sign-in link of Ewa Lis' }).inputValue();
   await page.enter('Find a player', 'lis');
   await eventually(async () => expect(await rowsOf(page, 'Players')).toHaveLength(1));
@@ -123,6 +123,8 @@ it('findings name players and outlast Back, and a rebuild says that it has ended
   await page.route('**/verify', (route) => route.abort());
   await page.choose('Verify');
   await page.sees('The server cannot be reached.');
+  await page.reload();
+  await page.sees('Read models');
   await page.lacks('All is sound');
 });
 

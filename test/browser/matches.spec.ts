@@ -83,7 +83,7 @@ it('a player who asks on two clocks gets one game, hears of it on another page, 
   expect(await Promise.all(ids.map(statusOf))).toEqual(['playing', 'cancelled']);
   await inspect(page, 'game-begun');
   await page.follow('Go to the game');
-  await page.choose('Abort');
+  await page.confirm('Abort');
   await page.sees(`${player.name} (red) aborted the game.`);
   expect((await rival.playerStats(player.id)).played).toBe(0);
 });
@@ -122,6 +122,34 @@ it('a move on a stalled connection says that it is under way, and is made once',
   await page.sees('dropped a disc in column 3');
   await page.lacks('Sending your move');
   expect((await service.anyone.game(id)).moves).toEqual([3]);
+});
+
+it('a move whose reply never comes does not hold up the next', async () => {
+  const { page, id, players } = await playingAt([]);
+  await page.route('**/moves', (route) => route.fetch(), { times: 1 });
+  await page.drop(3);
+  await players[1].dropDisc(id, 3);
+
+  await page.drop(5);
+
+  expect((await service.anyone.game(id)).moves).toEqual([3, 3, 5]);
+});
+
+it('a second device that joined in the wait does not ask again once that is over', async () => {
+  const [player, terms] = [
+    await service.register(),
+    { clock: { initialSeconds: 600, incrementSeconds: 5 }, waitSeconds: 15 },
+  ];
+  const { id } = await player.quickMatch(terms);
+  const page = await signedIn(url, player);
+  expect(await seeking(page, '600+5')).toBe(id);
+  await page.goto(`${url}/health/live`);
+  await player.cancelGame(id);
+
+  await page.goto(url);
+
+  await page.sees('You are no longer waiting');
+  expect((await player.games({ player: player.id })).items).toMatchObject([{ status: 'cancelled' }]);
 });
 
 it('a suspended player sees their game end, in a closed club too', async () => {
