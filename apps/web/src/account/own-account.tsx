@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { ConnectionError, isProblem, type Registration } from '#client';
-import { clientOf, forget, keep } from '../state/accounts.js';
+import { accountOf, clientOf, forget, noteName } from '../state/accounts.js';
 import { tell, warning } from '../state/notices.js';
 import { linkTo } from '../state/route.js';
 import { useAccountCheck, withNewToken } from '../state/tokens.js';
@@ -22,9 +22,7 @@ export function OwnAccount({ account }: { account: Registration }): VNode {
         <RenameForm
           label="Your name"
           name={account.name}
-          rename={async (name) =>
-            keep({ ...account, name: (await clientOf(account).rename(name)).name }).name
-          }
+          rename={(name) => clientOf(account).rename(name).then(noteName)}
         />
       </Card>
       <Devices account={account} />
@@ -38,7 +36,10 @@ function Devices({ account }: { account: Registration }): VNode {
   const { run, error } = useAction({ occasion: account.token });
 
   async function replace(): Promise<string> {
-    await withNewToken(async (token) => ({ ...account, ...(await clientOf(account).replaceToken(token)) }));
+    await withNewToken(async (token) => {
+      await clientOf(account).replaceToken(token);
+      return { ...(accountOf(account) ?? account), token };
+    });
     return `${account.name} has a new token. Other devices need the new sign-in link.`;
   }
 

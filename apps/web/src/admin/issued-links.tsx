@@ -15,7 +15,11 @@ interface Issued {
 export const issued = signal<readonly Issued[]>([]);
 
 export function noteIssued(link: Issued): void {
-  issued.value = [link, ...issued.value.filter(({ id }) => id !== link.id)];
+  issued.value = [link, ...issued.value];
+}
+
+export function dropIssued(playerId: string): void {
+  issued.value = issued.value.filter(({ id }) => id !== playerId);
 }
 
 export function IssuedLinks(): VNode | null {

@@ -8,7 +8,7 @@ import { Card } from '../ui/page.js';
 import { RenameForm } from '../ui/rename-form.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { admin } from './admin.js';
-import { noteIssued } from './issued-links.js';
+import { dropIssued, noteIssued } from './issued-links.js';
 import { useAccount } from './player-by-id.js';
 
 export function StatusBadge({ status }: Pick<Account, 'status'>): VNode {
@@ -46,6 +46,8 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
     return account;
   }
   async function issueToken(): Promise<string> {
+    // The old link may stop working, though no reply comes.
+    dropIssued(id);
     noteIssued({ id, name, ...(await admin().replaceToken(id)) });
     return `${name} has a new sign-in link, for you to hand over.`;
   }

@@ -36,16 +36,18 @@ export function PlayersTab(): VNode {
 /** It keeps the focus and empties itself, so that one member after another can be typed. */
 function Register(): VNode {
   const [name, setName] = useState('');
-  const { run, error } = useAction();
+  const [refused, setRefused] = useState<readonly { name: string; error: unknown }[]>([]);
+  // The next name may be sent before the last is answered.
+  const { run } = useAction({ occasion: name });
 
   async function register(): Promise<string> {
-    // At once, since the next name may be typed before the reply.
     setName('');
+    setRefused((all) => all.filter((other) => other.name !== name));
     const player = await admin()
       .createPlayer(name)
-      .catch((failure: unknown) => {
-        setName((typed) => typed || name);
-        throw failure;
+      .catch((error: unknown) => {
+        setRefused((all) => [...all, { name, error }]);
+        throw error;
       });
     noteIssued(player);
     return `${player.name} is registered.`;
@@ -57,7 +59,12 @@ function Register(): VNode {
         <TextField label="Name" value={name} onValue={setName} required />
         <button class="primary">Register</button>
       </Form>
-      <Failure error={error} />
+      {refused.map(({ name: unregistered, error }) => (
+        <div key={unregistered}>
+          <bdi>{unregistered}</bdi>
+          <Failure error={error} />
+        </div>
+      ))}
     </Card>
   );
 }

@@ -86,8 +86,8 @@ function Projection({ name, state, position, lag, rebuildPosition, reason }: Pro
 
 /** The service only begins it, so this watches it to its end. It resolves with nothing if that is a halt. */
 async function rebuild(name: string): Promise<string | undefined> {
-  noteRebuild();
   await admin().rebuild(name);
+  noteRebuild();
   for (;;) {
     const page = await admin().projections();
     remember(KEY, page);

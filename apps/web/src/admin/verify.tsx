@@ -18,6 +18,8 @@ import { useProjections } from './projections.js';
 const progress = signal<VerifyProgress | undefined>(undefined);
 
 async function verify(noted: string): Promise<string> {
+  // A good verdict must not outlast a later attempt. A bad one is worth keeping until there is another.
+  if (lastVerify.value?.verdict.ok) lastVerify.value = null;
   const head = readHead(noted);
   if (noted.trim() && !head)
     throw new Error('A head is a position, a colon and 64 hex digits, as shown after a verify.');
@@ -41,8 +43,7 @@ export function Verify(): VNode {
   const { run, error } = useAction({ changes: 'nothing' });
   const [running, last] = [progress.value, lastVerify.value];
   const isHalted = useProjections().value?.items.some(({ state }) => state === 'halted');
-  // A good verdict must not stand beside a later sign of trouble. A bad one is still worth reading.
-  const isContradicted = last?.verdict.ok && (error !== undefined || isHalted);
+  const isContradicted = last?.verdict.ok && isHalted;
 
   return (
     <Card title="Verify">

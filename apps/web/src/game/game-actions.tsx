@@ -120,7 +120,13 @@ function Playing({
       )}
       <div class="row even">
         {moves.length < 2 && (
-          <button onClick={() => send('Aborting…', player, (client) => client.abortGame(id))}>Abort</button>
+          <ConfirmButton
+            label="Abort"
+            question="Abort this game?"
+            onConfirm={() => send('Aborting…', player, (client) => client.abortGame(id))}
+          >
+            <p>It is cancelled, and counts for nobody.</p>
+          </ConfirmButton>
         )}
         {!recipient && !computer && (
           <button

@@ -49,7 +49,7 @@ export function GamePage({ id }: { id: string }): VNode {
 function Table({ known }: { known: Known }): VNode {
   const { game, event } = known;
   const action = useAction({ occasion: game.version, changes: 'reply' });
-  const [sentColumn, setSentColumn] = useState<number>();
+  const [sent, setSent] = useState<{ column: number; version: number }>();
   const analysing = useAnalysis(game.id);
   const analysis = analysing.isWanted ? analysing.read.value : undefined;
   const seated = Object.values(game.players).flatMap((player) => accountOf(player) ?? []);
@@ -78,10 +78,8 @@ function Table({ known }: { known: Known }): VNode {
     if (!player || game.status !== 'playing') return;
 
     send(`Sending your move in column ${column}…`, player, (client) => {
-      setSentColumn(column);
-      return client
-        .dropDisc(game.id, column, { expectedVersion: game.version })
-        .finally(() => setSentColumn(undefined));
+      setSent({ column, version: game.version });
+      return client.dropDisc(game.id, column, { expectedVersion: game.version });
     });
   }
 
@@ -96,7 +94,7 @@ function Table({ known }: { known: Known }): VNode {
           {...positionAt(game, move)}
           turn={mover && !isPast ? (game.turn ?? undefined) : undefined}
           better={analysis?.moves[move - 1]?.betterColumn}
-          sent={sentColumn}
+          sent={action.isBusy && sent?.version === game.version ? sent.column : undefined}
           onDrop={drop}
         />
         {game.moves.length > 0 && <MoveSlider move={move} moves={game.moves} onMove={show} />}

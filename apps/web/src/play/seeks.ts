@@ -10,7 +10,7 @@ const RENEW_MS = 4000;
 export interface Seek {
   readonly gameId: string;
   readonly playerId: string;
-  /** With its key, so that a renewal can never open a second game. */
+  /** With its key, so that a renewal just after a pairing opens no second game. */
   readonly request: QuickMatchRequest & KeyOption;
 }
 
@@ -35,8 +35,12 @@ export function useRenewal(account: Registration, { gameId, request }: Seek): vo
   useEffect(() => {
     if (!isRenewing) return undefined;
     const client = clientOf(account).withOptions({ retries: 0, timeoutMs: RENEW_MS });
+    async function askAgain(): Promise<void> {
+      // If another device opened the game, this key was not kept, and could open a new one.
+      if ((await client.game(gameId)).status === 'waiting') await client.quickMatch(request);
+    }
     // If none gets through, the game says so.
-    const renew = (): void => void client.quickMatch(request).catch(() => undefined);
+    const renew = (): void => void askAgain().catch(() => undefined);
     const timer = setInterval(renew, RENEW_MS);
     renew();
     return () => clearInterval(timer);

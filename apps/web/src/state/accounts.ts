@@ -41,6 +41,13 @@ export function keep(account: Registration): Registration {
   return account;
 }
 
+/** Their token may have been replaced since the name was asked for. */
+export function noteName({ id, name }: Pick<Registration, 'id' | 'name'>): string {
+  const kept = accountOf({ id });
+  if (kept && kept.name !== name) keep({ ...kept, name });
+  return name;
+}
+
 export function signIn(account: Registration): Registration {
   [signedInId.value, warning.value] = [keep(account).id, ''];
   return account;

@@ -1,6 +1,6 @@
 import { isProblem, newToken, type Registration } from '#client';
 import { TOKEN } from '#contract';
-import { accountOf, accounts, adminToken, clientOf, forget, keep, reader, service } from './accounts.js';
+import { accountOf, adminToken, clientOf, forget, keep, noteName, reader, service } from './accounts.js';
 import { warning } from './notices.js';
 import { stored } from './stored.js';
 import { isRefusal, useRead } from './use-read.js';
@@ -105,15 +105,13 @@ export async function trySpares(): Promise<void> {
 }
 
 async function check(account: Registration): Promise<void> {
-  const isKept = (): boolean => accounts.value.some(({ token }) => token === account.token);
   try {
-    const { name } = await clientOf(account).me();
-    if (isKept() && name !== accountOf(account)?.name) keep({ ...account, name });
+    noteName(await clientOf(account).me());
   } catch (error) {
     if (!isProblem(error, 'unauthenticated')) throw error;
     // This browser may have replaced it.
     await trySpares();
-    if (!isKept()) return;
+    if (accountOf(account)?.token !== account.token) return;
     addSpare(account.token);
     forget(account);
     warning.value = `${account.name} is no longer signed in here. Their token was replaced, or they were erased.`;

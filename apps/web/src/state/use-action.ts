@@ -1,13 +1,15 @@
 import { useMutation, useMutationState } from '@tanstack/preact-query';
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { ConnectionError } from '#client';
 import { cache, refreshAll } from './cache.js';
-import { tell } from './notices.js';
+import { tell, warning } from './notices.js';
+
+const IN_DOUBT = 'No answer came from the server, so this may or may not have been done.';
 
 export interface Action {
   /**
    * `doing` is shown meanwhile. `work` resolves with a sentence that says what came of it, unless the page shows that.
-   * It is ignored while the last is under way.
+   * It is ignored while the last is under way, unless the occasion has changed.
    */
   readonly run: (doing: string, work: () => unknown) => void;
   readonly isBusy: boolean;
@@ -28,12 +30,18 @@ interface Deed {
 }
 
 export function useAction({ occasion, changes = 'anything' }: Options = {}): Action {
-  const isRunning = useRef(false);
+  const running = useRef<Deed | undefined>(undefined);
+  const isGone = useRef(false);
+  useEffect(() => () => void (isGone.current = true), []);
+  const explained = (failure: Error | null): Error | null =>
+    failure instanceof ConnectionError && changes !== 'nothing' ? new Error(IN_DOUBT) : failure;
+
   const { mutate, isPending, error, variables } = useMutation<unknown, Error, Deed>(
     {
       mutationFn: ({ work }) => Promise.resolve(work()),
-      onSettled(sentence, failure) {
-        isRunning.current = false;
+      onSettled(sentence, failure, deed) {
+        if (running.current === deed) running.current = undefined;
+        if (failure && isGone.current) warning.value = `${deed.doing} ${explained(failure)?.message ?? ''}`;
         if (typeof sentence === 'string') tell(sentence);
         // What failed may have been done all the same.
         if (changes === 'anything' || (changes === 'reply' && failure)) void refreshAll();
@@ -43,18 +51,14 @@ export function useAction({ occasion, changes = 'anything' }: Options = {}): Act
     cache,
   );
 
-  const isInDoubt = error instanceof ConnectionError && changes !== 'nothing';
-  const shown = isInDoubt
-    ? new Error('No answer came from the server, so this may or may not have been done.')
-    : error;
   return {
     isBusy: isPending,
-    error: (variables?.occasion === occasion && shown) || undefined,
+    error: (variables?.occasion === occasion && explained(error)) || undefined,
     run(doing, work) {
-      if (isRunning.current) return;
-      isRunning.current = true;
+      if (running.current && running.current.occasion === occasion) return;
+      running.current = { doing, work, occasion };
       tell('');
-      mutate({ doing, work, occasion });
+      mutate(running.current);
     },
   };
 }
