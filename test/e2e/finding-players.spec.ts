@@ -45,6 +45,7 @@ describe('a search for players', () => {
     ['l_kasz', []],
     ['%ukasz', []],
     ['lukasz lis', []],
+    ['%', []],
   ])('by %j finds %j', async (q, names) => {
     expect(await found(q)).toEqual(names);
   });
@@ -74,6 +75,7 @@ describe('a search for players', () => {
 describe('punctuation that keyboards substitute', () => {
   it.each([
     ["D'Arcy", 'D’Arcy'],
+    ["L'Ami", 'L´Ami'],
     ['‘Tis', "'tis"],
     ['Jan "Ace"', 'Jan „Ace”'],
     ['Lis-Kot', 'Lis–Kot'],

@@ -21,7 +21,7 @@ interface PlayerFilter {
   readonly limit: number;
 }
 
-const HAS_WORDS = `search_key LIKE ALL (ARRAY(SELECT '% ' || word || '%' FROM string_to_table(trim(search_key_of(:words)), ' ') AS word))`;
+const HAS_WORDS = `search_key_of(:words) <> ' ' AND search_key LIKE ALL (ARRAY(SELECT '% ' || word || '%' FROM string_to_table(trim(search_key_of(:words)), ' ') AS word))`;
 
 /** Looks players up. */
 @Injectable()

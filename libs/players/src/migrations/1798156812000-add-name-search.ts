@@ -3,10 +3,11 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 // Both keys are generated, so that they hold for rows that an older node or an import writes, and go with an erasure.
 
 // Keyboards put quotation marks and dashes of their own for those that are typed, and a long dash for two hyphens.
+// An acute accent that stands for an apostrophe is a space and a combining mark in a key.
 const PLAIN_KEY = String.raw`
   CREATE FUNCTION plain_key_of(name_key text) RETURNS text LANGUAGE sql IMMUTABLE STRICT
   RETURN regexp_replace(regexp_replace(regexp_replace(name_key,
-           '[\u2018-\u201B\u02BC\u0060]', '''', 'g'),
+           '[\u2018-\u201B\u02BC\u0060]| \u0301', '''', 'g'),
            '[\u201C-\u201F\u00AB\u00BB]', '"', 'g'),
            '[\u2010-\u2015\u2212-]+', '-', 'g')`;
 
