@@ -149,6 +149,22 @@ it('a slow rename does not bring back a token that was replaced meanwhile, and a
   await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
 
+it('a rename whose reply is lost is confirmed, and then follows the next', async () => {
+  const player = await service.register('Na');
+  const page = await signedIn(url, player);
+  await page.route('**/v1/me', (route) =>
+    route.request().method() === 'PATCH' ? route.fetch().then(() => route.abort()) : route.continue(),
+  );
+  await page.enter('Your name', 'Nb');
+  await page.choose('Rename');
+  await page.sees('Na is now Nb.');
+
+  await player.rename('Nc');
+
+  await page.getByRole('banner').getByText('Nc').waitFor();
+  expect(await page.getByLabel('Your name').inputValue()).toBe('Nc');
+});
+
 it('an erasure elsewhere signs this device out, on any page, and says why', async () => {
   const player = await service.register('Leaver');
   const page = await signedIn(url, player);

@@ -16,7 +16,8 @@ beforeAll(async () => {
 async function healthAfter(change, games = 1) {
   const club = await startService();
   const players = [await club.register('Ada'), await club.register('Bo')];
-  const played = await Promise.all(Array.from({ length: games }, () => club.play(...players, FIRST_WINS)));
+  const played = [];
+  while (played.length < games) played.push(await club.play(...players, FIRST_WINS));
   await Promise.all([club.anyone.ranking(), club.anyone.games()]);
   const changed = await club.restart(async (store) => {
     await store.database.query('ALTER TABLE events DISABLE TRIGGER append_only');

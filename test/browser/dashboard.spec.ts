@@ -10,7 +10,10 @@ beforeAll(async () => {
   service = await startService();
   ({ url } = service);
   lukasz = await service.register('Łukasz Świątek');
-  await Promise.all(range(1, 50).map(async () => service.play(lukasz, await service.register(), FIRST_WINS)));
+  for (let rounds = 0; rounds < 10; rounds++)
+    await Promise.all(
+      range(1, 5).map(async () => service.play(lukasz, await service.register(), FIRST_WINS)),
+    );
   ranked = (await service.anyone.ranking({ limit: 60 })).items.map(({ player }) => player.name);
 });
 

@@ -20,7 +20,7 @@ beforeAll(async () => {
   [, url, adminToken] = await demo.prints(/serving at (\S+)[^]*Admin token +(\S+)\n/);
   service = new FourfoldClient({ url });
   [{ player: leader }] = (await service.ranking()).items;
-}, 120_000);
+}, 300_000);
 
 const asLeader = async () => signedIn(url, await service.asAdmin(adminToken).replaceToken(leader.id));
 

@@ -135,6 +135,16 @@ it('a move whose reply never comes does not hold up the next', async () => {
   expect((await service.anyone.game(id)).moves).toEqual([3, 3, 5]);
 });
 
+it('a resignation that fails says so, though the opponent has moved meanwhile', async () => {
+  const { page, id, players } = await playingAt([4, 4, 3]);
+  await page.route('**/resign', (route) => route.abort());
+  await page.confirm('Resign');
+
+  await players[1].dropDisc(id, 1);
+
+  await page.sees('No answer came from the server');
+});
+
 it('a second device that joined in the wait does not ask again once that is over', async () => {
   const [player, terms] = [
     await service.register(),

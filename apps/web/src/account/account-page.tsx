@@ -61,7 +61,9 @@ function SignInLink(): VNode {
     setQuery({ token: undefined });
     run('Signing in…', async () => {
       const owner = await ownerOf(token);
-      return me.value && me.value.id !== owner.id ? setOffered(owner) : signedInAs(owner);
+      if (!me.value || me.value.id === owner.id) return signedInAs(owner);
+      setOffered(owner);
+      return undefined;
     });
   }, [token]);
 

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { linkTo } from '../state/route.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Card } from '../ui/page.js';
 import { useAccount } from './player-by-id.js';
@@ -27,7 +28,9 @@ export function IssuedLinks(): VNode | null {
   return (
     <Card
       title="Sign-in links to hand over"
-      actions={<button onClick={() => (issued.value = [])}>Clear</button>}
+      actions={
+        <ConfirmButton label="Clear" question="Forget these links?" onConfirm={() => (issued.value = [])} />
+      }
     >
       <p class="muted">Copy them before you reload or lock this tab: they cannot be shown again.</p>
       {issued.value.map((link) => (

@@ -6,7 +6,9 @@ export interface Verified {
   readonly verdict: Verdict;
   readonly findings: readonly Finding[];
   readonly at: string;
-  /** A read model has been rebuilt since, so the verdict may no longer hold. */
+  /** The only finding is that the log lacks the head that was typed. */
+  readonly isHeadInDoubt: boolean;
+  /** A read model may have been rebuilt since, so the verdict may no longer hold. */
   readonly isOutdated?: boolean;
 }
 

@@ -8,7 +8,7 @@ import { Card } from '../ui/page.js';
 import { Failure, Loaded } from '../ui/states.js';
 import { counted } from '../ui/words.js';
 import { admin } from './admin.js';
-import { isLogDamaged, noteRebuild } from './last-verify.js';
+import { isLogDamaged, lastVerify, noteRebuild } from './last-verify.js';
 
 const BADGES = { live: 'badge good', rebuilding: 'badge accent', halted: 'badge bad' };
 const KEY = ['admin', 'projections'];
@@ -31,7 +31,7 @@ export function Projections(): VNode {
 
 function Projection({ name, state, position, lag, rebuildPosition, reason }: ProjectionStatus): VNode {
   const [outcome, setOutcome] = useState('');
-  const { run, error } = useAction();
+  const { run, error } = useAction({ occasion: lastVerify.value?.at });
 
   async function rebuildAndTell(): Promise<string> {
     setOutcome('');
@@ -46,7 +46,9 @@ function Projection({ name, state, position, lag, rebuildPosition, reason }: Pro
         <p>
           <strong>{name}</strong>{' '}
           {state === 'live' && isLogDamaged.value ? (
-            <span class="badge bad">follows a damaged log</span>
+            <span class="badge bad">
+              {lastVerify.value?.isHeadInDoubt ? 'its log is in doubt' : 'follows a damaged log'}
+            </span>
           ) : (
             <span class={BADGES[state]}>{state}</span>
           )}
@@ -86,8 +88,9 @@ function Projection({ name, state, position, lag, rebuildPosition, reason }: Pro
 
 /** The service only begins it, so this watches it to its end. It resolves with nothing if that is a halt. */
 async function rebuild(name: string): Promise<string | undefined> {
-  await admin().rebuild(name);
+  // First, since it may begin though no reply comes.
   noteRebuild();
+  await admin().rebuild(name);
   for (;;) {
     const page = await admin().projections();
     remember(KEY, page);

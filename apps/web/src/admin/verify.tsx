@@ -30,7 +30,13 @@ async function verify(noted: string): Promise<string> {
     for await (const line of admin().verify({ head })) {
       if (line.kind === 'progress') progress.value = line;
       else if (line.kind === 'finding') findings.push(line);
-      else lastVerify.value = { verdict: line, findings, at: new Date().toISOString() };
+      else
+        lastVerify.value = {
+          verdict: line,
+          findings,
+          at: new Date().toISOString(),
+          isHeadInDoubt: findings.length === 1 && findings[0]?.message.includes('noted') === true,
+        };
     }
   } finally {
     progress.value = undefined;
@@ -73,14 +79,14 @@ export function Verify(): VNode {
         </label>
       )}
       {!running && last?.isOutdated && (
-        <p class="muted">A read model has been rebuilt since the last verify. Verify again.</p>
+        <p class="muted">A rebuild has been asked for since the last verify. Verify again.</p>
       )}
       {!running && last && !last.isOutdated && !isContradicted && <Result {...last} />}
     </Card>
   );
 }
 
-function Result({ verdict: { ok, checked, head }, findings, at }: Verified): VNode {
+function Result({ verdict: { ok, checked, head }, findings, at, isHeadInDoubt }: Verified): VNode {
   return (
     <>
       <p class={ok ? 'verdict good' : 'verdict bad'}>
@@ -91,7 +97,13 @@ function Result({ verdict: { ok, checked, head }, findings, at }: Verified): VNo
         <When at={at} isExact />
       </p>
       {ok && <CopyField label="Keep this head somewhere else" text={headText(head)} />}
-      {isLogDamaged.value && (
+      {isHeadInDoubt && (
+        <p>
+          <strong>Check the head that you typed first.</strong> If it is right, and from this store, the log
+          was cut or rewritten, and that needs a backup.
+        </p>
+      )}
+      {isLogDamaged.value && !isHeadInDoubt && (
         <p>
           <strong>The log itself is damaged. Restore a backup:</strong> a rebuild would only copy the damage
           into the ranking.

@@ -64,7 +64,10 @@ export function Board({ grid, last, line = [], turn, sent, better, onDrop }: Pro
 
   function onKeyDown(event: KeyboardEvent): void {
     // A key that is held down would drop disc after disc.
-    if (event.repeat && /^(Enter|\d)$/.test(event.key)) return event.preventDefault();
+    if (event.repeat && /^(Enter|\d)$/.test(event.key)) {
+      event.preventDefault();
+      return;
+    }
     const steps: Partial<Record<string, number>> = {
       ArrowLeft: focused - 1,
       ArrowRight: focused + 1,

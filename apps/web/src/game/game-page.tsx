@@ -46,6 +46,13 @@ export function GamePage({ id }: { id: string }): VNode {
   );
 }
 
+/** Another button may have come under the pointer since the first. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target as Element).closest('button, a')) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function Table({ known }: { known: Known }): VNode {
   const { game, event } = known;
   const action = useAction({ occasion: game.version, changes: 'reply' });
@@ -61,10 +68,9 @@ function Table({ known }: { known: Known }): VNode {
   const show = (wanted: number): void =>
     setQuery({ move: wanted < game.moves.length ? String(wanted) : undefined });
 
-  useEffect(
-    () => void (game.status === 'playing' && seated.length > 0 && markSeen(game.id)),
-    [game.status, seated.length],
-  );
+  useEffect(() => {
+    if (game.status === 'playing' && seated.length > 0) markSeen(game.id);
+  }, [game.status, seated.length]);
 
   const send: Send = (doing, account, command) =>
     action.run(doing, async () => {
@@ -74,8 +80,8 @@ function Table({ known }: { known: Known }): VNode {
 
   function drop(column: number): void {
     const player = mover ?? seated[0];
-    if (isPast) return show(Infinity);
-    if (!player || game.status !== 'playing') return;
+    if (isPast) show(Infinity);
+    if (isPast || !player || game.status !== 'playing') return;
 
     send(`Sending your move in column ${column}…`, player, (client) => {
       setSent({ column, version: game.version });
@@ -101,7 +107,7 @@ function Table({ known }: { known: Known }): VNode {
         {analysis && <MoveReview game={game} analysis={analysis} move={move} onMove={show} />}
       </div>
       <div class="stack side">
-        <div class="card panel">
+        <div class="card panel" onClickCapture={ignoreSecondClick}>
           <p class={game.result ? 'message result' : 'message'} role="status">
             {isolateNames(game.message, game)}{' '}
             {(event?.type === 'DrawDeclined' || event?.type === 'RematchOffered') && (

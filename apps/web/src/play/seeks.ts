@@ -29,7 +29,7 @@ export function dropSeek({ gameId }: Seek): void {
   seeks.value = seeks.value.filter((seek) => seek.gameId !== gameId);
 }
 
-/** Only the tab that was last used renews it. So when that is closed, a forgotten one keeps nobody waiting. */
+/** Only the tab that was last used renews it. So when that is closed, a hidden one keeps nobody waiting. */
 export function useRenewal(account: Registration, { gameId, request }: Seek): void {
   const isRenewing = isStreaming.value;
   useEffect(() => {

@@ -22,11 +22,13 @@ function claimStreams(): void {
 }
 
 // Two claims may cross, and then the later stands.
-tabs.onmessage = ({ data: theirs }: MessageEvent<number>) => {
-  if (theirs >= claimedAt || Date.now() < claimedAt) isStreaming.value = false;
+tabs.onmessage = ({ data: theirs }: MessageEvent<number | 'released'>) => {
+  if (theirs === 'released') claimStreams();
+  else if (theirs >= claimedAt || Date.now() < claimedAt) isStreaming.value = false;
 };
 for (const use of ['focus', 'visibilitychange', 'pointerdown', 'keydown'])
   addEventListener(use, claimStreams);
+addEventListener('pagehide', () => isStreaming.value && tabs.postMessage('released'));
 claimStreams();
 
 interface Listener {

@@ -41,7 +41,11 @@ export function useAction({ occasion, changes = 'anything' }: Options = {}): Act
       mutationFn: ({ work }) => Promise.resolve(work()),
       onSettled(sentence, failure, deed) {
         if (running.current === deed) running.current = undefined;
-        if (failure && isGone.current) warning.value = `${deed.doing} ${explained(failure)?.message ?? ''}`;
+        // In its place it would not be seen. A refusal that the new occasion explains is no news.
+        const isOvertaken =
+          changes === 'reply' && deed.occasion !== occasion && failure instanceof ConnectionError;
+        if (failure && (isGone.current || isOvertaken))
+          warning.value = `${deed.doing.replace('…', ':')} ${explained(failure)?.message ?? ''}`;
         if (typeof sentence === 'string') tell(sentence);
         // What failed may have been done all the same.
         if (changes === 'anything' || (changes === 'reply' && failure)) void refreshAll();

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import { tell } from '../state/notices.js';
 import { useAction } from '../state/use-action.js';
 import { Form, TextField } from './fields.js';
 import { Failure } from './states.js';
@@ -14,13 +15,21 @@ interface Props {
 /** It follows the name until something is typed, so that it never puts back one that was changed elsewhere. */
 export function RenameForm({ label, name, rename }: Props): VNode {
   const [typed, setTyped] = useState<string>();
+  const [renamedFrom, setRenamedFrom] = useState<string>();
   const { run, error } = useAction({ occasion: name });
+
+  // The name shows that it is done, also if the reply was lost.
+  useEffect(() => {
+    if (renamedFrom === undefined || renamedFrom === name) return;
+    tell(`${renamedFrom} is now ${name}.`);
+    setTyped(undefined);
+    setRenamedFrom(undefined);
+  }, [name]);
 
   async function submit(): Promise<string> {
     if (typed === undefined || typed === name) return 'Type the new name first.';
-    const kept = await rename(typed);
-    setTyped(undefined);
-    return `${name} is now ${kept ?? typed}.`;
+    setRenamedFrom(name);
+    return `${name} is now ${(await rename(typed)) ?? typed}.`;
   }
 
   return (

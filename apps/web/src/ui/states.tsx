@@ -4,7 +4,7 @@ import { NameHasOwner } from '../state/tokens.js';
 import { isRefusal, type Read } from '../state/use-read.js';
 import { counted } from './words.js';
 
-export function Loading(): VNode {
+function Loading(): VNode {
   return (
     <div class="skeleton" role="status">
       <span class="sr-only">Loading…</span>
@@ -62,7 +62,7 @@ export function Loaded<Value>({
   );
 }
 
-export function Stale({ eventsBehind }: { eventsBehind?: number }): VNode | null {
+function Stale({ eventsBehind }: { eventsBehind?: number }): VNode | null {
   if (!eventsBehind) return null;
   return (
     <p class="stale" role="status">
