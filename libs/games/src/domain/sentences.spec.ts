@@ -55,6 +55,10 @@ describe('an event', () => {
       [rematchCreated({ clock: { initialSeconds: 1, incrementSeconds: 0 } })],
       'Ola (red) created a rematch of 7 columns by 6 rows, with 4 in a line to win and 1 second each, and invited Jan.',
     ],
+    [
+      [gameCreated({ clock: { initialSeconds: 86_400, incrementSeconds: 86_400 } })],
+      'Ola (red) created a game of 7 columns by 6 rows, with 4 in a line to win and 1 day each plus 1 day a move.',
+    ],
     [[...playing(), drawOffered('green')], 'Jan (green) offered a draw.'],
     [[...playing(), drawOffered('green'), drawDeclined('red')], 'Ola (red) declined the draw.'],
     [[...finished(), rematchOffered('green')], 'Jan (green) asked for a rematch.'],

@@ -1,4 +1,4 @@
-import { COMPUTER_ID, COMPUTER_NAME } from '#contract';
+import { COMPUTER_ID, COMPUTER_NAME, spanText } from '#contract';
 import { type Color, opponentOf } from '#rules';
 import type { GameCancelled, GameCreated, GameEvent, PlayerId } from './events.js';
 import { colorToMove, creatorColor, type Ending, type Game, isDecidedByDisc } from './game.js';
@@ -62,10 +62,19 @@ export function describeGame(game: Game, names: Names): string {
 function created(setup: GameCreated['data'], game: Game, names: Names): string {
   const { color, columns, rows, connect, invited, clock, rematchOf } = setup;
   const board = `${counted(columns, 'column')} by ${counted(rows, 'row')}, with ${connect} in a line to win`;
-  const increment = clock?.incrementSeconds ? ` plus ${clock.incrementSeconds} a move` : '';
-  const time = clock ? ` and ${counted(clock.initialSeconds, 'second')} each${increment}` : '';
+  const increment = clock?.incrementSeconds
+    ? ` plus ${longSpan(clock.incrementSeconds) ?? clock.incrementSeconds} a move`
+    : '';
+  const time = clock
+    ? ` and ${longSpan(clock.initialSeconds) ?? counted(clock.initialSeconds, 'second')} each${increment}`
+    : '';
   const invitation = invited ? `, and invited ${name(invited, names)}` : '';
   return `${seat(color, game, names)} created a ${rematchOf ? 'rematch' : 'game'} of ${board}${time}${invitation}.`;
+}
+
+/** From an hour on, seconds cannot be read. */
+function longSpan(seconds: number): string | undefined {
+  return seconds >= 3600 ? spanText(seconds * 1000) : undefined;
 }
 
 function lastMove(game: Game, names: Names): string {
