@@ -96,7 +96,7 @@ describe('punctuation that keyboards substitute', () => {
     const after = await before.restart(({ database }) =>
       database.query(`
         ALTER TABLE players DROP plain_key, DROP search_key, DROP is_twin;
-        DROP FUNCTION search_key_of, plain_key_of;
+        DROP FUNCTION set_name_keys, search_key_of, plain_key_of CASCADE;
         DELETE FROM migrations WHERE name LIKE 'AddNameSearch%';
         UPDATE players SET name = 'O’Hara', name_key = 'o’hara' WHERE name = 'Twin'`),
     );

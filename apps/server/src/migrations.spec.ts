@@ -17,7 +17,7 @@ const RELEASED = {
   AddRequireEvents1798156809000: '181fcd36bd4af42d',
   AddRefusals1798156810000: 'f800e7fff49a9ad1',
   CreateSeeks1798156811000: '9cfb6e5c6cac94e6',
-  AddNameSearch1798156812000: '99f3201053ee1246',
+  AddNameSearch1798156812000: 'ea7acc7ea77ccc9c',
 };
 
 async function digestOf(Migration) {

@@ -1,6 +1,7 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
-// Both keys are generated, so that they hold for rows that an older node or an import writes, and go with an erasure.
+// A trigger sets both keys, so that they hold for rows that an older node or an import writes, and go with an erasure.
+// Generated columns would too, but they refuse a row that is copied back whole, as a restore by hand does.
 
 // Keyboards put quotation marks and dashes of their own for those that are typed, and a long dash for two hyphens.
 // An acute accent that stands for an apostrophe is a space and a combining mark in a key.
@@ -23,10 +24,19 @@ const SEARCH_KEY = String.raw`
 // Of names that differ only in such punctuation, all but the first are twins. They keep their names, and no new one is made.
 const COLUMNS = `
   ALTER TABLE players
-    ADD plain_key text COLLATE "C" GENERATED ALWAYS AS (plain_key_of(name_key)) STORED,
-    ADD search_key text COLLATE "C" GENERATED ALWAYS AS (search_key_of(name_key)) STORED,
+    ADD plain_key text COLLATE "C",
+    ADD search_key text COLLATE "C",
     ADD is_twin boolean NOT NULL DEFAULT false;
   ALTER TABLE players ALTER plain_key SET STATISTICS 0, ALTER search_key SET STATISTICS 0;
+
+  CREATE FUNCTION set_name_keys() RETURNS trigger LANGUAGE plpgsql AS $$
+  BEGIN
+    NEW.plain_key := plain_key_of(NEW.name_key);
+    NEW.search_key := search_key_of(NEW.name_key);
+    RETURN NEW;
+  END $$;
+  CREATE TRIGGER name_keys BEFORE INSERT OR UPDATE OF name_key ON players FOR EACH ROW EXECUTE FUNCTION set_name_keys();
+  UPDATE players SET name_key = name_key;
 
   UPDATE players SET is_twin = true
    WHERE EXISTS (SELECT FROM players AS elder WHERE elder.plain_key = players.plain_key AND elder.id < players.id);
@@ -40,6 +50,6 @@ export class AddNameSearch1798156812000 implements MigrationInterface {
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
       ALTER TABLE players DROP plain_key, DROP search_key, DROP is_twin;
-      DROP FUNCTION search_key_of, plain_key_of`);
+      DROP FUNCTION set_name_keys, search_key_of, plain_key_of CASCADE`);
   }
 }
