@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import { type Logged, type Reactor, Reactors } from '#event-store';
+import { KeyedQueue, type Logged, type Reactor, Reactors } from '#event-store';
 import { PLAYER, PlayerDirectory } from '#players';
 import type { Origin } from '#principal';
 import { isUnfinished } from './domain/game.js';
@@ -24,6 +24,8 @@ export class Departures implements Reactor<Cause> {
     types: ['PlayerSuspended', 'PlayerErased', 'GameCreated', 'PlayerJoined'],
   };
   readonly isAwaited = true;
+  /** A suspension that is handed over early can meet an older event of the same game. */
+  private readonly byGame = new KeyedQueue();
 
   constructor(
     private readonly commands: CommandBus,
@@ -39,11 +41,12 @@ export class Departures implements Reactor<Cause> {
     const [playerId] = await this.players.departedAmong([data.playerId, data.invited ?? null]);
     if (!playerId) return;
 
-    const forfeit = async (gameId: string): Promise<void> => {
-      // A keyed command that changes nothing would leave a receipt.
-      if (!isUnfinished(await this.games.require(gameId))) return;
-      await this.commands.execute(new Forfeit({ gameId, ...originFor(gameId) }, playerId));
-    };
+    const forfeit = (gameId: string): Promise<void> =>
+      this.byGame.run(gameId, async () => {
+        // A keyed command that changes nothing would leave a receipt.
+        if (!isUnfinished(await this.games.require(gameId))) return;
+        await this.commands.execute(new Forfeit({ gameId, ...originFor(gameId) }, playerId));
+      });
     if (type === 'GameCreated' || type === 'PlayerJoined') return forfeit(gameIdOf(stream));
 
     const { value, eventsBehind } = await this.queries.execute(new ListUnfinishedGames(playerId));
