@@ -51,7 +51,11 @@ export class HealthController {
       Promise.all([this.projections.statuses(), this.reactors.statuses()]),
       sleep(PATIENCE_MS, undefined, { ref: false }),
     ]);
-    if (!statuses) return { status: 'degraded', projections: [], reactors: [] };
+    if (!statuses) {
+      // This fails if it is the database that is silent.
+      await this.heartbeat.beat();
+      return { status: 'degraded', projections: [], reactors: [] };
+    }
 
     const [projections, reactors] = statuses;
     const isDegraded = [...projections, ...reactors].some(
