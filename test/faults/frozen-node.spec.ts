@@ -67,7 +67,8 @@ it.concurrent(
     const wire = await startProxy(location.url);
     const environments = [location, wire].map((place) => ({
       ...environmentFor(place),
-      FOURFOLD_POOL_SIZE: '5',
+      // Each that follows the log will hang on a connection, two are reserved, and the token needs one more.
+      FOURFOLD_POOL_SIZE: '10',
     }));
     const [here, there] = await Promise.all(
       environments.map(async (settings) => connectTo((await serve(settings)).url)),
