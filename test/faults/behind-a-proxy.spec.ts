@@ -45,7 +45,9 @@ it('behind the proxy of docker-compose.yml, play and streams go on while each no
       .map(({ event }) => event.type)
       .join();
   await eventually(() =>
-    expect(new Set(items.map(({ id }) => types(id)))).toEqual(new Set(['GameCreated,PlayerJoined,GameWon'])),
+    expect(items.map(({ id }) => types(id))).toEqual(
+      items.map(({ voided }) => `GameCreated,PlayerJoined,GameWon${voided ? ',GameVoided' : ''}`),
+    ),
   );
   expect((await verified(service.admin)).findings).toEqual([]);
   for (const path of ['/metrics', '/%6detrics/']) expect((await fetch(url + path)).status).toBe(404);

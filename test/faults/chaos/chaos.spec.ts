@@ -13,7 +13,7 @@ import { Ledger, playAtTable } from './players.js';
 
 const TABLES = 12;
 const EXTRA_FAULTS = 4;
-const LOBBY_TYPES = ['GameCreated', 'PlayerJoined', 'GameWon', 'GameDrawn'];
+const LOBBY_TYPES = ['GameCreated', 'PlayerJoined', 'GameWon', 'GameDrawn', 'GameVoided', 'GameUnvoided'];
 const TIMEOUT_MS = 240_000;
 
 /** FAULT_SEEDS is a seed, or a range like 1-20. A seed fixes the faults and the players' luck, but not the timing. */
