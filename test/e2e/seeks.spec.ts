@@ -104,6 +104,17 @@ describe('a quick match with waitSeconds', () => {
     expect(await Promise.all(later.map(statusOf))).toEqual(['waiting', 'waiting']);
   });
 
+  it('does not lapse over a retry of an earlier join', async () => {
+    const [ola, jan] = await players(2);
+    const { id } = await jan.createGame();
+    const join = () => ola.joinGame(id, { idempotencyKey: 'join' });
+    const joined = await join();
+    const later = [await ola.quickMatch(newTerms(300)), await jan.quickMatch(newTerms(300))];
+
+    expect(await join()).toEqual(joined);
+    expect(await Promise.all(later.map(statusOf))).toEqual(['waiting', 'waiting']);
+  });
+
   it.each([4, 301, 5.5])('is refused for %d', async (waitSeconds) => {
     expect(await refusal((await service.register()).quickMatch({ waitSeconds }))).toBe('400 invalid-request');
   });
