@@ -20,7 +20,8 @@ const DUE = `SELECT game_id AS id FROM seeks WHERE ${HAS_LAPSED} AND game_id <> 
 
 const IS_DUE = `SELECT FROM seeks WHERE ${HAS_LAPSED} AND game_id = $2`;
 
-const OF_PLAYERS = 'SELECT game_id AS id FROM seeks WHERE game_id <> $1 AND player_id = ANY ($2)';
+const OF_PLAYERS =
+  'SELECT game_id AS id FROM seeks WHERE game_id <> $1 AND player_id = ANY ($2) AND asked_at <= $3';
 
 /**
  * A seek is a quick match's waiting game that lasts only while its owner keeps asking. That they still do is no history,
@@ -55,9 +56,13 @@ export class Seeks implements DueWork {
     await this.database.query(sql, [...parameters]);
   }
 
-  /** Ends every seek of these players, but for the game in which they are paired. */
-  async lapseOthers(gameId: string, playerIds: readonly (string | null)[]): Promise<void> {
-    const others = await this.database.query<{ id: string }[]>(OF_PLAYERS, [gameId, playerIds]);
+  /** Ends these players' seeks, but for the game in which they are paired, and any asked for after that. */
+  async lapseOthers(
+    gameId: string,
+    playerIds: readonly (string | null)[],
+    pairedAt = 'infinity',
+  ): Promise<void> {
+    const others = await this.database.query<{ id: string }[]>(OF_PLAYERS, [gameId, playerIds, pairedAt]);
     for (const { id } of others) await this.lapse(id);
   }
 

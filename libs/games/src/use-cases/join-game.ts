@@ -20,8 +20,8 @@ export class JoinGameHandler implements ICommandHandler<JoinGame> {
     const joined = await this.games.act(target, { command: 'JoinGame' }, (game, now) =>
       joinGame(game, target, now),
     );
-    const { id, invited, players } = joined.state;
-    if (!invited) await this.seeks.lapseOthers(id, Object.values(players));
+    const { id, invited, players, countedFrom } = joined.state;
+    if (!invited) await this.seeks.lapseOthers(id, Object.values(players), countedFrom);
     return joined;
   }
 }
