@@ -57,7 +57,12 @@ const SUITES = {
 
     const missing = RELEASES.find((commit) => !isInHistory(commit));
     if (missing) console.log(`This clone lacks commit ${missing}, so upgrades are not tested.`);
-    return { roots: ['test/faults'], testPathIgnorePatterns: missing ? ['upgrade.spec.ts'] : [] };
+    return {
+      roots: ['test/faults'],
+      testPathIgnorePatterns: missing ? ['upgrade.spec.ts'] : [],
+      // Each file keeps two nodes and a Postgres busy. With less than two cores to itself, it sees faults that it did not cause.
+      maxWorkers: Math.ceil(shared.maxWorkers / 2),
+    };
   },
 
   mutation: () => ({

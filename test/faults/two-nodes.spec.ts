@@ -4,12 +4,15 @@ import { eventually } from '../support/eventually.js';
 import { serve } from '../support/processes.js';
 import { connectTo, environmentFor, FIRST_WINS, refusal, withoutEvents } from '../support/service.js';
 
+/** The last of 200 requests waits for all the others, and how long they take is no matter for a test. */
+const PATIENT = { timeoutMs: 60_000 };
+
 describe('two processes on one database', () => {
   let nodes, ola, jan;
 
   beforeAll(async () => {
     const environment = { ...environmentFor(await createDatabase()), FOURFOLD_ADMIN_TOKEN: '' };
-    nodes = await Promise.all([1, 2].map(async () => connectTo((await serve(environment)).url)));
+    nodes = await Promise.all([1, 2].map(async () => connectTo((await serve(environment)).url, PATIENT)));
     [ola, jan] = [await nodes[0].register('Ola'), await nodes[1].register('Jan')];
   });
 
