@@ -4,12 +4,12 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { FourfoldClient } from '#client';
-import { dataDirectory, temporaryDirectory } from '../support/directories.js';
-import { eventually } from '../support/eventually.js';
-import { freePort } from '../support/ports.js';
-import { fourfold, fromRoot, serve } from '../support/processes.js';
-import { connectTo } from '../support/service.js';
-import { itOnPosix } from '../support/platform.js';
+import { dataDirectory, temporaryDirectory } from '../../support/directories.js';
+import { eventually } from '../../support/eventually.js';
+import { freePort } from '../../support/ports.js';
+import { fourfold, fromRoot, serve } from '../../support/processes.js';
+import { connectTo } from '../../support/service.js';
+import { itOnPosix } from '../../support/platform.js';
 
 const failure = (sentence) => ({ code: 1, stdout: '', stderr: `${sentence}\n` });
 

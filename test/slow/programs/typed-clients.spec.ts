@@ -2,9 +2,9 @@ import { beforeAll, expect, it } from '@jest/globals';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { OPENAPI_FILE } from '../support/contract.js';
-import { temporaryDirectory } from '../support/directories.js';
-import { fromRoot, runProgram } from '../support/processes.js';
+import { OPENAPI_FILE } from '../../support/contract.js';
+import { temporaryDirectory } from '../../support/directories.js';
+import { fromRoot, runProgram } from '../../support/processes.js';
 
 const project = temporaryDirectory();
 const require = createRequire(import.meta.url);

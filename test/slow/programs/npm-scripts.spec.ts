@@ -1,8 +1,8 @@
 import { expect, it } from '@jest/globals';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { temporaryDirectory } from '../support/directories.js';
-import { fromRoot, runProgram } from '../support/processes.js';
+import { temporaryDirectory } from '../../support/directories.js';
+import { fromRoot, runProgram } from '../../support/processes.js';
 
 // The real npm and the real scripts. The packages, the build and the programs are stand-ins, which take no time.
 

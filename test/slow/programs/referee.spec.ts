@@ -1,8 +1,8 @@
 import { expect, it } from '@jest/globals';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { temporaryDirectory } from '../support/directories.js';
-import { fromRoot, runProgram } from '../support/processes.js';
+import { temporaryDirectory } from '../../support/directories.js';
+import { fromRoot, runProgram } from '../../support/processes.js';
 
 it('the referee’s command fails on a disagreement, and on a folder with no games', async () => {
   const folder = temporaryDirectory();
