@@ -99,7 +99,8 @@ export async function playAtTable(ledger, players, table, random, isOver) {
 
   async function begin(last) {
     const [first, second] = random(2) ? players : players.toReversed();
-    const clock = { initialSeconds: 3600 + table };
+    // A new lobby after each loss, which may have left one of the two waiting in the old one.
+    const clock = { initialSeconds: 3600 + table + 100 * ledger.heardOf[table] };
     const both = (call) => ledger.send(first, call).then(() => ledger.send(second, call));
     if (last && random(3) === 0) return both((client, key) => client.rematch(last.id, key));
     if (random(2) === 0) return both((client, key) => client.quickMatch({ clock, ...key }));
