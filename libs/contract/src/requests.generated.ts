@@ -20,12 +20,12 @@ export interface Requests {
   getRanking: { limit?: number; sort?: 'points' | 'wins' | 'rating'; board?: string; from?: string; to?: string; around?: string; cursor?: string };
   getReport: { board?: string; from?: string; to?: string };
   listGameEvents: { limit?: number; cursor?: string };
-  listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; from?: string; to?: string; cursor?: string };
+  listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; from?: string; to?: string; tz?: string; cursor?: string };
   listPlayers: { limit?: number; q?: string; cursor?: string; status?: 'active' | 'suspended' | 'erased' };
   listProjections: { limit?: number; cursor?: string };
-  listRatings: { limit?: number; from?: string; to?: string; cursor?: string };
-  replayGame: { move?: number; version?: number; at?: string };
-  searchLog: { limit?: number; after?: number; stream?: string; type?: string; actor?: string; from?: string; to?: string; cursor?: string };
+  listRatings: { limit?: number; from?: string; to?: string; tz?: string; cursor?: string };
+  replayGame: { move?: number; version?: number; at?: string; tz?: string };
+  searchLog: { limit?: number; after?: number; stream?: string; type?: string; actor?: string; from?: string; to?: string; tz?: string; cursor?: string };
   watchGame: { after?: number };
   watchLobby: { after?: number };
   watchMyGames: { after?: number };

@@ -9,6 +9,7 @@ import {
   Endpoint,
   IsCursor,
   IsTime,
+  IsZone,
   Normalise,
   NUMBER_CURSOR,
   PageQuery,
@@ -40,6 +41,7 @@ class LogSearchQuery extends PageQuery {
   @IsFilter(/^([0-9a-f-]{36}|admin|system)$/, 'the id of a player, admin or system') actor?: string;
   @IsOptional() @IsTime('Only events at or after this time.') from?: string;
   @IsOptional() @IsTime('Only events before this time.') to?: string;
+  @IsZone() tz?: string;
   @IsCursor(NUMBER_CURSOR) cursor?: string;
 }
 

@@ -13,6 +13,7 @@ import {
   IsCursor,
   IsPlayer,
   IsTime,
+  IsZone,
   ListQuery,
   NUMBER_AND_ID_CURSOR,
   readCursor,
@@ -40,6 +41,7 @@ class GameListQuery extends ListQuery {
 
   @IsOptional() @IsTime('Only games created at or after this time.') from?: string;
   @IsOptional() @IsTime('Only games created before this time.') to?: string;
+  @IsZone() tz?: string;
   @IsCursor(NUMBER_AND_ID_CURSOR) cursor?: string;
 }
 

@@ -4,7 +4,7 @@ import { ApiProperty } from '@nestjs/swagger';
 import { IsInt, IsOptional, Min } from 'class-validator';
 import type { Game } from '#contract';
 import { emptyFold, extendInTurns, type Recorded } from '#event-store';
-import { Endpoint, FormatQuery, InvalidRequest, IsTime, Route } from '#http';
+import { Endpoint, FormatQuery, InvalidRequest, IsTime, IsZone, Route } from '#http';
 import { PlayerDirectory } from '#players';
 import type { GameEvent } from '../domain/events.js';
 import { countMoves, upToMove } from '../domain/history.js';
@@ -28,6 +28,7 @@ class ReplayQuery extends FormatQuery {
   version?: number;
 
   @IsOptional() @IsTime('At this instant.') at?: string;
+  @IsZone() tz?: string;
 }
 
 export class ReplayGame extends Query<Game> {

@@ -1,8 +1,9 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { IsString, MinLength } from 'class-validator';
+import { Transform } from 'class-transformer';
+import { IsOptional, IsString, MinLength } from 'class-validator';
 import { Normalise } from './normalise.js';
-import { readTime } from './read-time.js';
+import { readTime, readZone } from './read-time.js';
 
 export function IsPlayer(description: string): PropertyDecorator {
   return applyDecorators(
@@ -12,14 +13,30 @@ export function IsPlayer(description: string): PropertyDecorator {
   );
 }
 
-/** It becomes an ISO time in UTC. */
+/** It becomes an ISO time in UTC. Its DTO must have a `tz` too. */
 export function IsTime(description: string): PropertyDecorator {
   return applyDecorators(
     ApiProperty({ description: `${description} A date, an ISO 8601 time or epoch milliseconds.` }),
-    Normalise((text) => readTime(text) ?? false),
+    Transform(({ value, obj: { tz } }: { value: unknown; obj: { tz?: unknown } }) => {
+      const isText = typeof value === 'string' || typeof value === 'number';
+      return isText
+        ? (readTime(String(value), typeof tz === 'string' ? readZone(tz) : undefined) ?? false)
+        : value;
+    }),
     IsString({
       message:
         '$property must be a date (2026-03-31), an ISO time (2026-03-31T18:00:00Z) or epoch milliseconds',
     }),
+  );
+}
+
+export function IsZone(): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({
+      description: 'The zone of any date, or time with no offset, like `Europe/Warsaw`. UTC by default.',
+    }),
+    Normalise((text) => readZone(text) ?? false),
+    IsOptional(),
+    IsString({ message: '$property must be the name of a time zone, like Europe/Warsaw' }),
   );
 }

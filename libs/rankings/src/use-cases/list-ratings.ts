@@ -4,7 +4,7 @@ import { IsOptional } from 'class-validator';
 import type { Outcome, Page, RatingChange } from '#contract';
 import { Database } from '#database';
 import { type Projected, Projections } from '#event-store';
-import { IsCursor, IsTime, NUMBER_CURSOR, PageQuery, Route, toPage } from '#http';
+import { IsCursor, IsTime, IsZone, NUMBER_CURSOR, PageQuery, Route, toPage } from '#http';
 import { nameSql, PlayerDirectory } from '#players';
 import { FROM, TO } from '../http/filters.js';
 import { PlayerRead } from '../http/player-read.js';
@@ -32,6 +32,7 @@ interface Row {
 class RatingListQuery extends PageQuery {
   @IsOptional() @IsTime(FROM) from?: string;
   @IsOptional() @IsTime(TO) to?: string;
+  @IsZone() tz?: string;
   @IsCursor(NUMBER_CURSOR) cursor?: string;
 }
 
