@@ -18,6 +18,7 @@ const RELEASED = {
   AddRefusals1798156810000: 'f800e7fff49a9ad1',
   CreateSeeks1798156811000: '9cfb6e5c6cac94e6',
   AddNameSearch1798156812000: 'ea7acc7ea77ccc9c',
+  AddEndings1798156813000: 'ab3f50132ca21bea',
 };
 
 async function digestOf(Migration) {

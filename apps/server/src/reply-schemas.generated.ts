@@ -60,4 +60,5 @@ export const REPLY_SCHEMAS: Record<string, object> = {
   TimeControl: {"type":"object","properties":{"initialSeconds":{"type":"integer"},"incrementSeconds":{"type":"integer"}},"required":["initialSeconds","incrementSeconds"]},
   TimeLeft: {"type":"object","properties":{"red":{"type":"integer"},"green":{"type":"integer"}},"required":["red","green"]},
   TurningPoint: {"type":"object","properties":{"move":{"type":"integer"},"betterColumn":{"type":"integer"}},"required":["move","betterColumn"],"description":"The last move that threw away a win or a draw."},
+  VoidedGames: {"type":"object","properties":{"games":{"type":"array","items":{"type":"string","format":"uuid"}}},"required":["games"]},
 };

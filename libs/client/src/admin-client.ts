@@ -13,9 +13,11 @@ import type {
   StoredEvent,
   VerifyLine,
   VerifyRequest,
+  VoidedGames,
+  VoidGamesRequest,
   VoidReason,
 } from '#contract';
-import { commandCall, type CommandOptions, newToken, segment } from './calls.js';
+import { commandCall, type CommandOptions, type KeyOption, newToken, segment } from './calls.js';
 import { readLines } from './lines.js';
 import { type Call, type ClientOptions, send } from './transport.js';
 
@@ -54,6 +56,11 @@ export class AdminClient {
 
   unvoidGame(gameId: string, options: CommandOptions = {}): Promise<ChangedGame> {
     return this.send(commandCall(`/games/${segment(gameId)}/unvoid`, options));
+  }
+
+  /** All of a player's finished games, or those that the request names. `dryRun` only lists them. */
+  voidGames(playerId: string, request: VoidGamesRequest & KeyOption): Promise<VoidedGames> {
+    return this.send(commandCall(`/players/${segment(playerId)}/void-games`, request));
   }
 
   players(query?: AccountListRequest): Promise<Page<Account>> {

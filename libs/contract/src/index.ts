@@ -3,6 +3,7 @@ export type * from './analysis.js';
 export * from './audit.js';
 export * from './clock-text.js';
 export type * from './events.js';
+export type * from './fair-play.js';
 export * from './game.js';
 export * from './ids.js';
 export type * from './page.js';

@@ -1,5 +1,6 @@
 import type { Analysis } from './analysis.js';
 import type { AuditEntry, StoredEvent } from './audit.js';
+import type { VoidedGames } from './fair-play.js';
 import type { ChangedGame, Game, GameEvent, GameResult, GameUpdate } from './game.js';
 import type { Head, Liveness, ProjectionStatus, Readiness } from './operations.js';
 import type { Page } from './page.js';
@@ -38,4 +39,5 @@ export interface Replies {
   Report: Report;
   Result: GameResult;
   StoredEventPage: Page<StoredEvent>;
+  VoidedGames: VoidedGames;
 }

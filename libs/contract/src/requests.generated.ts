@@ -14,13 +14,14 @@ export interface Requests {
   QuickMatchRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; waitSeconds?: number };
   RegistrationRequest: { name: string; token?: string };
   VerifyRequest: { head?: Replies['Head'] };
+  VoidGamesRequest: { reason: 'cheating' | 'collusion' | 'mistake' | 'other'; opponent?: string; from?: string; to?: string; tz?: string; dryRun?: boolean };
   VoidRequest: { expectedVersion?: number; reason: 'cheating' | 'collusion' | 'mistake' | 'other' };
   auditGame: { limit?: number; cursor?: string };
   findPlayers: { limit?: number; q?: string; cursor?: string };
   getRanking: { limit?: number; sort?: 'points' | 'wins' | 'rating'; board?: string; from?: string; to?: string; around?: string; cursor?: string };
   getReport: { board?: string; from?: string; to?: string };
   listGameEvents: { limit?: number; cursor?: string };
-  listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; from?: string; to?: string; tz?: string; cursor?: string };
+  listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; opponent?: string; voided?: boolean; from?: string; to?: string; finishedFrom?: string; finishedTo?: string; tz?: string; cursor?: string };
   listPlayers: { limit?: number; q?: string; cursor?: string; status?: 'active' | 'suspended' | 'erased' };
   listProjections: { limit?: number; cursor?: string };
   listRatings: { limit?: number; from?: string; to?: string; tz?: string; cursor?: string };

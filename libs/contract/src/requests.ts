@@ -12,6 +12,7 @@ export type RankingRequest = Requests['getRanking'];
 export type ReplayRequest = Requests['replayGame'];
 export type ResultFilter = Requests['getReport'];
 export type VerifyRequest = Requests['VerifyRequest'];
+export type VoidGamesRequest = Requests['VoidGamesRequest'];
 
 export type PageRequest = Pick<GameListRequest, 'limit' | 'cursor'>;
-export type Period = Pick<ResultFilter, 'from' | 'to'>;
+export type Period = Pick<ResultFilter, 'from' | 'to' | 'tz'>;

@@ -14,6 +14,8 @@ import { CreateGames1798156803000 } from './migrations/1798156803000-create-game
 import { AddDeadlines1798156806000 } from './migrations/1798156806000-add-deadlines.js';
 import { AddComputerTurns1798156807000 } from './migrations/1798156807000-add-computer-turns.js';
 import { CreateSeeks1798156811000 } from './migrations/1798156811000-create-seeks.js';
+import { AddEndings1798156813000 } from './migrations/1798156813000-add-endings.js';
+import { GameSearch } from './projection/game-search.js';
 import { GameRow } from './projection/game.entity.js';
 import { GamesProjection } from './projection/games.projection.js';
 import { WaitingGames } from './waiting-games.js';
@@ -25,6 +27,7 @@ export const GAMES_SCHEMA: Schema = {
     AddDeadlines1798156806000,
     AddComputerTurns1798156807000,
     CreateSeeks1798156811000,
+    AddEndings1798156813000,
   ],
 };
 
@@ -34,6 +37,7 @@ export const GAMES_SCHEMA: Schema = {
     GameRepository,
     LobbyRepository,
     GamesProjection,
+    GameSearch,
     Departures,
     Deadlines,
     GameClock,

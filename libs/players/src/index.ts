@@ -4,6 +4,6 @@ export { PLAYER, registrationOf } from './player.aggregate.js';
 export { PlayerArchive, type StoredPlayer } from './player-archive.js';
 export { PlayerChanges } from './player-changes.js';
 export { nameSql, PlayerDirectory } from './player-directory.js';
-export { PlayerRepository } from './player.repository.js';
+export { PlayerRepository, readPlayerId } from './player.repository.js';
 export { PlayerTokens } from './player-tokens.js';
 export { PLAYERS_SCHEMA, PlayersModule } from './players.module.js';

@@ -58,8 +58,7 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
     decide: Decision,
     secrets?: Secrets,
   ): Promise<AccountView> {
-    const id = readId(target.playerId);
-    if (!id) throw new PlayerNotFound('This route takes an id. GET /v1/players/{name} gives it.');
+    const id = readPlayerId(target.playerId);
 
     // These routes never refuse a reused key, so each of their requests has keys of its own.
     const idempotencyKey = secrets
@@ -94,4 +93,11 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
     if (!meant) throw new PlayerNotFound();
     return meant;
   }
+}
+
+/** For a change, which takes no name, since that can change hands. */
+export function readPlayerId(text: string): string {
+  const id = readId(text);
+  if (!id) throw new PlayerNotFound('This route takes an id. GET /v1/players/{name} gives it.');
+  return id;
 }

@@ -91,6 +91,12 @@ export class Repository<State, Event extends NewEvent> {
     return isOurs ? (await this.replay(use)).state : undefined;
   }
 
+  /** When this key was first answered, in epoch milliseconds, if it has been. */
+  async timeOfAnswerTo(origin: Origin): Promise<number | undefined> {
+    const key = hashKey(origin, {});
+    return key && (await this.store.reader.findKey(key.keyHash))?.at.getTime();
+  }
+
   /** The time that the next event bears. A stream's never goes back, even if a clock that was ahead gave the last. */
   protected timeAfter({ at }: Fold<State>): number {
     return Math.max(this.store.writer.now(), Date.parse(at));

@@ -31,6 +31,7 @@ export interface KeyUse {
   readonly stream: string;
   readonly first: number;
   readonly last: number;
+  readonly at: Date;
 }
 
 // Postgres writes a time as text several times faster than Node parses one and writes it again.
@@ -157,7 +158,7 @@ export class LogReader {
 
   async findKey(keyHash: string): Promise<KeyUse | undefined> {
     const [use] = await this.database.query<KeyUse[]>(
-      `SELECT encode(fingerprint, 'hex') AS fingerprint, stream, version AS last,
+      `SELECT encode(fingerprint, 'hex') AS fingerprint, stream, version AS last, at,
               1 + coalesce((SELECT version FROM events AS earlier
                              WHERE earlier.stream = keyed.stream AND earlier.version < keyed.version
                                AND earlier.request_id IS DISTINCT FROM keyed.request_id

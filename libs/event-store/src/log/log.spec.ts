@@ -169,6 +169,7 @@ describe('an idempotency key', () => {
     await writer.append(appendTo(stream, 3));
 
     expect(await reader.findKey(key.keyHash)).toEqual({
+      at: expect.any(Date),
       fingerprint: key.fingerprint,
       stream,
       first: 2,

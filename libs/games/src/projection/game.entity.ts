@@ -21,6 +21,13 @@ export class GameRow {
   @Column('timestamptz', { name: 'created_at' })
   createdAt!: Date;
 
+  /** In ISO 8601. */
+  @Column('text', { name: 'finished_at', nullable: true })
+  finishedAt!: string | null;
+
+  @Column('boolean')
+  voided!: boolean;
+
   @Column('json')
   state!: Snapshot;
 }

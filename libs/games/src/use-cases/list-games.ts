@@ -1,32 +1,28 @@
 import { Controller, Get, Query as QueryString, Res } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiProperty } from '@nestjs/swagger';
-import { InjectRepository } from '@nestjs/typeorm';
-import { IsIn, IsOptional } from 'class-validator';
+import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 import type { FastifyReply } from 'fastify';
-import { type FindOptionsWhere, Repository } from 'typeorm';
 import { type Game, GAME_STATUSES, type GameStatus, type Page } from '#contract';
 import { type Projected, Projections } from '#event-store';
 import {
-  cursorAt,
   Endpoint,
+  InvalidRequest,
   IsCursor,
   IsPlayer,
   IsTime,
   IsZone,
   ListQuery,
   NUMBER_AND_ID_CURSOR,
-  readCursor,
   Route,
   sendList,
-  toPage,
 } from '#http';
 import { PlayerDirectory } from '#players';
 import { GameClock } from '../game-clock.js';
 import { gameView, playersOf } from '../game-view.js';
 import { GAMES_CSV } from '../http/game-csv.js';
 import { gameListText } from '../http/game-text.js';
-import { GameRow } from '../projection/game.entity.js';
+import { GameSearch } from '../projection/game-search.js';
 import { fromSnapshot } from '../projection/snapshot.js';
 
 class GameListQuery extends ListQuery {
@@ -39,8 +35,17 @@ class GameListQuery extends ListQuery {
   @IsPlayer('Only games in which this player (id or name) has a seat or an invitation.')
   player?: string;
 
+  @IsOptional() @IsPlayer('With `player`: only their games with this other one.') opponent?: string;
+
+  @ApiProperty({ description: 'Only the games that are voided, or only the others.' })
+  @IsOptional()
+  @IsBoolean()
+  voided?: boolean;
+
   @IsOptional() @IsTime('Only games created at or after this time.') from?: string;
   @IsOptional() @IsTime('Only games created before this time.') to?: string;
+  @IsOptional() @IsTime('Only games that ended at or after this time.') finishedFrom?: string;
+  @IsOptional() @IsTime('Only games that ended before this time.') finishedTo?: string;
   @IsZone() tz?: string;
   @IsCursor(NUMBER_AND_ID_CURSOR) cursor?: string;
 }
@@ -54,17 +59,19 @@ export class ListGames extends Query<Projected<Page<Game>>> {
 @QueryHandler(ListGames)
 export class ListGamesHandler implements IQueryHandler<ListGames> {
   constructor(
-    @InjectRepository(GameRow) private readonly rows: Repository<GameRow>,
+    private readonly search: GameSearch,
     private readonly projections: Projections,
     private readonly players: PlayerDirectory,
     private readonly clock: GameClock,
   ) {}
 
-  async execute({ filter }: ListGames): Promise<Projected<Page<Game>>> {
+  async execute({ filter: { player, opponent, ...filter } }: ListGames): Promise<Projected<Page<Game>>> {
+    if (opponent && !player) throw InvalidRequest.of('opponent', 'needs a player');
+    const playerId = player && (await this.players.require(player)).id;
+    const opponentId = opponent && (await this.players.require(opponent)).id;
+
     const eventsBehind = await this.projections.untilFresh('games');
-    const page = toPage(await this.find(filter), filter.limit, (row) =>
-      cursorAt(row.createdAt.getTime(), row.id),
-    );
+    const page = await this.search.page({ ...filter, playerId, opponentId });
     const games = page.items.map(({ state }) => fromSnapshot(state));
     const names = await this.players.namesOf(games.flatMap(playersOf));
 
@@ -73,36 +80,6 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
       value: { items: games.map((game) => gameView(game, names, now)), next: page.next },
       eventsBehind,
     };
-  }
-
-  /** A player's games are read seat by seat: each has an index in the right order, and an OR could use neither. */
-  private async find(filter: GameListQuery): Promise<GameRow[]> {
-    if (!filter.player) return this.newest(filter, {});
-
-    const { id } = await this.players.require(filter.player);
-    const rows = [
-      ...(await this.newest(filter, { firstPlayer: id })),
-      ...(await this.newest(filter, { secondPlayer: id })),
-    ];
-    return rows.sort((a, b) => b.createdAt.getTime() - a.createdAt.getTime() || (a.id < b.id ? 1 : -1));
-  }
-
-  private newest(
-    { status, from, to, cursor, limit }: GameListQuery,
-    seat: FindOptionsWhere<GameRow>,
-  ): Promise<GameRow[]> {
-    const query = this.rows.createQueryBuilder('game').where(seat);
-    if (status) query.andWhere('game.status = :status', { status });
-    if (from) query.andWhere('game.createdAt >= :from', { from });
-    if (to) query.andWhere('game.createdAt < :to', { to });
-    if (cursor) {
-      const { number, id } = readCursor(cursor);
-      query.andWhere('(game.createdAt, game.id) < (:createdAt, :id)', { createdAt: new Date(number), id });
-    }
-    return query
-      .orderBy({ 'game.createdAt': 'DESC', 'game.id': 'DESC' })
-      .limit(limit + 1)
-      .getMany();
   }
 }
 
