@@ -9,6 +9,7 @@ import { GAMES_SCHEMA, GamesModule } from '#games';
 import { EventStreams } from '#http';
 import { PLAYERS_SCHEMA, PlayersModule } from '#players';
 import { RANKINGS_SCHEMA, RankingsModule } from '#rankings';
+import { SeasonsModule } from '#seasons';
 import { SpectatingModule } from '#spectating';
 import { UPTIME_SCHEMA, UptimeModule } from '#uptime';
 import { HealthController } from './health.controller.js';
@@ -39,6 +40,7 @@ export class AppModule {
         PlayersModule.forRoot(),
         GamesModule.forRoot(settings),
         SpectatingModule,
+        SeasonsModule.forRoot(),
         RankingsModule.forRoot(),
         ComputerModule.forRoot(),
         AuditModule.forRoot(),

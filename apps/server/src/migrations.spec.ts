@@ -19,6 +19,7 @@ const RELEASED = {
   CreateSeeks1798156811000: '9cfb6e5c6cac94e6',
   AddNameSearch1798156812000: 'ea7acc7ea77ccc9c',
   AddEndings1798156813000: 'ab3f50132ca21bea',
+  CreateTexts1798156814000: '186f7c48eea68a54',
 };
 
 async function digestOf(Migration) {

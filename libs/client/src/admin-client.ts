@@ -10,6 +10,8 @@ import type {
   PageRequest,
   ProjectionStatus,
   Registration,
+  Season,
+  SeasonRequest,
   StoredEvent,
   VerifyLine,
   VerifyRequest,
@@ -98,6 +100,14 @@ export class AdminClient {
 
   erase(playerId: string): Promise<void> {
     return this.send({ method: 'DELETE', path: `/players/${segment(playerId)}`, reply: 'nothing' });
+  }
+
+  createSeason(request: SeasonRequest & KeyOption): Promise<Season> {
+    return this.send(commandCall('/seasons', request));
+  }
+
+  deleteSeason(seasonId: string): Promise<void> {
+    return this.send({ method: 'DELETE', path: `/seasons/${segment(seasonId)}`, reply: 'nothing' });
   }
 
   projections(): Promise<Page<ProjectionStatus>> {

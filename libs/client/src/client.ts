@@ -23,6 +23,7 @@ import type {
   ReplayRequest,
   Report,
   ResultFilter,
+  Season,
 } from '#contract';
 import { AdminClient } from './admin-client.js';
 import { commandCall, type CommandOptions, type KeyOption, newToken, segment } from './calls.js';
@@ -189,6 +190,10 @@ export class FourfoldClient {
 
   report(filter?: ResultFilter): Promise<Report> {
     return this.get('/v1/stats', filter);
+  }
+
+  seasons(request?: PageRequest): Promise<Page<Season>> {
+    return this.get('/v1/seasons', request);
   }
 
   readiness(): Promise<Readiness> {

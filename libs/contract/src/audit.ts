@@ -77,6 +77,8 @@ export interface ExportHeader {
   formatVersion: number;
   events: number;
   players: number;
+  /** From format version 2. */
+  texts?: number;
 }
 
 /** The last. */
@@ -84,6 +86,8 @@ export interface ExportTrailer {
   kind: 'trailer';
   events: number;
   players: number;
+  /** From format version 2. */
+  texts?: number;
   head: Head;
   digest: string;
 }

@@ -10,6 +10,7 @@ export const ERRORS = {
   suspended: [403, 'an admin has suspended the caller, or the invited player'],
   'game-not-found': [404, 'no game has this id'],
   'player-not-found': [404, 'no player has this id or name'],
+  'season-not-found': [404, 'no season has this id'],
   'not-found': [404, 'there is no such thing'],
   'request-timeout': [408, 'the request did not arrive whole within 10 seconds'],
   'name-taken': [409, 'another player has this name, or one that reads the same'],

@@ -92,3 +92,15 @@ export interface Report {
   days: readonly Day[];
   openings: readonly Opening[];
 }
+
+export interface Season {
+  id: Id;
+  name: string;
+  from: Time;
+  /** The first moment that is no longer in it. */
+  to: Time;
+  /** The zone of its days. */
+  tz: string;
+  /** Like `7x6x4`. `null` if all boards count. */
+  board: string | null;
+}

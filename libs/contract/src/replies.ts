@@ -6,7 +6,7 @@ import type { Head, Liveness, ProjectionStatus, Readiness } from './operations.j
 import type { Page } from './page.js';
 import type { Account, NewToken, Player, Registration } from './player.js';
 import type { Problem } from './problem.js';
-import type { HeadToHead, PlayerStats, Ranking, RatingChange, Report } from './ranking.js';
+import type { HeadToHead, PlayerStats, Ranking, RatingChange, Report, Season } from './ranking.js';
 
 /**
  * What a route can answer with, by its name in OpenAPI. The schemas are generated from these types, and their
@@ -38,6 +38,8 @@ export interface Replies {
   Registration: Registration;
   Report: Report;
   Result: GameResult;
+  Season: Season;
+  SeasonPage: Page<Season>;
   StoredEventPage: Page<StoredEvent>;
   VoidedGames: VoidedGames;
 }

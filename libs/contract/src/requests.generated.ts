@@ -13,6 +13,7 @@ export interface Requests {
   NewTokenRequest: { token?: string };
   QuickMatchRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; waitSeconds?: number };
   RegistrationRequest: { name: string; token?: string };
+  SeasonRequest: { name: string; from: string; to: string; tz?: string; board?: string };
   VerifyRequest: { head?: Replies['Head'] };
   VoidGamesRequest: { reason: 'cheating' | 'collusion' | 'mistake' | 'other'; opponent?: string; from?: string; to?: string; tz?: string; dryRun?: boolean };
   VoidRequest: { expectedVersion?: number; reason: 'cheating' | 'collusion' | 'mistake' | 'other' };
@@ -25,6 +26,7 @@ export interface Requests {
   listPlayers: { limit?: number; q?: string; cursor?: string; status?: 'active' | 'suspended' | 'erased' };
   listProjections: { limit?: number; cursor?: string };
   listRatings: { limit?: number; from?: string; to?: string; tz?: string; cursor?: string };
+  listSeasons: { limit?: number; cursor?: string };
   replayGame: { move?: number; version?: number; at?: string; tz?: string };
   searchLog: { limit?: number; after?: number; stream?: string; type?: string; actor?: string; from?: string; to?: string; tz?: string; cursor?: string };
   watchGame: { after?: number };

@@ -11,6 +11,7 @@ export type QuickMatchRequest = Requests['QuickMatchRequest'];
 export type RankingRequest = Requests['getRanking'];
 export type ReplayRequest = Requests['replayGame'];
 export type ResultFilter = Requests['getReport'];
+export type SeasonRequest = Requests['SeasonRequest'];
 export type VerifyRequest = Requests['VerifyRequest'];
 export type VoidGamesRequest = Requests['VoidGamesRequest'];
 

@@ -8,10 +8,12 @@ import { Feed } from './log/feed.js';
 import { LogReader } from './log/log-reader.js';
 import { LogWriter } from './log/log-writer.js';
 import { StoredEvents } from './log/stored-events.js';
+import { Texts } from './log/texts.js';
 import { CreateEventLog1798156800000 } from './migrations/1798156800000-create-event-log.js';
 import { CreateCheckpoints1798156801000 } from './migrations/1798156801000-create-checkpoints.js';
 import { CreateReactors1798156808000 } from './migrations/1798156808000-create-reactors.js';
 import { AddRequireEvents1798156809000 } from './migrations/1798156809000-add-require-events.js';
+import { CreateTexts1798156814000 } from './migrations/1798156814000-create-texts.js';
 import { Projections } from './projections/projections.js';
 import { Reactors } from './reactors/reactors.js';
 
@@ -21,6 +23,7 @@ export const EVENT_STORE_SCHEMA: Schema = {
     CreateCheckpoints1798156801000,
     CreateReactors1798156808000,
     AddRequireEvents1798156809000,
+    CreateTexts1798156814000,
   ],
 };
 
@@ -35,6 +38,7 @@ const providers = [
   Projections,
   Reactors,
   StoredEvents,
+  Texts,
 ];
 
 @Global()

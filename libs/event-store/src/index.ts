@@ -16,6 +16,7 @@ export { eventsSql, HEAD_SQL, versionSql } from './log/log-sql.js';
 export { Feed, REST_MS } from './log/feed.js';
 export { LogWriter, type RowWrite } from './log/log-writer.js';
 export { StoredEvents } from './log/stored-events.js';
+export { type StoredText, Texts } from './log/texts.js';
 export { StreamCache } from './stream-cache.js';
 export { giveWay, readInTurn } from './turns.js';
 export { Pacer } from './pacer.js';

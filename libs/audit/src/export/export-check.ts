@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { type ExportHeader, type ExportTrailer, type Head, ID_PATTERN, PLAYER_STATUSES } from '#contract';
-import { EMPTY_HEAD, isChained, type StoredEvent } from '#event-store';
+import { EMPTY_HEAD, isChained, type StoredEvent, type StoredText } from '#event-store';
 import type { StoredPlayer } from '#players';
 import { CannotImport } from './cannot-import.js';
-import { FORMAT, FORMAT_VERSION, playerDigest } from './format.js';
+import { FORMAT, FORMAT_VERSIONS, playerDigest, textDigest } from './format.js';
 import type { Line } from './read-lines.js';
 
-type Kind = 'header' | 'event' | 'player' | 'trailer';
+type Kind = 'header' | 'event' | 'player' | 'text' | 'trailer';
 type Fields = Partial<Record<string, unknown>>;
 type Fits = (value: unknown) => boolean;
 
@@ -27,7 +27,11 @@ const isPrintable = text(/^[^\p{Cc}\p{Cs}]+$/u);
 
 /** Anything else Postgres would refuse, or would store in another spelling, which would break its hash. */
 const SHAPES: Record<Kind, [string, Fits][]> = {
-  header: Object.entries({ events: isCount, players: isCount }),
+  header: Object.entries({
+    events: isCount,
+    players: isCount,
+    texts: (value: unknown) => isCount(value ?? 0),
+  }),
   event: Object.entries({
     position: isCount,
     stream: isPrintable,
@@ -51,6 +55,7 @@ const SHAPES: Record<Kind, [string, Fits][]> = {
     registeredAt: isTime,
     digest: isHash,
   }),
+  text: Object.entries({ stream: isPrintable, version: isCount, text: isPrintable, digest: isHash }),
   trailer: Object.entries({ events: isCount, players: isCount, head: isObject, digest: isHash }),
 };
 
@@ -59,6 +64,7 @@ export class ExportCheck {
   header?: ExportHeader;
   head: Head = EMPTY_HEAD;
   players = 0;
+  private texts = 0;
   private readonly digest = createHash('sha256');
   private lastLine = 0;
   private hasEnded = false;
@@ -72,6 +78,7 @@ export class ExportCheck {
     if (kind === 'header') this.header = fields as unknown as ExportHeader;
     else if (kind === 'event') this.checkEvent(fields as unknown as StoredEvent);
     else if (kind === 'player') this.checkPlayer(fields as unknown as StoredPlayer & { digest: string });
+    else if (kind === 'text') this.checkText(fields as unknown as StoredText & { digest: string });
     else this.checkTrailer(fields as unknown as ExportTrailer);
 
     if (kind !== 'trailer') this.digest.update(`${text}\n`);
@@ -86,15 +93,18 @@ export class ExportCheck {
   private kindDue(): Kind {
     if (!this.header) return 'header';
     if (this.head.position < this.header.events) return 'event';
-    return this.players < this.header.players ? 'player' : 'trailer';
+    if (this.players < this.header.players) return 'player';
+    return this.texts < (this.header.texts ?? 0) ? 'text' : 'trailer';
   }
 
   private parse(text: string, kind: Kind): Fields {
     const fields = parseObject(text);
     if (kind === 'header' && fields?.format !== FORMAT) this.refuse('is not the header of a Fourfold export');
     if (!fields) this.refuse('is not a JSON object: the file is cut or edited');
-    if (kind === 'header' && fields.formatVersion !== FORMAT_VERSION) {
-      this.refuse(`has a format version that this Fourfold does not know. It reads up to ${FORMAT_VERSION}`);
+    if (kind === 'header' && !FORMAT_VERSIONS.some((version) => version === fields.formatVersion)) {
+      this.refuse(
+        `has a format version that this Fourfold does not know. It reads up to ${Math.max(...FORMAT_VERSIONS)}`,
+      );
     }
     if (fields.kind !== kind)
       this.refuse(`is not the ${kind} that is due: a line is missing, added or moved`);
@@ -116,11 +126,17 @@ export class ExportCheck {
     this.players++;
   }
 
-  private checkTrailer({ events, players, head, digest }: ExportTrailer): void {
+  private checkText(text: StoredText & { digest: string }): void {
+    if (text.digest !== textDigest(text)) this.refuse('has a text that does not match its digest');
+    this.texts++;
+  }
+
+  private checkTrailer({ events, players, texts = 0, head, digest }: ExportTrailer): void {
     const isOfThisFile =
       [events, head.position].every((count) => count === this.head.position) &&
       head.hash === this.head.hash &&
-      players === this.players;
+      players === this.players &&
+      texts === this.texts;
     if (!isOfThisFile || digest !== this.digest.digest('hex'))
       this.refuse('is a trailer that does not match the lines before it: the file has been edited');
     this.hasEnded = true;

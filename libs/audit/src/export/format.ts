@@ -1,12 +1,17 @@
-import { canonicalJson, sha256 } from '#event-store';
+import { canonicalJson, sha256, type StoredText } from '#event-store';
 import type { StoredPlayer } from '#players';
 
 // docs/events.md describes the format. Every release must import every version that an earlier one wrote.
 
 export const FORMAT = 'fourfold-export';
-export const FORMAT_VERSION = 1;
+/** Version 2 adds texts. A store with none is written as version 1, which earlier releases can import. */
+export const FORMAT_VERSIONS = [1, 2];
 
 /** An event's hash shows which line was edited. This does the same for a player. */
 export function playerDigest({ id, status, name, nameKey, tokenHash, registeredAt }: StoredPlayer): string {
   return sha256(canonicalJson({ id, status, name, nameKey, tokenHash, registeredAt }));
+}
+
+export function textDigest({ stream, version, text }: StoredText): string {
+  return sha256(canonicalJson({ stream, version, text }));
 }

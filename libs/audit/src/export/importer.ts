@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type EntityManager, QueryFailedError } from 'typeorm';
 import type { Head } from '#contract';
 import { Database, isUnavailable } from '#database';
-import { StoredEvents } from '#event-store';
+import { StoredEvents, Texts } from '#event-store';
 import { PlayerArchive } from '#players';
 import { forgetUptime } from '#uptime';
 import { CannotImport } from './cannot-import.js';
@@ -26,6 +26,7 @@ export class Importer {
     private readonly database: Database,
     private readonly log: StoredEvents,
     private readonly archive: PlayerArchive,
+    private readonly texts: Texts,
   ) {}
 
   /** All or nothing, and so the one transaction that outlasts a batch. Throws `CannotImport`. */
@@ -53,11 +54,13 @@ export class Importer {
     const check = new ExportCheck();
     const events: Line[] = [];
     const players: Line[] = [];
+    const texts: Line[] = [];
     let characters = 0;
     const flush = async (): Promise<void> => {
       characters = 0;
-      await store(events.splice(0), (texts) => this.log.restore(texts, transaction));
-      await store(players.splice(0), (texts) => this.archive.restore(texts, transaction));
+      await store(events.splice(0), (json) => this.log.restore(json, transaction));
+      await store(players.splice(0), (json) => this.archive.restore(json, transaction));
+      await store(texts.splice(0), (json) => this.texts.restore(json, transaction));
       if (check.header)
         onProgress(check.head.position + check.players, check.header.events + check.header.players);
     };
@@ -68,8 +71,10 @@ export class Importer {
         characters += line.length;
         if (kind === 'event') events.push(line);
         if (kind === 'player') players.push(line);
+        if (kind === 'text') texts.push(line);
       }
-      if (events.length + players.length >= BATCH.lines || characters >= BATCH.characters) await flush();
+      if (events.length + players.length + texts.length >= BATCH.lines || characters >= BATCH.characters)
+        await flush();
     }
     check.end();
     await flush();
@@ -78,7 +83,7 @@ export class Importer {
 }
 
 /** Lines can be sound one by one, and still clash with each other. */
-async function store(lines: Line[], insert: (texts: string[]) => Promise<void>): Promise<void> {
+async function store(lines: Line[], insert: (json: string[]) => Promise<void>): Promise<void> {
   const [first, last] = [lines[0], lines.at(-1)];
   if (!first || !last) return;
   try {

@@ -40,3 +40,16 @@ export function IsZone(): PropertyDecorator {
     IsString({ message: '$property must be the name of a time zone, like Europe/Warsaw' }),
   );
 }
+
+export function IsBoard(description: string): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({ description: `${description} Columns x rows x connect, like \`7x6x4\`.` }),
+    Normalise((text) => {
+      const sizes = text.split(/[x×]/i).map((size) => size.trim());
+      return (
+        sizes.length === 3 && sizes.every((size) => /^\d{1,3}$/.test(size)) && sizes.map(Number).join('x')
+      );
+    }),
+    IsString({ message: '$property must be columns, rows and the line that wins, like 7x6x4' }),
+  );
+}

@@ -6,9 +6,9 @@ import type { FastifyReply } from 'fastify';
 import { ID_PATTERN, type Ranking, RANKING_SORTS, type RankingSort, rankingTable } from '#contract';
 import { Database } from '#database';
 import { type Projected, Projections } from '#event-store';
-import { Endpoint, IsCursor, IsPlayer, IsTime, ListQuery, pageText, Route, sendList } from '#http';
+import { Endpoint, IsCursor, IsPlayer, IsBoard, IsTime, ListQuery, pageText, Route, sendList } from '#http';
 import { PlayerDirectory } from '#players';
-import { FROM, IsBoard, TO } from '../http/filters.js';
+import { BOARD, FROM, TO } from '../http/filters.js';
 import { RANKING_CSV } from '../http/ranking-csv.js';
 import { readRanking } from '../queries/read-ranking.js';
 
@@ -18,7 +18,7 @@ class RankingQuery extends ListQuery {
   @IsIn(RANKING_SORTS)
   sort?: RankingSort;
 
-  @IsOptional() @IsBoard() board?: string;
+  @IsOptional() @IsBoard(BOARD) board?: string;
   @IsOptional() @IsTime(FROM) from?: string;
   @IsOptional() @IsTime(TO) to?: string;
 

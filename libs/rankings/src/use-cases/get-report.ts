@@ -4,10 +4,10 @@ import { IsOptional } from 'class-validator';
 import type { Report } from '#contract';
 import { Database } from '#database';
 import { type Projected, Projections } from '#event-store';
-import { Endpoint, FormatQuery, IsTime, Route } from '#http';
+import { Endpoint, FormatQuery, IsBoard, IsTime, Route } from '#http';
 import { SharedClock } from '#uptime';
 import { everyDay } from '../every-day.js';
-import { FROM, IsBoard, TO } from '../http/filters.js';
+import { BOARD, FROM, TO } from '../http/filters.js';
 import { filterParameters, IS_WANTED } from '../queries/result-filter.js';
 
 const COUNTS = `
@@ -38,7 +38,7 @@ const QUIET_DAY = {
 };
 
 class ReportQuery extends FormatQuery {
-  @IsOptional() @IsBoard() board?: string;
+  @IsOptional() @IsBoard(BOARD) board?: string;
   @IsOptional() @IsTime(FROM) from?: string;
   @IsOptional() @IsTime(TO) to?: string;
 }

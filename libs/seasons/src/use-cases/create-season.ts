@@ -1,0 +1,75 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { IsOptional, Matches } from 'class-validator';
+import { v7 as uuidv7 } from 'uuid';
+import type { Season } from '#contract';
+import { streamOf, Texts } from '#event-store';
+import { Caller, Endpoint, IsBoard, IsTime, IsZone, Normalise, Route } from '#http';
+import type { Origin } from '#principal';
+import { createSeason } from '../domain/season.js';
+import { SEASON, SeasonRepository, seasonView } from '../season.repository.js';
+
+@ApiSchema({ name: 'SeasonRequest' })
+class SeasonBody {
+  @ApiProperty({ minLength: 1, maxLength: 80, example: 'Spring 2026' })
+  @Normalise((text) => text.normalize('NFC').trim())
+  @Matches(/^[^\p{Cc}\p{Cs}\p{Bidi_Control}]{1,80}$/u, {
+    message: '$property must be 1 to 80 printable characters',
+  })
+  name!: string;
+
+  @IsTime('When it begins.') from!: string;
+  @IsTime('The first moment that is no longer in it.') to!: string;
+  @IsZone() tz?: string;
+  @IsOptional() @IsBoard('The only board that counts in it.') board?: string;
+}
+
+export class CreateSeason extends Command<Season> {
+  constructor(
+    readonly origin: Origin,
+    readonly request: SeasonBody,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(CreateSeason)
+export class CreateSeasonHandler implements ICommandHandler<CreateSeason> {
+  constructor(
+    private readonly seasons: SeasonRepository,
+    private readonly texts: Texts,
+  ) {}
+
+  async execute({ origin, request }: CreateSeason): Promise<Season> {
+    const { name, from, to, tz = 'UTC', board = null } = request;
+    const [seasonId, terms] = [uuidv7(), { from, to, tz, board }];
+
+    // The name stays out of the fingerprint, from which it could be guessed. So a retry is told the stored one.
+    const { state } = await this.seasons.create(
+      seasonId,
+      origin,
+      { command: 'CreateSeason', ...terms },
+      () => ({
+        events: createSeason({ seasonId, ...terms }),
+        row: this.texts.write({ stream: streamOf(SEASON, seasonId), version: 1, text: name }),
+      }),
+    );
+    return seasonView(state, (await this.texts.read(streamOf(SEASON, state.seasonId), 1)) ?? name);
+  }
+}
+
+@Controller()
+export class CreateSeasonRoute extends Route {
+  @Post('v1/admin/seasons')
+  @Endpoint({
+    summary: 'Create a season',
+    access: 'admin',
+    status: 201,
+    reply: { description: 'The season.', schema: 'Season' },
+    problems: ['too-large', 'idempotency-key-reused'],
+  })
+  createSeason(@Caller() origin: Origin, @Body() body: SeasonBody): Promise<Season> {
+    return this.commands.execute(new CreateSeason(origin, body));
+  }
+}

@@ -1,0 +1,47 @@
+import { Controller, Delete, Param } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { streamOf, Texts } from '#event-store';
+import { Caller, Endpoint, Route } from '#http';
+import type { Origin } from '#principal';
+import { deleteSeason } from '../domain/season.js';
+import { readSeasonId, SEASON, SeasonRepository } from '../season.repository.js';
+
+export class DeleteSeason extends Command<void> {
+  constructor(
+    readonly origin: Origin,
+    readonly seasonId: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(DeleteSeason)
+export class DeleteSeasonHandler implements ICommandHandler<DeleteSeason> {
+  constructor(
+    private readonly seasons: SeasonRepository,
+    private readonly texts: Texts,
+  ) {}
+
+  async execute({ origin, seasonId }: DeleteSeason): Promise<void> {
+    const id = readSeasonId(seasonId);
+    await this.seasons.execute(id, origin, { command: 'DeleteSeason' }, (season) => ({
+      events: deleteSeason(season),
+      row: this.texts.erase(streamOf(SEASON, id), 1),
+    }));
+  }
+}
+
+@Controller()
+export class DeleteSeasonRoute extends Route {
+  @Delete('v1/admin/seasons/:id')
+  @Endpoint({
+    summary: 'Delete a season, and erase its name',
+    access: 'admin',
+    status: 204,
+    reply: { description: 'It is gone. Its games stay as they are.' },
+    problems: ['season-not-found', 'idempotency-key-reused'],
+  })
+  deleteSeason(@Caller() origin: Origin, @Param('id') id: string): Promise<void> {
+    return this.commands.execute(new DeleteSeason(origin, id));
+  }
+}
