@@ -42,3 +42,13 @@ it('covers 36,600 days at most, and blames the end if the period has no start', 
   expect(upTo(36_600)()).toHaveLength(36_600);
   expect(upTo(36_601)).toThrow('to must be at most 36,600 days after the first game.');
 });
+
+it('covers the dates of a zone', () => {
+  const evening = { from: at('2028-01-01T22:00Z'), to: at('2028-01-01T23:30Z') };
+
+  expect(everyDay({ ...evening, tz: 'Europe/Warsaw' }, [], now)).toEqual(['2028-01-01', '2028-01-02']);
+  expect(everyDay({ tz: 'Pacific/Pago_Pago' }, [at('2028-02-29T10:00Z')], now)).toEqual([
+    '2028-02-28',
+    '2028-02-29',
+  ]);
+});

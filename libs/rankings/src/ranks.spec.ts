@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { centredOn, ranked } from './ranks.js';
+import { centredOn, ranked, runOf, sortInTurns } from './ranks.js';
 
 it.each([
   ['from the top', { above: 0, tied: 3 }, [9, 9, 9, 6, 3, 3], [1, 1, 1, 4, 5, 5]],
@@ -22,4 +22,17 @@ it.each([
   const items = [...'abcdefgh'];
 
   expect(centredOn(items.indexOf(centre), items, limit)).toEqual([...page]);
+});
+
+it('a run of a whole table knows who is above it, and who is tied with its first', () => {
+  const table = [9, 6, 6, 6, 3].map((score) => ({ score }));
+
+  expect(runOf(table, 2, 2)).toEqual({ above: 1, tied: 3, rows: table.slice(2, 4) });
+  expect(runOf(table, 5, 2).rows).toEqual([]);
+});
+
+it('sorts a long list in parts', async () => {
+  const numbers = Array.from({ length: 10_007 }, (_, index) => (index * 7919) % 10_007);
+
+  expect(await sortInTurns(numbers, (a, b) => a - b)).toEqual([...numbers.keys()]);
 });
