@@ -45,7 +45,8 @@ export class Checkpoints {
   }
 
   /**
-   * Runs `apply` and moves the checkpoint, together. False if another node is doing so, or has, or if the log has lost the
+   * Runs `apply` and moves the checkpoint, together: to where `apply` says that it stopped, or else all the way. Resolves
+   * with the position reached, which is the old one if another node is doing so, or has, or if the log has lost the
    * `head` under which the batch was read. A live batch does not wait
    * for the disk: if a crash loses it, it is applied again. A rebuild's does, or the embedded database might lose them all.
    */
@@ -53,8 +54,8 @@ export class Checkpoints {
     from: Checkpoint,
     to: number,
     head: Head,
-    apply: (transaction: EntityManager) => Promise<void>,
-  ): Promise<boolean> {
+    apply: (transaction: EntityManager) => Promise<number | undefined>,
+  ): Promise<number> {
     return this.database.transaction(async (transaction) => {
       const [, moved] = await transaction.query<[unknown, number]>(
         `UPDATE checkpoints SET position = $4
@@ -66,8 +67,16 @@ export class Checkpoints {
       RETURNING CASE WHEN state = 'live' THEN set_config('synchronous_commit', 'off', true) END`,
         [this.projection.name, from.generation, from.position, to, head.position, head.hash],
       );
-      if (moved === 1) await apply(transaction);
-      return moved === 1;
+      if (moved === 0) return from.position;
+
+      const reached = (await apply(transaction)) ?? to;
+      if (reached < to) {
+        await transaction.query(
+          'UPDATE checkpoints SET position = $3 WHERE projection = $1 AND generation = $2',
+          [this.projection.name, from.generation, reached],
+        );
+      }
+      return reached;
     });
   }
 

@@ -8,7 +8,7 @@ import { REST_MS } from '../log/feed.js';
 import { Pacer } from '../pacer.js';
 import { WaitingReaders } from './waiting-readers.js';
 import { type Checkpoint, Checkpoints, liveOf } from './checkpoints.js';
-import type { Projection } from './projection.js';
+import { applyBatch, type Projection } from './projection.js';
 import { Purger } from './purger.js';
 
 const BATCH = 2000;
@@ -149,10 +149,9 @@ export class ProjectionRunner {
         ? feed.read(from.position, to, head, reads)
         : reader.readRangeAsStored(from.position, to, reads));
       const events = stored.map((event) => aggregates.upcastAtPosition(event));
-      const hasMoved = await this.checkpoints.advance(from, to, head, async (transaction) => {
-        if (events.length > 0) await this.projection.apply(events, from.generation, transaction);
-      });
-      return hasMoved ? to : from.position;
+      return await this.checkpoints.advance(from, to, head, (transaction) =>
+        applyBatch(this.projection, events, from.generation, transaction),
+      );
     } catch (error) {
       if (to > from.position + 1) {
         // A batch can be too heavy to finish in time. This throws if it was the database that went away.

@@ -5,7 +5,7 @@ import type { Logged } from '../log/events.js';
 import { type LogReader, matches } from '../log/log-reader.js';
 import { type Checkpoint, Checkpoints, liveOf } from './checkpoints.js';
 import { type ComparedPage, comparePage } from './compare-page.js';
-import type { Projection } from './projection.js';
+import { applyBatch, type Projection } from './projection.js';
 
 const BATCH = 2000;
 
@@ -48,8 +48,12 @@ export class ScratchCopy {
   /** Takes the log's next events, so that one reading serves every copy. It never overtakes the live generation. */
   async take(events: readonly Logged[], upTo: number): Promise<void> {
     if (upTo > this.livePositionAtStart) return;
-    const wanted = events.filter((event) => matches(this.projection.reads, event));
-    await this.database.transaction((transaction) => this.apply(wanted, upTo, transaction));
+    while (this.position < upTo) {
+      const wanted = events.filter(
+        (event) => event.position > this.position && matches(this.projection.reads, event),
+      );
+      await this.database.transaction((transaction) => this.apply(wanted, upTo, transaction));
+    }
   }
 
   /** Play goes on meanwhile, so each page first catches up with the live rows as its snapshot has them. */
@@ -97,14 +101,13 @@ export class ScratchCopy {
       to,
       transaction,
     );
-    return to === live.position ? live : undefined;
+    return this.position === live.position ? live : undefined;
   }
 
   private async apply(events: readonly Logged[], upTo: number, transaction: EntityManager): Promise<void> {
     const [, moved] = await transaction.query<[unknown, number]>(MOVE, [this.name, this.generation, upTo]);
     if (moved === 0) throw new Error(`The scratch copy of ${this.name} has lain unused for too long.`);
 
-    if (events.length > 0) await this.projection.apply(events, this.generation, transaction);
-    this.position = upTo;
+    this.position = (await applyBatch(this.projection, events, this.generation, transaction)) ?? upTo;
   }
 }
