@@ -15,6 +15,9 @@ const TABLES = [
   'result_rows',
   'standing_rows',
   'score_rows',
+  'history_rows',
+  'revision_rows',
+  'day_rows',
 ];
 
 let service, ola, jan, won, live, head;

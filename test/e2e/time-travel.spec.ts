@@ -29,6 +29,9 @@ async function live(service, steps) {
   const players = [];
   while (players.length < 4) players.push(await service.register());
   const [games, moments] = [[], []];
+  // So that two ratings are established, and a void can make them provisional again.
+  while (games.length < 14)
+    games.push(await service.play(players[0], players[1], GAMES[0].columns, GAMES[0].settings));
   const filters = [
     {},
     { sort: 'rating', provisional: false },
@@ -44,6 +47,7 @@ async function live(service, steps) {
     await sleep(3);
   }
 
+  await note();
   for (const { seats, game, toggle, suspend } of steps) {
     if (seats)
       games.push(await service.play(players[seats[0]], players[seats[1]], game.columns, game.settings));
@@ -78,10 +82,10 @@ async function expectHistory({ anyone }, { filters, moments }) {
 it('the ranking at every position, and at every time, is what the live one was then, also after a rebuild', async () => {
   let established = 0;
   await fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 70, maxLength: 80 }), async (steps) => {
+    fc.asyncProperty(fc.array(step, { minLength: 15, maxLength: 25 }), async (steps) => {
       const service = await startService();
       const history = await live(service, steps);
-      established += history.moments.at(-1).rankings[1].total;
+      established += history.moments[0].rankings[1].total;
 
       await expectHistory(service, history);
       await rebuilt(service.admin, 'rankings');

@@ -39,7 +39,17 @@ it('verify raises no false alarm while games are played, and holds none of them 
   ).toMatchObject([{ ok: true }, { ok: true }, undefined]);
 
   await play.stop();
-  expect([...steps]).toEqual(['log', 'game_rows', 'result_rows', 'standing_rows', 'score_rows', 'verdict']);
+  expect([...steps]).toEqual([
+    'log',
+    'game_rows',
+    'result_rows',
+    'standing_rows',
+    'score_rows',
+    'history_rows',
+    'revision_rows',
+    'day_rows',
+    'verdict',
+  ]);
 }, 120_000);
 
 it('verify gives up its scratch copies, also when its caller hangs up', async () => {

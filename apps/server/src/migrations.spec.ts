@@ -20,6 +20,7 @@ const RELEASED = {
   AddNameSearch1798156812000: 'ea7acc7ea77ccc9c',
   AddEndings1798156813000: 'ab3f50132ca21bea',
   CreateTexts1798156814000: '186f7c48eea68a54',
+  AddHistory1798156815000: '9ef8a2f40c019fbd',
 };
 
 async function digestOf(Migration) {

@@ -3,11 +3,13 @@ import type {
   AccountListRequest,
   AuditEntry,
   ChangedGame,
+  FairPlayPair,
   Head,
   LogSearchRequest,
   NewToken,
   Page,
   PageRequest,
+  Period,
   ProjectionStatus,
   Registration,
   Season,
@@ -62,7 +64,11 @@ export class AdminClient {
 
   /** All of a player's finished games, or those that the request names. `dryRun` only lists them. */
   voidGames(playerId: string, request: VoidGamesRequest & KeyOption): Promise<VoidedGames> {
-    return this.send(commandCall(`/players/${segment(playerId)}/void-games`, request));
+    return this.sendSlow(commandCall(`/players/${segment(playerId)}/void-games`, request));
+  }
+
+  fairPlay(query?: Period & PageRequest): Promise<Page<FairPlayPair>> {
+    return this.sendSlow({ method: 'GET', path: '/fair-play', query });
   }
 
   players(query?: AccountListRequest): Promise<Page<Account>> {
@@ -124,6 +130,11 @@ export class AdminClient {
 
   private async *lines(call: Call, lastKind: string): AsyncGenerator<string[]> {
     yield* readLines(await this.send({ ...call, reply: 'lines' }), lastKind, this.options.signal);
+  }
+
+  /** For work that grows with the club's history. */
+  private sendSlow<Reply>(call: Call): Promise<Reply> {
+    return new AdminClient({ ...this.options, timeoutMs: this.options.timeoutMs ?? 300_000 }).send(call);
   }
 
   private send<Reply>(call: Call): Promise<Reply> {

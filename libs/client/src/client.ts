@@ -1,5 +1,6 @@
 import type {
   Analysis,
+  BoardUse,
   ChangedGame,
   CreateGameRequest,
   DrawAction,
@@ -190,6 +191,10 @@ export class FourfoldClient {
 
   report(filter?: ResultFilter): Promise<Report> {
     return this.get('/v1/stats', filter);
+  }
+
+  boards(request?: PageRequest): Promise<Page<BoardUse>> {
+    return this.get('/v1/boards', request);
   }
 
   seasons(request?: PageRequest): Promise<Page<Season>> {

@@ -7,7 +7,7 @@ export interface FairPlayPair {
   opponent: PlayerRef;
   games: Integer;
   wins: Integer;
-  /** Wins in which the winner dropped at most one disc more than a line takes. */
+  /** Wins in which nobody dropped more than one disc over the length of a line: ten discs in all on 7x6x4. */
   shortWins: Integer;
   /** How much of the player's points in the period came from this opponent: from 0 to 1. */
   shareOfPoints: number;

@@ -6,7 +6,10 @@ const FIGURES = ['rank', 'points', 'played', 'wins', 'draws', 'losses'] as const
 export function rankingTable(standings: readonly Standing[]): string {
   const headings = FIGURES.map((figure) => figure.charAt(0).toUpperCase() + figure.slice(1));
   const rows = standings.map((standing) =>
-    line([...FIGURES.map((figure) => standing[figure]), standing.rating.toFixed(1)], standing.player.name),
+    line(
+      [...FIGURES.map((figure) => standing[figure]), standing.rating.toFixed(1)],
+      standing.suspended ? `${standing.player.name} (suspended)` : standing.player.name,
+    ),
   );
   return [line([...headings, 'Rating'], 'Player'), ...rows].join('\n');
 }

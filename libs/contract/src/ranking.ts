@@ -22,7 +22,7 @@ export interface Figures extends Tally {
   /** The current run of wins. */
   streak: Integer;
   bestStreak: Integer;
-  /** Glicko-2, to 0.1. Always the current one, whatever the filter. */
+  /** Glicko-2, to 0.1. That of the ranking's moment, whatever its board or period. */
   rating: number;
   ratingDeviation: number;
   /** While the deviation is over 110. */
@@ -33,17 +33,23 @@ export interface Standing extends Figures {
   /** Equal figures share a rank: 1, 1, 1, 4. */
   rank: Integer;
   player: PlayerRef;
+  /** Only if they were at the ranking's moment. */
+  suspended?: boolean;
 }
 
 export interface Ranking extends Page<Standing> {
   /** How many players are ranked, on all pages. */
   total: Integer;
+  /** With `asOf` or `position`. Asking for this position gives the same ranking, for ever. */
+  position?: Integer;
 }
 
 export interface PlayerStats extends Figures {
   /** By points. `null` with no game that counts. */
   rank: Integer | null;
   player: PlayerRef;
+  /** Only if they are, and are ranked. */
+  suspended?: boolean;
   asFirst: Tally;
   asSecond: Tally;
   /** In discs. `null` with no games. */
@@ -68,7 +74,7 @@ export interface HeadToHead extends Tally {
   lastPlayedAt: Time | null;
 }
 
-interface GameCounts {
+export interface GameCounts {
   games: Integer;
   firstPlayerWins: Integer;
   secondPlayerWins: Integer;
@@ -78,7 +84,7 @@ interface GameCounts {
 }
 
 export interface Day extends GameCounts {
-  /** In UTC. @format date */
+  /** In the zone of the request. @format date */
   date: string;
   activePlayers: Integer;
 }
@@ -103,4 +109,11 @@ export interface Season {
   tz: string;
   /** Like `7x6x4`. `null` if all boards count. */
   board: string | null;
+}
+
+export interface BoardUse {
+  /** Like `7x6x4`. */
+  board: string;
+  /** Those that count in the rankings. */
+  games: Integer;
 }

@@ -1,12 +1,12 @@
 import type { Analysis } from './analysis.js';
 import type { AuditEntry, StoredEvent } from './audit.js';
-import type { VoidedGames } from './fair-play.js';
+import type { FairPlayPair, VoidedGames } from './fair-play.js';
 import type { ChangedGame, Game, GameEvent, GameResult, GameUpdate } from './game.js';
 import type { Head, Liveness, ProjectionStatus, Readiness } from './operations.js';
 import type { Page } from './page.js';
 import type { Account, NewToken, Player, Registration } from './player.js';
 import type { Problem } from './problem.js';
-import type { HeadToHead, PlayerStats, Ranking, RatingChange, Report, Season } from './ranking.js';
+import type { BoardUse, HeadToHead, PlayerStats, Ranking, RatingChange, Report, Season } from './ranking.js';
 
 /**
  * What a route can answer with, by its name in OpenAPI. The schemas are generated from these types, and their
@@ -17,9 +17,11 @@ export interface Replies {
   AccountPage: Page<Account>;
   Analysis: Analysis;
   AuditPage: Page<AuditEntry>;
+  BoardPage: Page<BoardUse>;
   ChangedGame: ChangedGame;
   Event: GameEvent;
   EventPage: Page<GameEvent>;
+  FairPlayPage: Page<FairPlayPair>;
   Game: Game;
   GamePage: Page<Game>;
   GameUpdate: GameUpdate;

@@ -19,10 +19,12 @@ export interface Requests {
   VoidRequest: { expectedVersion?: number; reason: 'cheating' | 'collusion' | 'mistake' | 'other' };
   auditGame: { limit?: number; cursor?: string };
   findPlayers: { limit?: number; q?: string; cursor?: string };
-  getRanking: { limit?: number; sort?: 'points' | 'wins' | 'rating'; board?: string; from?: string; to?: string; around?: string; cursor?: string };
-  getReport: { board?: string; from?: string; to?: string };
+  getRanking: { limit?: number; sort?: 'points' | 'wins' | 'rating'; board?: string; from?: string; to?: string; season?: string; provisional?: boolean; asOf?: string; position?: number; tz?: string; around?: string; cursor?: string };
+  getReport: { board?: string; from?: string; to?: string; season?: string; tz?: string };
+  listBoards: { limit?: number; cursor?: string };
   listGameEvents: { limit?: number; cursor?: string };
   listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; opponent?: string; voided?: boolean; from?: string; to?: string; finishedFrom?: string; finishedTo?: string; tz?: string; cursor?: string };
+  listPairs: { limit?: number; from?: string; to?: string; tz?: string; cursor?: string };
   listPlayers: { limit?: number; q?: string; cursor?: string; status?: 'active' | 'suspended' | 'erased' };
   listProjections: { limit?: number; cursor?: string };
   listRatings: { limit?: number; from?: string; to?: string; tz?: string; cursor?: string };

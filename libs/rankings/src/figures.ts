@@ -30,6 +30,10 @@ export function figuresView(
     bestStreak,
     rating: ratingTenths / 10,
     ratingDeviation: tenths(deviation) / 10,
-    provisional: deviation > PROVISIONAL_OVER,
+    provisional: isProvisional(stored),
   };
+}
+
+export function isProvisional({ deviation }: StoredFigures): boolean {
+  return deviation > PROVISIONAL_OVER;
 }

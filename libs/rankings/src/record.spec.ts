@@ -27,10 +27,10 @@ it('after any voids and unvoids, has what the games that count would give', () =
           expect(await record.setVoided(toggled.position, toggled.voided)).toEqual(
             counted().reduce(afterGame, NEWCOMER),
           );
-          expect(record.runOn('8x7x4')).toEqual(
+          expect(record.tallyOn('8x7x4')).toEqual(
             counted()
               .filter(({ board }) => board === '8x7x4')
-              .reduce((run, { outcome }) => afterOutcome(run, outcome), NO_GAMES),
+              .reduce((tally, { outcome }) => afterOutcome(tally, outcome), NO_GAMES),
           );
         }
 

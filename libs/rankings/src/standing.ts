@@ -11,7 +11,8 @@ export interface Rating {
   readonly volatility: number;
 }
 
-export interface Standing extends Rating {
+/** What follows from the outcomes alone. */
+export interface Tally {
   readonly points: number;
   readonly wins: number;
   readonly draws: number;
@@ -20,6 +21,8 @@ export interface Standing extends Rating {
   readonly bestStreak: number;
 }
 
+export interface Standing extends Tally, Rating {}
+
 /** A game from one player's side. The opponent's figures are those from before it, and are never revised. */
 export interface Encounter {
   readonly outcome: Outcome;
@@ -27,20 +30,11 @@ export interface Encounter {
   readonly opponentDeviation: number;
 }
 
-export const NEWCOMER: Standing = {
-  points: 0,
-  wins: 0,
-  draws: 0,
-  losses: 0,
-  streak: 0,
-  bestStreak: 0,
-  rating: 1500,
-  deviation: 350,
-  volatility: 0.06,
-};
+export const NO_GAMES: Tally = { points: 0, wins: 0, draws: 0, losses: 0, streak: 0, bestStreak: 0 };
 
-export function afterGame(before: Standing, encounter: Encounter): Standing {
-  const { outcome } = encounter;
+export const NEWCOMER: Standing = { ...NO_GAMES, rating: 1500, deviation: 350, volatility: 0.06 };
+
+export function afterOutcome(before: Tally, outcome: Outcome): Tally {
   const streak = outcome === 'win' ? before.streak + 1 : 0;
   return {
     points: before.points + POINTS[outcome],
@@ -49,8 +43,11 @@ export function afterGame(before: Standing, encounter: Encounter): Standing {
     losses: before.losses + Number(outcome === 'loss'),
     streak,
     bestStreak: Math.max(before.bestStreak, streak),
-    ...rate(before, [encounter]),
   };
+}
+
+export function afterGame(before: Standing, encounter: Encounter): Standing {
+  return Object.assign(afterOutcome(before, encounter.outcome), rate(before, [encounter]));
 }
 
 /** One period of Glicko-2. Two players who take turns to win can drive it to infinity, hence the bounds. */

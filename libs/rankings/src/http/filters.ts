@@ -1,3 +1,41 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
+import { IsOptional, IsString } from 'class-validator';
+import { InvalidRequest } from '#http';
+import type { SeasonRepository } from '#seasons';
+import type { Filter } from '../queries/result-filter.js';
+
 export const BOARD = 'Only games on this board.';
 export const FROM = 'Only games that finished at or after this time.';
 export const TO = 'Only games that finished before this time.';
+
+interface Asked extends Filter {
+  readonly season?: string;
+  readonly tz?: string;
+}
+
+export function IsSeason(): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({ description: 'Only games in the period, and on the board, of the season with this id.' }),
+    IsOptional(),
+    IsString(),
+  );
+}
+
+/** A period narrows a season, and a zone overrides the season's. */
+export async function filterOf(
+  { season: id, board, from, to, tz }: Asked,
+  seasons: SeasonRepository,
+): Promise<Omit<Asked, 'season'>> {
+  if (id === undefined) return { board, from, to, tz };
+
+  const season = await seasons.require(id);
+  if (board && season.board && board !== season.board)
+    throw InvalidRequest.of('board', `must be that of the season, ${season.board}`);
+  return {
+    board: season.board ?? board,
+    from: from && from > season.from ? from : season.from,
+    to: to && to < season.to ? to : season.to,
+    tz: tz ?? season.tz,
+  };
+}

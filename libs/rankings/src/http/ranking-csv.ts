@@ -20,5 +20,6 @@ export const RANKING_CSV: CsvTable<Standing> = {
     rating: (standing) => standing.rating,
     ratingDeviation: (standing) => standing.ratingDeviation,
     provisional: (standing) => standing.provisional,
+    suspended: (standing) => standing.suspended ?? false,
   },
 };

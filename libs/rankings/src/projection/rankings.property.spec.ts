@@ -55,9 +55,10 @@ function scoreCounts(standings) {
   return counts;
 }
 
-it('equals a naive recount, to the digit, for any games, voids, erasures and batch sizes', async () => {
+it('equals a naive recount, to the digit and at every position, for any games, voids, erasures and batch sizes', async () => {
   const database = await openDatabase([EVENT_STORE_SCHEMA, PLAYERS_SCHEMA, RANKINGS_SCHEMA]);
   const projection = new RankingsProjection({ register: () => undefined });
+  await database.query(`INSERT INTO checkpoints VALUES ('rankings', 0, 2, 0, 'live')`);
   let generation = 0;
   const select = (sql) => database.query(sql, [generation]);
 
@@ -68,10 +69,13 @@ it('equals a naive recount, to the digit, for any games, voids, erasures and bat
       async (steps, sizes) => {
         const events = toEvents(steps);
         generation++;
+        await select('UPDATE checkpoints SET generation = $1');
         for (const rest = [...events]; rest.length > 0;) {
-          await database.transaction((transaction) =>
-            projection.apply(rest.splice(0, sizes.next().value), generation, transaction),
+          const batch = rest.splice(0, sizes.next().value);
+          const reached = await database.transaction((transaction) =>
+            projection.apply(batch, generation, transaction),
           );
+          rest.unshift(...batch.filter(({ position }) => position > (reached ?? Infinity)));
         }
 
         const { players, ranked, sidesOf } = recount(events);
@@ -86,16 +90,34 @@ it('equals a naive recount, to the digit, for any games, voids, erasures and bat
                         FROM standing_rows WHERE generation = $1 AND ranked ORDER BY player_id`),
         ).toEqual(standings);
         expect(
-          (
-            await select(
-              `SELECT rating FROM result_rows WHERE generation = $1 AND NOT voided ORDER BY player_id, position`,
-            )
-          ).map(({ rating }) => rating),
+          (await database.query('SELECT rating FROM results ORDER BY player_id, position')).map(
+            ({ rating }) => Math.round(rating * 10),
+          ),
         ).toEqual(
           players.flatMap((player) =>
-            sidesOf(player).map((_, game, sides) => ratingAfter(sides.slice(0, game + 1)).rating),
+            sidesOf(player).map((_, game, sides) =>
+              Math.round(ratingAfter(sides.slice(0, game + 1)).rating * 10),
+            ),
           ),
         );
+        const history = await select(`
+          SELECT position, player_id AS player, board, wins, draws, losses, streak, best_streak AS "bestStreak", deviation
+            FROM history_rows WHERE generation = $1 ORDER BY position`);
+        for (const { position } of events) {
+          const then = recount(events.slice(0, position));
+          for (const player of then.players) {
+            const [sides, latest] = [
+              then.sidesOf(player),
+              (board) =>
+                history.findLast(
+                  (row) => row.position <= position && row.player === player && row.board === board,
+                ),
+            ];
+            const { points, ...counts } = countsOf(sides);
+            expect(latest('')).toMatchObject({ ...counts, deviation: ratingAfter(sides).rd });
+            if (sides.length > 0) expect(latest(sides[0].board)).toMatchObject(counts);
+          }
+        }
         const scores = await select(
           `SELECT concat_ws(' ', sort, shift, bucket) AS key, players FROM score_rows WHERE generation = $1`,
         );

@@ -6,22 +6,22 @@ import { NEWCOMER, scoreOf, type Standing, tenths } from '../standing.js';
 export const COARSE = 7;
 
 const LOAD = `
-  SELECT player_id AS "playerId", erased,
+  SELECT player_id AS "playerId", erased, suspended,
          points, wins, draws, losses, streak, best_streak AS "bestStreak", rating, deviation, volatility
     FROM unnest($2::uuid[]) AS wanted (id),
          LATERAL (SELECT * FROM standing_rows WHERE generation = $1 AND player_id = wanted.id LIMIT 1) AS found`;
 
 const SAVE = `
-  INSERT INTO standing_rows (generation, player_id, erased, ranked, points, wins, draws, losses, streak, best_streak,
+  INSERT INTO standing_rows (generation, player_id, erased, suspended, ranked, points, wins, draws, losses, streak, best_streak,
                              rating, deviation, volatility, rating_tenths)
   SELECT $1, * FROM json_to_recordset($2)
-      AS ("playerId" uuid, erased boolean, ranked boolean, points integer, wins integer, draws integer, losses integer,
+      AS ("playerId" uuid, erased boolean, suspended boolean, ranked boolean, points integer, wins integer, draws integer, losses integer,
           streak integer, "bestStreak" integer, rating float8, deviation float8, volatility float8, tenths integer)
       ON CONFLICT (generation, player_id) DO UPDATE
      SET erased = excluded.erased, ranked = excluded.ranked, points = excluded.points, wins = excluded.wins,
          draws = excluded.draws, losses = excluded.losses, streak = excluded.streak, best_streak = excluded.best_streak,
          rating = excluded.rating, deviation = excluded.deviation, volatility = excluded.volatility,
-         rating_tenths = excluded.rating_tenths`;
+         rating_tenths = excluded.rating_tenths, suspended = excluded.suspended`;
 
 const COUNT = `
   WITH counted AS (
@@ -34,38 +34,38 @@ const COUNT = `
   )
   SELECT ctid FROM counted WHERE players = 0`;
 
-interface Row extends Standing {
+export interface Row extends Standing {
   readonly playerId: string;
   readonly erased: boolean;
+  readonly suspended: boolean;
 }
 
 /** Some players' rows, changed in memory. Saving them keeps the counts by score in step. */
 export class StandingRows {
+  private readonly loaded = new Map<string, Row>();
   private readonly changed = new Map<string, Row>();
 
-  private constructor(
-    private readonly loaded: ReadonlyMap<string, Row>,
+  constructor(
     private readonly generation: number,
     private readonly transaction: EntityManager,
   ) {}
 
-  static async load(
-    playerIds: readonly string[],
-    generation: number,
-    transaction: EntityManager,
-  ): Promise<StandingRows> {
-    const rows = await transaction.query<Row[]>(LOAD, [generation, [...new Set(playerIds)]]);
-    return new StandingRows(new Map(rows.map((row) => [row.playerId, row])), generation, transaction);
+  async load(playerIds: readonly string[]): Promise<void> {
+    const rows = await this.transaction.query<Row[]>(LOAD, [this.generation, [...new Set(playerIds)]]);
+    for (const row of rows) this.loaded.set(row.playerId, row);
   }
 
   of(playerId: string): Row {
     return (
-      this.changed.get(playerId) ?? this.loaded.get(playerId) ?? { playerId, erased: false, ...NEWCOMER }
+      this.changed.get(playerId) ??
+      this.loaded.get(playerId) ?? { playerId, erased: false, suspended: false, ...NEWCOMER }
     );
   }
 
-  change(playerId: string, changes: Standing | { erased: true }): void {
-    this.changed.set(playerId, { ...this.of(playerId), ...changes });
+  change(playerId: string, changes: Standing | { erased: true } | { suspended: boolean }): Row {
+    const row = { ...this.of(playerId), ...changes };
+    this.changed.set(playerId, row);
+    return row;
   }
 
   async save(): Promise<void> {

@@ -1,11 +1,16 @@
-import type { ResultFilter } from '#contract';
+/** `from` and `to` are ISO times in UTC. */
+export interface Filter {
+  readonly board?: string;
+  readonly from?: string;
+  readonly to?: string;
+}
 
 /** Picks from `results`, with `filterParameters` as the first three parameters. */
 export const IS_WANTED = `
   ($1::text IS NULL OR board = $1)
   AND ($2::timestamptz IS NULL OR finished_at >= $2) AND ($3::timestamptz IS NULL OR finished_at < $3)`;
 
-export function filterParameters({ board, from, to }: ResultFilter): (string | undefined)[] {
+export function filterParameters({ board, from, to }: Filter): (string | undefined)[] {
   return [board, from, to];
 }
 

@@ -7,7 +7,8 @@ import { Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { type Counts, figuresView, tallyView } from '../figures.js';
 import { PlayerRead } from '../http/player-read.js';
-import { readRanking } from '../queries/read-ranking.js';
+import { readAllTime } from '../queries/all-time.js';
+import { pageOf } from '../queries/ranking-page.js';
 import { TALLY } from '../queries/result-filter.js';
 
 const BY_SEAT = `
@@ -41,10 +42,11 @@ export class GetPlayerStatsHandler implements IQueryHandler<GetPlayerStats> {
   async execute({ idOrName }: GetPlayerStats): Promise<Projected<PlayerStats>> {
     const { id, name } = await this.players.requireUnerased(idOrName);
     const eventsBehind = await this.projections.untilFresh('rankings');
+    const window = { sort: 'points', centre: id, limit: 1 } as const;
     const [ranking, [{ asFirst, asSecond, meanLength, lastPlayedAt }]] = await this.database.transaction(
       async (snapshot) =>
         [
-          await readRanking({ centre: id, limit: 1 }, snapshot),
+          pageOf(await readAllTime(window, snapshot), window),
           await snapshot.query<[BySeat]>(BY_SEAT, [id]),
         ] as const,
       'REPEATABLE READ',

@@ -1,16 +1,33 @@
 import { Controller, Get, Query as QueryString, Res } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiProperty } from '@nestjs/swagger';
-import { IsIn, IsOptional } from 'class-validator';
+import { IsBoolean, IsIn, IsInt, IsOptional, Min } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { ID_PATTERN, type Ranking, RANKING_SORTS, type RankingSort, rankingTable } from '#contract';
 import { Database } from '#database';
 import { type Projected, Projections } from '#event-store';
-import { Endpoint, IsCursor, IsPlayer, IsBoard, IsTime, ListQuery, pageText, Route, sendList } from '#http';
+import {
+  Endpoint,
+  InvalidRequest,
+  IsBoard,
+  IsCursor,
+  IsPlayer,
+  IsTime,
+  IsZone,
+  ListQuery,
+  pageText,
+  Route,
+  sendList,
+  Unavailable,
+} from '#http';
 import { PlayerDirectory } from '#players';
-import { BOARD, FROM, TO } from '../http/filters.js';
+import { SeasonRepository } from '#seasons';
+import { BOARD, filterOf, FROM, IsSeason, TO } from '../http/filters.js';
 import { RANKING_CSV } from '../http/ranking-csv.js';
-import { readRanking } from '../queries/read-ranking.js';
+import { readAllTime } from '../queries/all-time.js';
+import { type Moment, readMoment } from '../queries/moment.js';
+import { excerptOf, pageOf, readAfter, type Window } from '../queries/ranking-page.js';
+import { type Entry, Tables } from '../queries/tables.js';
 
 class RankingQuery extends ListQuery {
   @ApiProperty({ description: 'The figure to rank by.', default: 'points' })
@@ -21,6 +38,22 @@ class RankingQuery extends ListQuery {
   @IsOptional() @IsBoard(BOARD) board?: string;
   @IsOptional() @IsTime(FROM) from?: string;
   @IsOptional() @IsTime(TO) to?: string;
+  @IsSeason() season?: string;
+
+  @ApiProperty({ description: '`false` leaves out the players whose rating is provisional.', default: true })
+  @IsOptional()
+  @IsBoolean()
+  provisional?: boolean;
+
+  @IsOptional() @IsTime('The ranking as it stood just before this time.') asOf?: string;
+
+  @ApiProperty({ description: 'The ranking as it stood after this event of the log.' })
+  @IsOptional()
+  @IsInt()
+  @Min(0)
+  position?: number;
+
+  @IsZone() tz?: string;
 
   @IsOptional()
   @IsPlayer('The page that has this player (id or name) in its middle. Empty if they are not ranked.')
@@ -42,16 +75,54 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
     private readonly database: Database,
     private readonly projections: Projections,
     private readonly players: PlayerDirectory,
+    private readonly seasons: SeasonRepository,
+    private readonly tables: Tables,
   ) {}
 
-  async execute({ request: { around, ...request } }: GetRanking): Promise<Projected<Ranking>> {
-    const centre =
-      around === undefined || request.cursor ? undefined : (await this.players.require(around)).id;
+  async execute({ request }: GetRanking): Promise<Projected<Ranking>> {
+    const { sort = 'points', provisional = true, asOf, position } = request;
+    if (asOf && position !== undefined) throw InvalidRequest.of('position', 'cannot be given with asOf');
+    const window = await this.windowOf(request, sort);
+    const { board, from, to } = await filterOf(request, this.seasons);
+    const isPast = (asOf ?? position) !== undefined;
     const eventsBehind = await this.projections.untilFresh('rankings');
-    return {
-      value: await readRanking({ centre, ...request }, this.database.dataSource.manager),
-      eventsBehind,
-    };
+
+    if (provisional && !isPast && !(board ?? from ?? to))
+      return {
+        value: pageOf(await readAllTime(window, this.database.dataSource.manager), window),
+        eventsBehind,
+      };
+
+    const moment = await this.momentOf(request, eventsBehind);
+    const table = await this.tables.read({ sort, provisional, board, from, to }, moment, isPast);
+    const page = await this.namedPage(table, window);
+    return { value: isPast ? { ...page, position: moment.position } : page, eventsBehind };
+  }
+
+  private async windowOf({ limit, cursor, around }: RankingQuery, sort: RankingSort): Promise<Window> {
+    if (cursor) return { sort, limit, after: readAfter(cursor, sort) };
+    return { sort, limit, centre: around && (await this.players.require(around)).id };
+  }
+
+  private async momentOf({ asOf, position }: RankingQuery, eventsBehind: number): Promise<Moment> {
+    const moment = await readMoment(this.database, asOf);
+    if (!moment.hasHistory && (asOf ?? position) !== undefined)
+      throw new Unavailable('Past rankings are being built, after an upgrade.');
+    if (position === undefined) return moment;
+
+    const head = moment.reached + eventsBehind;
+    if (position > head) throw InvalidRequest.of('position', `must be at most ${head}, where the log ends`);
+    if (position > moment.reached) throw new Unavailable('The rankings have not reached that position.');
+    return { ...moment, position };
+  }
+
+  private async namedPage(table: readonly Entry[], window: Window): Promise<Ranking> {
+    const excerpt = excerptOf(table, window);
+    const names = await this.players.namesOf(excerpt.rows.map(({ id }) => id));
+    return pageOf(
+      { ...excerpt, rows: excerpt.rows.map((row) => ({ name: names.get(row.id) ?? null, ...row })) },
+      window,
+    );
   }
 }
 
@@ -68,7 +139,7 @@ export class GetRankingRoute extends Route {
       text: (ranking: Ranking) => pageText(ranking, rankingTable),
       hasCsv: true,
     },
-    problems: ['player-not-found'],
+    problems: ['player-not-found', 'season-not-found'],
     projected: true,
   })
   getRanking(@QueryString() query: RankingQuery, @Res() reply: FastifyReply): Promise<void> {

@@ -1,0 +1,73 @@
+import type { Database } from '#database';
+import { readInTurn } from '#event-store';
+import type { StoredFigures } from '../figures.js';
+import { ALL_BOARDS, TALLY_COLUMNS } from '../projection/history-rows.js';
+import type { Moment } from './moment.js';
+
+export const PLAYERS_A_SLICE = 200;
+
+const LIVE = 'generation = (SELECT generation FROM live_rankings)';
+
+const nextPlayer = (after: string): string => `
+  (SELECT player_id FROM history_rows WHERE ${LIVE} AND board = $1 AND player_id > ${after} ORDER BY player_id LIMIT 1)`;
+
+// One probe for each player, however many rows they have.
+const PLAYERS = `
+  WITH RECURSIVE found (id) AS (SELECT ${nextPlayer('$2')} UNION ALL SELECT ${nextPlayer('found.id')} FROM found WHERE id IS NOT NULL)
+  SELECT id FROM found WHERE id IS NOT NULL LIMIT ${PLAYERS_A_SLICE}`;
+
+const latest = (columns: string, board: string): string => `
+  LATERAL (SELECT ${columns} FROM history_rows WHERE ${LIVE} AND board = ${board} AND player_id = id AND position <= $3
+            ORDER BY position DESC LIMIT 1)`;
+
+const RATING_COLUMNS = 'rating_tenths AS "ratingTenths", deviation, suspended';
+
+const FIGURES = `
+  SELECT * FROM unnest($1::uuid[]) AS id, ${latest(TALLY_COLUMNS, '$2')} AS tally, ${latest(RATING_COLUMNS, `'${ALL_BOARDS}'`)} AS rating
+   WHERE (SELECT true FROM standing_rows WHERE ${LIVE} AND player_id = id AND erased) IS NULL`;
+
+const CURRENT_FIGURES = `SELECT player_id AS id, ${TALLY_COLUMNS}, ${RATING_COLUMNS} FROM standings WHERE player_id = ANY ($1)`;
+
+const CHANGES = `
+  SELECT player_id AS id FROM history_rows
+   WHERE ${LIVE} AND (at, position) > ($1, $2) AND (at, position) <= ($3, $4) ORDER BY at, position LIMIT $5`;
+
+export interface PlayerFigures extends StoredFigures {
+  readonly id: string;
+  readonly suspended: boolean;
+}
+
+/** All who have ever played on a board, a slice after another. */
+export async function* playersOn(database: Database, board: string): AsyncGenerator<string[]> {
+  for (let after: string | undefined = '00000000-0000-0000-0000-000000000000'; after;) {
+    const parameters: unknown[] = [board, after];
+    const rows = await readInTurn(() => database.query<{ id: string }[]>(PLAYERS, parameters));
+    yield rows.map(({ id }) => id);
+    after = rows[PLAYERS_A_SLICE - 1]?.id;
+  }
+}
+
+/** The tallies on a board, and the ratings, of those of a slice of players who had any by then and are not erased. */
+export function figuresAt(
+  database: Database,
+  ids: readonly string[],
+  board: string,
+  moment: Moment,
+): Promise<PlayerFigures[]> {
+  return readInTurn(() =>
+    moment.hasHistory
+      ? database.query(FIGURES, [ids, board, moment.position])
+      : database.query(CURRENT_FIGURES, [ids]),
+  );
+}
+
+/** Whose figures changed between two moments, if they are no more than a slice. */
+export async function changedBetween(
+  database: Database,
+  from: Moment,
+  to: Moment,
+): Promise<Set<string> | undefined> {
+  const parameters = [from.at ?? '-infinity', from.position, to.at, to.position, PLAYERS_A_SLICE];
+  const rows = await database.query<{ id: string }[]>(CHANGES, parameters);
+  return rows.length < PLAYERS_A_SLICE ? new Set(rows.map(({ id }) => id)) : undefined;
+}
