@@ -5,10 +5,11 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { Piscina } from 'piscina';
 import { Unavailable } from '#http';
 import { isSolvable, type Shape } from '#rules';
-import { type Judgement, type Level, UNKNOWN } from '#solver';
-import type { MoveSearch, Search } from './worker.js';
+import { type Judgement, type KeptResults, type Level, type Side, UNKNOWN } from '#solver';
+import type { MoveSearch, Search, SideSearch } from './worker.js';
 
 export const MAX_QUEUED_MOVES = 200;
+export const MAX_QUEUED_COUNTS = 100;
 const MAX_QUEUED_ANALYSES = 2;
 const MOVE_THREADS = Math.min(4, Math.max(1, availableParallelism() - 1));
 
@@ -18,17 +19,18 @@ export interface ThinkingTime {
   readonly atMostMs: number;
 }
 
+type Task = 'move' | 'analysis' | 'count';
+
 /** Piscina's own queue can let a later task go first, and an earlier one miss its time. */
 class Lane {
   readonly queue: LimitFunction;
   readonly threads: Piscina;
 
-  constructor(name: 'move' | 'analysis', maxThreads: number) {
+  constructor(maxThreads: number) {
     // A worker needs the compiled file, also when this module runs from source in a test.
     const filename = createRequire(import.meta.url).resolve('#search-worker');
     this.threads = new Piscina({
       filename,
-      name,
       minThreads: 0,
       maxThreads,
       idleTimeout: 60_000,
@@ -38,18 +40,22 @@ class Lane {
   }
 
   /** The task is made when its turn comes. */
-  run<Result>(task: () => Search, signal?: AbortSignal): Promise<Result> {
-    return this.queue(() => this.threads.run(task(), { signal }) as Promise<Result>);
+  run<Result>(name: Task, task: () => Search, signal?: AbortSignal): Promise<Result> {
+    return this.queue(() => this.threads.run(task(), { name, signal }) as Promise<Result>);
   }
 }
 
 /** What may take long has threads of its own, so that it makes no other move late. None runs while unused. */
 @Injectable()
 export class SearchPool implements OnModuleDestroy, OnApplicationShutdown {
-  private readonly moves = new Lane('move', MOVE_THREADS);
-  private readonly perfectMoves = new Lane('move', MOVE_THREADS);
-  private readonly analyses = new Lane('analysis', 1);
+  private readonly moves = new Lane(MOVE_THREADS);
+  private readonly perfectMoves = new Lane(MOVE_THREADS);
+  private readonly analyses = new Lane(1);
+  /** Lets one at a time into the lane of the analyses, so that an analysis waits for one at most. */
+  private readonly counts = pLimit(1);
   private readonly stopping = new AbortController();
+  /** The lane's own figure would include a count, and refuse an analysis for it. */
+  private unfinishedAnalyses = 0;
 
   /** Games that wait together share the time. The caller keeps them to `MAX_QUEUED_MOVES`. Nothing, if the node stops first. */
   async move(
@@ -66,7 +72,7 @@ export class SearchPool implements OnModuleDestroy, OnApplicationShutdown {
       return { shape, moves, level, usualMs: shareOf(time.usualMs), atMostMs: shareOf(time.atMostMs) };
     };
     try {
-      return await lane.run<number>(search, signal);
+      return await lane.run<number>('move', search, signal);
     } catch (error) {
       if (signal?.aborted) return undefined;
       throw error;
@@ -75,9 +81,27 @@ export class SearchPool implements OnModuleDestroy, OnApplicationShutdown {
 
   async analyse(shape: Shape, moves: readonly number[]): Promise<Judgement[]> {
     if (!isSolvable(shape)) return moves.map(() => UNKNOWN);
-    if (this.analyses.queue.pendingCount >= MAX_QUEUED_ANALYSES)
+    if (this.unfinishedAnalyses > MAX_QUEUED_ANALYSES)
       throw new Unavailable('This node is busy analysing other games.');
-    return this.analyses.run(() => ({ shape, moves }));
+    this.unfinishedAnalyses++;
+    try {
+      return await this.analyses.run('analysis', () => ({ shape, moves }));
+    } finally {
+      this.unfinishedAnalyses--;
+    }
+  }
+
+  /** Nothing, if too many games wait already, or if the node stops first. */
+  async keptResults(shape: Shape, moves: readonly number[], side: Side): Promise<KeptResults | undefined> {
+    if (this.counts.activeCount + this.counts.pendingCount >= MAX_QUEUED_COUNTS) return undefined;
+    const { signal } = this.stopping;
+    const search = (): SideSearch => ({ shape, moves, side });
+    try {
+      return await this.counts(() => this.analyses.run<KeptResults>('count', search, signal));
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      throw error;
+    }
   }
 
   /** A stop waits for the moves that are being thought about, and those of `perfect` have no bound. */

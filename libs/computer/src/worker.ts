@@ -3,7 +3,16 @@
 import { getPriority, setPriority } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { isSolvable, type Shape } from '#rules';
-import { analyse, chooseColumn, type Judgement, type Level, Solver } from '#solver';
+import {
+  analyse,
+  chooseColumn,
+  type Judgement,
+  type KeptResults,
+  keptResults,
+  type Level,
+  type Side,
+  Solver,
+} from '#solver';
 
 // Players' requests come first. Only on Linux does this apply to the thread, and not to the whole process.
 if (process.platform === 'linux') setPriority(Math.max(8, getPriority()));
@@ -18,6 +27,10 @@ export interface MoveSearch extends Search {
   readonly usualMs: number;
   /** How long `perfect` may take where it must. */
   readonly atMostMs: number;
+}
+
+export interface SideSearch extends Search {
+  readonly side: Side;
 }
 
 let solver: Solver | undefined;
@@ -36,6 +49,10 @@ export function move({ level, shape, moves, usualMs, atMostMs }: MoveSearch): nu
 
 export function analysis({ shape, moves }: Search): Judgement[] {
   return analyse(solverFor(shape), moves);
+}
+
+export function count({ shape, moves, side }: SideSearch): KeptResults {
+  return keptResults(solverFor(shape), moves, side);
 }
 
 /** One is kept, with its 32 MB table, for as long as the board stays the same. */
