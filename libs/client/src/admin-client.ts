@@ -10,6 +10,7 @@ import type {
   Page,
   PageRequest,
   Period,
+  PlayerFairPlay,
   ProjectionStatus,
   Registration,
   Season,
@@ -69,6 +70,11 @@ export class AdminClient {
 
   fairPlay(query?: Period & PageRequest): Promise<Page<FairPlayPair>> {
     return this.sendSlow({ method: 'GET', path: '/fair-play', query });
+  }
+
+  /** While the reply has games `pending`, ask again. */
+  playerFairPlay(idOrName: string, query?: { games?: number }): Promise<PlayerFairPlay> {
+    return this.sendSlow({ method: 'GET', path: `/players/${segment(idOrName)}/fair-play`, query });
   }
 
   players(query?: AccountListRequest): Promise<Page<Account>> {

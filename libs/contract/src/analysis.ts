@@ -1,5 +1,6 @@
+import type { PlayerRef } from './player.js';
 import type { Outcome } from './ranking.js';
-import type { Id, Integer } from './scalars.js';
+import type { Id, Integer, Time } from './scalars.js';
 import type { Color } from './vocabulary.js';
 
 /** `null` is unknown: the search did not reach it. On 7x6, the outcomes are always known. */
@@ -43,4 +44,31 @@ export interface Analysis {
   moves: readonly AnalysedMove[];
   accuracy: Accuracies;
   turningPoint: TurningPoint | null;
+}
+
+export interface KeptResults {
+  /** Moves from a win or a draw, with best play, where some open column would have made that outcome worse. */
+  criticalMoves: Integer;
+  /** Those of them that kept the outcome. */
+  kept: Integer;
+}
+
+/** Evidence, never a verdict. */
+export interface PlayerFairPlay extends KeptResults {
+  player: PlayerRef;
+  /** From 0 to 1. `null` with no critical move. */
+  keptRate: number | null;
+  /** Over all their moves in those games, judged or not, as the audit measures it. */
+  thinkingMs: { median: Integer; lowerQuartile: Integer; upperQuartile: Integer } | null;
+  /** Games not yet judged. Ask again for the rest. */
+  pending: Integer;
+  /** Newest first, and only those judged. */
+  games: readonly (KeptResults & {
+    gameId: Id;
+    opponent: PlayerRef;
+    outcome: Outcome;
+    voided: boolean;
+    finishedAt: Time;
+    medianThinkingMs: Integer;
+  })[];
 }

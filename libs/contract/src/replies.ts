@@ -1,4 +1,4 @@
-import type { Analysis } from './analysis.js';
+import type { Analysis, PlayerFairPlay } from './analysis.js';
 import type { AuditEntry, StoredEvent } from './audit.js';
 import type { FairPlayPair, VoidedGames } from './fair-play.js';
 import type { ChangedGame, Game, GameEvent, GameResult, GameUpdate } from './game.js';
@@ -30,6 +30,7 @@ export interface Replies {
   Liveness: Liveness;
   NewToken: NewToken;
   Player: Player;
+  PlayerFairPlay: PlayerFairPlay;
   PlayerPage: Page<Player>;
   PlayerStats: PlayerStats;
   Problem: Problem;

@@ -19,6 +19,7 @@ export interface Requests {
   VoidRequest: { expectedVersion?: number; reason: 'cheating' | 'collusion' | 'mistake' | 'other' };
   auditGame: { limit?: number; cursor?: string };
   findPlayers: { limit?: number; q?: string; cursor?: string };
+  getFairPlay: { games?: number };
   getRanking: { limit?: number; sort?: 'points' | 'wins' | 'rating'; board?: string; from?: string; to?: string; season?: string; provisional?: boolean; asOf?: string; position?: number; tz?: string; around?: string; cursor?: string };
   getReport: { board?: string; from?: string; to?: string; season?: string; tz?: string };
   listBoards: { limit?: number; cursor?: string };

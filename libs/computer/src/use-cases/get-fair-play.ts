@@ -1,0 +1,151 @@
+import { Controller, Get, Param, Query as QueryString } from '@nestjs/common';
+import { type IQueryHandler, Query, QueryBus, QueryHandler } from '@nestjs/cqrs';
+import { ApiParam, ApiProperty } from '@nestjs/swagger';
+import { IsInt, Max, Min } from 'class-validator';
+import { LRUCache } from 'lru-cache';
+import type { KeptResults, PlayerFairPlay } from '#contract';
+import { Feed, type Projected } from '#event-store';
+import { ListPlayedGames, type Names, type PlayedGame } from '#games';
+import { Endpoint, Route } from '#http';
+import { PlayerDirectory } from '#players';
+import { CLASSIC, opponentOf } from '#rules';
+import { SearchPool } from '../search-pool.js';
+
+const CACHE_SIZE = 10_000;
+const WAIT_MS = 20_000;
+
+class FairPlayQuery {
+  @ApiProperty({
+    description: 'How many of their latest finished 7x6x4 games against people, with a move of theirs.',
+  })
+  @IsInt()
+  @Min(1)
+  @Max(50)
+  games: number = 10;
+}
+
+export class GetFairPlay extends Query<Projected<PlayerFairPlay>> {
+  constructor(
+    readonly idOrName: string,
+    readonly games: number,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(GetFairPlay)
+export class GetFairPlayHandler implements IQueryHandler<GetFairPlay> {
+  /** Only what the moves decide, since names and voids change. Those who ask together share a search. */
+  private readonly cache = new LRUCache<string, KeptResults, PlayedGame>({
+    max: CACHE_SIZE,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context: { game, color } }) =>
+      this.pool.keptResults(game.board.shape, game.moves, color === game.first ? 0 : 1),
+  });
+
+  constructor(
+    private readonly queries: QueryBus,
+    private readonly players: PlayerDirectory,
+    private readonly pool: SearchPool,
+    feed: Feed,
+  ) {
+    feed.onLoss(() => this.cache.clear());
+  }
+
+  async execute({ idOrName, games: limit }: GetFairPlay): Promise<Projected<PlayerFairPlay>> {
+    const { id, name } = await this.players.require(idOrName);
+    const { value: played, eventsBehind } = await this.queries.execute(
+      new ListPlayedGames(id, CLASSIC, limit),
+    );
+    const judged = await this.judgeInTime(played);
+    const names = await this.players.namesOf(played.map(opponentIn));
+
+    const games = played.flatMap((game, index) =>
+      judged[index] ? gameView(game, judged[index], names) : [],
+    );
+    const criticalMoves = games.reduce((sum, game) => sum + game.criticalMoves, 0);
+    const kept = games.reduce((sum, game) => sum + game.kept, 0);
+    const value = {
+      player: { id, name },
+      criticalMoves,
+      kept,
+      keptRate: criticalMoves > 0 ? kept / criticalMoves : null,
+      thinkingMs: quartilesOf(played.flatMap(({ thinkingMs }) => thinkingMs)),
+      pending: played.length - games.length,
+      games,
+    };
+    return { value, eventsBehind };
+  }
+
+  /** The searches that are late go on, so that the next request finds them done. */
+  private async judgeInTime(played: readonly PlayedGame[]): Promise<(KeptResults | undefined)[]> {
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), WAIT_MS)));
+    const searches = played.map((context) =>
+      this.cache.fetch(`${context.game.id} ${context.color}`, { context }),
+    );
+    try {
+      return await Promise.all(searches.map((search) => Promise.race([search, late])));
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+function opponentIn({ game, color }: PlayedGame): string {
+  return game.players[opponentOf(color)];
+}
+
+function gameView(played: PlayedGame, results: KeptResults, names: Names): PlayerFairPlay['games'][number] {
+  const { game, color, thinkingMs } = played;
+  const { winner } = game.result;
+  const opponent = opponentIn(played);
+  return {
+    gameId: game.id,
+    opponent: { id: opponent, name: names.get(opponent) ?? null },
+    outcome: winner === null ? 'draw' : winner === color ? 'win' : 'loss',
+    voided: game.voided,
+    finishedAt: game.finishedAt,
+    ...results,
+    medianThinkingMs: quantile(thinkingMs, 0.5),
+  };
+}
+
+function quartilesOf(times: readonly number[]): PlayerFairPlay['thinkingMs'] {
+  if (times.length === 0) return null;
+  return {
+    median: quantile(times, 0.5),
+    lowerQuartile: quantile(times, 0.25),
+    upperQuartile: quantile(times, 0.75),
+  };
+}
+
+/** Interpolated, as SQL's `percentile_cont` is. */
+function quantile(times: readonly number[], share: number): number {
+  const place = share * (times.length - 1);
+  const [below = 0, above = below] = times.toSorted((a, b) => a - b).slice(Math.floor(place));
+  return Math.round(below + (above - below) * (place % 1));
+}
+
+@Controller()
+export class GetFairPlayRoute extends Route {
+  @Get('v1/admin/players/:playerId/fair-play')
+  @ApiParam({ name: 'playerId', description: 'An id or a name. Only an id finds an erased player.' })
+  @Endpoint({
+    summary: 'Read the evidence on a player’s fair play',
+    access: 'admin',
+    reply: {
+      description:
+        'Over their latest 7x6 games: how often they kept the result where a move could lose it, and their thinking times.',
+      schema: 'PlayerFairPlay',
+    },
+    problems: ['player-not-found'],
+    projected: true,
+  })
+  getFairPlay(
+    @Param('playerId') idOrName: string,
+    @QueryString() { games }: FairPlayQuery,
+  ): Promise<Projected<PlayerFairPlay>> {
+    return this.queries.execute(new GetFairPlay(idOrName, games));
+  }
+}
