@@ -29,7 +29,7 @@ import {
 import { decideAgain, forfeiter } from './decide-again.js';
 import { GameNotFound, NotAParticipant, NotYourTurn } from './refusals.js';
 
-const resigned = (winner) => gameWon(winner, [], { reason: 'resignation' });
+const resigned = (winner) => gameWon(winner, [], { reason: 'resignation', rated: false });
 const offered = [...playing(), drawOffered('red')];
 const move = (remaining) => left(remaining, 9000, discDropped('red', 4, 1));
 const lostOnTime = gameWon('green', [], { reason: 'timeout', moveCount: 2, opening: 1 });
@@ -51,7 +51,7 @@ describe('an event, decided again', () => {
     [nothing, gameCreated({ clock: CLOCK }), 'ola'],
     [playing(), drawOffered('red'), 'ola'],
     [offered, drawDeclined('green'), 'jan'],
-    [offered, gameDrawn({ reason: 'agreement' }), 'jan'],
+    [offered, gameDrawn({ reason: 'agreement', rated: false }), 'jan'],
     [midGame(), move(8000), 'ola'],
     [midGame(), move(13_000), 'ola'],
     [midGame(), left(6000, 9000, drawOffered('green')), 'jan'],

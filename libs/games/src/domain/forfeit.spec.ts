@@ -15,7 +15,18 @@ import { forfeit } from './forfeit.js';
 it.each([
   ['withdraws the game that they created', waiting(), 'ola', [gameCancelled('withdrawn')]],
   ['declines an invitation', waiting({ invited: 'jan' }), 'jan', [gameCancelled('declined')]],
-  ['resigns a live game', playing(), 'jan', [gameWon('red', [], { reason: 'resignation' })]],
+  [
+    'resigns a live game',
+    playing('R G . . . . .'),
+    'jan',
+    [gameWon('red', [], { reason: 'resignation', moveCount: 2, opening: 1 })],
+  ],
+  [
+    'resigns unrated before both have moved',
+    playing(),
+    'jan',
+    [gameWon('red', [], { reason: 'resignation', rated: false })],
+  ],
   ['leaves a finished game alone', finished(), 'jan', []],
   ['leaves a cancelled game alone', cancelled(), 'ola', []],
 ])('a player who has gone %s', (_, history, playerId, events) => {

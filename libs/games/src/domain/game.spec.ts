@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { COMPUTER_ID } from '#contract';
-import { discDropped, fold, gameCreated, gameWon, playerJoined } from '../../../../test/support/given.js';
+import { AT, discDropped, fold, gameCreated, gameWon, playerJoined } from '../../../../test/support/given.js';
 import { isComputerToMove } from './game.js';
 
 const started = [gameCreated({ computer: 'easy' }), playerJoined(COMPUTER_ID, 'green')];
@@ -16,4 +16,13 @@ it.each([
   ],
 ])('the computer %s', (_, history, isToMove) => {
   expect(isComputerToMove(fold(history))).toBe(isToMove);
+});
+
+it.each([true, false])('a result with the agreed rated: %s adds only itself to the state', (rated) => {
+  const begun = [gameCreated({ rated }), playerJoined('jan', 'green')];
+  const result = { winner: 'red', reason: 'resignation', line: [] };
+
+  expect(JSON.stringify(fold([...begun, gameWon('red', [], { reason: 'resignation', rated })]))).toBe(
+    JSON.stringify({ result, voided: false, finishedAt: AT, ...fold(begun), version: 3, status: 'finished' }),
+  );
 });

@@ -23,13 +23,19 @@ import {
 const offered = [...playing(), drawOffered('red')];
 const declined = [...offered, drawDeclined('green')];
 const redMoves = discDropped('red', 1, 1);
-const agreed = gameDrawn({ reason: 'agreement' });
+const agreed = gameDrawn({ reason: 'agreement', rated: false });
 
 describe('a draw', () => {
   it.each([
     ['is offered on one’s own turn', playing(), draw('ola', 'offer'), drawOffered('red')],
     ['is offered on the other’s', playing(), draw('jan', 'offer'), drawOffered('green')],
     ['is accepted', offered, draw('jan', 'accept'), agreed],
+    [
+      'is rated once both have moved',
+      [...playing('R G . . . . .'), drawOffered('red')],
+      draw('jan', 'accept'),
+      gameDrawn({ reason: 'agreement', moveCount: 2, opening: 1 }),
+    ],
     ['is agreed when offers cross', offered, draw('jan', 'offer'), agreed],
     ['is declined', offered, draw('jan', 'decline'), drawDeclined('green')],
     ['is offered by who has just declined', declined, draw('jan', 'offer'), drawOffered('green')],

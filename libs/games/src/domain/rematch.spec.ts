@@ -50,6 +50,12 @@ describe('the first to ask for a rematch', () => {
       );
   });
 
+  it('gets a rated game after one that ended too early to be', () => {
+    given([...playing(), gameWon('red', [], { reason: 'resignation', rated: false })])
+      .when(ask('ola'))
+      .emits(rematchCreated({ rated: true }), rematchOffered('red'));
+  });
+
   it('gets the same terms', () => {
     const terms = { columns: 9, rows: 3, connect: 5, rated: false, clock: CLOCK };
 

@@ -7,15 +7,21 @@ describe('resigning', () => {
     ['ola', 'green'],
     ['jan', 'red'],
   ])('by %s gives the game to %s, whoever is to move', (player, winner) => {
-    given(playing('. . R . . . .'))
+    given(playing('. . R G . . .'))
       .when(resign(player))
-      .emits(gameWon(winner, [], { reason: 'resignation', moveCount: 1, opening: 3 }));
+      .emits(gameWon(winner, [], { reason: 'resignation', moveCount: 2, opening: 3 }));
+  });
+
+  it('before both have dropped a disc is unrated', () => {
+    given(playing('. . R . . . .'))
+      .when(resign('jan'))
+      .emits(gameWon('red', [], { reason: 'resignation', rated: false, moveCount: 1, opening: 3 }));
   });
 
   it('before the first move records no opening', () => {
     given(playing())
       .when(resign('ola'))
-      .emits(gameWon('green', [], { reason: 'resignation', moveCount: 0, opening: null }));
+      .emits(gameWon('green', [], { reason: 'resignation', rated: false, moveCount: 0, opening: null }));
   });
 
   it.each([

@@ -102,6 +102,22 @@ describe('a game', () => {
     ],
     [[rematchCreated()], 'Ola (red) is waiting for Jan to join.'],
     [[rematchCreated(), playerJoined('jan', 'green')], 'Jan (green) joined the game. Jan (green) to move.'],
+    [
+      [...oneMove, gameDrawn({ reason: 'timeout' })],
+      'Jan (green) ran out of time, but Ola (red) could not have made a line. The game is a draw.',
+    ],
+    [
+      [...oneMove, gameDrawn({ reason: 'agreement', rated: false })],
+      'The players agreed to a draw. The game is unrated, since it ended before both players had dropped a disc.',
+    ],
+    [
+      [
+        gameCreated({ rated: false }),
+        playerJoined('jan', 'green'),
+        gameDrawn({ reason: 'agreement', rated: false }),
+      ],
+      'The players agreed to a draw.',
+    ],
     [voided(), 'Jan (green) resigned. Ola (red) wins. An admin has voided this result.'],
   ])('says what happened last and what comes next (%#)', (history, sentence) => {
     expect(describeGame(fold(history), names)).toBe(sentence);
