@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { decideAgain, evolve } from '#games';
+import { decideAgain, evolve, GAME } from '#games';
 import { asPlayer } from '#principal';
 import { seededRandom, seedPlayers } from './seed-games.js';
 import { allPages, startService } from './service.js';
@@ -55,6 +55,8 @@ export async function startSeason() {
   const service = await (
     await startService()
   ).restart(async (store) => {
+    // Or else every result would be stored at schema version 1, and verified by the earlier rules.
+    store.aggregates.register(GAME);
     players = await seedPlayers(store, 60);
     for (let hour = 0; hour < 12 * 24; hour++) {
       if (Math.floor(hour / 24) !== 4)

@@ -44,7 +44,7 @@ export interface GameEventData {
   DrawDeclined: Timed & { color: Color };
   GameWon: Summary &
     Timed & { winner: Color; reason: 'line' | 'resignation' | 'timeout'; line: readonly Cell[] };
-  GameDrawn: Summary & Timed & { reason: 'board-full' | 'agreement' };
+  GameDrawn: Summary & Timed & { reason: 'board-full' | 'agreement' | 'timeout' };
   GameCancelled: Timed & {
     reason: 'withdrawn' | 'declined' | 'expired' | 'timeout' | 'aborted';
     /** Who aborted it, if one did. */

@@ -12,7 +12,7 @@ export type DrawAction = (typeof DRAW_ACTIONS)[number];
 export type GameStatus = (typeof GAME_STATUSES)[number];
 
 export interface GameResult {
-  /** `null` in a draw. */
+  /** `null` in a draw, which a `timeout` is if the opponent could not have made a line. */
   winner: Color | null;
   /** @open */
   reason: 'line' | 'board-full' | 'resignation' | 'agreement' | 'timeout';
@@ -38,6 +38,7 @@ export interface Game {
   rows: Integer;
   /** How many discs in a line win. */
   connect: Integer;
+  /** Whether its result counts. It turns false if the game is won or drawn before both have dropped a disc. */
   rated: boolean;
   /** Whether an admin has taken its result out of the rankings. */
   voided: boolean;

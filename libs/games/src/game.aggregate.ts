@@ -2,7 +2,8 @@ import { readId } from '#contract';
 import { type Aggregate, idOf, streamOf } from '#event-store';
 import { PLAYER } from '#players';
 import { decideAgain, forfeiter, isTimeOut } from './domain/decide-again.js';
-import type { GameCancelled, GameCreated, GameEvent } from './domain/events.js';
+import { byEarlierRules } from './domain/earlier-rules.js';
+import type { GameCancelled, GameCreated, GameDrawn, GameEvent, Summary } from './domain/events.js';
 import { evolve, replay } from './domain/evolve.js';
 import type { Game } from './domain/game.js';
 import { GameNotFound } from './domain/refusals.js';
@@ -23,13 +24,24 @@ export const GAME: Aggregate<Game, GameEvent> = {
       upcasters: [(data: object) => data],
       versionNeeded: ({ reason }: GameCancelled['data']) => (reason === 'aborted' ? 2 : 1),
     },
+    // Version 2 may be unrated for ending early, which older code would show as rated.
+    GameWon: {
+      upcasters: [(data: object) => data],
+      versionNeeded: (data: Summary) => (isEarlyAndUnrated(data) ? 2 : 1),
+    },
+    // Version 2 may be that too, or a draw on time.
+    GameDrawn: {
+      upcasters: [(data: object) => data],
+      versionNeeded: (data: GameDrawn['data']) =>
+        isEarlyAndUnrated(data) || data.reason === 'timeout' ? 2 : 1,
+    },
   },
   evolve,
   evolveAll: (game, events) => replay(events, game),
   hasPlayer: ({ players }, playerId) => players.red === playerId || players.green === playerId,
   locate: (game) => ({ game }),
 
-  async decideAgain(game, event, { id, by, stateOf }) {
+  async decideAgain(game, event, { id, by, schemaVersion, stateOf }) {
     const { gameId = id, rematchOf } = event.type === 'GameCreated' ? event.data : {};
     if (gameId !== id) throw new Error('It names another game.');
 
@@ -38,12 +50,21 @@ export const GAME: Aggregate<Game, GameEvent> = {
     if (leaver && !(await stateOf(PLAYER, leaver))?.hasDeparted)
       throw new Error(`Player ${leaver} was never suspended or erased.`);
 
+    const isResult = event.type === 'GameWon' || event.type === 'GameDrawn';
+    if (game && isResult && schemaVersion === 1)
+      return decideAgain(game, event, by).map((decided) => byEarlierRules(game, decided));
+
     if (!rematchOf) return decideAgain(game, event, by);
     return decideAgain(await stateOf(GAME, rematchOf), event, by).map((decided) =>
       decided.type === 'RematchOffered' ? { ...decided, stream: streamOf(GAME, rematchOf) } : decided,
     );
   },
 };
+
+/** A summary does not say what was agreed, so this holds too for a game that was never rated. */
+function isEarlyAndUnrated({ rated, moveCount }: Summary): boolean {
+  return !rated && moveCount < 2;
+}
 
 /** What was looked up by a game's id, which must exist. */
 export function found<Value>(value: Value | null | undefined): Value {

@@ -1,7 +1,7 @@
 import type { Color } from './color.js';
 import { ColumnFull, ColumnOutOfRange } from './errors.js';
 import { type Cell, EMPTY, type Grid, MARK, markAt, widthOf, withMark } from './grid.js';
-import { lineThrough } from './line.js';
+import { canFillLine, lineThrough } from './line.js';
 import { requirePlayable, type Shape } from './shape.js';
 
 export interface Drop {
@@ -46,6 +46,15 @@ export class Board {
     const grid = withMark(this.grid, { column, row }, MARK[color]);
     const line = lineThrough(grid, { column, row }, this.shape.connect);
     return { board: new Board(this.shape, grid), row, line };
+  }
+
+  /**
+   * Whether this colour's remaining discs could fill a line that is free of the other's, with the other to move. It
+   * does not ask whether the discs could fall in that order.
+   */
+  hasRoomForLine(color: Color): boolean {
+    const emptyCells = this.grid.join('').split(EMPTY).length - 1;
+    return canFillLine(this.grid, MARK[color], this.shape.connect, Math.floor(emptyCells / 2));
   }
 
   private isOpen(column: number): boolean {

@@ -54,7 +54,7 @@ export class RulesCheck {
 
   /** Throws the sentence for a fault. */
   private async check(stored: StoredEvent): Promise<void> {
-    const { stream, version, at, position, actor } = stored;
+    const { stream, version, at, position, actor, schemaVersion } = stored;
     const { aggregates } = this.store;
     const aggregate = aggregates.of(stream);
     if (!aggregate) throw new Error('No aggregate has such a stream.');
@@ -68,6 +68,7 @@ export class RulesCheck {
     const past: Past = {
       id: idOf(aggregate, stream),
       by: principalOf(String(actor)),
+      schemaVersion,
       previous: this.previous,
       stateOf: async (other, id) => (await this.foldOf(other, streamOf(other, id), position)).state,
     };

@@ -1,5 +1,5 @@
 import { Board } from '#rules';
-import type { GameCreated, RecordedGameEvent, Timed } from './events.js';
+import type { GameCreated, GameDrawn, GameWon, RecordedGameEvent, Timed } from './events.js';
 import type { FinishedGame, Game, PlayingGame, Result, WaitingGame } from './game.js';
 
 type WithMove = (moves: readonly number[], column: number) => readonly number[];
@@ -137,16 +137,23 @@ function readClock(game: Game, { data, at }: RecordedGameEvent): Game {
     : game;
 }
 
-function finished(game: Game | undefined, event: RecordedGameEvent, result: Result): FinishedGame {
+function finished(
+  game: Game | undefined,
+  event: RecordedGameEvent & (GameWon | GameDrawn),
+  result: Result,
+): FinishedGame {
   const { version, at: finishedAt } = event;
+  const playing = mustBe('playing', game);
   return {
     result,
     voided: false,
     finishedAt,
-    ...mustBe('playing', game),
+    ...playing,
     version,
     status: 'finished',
     drawOffer: null,
+    // The event says so, and not the number of discs: an early ending that was stored as rated stands.
+    ...(playing.rated && !event.data.rated && { rated: false, wasRated: true }),
   };
 }
 

@@ -33,6 +33,8 @@ interface Table<Seat> {
   readonly rematchId: string | null;
   /** In a rematch: how many earlier ones of the same game were declined. */
   readonly declinedBefore?: number;
+  /** Only if it was agreed to be rated, and ended too early to count. */
+  readonly wasRated?: true;
   readonly createdAt: string;
 }
 
@@ -84,9 +86,9 @@ export function isUnfinished(game: Game): game is WaitingGame | PlayingGame {
   return game.status === 'waiting' || game.status === 'playing';
 }
 
-export function termsOf({ board, rated, clock }: Game): Terms {
+export function termsOf({ board, rated, wasRated, clock }: Game): Terms {
   const control = clock && { initialSeconds: clock.initialSeconds, incrementSeconds: clock.incrementSeconds };
-  return { ...board.shape, rated, ...(control && { clock: control }) };
+  return { ...board.shape, rated: wasRated ?? rated, ...(control && { clock: control }) };
 }
 
 export function isDecidedByDisc({ reason }: Pick<Ending, 'reason'>): boolean {

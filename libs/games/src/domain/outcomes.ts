@@ -1,6 +1,6 @@
 import type { Cell, Color } from '#rules';
 import type { GameDrawn, GameWon, Summary } from './events.js';
-import type { PlayingGame } from './game.js';
+import { haveBothMoved, type PlayingGame } from './game.js';
 
 export function won(
   game: PlayingGame,
@@ -15,6 +15,8 @@ export function drawn(game: PlayingGame, reason: GameDrawn['data']['reason']): G
   return { type: 'GameDrawn', data: { reason, ...summary(game) } };
 }
 
-function summary({ players, first, board, rated, moves }: PlayingGame): Summary {
+function summary(game: PlayingGame): Summary {
+  const { players, first, board, moves } = game;
+  const rated = game.rated && haveBothMoved(game);
   return { players, first, ...board.shape, rated, moveCount: moves.length, opening: moves[0] ?? null };
 }

@@ -50,8 +50,11 @@ export function describeGame(game: Game, names: Names): string {
       return `${lastMove(game, names)}${offer} ${seat(colorToMove(game), game, names)} to move.`;
     }
     case 'finished': {
-      const ending =
-        ended(game.result, game, names) + (game.voided ? ' An admin has voided this result.' : '');
+      const unrated = game.wasRated
+        ? ' The game is unrated, since it ended before both players had dropped a disc.'
+        : '';
+      const voided = game.voided ? ' An admin has voided this result.' : '';
+      const ending = ended(game.result, game, names) + unrated + voided;
       return isDecidedByDisc(game.result) ? `${lastMove(game, names)} ${ending}` : ending;
     }
     case 'cancelled':
@@ -97,12 +100,19 @@ function ended({ reason, winner }: Ending, game: Game, names: Names): string {
     case 'resignation':
       return `${seat(opponentOf(winner), game, names)} resigned. ${seat(winner, game, names)} wins.`;
     case 'timeout':
-      return `${seat(opponentOf(winner), game, names)} ran out of time. ${seat(winner, game, names)} wins.`;
+      return winner
+        ? `${seat(opponentOf(winner), game, names)} ran out of time. ${seat(winner, game, names)} wins.`
+        : drawnOnTime(game, names);
     case 'agreement':
       return 'The players agreed to a draw.';
     case 'board-full':
       return 'The board is full. The game is a draw.';
   }
+}
+
+function drawnOnTime(game: Game, names: Names): string {
+  const late = colorToMove(game);
+  return `${seat(late, game, names)} ran out of time, but ${seat(opponentOf(late), game, names)} could not have made a line. The game is a draw.`;
 }
 
 function cancelled({ reason, color }: GameCancelled['data'], game: Game, names: Names): string {

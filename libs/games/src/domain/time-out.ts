@@ -1,7 +1,7 @@
 import { opponentOf } from '#rules';
-import type { GameCancelled, GameEvent } from './events.js';
-import { colorToMove, type Game, haveBothMoved, isUnfinished } from './game.js';
-import { won } from './outcomes.js';
+import type { GameCancelled, GameDrawn, GameEvent, GameWon } from './events.js';
+import { colorToMove, type Game, haveBothMoved, isUnfinished, type PlayingGame } from './game.js';
+import { drawn, won } from './outcomes.js';
 import { type Now, timed, timeLeft } from './time.js';
 
 /** Ends a game whose time has run out, and leaves any other alone. */
@@ -9,10 +9,14 @@ export function timeOut(game: Game, now: Now): GameEvent[] {
   if (!isUnfinished(game) || timeLeft(game, now) > 0) return [];
   if (game.status === 'waiting') return expire(game);
 
-  const cancelled: GameCancelled = { type: 'GameCancelled', data: { reason: 'timeout' } };
-  return [
-    timed(haveBothMoved(game) ? won(game, opponentOf(colorToMove(game)), 'timeout') : cancelled, game, now),
-  ];
+  return [timed(outcomeOfFlag(game), game, now)];
+}
+
+function outcomeOfFlag(game: PlayingGame): GameCancelled | GameWon | GameDrawn {
+  if (!haveBothMoved(game)) return { type: 'GameCancelled', data: { reason: 'timeout' } };
+
+  const opponent = opponentOf(colorToMove(game));
+  return game.board.hasRoomForLine(opponent) ? won(game, opponent, 'timeout') : drawn(game, 'timeout');
 }
 
 /** Ends a game that is still waiting, and leaves any other alone. */
