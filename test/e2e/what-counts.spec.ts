@@ -3,6 +3,7 @@ import { verified } from '../support/admin.js';
 import { recomputeChain } from '../support/chain.js';
 import { eventually } from '../support/eventually.js';
 import { FIRST_WINS, startService } from '../support/service.js';
+import { listen } from '../support/streams.js';
 
 const UNRATED = 'The game is unrated, since it ended before both players had dropped a disc.';
 
@@ -151,5 +152,38 @@ describe('the results in a log', () => {
       message: 'Jan (green) resigned. Ola (red) wins.',
     });
     expect((await service.anyone.replay(flagged.id)).result).toMatchObject({ winner: 'green' });
+  });
+});
+
+describe('as of a deciding disc', () => {
+  let service, ola, jan;
+
+  beforeAll(async () => ([service, ola, jan] = await startClub()));
+
+  it.each([
+    ['makes a line', FIRST_WINS, {}, 'Ola (red) dropped a disc in column 1.'],
+    ['fills the board', [1, 2], { columns: 2, rows: 1 }, 'Jan (green) dropped a disc in column 2.'],
+  ])('that %s, nobody is to move', async (_, columns, terms, message) => {
+    const { id, version } = await service.play(ola, jan, columns, terms);
+    const decided = { version: version - 1, status: 'playing', turn: null, result: null, message };
+
+    const stream = await listen(ola, (client) => client.watchGame(id, { after: version - 2 }));
+
+    await eventually(() => expect(stream.updates).toHaveLength(2));
+    expect(stream.updates[0].game).toMatchObject(decided);
+    expect(await ola.replay(id, { version: version - 1 })).toMatchObject(decided);
+    expect((await service.admin.audit(id)).items.at(-2).message).toBe(message);
+  });
+
+  it('a bot that moves whenever it is its turn sends no refused move', async () => {
+    const { id } = await service.play(ola, jan);
+    async function bot(player, column) {
+      for await (const { game } of player.watchGame(id)) {
+        if (game.finishedAt) return game.moves;
+        if (game.players[game.turn]?.id === player.id) await player.dropDisc(id, column);
+      }
+    }
+
+    expect(await Promise.all([bot(ola, 1), bot(jan, 2)])).toEqual([FIRST_WINS, FIRST_WINS]);
   });
 });

@@ -85,6 +85,11 @@ describe('a game', () => {
       'Ola (red) dropped a disc in column 3. The board is full. The game is a draw.',
     ],
     [[...oneMove, gameWon('red', [], { reason: 'resignation' })], 'Jan (green) resigned. Ola (red) wins.'],
+    [
+      playing('R R . G G . .', { connect: 3 }).concat(drawOffered('red'), discDropped('red', 3, 1)),
+      'Ola (red) dropped a disc in column 3.',
+    ],
+    [playing('R G', { rows: 1, connect: 2 }), 'Jan (green) dropped a disc in column 2.'],
     [cancelled(), 'Ola (red) cancelled the game.'],
     [
       [...oneMove, drawOffered('red')],
