@@ -44,7 +44,7 @@ export interface Game {
   voided: boolean;
   /** Who moves first: the creator, except in a rematch. */
   first: Color;
-  /** `null` unless playing. */
+  /** `null` unless playing, and as of a deciding disc, whose result is the next event. */
   turn: Color | null;
   players: Seats;
   /** Top row first: `R`, `G`, or `.` for a free cell. */

@@ -1,7 +1,7 @@
 import type * as Wire from '#contract';
 import { COMPUTER_ID } from '#contract';
 import type { PlayerId, RecordedGameEvent } from './domain/events.js';
-import { colorToMove, type Game, type Result } from './domain/game.js';
+import { type Game, type Result, turnOf } from './domain/game.js';
 import { describeEvent, describeGame, nameOf, type Names } from './domain/sentences.js';
 import { type Now, timeLeft } from './domain/time.js';
 import type { GameChange } from './game.repository.js';
@@ -28,7 +28,7 @@ export function gameView(game: Game, names: Names, now?: Now): Wire.Game {
     rated: game.rated,
     voided: game.status === 'finished' && game.voided,
     first: game.first,
-    turn: game.status === 'playing' ? colorToMove(game) : null,
+    turn: turnOf(game),
     players: { red: player(game.players.red), green: player(game.players.green) },
     board: game.board.grid,
     moves: game.moves,
@@ -69,8 +69,9 @@ function clockView(game: Game, now: Now | undefined): Wire.Clock | null {
     remainingMs: { red, green },
   } = game.clock;
   const clock = { initialSeconds, incrementSeconds, remainingMs: { red, green }, asOf: game.countedFrom };
-  if (!now || game.status !== 'playing') return clock;
+  const turn = now && turnOf(game);
+  if (!turn || game.status !== 'playing') return clock;
 
-  clock.remainingMs[colorToMove(game)] = Math.max(0, timeLeft(game, now));
+  clock.remainingMs[turn] = Math.max(0, timeLeft(game, now));
   return { ...clock, asOf: new Date(now.at).toISOString() };
 }

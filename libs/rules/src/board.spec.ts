@@ -136,3 +136,9 @@ describe('a red disc', () => {
     expect(board('R . G', { connect: 2 }).drop(2, 'red').line).toEqual(cells([1, 1], [2, 1]));
   });
 });
+
+it('tells whether the top disc of a column is in a line', () => {
+  const position = Board.of(['G...', 'RRG.'], 2);
+
+  expect([1, 2, 3, 4].map((column) => position.hasLineAtTopOf(column))).toEqual([false, true, false, false]);
+});

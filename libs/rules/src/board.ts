@@ -48,6 +48,12 @@ export class Board {
     return { board: new Board(this.shape, grid), row, line };
   }
 
+  /** Whether the top disc of this column is in a line. */
+  hasLineAtTopOf(column: number): boolean {
+    const row = this.shape.rows - this.grid.findIndex((marks) => marks[column - 1] !== EMPTY);
+    return row <= this.shape.rows && lineThrough(this.grid, { column, row }, this.shape.connect) !== null;
+  }
+
   /**
    * Whether this colour's remaining discs could fill a line that is free of the other's, with the other to move. It
    * does not ask whether the discs could fall in that order.

@@ -33,7 +33,12 @@ export async function takeTurns({ game: start, players, renew }: Table, terminal
       if (game.finishedAt !== null) return game;
 
       const cue = cueFor(game, players);
-      if (game.drawOffer && game.players[game.drawOffer]?.id !== cue.player.id && cue.to !== 'answer')
+      if (
+        game.turn &&
+        game.drawOffer &&
+        game.players[game.drawOffer]?.id !== cue.player.id &&
+        cue.to !== 'answer'
+      )
         terminal.say('Type "accept" or "decline". Your next move declines it too.');
 
       while (!changed.aborted) {
@@ -55,7 +60,7 @@ export async function takeTurns({ game: start, players, renew }: Table, terminal
 function cueFor({ turn, drawOffer, players: seats }: Game, players: Table['players']): Cue {
   const at = (color: Color | null): LocalPlayer | undefined =>
     players.find((player) => color && player?.id === seats[color]?.id);
-  const recipient = drawOffer && at(drawOffer) && at(opponentOf(drawOffer));
+  const recipient = turn && drawOffer && at(drawOffer) && at(opponentOf(drawOffer));
   if (recipient) return { player: recipient, to: 'answer' };
 
   const mover = at(turn);

@@ -90,7 +90,7 @@ function Playing({
 }: Props): VNode | null {
   const player = accountOf(turn && players[turn]) ?? seated[0];
   const recipient = accountOf(drawOffer && players[opponentOf(drawOffer)]);
-  if (!player) return null;
+  if (!player || !turn) return null;
 
   return (
     <>

@@ -81,7 +81,7 @@ function Table({ known }: { known: Known }): VNode {
   function drop(column: number): void {
     const player = mover ?? seated[0];
     if (isPast) show(Infinity);
-    if (isPast || !player || game.status !== 'playing') return;
+    if (isPast || !player || !game.turn) return;
 
     send(`Sending your move in column ${column}…`, player, (client) => {
       setSent({ column, version: game.version });

@@ -67,6 +67,14 @@ export function colorToMove({ first, moves }: Game): Color {
   return moves.length % 2 === 0 ? first : opponentOf(first);
 }
 
+/** A deciding disc and its result are two events. Between them the game is playing, and it is nobody's turn. */
+export function turnOf(game: Game): Color | null {
+  if (game.status !== 'playing') return null;
+  const column = game.moves.at(-1);
+  const isDecided = column !== undefined && (game.board.isFull || game.board.hasLineAtTopOf(column));
+  return isDecided ? null : colorToMove(game);
+}
+
 export function haveBothMoved({ moves }: Game): boolean {
   return moves.length >= 2;
 }

@@ -1,7 +1,7 @@
 import { COMPUTER_ID, COMPUTER_NAME, spanText } from '#contract';
 import { type Color, opponentOf } from '#rules';
 import type { GameCancelled, GameCreated, GameEvent, PlayerId } from './events.js';
-import { colorToMove, creatorColor, type Ending, type Game, isDecidedByDisc } from './game.js';
+import { colorToMove, creatorColor, type Ending, type Game, isDecidedByDisc, turnOf } from './game.js';
 
 /** Names by player id. Events hold only ids, so sentences are made on reading. */
 export type Names = ReadonlyMap<PlayerId | null, string>;
@@ -46,8 +46,10 @@ export function describeGame(game: Game, names: Names): string {
       return `${seat(creatorColor(game), game, names)} is waiting for ${awaited}.`;
     }
     case 'playing': {
+      const turn = turnOf(game);
+      if (!turn) return lastMove(game, names);
       const offer = game.drawOffer ? ` ${seat(game.drawOffer, game, names)} offers a draw.` : '';
-      return `${lastMove(game, names)}${offer} ${seat(colorToMove(game), game, names)} to move.`;
+      return `${lastMove(game, names)}${offer} ${seat(turn, game, names)} to move.`;
     }
     case 'finished': {
       const unrated = game.wasRated
