@@ -187,3 +187,70 @@ describe('as of a deciding disc', () => {
     expect(await Promise.all([bot(ola, 1), bot(jan, 2)])).toEqual([FIRST_WINS, FIRST_WINS]);
   });
 });
+
+describe('once only some boards are rated', () => {
+  const WIDE = { columns: 9 };
+  const [created, matched] = ['created', 'matched'].map((idempotencyKey) => ({ ...WIDE, idempotencyKey }));
+  let service, ola, jan, before;
+
+  async function restartWith(FOURFOLD_RATED_BOARDS) {
+    service = await service.restart(undefined, { FOURFOLD_RATED_BOARDS });
+    [ola, jan] = [ola, jan].map(({ token }) => Object.assign(service.anyone.withToken(token), { token }));
+  }
+
+  beforeAll(async () => {
+    [service, ola, jan] = await startClub();
+    before = {
+      created: await ola.createGame(created),
+      matched: await ola.quickMatch(matched),
+      won: await service.play(ola, jan, FIRST_WINS, WIDE),
+      live: await service.play(ola, jan, [4, 4], WIDE),
+    };
+    await restartWith('7x6x4,8x7x4');
+  });
+
+  it('a new game is rated only on those', async () => {
+    const games = [
+      await ola.createGame(),
+      await ola.createGame({ columns: 8, rows: 7 }),
+      await ola.createGame(WIDE),
+    ];
+
+    expect(games.map(({ rated }) => rated)).toEqual([true, true, false]);
+  });
+
+  it('a game that was begun before stays rated', async () => {
+    expect(await jan.resign(before.live.id)).toMatchObject({ rated: true });
+  });
+
+  it('a retry gets its first answer', async () => {
+    expect(await ola.createGame(created)).toEqual(before.created);
+    expect(await ola.quickMatch(matched)).toEqual(before.matched);
+  });
+
+  it('a quick match on another board meets those who ask for an unrated one', async () => {
+    const { id } = await jan.quickMatch(WIDE);
+
+    expect(await ola.quickMatch({ ...WIDE, rated: false })).toMatchObject({
+      id,
+      status: 'playing',
+      rated: false,
+    });
+  });
+
+  it('a rematch on another board is unrated', async () => {
+    expect(await jan.rematch(before.won.id)).toMatchObject({ rated: false });
+  });
+
+  it('retries and verify survive the end of the setting', async () => {
+    const keyed = (idempotencyKey) => ({ columns: 10, idempotencyKey });
+    const ask = async () => [await jan.createGame(keyed('a')), await jan.quickMatch(keyed('b'))];
+    const answers = await ask();
+    expect((await verified(service.admin)).findings).toEqual([]);
+
+    await restartWith('');
+
+    expect(await ask()).toEqual(answers);
+    expect((await verified(service.admin)).findings).toEqual([]);
+  });
+});

@@ -37,6 +37,13 @@ it('forgives case and stray spaces', () => {
   });
 });
 
+it.each(['7x6x4,8x7x5', ' 7 X 6 x 4 , 8×7×5, ', '7x6x4 8x7x5'])('reads the rated boards in "%s"', (text) => {
+  expect(readSettings({ FOURFOLD_RATED_BOARDS: text }).ratedBoards).toEqual([
+    { columns: 7, rows: 6, connect: 4 },
+    { columns: 8, rows: 7, connect: 5 },
+  ]);
+});
+
 it.each([
   ['PORT', '65536'],
   ['PORT', '80.5'],
@@ -47,6 +54,11 @@ it.each([
   ['FOURFOLD_READS', 'private'],
   ['FOURFOLD_RATE_LIMIT', 'maybe'],
   ['FOURFOLD_MAX_BOARD_SIDE', '6'],
+  ['FOURFOLD_RATED_BOARDS', '9x6'],
+  ['FOURFOLD_RATED_BOARDS', '7x6x4,classic'],
+  ['FOURFOLD_RATED_BOARDS', '7x6x8'],
+  ['FOURFOLD_RATED_BOARDS', '201x6x4'],
+  ['FOURFOLD_RATED_BOARDS', ',,'],
   ['FOURFOLD_ABANDON_DAYS', '0.00'],
   ['FOURFOLD_ABANDON_DAYS', '2w'],
   ['FOURFOLD_CORS_ORIGINS', 'dash.example'],

@@ -86,10 +86,29 @@ describe('an event, decided again', () => {
       'ola',
       [rematchCreated(), rematchOffered('red')],
     ],
+    [
+      'a rated rematch of an unrated game',
+      [gameCreated({ rated: false }), playerJoined('jan', 'green'), resigned('red')],
+      rematchCreated({ rated: true }),
+      'ola',
+      [rematchCreated({ rated: false }), rematchOffered('red')],
+    ],
     ['a pointer to a rematch that was not created', finished(), rematchOffered('red'), 'ola', []],
   ])('comes out otherwise for %s', (_, history, event, actor, decided) => {
     expect(decideAgain(fold(history), at(5000, event), principalOf(actor))).toEqual(decided);
   });
+
+  it.each([true, false])(
+    'may be a rematch of a rated game with rated: %s, as the rated boards were then',
+    (rated) => {
+      const event = rematchCreated({ rated });
+
+      expect(decideAgain(fold(finished()), at(5000, event), principalOf('ola'))).toEqual([
+        event,
+        rematchOffered('red'),
+      ]);
+    },
+  );
 
   it.each([
     [GameNotFound, nothing, discDropped('red', 1, 1), 'ola'],
