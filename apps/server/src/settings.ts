@@ -2,6 +2,7 @@ import envPaths from 'env-paths';
 import { resolve } from 'node:path';
 import type { AccessSettings } from '#access';
 import { type GameSettings, LONGEST_SIDE } from '#games';
+import { requirePlayable, type Shape } from '#rules';
 import { CannotStart } from './cannot-start.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
@@ -61,6 +62,26 @@ const ORIGINS: Kind<string[]> = {
   },
 };
 
+const BOARDS: Kind<Shape[]> = {
+  expected: 'playable boards like 7x6x4,8x7x4: columns, rows and the line to win, with commas between boards',
+  read: (text) => {
+    const names = text.replaceAll(/\s*[x×]\s*/gi, 'x').split(/[\s,]+/);
+    const boards = names.filter(Boolean).map(readBoard);
+    return boards.length > 0 && boards.every((board) => board !== undefined) ? boards : undefined;
+  },
+};
+
+function readBoard(name: string): Shape | undefined {
+  if (!/^\d+x\d+x\d+$/.test(name)) return undefined;
+  const [columns, rows, connect] = name.split('x').map(Number) as [number, number, number];
+  try {
+    requirePlayable({ columns, rows, connect });
+  } catch {
+    return undefined;
+  }
+  return Math.max(columns, rows) <= LONGEST_SIDE ? { columns, rows, connect } : undefined;
+}
+
 function oneOf<const Word extends string>(words: readonly Word[]): Kind<Word> {
   return {
     expected: `one of: ${words.join(', ')}`,
@@ -97,6 +118,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     rateLimit: setting('FOURFOLD_RATE_LIMIT', SWITCH) ?? true,
     maxBoardSide: setting('FOURFOLD_MAX_BOARD_SIDE', integer(7, LONGEST_SIDE)) ?? 100,
     abandonDays: setting('FOURFOLD_ABANDON_DAYS', DAYS) ?? 14,
+    ratedBoards: setting('FOURFOLD_RATED_BOARDS', BOARDS),
     maxStreams: setting('FOURFOLD_MAX_STREAMS', integer(1, 1_000_000)) ?? 10_000,
     corsOrigins: setting('FOURFOLD_CORS_ORIGINS', ORIGINS) ?? [],
     trustProxy: setting('FOURFOLD_TRUST_PROXY', SWITCH) ?? false,

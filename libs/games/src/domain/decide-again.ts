@@ -33,8 +33,11 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
   const actor = { by: leaver ? asPlayer(leaver) : by };
 
   switch (event.type) {
-    case 'GameCreated':
-      return offerRematch(game, actor, event.data.gameId, event.data.declinedBefore).flat();
+    case 'GameCreated': {
+      // The log does not have the rated boards of the time, so they are taken to be whatever explains the event.
+      const { gameId, declinedBefore, rated } = event.data;
+      return offerRematch(game, actor, gameId, declinedBefore, rated ? undefined : []).flat();
+    }
     case 'PlayerJoined':
       return joinGame(game, actor, now);
     case 'DiscDropped':

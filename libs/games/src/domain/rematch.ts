@@ -1,9 +1,10 @@
-import { opponentOf } from '#rules';
+import { opponentOf, type Shape } from '#rules';
 import { begin } from './create-game.js';
 import type { GameEvent, RematchOffered } from './events.js';
 import { type Game, termsOf } from './game.js';
 import { takeFreeSeat } from './join-game.js';
 import { type Actor, requireFinished, requireSeat, requireVersion } from './preconditions.js';
+import { allowedTerms } from './rated-boards.js';
 import { RematchDeclined } from './refusals.js';
 import type { Now } from './time.js';
 
@@ -20,6 +21,7 @@ export function offerRematch(
   actor: Actor,
   rematchId: string,
   declinedBefore = 0,
+  ratedBoards?: readonly Shape[],
 ): [GameEvent[], RematchOffered] {
   const color = requireSeat(game, actor);
   requireVersion(game, actor);
@@ -33,8 +35,9 @@ export function offerRematch(
     rematchOf: game.id,
     ...(declinedBefore > 0 && { declinedBefore }),
   };
+  const terms = allowedTerms(termsOf(game), ratedBoards);
   return [
-    begin({ ...rematch, ...seats, ...termsOf(game), ...(game.computer && { computer: game.computer }) }),
+    begin({ ...rematch, ...seats, ...terms, ...(game.computer && { computer: game.computer }) }),
     { type: 'RematchOffered', data: { color, rematchId } },
   ];
 }

@@ -11,6 +11,7 @@ import { type Color, COLORS, opponentOf } from '#rules';
 import { createGame } from '../domain/create-game.js';
 import type { Terms } from '../domain/events.js';
 import { requirePlayer } from '../domain/preconditions.js';
+import { allowedTerms } from '../domain/rated-boards.js';
 import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
 import { type GameChange, GameRepository } from '../game.repository.js';
 import { GameRoute, PlayerCommand } from '../http/game-route.js';
@@ -74,7 +75,9 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
       this.games.create(gameId, { ...origin, restsOn }, { command: 'CreateGame', ...setup }, () => {
         const playerId = requirePlayer(origin.by);
         if (invited) requireInvitable(invited.status);
-        const events = createGame({ gameId, playerId, ...setup }, this.settings.maxBoardSide);
+        // Not in the fingerprint, so that a retry survives a change of the rated boards.
+        const { rated } = allowedTerms(terms, this.settings.ratedBoards);
+        const events = createGame({ gameId, playerId, ...setup, rated }, this.settings.maxBoardSide);
         if (!computer) requireRoom();
         return events;
       }),

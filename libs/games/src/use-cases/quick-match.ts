@@ -4,7 +4,7 @@ import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsInt, IsOptional, Max, Min } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import type { ChangedGame } from '#contract';
-import { following, KeyedQueue, Overtaken, type Request } from '#event-store';
+import { following, KeyedQueue, Overtaken, type Request, streamOf } from '#event-store';
 import { Caller } from '#http';
 import { actorOf, type Origin } from '#principal';
 import { createGame } from '../domain/create-game.js';
@@ -12,6 +12,7 @@ import type { Terms } from '../domain/events.js';
 import { takeFreeSeat } from '../domain/join-game.js';
 import { lobbyIdOf, opened } from '../domain/lobby.js';
 import { requirePlayer } from '../domain/preconditions.js';
+import { allowedTerms } from '../domain/rated-boards.js';
 import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
 import { type GameChange, GameRepository } from '../game.repository.js';
 import { GameRoute, PlayerCommand } from '../http/game-route.js';
@@ -61,15 +62,16 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
   ) {}
 
   execute(command: QuickMatch): Promise<GameChange> {
-    return this.byLobby.run(lobbyIdOf(command.terms), () =>
-      this.matchmaker.seat(() => this.attempt(command)),
-    );
+    const terms = allowedTerms(command.terms, this.settings.ratedBoards);
+    return this.byLobby.run(lobbyIdOf(terms), () => this.matchmaker.seat(() => this.attempt(command, terms)));
   }
 
-  private async attempt(command: QuickMatch): Promise<GameChange> {
-    const { origin, terms, waitSeconds } = command;
+  private async attempt(command: QuickMatch, terms: Terms): Promise<GameChange> {
+    const { origin, waitSeconds } = command;
     const lobby = await this.lobbies.load(lobbyIdOf(terms));
-    const request = { command: 'QuickMatch', stream: lobby.stream, waitSeconds };
+    // The lobby that was asked for, so that a retry survives a change of the rated boards.
+    const stream = streamOf({ category: 'lobby' }, lobbyIdOf(command.terms));
+    const request = { command: 'QuickMatch', stream, waitSeconds };
 
     if (lobby.state) {
       await this.seeks.send(lobby.state.gameId);

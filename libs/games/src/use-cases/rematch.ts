@@ -1,4 +1,4 @@
-import { Body, Controller, Post } from '@nestjs/common';
+import { Body, Controller, Inject, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import type { ChangedGame } from '#contract';
@@ -6,6 +6,7 @@ import { following, Overtaken } from '#event-store';
 import { PlayerDirectory, requireInvitable } from '#players';
 import { actorOf } from '#principal';
 import { acceptRematch, declinesUpTo, offerRematch } from '../domain/rematch.js';
+import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
 import { found, readGameId } from '../game.aggregate.js';
 import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
 import { GameCommand, GameRoute, Target } from '../http/game-route.js';
@@ -22,6 +23,7 @@ export class RematchHandler implements ICommandHandler<Rematch> {
     private readonly matchmaker: Matchmaker,
     private readonly players: PlayerDirectory,
     private readonly waiting: WaitingGames,
+    @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
   execute({ target }: Rematch): Promise<GameChange> {
@@ -46,7 +48,13 @@ export class RematchHandler implements ICommandHandler<Rematch> {
     const gameId = uuidv7();
     return this.waiting.open(target, (requireRoom) =>
       this.games.create(gameId, target, request, () => {
-        const [events, offered] = offerRematch(game, target, gameId, declinesUpTo(last));
+        const [events, offered] = offerRematch(
+          game,
+          target,
+          gameId,
+          declinesUpTo(last),
+          this.settings.ratedBoards,
+        );
         if (opponent) requireInvitable(opponent.status);
         if (!game.computer) requireRoom();
         return { events, append: following(old, [offered]) };
