@@ -87,7 +87,7 @@ describe.each([
     const games = [
       await ola.createGame(),
       await jan.createGame({ opponent: ola.id }),
-      await service.play(jan, ola, [4]),
+      await service.play(jan, ola, [4, 4]),
       await jan.createGame(),
     ];
 

@@ -83,6 +83,7 @@ it('stores keys and fingerprints as documented, so that a retry works across rel
   const { id } = await ola.createGame({ opponent: 'Jan', idempotencyKey: 'create' });
   await jan.joinGame(id, { idempotencyKey: 'join' });
   await ola.dropDisc(id, 4, { idempotencyKey: 'move', expectedVersion: 2 });
+  await jan.dropDisc(id, 4, { idempotencyKey: 'move' });
   await jan.resign(id, { idempotencyKey: 'resign' });
   const sha256 = (text) => createHash('sha256').update(text).digest();
 
@@ -102,6 +103,7 @@ it('stores keys and fingerprints as documented, so that a retry works across rel
           `["${ola.id}","move"]`,
           `{"column":4,"command":"DropDisc","expectedVersion":2,"stream":"game-${id}"}`,
         ],
+        [`["${jan.id}","move"]`, `{"column":4,"command":"DropDisc","stream":"game-${id}"}`],
         [`["${jan.id}","resign"]`, `{"command":"Resign","stream":"game-${id}"}`],
       ].map(([key, request]) => ({ key_hash: sha256(key), fingerprint: sha256(request) })),
     );

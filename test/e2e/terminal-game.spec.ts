@@ -75,7 +75,7 @@ Ola (green) dropped a disc in column 2. Ola (green) wins with 2 in a line.
   });
 
   it('are remembered next time, from a file as Windows saves it', async () => {
-    const { code, stdout } = await play().pipe('\ufeffOLA\r\nJan\r\n\r\n4\r\nResign');
+    const { code, stdout } = await play().pipe('\ufeffOLA\r\nJan\r\n\r\n4\r\n4\r\n4\r\nResign');
 
     expect(code).toBe(0);
     expect(stdout).toContain('Jan (green) resigned. Ola (red) wins.');
@@ -85,7 +85,7 @@ Ola (green) dropped a disc in column 2. Ola (green) wins with 2 in a line.
   it('can keep a game out of the ranking', async () => {
     const before = await service.anyone.ranking();
 
-    expect((await play('--unrated').pipe(lines('Ola', 'Jan', 'red', 'resign'))).code).toBe(0);
+    expect((await play('--unrated').pipe(lines('Ola', 'Jan', 'red', 4, 4, 'resign'))).code).toBe(0);
     expect(await service.anyone.ranking()).toEqual(before);
   });
 
@@ -152,7 +152,7 @@ Ola (green) dropped a disc in column 2. Ola (green) wins with 2 in a line.
       'Jan, column (1-7): Draw',
       'Ola (red) dropped a disc in column 4. Jan (green) offers a draw. Jan (green) to move.',
       'Ola, accept or decline? accept',
-      'The players agreed to a draw.',
+      'The players agreed to a draw. The game is unrated, since it ended before both players had dropped a disc.',
     ]);
   });
 
@@ -433,8 +433,8 @@ it('in a closed club, players paste a token once, and are then known by name and
   const member = { FOURFOLD_URL: club.url, FOURFOLD_DATA_DIR: temporaryDirectory() };
   expect((await command(['ranking'], member).ended).code).toBe(1);
 
-  const first = await command(['play'], member).pipe(lines('Ada', ...tokens, 'red', 'resign'));
-  const second = await command(['play'], member).pipe(lines('Ada', 'Bo', 'red', 'resign'));
+  const first = await command(['play'], member).pipe(lines('Ada', ...tokens, 'red', 4, 4, 'resign'));
+  const second = await command(['play'], member).pipe(lines('Ada', 'Bo', 'red', 4, 4, 'resign'));
 
   expect(first.stdout).toContain('Ask an admin to register you. Then paste your token.');
   expect([first.code, second.code]).toEqual([0, 0]);

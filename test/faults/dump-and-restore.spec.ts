@@ -29,9 +29,10 @@ async function newCluster() {
     const restored = await startService({ location: after });
 
     expect(await restored.anyone.ranking()).toEqual(ranking);
+    await restored.anyone.withToken(jan.token).dropDisc(live.id, 4);
     await restored.anyone.withToken(jan.token).resign(live.id);
     const winsOfOla = ({ items }) => items.find(({ player }) => player.id === ola.id).wins;
     expect(winsOfOla(await restored.anyone.ranking())).toBe(winsOfOla(ranking) + 1);
-    expect(await verified(restored.admin, head)).toMatchObject({ ok: true, checked: head.position + 1 });
+    expect(await verified(restored.admin, head)).toMatchObject({ ok: true, checked: head.position + 2 });
   });
 });

@@ -94,7 +94,7 @@ it('a player’s statistics are of one instant', async () => {
   const [ola, jan] = [await service.register(), await service.register()];
   let isPlaying = true;
   const tables = Array.from({ length: 4 }, async (_, table) => {
-    while (isPlaying) await [ola, jan][table % 2].resign((await service.play(ola, jan)).id);
+    while (isPlaying) await [ola, jan][table % 2].resign((await service.play(ola, jan, [4, 4])).id);
   });
 
   for (let reads = 0; reads < 30; reads++) {
