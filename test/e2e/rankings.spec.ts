@@ -33,7 +33,7 @@ it('counts no game that is unrated, unfinished or cancelled', async () => {
 
 it('gives 3 points for a win, by line or resignation, and 1 for a draw; equal points share a rank', async () => {
   await service.play(ada, ed, FIRST_WINS);
-  await ed.resign((await service.play(ed, bo)).id);
+  await ed.resign((await service.play(ed, bo, [4, 4])).id);
   for (let draws = 0; draws < 3; draws++)
     await service.play(cy, draws ? ed : di, [1, 2], { columns: 2, rows: 1 });
 

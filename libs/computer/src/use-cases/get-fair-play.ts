@@ -6,7 +6,7 @@ import { LRUCache } from 'lru-cache';
 import type { KeptResults, PlayerFairPlay } from '#contract';
 import { Feed, type Projected } from '#event-store';
 import { ListPlayedGames, type Names, type PlayedGame } from '#games';
-import { Endpoint, Route } from '#http';
+import { Endpoint, FormatQuery, Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { CLASSIC, opponentOf } from '#rules';
 import { SearchPool } from '../search-pool.js';
@@ -14,14 +14,14 @@ import { SearchPool } from '../search-pool.js';
 const CACHE_SIZE = 10_000;
 const WAIT_MS = 20_000;
 
-class FairPlayQuery {
+class FairPlayQuery extends FormatQuery {
   @ApiProperty({
     description: 'How many of their latest finished 7x6x4 games against people, with a move of theirs.',
   })
   @IsInt()
   @Min(1)
   @Max(50)
-  games: number = 10;
+  games = 10;
 }
 
 export class GetFairPlay extends Query<Projected<PlayerFairPlay>> {
