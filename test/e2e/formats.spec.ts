@@ -18,6 +18,7 @@ it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be pla
     games,
     players = [],
     retries = [],
+    seasons = [],
     token,
     liveGame,
   } = JSON.parse(readFileSync(join(FORMATS, folder, 'expected.json'), 'utf8'));
@@ -31,6 +32,7 @@ it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be pla
   expect(await verified(admin, head)).toMatchObject({ ok: true, head });
   expect((await anyone.ranking()).items).toMatchObject(ranking);
   expect((await anyone.games()).items).toMatchObject(games);
+  expect((await anyone.seasons()).items).toEqual(seasons);
   for (const account of players) expect(await admin.player(account.id)).toMatchObject(account);
 
   for (const { path, token, key, body, status, reply } of retries) {

@@ -1,5 +1,7 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { readFileSync } from 'node:fs';
+import { Database } from '#database';
+import { SCHEMAS } from '../../apps/server/src/app.module.js';
 import { keepPlaying, verified } from '../support/admin.js';
 import { checkedFetch, OPENAPI_FILE } from '../support/contract.js';
 import { createDatabase } from '../support/databases.js';
@@ -7,6 +9,7 @@ import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
 import { serve } from '../support/processes.js';
 import { buildRelease, FIRST_RELEASE, LATEST_RELEASE, RELEASES } from '../support/releases.js';
+import { seededRandom } from '../support/seed-games.js';
 import { connectTo, environmentFor, FIRST_WINS, refusal, withoutEvents } from '../support/service.js';
 
 const programs = {};
@@ -91,6 +94,55 @@ it(`the clocks, lobbies, receipts, suspensions and voids of ${LATEST_RELEASE} ho
   expect(await as(jan).dropDisc(clocked.id, 5)).toMatchObject({ moves: [4, 4, 5, 5], clock: CLOCK });
   expect(await sendKeyed(service)).toEqual(replies);
   expect(await refusal(as(ewa).createGame())).toBe('403 suspended');
+  expect((await verified(service.admin)).findings).toEqual([]);
+}, 120_000);
+
+it(`the rankings of ${LATEST_RELEASE} stay the same to the digit, while they are rebuilt and after`, async () => {
+  const location = await createDatabase();
+  const environment = { ...environmentFor(location), FOURFOLD_POOL_SIZE: '6' };
+  const before = await serve(environment, { program: programs[LATEST_RELEASE] });
+  const old = await connectTo(before.url, { fetch: asOldClient });
+  const [random, players, games] = [seededRandom(20), [], []];
+  while (players.length < 7) players.push(await old.register());
+
+  let past;
+  while (games.length < 80) {
+    const first = random(7);
+    const seats = [players[first], players[(first + 1 + random(6)) % 7]];
+    // Many end before both have moved, which that release rates.
+    const { id } = await old.play(...seats, [1, 2, 1].slice(0, random(4)), { rows: 5 + random(2) });
+    games.push(await seats[random(2)].resign(id));
+    if (random(5) === 0) await old.admin.voidGame(games[random(games.length)].id, 'other');
+    if (random(5) === 0) await old.admin.unvoidGame(games[random(games.length)].id);
+    if (games.length === 50)
+      past = { ...(await old.anyone.ranking()), position: (await old.admin.head()).position };
+  }
+  await old.admin.erase(players.pop().id);
+  const filters = [{}, { board: '7x5x4' }, { from: games[20].finishedAt, to: games[60].finishedAt }];
+  const read = ({ anyone }) =>
+    Promise.all([
+      ...filters.flatMap((filter) =>
+        ['points', 'wins', 'rating'].map((sort) => anyone.ranking({ ...filter, sort })),
+      ),
+      ...filters.map((filter) => anyone.report({ to: games.at(-1).finishedAt, ...filter })),
+      ...players.flatMap(({ id }) => [anyone.playerStats(id), anyone.ratings(id)]),
+    ]);
+  const stored = await read(old);
+  await before.kill('SIGTERM');
+
+  const database = await Database.open({ ...location, poolSize: 1 }, SCHEMAS);
+  await database.query('BEGIN; LOCK day_rows IN EXCLUSIVE MODE');
+  const service = await connectTo((await serve(environment)).url);
+  expect(await read(service)).toEqual(stored);
+  expect(await refusal(service.anyone.ranking({ position: past.position }))).toBe('503 unavailable');
+  await database.close();
+  await upgraded(service);
+
+  expect(await read(service)).toEqual(stored);
+  const unranked = ({ items }) => items.map(({ rank, ...standing }) => standing);
+  expect(unranked(await service.anyone.ranking({ position: past.position }))).toEqual(
+    unranked(past).filter(({ player }) => players.some(({ id }) => id === player.id)),
+  );
   expect((await verified(service.admin)).findings).toEqual([]);
 }, 120_000);
 
@@ -205,7 +257,10 @@ it(`${LATEST_RELEASE} and this build share clocks, quick matches, voids, suspens
       await eventually(async () => expect((await anyone.game(hurried.id)).status).toBe('cancelled'));
   }
 
-  expect((await verified(old.admin)).findings).toEqual([]);
+  // All that the manual says an old node's verify will find. The service makes a receipt if that node ends a game first.
+  const isForeseen = ({ message }) =>
+    /rankings .*built by another release|^NothingChanged .* system/.test(message);
+  expect((await verified(old.admin)).findings.filter((finding) => !isForeseen(finding))).toEqual([]);
   await before.kill('SIGTERM');
   expect((await verified(current.admin)).findings).toEqual([]);
 }, 120_000);
