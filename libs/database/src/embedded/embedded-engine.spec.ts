@@ -84,6 +84,26 @@ describe('the embedded database', () => {
     expect(await lastCheckpoint()).not.toEqual(before);
   });
 
+  it('tidies the tables that have changed much, and spends no time on the others', async () => {
+    const tidied = async () => {
+      await database.query(
+        `SELECT pg_logical_emit_message(true, '', repeat('x', 33 << 20)), pg_stat_force_next_flush()`,
+      );
+      await tidyIfDue(database.dataSource);
+      return database.query(
+        `SELECT vacuum_count, analyze_count FROM pg_stat_user_tables WHERE relname = 'many'`,
+      );
+    };
+    await database.query('CREATE TABLE many AS SELECT generate_series(1, 5000) AS number');
+    expect(await tidied()).toEqual([{ vacuum_count: 1, analyze_count: 1 }]);
+
+    await database.query('DELETE FROM many WHERE number <= 100');
+    expect(await tidied()).toEqual([{ vacuum_count: 1, analyze_count: 1 }]);
+
+    await database.query('DELETE FROM many WHERE number <= 2000');
+    expect(await tidied()).toEqual([{ vacuum_count: 2, analyze_count: 2 }]);
+  });
+
   it('has its data when it is opened again', async () => {
     await database.close();
     database = await Database.open({ directory }, []);
