@@ -4,6 +4,16 @@ import type { DataSource } from 'typeorm';
 const CHECK_EVERY_MS = 15_000;
 const TIDY_AFTER_WAL_BYTES = 32 * 1024 * 1024;
 
+// Autovacuum's own thresholds. Age counts transactions, whose numbers would wrap around in the end.
+const UNTIDY = `
+  SELECT relid::regclass::text AS name,
+         n_dead_tup > 50 + 0.2 * reltuples OR n_ins_since_vacuum > 1000 + 0.2 * reltuples OR age(relfrozenxid) > 200000000 AS vacuum,
+         n_mod_since_analyze > 50 + 0.1 * reltuples AND relkind = 'r' AS analyse
+    FROM pg_stat_all_tables JOIN pg_class ON oid = relid`;
+
+/** A fifth of the usual sample, which takes seconds to draw from a large table. */
+const SMALL_SAMPLE = 'SET LOCAL default_statistics_target = 20';
+
 /**
  * PGlite has no checkpointer and no autovacuum. Left alone, its WAL, its dead rows and its time to recover
  * from a crash would grow for as long as it runs. Returns the function that stops this.
@@ -22,6 +32,12 @@ export async function tidyIfDue(dataSource: DataSource): Promise<void> {
   );
   if (!due) return;
 
-  await dataSource.query('VACUUM (ANALYZE)');
+  // A statement for each table, so that moves get a turn in between.
+  for (const { name, vacuum, analyse } of await dataSource.query<
+    { name: string; vacuum: boolean; analyse: boolean }[]
+  >(UNTIDY)) {
+    if (vacuum) await dataSource.query(`VACUUM ${name}`);
+    if (analyse) await dataSource.query(`${SMALL_SAMPLE}; ANALYZE ${name}`);
+  }
   await dataSource.query('CHECKPOINT');
 }
