@@ -4,58 +4,98 @@ import { type CountedGame, FOR_OPPONENT } from './queries/counted-games.js';
 import { sortInTurns } from './ranks.js';
 import { POINTS } from './standing.js';
 
-/** One player's games with one opponent. */
-interface Side extends Record<Outcome, number> {
-  readonly playerId: string;
-  readonly opponentId: string;
-  shortWins: number;
+interface Player {
+  readonly id: string;
+  points: number;
+  /** Only those with opponents whose id is higher. */
+  readonly pairs: Map<Player, Pair>;
 }
 
-export interface Pair extends Readonly<Side> {
-  readonly games: number;
-  readonly shareOfPoints: number;
+/** The games of two players, from the side of the first. */
+export interface Pair {
+  readonly player: Player;
+  readonly opponent: Player;
+  wins: number;
+  draws: number;
+  losses: number;
+  shortWins: number;
+  shortLosses: number;
 }
 
 /** Each pair once, from the side that won more. The largest lead comes first, and among equal ones, the most games. */
 export async function pairsOf(slices: AsyncIterable<readonly CountedGame[]>): Promise<Pair[]> {
-  const sides = new Map<string, Side>();
-  const points = new Map<string, number>();
-
-  function note(playerId: string, opponentId: string, outcome: Outcome, isShort: boolean): void {
-    const side = sides.get(playerId + opponentId) ?? {
-      playerId,
-      opponentId,
-      win: 0,
-      draw: 0,
-      loss: 0,
-      shortWins: 0,
-    };
-    side[outcome]++;
-    if (isShort && outcome === 'win') side.shortWins++;
-    sides.set(playerId + opponentId, side);
-    points.set(playerId, (points.get(playerId) ?? 0) + POINTS[outcome]);
+  const players = new Map<string, Player>();
+  function playerOf(id: string): Player {
+    const player = players.get(id) ?? { id, points: 0, pairs: new Map() };
+    players.set(id, player);
+    return player;
   }
+
   for await (const games of slices) {
-    for (const [, playerId, opponentId, outcome, moves, , board] of games) {
+    for (const [, firstId, secondId, forFirst, moves, , board] of games) {
       const isShort = moves <= 2 * (Number(board.split('x')[2]) + 1);
-      note(playerId, opponentId, outcome, isShort);
-      note(opponentId, playerId, FOR_OPPONENT[outcome], isShort);
+      if (firstId < secondId) count(playerOf(firstId), playerOf(secondId), forFirst, isShort);
+      else count(playerOf(secondId), playerOf(firstId), FOR_OPPONENT[forFirst], isShort);
     }
   }
 
   const pairs: Pair[] = [];
-  for (const side of sides.values()) {
-    const { playerId, opponentId, win, draw, loss } = side;
-    if (win < loss || (win === loss && playerId > opponentId)) continue;
-    const shareOfPoints = (POINTS.win * win + POINTS.draw * draw) / Number(points.get(playerId));
-    pairs.push({ games: win + draw + loss, shareOfPoints, ...side });
+  for (const player of players.values()) {
+    for (const pair of player.pairs.values()) pairs.push(pair.wins < pair.losses ? reversed(pair) : pair);
+    player.pairs.clear();
     await giveWay();
   }
   return sortInTurns(
     pairs,
     (a, b) =>
-      b.win - b.loss - (a.win - a.loss) ||
-      b.games - a.games ||
-      (a.playerId + a.opponentId < b.playerId + b.opponentId ? -1 : 1),
+      leadOf(b) - leadOf(a) ||
+      gamesOf(b) - gamesOf(a) ||
+      byId(a.player, b.player) ||
+      byId(a.opponent, b.opponent),
   );
+}
+
+export function gamesOf({ wins, draws, losses }: Pair): number {
+  return wins + draws + losses;
+}
+
+export function shareOfPoints({ player, wins, draws }: Pair): number {
+  return (POINTS.win * wins + POINTS.draw * draws) / player.points;
+}
+
+function count(player: Player, opponent: Player, outcome: Outcome, isShort: boolean): void {
+  const pair = player.pairs.get(opponent) ?? {
+    player,
+    opponent,
+    wins: 0,
+    draws: 0,
+    losses: 0,
+    shortWins: 0,
+    shortLosses: 0,
+  };
+  player.pairs.set(opponent, pair);
+  pair[({ win: 'wins', draw: 'draws', loss: 'losses' } as const)[outcome]]++;
+  if (isShort && outcome !== 'draw') pair[outcome === 'win' ? 'shortWins' : 'shortLosses']++;
+  player.points += POINTS[outcome];
+  opponent.points += POINTS[FOR_OPPONENT[outcome]];
+}
+
+function reversed({ player, opponent, wins, draws, losses, shortWins, shortLosses }: Pair): Pair {
+  return {
+    player: opponent,
+    opponent: player,
+    wins: losses,
+    draws,
+    losses: wins,
+    shortWins: shortLosses,
+    shortLosses: shortWins,
+  };
+}
+
+function leadOf({ wins, losses }: Pair): number {
+  return wins - losses;
+}
+
+function byId(a: Player, b: Player): number {
+  return Number(a.id > b.id) - Number(a.id < b.id);
 }

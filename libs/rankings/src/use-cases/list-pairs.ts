@@ -1,13 +1,14 @@
 import { Controller, Get, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { IsOptional } from 'class-validator';
-import type { FairPlayPair, Page } from '#contract';
+import { LRUCache } from 'lru-cache';
+import type { FairPlayPair, Page, PlayerRef } from '#contract';
 import { Database } from '#database';
-import { type Projected, Projections } from '#event-store';
+import { Feed, type Projected, Projections } from '#event-store';
 import { Endpoint, IsCursor, IsTime, IsZone, PageQuery, Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { FROM, TO } from '../http/filters.js';
-import { pairsOf } from '../pairs.js';
+import { gamesOf, type Pair, pairsOf, shareOfPoints } from '../pairs.js';
 import { countedGames } from '../queries/counted-games.js';
 import { readMoment } from '../queries/moment.js';
 
@@ -27,29 +28,45 @@ export class ListPairs extends Query<Projected<Page<FairPlayPair>>> {
 /** A cursor holds the position of the first page, so that all pages are of one moment. */
 @QueryHandler(ListPairs)
 export class ListPairsHandler implements IQueryHandler<ListPairs> {
+  /** For the pages that follow, and for a retry. */
+  private readonly cache = new LRUCache<string, Pair[], () => Promise<Pair[]>>({
+    max: 2,
+    ttl: 600_000,
+    ttlAutopurge: true,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context: count }) => count(),
+  });
+
   constructor(
     private readonly database: Database,
     private readonly projections: Projections,
     private readonly players: PlayerDirectory,
-  ) {}
+    feed: Feed,
+  ) {
+    feed.onLoss(() => this.cache.clear());
+  }
 
   async execute({ request: { from, to, cursor, limit } }: ListPairs): Promise<Projected<Page<FairPlayPair>>> {
     const eventsBehind = await this.projections.untilFresh('rankings');
-    const [position = (await readMoment(this.database)).position, start = 0] =
-      cursor?.split('_').map(Number) ?? [];
-    const all = await pairsOf(countedGames(this.database, { from, to }, position));
+    const now = await readMoment(this.database);
+    const [asked = Infinity, start = 0] = cursor?.split('_').map(Number) ?? [];
+    const position = Math.min(asked, now.position);
+    const all = await this.cache.forceFetch([now.generation, position, from, to].join(), {
+      context: () => pairsOf(countedGames(this.database, { from, to }, position)),
+    });
 
     const pairs = all.slice(start, start + limit);
     const names = await this.players.namesOf(
-      pairs.flatMap(({ playerId, opponentId }) => [playerId, opponentId]),
+      pairs.flatMap(({ player, opponent }) => [player.id, opponent.id]),
     );
-    const items = pairs.map(({ playerId, opponentId, games, win: wins, shortWins, shareOfPoints }) => ({
-      player: { id: playerId, name: names.get(playerId) ?? null },
-      opponent: { id: opponentId, name: names.get(opponentId) ?? null },
-      games,
-      wins,
-      shortWins,
-      shareOfPoints,
+    const named = ({ id }: Pair['player']): PlayerRef => ({ id, name: names.get(id) ?? null });
+    const items = pairs.map((pair) => ({
+      player: named(pair.player),
+      opponent: named(pair.opponent),
+      games: gamesOf(pair),
+      wins: pair.wins,
+      shortWins: pair.shortWins,
+      shareOfPoints: shareOfPoints(pair),
     }));
     return {
       value: { items, next: start + limit < all.length ? `${position}_${start + limit}` : null },
