@@ -17,7 +17,7 @@ export interface Excerpt<Row extends Entry = NamedEntry> extends Run<Row> {
   readonly total: number;
 }
 
-export interface NamedEntry extends Entry {
+interface NamedEntry extends Entry {
   readonly name: string | null;
 }
 
