@@ -9,6 +9,13 @@ export function urlOption(): Option {
   );
 }
 
+export function zoneOption(): Option {
+  return new Option(
+    '--tz <zone>',
+    'the zone of dates, and of times with no offset, like Europe/Warsaw (default: UTC)',
+  );
+}
+
 export function wholeNumber(text: string): number {
   if (!/^\s*[1-9]\d{0,8}\s*$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1.');
   return Number(text);

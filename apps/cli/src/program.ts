@@ -5,7 +5,14 @@ import { addAdminCommands } from './admin/commands.js';
 import { withBoardOptions } from './board-options.js';
 import { demo } from './demo/demo.js';
 import { EXIT, Failure } from './failure.js';
-import { computerLevel, timeControl, urlOption, wholeNumber } from './options.js';
+import {
+  computerLevel,
+  timeControl,
+  urlOption,
+  wholeNumber,
+  wholeNumberOrZero,
+  zoneOption,
+} from './options.js';
 import { play, type PlayOptions } from './play/play.js';
 import { ranking, type RankingOptions } from './ranking.js';
 import { serve } from './serve.js';
@@ -105,6 +112,15 @@ function programFor(shell: Shell): Command {
     .option('--board <size>', 'only games on this board, like 7x6x4')
     .option('--from <time>', 'only games that finished at or after this date or time')
     .option('--to <time>', 'only games that finished before it')
+    .option('--season <season>', 'only games of the season with this id or name')
+    .option('--established', 'only players whose rating is not provisional')
+    .option('--as-of <time>', 'the ranking as it stood just before this date or time')
+    .addOption(
+      new Option('--position <n>', 'the ranking as it stood after this event of the log')
+        .argParser(wholeNumberOrZero)
+        .conflicts('asOf'),
+    )
+    .addOption(zoneOption())
     .option('--around <player>', 'show the places around this player')
     .option('--limit <n>', 'how many players to show', wholeNumber, 50)
     .option('--json', 'print JSON')

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Head, readHead } from '#contract';
-import { urlOption, wholeNumber, wholeNumberOrZero } from '../options.js';
+import { urlOption, wholeNumber, wholeNumberOrZero, zoneOption } from '../options.js';
 import type { Shell } from '../shell.js';
 import { exportTo } from './export.js';
 import { importFrom } from './import.js';
@@ -27,6 +27,7 @@ export function addAdminCommands(program: Command, shell: Shell): void {
       new Option('--version <n>', 'stop after this many events').argParser(wholeNumber).conflicts('at'),
     )
     .option('--at <time>', 'stop at this instant')
+    .addOption(zoneOption())
     .action((gameId: string, options: ReplayOptions) => replay(gameId, options, shell));
 
   onServer('verify', 'Check the hash chain, every game against the rules, and every read model.')

@@ -1,0 +1,28 @@
+import type { FourfoldClient, Season } from '#client';
+import { Failure } from './failure.js';
+
+/** Names need not be unique, so one that several seasons have is refused. */
+export async function seasonIdOf(idOrName: string, client: FourfoldClient): Promise<string> {
+  const seasons = await readSeasons(client);
+  const sought = idOrName.normalize('NFC').trim();
+  const matches = [
+    seasons.filter(({ id }) => id === sought.toLowerCase()),
+    seasons.filter(({ name }) => name === sought),
+    seasons.filter(({ name }) => name.toLowerCase() === sought.toLowerCase()),
+  ].find(({ length }) => length > 0);
+
+  if (matches?.length === 1 && matches[0]) return matches[0].id;
+  if (matches) throw new Failure(`Several seasons have that name. Give the id of one:${listOf(matches)}`);
+  if (seasons.length === 0) throw new Failure('There are no seasons.');
+  throw new Failure(`No season has that id or name. The latest are:${listOf(seasons.slice(0, 20))}`);
+}
+
+async function readSeasons(client: FourfoldClient): Promise<Season[]> {
+  const pages = [await client.seasons({ limit: 500 })];
+  for (let cursor; (cursor = pages.at(-1)?.next);) pages.push(await client.seasons({ limit: 500, cursor }));
+  return pages.flatMap(({ items }) => items);
+}
+
+function listOf(seasons: readonly Season[]): string {
+  return seasons.map(({ id, from, to, name }) => `\n${id}  ${from} to ${to}  ${name}`).join('');
+}
