@@ -12,7 +12,9 @@ beforeAll(async () => {
   lukasz = await service.register('Łukasz Świątek');
   for (let rounds = 0; rounds < 10; rounds++)
     await Promise.all(
-      range(1, 5).map(async () => service.play(lukasz, await service.register(), FIRST_WINS)),
+      range(1, 5).map(async () =>
+        service.play(lukasz, await service.register(), FIRST_WINS, rounds ? {} : { columns: 8, rows: 7 }),
+      ),
     );
   ranked = (await service.anyone.ranking({ limit: 60 })).items.map(({ player }) => player.name);
 });

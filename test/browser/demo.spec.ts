@@ -91,6 +91,8 @@ it('the dashboard sorts, filters, finds, charts and downloads', async () => {
   await chartsDrawn(page, 2);
   await inspect(page, 'ranking');
   await page.getByRole('radio', { name: 'Rating' }).check();
+  await agreesWith({ sort: 'rating', provisional: false });
+  await page.getByLabel('Include provisional ratings').check();
   await page.getByLabel('Board').selectOption('8x7x4');
   await agreesWith({ sort: 'rating', board: '8x7x4' });
   await page.getByLabel('Board').selectOption('');

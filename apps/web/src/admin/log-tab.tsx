@@ -3,12 +3,14 @@ import { useEffect, useState } from 'preact/hooks';
 import type { AdminClient, Page, StoredEvent } from '#client';
 import { route, setQuery } from '../state/route.js';
 import { useRead } from '../state/use-read.js';
+import { zone } from '../state/zone.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
 import { Pager, usePages } from '../ui/pager.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
 import { When } from '../ui/words.js';
+import { ZoneNote } from '../ui/zone-note.js';
 import { admin } from './admin.js';
 
 const PAGE = 25;
@@ -26,7 +28,7 @@ const shortened = (text: string): string => text.replace(/[0-9a-f-]{28}([0-9a-f]
 
 const COLUMNS: Column<StoredEvent>[] = [
   { heading: 'No.', cell: ({ position }) => position, class: 'number' },
-  { heading: 'When', cell: ({ at }) => <When at={at} isExact />, class: 'wide' },
+  { heading: 'When', cell: ({ at }) => <When at={at} tz={zone.value} isExact />, class: 'wide' },
   {
     heading: 'Stream',
     cell: ({ stream }) =>
@@ -67,12 +69,13 @@ export function LogTab(): VNode {
   const filter = { stream, type, actor, from, to };
   const [typed, setTyped] = useState(filter);
   const isFiltered = Object.values(filter).some(Boolean);
-  const pages = usePages(filter);
+  const request = { ...filter, tz: zone.value };
+  const pages = usePages(request);
   useEffect(() => setTyped(filter), [JSON.stringify(filter)]);
 
-  const read = useRead(['admin', 'log', filter, pages.cursor], (client) =>
+  const read = useRead(['admin', 'log', request, pages.cursor], (client) =>
     isFiltered
-      ? admin(client).events({ ...filter, limit: PAGE, cursor: pages.cursor })
+      ? admin(client).events({ ...request, limit: PAGE, cursor: pages.cursor })
       : readBackwards(admin(client), pages.cursor),
   );
 
@@ -94,6 +97,7 @@ export function LogTab(): VNode {
         ))}
         <button class="primary">Search</button>
       </Form>
+      <ZoneNote />
       <Loaded read={read}>
         {({ items, next }) => (
           <>

@@ -1,10 +1,16 @@
 import type { VNode } from 'preact';
-import type { RankingRequest, RankingSort } from '#client';
-import { BOARDS } from '../state/chosen-setup.js';
-import { route, setQuery } from '../state/route.js';
+import type { Season } from '#client';
+import { today } from '../state/chosen-period.js';
+import { addDays, longDayText } from '../state/days.js';
+import { usePlayedBoards } from '../state/played-boards.js';
+import { bindQuery, route, setQuery } from '../state/route.js';
+import { useSeasons } from '../state/seasons.js';
+import { zone } from '../state/zone.js';
+import { BoardSelect } from '../ui/board-select.js';
 import { Choice, Select, TextField } from '../ui/fields.js';
-
-const DAY_MS = 86_400_000;
+import { PeriodFields } from '../ui/period-fields.js';
+import { seasonText } from '../ui/season-text.js';
+import type { View } from './chosen-view.js';
 
 const SORTS = [
   ['points', 'Points'],
@@ -12,43 +18,63 @@ const SORTS = [
   ['rating', 'Rating'],
 ] as const;
 
-const PERIODS = [
-  ['', 'All time'],
-  ['1', 'Today (UTC)'],
-  ['7', 'Last 7 days'],
-  ['30', 'Last 30 days'],
-  ['dates', 'Between dates…'],
-] as const;
+const PAST_PERIODS = { 1: 'That day', 7: '7 days up to it', 30: '30 days up to it' };
 
-const dayOf = (time: number): string | undefined =>
-  Number.isNaN(time) ? undefined : new Date(time).toISOString().slice(0, 10);
-
-/** The filters live in the address, so that a view can be shared or left on a wall. */
-export function chosenFilter(): Pick<RankingRequest, 'sort' | 'board' | 'from' | 'to'> {
-  const { sort, board, period, from, until = '' } = route.value.query;
-  const filter = { sort: sort as RankingSort | undefined, board };
-  if (period === 'dates') return { ...filter, from, to: dayOf(Date.parse(until) + DAY_MS) };
-  const isKnown = period && PERIODS.some(([days]) => days === period);
-  return { ...filter, from: isKnown ? dayOf(Date.now() - (Number(period) - 1) * DAY_MS) : undefined };
-}
-
-export function Filters({ otherBoards }: { otherBoards: readonly string[] }): VNode {
+export function Filters({ view: { pastDay } }: { view: View }): VNode {
   const { query } = route.value;
-  const bind = (name: string, initial = ''): { value: string; onValue: (value: string) => void } => ({
-    value: query[name] ?? initial,
-    onValue: (value) => setQuery({ [name]: value }),
-  });
-  const boards = [
-    ...new Set([...BOARDS.map(([board]) => board), ...otherBoards, ...(query.board ? [query.board] : [])]),
-  ].map((board) => [board, board.replace(/(\d+)x(\d+)x(\d+)/, '$1 × $2, $3 in a line')] as const);
+  const boards = usePlayedBoards();
+  const seasons = useSeasons().value ?? [];
+  const season = seasons.find(({ id }) => id === query.season);
 
   return (
-    <div class="row filters">
-      <Choice label="Sort by" options={SORTS} {...bind('sort', 'points')} />
-      <Select label="Board" options={[['', 'All boards'], ...boards]} {...bind('board')} />
-      <Select label="Period" options={PERIODS} {...bind('period')} />
-      {query.period === 'dates' && <TextField label="First day" type="date" {...bind('from')} />}
-      {query.period === 'dates' && <TextField label="Last day" type="date" {...bind('until')} />}
-    </div>
+    <>
+      <div class="row filters">
+        <Choice label="Sort by" options={SORTS} {...bindQuery('sort', 'points')} />
+        <SeasonSelect seasons={seasons} />
+        {!season?.board && <BoardSelect boards={boards} {...bindQuery('board')} />}
+        <PeriodFields
+          labels={{ ...(pastDay && PAST_PERIODS), ...(query.season && { '': 'Whole season' }) }}
+        />
+        <TextField label="Look back to" type="date" max={today()} {...bindQuery('on')} />
+      </div>
+      {season && (
+        <p class="muted">
+          <bdi>{season.name}</bdi>: {seasonText(season)}
+        </p>
+      )}
+      {query.on && (
+        <p class="note" role="status">
+          {momentText(query.on, pastDay !== undefined)}{' '}
+          <button class="quiet" onClick={() => setQuery({ on: undefined })}>
+            Back to today
+          </button>
+        </p>
+      )}
+    </>
   );
+}
+
+function momentText(day: string, isPast: boolean): string {
+  if (isPast) return `This is the ranking as it stood at the end of ${longDayText(day)} (${zone.value}).`;
+  return `${addDays(day, 0) ? 'That day has not ended' : 'That is no date'}, so this is the ranking as it stands now.`;
+}
+
+function SeasonSelect({ seasons }: { seasons: readonly Season[] }): VNode | null {
+  const { season: chosen = '', board } = route.value.query;
+  const options = new Map([['', 'No season'], ...seasons.map(({ id, name }) => [id, name] as const)]);
+  if (!options.has(chosen)) options.set(chosen, 'The link’s season');
+  if (options.size === 1) return null;
+
+  // A period left from before would narrow it unnoticed, and the service refuses a board other than its own.
+  function choose(season: string): void {
+    const hasBoard = seasons.find(({ id }) => id === season)?.board;
+    setQuery({
+      season,
+      board: hasBoard ? undefined : board,
+      period: undefined,
+      from: undefined,
+      until: undefined,
+    });
+  }
+  return <Select label="Season" options={[...options]} value={chosen} onValue={choose} />;
 }

@@ -2,16 +2,18 @@ import type { VNode } from 'preact';
 import type { FourfoldClient, PlayerStats, RatingChange } from '#client';
 import { PagedGames } from '../game/paged-games.js';
 import { accountOf, clientOf, me } from '../state/accounts.js';
+import { dayAt, dayText } from '../state/days.js';
 import { go } from '../state/route.js';
 import { chosenGame } from '../state/chosen-setup.js';
 import { useAction } from '../state/use-action.js';
 import { useLobby } from '../state/streams.js';
 import { useRead } from '../state/use-read.js';
+import { zone } from '../state/zone.js';
 import { Chart } from '../ui/chart.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
+import { ZoneNote } from '../ui/zone-note.js';
 import { HeadToHead } from './head-to-head.js';
-import { dayText } from './report-charts.js';
 
 /** The curve is of this many games at most, from the first. */
 const MAX_PAGES = 20;
@@ -33,8 +35,10 @@ export function PlayerPage({ id }: { id: string }): VNode {
     [...Object.values(game.players), game.invited].some((seat) => seat?.id === player?.id),
   );
 
+  const isSuspended = figures.value?.[0].suspended;
+
   const action = useAction();
-  const challenge = player && challenger && !accountOf(player) && (
+  const challenge = player && challenger && !accountOf(player) && !isSuspended && (
     <button
       class="primary"
       onClick={() =>
@@ -48,7 +52,18 @@ export function PlayerPage({ id }: { id: string }): VNode {
   );
 
   return (
-    <Page title={player?.name ?? 'Player'} actions={challenge}>
+    <Page
+      title={player?.name ?? 'Player'}
+      lead={
+        isSuspended && (
+          <>
+            <span class="badge bad">Suspended</span> They keep their place, and cannot play.
+          </>
+        )
+      }
+      actions={challenge}
+    >
+      <ZoneNote />
       <Failure error={action.error} />
       <Loaded read={figures}>
         {([stats, ratings]) => (
@@ -62,7 +77,7 @@ export function PlayerPage({ id }: { id: string }): VNode {
                     plot={{
                       kind: 'line',
                       axis: 'After each game',
-                      labels: ratings.map(({ at }) => dayText(at)),
+                      labels: ratings.map(({ at }) => dayText(dayAt(Date.parse(at), zone.value))),
                       series: [{ label: 'Rating', data: ratings.map(({ rating }) => rating) }],
                     }}
                   />

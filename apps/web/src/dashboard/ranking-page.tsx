@@ -1,105 +1,61 @@
 import type { VNode } from 'preact';
-import type { FourfoldClient, Ranking, RankingRequest, Standing } from '#client';
-import { me, reader } from '../state/accounts.js';
+import type { Standing } from '#client';
+import { me } from '../state/accounts.js';
 import { route, setQuery } from '../state/route.js';
-import { useAction } from '../state/use-action.js';
 import { useLobby } from '../state/streams.js';
 import { useRead } from '../state/use-read.js';
 import { Card, Page } from '../ui/page.js';
 import { type Pages, Steps, usePages } from '../ui/pager.js';
 import { PlayerSearch } from '../ui/player-search.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
-import { type Column, Table } from '../ui/table.js';
-import { counted, PlayerLink } from '../ui/words.js';
-import { chosenFilter, Filters } from './filters.js';
+import { counted } from '../ui/words.js';
+import { ZoneNote } from '../ui/zone-note.js';
+import { chosenView, type View } from './chosen-view.js';
+import { Download } from './download.js';
+import { Filters } from './filters.js';
+import { ProvisionalSwitch } from './provisional-switch.js';
+import { RankingTable } from './ranking-table.js';
+import { type Listing, readListing, type Step } from './read-listing.js';
 import { ReportCharts } from './report-charts.js';
 
-const PAGE = 15;
-
-/** A page further down, or the one above a player, for which the service has no cursor. */
-type Step = { readonly cursor: string } | { readonly above: string };
-
-const COLUMNS: Column<Standing>[] = [
-  { heading: 'Rank', cell: ({ rank }) => <span class={rank <= 3 ? 'rank top' : 'rank'}>{rank}</span> },
-  { heading: 'Player', cell: ({ player }) => <PlayerLink player={player} />, class: 'name' },
-  { heading: 'Points', cell: ({ points }) => <strong>{points}</strong>, class: 'number' },
-  { heading: 'Played', cell: ({ played }) => played, class: 'number wide' },
-  { heading: 'Won', cell: ({ wins }) => wins, class: 'number' },
-  { heading: 'Drawn', cell: ({ draws }) => draws, class: 'number wide' },
-  { heading: 'Lost', cell: ({ losses }) => losses, class: 'number wide' },
-  { heading: 'Streak', cell: ({ streak }) => streak, class: 'number wide' },
-  {
-    heading: 'Rating',
-    cell: ({ rating, provisional }) => `${rating.toFixed(1)}${provisional ? '?' : ''}`,
-    class: 'number',
-  },
-];
-
-async function readPage(client: FourfoldClient, request: RankingRequest, step?: Step): Promise<Ranking> {
-  if (!step || 'cursor' in step) return client.ranking({ ...request, ...step, limit: PAGE });
-
-  const ranking = await client.ranking({ ...request, around: step.above, limit: 2 * PAGE + 1 });
-  const end = Math.max(
-    PAGE,
-    ranking.items.findIndex(({ player }) => player.id === step.above),
-  );
-  return { ...ranking, items: ranking.items.slice(end - PAGE, end) };
-}
-
 export function RankingPage(): VNode {
-  const { sort, ...filter } = chosenFilter();
+  const view = chosenView();
   const { around } = route.value.query;
-  const request = { sort, ...filter, around };
-  const pages = usePages<Step>(request);
-  const isReversed = filter.from !== undefined && filter.to !== undefined && filter.from >= filter.to;
+  const pages = usePages<Step>([view.ranking, around]);
 
-  const ranking = useRead(['ranking', request, pages.cursor], (client) =>
-    readPage(client, request, pages.cursor),
+  const ranking = useRead(['ranking', view.ranking, around, pages.cursor], (client) =>
+    readListing(client, view.ranking, { around, step: pages.cursor }),
   );
-  const report = useRead(['ranking', 'report', filter], (client) => client.report(filter));
-  const recent = useRead(['boards'], (client) => client.games({ status: 'finished', limit: 30 }));
+  const report = useRead(['ranking', 'report', view.report], (client) => client.report(view.report));
   useLobby(['ranking'], ({ game }) => game.result !== null);
-
-  const isSought = ({ player: { id, name } }: Standing): boolean =>
-    around ? id === around || name?.toLowerCase() === around.toLowerCase() : id === me.value?.id;
 
   return (
     <Page
       title="Ranking"
-      lead="A win is 3 points and a draw 1. It changes as games finish."
-      actions={<Download request={{ sort, ...filter }} />}
+      lead={`A win is 3 points and a draw 1.${view.pastDay ? '' : ' It changes as games finish.'}`}
+      actions={<Download request={view.ranking} />}
     >
-      <Filters
-        otherBoards={
-          recent.value?.items.map(({ columns, rows, connect }) => `${columns}x${rows}x${connect}`) ?? []
-        }
-      />
+      <Filters view={view} />
+      <ZoneNote />
       <div class={report.value?.openings.length ? 'split lopsided' : 'split'}>
         <Card title={ranking.value ? counted(ranking.value.total, 'player') : 'Players'}>
           <Find pages={pages} />
+          {view.ranking.sort === 'rating' && (
+            <ProvisionalSwitch shown={ranking.isChanging ? undefined : ranking.value?.filter} />
+          )}
           <Loaded read={ranking}>
-            {({ items, total, next }) =>
-              items.length > 0 ? (
+            {(listing) =>
+              listing.items.length > 0 ? (
                 <>
-                  <Table
-                    label="Ranking"
-                    columns={COLUMNS}
-                    rows={items}
-                    keyOf={({ player }) => player.id}
-                    isCurrent={isSought}
+                  <RankingTable listing={listing} day={view.day} isChanging={ranking.isChanging} />
+                  <RankingSteps
+                    pages={pages}
+                    first={around ? listing.items[0] : undefined}
+                    next={listing.next}
                   />
-                  {items.some(({ provisional }) => provisional) && (
-                    <small class="muted">A rating with ? is provisional.</small>
-                  )}
-                  <RankingSteps pages={pages} first={around ? items[0] : undefined} next={next} />
                 </>
-              ) : isReversed ? (
-                <Empty title="The first day is after the last">Swap them to see that period.</Empty>
               ) : (
-                <Empty title={total > 0 ? 'That player is not in this ranking' : 'Nobody is ranked here yet'}>
-                  It takes one finished, rated game on this board and in this period.{' '}
-                  <a href="#/">Play one</a>.
-                </Empty>
+                <Nobody listing={listing} view={view} />
               )
             }
           </Loaded>
@@ -108,6 +64,27 @@ export function RankingPage(): VNode {
       </div>
       {ranking.error === undefined && <Failure error={report.error} retry={report.reload} />}
     </Page>
+  );
+}
+
+function Nobody({ listing: { total, filter }, view }: { listing: Listing; view: View }): VNode {
+  if (filter.from && filter.to && filter.from >= filter.to)
+    return <Empty title="The first day is after the last">Swap them to see that period.</Empty>;
+
+  const needed =
+    filter.provisional === false
+      ? 'It takes an established rating, and a finished, rated game on this board and in this period.'
+      : 'It takes one finished, rated game on this board and in this period.';
+  if (view.pastDay)
+    return (
+      <Empty title={total > 0 ? 'That player was not in this ranking' : 'Nobody was ranked here then'}>
+        {needed}
+      </Empty>
+    );
+  return (
+    <Empty title={total > 0 ? 'That player is not in this ranking' : 'Nobody is ranked here yet'}>
+      {needed} <a href="#/">Play one</a>.
+    </Empty>
   );
 }
 
@@ -149,29 +126,5 @@ function Find({ pages }: { pages: Pages<Step> }): VNode {
         </button>
       )}
     </PlayerSearch>
-  );
-}
-
-/** Fetched and not linked, since in a closed club it takes a token. */
-function Download({ request }: { request: RankingRequest }): VNode {
-  const { run, error } = useAction({ changes: 'nothing' });
-
-  async function download(): Promise<string> {
-    const dialect = (0.5).toLocaleString().includes(',') ? 'semicolon' : 'comma';
-    let caveat = '';
-    const onStale = (events: number): void =>
-      void (caveat = ` It is out of date: it lacks the last ${counted(events, 'event')}.`);
-    const href = URL.createObjectURL(
-      await reader.value.withOptions({ timeoutMs: 120_000, onStale }).rankingCsv({ ...request, dialect }),
-    );
-    Object.assign(document.createElement('a'), { href, download: 'ranking.csv' }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    return `Downloaded ranking.csv.${caveat}`;
-  }
-  return (
-    <div class="stack">
-      <button onClick={() => run('Preparing the file…', download)}>Download CSV</button>
-      <Failure error={error} />
-    </div>
   );
 }

@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
 import type { Report } from '#client';
+import { dayText } from '../state/days.js';
+import { zone } from '../state/zone.js';
 import { Card } from '../ui/page.js';
 import { Chart } from '../ui/chart.js';
 import type { Plot } from '../ui/draw-chart.js';
@@ -10,16 +12,12 @@ const OUTCOMES = [
   ['draws', 'Draws'],
 ] as const;
 
-export function dayText(date: string): string {
-  return new Date(date).toLocaleDateString(undefined, { day: 'numeric', month: 'short', timeZone: 'UTC' });
-}
-
 export function ReportCharts({ report: { days, openings } }: { report: Report }): VNode | null {
   if (openings.length === 0) return null;
 
   const perDay: Plot = {
     kind: 'bar',
-    axis: 'Day (UTC)',
+    axis: `Day (${zone.value})`,
     labels: days.map(({ date }) => dayText(date)),
     series: [{ label: 'Games', data: days.map(({ games }) => games) }],
   };

@@ -34,20 +34,29 @@ export function go(path: string): void {
 
 /** So that the address can be shared, without a step in the history for each change. */
 export function setQuery(changes: Route['query']): void {
-  const entries = Object.entries({ ...route.value.query, ...changes }).filter(([, value]) => value);
-  const query = new URLSearchParams(entries as string[][]).toString();
-  route.value = { ...route.value, query: Object.fromEntries(entries) };
+  const query = { ...route.value.query, ...changes };
+  route.value = { ...route.value, query: Object.fromEntries(filled(query)) };
   try {
-    history.replaceState(
-      null,
-      '',
-      `#/${route.value.path.map(encodeURIComponent).join('/')}${query && '?'}${query}`,
-    );
+    history.replaceState(null, '', hrefOf(route.value.path.map(encodeURIComponent).join('/'), query));
   } catch {
     // Safari refuses more than a hundred of these in a few seconds, as from a slider.
   }
 }
 
+export function hrefOf(path: string, query: Route['query']): string {
+  const search = new URLSearchParams(filled(query)).toString();
+  return `#/${path}${search && '?'}${search}`;
+}
+
+function filled(query: Route['query']): [string, string][] {
+  return Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
+}
+
 export function linkTo(path: string): string {
   return new URL(`#/${path}`, location.href).href;
+}
+
+/** The props of a field whose value is in the address. */
+export function bindQuery(name: string, initial = ''): { value: string; onValue: (value: string) => void } {
+  return { value: route.value.query[name] ?? initial, onValue: (value) => setQuery({ [name]: value }) };
 }

@@ -56,6 +56,15 @@ export function Select<Value extends string>({
   );
 }
 
+export function Checkbox({ label, value, onValue }: Labelled<boolean>): VNode {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={value} onChange={(event) => onValue(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
 /** Radio buttons that look like one control. */
 export function Choice<Value extends string>({
   label,

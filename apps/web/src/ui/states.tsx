@@ -82,6 +82,7 @@ function sentenceFor(error: unknown): ComponentChildren {
         This needs a valid token. <a href="#/account">Sign in</a> with yours.
       </>
     );
+  if (isProblem(error, 'season-not-found')) return 'There is no such season. It may have been deleted.';
   if (error instanceof NameHasOwner)
     return (
       <>

@@ -28,12 +28,13 @@ export function PlayerLink({ player }: { player: PlayerRef | null }): VNode {
   );
 }
 
-export function When({ at, isExact }: { at: string; isExact?: boolean }): VNode {
+export function When({ at, isExact, tz }: { at: string; isExact?: boolean; tz?: string }): VNode {
   return (
     <time dateTime={at}>
       {new Date(at).toLocaleString(undefined, {
         dateStyle: 'medium',
         timeStyle: isExact ? 'medium' : 'short',
+        timeZone: tz,
       })}
     </time>
   );
@@ -50,6 +51,14 @@ export function termsText({ columns, rows, connect, clock, rated, computer }: Ga
   ]
     .filter(Boolean)
     .join(' · ');
+}
+
+export function boardText(board: string): string {
+  return board.replace(/(\d+)x(\d+)x(\d+)/, '$1 × $2, $3 in a line');
+}
+
+export function percentText(share: number | null): string {
+  return share === null ? '–' : `${Math.round(100 * share)}%`;
 }
 
 export function counted(count: number, noun: string): string {
