@@ -88,7 +88,7 @@ function Routed({ path }: { path: readonly string[] }): VNode {
   if (section === 'watch') return <WatchPage />;
   if (section === 'ranking') return <RankingPage />;
   if (section === 'account') return <AccountPage />;
-  if (section === 'admin') return <AdminPage tab={id} gameId={path[2]?.toLowerCase()} />;
+  if (section === 'admin') return <AdminPage tab={id} item={path[2]?.toLowerCase()} />;
   if (section === 'games' && id) return <GamePage id={id.toLowerCase()} />;
   if (section === 'players' && id) return <PlayerPage id={id} />;
   return (

@@ -8,17 +8,26 @@ import { Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { Failure } from '../ui/states.js';
 import { AuditTab } from './audit-tab.js';
+import { FairPlayTab } from './fair-play/fair-play-tab.js';
 import { GamesTab } from './games-tab.js';
 import { LogTab } from './log-tab.js';
 import { PlayersTab } from './players-tab.js';
 import { issued } from './issued-links.js';
 import { lastVerify } from './last-verify.js';
 import { Projections } from './projections.js';
+import { SeasonsTab } from './seasons-tab.js';
 import { Verify } from './verify.js';
 
-const TABS = { games: 'Games', log: 'Log', players: 'Players', health: 'Health' };
+const TABS = {
+  games: 'Games',
+  log: 'Log',
+  players: 'Players',
+  'fair-play': 'Fair play',
+  seasons: 'Seasons',
+  health: 'Health',
+};
 
-export function AdminPage({ tab: named = '', gameId }: { tab?: string; gameId?: string }): VNode {
+export function AdminPage({ tab: named = '', item }: { tab?: string; item?: string }): VNode {
   const tab = Object.hasOwn(TABS, named) ? named : 'games';
   if (!adminToken.value)
     return (
@@ -40,9 +49,11 @@ export function AdminPage({ tab: named = '', gameId }: { tab?: string; gameId?: 
           </a>
         ))}
       </nav>
-      {tab === 'games' && (gameId ? <AuditTab id={gameId} /> : <GamesTab />)}
+      {tab === 'games' && (item ? <AuditTab id={item} /> : <GamesTab />)}
       {tab === 'log' && <LogTab />}
       {tab === 'players' && <PlayersTab />}
+      {tab === 'fair-play' && <FairPlayTab view={item} />}
+      {tab === 'seasons' && <SeasonsTab />}
       {tab === 'health' && (
         <>
           <Projections />

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { AuditEntry, Cell, Game, VoidReason } from '#client';
-import { spanText, VOID_REASONS } from '#contract';
+import { spanText } from '#contract';
 import { Accuracies, canAnalyse } from '../game/analysis.js';
 import { Board } from '../game/board.js';
 import { noteGame, useGame } from '../game/use-game.js';
@@ -9,17 +9,13 @@ import { refreshSoon } from '../state/cache.js';
 import { useAction } from '../state/use-action.js';
 import { useRead } from '../state/use-read.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
-import { Select } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
 import { Pager, Steps, usePages } from '../ui/pager.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
 import { FORMER_PLAYER, termsText, When } from '../ui/words.js';
 import { admin } from './admin.js';
-
-const REASONS = VOID_REASONS.map(
-  (reason) => [reason, reason.charAt(0).toUpperCase() + reason.slice(1)] as const,
-);
+import { ReasonSelect } from './reason-select.js';
 
 /** Nobody is thinking once a game has ended. */
 const AFTER_THE_END = ['GameVoided', 'GameUnvoided', 'RematchOffered'];
@@ -175,12 +171,7 @@ function Verdict({ game }: { game: Game }): VNode {
           question="Take this game out of the ranking?"
           onConfirm={() => run('Voiding the game…', takeOut)}
         >
-          <Select
-            label="Reason, which players can read"
-            value={reason}
-            onValue={setReason}
-            options={REASONS}
-          />
+          <ReasonSelect value={reason} onValue={setReason} />
         </ConfirmButton>
       )}
     </Card>

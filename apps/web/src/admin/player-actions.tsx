@@ -72,6 +72,12 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
         <a class="button" href={`#/admin/log?actor=${id}`}>
           Events
         </a>
+        <a class="button" href={`#/admin/fair-play/moves?player=${id}`}>
+          Fair-play report
+        </a>
+        <a class="button" href={`#/admin/fair-play/void?player=${id}`}>
+          Void games…
+        </a>
         <ConfirmButton
           key="token"
           label="Issue a token"

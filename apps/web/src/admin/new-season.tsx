@@ -1,0 +1,72 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { ConnectionError, newKey, type Season, type SeasonRequest } from '#client';
+import { BOARDS } from '../state/chosen-setup.js';
+import { addDays } from '../state/days.js';
+import { usePlayedBoards } from '../state/played-boards.js';
+import { seasonExists } from '../state/seasons.js';
+import { useAction } from '../state/use-action.js';
+import { OWN_ZONE } from '../state/zone.js';
+import { BoardSelect } from '../ui/board-select.js';
+import { Form, TextField } from '../ui/fields.js';
+import { Card } from '../ui/page.js';
+import { Failure } from '../ui/states.js';
+import { admin } from './admin.js';
+
+const BLANK = { name: '', from: '', until: '', board: '' };
+
+const IN_DOUBT = 'No answer came from the server. Create it again to make sure: that cannot make it twice.';
+
+/** The key of each request that has had no answer. It outlasts the form, which may be filled in again. */
+const unanswered = new Map<string, string>();
+
+async function createOnce(request: SeasonRequest): Promise<Season> {
+  const terms = JSON.stringify(request);
+  const earlierKey = unanswered.get(terms);
+  const idempotencyKey = earlierKey ?? newKey();
+  unanswered.set(terms, idempotencyKey);
+
+  const season = await admin().createSeason({ ...request, idempotencyKey });
+  // A repeat gets the first answer, though that season has been deleted since.
+  const isGone = earlierKey && !(await seasonExists(season.id));
+  unanswered.delete(terms);
+  return isGone ? createOnce(request) : season;
+}
+
+export function NewSeason(): VNode {
+  const [typed, setTyped] = useState(BLANK);
+  const boards = [...usePlayedBoards(), ...BOARDS.map(([board]) => board)];
+  const { run, error } = useAction();
+  const bind = (name: keyof typeof BLANK): { value: string; onValue: (value: string) => void } => ({
+    value: typed[name],
+    onValue: (value) => setTyped((all) => ({ ...all, [name]: value })),
+  });
+
+  async function create(): Promise<string> {
+    const { name, from, until, board } = typed;
+    const to = addDays(until, 1);
+    if (!to || !addDays(from, 0)) throw new Error('A day is out of range.');
+    if (from > until) throw new Error('The first day is after the last.');
+
+    const request = { name: name.trim(), from, to, tz: OWN_ZONE, board: board || undefined };
+    const season = await createOnce(request).catch((failure: unknown) => {
+      throw failure instanceof ConnectionError ? new Error(IN_DOUBT) : failure;
+    });
+    setTyped((now) => (now === typed ? BLANK : now));
+    return `The season ${season.name} is created.`;
+  }
+
+  return (
+    <Card title="Create a season">
+      <Form onSubmit={() => run('Creating the season…', create)}>
+        <TextField label="Name" required {...bind('name')} />
+        <TextField label="First day" type="date" required {...bind('from')} />
+        <TextField label="Last day" type="date" required {...bind('until')} />
+        <BoardSelect boards={boards} {...bind('board')} />
+        <button class="primary">Create</button>
+      </Form>
+      <Failure error={error} />
+      <small class="muted">Both days count in full, in your time zone, {OWN_ZONE}.</small>
+    </Card>
+  );
+}
