@@ -186,6 +186,9 @@ describe('a player', () => {
       lastPlayedAt: null,
     });
     expect(await anyone.ratings(id)).toEqual({ items: [], next: null });
+
+    await service.admin.suspend(id);
+    expect(await anyone.playerStats(id)).toMatchObject({ rank: null, suspended: true });
   });
 
   it('who is erased or unknown has no figures', async () => {

@@ -48,7 +48,7 @@ export interface PlayerStats extends Figures {
   /** By points. `null` with no game that counts. */
   rank: Integer | null;
   player: PlayerRef;
-  /** Only if they are, and are ranked. */
+  /** Only if they are. */
   suspended?: boolean;
   asFirst: Tally;
   asSecond: Tally;

@@ -41,6 +41,7 @@ export class GetPlayerStatsHandler implements IQueryHandler<GetPlayerStats> {
 
   async execute({ idOrName }: GetPlayerStats): Promise<Projected<PlayerStats>> {
     const { id, name } = await this.players.requireUnerased(idOrName);
+    const isSuspended = (await this.players.departedAmong([id])).length > 0;
     const eventsBehind = await this.projections.untilFresh('rankings');
     const window = { sort: 'points', centre: id, limit: 1 } as const;
     const [ranking, [{ asFirst, asSecond, meanLength, lastPlayedAt }]] = await this.database.transaction(
@@ -54,6 +55,7 @@ export class GetPlayerStatsHandler implements IQueryHandler<GetPlayerStats> {
 
     const stats = {
       ...(ranking.items[0] ?? { rank: null, player: { id, name }, ...figuresView() }),
+      ...(isSuspended && { suspended: true }),
       asFirst: tallyView(asFirst),
       asSecond: tallyView(asSecond),
       meanLength,
