@@ -32,7 +32,7 @@ it('applies nothing from a position that the checkpoint has left', async () => {
   expect([
     await ofVersion(1).advance(live, 5, EMPTY_HEAD, apply),
     await ofVersion(1).advance(live, 9, EMPTY_HEAD, apply),
-  ]).toEqual([true, false]);
+  ]).toEqual([5, 0]);
   expect(apply).toHaveBeenCalledTimes(1);
 });
 
@@ -40,7 +40,7 @@ it('applies nothing to a generation that was retired meanwhile', async () => {
   const [, building] = await liveAndBuilding();
   await ofVersion(2).beginGeneration({ rebuild: false });
 
-  expect(await ofVersion(1).advance(building, 5, EMPTY_HEAD, nothing)).toBe(false);
+  expect(await ofVersion(1).advance(building, 5, EMPTY_HEAD, nothing)).toBe(0);
 });
 
 it('does not flip to a generation that is behind the live one', async () => {
@@ -86,5 +86,5 @@ describeOnServer('on several nodes at once', () => {
 it('applies no batch that was read under a head which the log has lost', async () => {
   const [live] = await liveAndBuilding();
 
-  expect(await ofVersion(1).advance(live, 5, { position: 5, hash: 'ab'.repeat(32) }, nothing)).toBe(false);
+  expect(await ofVersion(1).advance(live, 5, { position: 5, hash: 'ab'.repeat(32) }, nothing)).toBe(0);
 });
