@@ -47,6 +47,8 @@ it('makes one season of a retry, and refuses what is no season', async () => {
   );
   for (const wrong of [
     { name: ' ' },
+    { name: '\u200b' },
+    { to: '2200-01-01' },
     { name: 'a\u001b[2J' },
     { name: 'x'.repeat(81) },
     { to: YEAR.from },
@@ -55,6 +57,7 @@ it('makes one season of a retry, and refuses what is no season', async () => {
     { board: '7x6' },
   ])
     expect(await refusal(admin.createSeason({ ...YEAR, ...wrong }))).toBe('400 invalid-request');
+  expect(await refusal(admin.createSeason({ ...YEAR, board: '7x6x8' }))).toBe('422 invalid-board');
   expect((await request('POST /v1/admin/seasons', { as: await register(), body: YEAR })).status).toBe(403);
   expect((await anyone.seasons()).items).toEqual([first]);
 });

@@ -115,6 +115,7 @@ it('a past ranking follows names and erasures, and nothing else', async () => {
   expect((await anyone.ranking({ around: ewa.id, limit: 1 })).items).toMatchObject([{ suspended: true }]);
   expect((await request('GET /v1/rankings?format=text')).body).toContain(`${ewa.name} (suspended)`);
   expect((await request(`GET /v1/rankings?format=csv&position=${position}`)).body).toContain('1662.3');
+  expect((await request(`GET /v1/rankings?format=text&asOf=2020-01-01`)).body).toContain('position=0');
 
   await jan.rename('Janek');
   await admin.erase(ola.id);
@@ -142,4 +143,21 @@ it('is empty before the first game, and refuses a position that has not come, or
     { asOf: 'today' },
   ])
     expect(await refusal(anyone.ranking(when))).toBe('400 invalid-request');
+});
+
+it('the ranking of a moment ago has the results that were being stored at that moment', async () => {
+  const { anyone, register, play } = await startService();
+  const [ola, jan] = [await register(), await register()];
+  const games = [];
+  while (games.length < 40) games.push(await play(ola, jan, [4, 4]));
+
+  const asked = await Promise.all(
+    games.map(async ({ id }, index) => {
+      await sleep(2 * index);
+      const asOf = Date.now();
+      return [asOf, (await Promise.all([anyone.ranking({ asOf }), jan.resign(id)]))[0]];
+    }),
+  );
+
+  for (const [asOf, ranking] of asked) expect(await anyone.ranking({ asOf })).toEqual(ranking);
 });

@@ -53,6 +53,7 @@ it.each([
   [' europe/warsaw ', 'Europe/Warsaw'],
   ['America/New York', 'America/New_York'],
   ['Asia/Calcutta', 'Asia/Calcutta'],
+  ['Etc/GMT 1', 'Etc/GMT+1'],
   ['utc', 'UTC'],
   ['Warsaw', undefined],
   ['UTC+2', undefined],

@@ -17,7 +17,9 @@ const season = evolve(undefined, created);
 
 it('is created with its terms, and must end after it begins', () => {
   expect(createSeason(terms)).toEqual([created]);
-  expect(() => createSeason({ ...terms, to: terms.from })).toThrow('to must be later than from.');
+  expect(() => createSeason({ ...terms, to: terms.from })).toThrow(
+    'to must be later than from, by 36,500 days at most.',
+  );
 });
 
 it('is deleted once', () => {
