@@ -64,7 +64,7 @@ export class VoidGamesHandler implements ICommandHandler<VoidGames> {
     const playerId = (await this.directory.require(readPlayerId(given))).id;
     const opponentId = opponent && (await this.directory.require(opponent)).id;
     const filter = { playerId, opponentId, finishedFrom: from, finishedTo: to };
-    if (dryRun) return { games: (await this.find({ ...filter, voided: false })).map(({ id }) => id) };
+    if (dryRun) return { games: (await this.find(filter)).flatMap(({ id, voided }) => (voided ? [] : id)) };
 
     return this.byPlayer.run(playerId, async () => {
       // Its receipt keeps the key, and the time after which no game is meant.

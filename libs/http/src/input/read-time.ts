@@ -16,9 +16,12 @@ export function readTime(input: string, zone = 'UTC'): string | undefined {
   return time >= EARLIEST && time <= LATEST ? new Date(time).toISOString() : undefined;
 }
 
-/** An IANA name, in its own spelling. */
+/** An IANA name, in its own spelling. It may have lost a plus, as an offset may. */
 export function readZone(input: string): string | undefined {
-  const name = input.trim().replaceAll(' ', '_');
+  const name = input
+    .trim()
+    .replace(/(?<=GMT) /i, '+')
+    .replaceAll(' ', '_');
   try {
     return /^[a-z]/i.test(name) ? Temporal.Now.zonedDateTimeISO(name).timeZoneId : undefined;
   } catch {

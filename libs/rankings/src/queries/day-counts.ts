@@ -5,7 +5,7 @@ import { Feed } from '#event-store';
 import { DAY_MS, startOf } from '../every-day.js';
 import { noSums, type Sums } from '../game-counts.js';
 import { ALL_BOARDS } from '../projection/history-rows.js';
-import { countedGames } from './counted-games.js';
+import { clamp, type CountedGame, CountedGames } from './counted-games.js';
 import { type Filter, filterParameters, IS_WANTED } from './result-filter.js';
 
 /** In days and their openings: some 30 years of classic games, in about 10 MB. */
@@ -23,7 +23,7 @@ const CALENDAR = `
 export interface Calendar {
   readonly filter: Filter;
   readonly generation: number;
-  readonly position: number;
+  readonly games: CountedGames;
   /** When the first and the last of them finished. */
   readonly played: readonly (string | null)[];
   /** For each such UTC day, by its number: the position of the last event that changed it. */
@@ -57,46 +57,38 @@ export class DayCounts {
   }
 
   async calendar(filter: Filter): Promise<Calendar> {
-    const [calendar] = await this.database.query<[Omit<Calendar, 'filter'>]>(
-      CALENDAR,
-      filterParameters(filter),
-    );
-    return { filter, ...calendar };
+    const [{ position, ...calendar }] = await this.database.query<
+      [Omit<Calendar, 'filter' | 'games'> & { position: number }]
+    >(CALENDAR, filterParameters(filter));
+    return { filter, games: new CountedGames(this.database, filter, position), ...calendar };
   }
 
-  /** The part of a local day that lies within the calendar's period. */
-  async read(
-    { filter, generation, position, changes }: Calendar,
-    day: number,
-    tz: string,
-  ): Promise<DayCount> {
+  /** The part of a local day that lies within the calendar's period. Ask for one day at a time, in order. */
+  async read({ filter, generation, games, changes }: Calendar, day: number, tz: string): Promise<DayCount> {
     if (!(changes[day - 1] ?? changes[day] ?? changes[day + 1])) return QUIET_DAY;
 
-    const { board, from, to } = filter;
-    const start = Math.max(startOf(day, tz), from ? Date.parse(from) : -Infinity);
-    const end = Math.min(startOf(day + 1, tz), to ? Date.parse(to) : Infinity);
+    const [start, end] = clamp(startOf(day, tz), startOf(day + 1, tz), filter);
+    // A day of 25 hours can touch three in UTC.
     const versions = [start, (start + end) / 2, end - 1].map((time) => changes[Math.floor(time / DAY_MS)]);
     if (!versions.some(Boolean)) return QUIET_DAY;
 
-    return this.cache.forceFetch([this.losses, generation, board, start, end, versions].join(), {
-      context: () =>
-        this.count({ board, from: new Date(start).toISOString(), to: new Date(end).toISOString() }, position),
-    });
+    const key = [this.losses, generation, filter.board, start, end, versions].join();
+    return this.cache.forceFetch(key, { context: () => countDay(games.between(start, end)) });
   }
+}
 
-  private async count(filter: Filter, position: number): Promise<DayCount> {
-    const players = new Set<string>();
-    const byOpening = new Map<number | null, Sums>();
+async function countDay(slices: AsyncIterable<CountedGame[]>): Promise<DayCount> {
+  const players = new Set<string>();
+  const byOpening = new Map<number | null, Sums>();
 
-    for await (const games of countedGames(this.database, filter, position)) {
-      for (const [, playerId, opponentId, outcome, moves, opening] of games) {
-        const sums = byOpening.get(opening) ?? noSums();
-        sums[outcome]++;
-        sums.moves += moves;
-        byOpening.set(opening, sums);
-        players.add(playerId).add(opponentId);
-      }
+  for await (const games of slices) {
+    for (const [, playerId, opponentId, outcome, moves, opening] of games) {
+      const sums = byOpening.get(opening) ?? noSums();
+      sums[outcome]++;
+      sums.moves += moves;
+      byOpening.set(opening, sums);
+      players.add(playerId).add(opponentId);
     }
-    return { activePlayers: players.size, byOpening };
   }
+  return { activePlayers: players.size, byOpening };
 }

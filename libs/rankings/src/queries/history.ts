@@ -1,7 +1,7 @@
 import type { Database } from '#database';
 import { readInTurn } from '#event-store';
-import type { StoredFigures } from '../figures.js';
 import { ALL_BOARDS, TALLY_COLUMNS } from '../projection/history-rows.js';
+import type { PlayerFigures } from './entry.js';
 import type { Moment } from './moment.js';
 
 export const PLAYERS_A_SLICE = 200;
@@ -31,11 +31,6 @@ const CURRENT_FIGURES = `SELECT player_id AS id, ${TALLY_COLUMNS}, ${RATING_COLU
 const CHANGES = `
   SELECT player_id AS id FROM history_rows
    WHERE ${LIVE} AND (at, position) > ($1, $2) AND (at, position) <= ($3, $4) ORDER BY at, position LIMIT $5`;
-
-export interface PlayerFigures extends StoredFigures {
-  readonly id: string;
-  readonly suspended: boolean;
-}
 
 /** All who have ever played on a board, a slice after another. */
 export async function* playersOn(database: Database, board: string): AsyncGenerator<string[]> {

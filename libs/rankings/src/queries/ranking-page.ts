@@ -2,7 +2,7 @@ import type { Ranking, RankingSort } from '#contract';
 import { cursorAt, InvalidRequest, readCursor, toPage } from '#http';
 import { figuresView } from '../figures.js';
 import { centredOn, ranked, type Run, runOf } from '../ranks.js';
-import { byRank, type Entry } from './tables.js';
+import { byRank, type Entry } from './entry.js';
 
 /** Which part of a ranking: what follows a player with that score, or else what surrounds a player, or else the top. */
 export interface Window {

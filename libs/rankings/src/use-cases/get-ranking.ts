@@ -3,6 +3,7 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiProperty } from '@nestjs/swagger';
 import { IsBoolean, IsIn, IsInt, IsOptional, Min } from 'class-validator';
 import type { FastifyReply } from 'fastify';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ID_PATTERN, type Ranking, RANKING_SORTS, type RankingSort, rankingTable } from '#contract';
 import { Database } from '#database';
 import { type Projected, Projections } from '#event-store';
@@ -22,12 +23,17 @@ import {
 } from '#http';
 import { PlayerDirectory } from '#players';
 import { SeasonRepository } from '#seasons';
+import { SharedClock } from '#uptime';
 import { BOARD, filterOf, FROM, IsSeason, TO } from '../http/filters.js';
 import { RANKING_CSV } from '../http/ranking-csv.js';
 import { readAllTime } from '../queries/all-time.js';
+import type { Entry } from '../queries/entry.js';
 import { type Moment, readMoment } from '../queries/moment.js';
 import { excerptOf, pageOf, readAfter, type Window } from '../queries/ranking-page.js';
-import { type Entry, Tables } from '../queries/tables.js';
+import { Tables } from '../queries/tables.js';
+
+/** An event bears the time of its decision, and is stored up to this much later. */
+const STORING_MS = 250;
 
 class RankingQuery extends ListQuery {
   @ApiProperty({ description: 'The figure to rank by.', default: 'points' })
@@ -77,6 +83,7 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
     private readonly players: PlayerDirectory,
     private readonly seasons: SeasonRepository,
     private readonly tables: Tables,
+    private readonly clock: SharedClock,
   ) {}
 
   async execute({ request }: GetRanking): Promise<Projected<Ranking>> {
@@ -85,6 +92,7 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
     const window = await this.windowOf(request, sort);
     const { board, from, to } = await filterOf(request, this.seasons);
     const isPast = (asOf ?? position) !== undefined;
+    if (asOf) await this.untilSettled(asOf);
     const eventsBehind = await this.projections.untilFresh('rankings');
 
     if (provisional && !isPast && !(board ?? from ?? to))
@@ -102,6 +110,12 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
   private async windowOf({ limit, cursor, around }: RankingQuery, sort: RankingSort): Promise<Window> {
     if (cursor) return { sort, limit, after: readAfter(cursor, sort) };
     return { sort, limit, centre: around && (await this.players.require(around)).id };
+  }
+
+  /** A time that is still some way off is not waited for. */
+  private async untilSettled(time: string): Promise<void> {
+    const ahead = Date.parse(time) - this.clock.now();
+    if (Math.abs(ahead) < STORING_MS) await sleep(ahead + STORING_MS);
   }
 
   private async momentOf({ asOf, position }: RankingQuery, eventsBehind: number): Promise<Moment> {
@@ -126,6 +140,12 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
   }
 }
 
+function rankingText(ranking: Ranking): string {
+  const quote =
+    ranking.position === undefined ? '' : `\nTo see this ranking again, ask for position=${ranking.position}`;
+  return pageText(ranking, rankingTable) + quote;
+}
+
 @Controller()
 export class GetRankingRoute extends Route {
   @Get('v1/rankings')
@@ -136,15 +156,21 @@ export class GetRankingRoute extends Route {
     reply: {
       description: 'Players with a finished, rated game, best first.',
       schema: 'Ranking',
-      text: (ranking: Ranking) => pageText(ranking, rankingTable),
+      text: rankingText,
       hasCsv: true,
     },
     problems: ['player-not-found', 'season-not-found'],
     projected: true,
   })
   getRanking(@QueryString() query: RankingQuery, @Res() reply: FastifyReply): Promise<void> {
-    return sendList(reply, query, RANKING_CSV, (part) =>
-      this.queries.execute(new GetRanking(Object.assign({}, query, part && { ...part, around: undefined }))),
-    );
+    // The later parts of a past ranking are of the same moment as the first.
+    let moment = {};
+    return sendList(reply, query, RANKING_CSV, async (part) => {
+      const read = await this.queries.execute(
+        new GetRanking(Object.assign({}, query, part && { ...part, around: undefined }, moment)),
+      );
+      if (read.value.position !== undefined) moment = { asOf: undefined, position: read.value.position };
+      return read;
+    });
   }
 }

@@ -9,7 +9,7 @@ import { Endpoint, IsCursor, IsTime, IsZone, PageQuery, Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { FROM, TO } from '../http/filters.js';
 import { gamesOf, type Pair, pairsOf, shareOfPoints } from '../pairs.js';
-import { countedGames } from '../queries/counted-games.js';
+import { CountedGames } from '../queries/counted-games.js';
 import { readMoment } from '../queries/moment.js';
 
 class PairListQuery extends PageQuery {
@@ -52,7 +52,7 @@ export class ListPairsHandler implements IQueryHandler<ListPairs> {
     const [asked = Infinity, start = 0] = cursor?.split('_').map(Number) ?? [];
     const position = Math.min(asked, now.position);
     const all = await this.cache.forceFetch([now.generation, position, from, to].join(), {
-      context: () => pairsOf(countedGames(this.database, { from, to }, position)),
+      context: () => pairsOf(new CountedGames(this.database, { from, to }, position).all()),
     });
 
     const pairs = all.slice(start, start + limit);

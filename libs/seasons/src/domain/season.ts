@@ -1,5 +1,9 @@
 import type { FieldError } from '#contract';
 import type { Principal } from '#principal';
+import { requirePlayable } from '#rules';
+
+/** So that a report can cover any season. */
+const LONGEST_MS = 36_500 * 86_400_000;
 
 /** `from` and `to` are ISO times, and `to` is left out of the season. */
 export interface SeasonTerms {
@@ -23,9 +27,9 @@ export class SeasonNotFound extends Error {
   override readonly message = 'There is no season with that id. GET /v1/seasons lists them.';
 }
 
-class EmptySeason extends Error {
+class InvalidPeriod extends Error {
   readonly code = 'invalid-request';
-  override readonly message = 'to must be later than from.';
+  override readonly message = 'to must be later than from, by 36,500 days at most.';
   readonly errors: FieldError[] = [{ field: 'to', message: this.message }];
 }
 
@@ -39,7 +43,11 @@ export function evolve(season: Season | undefined, event: SeasonEvent): Season {
 }
 
 export function createSeason({ seasonId, from, to, tz, board }: SeasonTerms): SeasonEvent[] {
-  if (to <= from) throw new EmptySeason();
+  if (to <= from || Date.parse(to) - Date.parse(from) > LONGEST_MS) throw new InvalidPeriod();
+  if (board) {
+    const [columns = 0, rows = 0, connect = 0] = board.split('x').map(Number);
+    requirePlayable({ columns, rows, connect });
+  }
   return [{ type: 'SeasonCreated', data: { seasonId, from, to, tz, board } }];
 }
 

@@ -14,7 +14,7 @@ import { SEASON, SeasonRepository, seasonView } from '../season.repository.js';
 class SeasonBody {
   @ApiProperty({ minLength: 1, maxLength: 80, example: 'Spring 2026' })
   @Normalise((text) => text.normalize('NFC').trim())
-  @Matches(/^[^\p{Cc}\p{Cs}\p{Bidi_Control}]{1,80}$/u, {
+  @Matches(/^(?=.*[\p{L}\p{N}\p{P}\p{S}])[^\p{Cc}\p{Cs}\p{Bidi_Control}]{1,80}$/u, {
     message: '$property must be 1 to 80 printable characters',
   })
   name!: string;
@@ -67,7 +67,7 @@ export class CreateSeasonRoute extends Route {
     access: 'admin',
     status: 201,
     reply: { description: 'The season.', schema: 'Season' },
-    problems: ['too-large', 'idempotency-key-reused'],
+    problems: ['invalid-board', 'too-large', 'idempotency-key-reused'],
   })
   createSeason(@Caller() origin: Origin, @Body() body: SeasonBody): Promise<Season> {
     return this.commands.execute(new CreateSeason(origin, body));
