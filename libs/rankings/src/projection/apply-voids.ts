@@ -2,7 +2,7 @@ import type { EntityManager } from 'typeorm';
 import type { Outcome } from '#contract';
 import type { Logged } from '#event-store';
 import { gameIdOf, type GameUnvoided, type GameVoided } from '#games';
-import { PlayerRecord } from '../record.js';
+import { PlayerRecord, type RecordedGame } from '../record.js';
 import { countDays, type DayChange } from './day-rows.js';
 import { HistoryRows } from './history-rows.js';
 import { StandingRows } from './standing-rows.js';
@@ -14,9 +14,9 @@ const MARK = `
                             WHERE generation = $1))
   RETURNING player_id AS "playerId", position, board, finished_at AS "finishedAt"`;
 
-// One value, since a row for each game takes several times as long to pass.
+// One text, since JSON takes twice as long to make, and a row for each game longer still to pass.
 const RECORD = `
-  SELECT json_agg(json_build_array(position, board, voided, outcome, opponent_rating, opponent_deviation)) AS games
+  SELECT string_agg(concat_ws(' ', position, board, voided, outcome, opponent_rating, opponent_deviation), ',') AS games
     FROM result_rows WHERE generation = $1 AND player_id = $2`;
 
 const REVISE = `
@@ -88,19 +88,23 @@ async function loadRecord(
   generation: number,
   transaction: EntityManager,
 ): Promise<PlayerRecord> {
-  const [{ games }] = await transaction.query<
-    [{ games: [number, string, boolean, Outcome, number, number][] }]
-  >(RECORD, [generation, playerId]);
+  const [{ games }] = await transaction.query<[{ games: string }]>(RECORD, [generation, playerId]);
   return new PlayerRecord(
     games
-      .sort(([a], [b]) => a - b)
-      .map(([position, board, voided, outcome, opponentRating, opponentDeviation]) => ({
-        position,
-        board,
-        voided,
-        outcome,
-        opponentRating,
-        opponentDeviation,
-      })),
+      .split(',')
+      .map(readGame)
+      .sort((a, b) => a.position - b.position),
   );
+}
+
+function readGame(text: string): RecordedGame {
+  const [position, board = '', voided, outcome, rating, deviation] = text.split(' ');
+  return {
+    position: Number(position),
+    board,
+    voided: voided === 't',
+    outcome: outcome as Outcome,
+    opponentRating: Number(rating),
+    opponentDeviation: Number(deviation),
+  };
 }

@@ -30,7 +30,7 @@ const CURRENT_FIGURES = `SELECT player_id AS id, ${TALLY_COLUMNS}, ${RATING_COLU
 
 const CHANGES = `
   SELECT player_id AS id FROM history_rows
-   WHERE ${LIVE} AND (at, position) > ($1, $2) AND (at, position) <= ($3, $4) ORDER BY at, position LIMIT $5`;
+   WHERE ${LIVE} AND at BETWEEN $1 AND $3 AND position > $2 AND position <= $4 ORDER BY at, position LIMIT $5`;
 
 /** All who have ever played on a board, a slice after another. */
 export async function* playersOn(database: Database, board: string): AsyncGenerator<string[]> {
