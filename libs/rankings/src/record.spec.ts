@@ -27,6 +27,9 @@ it('after any voids and unvoids, has what the games that count would give', () =
           expect(await record.setVoided(toggled.position, toggled.voided)).toEqual(
             counted().reduce(afterGame, NEWCOMER),
           );
+          expect(record.countedAfter(toggled.position)).toBe(
+            counted().length - counted(toggled.position).length,
+          );
           expect(record.tallyOn('8x7x4')).toEqual(
             counted()
               .filter(({ board }) => board === '8x7x4')

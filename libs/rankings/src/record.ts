@@ -48,6 +48,10 @@ export class PlayerRecord {
     return standing;
   }
 
+  countedAfter(position: number): number {
+    return this.games.filter((game) => game.position > position && !game.voided).length;
+  }
+
   tallyOn(board: string): Tally {
     return this.games.reduce(
       (tally, game) => (game.board === board && !game.voided ? afterOutcome(tally, game.outcome) : tally),

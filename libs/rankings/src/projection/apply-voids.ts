@@ -27,6 +27,8 @@ const REVISE = `
 
 /** For how long more voids join the first in one transaction. */
 const BUDGET_MS = 50;
+/** After a void with this many games to rate again, the next is likely to take as long, and does not join it. */
+const MANY_GAMES = 5000;
 
 export type VoidEvent = Logged<GameVoided | GameUnvoided>;
 
@@ -53,6 +55,8 @@ export async function applyVoids(
   const records = new Map<string, PlayerRecord>();
   const days: DayChange[] = [];
   let [reached, deadline] = [0, Infinity];
+  // A regular player's record is a large enough share of the table to tempt the planner into reading all of it.
+  await transaction.query('SET LOCAL enable_seqscan = off');
 
   for (const event of events) {
     if (performance.now() > deadline) break;
@@ -70,6 +74,7 @@ export async function applyVoids(
       records.set(playerId, record);
       history.addStanding(event, standings.change(playerId, await record.setVoided(position, isVoided)));
       history.addTally(event, { playerId, board }, record.tallyOn(board));
+      if (record.countedAfter(position) > MANY_GAMES) deadline = 0;
     }
     if (sides[0]) days.push({ ...sides[0], games: isVoided ? -1 : 1, position: event.position });
     [reached, deadline] = [event.position, Math.min(deadline, performance.now() + BUDGET_MS)];
