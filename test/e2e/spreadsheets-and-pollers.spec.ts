@@ -17,15 +17,15 @@ const bytesOf = async (path, headers) =>
 describe('CSV', () => {
   it('has a byte-order mark, CRLF, Polish letters, and a formula as text', async () => {
     expect(await bytesOf('/v1/rankings', { accept: 'text/csv' })).toBe(
-      '\uFEFFrank,playerId,name,points,played,wins,draws,losses,winRate,streak,bestStreak,rating,ratingDeviation,provisional\r\n' +
-        `1,${zofia.id},"Żółć; ""Łódź""",3,1,1,0,0,1,1,1,1662.3,290.3,true\r\n` +
-        `2,${formula.id},'=1+1,0,1,0,0,1,0,0,0,1337.7,290.3,true\r\n`,
+      '\uFEFFrank,playerId,name,points,played,wins,draws,losses,winRate,streak,bestStreak,rating,ratingDeviation,provisional,suspended\r\n' +
+        `1,${zofia.id},"Żółć; ""Łódź""",3,1,1,0,0,1,1,1,1662.3,290.3,true,false\r\n` +
+        `2,${formula.id},'=1+1,0,1,0,0,1,0,0,0,1337.7,290.3,true,false\r\n`,
     );
   });
 
   it('has semicolons and decimal commas in that dialect', async () => {
     expect(await bytesOf('/v1/rankings?format=CSV&dialect=semicolon')).toContain(
-      `\r\n2;${formula.id};'=1+1;0;1;0;0;1;0;0;0;1337,7;290,3;true\r\n`,
+      `\r\n2;${formula.id};'=1+1;0;1;0;0;1;0;0;0;1337,7;290,3;true;false\r\n`,
     );
   });
 
