@@ -37,11 +37,13 @@ const LOSSES = {
     const forEach = async (sql) => (await tables()).map(sql).join(';');
     return {
       url,
+      // Generated columns cannot be put back.
       keep: async () =>
         runSql(
           url,
           `BEGIN ISOLATION LEVEL REPEATABLE READ; CREATE SCHEMA backup;
-          ${await forEach((table) => `CREATE TABLE backup.${table} AS TABLE ${table}`)}; COMMIT`,
+          ${await forEach((table) => `CREATE TABLE backup.${table} AS TABLE ${table}`)};
+          ALTER TABLE backup.game_rows DROP finished_at, DROP voided; COMMIT`,
         ),
       goBack: () =>
         eventually(async () =>

@@ -48,7 +48,7 @@ it('a streaming replica has every view, through play and a rebuild, as the prima
   await service.anyone.ranking();
 
   const rows = await readAll(primary);
-  expect(rows.map(({ length }) => length > 0)).toEqual(Array(5).fill(true));
+  expect(rows.map(({ length }) => length > 0)).toEqual(Array(6).fill(true));
   await eventually(async () => expect(await readAll(replica)).toEqual(rows));
   expect(await runSql(replica.url, 'SELECT pg_is_in_recovery()')).toEqual([{ pg_is_in_recovery: true }]);
 }, 120_000);
