@@ -100,3 +100,24 @@ describeOnServer('a Postgres server', () => {
     expect(await database.query('SELECT 1 AS n')).toEqual([{ n: 1 }]);
   });
 });
+
+describeOnServer('a connection that fails just as the pool hands it out', () => {
+  it('fails that query, and not the process', async () => {
+    const database = await openDatabase([]);
+    let failure;
+    database.dataSource.driver.master.once('acquire', ({ connection }) =>
+      process.nextTick(() => {
+        try {
+          connection.stream.emit('error', new Error('cut'));
+        } catch (uncaught) {
+          failure = uncaught;
+        }
+      }),
+    );
+
+    await expect(database.query('SELECT')).rejects.toThrow();
+
+    expect(failure).toBeUndefined();
+    expect(await database.query('SELECT 1 AS one')).toEqual([{ one: 1 }]);
+  });
+});
