@@ -40,6 +40,7 @@ describe('with 10 seconds on the clock', () => {
       const { anyone, admin } = await connectTo(await bringBack());
       // Long enough for a flag to fall, if one were to.
       await sleep(1000);
+      expect(node.output.stderr).toBe('');
 
       const player = anyone.withOptions({ token: ola.token, retries: 3 });
       expect((await player.game(id)).clock.remainingMs.red).toBeGreaterThan(0);
