@@ -34,8 +34,8 @@ it('two browsers finish a game by a link, the ranking follows with no reload, an
   }
   await eventually(async () =>
     expect(await rowsOf(dashboard, 'Ranking')).toEqual([
-      expect.stringMatching(/1\s+Ola\s+3/),
-      expect.stringMatching(/2\s+Jan\s+0/),
+      expect.stringMatching(/1\s+new\s+Ola\s+3/),
+      expect.stringMatching(/2\s+new\s+Jan\s+0/),
     ]),
   );
   expect(await dashboard.evaluate('window.isSamePage')).toBe(true);
