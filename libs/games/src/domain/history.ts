@@ -5,6 +5,11 @@ export function countMoves(history: readonly GameEvent[]): number {
   return history.filter((event) => event.type === 'DiscDropped').length;
 }
 
+/** Talk of a draw does not end a player's thinking. Every other event does. */
+export function endsThinking({ type }: { readonly type: string }): boolean {
+  return type !== 'DrawOffered' && type !== 'DrawDeclined';
+}
+
 /** The history once that many discs had been dropped, with the result if the last of them decided it. */
 export function upToMove<Event extends GameEvent>(history: readonly Event[], move: number): Event[] {
   const start = history.findLastIndex(({ type }) => type === 'GameCreated' || type === 'PlayerJoined');

@@ -6,6 +6,7 @@ import { Endpoint, Route, toPage } from '#http';
 import { PlayerDirectory } from '#players';
 import type { GameEvent } from '../domain/events.js';
 import { evolve } from '../domain/evolve.js';
+import { endsThinking } from '../domain/history.js';
 import type { Game } from '../domain/game.js';
 import { describeEvent, nameOf, type Names } from '../domain/sentences.js';
 import { found, GAME, readGameId } from '../game.aggregate.js';
@@ -48,7 +49,7 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
       const replayed = this.replay(game, event, names);
       game = replayed.game;
       const previous = lastStep;
-      if (event.type !== 'DrawOffered' && event.type !== 'DrawDeclined') lastStep = event;
+      if (endsThinking(event)) lastStep = event;
       if (index < skipped) continue;
 
       const { position, version, type, at, actor, requestId } = event;

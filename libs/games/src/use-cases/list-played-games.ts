@@ -4,10 +4,11 @@ import { type Projected, Projections, type Recorded } from '#event-store';
 import type { Color, Shape } from '#rules';
 import type { GameEvent } from '../domain/events.js';
 import type { FinishedGame } from '../domain/game.js';
+import { endsThinking } from '../domain/history.js';
 import { GameRepository } from '../game.repository.js';
 import { fromSnapshot, type Snapshot } from '../projection/snapshot.js';
 
-// By when they were created: that has an index, and the time of the end is only in each game's JSON.
+// By when they were created: each seat has an index in that order.
 const inSeat = (seat: string): string => `
   SELECT created_at, id, state FROM games
    WHERE ${seat} = $1 AND status = 'finished' AND state ->> 'computer' IS NULL
@@ -68,9 +69,8 @@ export class ListPlayedGamesHandler implements IQueryHandler<ListPlayedGames> {
   }
 }
 
-/** As in the audit, talk of a draw does not end a player's thinking. */
 function thinkingTimes(history: readonly Recorded<GameEvent>[], color: Color): number[] {
-  const steps = history.filter(({ type }) => type !== 'DrawOffered' && type !== 'DrawDeclined');
+  const steps = history.filter(endsThinking);
   return steps.flatMap((event, index) => {
     const previous = steps[index - 1];
     const isTheirs = event.type === 'DiscDropped' && event.data.color === color;
