@@ -1,5 +1,6 @@
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
+import { randomGames } from '../../../test/support/boards.js';
 import { Board, opponentOf } from './index.js';
 
 /** Knows nothing of the last move: it tries every window of `connect` cells on the board. */
@@ -19,17 +20,7 @@ function winningCells(stacks, { columns, rows, connect }) {
   return [...winning].sort();
 }
 
-const games = fc
-  .record({ columns: fc.integer({ min: 1, max: 12 }), rows: fc.integer({ min: 1, max: 12 }) })
-  .filter(({ columns, rows }) => columns * rows > 1)
-  .chain(({ columns, rows }) =>
-    fc.record({
-      connect: fc.integer({ min: 2, max: Math.max(columns, rows) }),
-      choices: fc.array(fc.nat(), { minLength: columns * rows, maxLength: columns * rows }),
-      columns: fc.constant(columns),
-      rows: fc.constant(rows),
-    }),
-  );
+const games = randomGames(12);
 
 it('agrees with a brute-force referee after every move, on any board', () => {
   fc.assert(

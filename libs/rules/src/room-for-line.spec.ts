@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { board } from '../../../test/support/boards.js';
+import { board, randomGames } from '../../../test/support/boards.js';
 import { Board, COLORS } from './index.js';
 
 it.each([
@@ -27,17 +27,7 @@ function byBruteForce(grid, connect, mark) {
   );
 }
 
-const games = fc
-  .record({ columns: fc.integer({ min: 1, max: 8 }), rows: fc.integer({ min: 1, max: 8 }) })
-  .filter(({ columns, rows }) => columns * rows > 1)
-  .chain(({ columns, rows }) =>
-    fc.record({
-      connect: fc.integer({ min: 2, max: Math.max(columns, rows) }),
-      choices: fc.array(fc.nat(), { minLength: columns * rows, maxLength: columns * rows }),
-      columns: fc.constant(columns),
-      rows: fc.constant(rows),
-    }),
-  );
+const games = randomGames(8);
 
 it('agrees with trying every line, after every move, on any board', () => {
   fc.assert(
