@@ -50,6 +50,19 @@ describe('a command', () => {
     });
   });
 
+  it('stores its text beside its first event, also if it was decided again', async () => {
+    const stream = await counter(5);
+    await add(there, stream, 1, { text: 'First' });
+    await add(here, stream, 1, { text: 'Second' });
+
+    expect(
+      await store.database.query('SELECT version, text FROM texts WHERE stream = $1 ORDER BY 1', [stream]),
+    ).toEqual([
+      { version: 2, text: 'First' },
+      { version: 3, text: 'Second' },
+    ]);
+  });
+
   it('may change nothing, but only on the stream as the log has it', async () => {
     const stream = await counter(5);
     const topUp = () =>

@@ -34,7 +34,7 @@ describe('one order', () => {
 
     await writer.append(appendTo(newStream(), 3));
     const rolledBack = writer.appendWith(
-      { sql: 'SELECT 1 UNION ALL SELECT 2', parameters: [] },
+      [{ sql: 'SELECT 1 UNION ALL SELECT 2', parameters: [] }],
       appendTo(newStream(), 0),
     );
 
@@ -190,16 +190,28 @@ describe('a row written with an append', () => {
   it('is stored with it, and without the row there is no event', async () => {
     const [first, second] = [newStream(), newStream()];
 
-    expect(await writer.appendWith(insert('Ola'), appendTo(first, 0))).toBe(await head());
-    expect(await writer.appendWith(insert('Ola'), appendTo(second, 0))).toBeNull();
+    expect(await writer.appendWith([insert('Ola')], appendTo(first, 0))).toBe(await head());
+    expect(await writer.appendWith([insert('Ola')], appendTo(second, 0))).toBeNull();
 
     expect([await amounts(first), await amounts(second)]).toEqual([[1], []]);
   });
 
   it('is taken back when the append is refused', async () => {
-    expect(await writer.appendWith(insert('Jan'), appendTo(newStream(), 4))).toBeNull();
+    expect(await writer.appendWith([insert('Jan')], appendTo(newStream(), 4))).toBeNull();
 
     expect(await database.query('SELECT name FROM names')).toEqual([{ name: 'Ola' }]);
+  });
+
+  it('is taken back when another row is not written, unless that one is optional', async () => {
+    const stream = newStream();
+    const names = async () =>
+      (await database.query('SELECT name FROM names ORDER BY 1')).map(({ name }) => name);
+
+    expect(await writer.appendWith([insert('Jan'), insert('Ola')], appendTo(stream, 0))).toBeNull();
+    expect([await names(), await amounts(stream)]).toEqual([['Ola'], []]);
+
+    await writer.appendWith([{ ...insert('Ola'), isOptional: true }, insert('Jan')], appendTo(stream, 0));
+    expect([await names(), await amounts(stream)]).toEqual([['Jan', 'Ola'], [1]]);
   });
 });
 
