@@ -133,7 +133,7 @@ describe('a suspended player', () => {
 
     service = await service.restart(({ writer }) =>
       writer.appendWith(
-        { sql: `UPDATE players SET status = 'suspended' WHERE id = $1 RETURNING id`, parameters: [ola.id] },
+        [{ sql: `UPDATE players SET status = 'suspended' WHERE id = $1 RETURNING id`, parameters: [ola.id] }],
         appendTo(`player-${ola.id}`, 1, [{ type: 'PlayerSuspended', data: { playerId: ola.id } }]),
       ),
     );

@@ -10,6 +10,7 @@ import {
   LogReader,
   LogWriter,
   Projections,
+  Texts,
 } from '#event-store';
 import { atEnd } from './cleanup.js';
 import { createDatabase } from './databases.js';
@@ -30,6 +31,7 @@ export async function openStore(location) {
     reader: node.get(LogReader),
     writer: node.get(LogWriter),
     feed: node.get(Feed),
+    texts: node.get(Texts),
     aggregates: node.get(Aggregates),
     projections: node.get(Projections),
   };

@@ -21,6 +21,7 @@ const RELEASED = {
   AddEndings1798156813000: 'ab3f50132ca21bea',
   CreateTexts1798156814000: '186f7c48eea68a54',
   AddHistory1798156815000: '9ef8a2f40c019fbd',
+  AddRequireRows1798156816000: '8d88915cb2c01c03',
 };
 
 async function digestOf(Migration) {

@@ -14,6 +14,7 @@ import { CreateCheckpoints1798156801000 } from './migrations/1798156801000-creat
 import { CreateReactors1798156808000 } from './migrations/1798156808000-create-reactors.js';
 import { AddRequireEvents1798156809000 } from './migrations/1798156809000-add-require-events.js';
 import { CreateTexts1798156814000 } from './migrations/1798156814000-create-texts.js';
+import { AddRequireRows1798156816000 } from './migrations/1798156816000-add-require-rows.js';
 import { Projections } from './projections/projections.js';
 import { Reactors } from './reactors/reactors.js';
 
@@ -24,6 +25,7 @@ export const EVENT_STORE_SCHEMA: Schema = {
     CreateReactors1798156808000,
     AddRequireEvents1798156809000,
     CreateTexts1798156814000,
+    AddRequireRows1798156816000,
   ],
 };
 

@@ -71,7 +71,7 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
       const status = (events[0] && STATUS_AFTER[events[0].type]) ?? account.status;
       return {
         events,
-        row: { sql: UPDATE_PLAYER, parameters: [id, status, name, name && nameKey(name), tokenHash] },
+        rows: [{ sql: UPDATE_PLAYER, parameters: [id, status, name, name && nameKey(name), tokenHash] }],
       };
     })
       // Also after a failure, which may have come after the commit.

@@ -26,6 +26,8 @@ export interface Origin<Who extends Principal = Principal> {
   readonly idempotencyKey?: string;
   /** Beside its own streams, and the registration of whoever asks. */
   readonly restsOn?: Premise;
+  /** What they wrote with it, such as a name or a note. It is kept beside the command's first event, and can be erased. */
+  readonly text?: string;
 }
 
 export const ADMIN: Principal = { kind: 'admin' };

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type ExportHeader, type ExportTrailer, type Head, ID_PATTERN, PLAYER_STATUSES } from '#contract';
-import { EMPTY_HEAD, isChained, type StoredEvent, type StoredText } from '#event-store';
+import { EMPTY_HEAD, isChained, type StoredEvent, type SideRow } from '#event-store';
 import type { StoredPlayer } from '#players';
 import { CannotImport } from './cannot-import.js';
 import { FORMAT, FORMAT_VERSIONS, playerDigest, textDigest } from './format.js';
@@ -78,7 +78,7 @@ export class ExportCheck {
     if (kind === 'header') this.header = fields as unknown as ExportHeader;
     else if (kind === 'event') this.checkEvent(fields as unknown as StoredEvent);
     else if (kind === 'player') this.checkPlayer(fields as unknown as StoredPlayer & { digest: string });
-    else if (kind === 'text') this.checkText(fields as unknown as StoredText & { digest: string });
+    else if (kind === 'text') this.checkText(fields as unknown as SideRow & { digest: string });
     else this.checkTrailer(fields as unknown as ExportTrailer);
 
     if (kind !== 'trailer') this.digest.update(`${text}\n`);
@@ -126,7 +126,7 @@ export class ExportCheck {
     this.players++;
   }
 
-  private checkText(text: StoredText & { digest: string }): void {
+  private checkText(text: SideRow & { digest: string }): void {
     if (text.digest !== textDigest(text)) this.refuse('has a text that does not match its digest');
     this.texts++;
   }

@@ -1,4 +1,4 @@
-import { canonicalJson, sha256, type StoredText } from '#event-store';
+import { canonicalJson, sha256, type SideRow } from '#event-store';
 import type { StoredPlayer } from '#players';
 
 // docs/events.md describes the format. Every release must import every version that an earlier one wrote.
@@ -12,6 +12,6 @@ export function playerDigest({ id, status, name, nameKey, tokenHash, registeredA
   return sha256(canonicalJson({ id, status, name, nameKey, tokenHash, registeredAt }));
 }
 
-export function textDigest({ stream, version, text }: StoredText): string {
+export function textDigest({ stream, version, text }: SideRow): string {
   return sha256(canonicalJson({ stream, version, text }));
 }

@@ -15,11 +15,11 @@ export interface Change<State, Event extends NewEvent> {
   readonly events: readonly Recorded<Event>[];
 }
 
-/** An `append` to another stream, or a `row`, is stored with the events, or else nothing is. */
+/** An `append` to another stream, and `rows`, are stored with the events, or else nothing is. */
 interface Decision<Event> {
   readonly events: Event[];
   readonly append?: StreamAppend;
-  readonly row?: RowWrite;
+  readonly rows?: readonly RowWrite[];
 }
 
 /** Pure, since it may run more than once. It refuses by throwing. `at` is the time, in epoch milliseconds. */
@@ -124,14 +124,14 @@ export class Repository<State, Event extends NewEvent> {
     key: HashedKey | undefined,
     decide: Decide<State, Event>,
   ): Promise<Change<State, Event>> {
-    const { by, requestId } = origin;
+    const { by, requestId, text } = origin;
     for (;;) {
       const at = this.timeAfter(fold);
       const restsOn = this.premisesOf(origin, fold.state);
       const envelope = { actor: actorOf(by), requestId, key, at: new Date(at), restsOn };
       const decision = tryToDecide(decide, fold.state, at);
       const hasEvents = decision.events.length > 0;
-      const stored = hasEvents ? await this.append(fold, decision, envelope) : undefined;
+      const stored = hasEvents ? await this.append(fold, decision, envelope, text) : undefined;
       const change = stored ?? (await this.repeat(key));
       if (change) return change;
 
@@ -142,7 +142,7 @@ export class Repository<State, Event extends NewEvent> {
         continue;
       }
       if ('refusal' in decision) throw decision.refusal;
-      if (hasEvents && (decision.append ?? decision.row)) throw new Overtaken();
+      if (hasEvents && (decision.append ?? decision.rows)) throw new Overtaken();
       if (hasEvents) throw new Error(`The log refuses to extend ${fold.stream}.`);
 
       const unchanged = { state: fold.state as State, events: [] };
@@ -168,8 +168,9 @@ export class Repository<State, Event extends NewEvent> {
 
   private async append(
     fold: Fold<State>,
-    { events: decided, append: other, row }: Decision<Event>,
+    { events: decided, append: other, rows = [] }: Decision<Event>,
     { actor, requestId, key, at: time, restsOn }: Omit<Append, 'streams'>,
+    text: string | undefined,
   ): Promise<Change<State, Event> | undefined> {
     const { stream, version } = fold;
     const at = time.toISOString();
@@ -180,7 +181,8 @@ export class Repository<State, Event extends NewEvent> {
     // Before the append, so that an event which cannot be folded is never stored.
     const next = extend(this.aggregate, fold, events);
 
-    const { writer } = this.store;
+    const { writer, texts } = this.store;
+    const beside = text ? [...rows, texts.write({ stream, version: version + 1, text })] : rows;
     const append = {
       streams: [following(fold, events)].concat(other ?? []),
       actor,
@@ -189,7 +191,8 @@ export class Repository<State, Event extends NewEvent> {
       at: time,
       restsOn,
     };
-    if ((await (row ? writer.appendWith(row, append) : writer.append(append))) === null) return undefined;
+    const position = await (beside.length > 0 ? writer.appendWith(beside, append) : writer.append(append));
+    if (position === null) return undefined;
 
     this.folds.cache.set(stream, next);
     return { state: next.state as State, events };

@@ -10,16 +10,18 @@ import type { Append } from './events.js';
 /** Bounds how long one node holds the log's lock. */
 const MAX_BATCH = 500;
 
-/** The SQLSTATEs that `append_or_fail` and `require_events` raise. */
+/** The SQLSTATEs that `append_or_fail` or `require_rows`, and `require_events` raise. */
 const DOES_NOT_FOLLOW = 'FF001';
 const LOST = 'FF002';
 
 const APPEND = 'SELECT append_events($1) AS position FROM require_events($2, $3, $4)';
 
-/** One data-modifying statement that returns a row if it wrote one, and none otherwise. */
+/** A data-modifying statement that returns what it wrote, which must be one row. */
 export interface RowWrite {
   readonly sql: string;
   readonly parameters: readonly unknown[];
+  /** It may write any number, or none. */
+  readonly isOptional?: boolean;
 }
 
 export interface Appended {
@@ -73,19 +75,15 @@ export class LogWriter {
     return result;
   }
 
-  /** Stores a row and an append together, or neither: `null` if no row was written, or a stream has moved on. */
-  async appendWith({ sql, parameters }: RowWrite, append: Append): Promise<number | null> {
+  /** Stores rows and an append together, or nothing: `null` if a row was not written, or a stream has moved on. */
+  async appendWith(rows: readonly RowWrite[], append: Append): Promise<number | null> {
     const pending = this.pending(append);
-    const [own, ...required] = [1, 2, 3, 4].map((offset) => `$${parameters.length + offset}`);
-    // Appends with a row are not batched, and so could take every reserved connection.
+    const parameters = [...rows.flatMap((row) => row.parameters), JSON.stringify(pending.append)];
+    // Appends with rows are not batched, and so could take every reserved connection.
     const commit = (): Promise<(number | null)[]> =>
-      this.commit(
-        (statement) => this.health.sendInTurn(statement),
-        `WITH written AS (${sql})
-         SELECT append_or_fail(${String(own)}) AS position FROM written, require_events(${required.join()})`,
-        [...parameters, JSON.stringify(pending.append)],
-        [pending],
-      );
+      this.commit((statement) => this.health.sendInTurn(statement), appendWithSql(rows), parameters, [
+        pending,
+      ]);
     try {
       const [position = null] = await commit().catch((error: unknown) => {
         if (error instanceof LostPremise && !error.stream) return commit();
@@ -145,4 +143,21 @@ export class LogWriter {
     for (const listener of this.listeners) listener(appended);
     return appended.map(({ last }) => last);
   }
+}
+
+/** Every write is counted, and so done before the log's lock is taken, which rules out a deadlock. */
+function appendWithSql(rows: readonly RowWrite[]): string {
+  let taken = 0;
+  const writes = rows.map(({ sql, parameters }, index) => {
+    const renumbered = sql.replace(/\$(\d+)/g, (_, number: string) => `$${taken + Number(number)}`);
+    taken += parameters.length;
+    return `write_${index} AS (${renumbered})`;
+  });
+  const counts = rows.map(
+    ({ isOptional }, index) => `(SELECT count(*) FROM write_${index}) ${isOptional ? '>= 0' : '= 1'}`,
+  );
+  return `
+    WITH ${writes.join()}
+    SELECT append_or_fail($${taken + 1}) AS position
+      FROM require_rows(${counts.join(' AND ')}), require_events($${taken + 2}, $${taken + 3}, $${taken + 4})`;
 }

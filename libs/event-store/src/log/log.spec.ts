@@ -33,12 +33,14 @@ describe('one order', () => {
     const before = await head();
 
     await writer.append(appendTo(newStream(), 3));
-    const rolledBack = writer.appendWith(
-      [{ sql: 'SELECT 1 UNION ALL SELECT 2', parameters: [] }],
-      appendTo(newStream(), 0),
-    );
+    await database.query('CREATE TABLE checked_late (n integer UNIQUE DEFERRABLE INITIALLY DEFERRED)');
+    const clash = {
+      sql: 'INSERT INTO checked_late VALUES (1), (1) RETURNING n',
+      parameters: [],
+      isOptional: true,
+    };
 
-    expect(await rolledBack).toBeNull();
+    await expect(writer.appendWith([clash], appendTo(newStream(), 0))).rejects.toThrow('duplicate key');
     expect(await writer.append(appendTo(newStream(), 0))).toBe(before + 1);
   });
 

@@ -92,8 +92,8 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
         } as const;
         const events = createGame(setup, this.settings.maxBoardSide);
         requireRoom();
-        const row = waitSeconds ? this.seeks.row(gameId, setup.playerId, waitSeconds) : undefined;
-        return { events, append: following(lobby, opened(gameId)), row };
+        const rows = waitSeconds ? [this.seeks.row(gameId, setup.playerId, waitSeconds)] : [];
+        return { events, append: following(lobby, opened(gameId)), rows };
       }),
     );
   }

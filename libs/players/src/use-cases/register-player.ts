@@ -63,7 +63,9 @@ export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
         { command: 'RegisterPlayer' },
         (_, at) => ({
           events: register(id),
-          row: { sql: INSERT_PLAYER, parameters: [id, name, nameKey(name), hashToken(token), new Date(at)] },
+          rows: [
+            { sql: INSERT_PLAYER, parameters: [id, name, nameKey(name), hashToken(token), new Date(at)] },
+          ],
         }),
       );
     } catch (error) {

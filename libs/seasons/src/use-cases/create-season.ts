@@ -48,14 +48,12 @@ export class CreateSeasonHandler implements ICommandHandler<CreateSeason> {
     // The name stays out of the fingerprint, from which it could be guessed. So a retry is told the stored one.
     const { state } = await this.seasons.create(
       seasonId,
-      origin,
+      { ...origin, text: name },
       { command: 'CreateSeason', ...terms },
-      () => ({
-        events: createSeason({ seasonId, ...terms }),
-        row: this.texts.write({ stream: streamOf(SEASON, seasonId), version: 1, text: name }),
-      }),
+      () => createSeason({ seasonId, ...terms }),
     );
-    return seasonView(state, (await this.texts.read(streamOf(SEASON, state.seasonId), 1)) ?? name);
+    const [stored] = await this.texts.read([{ stream: streamOf(SEASON, state.seasonId), version: 1 }]);
+    return seasonView(state, stored ?? name);
   }
 }
 

@@ -26,7 +26,7 @@ export class DeleteSeasonHandler implements ICommandHandler<DeleteSeason> {
     const id = readSeasonId(seasonId);
     await this.seasons.execute(id, origin, { command: 'DeleteSeason' }, (season) => ({
       events: deleteSeason(season),
-      row: this.texts.erase(streamOf(SEASON, id), 1),
+      rows: [this.texts.erase(streamOf(SEASON, id))],
     }));
   }
 }
