@@ -3,6 +3,7 @@ import { actorOf, ADMIN, asPlayer, principalOf, requireUnsuspended, Suspended, S
 
 it.each([
   ['admin', ADMIN],
+  ['admin:desk', { kind: 'admin', keyId: 'desk' }],
   ['system', SYSTEM],
   ['ola', asPlayer('ola')],
 ])('stores and reads back the actor %s', (actor, principal) => {

@@ -1,15 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
 import { ADMIN, asPlayer, Suspended, SYSTEM } from '#principal';
 import { evolve } from './account.js';
-import {
-  decideAgain,
-  erase,
-  reinstate,
-  rename,
-  replaceToken,
-  requireInvitable,
-  suspend,
-} from './decisions.js';
+import { decideAgain } from './decide-again.js';
+import { erase, reinstate, rename, replaceToken, requireInvitable, suspend } from './decisions.js';
 import { PlayerNotFound, TokenRevoked } from './refusals.js';
 
 const OLA = asPlayer('ola');
@@ -38,9 +31,17 @@ it.each([
   [['PlayerRenamed', 'TokenReplaced'], 'active', false, 'time 2', 3],
   [['PlayerSuspended'], 'suspended', true, 'time 1', 1],
   [['PlayerSuspended', 'PlayerReinstated'], 'active', true, 'time 1', 1],
-  [['PlayerErased'], 'erased', true, 'time 2', 2],
-])('folds a registration and %j', (types, status, hasDeparted, namedAt, tokenVersion) => {
-  expect(after(...types)).toEqual({ id: 'ola', status, hasDeparted, namedAt, tokenVersion });
+  [['PlayerErased'], 'erased', true, 'time 2', null],
+])('folds a registration and %j', (types, status, hasDeparted, namedAt, mainToken) => {
+  expect(after(...types)).toEqual({
+    id: 'ola',
+    status,
+    hasDeparted,
+    namedAt,
+    mainToken,
+    addedTokens: [],
+    linkVersion: null,
+  });
 });
 
 it.each(['PlayerRegistered', 'FromTheFuture'])('cannot fold %s after a registration', (type) => {
@@ -99,7 +100,7 @@ it.each([
   ['PlayerReinstated', 'suspended', OLA, NOTHING],
   ['constructor', 'active', ADMIN, NOTHING],
 ])('%s of a player who is %s, by %j, is decided again as %p', (type, status, by, outcome) => {
-  expect(outcomeOf(() => decideAgain('ola', ACCOUNTS[status], type, by))).toEqual(asEvents(outcome));
+  expect(outcomeOf(() => decideAgain('ola', ACCOUNTS[status], event(type), by))).toEqual(asEvents(outcome));
 });
 
 it('lets only an active player be invited', () => {
