@@ -67,6 +67,15 @@ describe('searching the log', () => {
     },
   );
 
+  it('refuses a misspelt type, and not one that merely has no events', async () => {
+    await expect(service.admin.events({ type: 'GameVoid' })).rejects.toMatchObject({
+      status: 400,
+      message: expect.stringMatching(/^type must be one of: .* GameVoided, /),
+    });
+    expect(await search({ type: 'seasondeleted' })).toEqual([]);
+    expect(await search({ type: 'GameVoided', actor: ola.id })).toEqual([]);
+  });
+
   it('finds a time wherever in a long log a wrong clock has put it', async () => {
     const [long, then] = [await startService(), new Date('2001-01-01')];
     const { admin } = await long.restart(async ({ writer }) => {
@@ -79,6 +88,8 @@ describe('searching the log', () => {
       16_384, 32_768,
     ]);
     expect((await admin.events({ to: '2000-01-01' })).items).toEqual([]);
+    // No aggregate has this type, but the log does.
+    expect((await admin.events({ to: '2000-01-01', type: 'Added' })).items).toEqual([]);
   });
 });
 
