@@ -11,6 +11,13 @@ import { GameNotFound } from './domain/refusals.js';
 export const GAME: Aggregate<Game, GameEvent> = {
   category: 'game',
   schemas: {
+    PlayerJoined: {},
+    DiscDropped: {},
+    DrawOffered: {},
+    DrawDeclined: {},
+    RematchOffered: {},
+    GameVoided: {},
+    GameUnvoided: {},
     // Version 2 may have a clock, the computer or another player first, and 3 the perfect computer. Older code would misplay them.
     GameCreated: {
       upcasters: [(data: object) => data, (data: object) => data],

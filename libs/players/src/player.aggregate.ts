@@ -6,6 +6,14 @@ import { decideAgain } from './domain/decisions.js';
 
 export const PLAYER: Aggregate<Account, PlayerEvent> = {
   category: 'player',
+  schemas: {
+    PlayerRegistered: {},
+    PlayerRenamed: {},
+    TokenReplaced: {},
+    PlayerSuspended: {},
+    PlayerReinstated: {},
+    PlayerErased: {},
+  },
   evolve,
 
   decideAgain(account, { type, data }, { id, by }) {

@@ -13,6 +13,7 @@ import {
 /** Its name is the text of its first event. */
 export const SEASON: Aggregate<Season, SeasonEvent> = {
   category: 'season',
+  schemas: { SeasonCreated: {}, SeasonDeleted: {} },
   evolve,
   decideAgain: (season, event, { by }) => decideAgain(season, event, by),
 };

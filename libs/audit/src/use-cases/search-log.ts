@@ -7,6 +7,7 @@ import { Aggregates, StoredEvents, streamOf } from '#event-store';
 import {
   asWord,
   Endpoint,
+  InvalidRequest,
   IsCursor,
   IsTime,
   IsZone,
@@ -67,7 +68,16 @@ export class SearchLogHandler implements IQueryHandler<SearchLog> {
       streams: stream === undefined ? undefined : this.streamsMeantBy(stream),
       limit: limit + 1,
     });
+    if (events.length === 0 && rest.type) await this.requireKnown(rest.type);
     return toPage(events as StoredEvent[], limit, ({ position }) => String(position));
+  }
+
+  /** An empty list must never be the answer to a misspelling. The log may have types that only a newer release knows. */
+  private async requireKnown(type: string): Promise<void> {
+    const { eventTypes } = this.aggregates;
+    if (eventTypes.some((known) => asWord(known) === type)) return;
+    if ((await this.log.search({ type, limit: 1 })).length === 0)
+      throw InvalidRequest.of('type', `must be one of: ${eventTypes.sort().join(', ')}`);
   }
 
   private streamsMeantBy(text: string): string[] {

@@ -5,8 +5,8 @@ import type { NewEvent, Recorded, StoredEvent } from '../log/events.js';
 export interface Aggregate<State = unknown, Event extends NewEvent = NewEvent> {
   /** Its streams are named `category-id`. */
   readonly category: string;
-  /** Only for the event types whose data has changed since they were first stored. */
-  readonly schemas?: Readonly<Partial<Record<string, EventSchema>>>;
+  /** Each type of its events. The schema is empty until that type's data has changed. */
+  readonly schemas: Readonly<Record<Event['type'], EventSchema>>;
   /** Its state depends on its last event alone, so a stream of any length is loaded in one step. */
   readonly isLastEventEnough?: boolean;
 
@@ -35,7 +35,7 @@ export interface Aggregate<State = unknown, Event extends NewEvent = NewEvent> {
 /** Every event type starts at schema version 1, and each of its upcasters adds one. */
 export interface EventSchema {
   /** Each turns the data of one version into that of the next. */
-  readonly upcasters: readonly ((data: never) => object)[];
+  readonly upcasters?: readonly ((data: never) => object)[];
   /** The oldest version in which this data means what it means today, so that older nodes can read what says nothing new. */
   readonly versionNeeded?: (data: never) => number;
 }

@@ -26,7 +26,7 @@ it.each([
 it('keeps the schemas of two aggregates apart, though their events share a name', () => {
   const aggregates = registry(
     { category: 'old', schemas: { Opened: { upcasters: [() => ({})] } } },
-    { category: 'new' },
+    { category: 'new', schemas: { Opened: {} } },
   );
 
   expect(['old-1', 'new-1'].map((stream) => aggregates.versionToStore(stream, { type: 'Opened' }))).toEqual([

@@ -22,15 +22,19 @@ export class Aggregates {
     return this.all.find(({ category }) => isInCategory(stream, category));
   }
 
+  get eventTypes(): string[] {
+    return this.all.flatMap(({ schemas }) => Object.keys(schemas));
+  }
+
   versionToStore(stream: string, { type, data }: NewEvent): number {
-    const { upcasters, versionNeeded } = this.schemaOf(stream, type);
+    const { upcasters = [], versionNeeded } = this.schemaOf(stream, type);
     return versionNeeded?.(data as never) ?? 1 + upcasters.length;
   }
 
   /** The event as today's code expects it. */
   upcast<Event extends NewEvent>(stored: Omit<AsStored, 'position'>): Recorded<Event> {
     const { stream, version, type, schemaVersion, at } = stored;
-    const { upcasters } = this.schemaOf(stream, type);
+    const { upcasters = [] } = this.schemaOf(stream, type);
     if (schemaVersion > 1 + upcasters.length) {
       throw new Error(`${type} has schema version ${schemaVersion}, which only a newer Fourfold can read.`);
     }
@@ -45,6 +49,6 @@ export class Aggregates {
   }
 
   private schemaOf(stream: string, type: string): EventSchema {
-    return this.of(stream)?.schemas?.[type] ?? { upcasters: [] };
+    return this.of(stream)?.schemas[type] ?? {};
   }
 }

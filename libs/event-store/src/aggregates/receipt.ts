@@ -10,6 +10,7 @@ export interface NothingChanged {
 /** Its id is that of the request. */
 export const RECEIPT: Aggregate<NothingChanged['data'], NothingChanged> = {
   category: 'receipt',
+  schemas: { NothingChanged: {} },
   evolve: (_, { data }) => data,
   decideAgain: (receipt, { data }) => (receipt ? [] : [{ type: 'NothingChanged', data }]),
 };

@@ -14,7 +14,7 @@ function evolve(total = 0, event) {
   return total + event.data.amount;
 }
 
-const COUNTER = { category: 'counter', evolve };
+const COUNTER = { category: 'counter', schemas: {}, evolve };
 
 let store, here, there;
 

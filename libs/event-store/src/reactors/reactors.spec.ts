@@ -5,7 +5,7 @@ import { eventually } from '../../../../test/support/eventually.js';
 import { Repository } from '../aggregates/repository.js';
 import { Reactors } from './reactors.js';
 
-const TOTAL = { category: 'total', evolve: (total = 0, { data }) => total + data.amount };
+const TOTAL = { category: 'total', schemas: {}, evolve: (total = 0, { data }) => total + data.amount };
 
 let location, seen, poison, extra;
 const nodes = [];

@@ -8,6 +8,7 @@ type Lobby = QuickMatchOpened['data'];
 
 const LOBBY: Aggregate<Lobby, QuickMatchOpened> = {
   category: 'lobby',
+  schemas: { QuickMatchOpened: {} },
   isLastEventEnough: true,
   evolve: (_, { data }) => data,
 
