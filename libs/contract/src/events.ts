@@ -43,10 +43,14 @@ export interface GameEventData {
   DrawOffered: Timed & { color: Color };
   DrawDeclined: Timed & { color: Color };
   GameWon: Summary &
-    Timed & { winner: Color; reason: 'line' | 'resignation' | 'timeout'; line: readonly Cell[] };
-  GameDrawn: Summary & Timed & { reason: 'board-full' | 'agreement' | 'timeout' };
+    Timed & {
+      winner: Color;
+      reason: 'line' | 'resignation' | 'timeout' | 'adjudication';
+      line: readonly Cell[];
+    };
+  GameDrawn: Summary & Timed & { reason: 'board-full' | 'agreement' | 'timeout' | 'adjudication' };
   GameCancelled: Timed & {
-    reason: 'withdrawn' | 'declined' | 'expired' | 'timeout' | 'aborted';
+    reason: 'withdrawn' | 'declined' | 'expired' | 'timeout' | 'aborted' | 'annulled';
     /** Who aborted it, if one did. */
     color?: Color;
   };

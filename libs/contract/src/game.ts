@@ -15,7 +15,7 @@ export interface GameResult {
   /** `null` in a draw, which a `timeout` is if the opponent could not have made a line. */
   winner: Color | null;
   /** @open */
-  reason: 'line' | 'board-full' | 'resignation' | 'agreement' | 'timeout';
+  reason: 'line' | 'board-full' | 'resignation' | 'agreement' | 'timeout' | 'adjudication';
   /** Every winning cell, or none. */
   line: readonly Cell[];
 }

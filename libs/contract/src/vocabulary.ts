@@ -4,6 +4,10 @@ export const COMPUTER_LEVELS = ['easy', 'medium', 'hard', 'perfect'] as const;
 
 export const VOID_REASONS = ['cheating', 'collusion', 'mistake', 'other'] as const;
 
+export const WINNERS = ['red', 'green', 'draw'] as const;
+
+export type Winner = (typeof WINNERS)[number];
+
 export type ComputerLevel = (typeof COMPUTER_LEVELS)[number];
 
 export type VoidReason = (typeof VOID_REASONS)[number];

@@ -3,7 +3,7 @@ import { type Aggregate, idOf, streamOf } from '#event-store';
 import { PLAYER } from '#players';
 import { decideAgain, forfeiter, isTimeOut } from './domain/decide-again.js';
 import { byEarlierRules } from './domain/earlier-rules.js';
-import type { GameCancelled, GameCreated, GameDrawn, GameEvent, Summary } from './domain/events.js';
+import type { GameCancelled, GameCreated, GameDrawn, GameEvent, GameWon, Summary } from './domain/events.js';
 import { evolve, replay } from './domain/evolve.js';
 import type { Game } from './domain/game.js';
 import { GameNotFound } from './domain/refusals.js';
@@ -26,21 +26,23 @@ export const GAME: Aggregate<Game, GameEvent> = {
         return (clock ?? computer ?? first) ? 2 : 1;
       },
     },
-    // Version 2 may be an abort.
+    // Version 2 may be an abort, or an admin's.
     GameCancelled: {
       upcasters: [(data: object) => data],
-      versionNeeded: ({ reason }: GameCancelled['data']) => (reason === 'aborted' ? 2 : 1),
+      versionNeeded: ({ reason }: GameCancelled['data']) =>
+        reason === 'aborted' || reason === 'annulled' ? 2 : 1,
     },
-    // Version 2 may be unrated for ending early, which older code would show as rated.
+    // Version 2 may be unrated for ending early, which older code would show as rated, or an adjudication.
     GameWon: {
       upcasters: [(data: object) => data],
-      versionNeeded: (data: Summary) => (isEarlyAndUnrated(data) ? 2 : 1),
+      versionNeeded: (data: GameWon['data']) =>
+        isEarlyAndUnrated(data) || data.reason === 'adjudication' ? 2 : 1,
     },
-    // Version 2 may be that too, or a draw on time.
+    // Version 2 may be those too, or a draw on time.
     GameDrawn: {
       upcasters: [(data: object) => data],
       versionNeeded: (data: GameDrawn['data']) =>
-        isEarlyAndUnrated(data) || data.reason === 'timeout' ? 2 : 1,
+        isEarlyAndUnrated(data) || data.reason === 'timeout' || data.reason === 'adjudication' ? 2 : 1,
     },
   },
   evolve,

@@ -1,6 +1,7 @@
 import { asPlayer, type Principal } from '#principal';
 import { opponentOf } from '#rules';
 import { abortGame } from './abort-game.js';
+import { adjudicate, annul, isEndedByAdmin } from './adjudicate.js';
 import { cancelGame } from './cancel-game.js';
 import { createGame, LONGEST_SIDE } from './create-game.js';
 import { dropDisc } from './drop-disc.js';
@@ -29,6 +30,7 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
 
   const now = timeAsRecorded(game, event);
   if (isTimeOut(event)) return by.kind === 'system' ? timeOut(game, now) : [];
+  if (isEndedByAdmin(event)) return by.kind === 'admin' ? endAgain(game, event, by, now) : [];
   const leaver = by.kind === 'system' && forfeiter(game, event);
   const actor = { by: leaver ? asPlayer(leaver) : by };
 
@@ -62,6 +64,11 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
     default:
       throw new Error('Its type is unknown.');
   }
+}
+
+function endAgain(game: Game, event: GameEvent, by: Principal, now: Now): GameEvent[] {
+  if (event.type === 'GameCancelled') return annul(game, { by }, now);
+  return adjudicate(game, { by }, event.type === 'GameWon' ? event.data.winner : 'draw', now);
 }
 
 export function isTimeOut({ data }: GameEvent): boolean {

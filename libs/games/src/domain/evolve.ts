@@ -82,7 +82,9 @@ function next(game: Game | undefined, event: RecordedGameEvent, withMove: WithMo
 
     case 'GameCancelled': {
       const { reason, color } = event.data;
-      const unfinished = mustBe(reason === 'timeout' || reason === 'aborted' ? 'playing' : 'waiting', game);
+      const isInPlay =
+        reason === 'annulled' ? game?.status === 'playing' : reason === 'timeout' || reason === 'aborted';
+      const unfinished = mustBe(isInPlay ? 'playing' : 'waiting', game);
       return {
         reason,
         ...(color && { color }),

@@ -105,6 +105,10 @@ function ended({ reason, winner }: Ending, game: Game, names: Names): string {
       return winner
         ? `${seat(opponentOf(winner), game, names)} ran out of time. ${seat(winner, game, names)} wins.`
         : drawnOnTime(game, names);
+    case 'adjudication':
+      return winner
+        ? `An admin ended the game. ${seat(winner, game, names)} wins.`
+        : 'An admin ended the game as a draw.';
     case 'agreement':
       return 'The players agreed to a draw.';
     case 'board-full':
@@ -121,6 +125,8 @@ function cancelled({ reason, color }: GameCancelled['data'], game: Game, names: 
   switch (reason) {
     case 'aborted':
       return `${seat(color as Color, game, names)} aborted the game.`;
+    case 'annulled':
+      return 'An admin cancelled the game.';
     case 'withdrawn':
       return `${seat(creatorColor(game), game, names)} cancelled the game.`;
     case 'declined':
