@@ -15,6 +15,7 @@ import { CreateReactors1798156808000 } from './migrations/1798156808000-create-r
 import { AddRequireEvents1798156809000 } from './migrations/1798156809000-add-require-events.js';
 import { CreateTexts1798156814000 } from './migrations/1798156814000-create-texts.js';
 import { AddRequireRows1798156816000 } from './migrations/1798156816000-add-require-rows.js';
+import { IndexAdminsEvents1798156817000 } from './migrations/1798156817000-index-admins-events.js';
 import { Projections } from './projections/projections.js';
 import { Reactors } from './reactors/reactors.js';
 
@@ -26,6 +27,7 @@ export const EVENT_STORE_SCHEMA: Schema = {
     AddRequireEvents1798156809000,
     CreateTexts1798156814000,
     AddRequireRows1798156816000,
+    IndexAdminsEvents1798156817000,
   ],
 };
 

@@ -1,6 +1,7 @@
 export {
   ADMIN,
   actorOf,
+  type AdminPrincipal,
   asPlayer,
   type Origin,
   type PlayerPrincipal,

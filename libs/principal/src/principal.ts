@@ -12,11 +12,20 @@ export interface PlayerPrincipal {
   readonly isSuspended?: boolean;
   /** The version of their account at which they proved who they are. */
   readonly accountVersion?: number;
+  /** The token by which they did, unless that was their main one. */
+  readonly tokenId?: number;
+  readonly registration?: Premise;
+}
+
+export interface AdminPrincipal {
+  readonly kind: 'admin';
+  /** With none, they hold the root token. */
+  readonly keyId?: string;
   readonly registration?: Premise;
 }
 
 /** Who acts. */
-export type Principal = PlayerPrincipal | { readonly kind: 'admin' } | { readonly kind: 'system' };
+export type Principal = PlayerPrincipal | AdminPrincipal | { readonly kind: 'system' };
 
 /** Who asks for a command, and by which request. */
 export interface Origin<Who extends Principal = Principal> {
@@ -30,19 +39,23 @@ export interface Origin<Who extends Principal = Principal> {
   readonly text?: string;
 }
 
-export const ADMIN: Principal = { kind: 'admin' };
+export const ADMIN: AdminPrincipal = { kind: 'admin' };
 export const SYSTEM: Principal = { kind: 'system' };
 
 export function asPlayer(playerId: string): PlayerPrincipal {
   return { kind: 'player', playerId };
 }
 
+const BY_KEY = 'admin:';
+
 /** As the log stores it. */
 export function actorOf(principal: Principal): string {
-  return principal.kind === 'player' ? principal.playerId : principal.kind;
+  if (principal.kind === 'player') return principal.playerId;
+  return principal.kind === 'admin' && principal.keyId ? BY_KEY + principal.keyId : principal.kind;
 }
 
 export function principalOf(actor: string): Principal {
+  if (actor.startsWith(BY_KEY)) return { kind: 'admin', keyId: actor.slice(BY_KEY.length) };
   return actor === 'admin' || actor === 'system' ? { kind: actor } : asPlayer(actor);
 }
 

@@ -22,8 +22,12 @@ interface Decision<Event> {
   readonly rows?: readonly RowWrite[];
 }
 
-/** Pure, since it may run more than once. It refuses by throwing. `at` is the time, in epoch milliseconds. */
-type Decide<State, Event> = (state: State | undefined, at: number) => Event[] | Decision<Event>;
+/** Pure, since it may run more than once. It refuses by throwing. `at` is the time, in epoch milliseconds, and `version` is the stream's. */
+type Decide<State, Event> = (
+  state: State | undefined,
+  at: number,
+  version: number,
+) => Event[] | Decision<Event>;
 
 /** What a command wrote with its events had moved on, and nothing was stored. */
 export class Overtaken extends Error {}
@@ -63,7 +67,7 @@ export class Repository<State, Event extends NewEvent> {
     return this.queue.run(stream, async () => {
       const fold = this.folds.cache.get(stream) ?? (await this.load(id));
       // Only for its refusal: that there is no such stream is told before a reused key is.
-      if (fold.version === 0) decide(undefined, this.store.writer.now());
+      if (fold.version === 0) decide(undefined, this.store.writer.now(), 0);
       return this.run(fold, origin, hashKey(origin, { stream, ...request }), decide);
     });
   }
@@ -129,7 +133,7 @@ export class Repository<State, Event extends NewEvent> {
       const at = this.timeAfter(fold);
       const restsOn = this.premisesOf(origin, fold.state);
       const envelope = { actor: actorOf(by), requestId, key, at: new Date(at), restsOn };
-      const decision = tryToDecide(decide, fold.state, at);
+      const decision = tryToDecide(decide, fold, at);
       const hasEvents = decision.events.length > 0;
       const stored = hasEvents ? await this.append(fold, decision, envelope, text) : undefined;
       const change = stored ?? (await this.repeat(key));
@@ -162,8 +166,10 @@ export class Repository<State, Event extends NewEvent> {
   }
 
   private premisesOf({ by, restsOn }: Origin, state?: State): Premise[] {
-    const isNewHere = by.kind === 'player' && !(state && this.aggregate.hasPlayer?.(state, by.playerId));
-    return [isNewHere ? by.registration : undefined, restsOn].filter((premise) => premise !== undefined);
+    const isKnownHere =
+      by.kind === 'system' ||
+      (by.kind === 'player' && state && this.aggregate.hasPlayer?.(state, by.playerId));
+    return [isKnownHere ? undefined : by.registration, restsOn].filter((premise) => premise !== undefined);
   }
 
   private async append(
@@ -214,11 +220,11 @@ export class Repository<State, Event extends NewEvent> {
 
 function tryToDecide<State, Event>(
   decide: Decide<State, Event>,
-  state: State | undefined,
+  { state, version }: Fold<State>,
   at: number,
 ): Decision<Event> & { refusal?: unknown } {
   try {
-    const decided = decide(state, at);
+    const decided = decide(state, at, version);
     return Array.isArray(decided) ? { events: decided } : decided;
   } catch (refusal) {
     return { events: [], refusal };

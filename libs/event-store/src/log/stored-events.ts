@@ -22,7 +22,8 @@ const SEARCH = `
      AND ($2::bigint IS NULL OR position >= $2 AND position < $3 AND at >= $4 AND at < $5)
      AND ($6::text[] IS NULL OR stream = ANY ($6))
      AND ($7::text IS NULL OR lower(type) = lower($7))
-     AND ($8::text IS NULL OR actor = $8)
+     AND ($8::text IS NULL OR actor = $8 AND $8 <> 'admin' OR $8 = 'admin' AND actor ^@ 'admin')
+     AND ($10::integer[] IS NULL OR version = ANY ($10))
    ORDER BY position
    LIMIT $9`;
 
@@ -40,7 +41,9 @@ export interface Search {
   readonly streams?: readonly string[];
   /** In any letter case. */
   readonly type?: string;
+  /** `admin` stands for every admin. */
   readonly actor?: string;
+  readonly versions?: readonly number[];
   readonly from?: string;
   readonly to?: string;
   readonly limit?: number;
@@ -51,7 +54,16 @@ export interface Search {
 export class StoredEvents {
   constructor(private readonly database: Database) {}
 
-  async search({ after = 0, streams, type, actor, from, to, limit }: Search): Promise<StoredEvent[]> {
+  async search({
+    after = 0,
+    streams,
+    type,
+    actor,
+    versions,
+    from,
+    to,
+    limit,
+  }: Search): Promise<StoredEvent[]> {
     const period = [from ?? '-infinity', to ?? 'infinity'];
     const [stretch] =
       (from ?? to)
@@ -68,6 +80,7 @@ export class StoredEvents {
       type,
       actor,
       limit,
+      versions,
     ]);
   }
 

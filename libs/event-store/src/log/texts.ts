@@ -1,12 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
-import { type SideRow, SideTable } from './side-table.js';
+import type { RowWrite } from './log-writer.js';
+import { type Place, type SideRow, SideTable } from './side-table.js';
 
-/** What people wrote. The text of a stream's first event is its title. */
+/** What people wrote. The text of a stream's first event is its title, and that of a later one is a note. */
 @Injectable()
 export class Texts extends SideTable {
   constructor(database: Database) {
     super(database, 'texts');
+  }
+
+  /** For the `rows` of a decision: this note, and each copy of it that the same request wrote on another stream. */
+  eraseWithCopies({ stream, version }: Place): RowWrite {
+    const requestOf = (note: string): string =>
+      `(SELECT request_id FROM events WHERE stream = ${note}.stream AND version = ${note}.version)`;
+    return {
+      sql: `DELETE FROM texts AS copy USING texts AS note
+             WHERE note.stream = $1 AND note.version = $2 AND copy.text = note.text AND copy.version > 1
+               AND ${requestOf('copy')} = ${requestOf('note')}
+            RETURNING copy.stream`,
+      parameters: [stream, version],
+      isOptional: true,
+    };
   }
 
   /** Those of a category, from the last stream backwards. */
