@@ -1,6 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
-import { AccessModule } from '#access';
+import { ACCESS_SCHEMA, AccessModule } from '#access';
 import { AuditModule } from '#audit';
 import { ComputerModule } from '#computer';
 import { type Database, DatabaseModule, type Schema } from '#database';
@@ -20,6 +20,7 @@ import type { Settings } from './settings.js';
 
 export const SCHEMAS: readonly Schema[] = [
   EVENT_STORE_SCHEMA,
+  ACCESS_SCHEMA,
   PLAYERS_SCHEMA,
   GAMES_SCHEMA,
   RANKINGS_SCHEMA,

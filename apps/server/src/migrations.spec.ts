@@ -22,6 +22,8 @@ const RELEASED = {
   CreateTexts1798156814000: '186f7c48eea68a54',
   AddHistory1798156815000: '9ef8a2f40c019fbd',
   AddRequireRows1798156816000: '8d88915cb2c01c03',
+  IndexAdminsEvents1798156817000: '60f25f90380b5e61',
+  CreateCredentials1798156818000: '54383be434715912',
 };
 
 async function digestOf(Migration) {

@@ -18,7 +18,7 @@ export function serveOpenApi(app: NestFastifyApplication): void {
     .setVersion('1')
     .setDescription(DESCRIPTION)
     .addBearerAuth({ ...bearer, description: 'The token from `POST /v1/players`.' }, 'player')
-    .addBearerAuth({ ...bearer, description: 'The admin token.' }, 'admin')
+    .addBearerAuth({ ...bearer, description: 'The admin token, or the token of a key.' }, 'admin')
     .build();
   outline.components = { ...outline.components, schemas: REPLY_SCHEMAS };
 

@@ -9,6 +9,7 @@ it('has a default for everything, also where a variable is empty', () => {
     dataDirectory: expect.stringMatching(/fourfold/),
     registration: 'open',
     reads: 'public',
+    renaming: 'open',
     rateLimit: true,
     maxBoardSide: 100,
     abandonDays: 14,
@@ -50,6 +51,12 @@ it.each([
   ['DATABASE_URL', 'mysql://localhost/club'],
   ['DATABASE_URL', 'postgres://ola:se/cret@localhost/club'],
   ['FOURFOLD_ADMIN_TOKEN', 'two words'],
+  ['FOURFOLD_ADMIN_TOKEN', `ffk.${'a'.repeat(43)}`],
+  ['FOURFOLD_OIDC_ISSUER', 'http://login.school.example'],
+  ['FOURFOLD_OIDC_ISSUER', 'http://127.0.0.1.school.example'],
+  ['FOURFOLD_OIDC_ISSUER', 'https://login.school.example/.well-known/openid-configuration'],
+  ['FOURFOLD_PUBLIC_URL', 'games.school.example'],
+  ['FOURFOLD_RENAMING', 'never'],
   ['FOURFOLD_REGISTRATION', 'closed'],
   ['FOURFOLD_READS', 'private'],
   ['FOURFOLD_RATE_LIMIT', 'maybe'],
@@ -71,4 +78,24 @@ it.each([
 
   expect(read).toThrow(CannotStart);
   expect(read).toThrow(new RegExp(`^${name} must be (?!.*${value})`));
+});
+
+it('turns sign-in on with all four of its settings, and names those that are missing', () => {
+  const given = {
+    FOURFOLD_OIDC_ISSUER: 'https://login.school.example/realms/pupils',
+    FOURFOLD_OIDC_CLIENT_ID: 'fourfold',
+    FOURFOLD_OIDC_CLIENT_SECRET: 'secret',
+    FOURFOLD_PUBLIC_URL: 'https://School.example/games',
+  };
+
+  expect(readSettings(given).provider).toEqual({
+    issuer: 'https://login.school.example/realms/pupils',
+    clientId: 'fourfold',
+    clientSecret: 'secret',
+    publicUrl: 'https://school.example/games/',
+  });
+  expect(readSettings({ FOURFOLD_PUBLIC_URL: 'https://school.example' }).provider).toBeUndefined();
+  expect(() => readSettings({ ...given, FOURFOLD_OIDC_CLIENT_ID: '', FOURFOLD_PUBLIC_URL: '' })).toThrow(
+    new CannotStart('Sign-in also needs FOURFOLD_OIDC_CLIENT_ID and FOURFOLD_PUBLIC_URL.'),
+  );
 });

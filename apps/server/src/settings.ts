@@ -1,6 +1,7 @@
 import envPaths from 'env-paths';
 import { resolve } from 'node:path';
-import type { AccessSettings } from '#access';
+import type { AccessSettings, ProviderSettings } from '#access';
+import { KEY_TOKEN } from '#contract';
 import { type GameSettings, LONGEST_SIDE } from '#games';
 import { requirePlayable, type Shape } from '#rules';
 import { CannotStart } from './cannot-start.js';
@@ -47,8 +48,25 @@ const POSTGRES_URL: Kind<string> = {
 };
 
 const TOKEN: Kind<string> = {
-  expected: 'ASCII with no spaces, so that it can be sent in a header',
-  read: (text) => (/^[!-~]+$/.test(text) ? text : undefined),
+  expected: 'ASCII with no spaces, so that it can be sent in a header, and not the token of a key',
+  read: (text) => (/^[!-~]+$/.test(text) && !KEY_TOKEN.test(text) ? text : undefined),
+};
+
+const WEB_URL: Kind<string> = {
+  expected: 'a URL like https://club.example, with no query',
+  read: (text) =>
+    /^https?:\/\/[^?#@\s]+$/i.test(text) && URL.canParse(text) ? new URL(text).href : undefined,
+};
+
+/** The client's secret is sent there. */
+const ISSUER: Kind<string> = {
+  expected:
+    'the provider’s URL, without /.well-known and what follows, and with HTTPS unless it is on this machine',
+  read: (text) => {
+    const url = WEB_URL.read(text) ?? '';
+    const isSafe = /^(https:|http:\/\/(localhost|127(\.\d+){3}|\[::1])[:/])/.test(url);
+    return isSafe && !url.includes('/.well-known') ? url : undefined;
+  },
 };
 
 const ORIGINS: Kind<string[]> = {
@@ -107,6 +125,21 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     return value;
   }
 
+  function provider(): ProviderSettings | undefined {
+    const given = {
+      FOURFOLD_OIDC_ISSUER: setting('FOURFOLD_OIDC_ISSUER', ISSUER),
+      FOURFOLD_OIDC_CLIENT_ID: setting('FOURFOLD_OIDC_CLIENT_ID', TEXT),
+      FOURFOLD_OIDC_CLIENT_SECRET: setting('FOURFOLD_OIDC_CLIENT_SECRET', TEXT),
+      FOURFOLD_PUBLIC_URL: setting('FOURFOLD_PUBLIC_URL', WEB_URL)?.replace(/\/*$/, '/'),
+    };
+    const [issuer, clientId, clientSecret, publicUrl] = Object.values(given);
+    if (issuer && clientId && clientSecret && publicUrl) return { issuer, clientId, clientSecret, publicUrl };
+    if (!issuer && !clientId && !clientSecret) return undefined;
+
+    const missing = Object.entries(given).flatMap(([name, value]) => (value ? [] : name));
+    throw new CannotStart(`Sign-in also needs ${missing.join(' and ')}.`);
+  }
+
   return {
     port: setting('PORT', integer(0, 65_535)) ?? 3000,
     host: setting('HOST', TEXT) ?? '127.0.0.1',
@@ -115,6 +148,8 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     adminToken: setting('FOURFOLD_ADMIN_TOKEN', TOKEN),
     registration: setting('FOURFOLD_REGISTRATION', oneOf(['open', 'admin'])) ?? 'open',
     reads: setting('FOURFOLD_READS', oneOf(['public', 'players'])) ?? 'public',
+    renaming: setting('FOURFOLD_RENAMING', oneOf(['open', 'admin'])) ?? 'open',
+    provider: provider(),
     rateLimit: setting('FOURFOLD_RATE_LIMIT', SWITCH) ?? true,
     maxBoardSide: setting('FOURFOLD_MAX_BOARD_SIDE', integer(7, LONGEST_SIDE)) ?? 100,
     abandonDays: setting('FOURFOLD_ABANDON_DAYS', DAYS) ?? 14,

@@ -1,9 +1,10 @@
 import { expect, it } from '@jest/globals';
 import { Controller, Get } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
 import { Test } from '@nestjs/testing';
 import { isUnavailable } from '#database';
 import { Access, createAdapter, ProblemFilter } from '#http';
-import { AccessModule } from './access.module.js';
+import { AccessGuard } from './access.guard.js';
 
 @Controller()
 class CarelessController {
@@ -21,10 +22,10 @@ class CarelessController {
 
 it('refuses a route that does not say who may call it, even to the admin', async () => {
   const module = await Test.createTestingModule({
-    imports: [AccessModule.forRoot({ adminToken: 'admin' })],
+    providers: [{ provide: APP_GUARD, useClass: AccessGuard }],
     controllers: [CarelessController],
   })
-    .useMocker(() => ({}))
+    .useMocker(() => ({ adminToken: 'admin', anyone: async () => ({ kind: 'admin', role: 'admin' }) }))
     .compile();
   const problems = new ProblemFilter(isUnavailable);
   const app = await module

@@ -1,28 +1,19 @@
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { FastifyRequest } from 'fastify';
-import { ACCESS, type AccessLevel, readJsonBody } from '#http';
-import { ADMIN, type PlayerPrincipal } from '#principal';
+import { includesRole, KEY_TOKEN, type Role } from '#contract';
+import { ACCESS, ACCESS_LEVELS, type AccessLevel, readJsonBody } from '#http';
+import type { PlayerPrincipal } from '#principal';
+import { ACCESS_SETTINGS, type AccessSettings } from './access-settings.js';
+import { Callers } from './callers.js';
 import { Forbidden, Unauthenticated } from './refusals.js';
-import { bearerToken, hashToken } from './token.js';
-import { TokenOwners } from './token-owners.js';
-
-export const ACCESS_SETTINGS = Symbol('access settings');
-
-export interface AccessSettings {
-  /** With none, admin routes are off. */
-  readonly adminToken?: string;
-  readonly registration: 'open' | 'admin';
-  readonly reads: 'public' | 'players';
-}
-
-type Guarded = Exclude<AccessLevel, 'public' | 'newcomer'>;
+import { bearerToken } from './token.js';
 
 @Injectable()
 export class AccessGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
-    private readonly owners: TokenOwners,
+    private readonly callers: Callers,
     @Inject(ACCESS_SETTINGS) private readonly settings: AccessSettings,
   ) {}
 
@@ -35,47 +26,70 @@ export class AccessGuard implements CanActivate {
     }
     if (level === 'public' || level === 'newcomer') return true;
     if (level === 'reader' && this.settings.reads === 'public') return true;
-    return this.checkToken(level, context.switchToHttp().getRequest());
-  }
 
-  private async checkToken(level: Guarded, request: FastifyRequest): Promise<true> {
+    const request = context.switchToHttp().getRequest<FastifyRequest>();
     const token = bearerToken(request.headers.authorization);
     if (token === undefined) throw new Unauthenticated(this.howToGetIn(level));
 
-    const isAdmin = level !== 'player' && level !== 'replacer' && this.isAdmin(token);
-    request.principal = isAdmin ? ADMIN : ((await this.owners.authenticate(token)) ?? null);
-    if (level === 'replacer') request.principal ??= (await this.ownerOfNewToken(request)) ?? null;
-    if (isAdmin || (level !== 'admin' && request.principal)) return true;
+    const { role } = ACCESS_LEVELS[level];
+    return role ? this.admitByRole(role, level, token, request) : this.admitPlayer(level, token, request);
+  }
 
-    if (request.principal) throw new Forbidden(this.howToGetIn(level));
-    if (this.isAdmin(token))
-      throw new Forbidden('The admin token cannot act as a player. Send a player’s token.');
-    throw new Unauthenticated(`That token is not known here. ${this.howToGetIn(level)}`);
+  private async admitPlayer(level: AccessLevel, token: string, request: FastifyRequest): Promise<true> {
+    request.principal = (await this.callers.player(token)) ?? null;
+    if (level === 'replacer') request.principal ??= (await this.ownerOfNewToken(request)) ?? null;
+
+    if (!request.principal) {
+      if (!(await this.callers.admin(token))) throw this.unknown(token, level);
+      throw new Forbidden('The admin token or a key cannot act as a player. Send a player’s token.');
+    }
+    if (level === 'renamer' && this.settings.renaming === 'admin')
+      throw new Forbidden('In this club, only an admin can rename or erase a player.');
+    return true;
+  }
+
+  private async admitByRole(
+    needed: Role,
+    level: AccessLevel,
+    token: string,
+    request: FastifyRequest,
+  ): Promise<true> {
+    const caller = await this.callers.anyone(token);
+    if (!caller) throw this.unknown(token, level);
+    request.principal = caller;
+    if (ACCESS_LEVELS[level].isForPlayers) return true;
+
+    if (caller.kind === 'player' || !this.settings.adminToken) throw new Forbidden(this.howToGetIn(level));
+    if (!includesRole(caller.role, needed))
+      throw new Forbidden(`This needs the role ${needed}, and your key has the role ${caller.role}.`);
+    return true;
   }
 
   private ownerOfNewToken({ body }: FastifyRequest): Promise<PlayerPrincipal | undefined> | undefined {
     try {
       const { token } = readJsonBody(body as Buffer | undefined) as { token?: unknown };
-      return typeof token === 'string' ? this.owners.authenticate(token.trim()) : undefined;
+      return typeof token === 'string' ? this.callers.player(token.trim()) : undefined;
     } catch {
       // Authentication comes before shape.
       return undefined;
     }
   }
 
-  /** Hashes are compared, so the time that it takes says nothing about the token. */
-  private isAdmin(token: string): boolean {
-    const { adminToken } = this.settings;
-    return adminToken !== undefined && hashToken(token) === hashToken(adminToken);
+  private unknown(token: string, level: AccessLevel): Unauthenticated {
+    return new Unauthenticated(
+      KEY_TOKEN.test(token)
+        ? 'That key is not known here, or has been revoked. Ask an admin for a new one.'
+        : `That token is not known here. ${this.howToGetIn(level)}`,
+    );
   }
 
-  private howToGetIn(level: Guarded): string {
+  private howToGetIn(level: AccessLevel): string {
     const { adminToken, registration } = this.settings;
     const send = 'Send "Authorization: Bearer TOKEN" with';
-    if (level !== 'admin')
+    if (ACCESS_LEVELS[level].isForPlayers)
       return `${send} a token from ${registration === 'open' ? 'POST /v1/players' : 'an admin'}.`;
     return adminToken
-      ? `${send} the admin token.`
+      ? `${send} the admin token or a key.`
       : 'Admin routes are off. Set FOURFOLD_ADMIN_TOKEN to turn them on.';
   }
 }

@@ -1,7 +1,8 @@
 import { hash, randomBytes } from 'node:crypto';
+import { InvalidRequest } from '#http';
 
-export function newToken(): string {
-  return `ff_${randomBytes(32).toString('base64url')}`;
+export function newToken(prefix = 'ff_'): string {
+  return `${prefix}${randomBytes(32).toString('base64url')}`;
 }
 
 /** A token is 256 random bits, so it needs no salt and no slow hash. In lowercase hex. */
@@ -11,4 +12,8 @@ export function hashToken(token: string): string {
 
 export function bearerToken(authorization = ''): string | undefined {
   return /^bearer +(\S+)$/i.exec(authorization)?.[1];
+}
+
+export function tokenInUse(): InvalidRequest {
+  return InvalidRequest.of('token', 'is in use already. Make a new one');
 }

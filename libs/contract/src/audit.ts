@@ -10,7 +10,7 @@ export type StoredEvent = WithData<{
   version: Integer;
   schemaVersion: Integer;
   at: Time;
-  /** A player’s id, `admin` or `system`. */
+  /** A player’s id, `admin`, `admin:KEY_ID` or `system`. */
   actor: string | null;
   requestId: string | null;
   keyHash: string | null;
@@ -22,15 +22,27 @@ export type StoredEvent = WithData<{
 /** It shows even an event that has been tampered with, whose data may be anything. @unchecked */
 export type AuditEntry = WithData<AuditFields>;
 
-interface AuditFields extends EventFields {
+/** Who caused an event, and what they said of it. */
+export interface Provenance {
   /** In the log. */
   position: Integer;
-  /** A player’s id, `admin` or `system`. */
+  /** A player’s id, `admin`, `admin:KEY_ID` or `system`. */
   actor: string | null;
-  /** The player’s name today. */
+  /** The player’s name today, or the key’s. */
   actorName: string | null;
   /** Its `X-Request-Id`. */
   requestId: string | null;
+  /** The admin’s note, until it is erased. */
+  note: string | null;
+}
+
+export interface AccountAuditEntry extends Provenance {
+  version: Integer;
+  type: string;
+  at: Time;
+}
+
+interface AuditFields extends EventFields, Provenance {
   /** Since the game's previous event, not counting offers of a draw and their refusals. */
   thinkingMs: Integer | null;
   /** After the event. `null` from an event that cannot be replayed onwards. */
@@ -79,6 +91,7 @@ export interface ExportHeader {
   players: number;
   /** From format version 2. */
   texts?: number;
+  credentials?: number;
 }
 
 /** The last. */
@@ -88,6 +101,7 @@ export interface ExportTrailer {
   players: number;
   /** From format version 2. */
   texts?: number;
+  credentials?: number;
   head: Head;
   digest: string;
 }

@@ -1,3 +1,4 @@
+export * from './access.js';
 export * from './actors.js';
 export type * from './analysis.js';
 export * from './audit.js';

@@ -3,17 +3,20 @@ import type { Integer } from './scalars.js';
 /** Every error code, with its HTTP status and its meaning. */
 export const ERRORS = {
   'invalid-request': [400, 'a field or parameter is missing, unknown or of the wrong kind; see `errors`'],
+  'sign-in-failed': [400, 'the provider’s answer or the ticket is refused; sign in again'],
   unauthenticated: [401, 'the token is missing or unknown'],
-  forbidden: [403, 'the token is of the wrong kind for this route, or registration is closed'],
+  forbidden: [403, 'the token is of the wrong kind or role for this route, or the club keeps this to admins'],
   'not-a-participant': [403, 'the caller has no seat in this game'],
   'not-invited': [403, 'the seat is reserved for somebody else'],
   suspended: [403, 'an admin has suspended the caller, or the invited player'],
   'game-not-found': [404, 'no game has this id'],
   'player-not-found': [404, 'no player has this id or name'],
   'season-not-found': [404, 'no season has this id'],
+  'key-not-found': [404, 'no key has this id'],
   'not-found': [404, 'there is no such thing'],
   'request-timeout': [408, 'the request did not arrive whole within 10 seconds'],
   'name-taken': [409, 'another player has this name, or one that reads the same'],
+  'already-linked': [409, 'the player, or the account at the provider, is linked to another'],
   'own-game': [409, 'the caller would take both seats'],
   'game-full': [409, 'both seats are taken'],
   'game-started': [
@@ -34,6 +37,7 @@ export const ERRORS = {
   'column-out-of-range': [422, 'the column is off the board'],
   'invalid-board': [422, 'the sides or the length of line are not playable'],
   'idempotency-key-reused': [422, 'the caller has used this key for a different request'],
+  'provider-unavailable': [424, 'the sign-in provider does not answer, or does not work with this server'],
   'rate-limited': [429, 'too many requests; wait for `Retry-After` seconds'],
   internal: [500, 'a fault in the service; retry with the same key'],
   unavailable: [

@@ -1,5 +1,6 @@
+import type { Club, Devices, Key, Keyholder, NewKey, SignInResult, SignInStart } from './access.js';
 import type { Analysis, PlayerFairPlay } from './analysis.js';
-import type { AuditEntry, StoredEvent } from './audit.js';
+import type { AccountAuditEntry, AuditEntry, StoredEvent } from './audit.js';
 import type { FairPlayPair, VoidedGames } from './fair-play.js';
 import type { ChangedGame, Game, GameEvent, GameResult, GameUpdate } from './game.js';
 import type { Head, Liveness, ProjectionStatus, Readiness } from './operations.js';
@@ -14,11 +15,14 @@ import type { BoardUse, HeadToHead, PlayerStats, Ranking, RatingChange, Report, 
  */
 export interface Replies {
   Account: Account;
+  AccountAuditPage: Page<AccountAuditEntry>;
   AccountPage: Page<Account>;
   Analysis: Analysis;
   AuditPage: Page<AuditEntry>;
   BoardPage: Page<BoardUse>;
   ChangedGame: ChangedGame;
+  Club: Club;
+  Devices: Devices;
   Event: GameEvent;
   EventPage: Page<GameEvent>;
   FairPlayPage: Page<FairPlayPair>;
@@ -27,7 +31,10 @@ export interface Replies {
   GameUpdate: GameUpdate;
   Head: Head;
   HeadToHead: HeadToHead;
+  Keyholder: Keyholder;
+  KeyPage: Page<Key>;
   Liveness: Liveness;
+  NewKey: NewKey;
   NewToken: NewToken;
   Player: Player;
   PlayerFairPlay: PlayerFairPlay;
@@ -43,6 +50,8 @@ export interface Replies {
   Result: GameResult;
   Season: Season;
   SeasonPage: Page<Season>;
+  SignInResult: SignInResult;
+  SignInStart: SignInStart;
   StoredEventPage: Page<StoredEvent>;
   VoidedGames: VoidedGames;
 }

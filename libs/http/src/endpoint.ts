@@ -2,7 +2,7 @@ import { applyDecorators, HttpCode } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiHeader, ApiOperation, ApiResponse, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import { ERROR_STATUS, type ErrorCode, ERRORS, type Replies } from '#contract';
-import { Access, type AccessLevel } from './access.js';
+import { Access, ACCESS_LEVELS, type AccessLevel } from './access.js';
 import { MAX_KEY_LENGTH } from './caller.js';
 import { NDJSON } from './output/stream.js';
 import { RouteInput } from './input/route-input.js';
@@ -36,16 +36,6 @@ export interface EndpointOptions {
 
 type Content = Record<string, { schema: object }>;
 
-const GUARDED: Record<AccessLevel, ErrorCode[]> = {
-  public: [],
-  reader: ['unauthenticated'],
-  newcomer: ['forbidden'],
-  player: ['unauthenticated', 'forbidden'],
-  replacer: ['unauthenticated', 'forbidden'],
-  member: ['unauthenticated'],
-  admin: ['unauthenticated', 'forbidden'],
-};
-
 const TEXT = { 'text/plain': { schema: { type: 'string' } } };
 const LINES = { [NDJSON]: { schema: { type: 'string' } } };
 const TABLE = { [CSV]: { schema: { type: 'string' } } };
@@ -71,6 +61,7 @@ const IDEMPOTENCY_KEY = ApiHeader({
 /** Who may call a route and what it answers, for the service and for its OpenAPI document at once. */
 export function Endpoint(options: EndpointOptions): MethodDecorator {
   const { summary, access, tag = 'Admin', status = 200, reply, problems = [], projected = false } = options;
+  const { role, isForPlayers, problems: guarded } = ACCESS_LEVELS[access];
   const isTagged = access === 'reader' && !reply.isStream;
 
   return applyDecorators(
@@ -83,7 +74,10 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
     ...(reply.isStream ? [RouteConfig({ queue: 'streams' })] : []),
     ...(isTagged ? [NOT_MODIFIED] : []),
     ...((options.isKeyed ?? problems.includes('idempotency-key-reused')) ? [IDEMPOTENCY_KEY] : []),
-    ApiOperation({ summary }),
+    ApiOperation({
+      summary,
+      ...(role && !isForPlayers && { description: `A key needs the role \`${role}\` or higher.` }),
+    }),
     ApiTags(tag),
     ApiResponse({
       status,
@@ -96,7 +90,7 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
     }),
     ...problemResponses([
       'invalid-request',
-      ...GUARDED[access],
+      ...guarded,
       ...problems,
       'request-timeout',
       'rate-limited',

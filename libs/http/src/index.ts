@@ -1,8 +1,9 @@
-export { ACCESS, Access, type AccessLevel } from './access.js';
+export { ACCESS, Access, ACCESS_LEVELS, type AccessLevel } from './access.js';
 export { createAdapter } from './adapter.js';
 export { Caller, originOf, playerIdOf } from './caller.js';
 export { Endpoint, type EndpointOptions, schemaRef } from './endpoint.js';
 export { IsBoard, IsPlayer, IsTime, IsZone } from './input/decorators.js';
+export { IsNote, IsTitle } from './input/free-text.js';
 export { EmptyBody, readJsonBody } from './input/json-body.js';
 export { InputPipe, ValidatedOnce } from './input/input.pipe.js';
 export { InvalidRequest } from './input/invalid-request.js';

@@ -2,7 +2,7 @@ import { applyDecorators, Controller, Get, Param, Query, Res } from '@nestjs/com
 import { ApiHeader, ApiProperty } from '@nestjs/swagger';
 import { IsInt, IsOptional, Min } from 'class-validator';
 import type { FastifyReply } from 'fastify';
-import { bearerToken } from '#access';
+import { Revocations } from '#access';
 import type { ErrorCode } from '#contract';
 import { GAME_ID } from '#games';
 import {
@@ -15,7 +15,6 @@ import {
   NUMBER_CURSOR,
 } from '#http';
 import { type Origin, type PlayerPrincipal, requireUnsuspended } from '#principal';
-import { Revocations } from './revocations.js';
 import { type StartingPoint, StartingPoints } from './starting-points.js';
 import { Streamer } from './streamer.js';
 
@@ -92,8 +91,7 @@ export class WatchRoute {
     if (principal) requireUnsuspended(principal);
 
     const stream = this.streams.open(reply);
-    if (principal?.kind === 'player')
-      this.revocations.guard(stream, principal.playerId, bearerToken(headers.authorization) ?? '');
+    this.revocations.guard(reply, () => stream.end());
     await this.streamer.serve(start, stream);
   }
 }

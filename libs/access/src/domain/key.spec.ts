@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
-import { ROLES } from '#contract';
-import { createKey, decideAgain, evolve, includesRole, KeyNotFound, revokeKey } from './key.js';
+import { includesRole, ROLES } from '#contract';
+import { createKey, decideAgain, evolve, KeyNotFound, revokeKey } from './key.js';
 
 const created = (role) => ({ type: 'KeyCreated', data: { keyId: 'key', role } });
 const revoked = { type: 'KeyRevoked', data: {} };

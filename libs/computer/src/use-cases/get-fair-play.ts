@@ -133,7 +133,7 @@ export class GetFairPlayRoute extends Route {
   @ApiParam({ name: 'playerId', description: 'An id or a name. Only an id finds an erased player.' })
   @Endpoint({
     summary: 'Read the evidence on a player’s fair play',
-    access: 'admin',
+    access: 'auditor',
     reply: {
       description:
         'Over their latest 7x6 games: how often they kept the result where a move could lose it, and their thinking times.',

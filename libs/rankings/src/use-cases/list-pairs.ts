@@ -80,7 +80,7 @@ export class ListPairsRoute extends Route {
   @Get('v1/admin/fair-play')
   @Endpoint({
     summary: 'List pairs of players, the most one-sided and frequent first',
-    access: 'admin',
+    access: 'auditor',
     reply: { description: 'Evidence to look into, and no verdict.', schema: 'FairPlayPage' },
     projected: true,
   })

@@ -1,24 +1,18 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { ApiProperty, ApiSchema } from '@nestjs/swagger';
-import { IsOptional, Matches } from 'class-validator';
+import { ApiSchema } from '@nestjs/swagger';
+import { IsOptional } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import type { Season } from '#contract';
 import { streamOf, Texts } from '#event-store';
-import { Caller, Endpoint, IsBoard, IsTime, IsZone, Normalise, Route } from '#http';
+import { Caller, Endpoint, IsBoard, IsTime, IsTitle, IsZone, Route } from '#http';
 import type { Origin } from '#principal';
 import { createSeason } from '../domain/season.js';
 import { SEASON, SeasonRepository, seasonView } from '../season.repository.js';
 
 @ApiSchema({ name: 'SeasonRequest' })
 class SeasonBody {
-  @ApiProperty({ minLength: 1, maxLength: 80, example: 'Spring 2026' })
-  @Normalise((text) => text.normalize('NFC').trim())
-  @Matches(/^(?=.*[\p{L}\p{N}\p{P}\p{S}])[^\p{Cc}\p{Cs}\p{Bidi_Control}]{1,80}$/u, {
-    message: '$property must be 1 to 80 printable characters',
-  })
-  name!: string;
-
+  @IsTitle('Spring 2026') name!: string;
   @IsTime('When it begins.') from!: string;
   @IsTime('The first moment that is no longer in it.') to!: string;
   @IsZone() tz?: string;
@@ -62,7 +56,7 @@ export class CreateSeasonRoute extends Route {
   @Post('v1/admin/seasons')
   @Endpoint({
     summary: 'Create a season',
-    access: 'admin',
+    access: 'organiser',
     status: 201,
     reply: { description: 'The season.', schema: 'Season' },
     problems: ['invalid-board', 'too-large', 'idempotency-key-reused'],

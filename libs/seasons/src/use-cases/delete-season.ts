@@ -36,7 +36,7 @@ export class DeleteSeasonRoute extends Route {
   @Delete('v1/admin/seasons/:id')
   @Endpoint({
     summary: 'Delete a season, and erase its name',
-    access: 'admin',
+    access: 'organiser',
     status: 204,
     reply: { description: 'It is gone. Its games stay as they are.' },
     problems: ['season-not-found', 'idempotency-key-reused'],

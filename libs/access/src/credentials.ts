@@ -1,0 +1,34 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '#database';
+import { type Aggregate, idOf, isInCategory, SideTable } from '#event-store';
+import { hashToken } from './token.js';
+
+export function tokenCredential(token: string): string {
+  return `token ${hashToken(token)}`;
+}
+
+/** An issuer is a URL, and so has no space. */
+export function identityCredential(issuer: string, subject: string): string {
+  return `identity ${issuer} ${subject}`;
+}
+
+/** What a caller is recognised by, under the event that granted it. Only its stream says whether it still holds. */
+@Injectable()
+export class Credentials extends SideTable {
+  constructor(database: Database) {
+    super(database, 'credentials');
+  }
+
+  /** The id of its stream and the version of its event, if it was granted in this aggregate. */
+  async find(
+    aggregate: Pick<Aggregate, 'category'>,
+    credential: string,
+  ): Promise<{ id: string; version: number } | undefined> {
+    const [row] = await this.database.query<{ stream: string; version: number }[]>(
+      'SELECT stream, version FROM credentials WHERE text = $1',
+      [credential],
+    );
+    if (!row || !isInCategory(row.stream, aggregate.category)) return undefined;
+    return { id: idOf(aggregate, row.stream), version: row.version };
+  }
+}
