@@ -3,10 +3,10 @@ import { type ExportHeader, type ExportTrailer, type Head, ID_PATTERN, PLAYER_ST
 import { EMPTY_HEAD, isChained, type StoredEvent, type SideRow } from '#event-store';
 import type { StoredPlayer } from '#players';
 import { CannotImport } from './cannot-import.js';
-import { FORMAT, FORMAT_VERSIONS, playerDigest, textDigest } from './format.js';
+import { FORMAT, FORMAT_VERSIONS, playerDigest, rowDigest } from './format.js';
 import type { Line } from './read-lines.js';
 
-type Kind = 'header' | 'event' | 'player' | 'text' | 'trailer';
+type Kind = 'header' | 'event' | 'player' | 'text' | 'credential' | 'trailer';
 type Fields = Partial<Record<string, unknown>>;
 type Fits = (value: unknown) => boolean;
 
@@ -24,6 +24,8 @@ const isTime: Fits = (value) => typeof value === 'string' && new Date(value).toJ
 const isHash = text(/^[0-9a-f]{64}$/);
 const isId = text(new RegExp(`^${ID_PATTERN}$`));
 const isPrintable = text(/^[^\p{Cc}\p{Cs}]+$/u);
+const isPrintableLines: Fits = (value) =>
+  typeof value === 'string' && isPrintable(value.replaceAll('\n', ' '));
 
 /** Anything else Postgres would refuse, or would store in another spelling, which would break its hash. */
 const SHAPES: Record<Kind, [string, Fits][]> = {
@@ -31,6 +33,7 @@ const SHAPES: Record<Kind, [string, Fits][]> = {
     events: isCount,
     players: isCount,
     texts: (value: unknown) => isCount(value ?? 0),
+    credentials: (value: unknown) => isCount(value ?? 0),
   }),
   event: Object.entries({
     position: isCount,
@@ -55,7 +58,8 @@ const SHAPES: Record<Kind, [string, Fits][]> = {
     registeredAt: isTime,
     digest: isHash,
   }),
-  text: Object.entries({ stream: isPrintable, version: isCount, text: isPrintable, digest: isHash }),
+  text: Object.entries({ stream: isPrintable, version: isCount, text: isPrintableLines, digest: isHash }),
+  credential: Object.entries({ stream: isPrintable, version: isCount, text: isPrintable, digest: isHash }),
   trailer: Object.entries({ events: isCount, players: isCount, head: isObject, digest: isHash }),
 };
 
@@ -64,7 +68,7 @@ export class ExportCheck {
   header?: ExportHeader;
   head: Head = EMPTY_HEAD;
   players = 0;
-  private texts = 0;
+  private readonly rows = { text: 0, credential: 0 };
   private readonly digest = createHash('sha256');
   private lastLine = 0;
   private hasEnded = false;
@@ -78,8 +82,8 @@ export class ExportCheck {
     if (kind === 'header') this.header = fields as unknown as ExportHeader;
     else if (kind === 'event') this.checkEvent(fields as unknown as StoredEvent);
     else if (kind === 'player') this.checkPlayer(fields as unknown as StoredPlayer & { digest: string });
-    else if (kind === 'text') this.checkText(fields as unknown as SideRow & { digest: string });
-    else this.checkTrailer(fields as unknown as ExportTrailer);
+    else if (kind === 'trailer') this.checkTrailer(fields as unknown as ExportTrailer);
+    else this.checkRow(kind, fields as unknown as SideRow & { digest: string });
 
     if (kind !== 'trailer') this.digest.update(`${text}\n`);
     return kind;
@@ -94,7 +98,8 @@ export class ExportCheck {
     if (!this.header) return 'header';
     if (this.head.position < this.header.events) return 'event';
     if (this.players < this.header.players) return 'player';
-    return this.texts < (this.header.texts ?? 0) ? 'text' : 'trailer';
+    if (this.rows.text < (this.header.texts ?? 0)) return 'text';
+    return this.rows.credential < (this.header.credentials ?? 0) ? 'credential' : 'trailer';
   }
 
   private parse(text: string, kind: Kind): Fields {
@@ -126,17 +131,18 @@ export class ExportCheck {
     this.players++;
   }
 
-  private checkText(text: SideRow & { digest: string }): void {
-    if (text.digest !== textDigest(text)) this.refuse('has a text that does not match its digest');
-    this.texts++;
+  private checkRow(kind: 'text' | 'credential', row: SideRow & { digest: string }): void {
+    if (row.digest !== rowDigest(row)) this.refuse(`has a ${kind} that does not match its digest`);
+    this.rows[kind]++;
   }
 
-  private checkTrailer({ events, players, texts = 0, head, digest }: ExportTrailer): void {
+  private checkTrailer({ events, players, texts = 0, credentials = 0, head, digest }: ExportTrailer): void {
     const isOfThisFile =
       [events, head.position].every((count) => count === this.head.position) &&
       head.hash === this.head.hash &&
       players === this.players &&
-      texts === this.texts;
+      texts === this.rows.text &&
+      credentials === this.rows.credential;
     if (!isOfThisFile || digest !== this.digest.digest('hex'))
       this.refuse('is a trailer that does not match the lines before it: the file has been edited');
     this.hasEnded = true;

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { createHash } from 'node:crypto';
+import { Credentials } from '#access';
 import type { ExportHeader, ExportTrailer } from '#contract';
 import { StoredEvents, Texts } from '#event-store';
 import { PlayerArchive } from '#players';
-import { FORMAT, playerDigest, textDigest } from './format.js';
+import { FORMAT, playerDigest, rowDigest } from './format.js';
 
 const LINES_A_CHUNK = 2000;
 
@@ -13,16 +14,19 @@ export class Exporter {
     private readonly log: StoredEvents,
     private readonly archive: PlayerArchive,
     private readonly texts: Texts,
+    private readonly credentials: Credentials,
   ) {}
 
-  /** Players and texts are read first and held, since they change. Events do not, so they are read as they are sent. */
+  /** Players, texts and credentials are read first and held, since they change. Events do not, so they are read as they are sent. */
   async *export(): AsyncGenerator<string> {
     const { head, players } = await this.archive.snapshot();
     const texts = await this.texts.upTo(head.position);
+    const credentials = await this.credentials.upTo(head.position);
     const counts = {
       events: head.position,
       players: players.length,
       ...(texts.length > 0 && { texts: texts.length }),
+      ...(credentials.length > 0 && { credentials: credentials.length }),
     };
     const digest = createHash('sha256');
     function chunkOf(lines: readonly object[]): string {
@@ -35,7 +39,7 @@ export class Exporter {
       {
         kind: 'header',
         format: FORMAT,
-        formatVersion: counts.texts ? 2 : 1,
+        formatVersion: (counts.texts ?? counts.credentials) ? 2 : 1,
         ...counts,
       } satisfies ExportHeader,
     ]);
@@ -48,10 +52,13 @@ export class Exporter {
           .map((player) => ({ kind: 'player', ...player, digest: playerDigest(player) })),
       );
     }
-    while (texts.length > 0)
-      yield chunkOf(
-        texts.splice(0, LINES_A_CHUNK).map((text) => ({ kind: 'text', ...text, digest: textDigest(text) })),
-      );
+    for (const [kind, rows] of [
+      ['text', texts],
+      ['credential', credentials],
+    ] as const) {
+      while (rows.length > 0)
+        yield chunkOf(rows.splice(0, LINES_A_CHUNK).map((row) => ({ kind, ...row, digest: rowDigest(row) })));
+    }
 
     const trailer: ExportTrailer = { kind: 'trailer', ...counts, head, digest: digest.digest('hex') };
     yield `${JSON.stringify(trailer)}\n`;

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type EntityManager, QueryFailedError } from 'typeorm';
+import { Credentials } from '#access';
 import type { Head } from '#contract';
 import { Database, isUnavailable } from '#database';
 import { StoredEvents, Texts } from '#event-store';
@@ -27,6 +28,7 @@ export class Importer {
     private readonly log: StoredEvents,
     private readonly archive: PlayerArchive,
     private readonly texts: Texts,
+    private readonly credentials: Credentials,
   ) {}
 
   /** All or nothing, and so the one transaction that outlasts a batch. Throws `CannotImport`. */
@@ -52,29 +54,25 @@ export class Importer {
     onProgress: OnProgress,
   ): Promise<Imported> {
     const check = new ExportCheck();
-    const events: Line[] = [];
-    const players: Line[] = [];
-    const texts: Line[] = [];
-    let characters = 0;
+    const tables = { event: this.log, player: this.archive, text: this.texts, credential: this.credentials };
+    let [batch, characters]: [(Line & { kind: string })[], number] = [[], 0];
     const flush = async (): Promise<void> => {
-      characters = 0;
-      await store(events.splice(0), (json) => this.log.restore(json, transaction));
-      await store(players.splice(0), (json) => this.archive.restore(json, transaction));
-      await store(texts.splice(0), (json) => this.texts.restore(json, transaction));
+      for (const [kind, table] of Object.entries(tables))
+        await store(
+          batch.filter((line) => line.kind === kind),
+          (json) => table.restore(json, transaction),
+        );
+      [batch, characters] = [[], 0];
       if (check.header)
         onProgress(check.head.position + check.players, check.header.events + check.header.players);
     };
 
     for await (const lines of readLines(file)) {
       for (const line of lines) {
-        const kind = check.next(line);
+        batch.push({ ...line, kind: check.next(line) });
         characters += line.length;
-        if (kind === 'event') events.push(line);
-        if (kind === 'player') players.push(line);
-        if (kind === 'text') texts.push(line);
       }
-      if (events.length + players.length + texts.length >= BATCH.lines || characters >= BATCH.characters)
-        await flush();
+      if (batch.length >= BATCH.lines || characters >= BATCH.characters) await flush();
     }
     check.end();
     await flush();

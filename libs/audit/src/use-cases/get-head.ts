@@ -10,7 +10,7 @@ export class GetHeadRoute {
   @Get('v1/admin/head')
   @Endpoint({
     summary: 'Read the head of the log',
-    access: 'admin',
+    access: 'auditor',
     reply: {
       description: 'The last position, and the hash that covers every event up to it.',
       schema: 'Head',

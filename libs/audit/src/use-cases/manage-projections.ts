@@ -15,7 +15,7 @@ export class ProjectionsRoute {
   @Get('v1/admin/projections')
   @Endpoint({
     summary: 'List the projections',
-    access: 'admin',
+    access: 'auditor',
     reply: { description: 'Each projection, and how far it is.', schema: 'ProjectionPage' },
   })
   async listProjections(

@@ -39,7 +39,8 @@ class LogSearchQuery extends PageQuery {
   stream?: string;
 
   @IsFilter(/^\w{1,100}$/, 'an event type, like GameVoided') type?: string;
-  @IsFilter(/^([0-9a-f-]{36}|admin|system)$/, 'the id of a player, admin or system') actor?: string;
+  @IsFilter(/^((admin:)?[0-9a-f-]{36}|admin|system)$/, 'the id of a player, admin, admin:KEY_ID or system')
+  actor?: string;
   @IsOptional() @IsTime('Only events at or after this time.') from?: string;
   @IsOptional() @IsTime('Only events before this time.') to?: string;
   @IsZone() tz?: string;
@@ -90,7 +91,7 @@ export class SearchLogRoute extends Route {
   @Get('v1/admin/events')
   @Endpoint({
     summary: 'Search the log',
-    access: 'admin',
+    access: 'auditor',
     reply: { description: 'Events as stored, in the order of the log.', schema: 'StoredEventPage' },
   })
   searchLog(@QueryString() filter: LogSearchQuery): Promise<Page<StoredEvent>> {

@@ -3,6 +3,7 @@ import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
 import { IsObject, IsOptional } from 'class-validator';
 import type { FastifyReply } from 'fastify';
+import { Revocations } from '#access';
 import { type Head, readHead } from '#contract';
 import { Endpoint, schemaRef, sendLines } from '#http';
 import { Verifier } from '../verify/verifier.js';
@@ -27,12 +28,15 @@ class VerifyBody {
 
 @Controller()
 export class VerifyRoute {
-  constructor(private readonly verifier: Verifier) {}
+  constructor(
+    private readonly verifier: Verifier,
+    private readonly revocations: Revocations,
+  ) {}
 
   @Post('v1/admin/verify')
   @Endpoint({
     summary: 'Verify the hash chain, every event and every read model',
-    access: 'admin',
+    access: 'auditor',
     reply: {
       description: 'Lines of progress and findings, then `{ok, checked}`. Without that, it failed.',
       isLines: true,
@@ -40,6 +44,7 @@ export class VerifyRoute {
     problems: ['too-large'],
   })
   verify(@Body() { head }: VerifyBody, @Res() reply: FastifyReply): Promise<void> {
+    this.revocations.guard(reply);
     return sendLines(reply, asText(this.verifier.verify(head)));
   }
 }
