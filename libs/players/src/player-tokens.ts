@@ -1,26 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { hashToken, type TokenOwners } from '#access';
+import { Credentials, hashToken, tokenCredential, type TokenOwners } from '#access';
 import { Database } from '#database';
 import { Feed, versionSql } from '#event-store';
 import type { PlayerPrincipal } from '#principal';
 import { CACHED_PLAYERS, PlayerCache } from './player-cache.js';
 import { PlayerChanges } from './player-changes.js';
+import { PLAYER, registrationOf } from './player.aggregate.js';
+import { PlayerRepository } from './player.repository.js';
 
 /** How long a revoked token may go on working on another node, whatever has become of that node. */
 const REVOCATION_MS = 900;
 
-const OWNER = `
-  SELECT id, $1 AS "tokenHash",
-         json_build_object('kind', 'player', 'playerId', id, 'isSuspended', status = 'suspended',
+const OWNER_OF_MAIN = `
+  SELECT json_build_object('kind', 'player', 'playerId', id, 'isSuspended', status = 'suspended',
                            'accountVersion', ${versionSql(`'player-' || id`)},
                            'registration', json_build_object('stream', 'player-' || id, 'version', 1)) AS principal
     FROM players WHERE token_hash = decode($1, 'hex')`;
 
 interface Owner {
   readonly id: string;
-  readonly tokenHash: string;
-  readonly principal: PlayerPrincipal;
+  /** By the hash of each of their tokens that this node has met. */
+  readonly principals: ReadonlyMap<string, PlayerPrincipal>;
 }
 
 @Injectable()
@@ -31,6 +32,8 @@ export class PlayerTokens implements TokenOwners {
   constructor(
     private readonly database: Database,
     private readonly feed: Feed,
+    private readonly credentials: Credentials,
+    private readonly players: PlayerRepository,
     changes: PlayerChanges,
   ) {
     changes.subscribe((playerId) => this.owners.forget(playerId));
@@ -40,16 +43,44 @@ export class PlayerTokens implements TokenOwners {
   /** The token's owner, if this node has met the token. It asks nothing of the database. */
   recognise(token: string): PlayerPrincipal | undefined {
     const tokenHash = hashToken(token);
-    const owner = this.owners.find(this.idsByTokenHash.get(tokenHash) ?? '');
-    return owner?.tokenHash === tokenHash ? owner.principal : undefined;
+    return this.owners.find(this.idsByTokenHash.get(tokenHash) ?? '')?.principals.get(tokenHash);
   }
 
   async authenticate(token: string): Promise<PlayerPrincipal | undefined> {
     const remembered = this.feed.isWithin(REVOCATION_MS) && this.recognise(token);
     if (remembered) return remembered;
 
-    const [owner] = await this.owners.fill(() => this.database.query(OWNER, [hashToken(token)]));
-    if (owner) this.idsByTokenHash.set(owner.tokenHash, owner.id);
-    return owner?.principal;
+    const tokenHash = hashToken(token);
+    const [owner] = await this.owners.fill(async () => {
+      const principal = (await this.ownerOfMain(tokenHash)) ?? (await this.ownerOfAdded(token));
+      if (!principal) return [];
+      const id = principal.playerId;
+      return [{ id, principals: new Map(this.owners.find(id)?.principals).set(tokenHash, principal) }];
+    });
+    if (owner) this.idsByTokenHash.set(tokenHash, owner.id);
+    return owner?.principals.get(tokenHash);
+  }
+
+  async ownerOfAdded(token: string): Promise<PlayerPrincipal | undefined> {
+    const granted = await this.credentials.find(PLAYER, tokenCredential(token));
+    if (!granted) return undefined;
+
+    const { id: playerId, version: tokenId } = granted;
+    const { state, version: accountVersion } = await this.players.load(playerId);
+    if (!state?.addedTokens.includes(tokenId)) return undefined;
+    const isSuspended = state.status === 'suspended';
+    return {
+      kind: 'player',
+      playerId,
+      isSuspended,
+      accountVersion,
+      tokenId,
+      registration: registrationOf(playerId),
+    };
+  }
+
+  private async ownerOfMain(tokenHash: string): Promise<PlayerPrincipal | undefined> {
+    const [row] = await this.database.query<{ principal: PlayerPrincipal }[]>(OWNER_OF_MAIN, [tokenHash]);
+    return row?.principal;
   }
 }

@@ -2,7 +2,7 @@ import { COMPUTER_ID } from '#contract';
 import { type Aggregate, streamOf } from '#event-store';
 import type { Premise } from '#principal';
 import { type Account, evolve, type PlayerEvent } from './domain/account.js';
-import { decideAgain } from './domain/decisions.js';
+import { decideAgain } from './domain/decide-again.js';
 
 export const PLAYER: Aggregate<Account, PlayerEvent> = {
   category: 'player',
@@ -10,15 +10,19 @@ export const PLAYER: Aggregate<Account, PlayerEvent> = {
     PlayerRegistered: {},
     PlayerRenamed: {},
     TokenReplaced: {},
+    TokenAdded: {},
+    TokenEnded: {},
+    IdentityLinked: {},
+    IdentityUnlinked: {},
     PlayerSuspended: {},
     PlayerReinstated: {},
     PlayerErased: {},
   },
   evolve,
 
-  decideAgain(account, { type, data }, { id, by }) {
-    if (data.playerId !== id) throw new Error('It is not in its player’s stream.');
-    return decideAgain(id, account, type, by);
+  decideAgain(account, event, { id, by }) {
+    if (event.data.playerId !== id) throw new Error('It is not in its player’s stream.');
+    return decideAgain(id, account, event, by);
   },
 
   async requireActor({ by, stateOf }) {

@@ -3,24 +3,14 @@ import { Command } from '@nestjs/cqrs';
 import { type Account as AccountView, readId } from '#contract';
 import { EventStore, Reactors, Repository, streamOf } from '#event-store';
 import type { Origin } from '#principal';
-import { type Account, type PlayerEvent, STATUS_AFTER } from './domain/account.js';
+import { AccountRows, type Secrets } from './account-rows.js';
+import type { Account, PlayerEvent } from './domain/account.js';
 import type { Decision } from './domain/decisions.js';
-import { nameKey } from './domain/name.js';
 import { PlayerNotFound } from './domain/refusals.js';
 import { PLAYER } from './player.aggregate.js';
 import { PlayerChanges } from './player-changes.js';
 import { PlayerDirectory } from './player-directory.js';
 import { accountView } from './player.entity.js';
-
-const UPDATE_PLAYER = `
-  UPDATE players
-     SET status = $2,
-         name = CASE WHEN $2 <> 'erased' THEN coalesce($3, name) END,
-         name_key = CASE WHEN $2 <> 'erased' THEN coalesce($4, name_key) END,
-         is_twin = is_twin AND coalesce(plain_key = plain_key_of($4), true),
-         token_hash = CASE WHEN $2 <> 'erased' THEN coalesce(decode($5, 'hex'), token_hash) END
-   WHERE id = $1
-  RETURNING id`;
 
 export interface AccountTarget extends Origin {
   readonly playerId: string;
@@ -33,17 +23,12 @@ export abstract class OnAccount<Result = AccountView> extends Command<Result> {
   }
 }
 
-/** What the log must not hold, not even as a fingerprint. */
-interface Secrets {
-  readonly name?: string;
-  readonly tokenHash?: string;
-}
-
-/** Changes a player's row together with their stream. */
+/** Changes a player's rows together with their stream. */
 @Injectable()
 export class PlayerRepository extends Repository<Account, PlayerEvent> {
   constructor(
     store: EventStore,
+    private readonly rows: AccountRows,
     private readonly directory: PlayerDirectory,
     private readonly changes: PlayerChanges,
     private readonly reactors: Reactors,
@@ -64,22 +49,26 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
     const idempotencyKey = secrets
       ? undefined
       : target.idempotencyKey && `${command} ${id} ${target.idempotencyKey}`;
-    const { name, tokenHash } = secrets ?? {};
-    const { state } = await this.execute(id, { ...target, idempotencyKey }, { command }, (account) => {
-      if (!account) throw new PlayerNotFound();
-      const events = decide(account, target.by);
-      const status = (events[0] && STATUS_AFTER[events[0].type]) ?? account.status;
-      return {
-        events,
-        rows: [{ sql: UPDATE_PLAYER, parameters: [id, status, name, name && nameKey(name), tokenHash] }],
-      };
-    })
+    const { state } = await this.execute(
+      id,
+      { ...target, idempotencyKey },
+      { command },
+      (account, at, version) => {
+        if (!account) throw new PlayerNotFound();
+        const events = decide(account, target.by);
+        return { events, rows: this.rows.of(events, { account, version, at }, secrets) };
+      },
+    )
       // Also after a failure, which may have come after the commit.
       .finally(() => this.changes.announce(id));
 
     // Their games end before the reply.
     if (state.status !== 'active') await this.reactors.reactToLast(streamOf(PLAYER, id));
-    return { ...accountView(await this.directory.require(id)), status: state.status, ...(name && { name }) };
+    return {
+      ...accountView(await this.directory.require(id)),
+      status: state.status,
+      ...(secrets?.name && { name: secrets.name }),
+    };
   }
 
   /** Old names are not kept. So a name that nobody has had since `then` is taken for the `likely` player's, if theirs has changed. */

@@ -3,6 +3,7 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import { TokenOwners } from '#access';
 import type { Schema } from '#database';
 import { useCasesBeside } from '#http';
+import { AccountRows } from './account-rows.js';
 import { CreatePlayers1798156802000 } from './migrations/1798156802000-create-players.js';
 import { AddNameSearch1798156812000 } from './migrations/1798156812000-add-name-search.js';
 import { PlayerArchive } from './player-archive.js';
@@ -11,13 +12,22 @@ import { PlayerDirectory } from './player-directory.js';
 import { PlayerTokens } from './player-tokens.js';
 import { PlayerRow } from './player.entity.js';
 import { PlayerRepository } from './player.repository.js';
+import { Provenances } from './provenances.js';
 
 export const PLAYERS_SCHEMA: Schema = {
   entities: [PlayerRow],
   migrations: [CreatePlayers1798156802000, AddNameSearch1798156812000],
 };
 
-const providers = [PlayerArchive, PlayerChanges, PlayerDirectory, PlayerRepository, PlayerTokens];
+const providers = [
+  AccountRows,
+  PlayerArchive,
+  PlayerChanges,
+  PlayerDirectory,
+  PlayerRepository,
+  PlayerTokens,
+  Provenances,
+];
 
 @Module({
   imports: [TypeOrmModule.forFeature([PlayerRow])],

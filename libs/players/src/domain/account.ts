@@ -1,17 +1,22 @@
 import type { PlayerStatus } from '#contract';
 
-/** What a name or a token became is in the `players` table alone. */
-export interface PlayerEvent {
-  readonly type:
-    | 'PlayerRegistered'
-    | 'PlayerRenamed'
-    | 'TokenReplaced'
-    | 'PlayerSuspended'
-    | 'PlayerReinstated'
-    | 'PlayerErased';
-  readonly data: { readonly playerId: string };
-}
+/** What a name, a token or an identity became is kept beside the log. */
+export type PlayerEvent =
+  | { readonly type: PlainType; readonly data: { readonly playerId: string } }
+  | { readonly type: 'TokenEnded'; readonly data: { readonly playerId: string; readonly tokenId: number } };
 
+type PlainType =
+  | 'PlayerRegistered'
+  | 'PlayerRenamed'
+  | 'TokenReplaced'
+  | 'TokenAdded'
+  | 'IdentityLinked'
+  | 'IdentityUnlinked'
+  | 'PlayerSuspended'
+  | 'PlayerReinstated'
+  | 'PlayerErased';
+
+/** A token's id is the version of the event that issued it. */
 export interface Account {
   readonly id: string;
   readonly status: PlayerStatus;
@@ -19,8 +24,12 @@ export interface Account {
   readonly hasDeparted: boolean;
   /** When they got the name that they have, or lost their last. */
   readonly namedAt: string;
-  /** The version at which they got the token that they have, or lost their last. */
-  readonly tokenVersion: number;
+  /** The token from registering or replacing, whose hash is in the `players` table. */
+  readonly mainToken: number | null;
+  /** Those from signing in, oldest first. Their hashes are credentials. */
+  readonly addedTokens: readonly number[];
+  /** The version at which they were linked to the identity that they have. */
+  readonly linkVersion: number | null;
 }
 
 export const STATUS_AFTER: Partial<Record<PlayerEvent['type'], PlayerStatus>> = {
@@ -30,26 +39,54 @@ export const STATUS_AFTER: Partial<Record<PlayerEvent['type'], PlayerStatus>> = 
   PlayerErased: 'erased',
 };
 
+const NO_CREDENTIALS = { mainToken: null, addedTokens: [], linkVersion: null };
+
 export function evolve(
   account: Account | undefined,
-  { type, data, version, at }: PlayerEvent & { version: number; at: string },
+  event: PlayerEvent & { version: number; at: string },
 ): Account {
+  const { type, data, version, at } = event;
   if (!account)
-    return { id: data.playerId, status: 'active', hasDeparted: false, tokenVersion: version, namedAt: at };
+    return {
+      id: data.playerId,
+      status: 'active',
+      hasDeparted: false,
+      namedAt: at,
+      ...NO_CREDENTIALS,
+      mainToken: version,
+    };
 
   switch (type) {
     case 'PlayerRenamed':
       return { ...account, namedAt: at };
     case 'TokenReplaced':
-      return { ...account, tokenVersion: version };
+      return { ...account, mainToken: version, addedTokens: [] };
+    case 'TokenAdded':
+      return { ...account, addedTokens: [...account.addedTokens, version] };
+    case 'TokenEnded':
+      return data.tokenId === account.mainToken
+        ? { ...account, mainToken: null }
+        : { ...account, addedTokens: account.addedTokens.filter((id) => id !== data.tokenId) };
+    case 'IdentityLinked':
+      return { ...account, linkVersion: version };
+    case 'IdentityUnlinked':
+      return { ...account, linkVersion: null };
     case 'PlayerSuspended':
       return { ...account, status: 'suspended', hasDeparted: true };
     case 'PlayerReinstated':
       return { ...account, status: 'active' };
     case 'PlayerErased':
-      return { ...account, status: 'erased', hasDeparted: true, tokenVersion: version, namedAt: at };
+      return { ...account, status: 'erased', hasDeparted: true, namedAt: at, ...NO_CREDENTIALS };
     case 'PlayerRegistered':
     default:
       throw new Error(`A registered player cannot fold ${type} (version ${version}).`);
   }
+}
+
+export function tokensOf({ mainToken, addedTokens }: Account): number[] {
+  return [...(mainToken === null ? [] : [mainToken]), ...addedTokens];
+}
+
+export function eventOf(type: PlainType, { id }: Pick<Account, 'id'>): PlayerEvent {
+  return { type, data: { playerId: id } };
 }

@@ -18,3 +18,25 @@ export class TokenRevoked extends Error {
   readonly code = 'unauthenticated';
   override readonly message = 'That token has been revoked.';
 }
+
+export class TokenNotFound extends Error {
+  readonly code = 'not-found';
+  override readonly message = 'You have no token with that id. It may have ended already.';
+}
+
+export class AlreadyLinked extends Error {
+  readonly code = 'already-linked';
+
+  constructor(which: 'player' | 'identity') {
+    super(
+      which === 'player'
+        ? 'This player is linked to another account at the provider. Unlink that first.'
+        : 'That account at the provider is linked to a player already. Sign in again to play as them.',
+    );
+  }
+}
+
+export class NotLinked extends Error {
+  readonly code = 'sign-in-failed';
+  override readonly message = 'That account has just been unlinked from its player. Sign in again.';
+}

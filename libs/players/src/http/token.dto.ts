@@ -1,8 +1,8 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { IsOptional, Matches } from 'class-validator';
+import { IsOptional, IsString, Matches } from 'class-validator';
 import { TOKEN } from '#contract';
-import { InvalidRequest, Normalise } from '#http';
+import { Normalise } from '#http';
 
 export function IsNewToken(): PropertyDecorator {
   return applyDecorators(
@@ -16,6 +16,12 @@ export function IsNewToken(): PropertyDecorator {
   );
 }
 
-export function tokenInUse(): InvalidRequest {
-  return InvalidRequest.of('token', 'is in use already. Make a new one');
+export function IsTicket(): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({
+      description: 'From a first sign-in. It links the player to that account at the provider.',
+    }),
+    Normalise((text) => text.trim()),
+    IsString({ message: '$property must be the ticket from POST /v1/sign-in/finish' }),
+  );
 }

@@ -22,7 +22,7 @@ export class ErasePlayerRoute extends Route {
   @Delete('v1/me')
   @Endpoint({
     summary: 'Erase the caller',
-    access: 'player',
+    access: 'renamer',
     tag: 'Players',
     status: 204,
     reply: { description: 'The name and the token are gone for good. Unfinished games have ended.' },

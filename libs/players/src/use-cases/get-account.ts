@@ -27,7 +27,7 @@ export class GetAccountRoute extends Route {
   @ApiParam({ name: 'playerId', description: 'An id or a name. Only an id finds an erased player.' })
   @Endpoint({
     summary: 'Read a player’s status',
-    access: 'admin',
+    access: 'auditor',
     reply: { description: 'The player.', schema: 'Account' },
     problems: ['player-not-found'],
   })

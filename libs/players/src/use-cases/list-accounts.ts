@@ -35,7 +35,7 @@ export class ListAccountsRoute extends Route {
   @Get('v1/admin/players')
   @Endpoint({
     summary: 'List players',
-    access: 'admin',
+    access: 'auditor',
     reply: { description: 'Players, in the order in which they registered.', schema: 'AccountPage' },
   })
   listPlayers(@QueryString() filter: AccountListQuery): Promise<Page<Account>> {

@@ -39,7 +39,7 @@ export class RenamePlayerRoute extends Route {
   @Patch('v1/me')
   @Endpoint({
     summary: 'Change the caller’s name',
-    access: 'player',
+    access: 'renamer',
     tag: 'Players',
     reply: { description: 'The player.', schema: 'Player' },
     problems: ['suspended', 'name-taken', 'too-large'],

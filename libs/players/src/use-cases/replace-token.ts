@@ -1,12 +1,12 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiSchema } from '@nestjs/swagger';
-import { hashToken, newToken } from '#access';
+import { newToken, tokenInUse } from '#access';
 import type { NewToken } from '#contract';
 import { EmptyBody, Endpoint, Route } from '#http';
 import { replaceToken } from '../domain/decisions.js';
 import { AccountCommand, Target } from '../http/account-route.js';
-import { IsNewToken, tokenInUse } from '../http/token.dto.js';
+import { IsNewToken } from '../http/token.dto.js';
 import { PlayerTokens } from '../player-tokens.js';
 import { type AccountTarget, PlayerRepository } from '../player.repository.js';
 
@@ -34,7 +34,7 @@ export class ReplaceTokenHandler implements ICommandHandler<ReplaceToken> {
   async execute({ target, token }: ReplaceToken): Promise<NewToken> {
     if (await this.isReplaced(target, token)) return { token };
     try {
-      await this.players.change(target, 'ReplaceToken', replaceToken, { tokenHash: hashToken(token) });
+      await this.players.change(target, 'ReplaceToken', replaceToken, { token });
     } catch (error) {
       // Another attempt may have overtaken this one.
       if (!(await this.isReplaced(target, token))) throw error;
@@ -44,7 +44,7 @@ export class ReplaceTokenHandler implements ICommandHandler<ReplaceToken> {
 
   private async isReplaced({ playerId }: AccountTarget, token: string): Promise<boolean> {
     const owner = await this.tokens.authenticate(token);
-    if (owner && owner.playerId !== playerId) throw tokenInUse();
+    if (owner && (owner.playerId !== playerId || owner.tokenId)) throw tokenInUse();
     return owner !== undefined;
   }
 }
@@ -56,7 +56,7 @@ export class ReplaceTokenRoute extends Route {
     summary: 'Replace the caller’s token',
     access: 'replacer',
     tag: 'Players',
-    reply: { description: 'The new token. The old one stops working.', schema: 'NewToken' },
+    reply: { description: 'The new token. All the others stop working.', schema: 'NewToken' },
     problems: ['too-large'],
   })
   replaceMyToken(@Target() target: AccountTarget, @Body() { token }: NewTokenBody): Promise<NewToken> {
@@ -65,6 +65,7 @@ export class ReplaceTokenRoute extends Route {
 
   @Post('v1/admin/players/:playerId/token')
   @AccountCommand('Replace a player’s token', {
+    access: 'organiser',
     reply: { description: 'The new token.', schema: 'NewToken' },
   })
   replaceToken(@Target() target: AccountTarget, @Body() _body: EmptyBody): Promise<NewToken> {

@@ -1,10 +1,16 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ApiSchema } from '@nestjs/swagger';
 import type { Account } from '#contract';
-import { EmptyBody, Route } from '#http';
+import { IsNote, Route } from '#http';
 import { suspend } from '../domain/decisions.js';
 import { AccountCommand, Target } from '../http/account-route.js';
 import { type AccountTarget, OnAccount, PlayerRepository } from '../player.repository.js';
+
+@ApiSchema({ name: 'SuspensionRequest' })
+class SuspensionBody {
+  @IsNote() note?: string;
+}
 
 export class SuspendPlayer extends OnAccount {}
 
@@ -21,7 +27,7 @@ export class SuspendPlayerHandler implements ICommandHandler<SuspendPlayer> {
 export class SuspendPlayerRoute extends Route {
   @Post('v1/admin/players/:playerId/suspend')
   @AccountCommand('Suspend a player, and end their unfinished games', { isKeyed: true })
-  suspendPlayer(@Target() target: AccountTarget, @Body() _body: EmptyBody): Promise<Account> {
-    return this.commands.execute(new SuspendPlayer(target));
+  suspendPlayer(@Target() target: AccountTarget, @Body() { note }: SuspensionBody): Promise<Account> {
+    return this.commands.execute(new SuspendPlayer({ ...target, text: note }));
   }
 }

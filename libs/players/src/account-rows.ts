@@ -1,0 +1,86 @@
+import { Injectable } from '@nestjs/common';
+import { Credentials, hashToken, newToken, tokenCredential } from '#access';
+import { type RowWrite, streamOf, Texts } from '#event-store';
+import { type Account, type PlayerEvent, STATUS_AFTER } from './domain/account.js';
+import { nameKey } from './domain/name.js';
+import { PLAYER } from './player.aggregate.js';
+
+const INSERT_PLAYER = `
+  INSERT INTO players (id, name, name_key, token_hash, registered_at)
+  VALUES ($1, $2, $3, decode($4, 'hex'), $5)
+  ON CONFLICT DO NOTHING
+  RETURNING id`;
+
+const RENAME = `
+  UPDATE players SET name = $2, name_key = $3, is_twin = is_twin AND plain_key = plain_key_of($3) WHERE id = $1 RETURNING id`;
+
+const SET_TOKEN = `UPDATE players SET token_hash = decode($2, 'hex') WHERE id = $1 RETURNING id`;
+
+const SET_STATUS = 'UPDATE players SET status = $2 WHERE id = $1 RETURNING id';
+
+const ERASE = `
+  UPDATE players SET status = 'erased', name = NULL, name_key = NULL, token_hash = NULL WHERE id = $1 RETURNING id`;
+
+/** What the log must not hold, not even as a fingerprint. Each event takes what it needs. */
+export interface Secrets {
+  readonly name?: string;
+  readonly token?: string;
+  readonly identity?: string;
+}
+
+/** Where a command's events will stand. */
+interface Moment {
+  /** Before them. */
+  readonly account: Account | undefined;
+  readonly version: number;
+  readonly at: number;
+}
+
+/** What each event of a player changes beside the log. */
+@Injectable()
+export class AccountRows {
+  constructor(
+    private readonly credentials: Credentials,
+    private readonly texts: Texts,
+  ) {}
+
+  of(events: readonly PlayerEvent[], { account, version, at }: Moment, secrets: Secrets = {}): RowWrite[] {
+    return events.flatMap((event, index) =>
+      this.ofOne(event, { account, version: version + index + 1, at }, secrets),
+    );
+  }
+
+  private ofOne({ type, data }: PlayerEvent, { account, version, at }: Moment, secrets: Secrets): RowWrite[] {
+    const { name = '', token = '', identity = '' } = secrets;
+    const stream = streamOf(PLAYER, data.playerId);
+    const player = (sql: string, ...values: unknown[]): RowWrite => ({
+      sql,
+      parameters: [data.playerId, ...values],
+    });
+
+    switch (type) {
+      case 'PlayerRegistered':
+        return [player(INSERT_PLAYER, name, nameKey(name), hashToken(token), new Date(at))];
+      case 'PlayerRenamed':
+        return [player(RENAME, name, nameKey(name))];
+      case 'TokenReplaced':
+        return [player(SET_TOKEN, hashToken(token)), this.credentials.erase(stream, account?.addedTokens)];
+      case 'TokenAdded':
+        return [this.credentials.write({ stream, version, text: tokenCredential(token) })];
+      case 'TokenEnded':
+        // A player's row must have a hash, so it gets that of a token which nobody is told.
+        return data.tokenId === account?.mainToken
+          ? [player(SET_TOKEN, hashToken(newToken()))]
+          : [this.credentials.erase(stream, [data.tokenId])];
+      case 'IdentityLinked':
+        return [this.credentials.write({ stream, version, text: identity })];
+      case 'IdentityUnlinked':
+        return [this.credentials.erase(stream, [account?.linkVersion ?? 0])];
+      case 'PlayerSuspended':
+      case 'PlayerReinstated':
+        return [player(SET_STATUS, STATUS_AFTER[type])];
+      case 'PlayerErased':
+        return [player(ERASE), this.credentials.erase(stream), this.texts.erase(stream)];
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import { type Principal, Suspended } from '#principal';
+import type { Account } from './account.js';
+import { PlayerNotFound, TokenRevoked } from './refusals.js';
+
+/** The guard goes by a cache. That must not let a revoked token take the account back. */
+export function requireCurrentToken({ mainToken, addedTokens }: Account, by: Principal): void {
+  if (by.kind !== 'player' || by.accountVersion === undefined) return;
+  const isCurrent = by.tokenId
+    ? addedTokens.includes(by.tokenId)
+    : mainToken !== null && mainToken <= by.accountVersion;
+  if (!isCurrent) throw new TokenRevoked();
+}
+
+export function requireUnerased({ status }: Account): void {
+  if (status === 'erased') throw new PlayerNotFound();
+}
+
+/** A suspended player may not slip away under another name, or none. */
+export function requireFree({ status }: Account, by: Principal): void {
+  if (by.kind === 'player' && status === 'suspended') throw new Suspended();
+}
