@@ -113,6 +113,7 @@ describe('the audit of a game', () => {
       position: items[1].position + 1,
       actor: ola.id,
       actorName: 'Ola',
+      note: null,
       requestId: headers['x-request-id'],
       thinkingMs: Date.parse(body.events[0].at) - Date.parse(joined.at),
       board: ['..', '.R'],

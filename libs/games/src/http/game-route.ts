@@ -40,21 +40,21 @@ export function GameCommand(summary: string, problems: ErrorCode[]): MethodDecor
   );
 }
 
-/** An admin's command on the result of the game in the path. */
-export function ResultCommand(summary: string): MethodDecorator {
-  const reply = {
-    description: 'The game. A repeat has no `events`.',
-    schema: 'ChangedGame',
-    text: gameText,
-  } as const;
-  const problems: ErrorCode[] = [
-    'game-not-found',
-    'version-conflict',
-    'game-not-finished',
-    'too-large',
-    'idempotency-key-reused',
-  ];
-  return applyDecorators(GAME_ID, Endpoint({ summary, access: 'admin', reply, problems }));
+/** An organiser's command on the game in the path. */
+export function AdminCommand(summary: string, problems: ErrorCode[]): MethodDecorator {
+  return applyDecorators(
+    GAME_ID,
+    Endpoint({
+      summary,
+      access: 'organiser',
+      reply: {
+        description: 'The game. A command that changes nothing has no `events`.',
+        schema: 'ChangedGame',
+        text: gameText,
+      },
+      problems: ['game-not-found', 'version-conflict', ...problems, 'too-large', 'idempotency-key-reused'],
+    }),
+  );
 }
 
 export abstract class GameRoute extends Route {

@@ -18,10 +18,23 @@ export function eventListText(page: Page<GameEvent>): string {
 }
 
 export function auditText(page: Page<AuditEntry>): string {
-  const entry = ({ version, at, thinkingMs, actor, requestId, type, message, board }: AuditEntry): string =>
+  const entry = ({
+    version,
+    at,
+    thinkingMs,
+    actor,
+    actorName,
+    requestId,
+    type,
+    message,
+    note,
+    board,
+  }: AuditEntry): string =>
     [
-      `${version}. ${at}, after ${((thinkingMs ?? 0) / 1000).toFixed(3)} s, by ${String(actor)}, request ${String(requestId)}`,
+      `${version}. ${at}, after ${((thinkingMs ?? 0) / 1000).toFixed(3)} s, by ${String(actor)}${actor?.startsWith('admin:') ? ` (${String(actorName)})` : ''}, request ${String(requestId)}`,
       message,
+      // Marked, so that no line of it can pass for an entry.
+      ...(note ? [note.replace(/^/gm, 'Note: ')] : []),
       ...(board && type === 'DiscDropped' ? [drawBoard(board)] : []),
     ].join('\n');
   return pageText(page, (entries) => entries.map(entry).join('\n\n'));

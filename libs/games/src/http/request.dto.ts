@@ -1,7 +1,7 @@
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { Type } from 'class-transformer';
 import { IsBoolean, IsInt, IsObject, IsOptional, Max, Min, ValidateNested } from 'class-validator';
-import { IsCursor, NUMBER_CURSOR, PageQuery, ValidatedOnce } from '#http';
+import { IsCursor, IsNote, NUMBER_CURSOR, PageQuery, ValidatedOnce } from '#http';
 import { CLASSIC, defaultConnect } from '#rules';
 import type { Terms } from '../domain/events.js';
 import type { GameTarget } from '../game.repository.js';
@@ -69,6 +69,15 @@ export class GameCommandBody {
 
   on({ gameId, by, requestId, idempotencyKey }: GameTarget): GameTarget {
     return { gameId, by, requestId, idempotencyKey, expectedVersion: this.expectedVersion };
+  }
+}
+
+@ApiSchema({ name: 'NotedGameCommandRequest' })
+export class NotedGameCommandBody extends GameCommandBody {
+  @IsNote() note?: string;
+
+  override on(target: GameTarget): GameTarget {
+    return { ...super.on(target), text: this.note };
   }
 }
 

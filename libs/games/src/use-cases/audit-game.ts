@@ -3,12 +3,12 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { type AuditEntry, type Page, readId } from '#contract';
 import { Aggregates, giveWay, type StoredEvent, StoredEvents, streamOf } from '#event-store';
 import { Endpoint, Route, toPage } from '#http';
-import { PlayerDirectory } from '#players';
+import { PlayerDirectory, Provenances } from '#players';
 import type { GameEvent } from '../domain/events.js';
 import { evolve } from '../domain/evolve.js';
 import { endsThinking } from '../domain/history.js';
 import type { Game } from '../domain/game.js';
-import { describeEvent, nameOf, type Names } from '../domain/sentences.js';
+import { describeEvent, type Names } from '../domain/sentences.js';
 import { found, GAME, readGameId } from '../game.aggregate.js';
 import { GAME_ID } from '../http/game-route.js';
 import { auditText } from '../http/game-text.js';
@@ -29,6 +29,7 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
     private readonly log: StoredEvents,
     private readonly aggregates: Aggregates,
     private readonly players: PlayerDirectory,
+    private readonly provenances: Provenances,
   ) {}
 
   async execute({ gameId, page: { cursor = '0', limit } }: AuditGame): Promise<Page<AuditEntry>> {
@@ -40,6 +41,7 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
     const { invited } = Object(found(history[0]).data) as { invited?: unknown };
     const mentioned = [invited, ...history.map(({ actor }) => actor)].map((id) => readId(String(id)) ?? null);
     const names = await this.players.namesOf(mentioned);
+    const provenances = await this.provenances.of(history.slice(skipped));
 
     const entries: AuditEntry[] = [];
     let game: Game | null | undefined;
@@ -52,17 +54,14 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
       if (endsThinking(event)) lastStep = event;
       if (index < skipped) continue;
 
-      const { position, version, type, at, actor, requestId } = event;
+      const { version, type, at } = event;
       entries.push({
-        position,
+        ...provenances[index - skipped],
         version,
         type,
         data: Object(replayed.data) as AuditEntry['data'],
         at,
         message: replayed.message,
-        actor,
-        actorName: nameOf(actor, names),
-        requestId,
         thinkingMs: previous ? Date.parse(at) - Date.parse(previous.at) : null,
         board: game?.board.grid ?? null,
       } as AuditEntry);
@@ -98,7 +97,7 @@ export class AuditGameRoute extends Route {
   @GAME_ID
   @Endpoint({
     summary: 'Audit a game',
-    access: 'admin',
+    access: 'auditor',
     reply: { description: 'Who did what and when, oldest first.', schema: 'AuditPage', text: auditText },
     problems: ['game-not-found'],
   })

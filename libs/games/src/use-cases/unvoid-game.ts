@@ -3,7 +3,7 @@ import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
 import { unvoidGame } from '../domain/void-game.js';
 import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
-import { GameRoute, ResultCommand, Target } from '../http/game-route.js';
+import { AdminCommand, GameRoute, Target } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 
 export class UnvoidGame extends OnGame {}
@@ -20,7 +20,7 @@ export class UnvoidGameHandler implements ICommandHandler<UnvoidGame> {
 @Controller()
 export class UnvoidGameRoute extends GameRoute {
   @Post('v1/admin/games/:id/unvoid')
-  @ResultCommand('Put a voided result back')
+  @AdminCommand('Put a voided result back', ['game-not-finished'])
   unvoidGame(@Target() target: GameTarget, @Body() body: GameCommandBody): Promise<ChangedGame> {
     return this.send(new UnvoidGame(body.on(target)));
   }

@@ -5,12 +5,12 @@ import { IsIn } from 'class-validator';
 import { type ChangedGame, VOID_REASONS, type VoidReason } from '#contract';
 import { voidGame } from '../domain/void-game.js';
 import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
-import { GameRoute, ResultCommand, Target } from '../http/game-route.js';
-import { GameCommandBody } from '../http/request.dto.js';
+import { AdminCommand, GameRoute, Target } from '../http/game-route.js';
+import { NotedGameCommandBody } from '../http/request.dto.js';
 
 @ApiSchema({ name: 'VoidRequest' })
-class VoidBody extends GameCommandBody {
-  @ApiProperty({ description: 'A code, since the log holds no free text.' })
+class VoidBody extends NotedGameCommandBody {
+  @ApiProperty({ description: 'Players see it.' })
   @IsIn(VOID_REASONS)
   reason!: VoidReason;
 }
@@ -36,7 +36,7 @@ export class VoidGameHandler implements ICommandHandler<VoidGame> {
 @Controller()
 export class VoidGameRoute extends GameRoute {
   @Post('v1/admin/games/:id/void')
-  @ResultCommand('Take a result out of the rankings')
+  @AdminCommand('Take a result out of the rankings', ['game-not-finished'])
   voidGame(@Target() target: GameTarget, @Body() body: VoidBody): Promise<ChangedGame> {
     return this.send(new VoidGame(body.on(target), body.reason));
   }

@@ -6,7 +6,17 @@ import pLimit from 'p-limit';
 import { v7 as uuidv7 } from 'uuid';
 import { VOID_REASONS, type VoidedGames, type VoidReason } from '#contract';
 import { KeyedQueue, Projections, readInTurn } from '#event-store';
-import { Caller, Endpoint, InvalidRequest, IsPlayer, IsTime, IsZone, Route, Unavailable } from '#http';
+import {
+  Caller,
+  Endpoint,
+  InvalidRequest,
+  IsNote,
+  IsPlayer,
+  IsTime,
+  IsZone,
+  Route,
+  Unavailable,
+} from '#http';
 import { PlayerDirectory, PlayerRepository, readPlayerId } from '#players';
 import type { Origin } from '#principal';
 import { type GameFilter, GameSearch } from '../projection/game-search.js';
@@ -22,10 +32,11 @@ interface Found {
 
 @ApiSchema({ name: 'VoidGamesRequest' })
 class VoidGamesBody {
-  @ApiProperty({ description: 'A code, since the log holds no free text.' })
+  @ApiProperty({ description: 'Players see it.' })
   @IsIn(VOID_REASONS)
   reason!: VoidReason;
 
+  @IsNote() note?: string;
   @IsOptional() @IsPlayer('Only their games with this player (id or name).') opponent?: string;
   @IsOptional() @IsTime('Only games that finished at or after this time.') from?: string;
   @IsOptional() @IsTime('Only games that finished before this time.') to?: string;
@@ -60,7 +71,7 @@ export class VoidGamesHandler implements ICommandHandler<VoidGames> {
   ) {}
 
   async execute({ origin, playerId: given, request }: VoidGames): Promise<VoidedGames> {
-    const { reason, opponent, from, to, dryRun } = request;
+    const { reason, note, opponent, from, to, dryRun } = request;
     const playerId = (await this.directory.require(readPlayerId(given))).id;
     const opponentId = opponent && (await this.directory.require(opponent)).id;
     const filter = { playerId, opponentId, finishedFrom: from, finishedTo: to };
@@ -77,7 +88,7 @@ export class VoidGamesHandler implements ICommandHandler<VoidGames> {
       const askedAt = await this.players.timeOfAnswerTo(origin);
       const end = askedAt === undefined ? undefined : new Date(askedAt + 1).toISOString();
       const found = await this.find({ ...filter, finishedTo: [to, end].sort()[0] });
-      return { games: await this.voidEach(found, reason, origin) };
+      return { games: await this.voidEach(found, reason, { ...origin, text: note }) };
     });
   }
 
@@ -120,7 +131,7 @@ export class VoidGamesRoute extends Route {
   @ApiParam({ name: 'playerId', description: 'An id. A name will not do, as it can change hands.' })
   @Endpoint({
     summary: 'Void a player’s or a pair’s finished games',
-    access: 'admin',
+    access: 'organiser',
     reply: { description: 'The games that it voided, or would, newest first.', schema: 'VoidedGames' },
     problems: ['player-not-found', 'too-large', 'idempotency-key-reused'],
   })
