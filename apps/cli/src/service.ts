@@ -1,4 +1,5 @@
 import { FourfoldClient, isProblem } from '#client';
+import { KEY_TOKEN } from '#contract';
 import { EXIT, Failure } from './failure.js';
 import { print, type Shell } from './shell.js';
 import { startServerWith } from './start-server.js';
@@ -31,13 +32,19 @@ export async function withService(
   print(shell.stderr, 'No server is running here, so starting the embedded one for now.');
   // On the usual port if that is free, so that a second terminal finds it too.
   const port = found === 'nothing' ? {} : { PORT: '0' };
-  const server = await startServerWith({ ...shell.env, ...port, DATABASE_URL: '', LOG_LEVEL: 'error' }).catch(
-    (error: unknown) => {
-      throw error instanceof Failure
-        ? new Failure(`${error.message} To use a server that is running, give --url.`)
-        : error;
-    },
-  );
+  // A key is for the command to send. It must not become that server's root token.
+  const root = KEY_TOKEN.test(shell.env.FOURFOLD_ADMIN_TOKEN?.trim() ?? '') && { FOURFOLD_ADMIN_TOKEN: '' };
+  const server = await startServerWith({
+    ...shell.env,
+    ...port,
+    ...root,
+    DATABASE_URL: '',
+    LOG_LEVEL: 'error',
+  }).catch((error: unknown) => {
+    throw error instanceof Failure
+      ? new Failure(`${error.message} To use a server that is running, give --url.`)
+      : error;
+  });
   try {
     await work(serviceAt(server.url, 'temporary'));
   } finally {

@@ -1,11 +1,15 @@
 import type {
   Account,
+  AccountAuditEntry,
   AccountListRequest,
   AuditEntry,
   ChangedGame,
   FairPlayPair,
   Head,
+  Key,
+  Keyholder,
   LogSearchRequest,
+  NewKey,
   NewToken,
   Page,
   PageRequest,
@@ -13,6 +17,7 @@ import type {
   PlayerFairPlay,
   ProjectionStatus,
   Registration,
+  Role,
   Season,
   SeasonRequest,
   StoredEvent,
@@ -21,14 +26,42 @@ import type {
   VoidedGames,
   VoidGamesRequest,
   VoidReason,
+  Winner,
 } from '#contract';
-import { commandCall, type CommandOptions, type KeyOption, newToken, segment } from './calls.js';
+import {
+  commandCall,
+  type CommandOptions,
+  deleteCall,
+  type KeyOption,
+  newKeyToken,
+  newToken,
+  type NoteOption,
+  segment,
+} from './calls.js';
 import { readLines } from './lines.js';
 import { type Call, type ClientOptions, send } from './transport.js';
 
 /** The admin routes. It rejects as `FourfoldClient` does. */
 export class AdminClient {
   constructor(private readonly options: ClientOptions) {}
+
+  /** The name and the role of this client's own key. */
+  me(): Promise<Keyholder> {
+    return this.send({ method: 'GET', path: '/me' });
+  }
+
+  keys(query?: PageRequest): Promise<Page<Key>> {
+    return this.send({ method: 'GET', path: '/keys', query });
+  }
+
+  /** The token is made here, so that a lost reply does not lose it. */
+  createKey(name: string, role: Role, token = newKeyToken()): Promise<NewKey> {
+    return this.send({ method: 'POST', path: '/keys', body: { name, role, token }, isRepeatable: true });
+  }
+
+  revokeKey(keyId: string): Promise<void> {
+    return this.send(deleteCall(`/keys/${segment(keyId)}`));
+  }
 
   head(): Promise<Head> {
     return this.send({ method: 'GET', path: '/head' });
@@ -40,6 +73,15 @@ export class AdminClient {
 
   audit(gameId: string, query?: PageRequest): Promise<Page<AuditEntry>> {
     return this.send({ method: 'GET', path: `/games/${segment(gameId)}/audit`, query });
+  }
+
+  auditPlayer(idOrName: string, query?: PageRequest): Promise<Page<AccountAuditEntry>> {
+    return this.send({ method: 'GET', path: `/players/${segment(idOrName)}/audit`, query });
+  }
+
+  /** By the position of its event. */
+  eraseNote(position: number): Promise<void> {
+    return this.send(deleteCall(`/notes/${position}`));
   }
 
   /** Progress and findings as they come, and then the verdict. */
@@ -54,13 +96,31 @@ export class AdminClient {
     return this.lines({ method: 'GET', path: '/export' }, 'trailer');
   }
 
-  voidGame(gameId: string, reason: VoidReason, options: CommandOptions = {}): Promise<ChangedGame> {
+  voidGame(
+    gameId: string,
+    reason: VoidReason,
+    options: CommandOptions & NoteOption = {},
+  ): Promise<ChangedGame> {
     const body = { ...options, reason };
     return this.send(commandCall(`/games/${segment(gameId)}/void`, body));
   }
 
   unvoidGame(gameId: string, options: CommandOptions = {}): Promise<ChangedGame> {
     return this.send(commandCall(`/games/${segment(gameId)}/unvoid`, options));
+  }
+
+  adjudicate(
+    gameId: string,
+    winner: Winner,
+    options: CommandOptions & NoteOption = {},
+  ): Promise<ChangedGame> {
+    const body = { ...options, winner };
+    return this.send(commandCall(`/games/${segment(gameId)}/adjudicate`, body));
+  }
+
+  /** Ends a waiting or live game with no result. */
+  cancelGame(gameId: string, options: CommandOptions & NoteOption = {}): Promise<ChangedGame> {
+    return this.send(commandCall(`/games/${segment(gameId)}/cancel`, options));
   }
 
   /** All of a player's finished games, or those that the request names. `dryRun` only lists them. */
@@ -102,8 +162,12 @@ export class AdminClient {
     return this.send({ method: 'POST', path: `/players/${segment(playerId)}/token` });
   }
 
-  suspend(playerId: string): Promise<Account> {
-    return this.send({ method: 'POST', path: `/players/${segment(playerId)}/suspend` });
+  unlink(playerId: string): Promise<void> {
+    return this.send(deleteCall(`/players/${segment(playerId)}/identity`));
+  }
+
+  suspend(playerId: string, body?: NoteOption): Promise<Account> {
+    return this.send({ method: 'POST', path: `/players/${segment(playerId)}/suspend`, body });
   }
 
   reinstate(playerId: string): Promise<Account> {

@@ -8,8 +8,18 @@ export interface KeyOption {
 
 export type CommandOptions = GameCommandRequest & KeyOption;
 
+export interface NoteOption {
+  /** Only the audit shows it. */
+  readonly note?: string;
+}
+
 export function commandCall(path: string, { idempotencyKey, ...body }: KeyOption): Call {
   return { method: 'POST', path, body, idempotencyKey: idempotencyKey || newKey() };
+}
+
+/** With a key of its own, so that a retry cannot undo what came after the first attempt. */
+export function deleteCall(path: string): Call {
+  return { method: 'DELETE', path, idempotencyKey: newKey(), reply: 'nothing' };
 }
 
 /** Nothing, or only dots, would turn a path into that of another route. The space makes it a name that nothing has. */
@@ -26,4 +36,8 @@ export function newKey(): string {
 export function newToken(): string {
   const base64 = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))));
   return `ff_${base64.replaceAll('+', '-').replaceAll('/', '_').replace('=', '')}`;
+}
+
+export function newKeyToken(): string {
+  return newToken().replace('ff_', 'ffk.');
 }

@@ -2,7 +2,9 @@ import type {
   Analysis,
   BoardUse,
   ChangedGame,
+  Club,
   CreateGameRequest,
+  Devices,
   DrawAction,
   Game,
   GameEvent,
@@ -25,9 +27,11 @@ import type {
   Report,
   ResultFilter,
   Season,
+  SignInResult,
+  SignInStart,
 } from '#contract';
 import { AdminClient } from './admin-client.js';
-import { commandCall, type CommandOptions, type KeyOption, newToken, segment } from './calls.js';
+import { commandCall, type CommandOptions, deleteCall, type KeyOption, newToken, segment } from './calls.js';
 import { type ClientOptions, send } from './transport.js';
 import { type Update, watch, type WatchOptions } from './watch.js';
 
@@ -51,11 +55,11 @@ export class FourfoldClient {
   }
 
   /** The token is made here, so that a lost reply does not lose it. Give one to stay safe across a restart too. */
-  register(name: string, token = newToken()): Promise<Registration> {
+  register(name: string, token = newToken(), ticket?: string): Promise<Registration> {
     return send(this.options, {
       method: 'POST',
       path: '/v1/players',
-      body: { name, token },
+      body: { name, token, ticket },
       isRepeatable: true,
     });
   }
@@ -68,9 +72,51 @@ export class FourfoldClient {
     return send(this.options, { method: 'PATCH', path: '/v1/me', body: { name } });
   }
 
-  /** This client's own token stops working. Go on with `withToken`. */
+  /** Every other token of the player stops working, this client's too. Go on with `withToken`. */
   replaceToken(token = newToken()): Promise<NewToken> {
     return send(this.options, { method: 'POST', path: '/v1/me/token', body: { token }, isRepeatable: true });
+  }
+
+  tokens(): Promise<Devices> {
+    return this.get('/v1/me/tokens');
+  }
+
+  endToken(id: number): Promise<void> {
+    return send(this.options, deleteCall(`/v1/me/tokens/${id}`));
+  }
+
+  club(): Promise<Club> {
+    return this.get('/v1/club');
+  }
+
+  beginSignIn(): Promise<SignInStart> {
+    return send(this.options, { method: 'POST', path: '/v1/sign-in', isRepeatable: true });
+  }
+
+  /** `query` is that with which the provider sent the browser back. A `ticket` is for `link` or `register`. */
+  finishSignIn(secret: string, query: string, token = newToken()): Promise<SignInResult> {
+    // The service asks the provider three things, and waits five seconds for each.
+    const options = { ...this.options, timeoutMs: this.options.timeoutMs ?? 20_000 };
+    return send(options, {
+      method: 'POST',
+      path: '/v1/sign-in/finish',
+      body: { secret, query, token },
+      isRepeatable: true,
+    });
+  }
+
+  link(ticket: string): Promise<void> {
+    return send(this.options, {
+      method: 'POST',
+      path: '/v1/me/identity',
+      body: { ticket },
+      isRepeatable: true,
+      reply: 'nothing',
+    });
+  }
+
+  unlink(): Promise<void> {
+    return send(this.options, deleteCall('/v1/me/identity'));
   }
 
   erase(): Promise<void> {

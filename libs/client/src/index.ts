@@ -1,6 +1,13 @@
 export type * from '#contract';
 export { AdminClient } from './admin-client.js';
-export { type CommandOptions, type KeyOption, newKey, newToken } from './calls.js';
+export {
+  type CommandOptions,
+  type KeyOption,
+  newKey,
+  newKeyToken,
+  newToken,
+  type NoteOption,
+} from './calls.js';
 export { FourfoldClient } from './client.js';
 export { ConnectionError, isProblem, ProblemError } from './errors.js';
 export type { ClientOptions } from './transport.js';

@@ -4,19 +4,27 @@ import type { Replies } from './replies.js';
 
 /** Each body by the name of its schema, and each query by the name of its route's handler. */
 export interface Requests {
+  AdjudicationRequest: { expectedVersion?: number; note?: string; winner: 'red' | 'green' | 'draw' };
   ClockRequest: { initialSeconds: number; incrementSeconds?: number };
   CreateGameRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; color?: 'red' | 'green'; opponent?: string; computer?: 'easy' | 'medium' | 'hard' | 'perfect'; computerFirst?: boolean };
   DrawRequest: { expectedVersion?: number; action: 'offer' | 'accept' | 'decline' };
   GameCommandRequest: { expectedVersion?: number };
+  KeyRequest: { name: string; role: 'reader' | 'auditor' | 'organiser' | 'admin'; token?: string };
+  LinkRequest: { ticket: string };
   MoveRequest: { expectedVersion?: number; column: number };
   NameRequest: { name: string };
   NewTokenRequest: { token?: string };
+  NotedGameCommandRequest: { expectedVersion?: number; note?: string };
+  OwnRegistrationRequest: { name: string; token?: string; ticket?: string };
   QuickMatchRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; waitSeconds?: number };
   RegistrationRequest: { name: string; token?: string };
   SeasonRequest: { name: string; from: string; to: string; tz?: string; board?: string };
+  SignInRequest: { secret: string; query: string; token?: string };
+  SuspensionRequest: { note?: string };
   VerifyRequest: { head?: Replies['Head'] };
-  VoidGamesRequest: { reason: 'cheating' | 'collusion' | 'mistake' | 'other'; opponent?: string; from?: string; to?: string; tz?: string; dryRun?: boolean };
-  VoidRequest: { expectedVersion?: number; reason: 'cheating' | 'collusion' | 'mistake' | 'other' };
+  VoidGamesRequest: { reason: 'cheating' | 'collusion' | 'mistake' | 'other'; note?: string; opponent?: string; from?: string; to?: string; tz?: string; dryRun?: boolean };
+  VoidRequest: { expectedVersion?: number; note?: string; reason: 'cheating' | 'collusion' | 'mistake' | 'other' };
+  auditAccount: { limit?: number; cursor?: string };
   auditGame: { limit?: number; cursor?: string };
   findPlayers: { limit?: number; q?: string; cursor?: string };
   getFairPlay: { games?: number };
@@ -25,6 +33,7 @@ export interface Requests {
   listBoards: { limit?: number; cursor?: string };
   listGameEvents: { limit?: number; cursor?: string };
   listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; opponent?: string; voided?: boolean; from?: string; to?: string; finishedFrom?: string; finishedTo?: string; tz?: string; cursor?: string };
+  listKeys: { limit?: number; cursor?: string };
   listPairs: { limit?: number; from?: string; to?: string; tz?: string; cursor?: string };
   listPlayers: { limit?: number; q?: string; cursor?: string; status?: 'active' | 'suspended' | 'erased' };
   listProjections: { limit?: number; cursor?: string };

@@ -9,7 +9,8 @@ import { replay, type ReplayOptions } from './replay.js';
 import { verify, type VerifyOptions } from './verify.js';
 import type { AdminOptions } from './with-admin.js';
 
-const TOKEN_HELP = '\nThe admin token is FOURFOLD_ADMIN_TOKEN, or else the one in the data directory.';
+const TOKEN_HELP =
+  '\nIt sends the admin token or the key in FOURFOLD_ADMIN_TOKEN, or else the token in the data directory.';
 
 export function addAdminCommands(program: Command, shell: Shell): void {
   const command = (usage: string, description: string): Command =>

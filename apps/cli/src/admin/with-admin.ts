@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type AdminClient, isProblem } from '#client';
+import { KEY_TOKEN } from '#contract';
 import { adminTokenFor } from '../credentials.js';
 import { EXIT, Failure } from '../failure.js';
 import { type Service, withService } from '../service.js';
@@ -41,7 +42,8 @@ export function withAdmin(
         bar,
       });
     } catch (error) {
-      if (!isProblem(error, 'unauthenticated', 'forbidden')) throw error;
+      // What the server says of a key names the cause: its role, or its revocation.
+      if (KEY_TOKEN.test(token) || !isProblem(error, 'unauthenticated', 'forbidden')) throw error;
       throw new Failure(
         `${service.url} does not take that admin token. Set FOURFOLD_ADMIN_TOKEN, here and for the server.`,
       );
