@@ -1,5 +1,11 @@
 import { expect } from '@jest/globals';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { command } from './command.js';
+import { createDatabase } from './databases.js';
+import { temporaryDirectory } from './directories.js';
 import { eventually } from './eventually.js';
+import { environmentFor, startService } from './service.js';
 
 /** Rebuilds a projection, and waits until readers see the new rows. */
 export async function rebuilt(admin, name) {
@@ -22,6 +28,14 @@ export async function exported(admin) {
   const lines = [];
   for await (const batch of admin.export()) lines.push(...batch);
   return lines;
+}
+
+/** Another service, on a store that was filled from this one's export. */
+export async function importedFrom(admin, environment) {
+  const [file, location] = [join(temporaryDirectory(), 'export.ndjson'), await createDatabase()];
+  writeFileSync(file, (await exported(admin)).join('\n'));
+  expect(await command(['import', file], environmentFor(location)).ended).toMatchObject({ code: 0 });
+  return startService({ location, ...environment });
 }
 
 /** Plays games at several tables, with renames and voids between them, until the function returned is called. */
