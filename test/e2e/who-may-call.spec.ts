@@ -1,0 +1,132 @@
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { ROLES } from '#contract';
+import { readSettings } from '#server';
+import { createApp } from '../../apps/server/src/create-app.js';
+import { openDatabase } from '../../apps/server/src/open-database.js';
+import { atEnd } from '../support/cleanup.js';
+import { createDatabase } from '../support/databases.js';
+import { ADMIN_TOKEN, connectTo, environmentFor } from '../support/service.js';
+
+const STRANGERS = ['nobody', 'unknown token', 'erased player', 'revoked key'];
+const PLAYERS = ['player', 'suspended player'];
+const KEYS = [...ROLES, 'root'];
+const CALLERS = [...STRANGERS, ...PLAYERS, ...KEYS];
+
+const from = (role) => KEYS.slice(KEYS.indexOf(role));
+const everywhere = (callers) => ({ open: callers, closed: callers });
+
+/** Who gets past the guard. A suspended player does, and it is the rules that refuse their commands. */
+const WHO_MAY_CALL = [
+  [
+    everywhere(CALLERS),
+    `GET /health/live, GET /health/ready, GET /metrics, GET /v1/club, POST /v1/sign-in, POST /v1/sign-in/finish`,
+  ],
+  [{ open: CALLERS, closed: [] }, `POST /v1/players`],
+  [
+    { open: CALLERS, closed: [...PLAYERS, ...KEYS] },
+    `GET /v1/players, GET /v1/players/:player, GET /v1/players/:player/stats, GET /v1/players/:player/ratings,
+     GET /v1/players/:player/versus/:other, GET /v1/games, GET /v1/games/:id, GET /v1/games/:id/events,
+     GET /v1/games/:id/replay, GET /v1/games/:id/stream, GET /v1/stream, GET /v1/rankings, GET /v1/stats, GET /v1/boards,
+     GET /v1/seasons`,
+  ],
+  [everywhere([...PLAYERS, ...KEYS]), `GET /v1/games/:id/analysis`],
+  [
+    everywhere(PLAYERS),
+    `GET /v1/me, GET /v1/me/stream, POST /v1/me/token, GET /v1/me/tokens, DELETE /v1/me/tokens/:tokenId,
+     POST /v1/me/identity, DELETE /v1/me/identity, POST /v1/games, POST /v1/quick-match, POST /v1/games/:id/join,
+     POST /v1/games/:id/moves, POST /v1/games/:id/resign, POST /v1/games/:id/abort, POST /v1/games/:id/cancel,
+     POST /v1/games/:id/draw, POST /v1/games/:id/rematch`,
+  ],
+  [{ open: PLAYERS, closed: [] }, `PATCH /v1/me, DELETE /v1/me`],
+  [everywhere(from('reader')), `GET /v1/admin/me`],
+  [
+    everywhere(from('auditor')),
+    `GET /v1/admin/head, GET /v1/admin/events, POST /v1/admin/verify, GET /v1/admin/projections,
+     GET /v1/admin/games/:id/audit, GET /v1/admin/fair-play, GET /v1/admin/players, GET /v1/admin/players/:playerId,
+     GET /v1/admin/players/:playerId/audit, GET /v1/admin/players/:playerId/fair-play`,
+  ],
+  [
+    everywhere(from('organiser')),
+    `POST /v1/admin/players, POST /v1/admin/players/:playerId/token, DELETE /v1/admin/players/:playerId/identity,
+     POST /v1/admin/players/:playerId/void-games, POST /v1/admin/games/:id/void, POST /v1/admin/games/:id/unvoid,
+     POST /v1/admin/games/:id/adjudicate, POST /v1/admin/games/:id/cancel, POST /v1/admin/seasons,
+     DELETE /v1/admin/seasons/:id`,
+  ],
+  [
+    everywhere(from('admin')),
+    `GET /v1/admin/export, POST /v1/admin/projections/:name/rebuild, GET /v1/admin/keys, POST /v1/admin/keys,
+     DELETE /v1/admin/keys/:keyId, DELETE /v1/admin/notes/:position, PATCH /v1/admin/players/:playerId,
+     DELETE /v1/admin/players/:playerId, POST /v1/admin/players/:playerId/suspend,
+     POST /v1/admin/players/:playerId/reinstate`,
+  ],
+].flatMap(([admitted, routes]) => routes.split(/,\s+/).map((route) => [route, admitted]));
+
+const CLUBS = {
+  open: {},
+  closed: { FOURFOLD_REGISTRATION: 'admin', FOURFOLD_READS: 'players', FOURFOLD_RENAMING: 'admin' },
+};
+
+/** With the routes that its controllers declare, as the router is given them. */
+async function startClub(environment) {
+  const settings = readSettings({ ...environmentFor(await createDatabase()), ...environment });
+  const database = await openDatabase(settings);
+  const app = await createApp(database, settings);
+  atEnd(() => app.close().then(() => database.close()));
+
+  const routes = [];
+  app
+    .getHttpAdapter()
+    .getInstance()
+    .addHook('onRoute', ({ method, url }) => method === 'HEAD' || routes.push(`${method} ${url}`));
+  await app.listen(0, '127.0.0.1');
+  return { routes, ...(await connectTo(await app.getUrl())) };
+}
+
+async function tokensIn({ admin }) {
+  const [player, suspended, erased] = await Promise.all(
+    ['Ola', 'Jan', 'Eva'].map((name) => admin.createPlayer(name)),
+  );
+  const keys = await Promise.all([...ROLES, 'admin'].map((role) => admin.createKey('Desk', role)));
+  await Promise.all([admin.suspend(suspended.id), admin.erase(erased.id), admin.revokeKey(keys.at(-1).id)]);
+  return {
+    'unknown token': 'nonsense',
+    'erased player': erased.token,
+    'revoked key': keys.at(-1).token,
+    player: player.token,
+    'suspended player': suspended.token,
+    ...Object.fromEntries(ROLES.map((role, index) => [role, keys[index].token])),
+    root: ADMIN_TOKEN,
+  };
+}
+
+describe.each(Object.keys(CLUBS))('in the %s club', (kind) => {
+  let club, tokens;
+
+  beforeAll(async () => {
+    club = await startClub(CLUBS[kind]);
+    tokens = await tokensIn(club);
+  });
+
+  /** Authentication comes before shape, so a parameter that no route knows shows who gets in, and changes nothing. */
+  async function outcomeOf(route, caller) {
+    const as = tokens[caller] && { token: tokens[caller] };
+    const { status } = await club.request(`${route.replace(/:\w+/g, 'x')}?unheard=of`, { as });
+    return status === 400 || (status === 200 && route === 'GET /metrics') ? 'admitted' : status;
+  }
+
+  it('every route is in the table, once', () => {
+    expect(WHO_MAY_CALL.map(([route]) => route).sort()).toEqual(club.routes.toSorted());
+  });
+
+  it.each(WHO_MAY_CALL)('%s admits just those whom the table names', async (route, { [kind]: admitted }) => {
+    const isShutToAll = route === 'POST /v1/players';
+    const refusalOf = (caller) => (STRANGERS.includes(caller) && !isShutToAll ? 401 : 403);
+    const outcomes = await Promise.all(
+      CALLERS.map(async (caller) => [caller, await outcomeOf(route, caller)]),
+    );
+
+    expect(outcomes).toEqual(
+      CALLERS.map((caller) => [caller, admitted.includes(caller) ? 'admitted' : refusalOf(caller)]),
+    );
+  });
+});
