@@ -19,6 +19,9 @@ it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be pla
     players = [],
     retries = [],
     seasons = [],
+    keys = [],
+    keyholders = [],
+    audits = {},
     token,
     liveGame,
   } = JSON.parse(readFileSync(join(FORMATS, folder, 'expected.json'), 'utf8'));
@@ -33,6 +36,10 @@ it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be pla
   expect((await anyone.ranking()).items).toMatchObject(ranking);
   expect((await anyone.games()).items).toMatchObject(games);
   expect((await anyone.seasons()).items).toEqual(seasons);
+  expect((await admin.keys()).items).toEqual(keys);
+  for (const { token, ...key } of keyholders) expect(await anyone.asAdmin(token).me()).toEqual(key);
+  for (const [id, entries] of Object.entries(audits))
+    expect((await admin.audit(id)).items).toMatchObject(entries);
   for (const account of players) expect(await admin.player(account.id)).toMatchObject(account);
 
   for (const { path, token, key, body, status, reply } of retries) {

@@ -1,3 +1,4 @@
+import { jest } from '@jest/globals';
 import { exportJWK, generateKeyPair, decodeJwt, SignJWT } from 'jose';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
@@ -20,6 +21,8 @@ export async function startProvider(publicUrl) {
   const { privateKey } = await generateKeyPair('RS256', { extractable: true });
   let forgery;
 
+  // It warns that it keeps its sessions in memory.
+  const warnings = jest.spyOn(console, 'warn').mockReturnValue();
   const provider = new Provider(issuer, {
     clients: [
       { ...CLIENT, redirect_uris: [`${publicUrl}/`], token_endpoint_auth_method: 'client_secret_post' },
@@ -30,6 +33,7 @@ export async function startProvider(publicUrl) {
     findAccount: (_, accountId) => ({ accountId, claims: () => ({ sub: accountId }) }),
     ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
   });
+  warnings.mockRestore();
   provider.use(async (context, next) => {
     await next();
     if (!forgery || !context.body?.id_token) return;
