@@ -32,7 +32,7 @@ class OwnRegistrationBody extends RegistrationBody {
 
 export class RegisterPlayer extends Command<Registration> {
   constructor(
-    readonly player: OwnRegistrationBody,
+    readonly player: Pick<OwnRegistrationBody, 'name' | 'token' | 'ticket'>,
     readonly requestId: string,
     /** By default, the new player. */
     readonly by?: Principal,
