@@ -41,7 +41,8 @@ export class AccessGuard implements CanActivate {
 
     if (!request.principal) {
       if (!(await this.callers.admin(token))) throw this.unknown(token, level);
-      throw new Forbidden('The admin token or a key cannot act as a player. Send a player’s token.');
+      const sent = KEY_TOKEN.test(token) ? 'A key' : 'The admin token';
+      throw new Forbidden(`${sent} cannot act as a player. Send a player’s token.`);
     }
     if (level === 'renamer' && this.settings.renaming === 'admin')
       throw new Forbidden('In this club, only an admin can rename or erase a player.');

@@ -78,7 +78,7 @@ describe('a command', () => {
     const decide = jest.fn(() => [added(1)]);
 
     expect((await here.execute(randomUUID(), origin(), {}, decide)).state).toBe(1);
-    expect(decide).toHaveBeenLastCalledWith(undefined, expect.any(Number));
+    expect(decide).toHaveBeenLastCalledWith(undefined, expect.any(Number), 0);
   });
 
   it('stores nothing when it is refused', async () => {
