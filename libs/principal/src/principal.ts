@@ -33,8 +33,10 @@ export interface Origin<Who extends Principal = Principal> {
   /** A UUID that no other command has: a retry finds the first attempt's events by it. */
   readonly requestId: string;
   readonly idempotencyKey?: string;
+  /** Whose key it is, if not theirs alone. */
+  readonly keyOwner?: Principal;
   /** Beside its own streams, and the registration of whoever asks. */
-  readonly restsOn?: Premise;
+  readonly restsOn?: readonly Premise[];
   /** What they wrote with it, such as a name or a note. It is kept beside the command's first event, and can be erased. */
   readonly text?: string;
 }

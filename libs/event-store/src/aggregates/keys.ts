@@ -21,10 +21,13 @@ export class IdempotencyKeyReused extends Error {
   }
 }
 
-export function hashKey({ by, idempotencyKey }: Origin, request: Partial<Request>): HashedKey | undefined {
+export function hashKey(
+  { by, idempotencyKey, keyOwner = by }: Origin,
+  request: Partial<Request>,
+): HashedKey | undefined {
   if (idempotencyKey === undefined) return undefined;
   return {
-    keyHash: sha256(canonicalJson([actorOf(by), idempotencyKey])),
+    keyHash: sha256(canonicalJson([actorOf(keyOwner), idempotencyKey])),
     // A reactor may meet an old event again, after an import. Its command is then a repeat, whatever arguments it has gained.
     fingerprint: sha256(canonicalJson(by.kind === 'system' ? { command: request.command } : request)),
   };

@@ -3,7 +3,7 @@ import type { EventStore } from '../event-store.js';
 import type { Append, HashedKey, NewEvent, Recorded, StreamAppend } from '../log/events.js';
 import type { KeyUse } from '../log/log-reader.js';
 import { LostPremise, type RowWrite } from '../log/log-writer.js';
-import { type Aggregate, streamOf } from './aggregate.js';
+import { type Aggregate, idOf, streamOf } from './aggregate.js';
 import { emptyFold, extend, extendInTurns, type Fold, Folds, following } from './folds.js';
 import { KeyedQueue } from './keyed-queue.js';
 import { findUse, hashKey, IdempotencyKeyReused, type Request } from './keys.js';
@@ -15,10 +15,10 @@ export interface Change<State, Event extends NewEvent> {
   readonly events: readonly Recorded<Event>[];
 }
 
-/** An `append` to another stream, and `rows`, are stored with the events, or else nothing is. */
+/** An `append` to other streams, and `rows`, are stored with the events, or else nothing is. */
 interface Decision<Event> {
   readonly events: Event[];
-  readonly append?: StreamAppend;
+  readonly append?: StreamAppend | readonly StreamAppend[];
   readonly rows?: readonly RowWrite[];
 }
 
@@ -95,6 +95,18 @@ export class Repository<State, Event extends NewEvent> {
     return isOurs ? (await this.replay(use)).state : undefined;
   }
 
+  /** For many commands at once: the stream that each has begun, if its key has been used, and whether for the same request. */
+  async begunBy(
+    commands: readonly (readonly [Origin, Request])[],
+  ): Promise<({ id: string; isSame: boolean } | undefined)[]> {
+    const keys = commands.map(([origin, request]) => hashKey(origin, request));
+    const uses = await this.store.reader.findKeys(keys.flatMap((key) => key?.keyHash ?? []));
+    return keys.map((key) => {
+      const use = key && uses.get(key.keyHash);
+      return use && { id: idOf(this.aggregate, use.stream), isSame: use.fingerprint === key.fingerprint };
+    });
+  }
+
   /** When this key was first answered, in epoch milliseconds, if it has been. */
   async timeOfAnswerTo(origin: Origin): Promise<number | undefined> {
     const key = hashKey(origin, {});
@@ -165,11 +177,11 @@ export class Repository<State, Event extends NewEvent> {
     }
   }
 
-  private premisesOf({ by, restsOn }: Origin, state?: State): Premise[] {
+  private premisesOf({ by, restsOn = [] }: Origin, state?: State): Premise[] {
     const isKnownHere =
       by.kind === 'system' ||
       (by.kind === 'player' && state && this.aggregate.hasPlayer?.(state, by.playerId));
-    return [isKnownHere ? undefined : by.registration, restsOn].filter((premise) => premise !== undefined);
+    return [isKnownHere ? undefined : by.registration, ...restsOn].filter((premise) => premise !== undefined);
   }
 
   private async append(

@@ -5,7 +5,7 @@ import { Aggregates } from '../aggregates/aggregates.js';
 import { readInTurn } from '../turns.js';
 import { EMPTY_HEAD, type Head } from './chain.js';
 import { type AsStored, isInCategory, type Logged, type NewEvent, type Recorded } from './events.js';
-import { HEAD_SQL } from './log-sql.js';
+import { HEAD_SQL, versionSql } from './log-sql.js';
 
 /** How many events of one stream a query reads. */
 const PAGE = 100;
@@ -168,6 +168,26 @@ export class LogReader {
       [keyHash],
     );
     return use;
+  }
+
+  /** By the hash of each key that has been used. */
+  async findKeys(keyHashes: readonly string[]): Promise<Map<string, Pick<KeyUse, 'stream' | 'fingerprint'>>> {
+    const uses = await this.database.query<(KeyUse & { hash: string })[]>(
+      `SELECT wanted AS hash, stream, encode(fingerprint, 'hex') AS fingerprint
+         FROM unnest($1::text[]) AS wanted,
+              LATERAL (SELECT stream, fingerprint FROM events WHERE key_hash = decode(wanted, 'hex') LIMIT 1) AS use`,
+      [keyHashes],
+    );
+    return new Map(uses.map((use) => [use.hash, use]));
+  }
+
+  /** Those of these streams that have an event. */
+  async existing(streams: readonly string[]): Promise<Set<string>> {
+    const rows = await this.database.query<{ stream: string }[]>(
+      `SELECT stream FROM unnest($1::text[]) AS given (stream) WHERE ${versionSql('given.stream')} IS NOT NULL`,
+      [streams],
+    );
+    return new Set(rows.map(({ stream }) => stream));
   }
 
   private async read<Event extends NewEvent>(sql: string, parameters: unknown[]): Promise<Recorded<Event>[]> {

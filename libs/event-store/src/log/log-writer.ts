@@ -16,12 +16,12 @@ const LOST = 'FF002';
 
 const APPEND = 'SELECT append_events($1) AS position FROM require_events($2, $3, $4)';
 
-/** A data-modifying statement that returns what it wrote, which must be one row. */
+/** A data-modifying statement that returns what it wrote. */
 export interface RowWrite {
   readonly sql: string;
   readonly parameters: readonly unknown[];
-  /** It may write any number, or none. */
-  readonly isOptional?: boolean;
+  /** How many rows it must write. One, unless it says. */
+  readonly count?: number | 'any';
 }
 
 export interface Appended {
@@ -154,7 +154,8 @@ function appendWithSql(rows: readonly RowWrite[]): string {
     return `write_${index} AS (${renumbered})`;
   });
   const counts = rows.map(
-    ({ isOptional }, index) => `(SELECT count(*) FROM write_${index}) ${isOptional ? '>= 0' : '= 1'}`,
+    ({ count = 1 }, index) =>
+      `(SELECT count(*) FROM write_${index}) ${count === 'any' ? '>= 0' : `= ${count}`}`,
   );
   return `
     WITH ${writes.join()}

@@ -37,7 +37,7 @@ describe('one order', () => {
     const clash = {
       sql: 'INSERT INTO checked_late VALUES (1), (1) RETURNING n',
       parameters: [],
-      isOptional: true,
+      count: 'any',
     };
 
     await expect(writer.appendWith([clash], appendTo(newStream(), 0))).rejects.toThrow('duplicate key');
@@ -212,7 +212,7 @@ describe('a row written with an append', () => {
     expect(await writer.appendWith([insert('Jan'), insert('Ola')], appendTo(stream, 0))).toBeNull();
     expect([await names(), await amounts(stream)]).toEqual([['Ola'], []]);
 
-    await writer.appendWith([{ ...insert('Ola'), isOptional: true }, insert('Jan')], appendTo(stream, 0));
+    await writer.appendWith([{ ...insert('Ola'), count: 'any' }, insert('Jan')], appendTo(stream, 0));
     expect([await names(), await amounts(stream)]).toEqual([['Jan', 'Ola'], [1]]);
   });
 });

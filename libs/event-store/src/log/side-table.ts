@@ -36,7 +36,7 @@ export abstract class SideTable {
     return {
       sql: `DELETE FROM ${this.table} WHERE stream = $1 AND coalesce(version = ANY ($2), true) RETURNING stream`,
       parameters: [stream, versions],
-      isOptional: true,
+      count: 'any',
     };
   }
 

@@ -20,7 +20,7 @@ export class Texts extends SideTable {
                AND ${requestOf('copy')} = ${requestOf('note')}
             RETURNING copy.stream`,
       parameters: [stream, version],
-      isOptional: true,
+      count: 'any',
     };
   }
 

@@ -69,7 +69,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
     const setup = { color, invited: invited?.id ?? null, computer, first, ...terms };
     const gameId = uuidv7();
-    const restsOn = invited && registrationOf(invited.id);
+    const restsOn = invited && [registrationOf(invited.id)];
 
     return this.waiting.open(origin, (requireRoom) =>
       this.games.create(gameId, { ...origin, restsOn }, { command: 'CreateGame', ...setup }, () => {
