@@ -33,7 +33,7 @@ export const ERRORS = {
   'too-many-games': [409, 'the caller has 1,000 games waiting for a player'],
   'rematch-declined': [409, 'a rematch of this game has been declined three times'],
   'version-conflict': [409, 'the game is not at `expectedVersion`; see `currentVersion`'],
-  'too-large': [413, 'the body is over 16 KiB'],
+  'too-large': [413, 'the body is over 16 KiB, or 256 for a batch'],
   'column-out-of-range': [422, 'the column is off the board'],
   'invalid-board': [422, 'the sides or the length of line are not playable'],
   'idempotency-key-reused': [422, 'the caller has used this key for a different request'],
@@ -68,7 +68,7 @@ export interface Problem {
   code: ErrorCode;
   /** What to do, for a person. Its wording may change. */
   detail: string;
-  /** With `invalid-request`. */
+  /** With `invalid-request`, and with `name-taken` for a batch. */
   errors?: readonly FieldError[];
   /** With `version-conflict`. */
   currentVersion?: Integer;

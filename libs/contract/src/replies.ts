@@ -1,6 +1,7 @@
 import type { Club, Devices, Key, Keyholder, NewKey, SignInResult, SignInStart } from './access.js';
 import type { Analysis, PlayerFairPlay } from './analysis.js';
 import type { AccountAuditEntry, AuditEntry, StoredEvent } from './audit.js';
+import type { Enrolment, NameChecks, RecordOutcomes } from './club-files.js';
 import type { FairPlayPair, VoidedGames } from './fair-play.js';
 import type { ChangedGame, Game, GameEvent, GameResult, GameUpdate } from './game.js';
 import type { Head, Liveness, ProjectionStatus, Readiness } from './operations.js';
@@ -23,6 +24,7 @@ export interface Replies {
   ChangedGame: ChangedGame;
   Club: Club;
   Devices: Devices;
+  Enrolment: Enrolment;
   Event: GameEvent;
   EventPage: Page<GameEvent>;
   FairPlayPage: Page<FairPlayPair>;
@@ -34,6 +36,7 @@ export interface Replies {
   Keyholder: Keyholder;
   KeyPage: Page<Key>;
   Liveness: Liveness;
+  NameChecks: NameChecks;
   NewKey: NewKey;
   NewToken: NewToken;
   Player: Player;
@@ -45,6 +48,7 @@ export interface Replies {
   Ranking: Ranking;
   RatingPage: Page<RatingChange>;
   Readiness: Readiness;
+  RecordOutcomes: RecordOutcomes;
   Registration: Registration;
   Report: Report;
   Result: GameResult;

@@ -48,6 +48,10 @@ export function createAdapter(
 
   const fastify = adapter.getInstance();
   fastify.decorateRequest('principal', null).decorateRequest('problemCode', null);
+  // Nest passes a route's `config` on, and no other option.
+  fastify.addHook('onRoute', (route) => {
+    route.bodyLimit = (route.config as { bodyLimit?: number } | undefined)?.bodyLimit;
+  });
   fastify.addHook('onRequest', (request, reply, done) => {
     reply.header('X-Request-Id', request.id).headers(COMMON_HEADERS);
     // Every body is JSON, whatever it is called, and Fastify refuses a content type that it cannot parse.

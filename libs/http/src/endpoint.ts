@@ -1,7 +1,7 @@
 import { applyDecorators, HttpCode } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiHeader, ApiOperation, ApiResponse, ApiTags, getSchemaPath } from '@nestjs/swagger';
-import { ERROR_STATUS, type ErrorCode, ERRORS, type Replies } from '#contract';
+import { ERROR_STATUS, type ErrorCode, ERRORS, MAX_BATCH_BYTES, type Replies } from '#contract';
 import { Access, ACCESS_LEVELS, type AccessLevel } from './access.js';
 import { MAX_KEY_LENGTH } from './caller.js';
 import { NDJSON } from './output/stream.js';
@@ -32,6 +32,8 @@ export interface EndpointOptions {
   readonly isKeyed?: boolean;
   /** Whether its handler answers from a projection, with a `Projected` value, which may be stale. */
   readonly projected?: boolean;
+  /** It takes a larger body. */
+  readonly isBatch?: boolean;
 }
 
 type Content = Record<string, { schema: object }>;
@@ -72,6 +74,7 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
       ? [RouteConfig({ toText: reply.text, isTagged, projected })]
       : []),
     ...(reply.isStream ? [RouteConfig({ queue: 'streams' })] : []),
+    ...(options.isBatch ? [RouteConfig({ bodyLimit: MAX_BATCH_BYTES })] : []),
     ...(isTagged ? [NOT_MODIFIED] : []),
     ...((options.isKeyed ?? problems.includes('idempotency-key-reused')) ? [IDEMPOTENCY_KEY] : []),
     ApiOperation({

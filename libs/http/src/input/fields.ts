@@ -16,6 +16,7 @@ import { asBoolean, asInteger, asWord, Normalise } from './normalise.js';
 interface Field {
   readonly isRequired: boolean;
   readonly isNested: boolean;
+  readonly isList: boolean;
   /** Completes "x must be ...", in place of the decorators' own messages. */
   readonly expected?: string;
 }
@@ -46,7 +47,7 @@ export function fieldsOf(Dto: Type<object>): ReadonlyMap<string, Field> {
     if (isNested) fieldsOf(Reflect.getMetadata('design:type', prototype, name) as Type<object>);
     if (normalise) Normalise(normalise)(prototype, name);
     ApiProperty({ ...schema, required: isRequired, default: initial })(prototype, name);
-    fields.set(name, { isRequired, isNested, expected });
+    fields.set(name, { isRequired, isNested, isList: rules.has('isList'), expected });
   }
   FIELDS.set(Dto, fields);
   return fields;

@@ -75,9 +75,9 @@ function errorsIn(dto: Values, given: Values, noun: Noun): FieldError[] {
   const errors: FieldError[] = [];
   for (const name of Object.keys(given)) {
     if (!fields.has(name)) errors.push(unknown(name, noun, [...fields.keys()]));
-    if (!fields.get(name)?.isNested || !isObject(dto[name])) continue;
-
-    const inner = errorsIn(dto[name] as Values, given[name] as Values, noun);
+    const { isNested, isList } = fields.get(name) ?? {};
+    const inner =
+      isNested && isList === Array.isArray(dto[name]) ? errorsWithin(dto[name], given[name], noun) : [];
     if (inner.length > 0) return inner.map(({ field, message }) => ({ field: `${name}.${field}`, message }));
   }
 
@@ -95,6 +95,18 @@ function errorsIn(dto: Values, given: Values, noun: Noun): FieldError[] {
     });
   }
   return errors;
+}
+
+/** Of a nested object, or of the first in a list that has any. */
+function errorsWithin(nested: unknown, given: unknown, noun: Noun): FieldError[] {
+  if (!Array.isArray(nested))
+    return isObject(nested) ? errorsIn(nested as Values, given as Values, noun) : [];
+  for (const [index, item] of nested.entries()) {
+    const errors = isObject(item) ? errorsWithin(item, (given as unknown[])[index], noun) : [];
+    if (errors.length > 0)
+      return errors.map(({ field, message }) => ({ field: `${index}.${field}`, message }));
+  }
+  return [];
 }
 
 /** The name is the client's own text, and the sentence may be printed on a terminal. */

@@ -1,5 +1,5 @@
 import { HttpException } from '@nestjs/common';
-import { ERROR_STATUS, type ErrorCode, type Problem } from '#contract';
+import { ERROR_STATUS, type ErrorCode, MAX_BATCH_BYTES, type Problem } from '#contract';
 import { InvalidRequest } from '../input/invalid-request.js';
 import { MAX_BODY_BYTES } from '../input/json-body.js';
 
@@ -34,6 +34,9 @@ function fromStatus(status: number): Problem | undefined {
       'No route has this method and path. Commands need POST, and /docs lists every route.',
     );
   if (status === 413)
-    return problem('too-large', `A request body may be at most ${MAX_BODY_BYTES / 1024} KiB.`);
+    return problem(
+      'too-large',
+      `A request body may be at most ${MAX_BODY_BYTES / 1024} KiB, or ${MAX_BATCH_BYTES / 1024} for a batch.`,
+    );
   return status < 500 ? problemFor(InvalidRequest.of('request', 'must be well-formed HTTP')) : undefined;
 }

@@ -1,0 +1,52 @@
+import type { Account, Registration } from './player.js';
+import type { ErrorCode } from './problem.js';
+import type { Id } from './scalars.js';
+
+export const RECORDED_WINNERS = ['first', 'second', 'draw'] as const;
+
+/** In one request. */
+export const MAX_NAMES = 1000;
+export const MAX_RECORDS = 200;
+export const MAX_BATCH_BYTES = 256 * 1024;
+
+/** In one recorded game. */
+export const MAX_RECORDED_MOVES = 1000;
+
+export type RecordedWinner = (typeof RECORDED_WINNERS)[number];
+
+export interface NameCheck {
+  /** Equal for two names that would clash. `null` if it cannot be a name. */
+  key: string | null;
+  /** Who has this name, or this id. */
+  player: Account | null;
+}
+
+export interface NameChecks {
+  /** In the order of the request. */
+  items: readonly NameCheck[];
+}
+
+export interface Enrolment {
+  /** In the order of the request. */
+  items: readonly Registration[];
+}
+
+export interface RecordOutcome {
+  /** `known` if it was recorded before. Only a dry run has `refused`. */
+  status: 'new' | 'known' | 'refused';
+  /** The game, if it is stored. */
+  id: Id | null;
+  /** Whether it counts in the rankings, if it is new. */
+  rated?: boolean;
+  /** Why it is refused. A player who does not exist is the last thing to be checked. */
+  problem?: {
+    /** @open */
+    code: ErrorCode;
+    detail: string;
+  };
+}
+
+export interface RecordOutcomes {
+  /** In the order of the request. */
+  items: readonly RecordOutcome[];
+}
