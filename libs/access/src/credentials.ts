@@ -19,6 +19,14 @@ export class Credentials extends SideTable {
     super(database, 'credentials');
   }
 
+  async hasAny(credentials: readonly string[]): Promise<boolean> {
+    const rows = await this.database.query<unknown[]>(
+      'SELECT FROM credentials WHERE text = ANY ($1) LIMIT 1',
+      [credentials],
+    );
+    return rows.length > 0;
+  }
+
   /** The id of its stream and the version of its event, if it was granted in this aggregate. */
   async find(
     aggregate: Pick<Aggregate, 'category'>,

@@ -1,13 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Credentials, hashToken, newToken, tokenCredential } from '#access';
+import type { Registration } from '#contract';
 import { type RowWrite, streamOf, Texts } from '#event-store';
 import { type Account, type PlayerEvent, STATUS_AFTER } from './domain/account.js';
 import { nameKey } from './domain/name.js';
 import { PLAYER } from './player.aggregate.js';
 
-const INSERT_PLAYER = `
+const INSERT_PLAYERS = `
   INSERT INTO players (id, name, name_key, token_hash, registered_at)
-  VALUES ($1, $2, $3, decode($4, 'hex'), $5)
+  SELECT id, name, key, decode(hash, 'hex'), $5 FROM unnest($1::uuid[], $2::text[], $3::text[], $4::text[]) AS given (id, name, key, hash)
   ON CONFLICT DO NOTHING
   RETURNING id`;
 
@@ -50,6 +51,16 @@ export class AccountRows {
     );
   }
 
+  ofNewcomers(players: readonly Registration[], at: number): RowWrite {
+    const columns = [
+      players.map(({ id }) => id),
+      players.map(({ name }) => name),
+      players.map(({ name }) => nameKey(name)),
+      players.map(({ token }) => hashToken(token)),
+    ];
+    return { sql: INSERT_PLAYERS, parameters: [...columns, new Date(at)], count: players.length };
+  }
+
   private ofOne({ type, data }: PlayerEvent, { account, version, at }: Moment, secrets: Secrets): RowWrite[] {
     const { name = '', token = '', identity = '' } = secrets;
     const stream = streamOf(PLAYER, data.playerId);
@@ -60,7 +71,7 @@ export class AccountRows {
 
     switch (type) {
       case 'PlayerRegistered':
-        return [player(INSERT_PLAYER, name, nameKey(name), hashToken(token), new Date(at))];
+        return [this.ofNewcomers([{ id: data.playerId, name, token }], at)];
       case 'PlayerRenamed':
         return [player(RENAME, name, nameKey(name))];
       case 'TokenReplaced':

@@ -1,5 +1,6 @@
 export type { Account } from './domain/account.js';
 export { requireInvitable } from './domain/decisions.js';
+export { PlayerNotFound } from './domain/refusals.js';
 export { PLAYER, registrationOf } from './player.aggregate.js';
 export { PlayerArchive, type StoredPlayer } from './player-archive.js';
 export { nameSql, PlayerDirectory } from './player-directory.js';

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Any, Repository } from 'typeorm';
-import { type Player, type PlayerStatus, readId } from '#contract';
+import { type NameCheck, type Player, type PlayerStatus, readId } from '#contract';
 import { Batcher, Feed } from '#event-store';
 import { isValidName, nameKey, tidyName } from './domain/name.js';
 import { PlayerNotFound } from './domain/refusals.js';
 import { PlayerCache } from './player-cache.js';
 import { PlayerChanges } from './player-changes.js';
-import { PlayerRow, playerView } from './player.entity.js';
+import { accountView, PlayerRow, playerView } from './player.entity.js';
 
 type Ids = readonly (string | null)[];
 
@@ -22,6 +22,14 @@ interface PlayerFilter {
 }
 
 const HAS_WORDS = `search_key_of(:words) <> ' ' AND search_key LIKE ALL (ARRAY(SELECT '% ' || word || '%' FROM string_to_table(trim(search_key_of(:words)), ' ') AS word))`;
+
+const FIND_ALL = `
+  SELECT plain_key_of(given.key) AS key, player.*
+    FROM unnest($1::text[], $2::uuid[]) WITH ORDINALITY AS given (key, id, index)
+    LEFT JOIN LATERAL (SELECT id, name, status, registered_at AS "registeredAt" FROM players
+                        WHERE id = given.id OR name_key = given.key OR (plain_key = plain_key_of(given.key) AND NOT is_twin)
+                        ORDER BY name_key = given.key DESC LIMIT 1) AS player ON true
+   ORDER BY index`;
 
 /** Looks players up. */
 @Injectable()
@@ -55,6 +63,16 @@ export class PlayerDirectory {
       .orderBy('name_key = :key', 'DESC')
       .limit(1)
       .getOne();
+  }
+
+  /** The same for many at once, with the key by which each name would clash. */
+  async findAll(idsOrNames: readonly string[]): Promise<NameCheck[]> {
+    const keys = idsOrNames.map(tidyName).map((name) => (isValidName(name) ? nameKey(name) : null));
+    const rows = await this.players.query<(PlayerRow & { key: string | null })[]>(FIND_ALL, [
+      keys,
+      idsOrNames.map(readId),
+    ]);
+    return rows.map((row) => ({ key: row.key, player: row.id ? accountView(row) : null }));
   }
 
   /** In the order of registration. It reads one more than the limit, to tell whether a next page exists. */

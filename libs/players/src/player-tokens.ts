@@ -61,7 +61,7 @@ export class PlayerTokens implements TokenOwners {
     return owner?.principals.get(tokenHash);
   }
 
-  async ownerOfAdded(token: string): Promise<PlayerPrincipal | undefined> {
+  private async ownerOfAdded(token: string): Promise<PlayerPrincipal | undefined> {
     const granted = await this.credentials.find(PLAYER, tokenCredential(token));
     if (!granted) return undefined;
 

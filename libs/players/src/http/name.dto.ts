@@ -1,12 +1,17 @@
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { isString, ValidateBy } from 'class-validator';
-import { Normalise } from '#http';
+import { MAX_NAMES } from '#contract';
+import { IsList, Normalise } from '#http';
 import { isValidName, MAX_NAME_LENGTH, tidyName } from '../domain/name.js';
+
+export const NAME_RULE = `1 to ${MAX_NAME_LENGTH} printable characters, not only dots or blanks, and not shaped like an id`;
 
 function IsName(): PropertyDecorator {
   const validate = (name: unknown): boolean => isString(name) && isValidName(name);
-  const message = `$property must be 1 to ${MAX_NAME_LENGTH} printable characters, not only dots or blanks, and not shaped like an id`;
-  return ValidateBy({ name: 'isName', validator: { validate } }, { message });
+  return ValidateBy(
+    { name: 'isName', validator: { validate } },
+    { message: `$property must be ${NAME_RULE}` },
+  );
 }
 
 @ApiSchema({ name: 'NameRequest' })
@@ -20,4 +25,17 @@ export class NameBody {
   @Normalise(tidyName)
   @IsName()
   name!: string;
+}
+
+@ApiSchema({ name: 'NamesRequest' })
+export class NamesBody {
+  @IsList({
+    description: 'As for one player.',
+    items: { type: 'string' },
+    most: MAX_NAMES,
+    noun: 'names',
+    fits: isString,
+    normalise: tidyName,
+  })
+  names!: string[];
 }

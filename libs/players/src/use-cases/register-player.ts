@@ -4,7 +4,7 @@ import { ApiSchema } from '@nestjs/swagger';
 import { IsOptional } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 import { v7 as uuidv7 } from 'uuid';
-import { Credentials, newToken, Tickets, tokenInUse } from '#access';
+import { Credentials, newToken, Tickets, tokenCredential, tokenInUse } from '#access';
 import type { Registration } from '#contract';
 import { Overtaken } from '#event-store';
 import { Caller, Endpoint, Route } from '#http';
@@ -58,7 +58,7 @@ export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
     by,
   }: RegisterPlayer): Promise<Registration> {
     // The table of players refuses only their main tokens.
-    if (own && (await this.tokens.ownerOfAdded(own))) throw tokenInUse();
+    if (own && (await this.credentials.hasAny([tokenCredential(own)]))) throw tokenInUse();
     const [id, token] = [uuidv7(), own ?? newToken()];
     const identity = ticket === undefined ? undefined : await this.tickets.read(ticket);
     const events = register(id, identity !== undefined);
