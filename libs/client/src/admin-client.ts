@@ -4,11 +4,13 @@ import type {
   AccountListRequest,
   AuditEntry,
   ChangedGame,
+  Enrolment,
   FairPlayPair,
   Head,
   Key,
   Keyholder,
   LogSearchRequest,
+  NameChecks,
   NewKey,
   NewToken,
   Page,
@@ -16,6 +18,9 @@ import type {
   Period,
   PlayerFairPlay,
   ProjectionStatus,
+  RecordOutcomes,
+  RecordRequest,
+  ReferencedRecordRequest,
   Registration,
   Role,
   Season,
@@ -109,6 +114,20 @@ export class AdminClient {
     return this.send(commandCall(`/games/${segment(gameId)}/unvoid`, options));
   }
 
+  recordGame(request: RecordRequest & KeyOption): Promise<ChangedGame> {
+    return this.send(commandCall('/games', request));
+  }
+
+  /** A game whose `reference` has been recorded is not stored again. */
+  recordGames(games: readonly ReferencedRecordRequest[], { dryRun = false } = {}): Promise<RecordOutcomes> {
+    return this.sendSlow({
+      method: 'POST',
+      path: '/games/batch',
+      body: { games, dryRun },
+      isRepeatable: true,
+    });
+  }
+
   adjudicate(
     gameId: string,
     winner: Winner,
@@ -152,6 +171,18 @@ export class AdminClient {
       body: { name, token: newToken() },
       isRepeatable: true,
     });
+  }
+
+  checkNames(names: readonly string[]): Promise<NameChecks> {
+    return this.send({ method: 'POST', path: '/players/check', body: { names }, isRepeatable: true });
+  }
+
+  /** All or none. The tokens are made here, so that a lost reply does not lose them. */
+  enrol(
+    names: readonly string[],
+    tokens: readonly string[] = names.map(() => newToken()),
+  ): Promise<Enrolment> {
+    return this.send({ method: 'POST', path: '/players/batch', body: { names, tokens }, isRepeatable: true });
   }
 
   renamePlayer(playerId: string, name: string): Promise<Account> {

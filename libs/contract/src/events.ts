@@ -1,4 +1,4 @@
-import type { Id, Integer } from './scalars.js';
+import type { Id, Integer, Time } from './scalars.js';
 import type { Cell, Color, ComputerLevel, TimeControl, TimeLeft, VoidReason } from './vocabulary.js';
 
 /** What two players agree on. */
@@ -17,6 +17,8 @@ export interface Summary extends Omit<Terms, 'clock'> {
   moveCount: Integer;
   /** The first column played. */
   opening: Integer | null;
+  /** Only in a recorded game. */
+  playedAt?: Time;
 }
 
 /** Each event that happens while a clock runs records the time left, so that replay needs no clock of its own. */
@@ -37,6 +39,8 @@ export interface GameEventData {
     rematchOf?: Id;
     /** How many earlier rematches of that game were declined, if any were. */
     declinedBefore?: Integer;
+    /** Only in a game that an admin has recorded. Its events bear the time of that. */
+    playedAt?: Time;
   };
   PlayerJoined: { playerId: Id; color: Color };
   DiscDropped: Timed & { color: Color; column: Integer; row: Integer };

@@ -63,6 +63,8 @@ export interface Game {
   rematchOf: Id | null;
   /** The rematch that was last asked for. */
   rematchId: Id | null;
+  /** Whether an admin entered it after it was played. It was then created and finished at that earlier time. */
+  recorded: boolean;
   createdAt: Time;
   /** When it ended or was cancelled. */
   finishedAt: Time | null;

@@ -40,6 +40,7 @@ export function gameView(game: Game, names: Names, now?: Now): Wire.Game {
     computer: game.computer,
     rematchOf: game.rematchOf,
     rematchId: game.rematchId,
+    recorded: game.recorded ?? false,
     createdAt: game.createdAt,
     finishedAt: 'finishedAt' in game ? game.finishedAt : null,
   };

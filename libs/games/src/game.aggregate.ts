@@ -3,7 +3,7 @@ import { type Aggregate, idOf, streamOf } from '#event-store';
 import { PLAYER } from '#players';
 import { decideAgain, forfeiter, isTimeOut } from './domain/decide-again.js';
 import { byEarlierRules } from './domain/earlier-rules.js';
-import type { GameCancelled, GameCreated, GameDrawn, GameEvent, GameWon, Summary } from './domain/events.js';
+import type { GameCancelled, GameCreated, GameDrawn, GameEvent, GameWon } from './domain/events.js';
 import { evolve, replay } from './domain/evolve.js';
 import type { Game } from './domain/game.js';
 import { GameNotFound } from './domain/refusals.js';
@@ -18,11 +18,11 @@ export const GAME: Aggregate<Game, GameEvent> = {
     RematchOffered: {},
     GameVoided: {},
     GameUnvoided: {},
-    // Version 2 may have a clock, the computer or another player first, and 3 the perfect computer. Older code would misplay them.
+    // Version 2 may have a clock, the computer or another player first, and 3 the perfect computer or a record. Older code would misplay them.
     GameCreated: {
       upcasters: [(data: object) => data, (data: object) => data],
-      versionNeeded({ clock, computer, first }: GameCreated['data']) {
-        if (computer === 'perfect') return 3;
+      versionNeeded({ clock, computer, first, playedAt }: GameCreated['data']) {
+        if (computer === 'perfect' || playedAt) return 3;
         return (clock ?? computer ?? first) ? 2 : 1;
       },
     },
@@ -32,17 +32,10 @@ export const GAME: Aggregate<Game, GameEvent> = {
       versionNeeded: ({ reason }: GameCancelled['data']) =>
         reason === 'aborted' || reason === 'annulled' ? 2 : 1,
     },
-    // Version 2 may be unrated for ending early, which older code would show as rated, or an adjudication.
-    GameWon: {
-      upcasters: [(data: object) => data],
-      versionNeeded: (data: GameWon['data']) =>
-        isEarlyAndUnrated(data) || data.reason === 'adjudication' ? 2 : 1,
-    },
-    // Version 2 may be those too, or a draw on time.
+    GameWon: { upcasters: [(data: object) => data], versionNeeded: versionOfResult },
     GameDrawn: {
       upcasters: [(data: object) => data],
-      versionNeeded: (data: GameDrawn['data']) =>
-        isEarlyAndUnrated(data) || data.reason === 'timeout' || data.reason === 'adjudication' ? 2 : 1,
+      versionNeeded: (data: GameDrawn['data']) => (data.reason === 'timeout' ? 2 : versionOfResult(data)),
     },
   },
   evolve,
@@ -51,8 +44,19 @@ export const GAME: Aggregate<Game, GameEvent> = {
   locate: (game) => ({ game }),
 
   async decideAgain(game, event, { id, by, schemaVersion, stateOf }) {
-    const { gameId = id, rematchOf } = event.type === 'GameCreated' ? event.data : {};
+    const {
+      gameId = id,
+      rematchOf,
+      playedAt,
+      playerId,
+      invited,
+    } = event.type === 'GameCreated' ? event.data : {};
     if (gameId !== id) throw new Error('It names another game.');
+
+    // Nobody else vouches for the players of a record, since they are not its actor.
+    for (const player of playedAt ? [playerId, invited] : [])
+      if (!(await stateOf(PLAYER, String(player))))
+        throw new Error(`Player ${String(player)} is not registered.`);
 
     // Ever, and not now: a forfeit can cross with a reinstatement.
     const leaver = game && by.kind === 'system' && !isTimeOut(event) && forfeiter(game, event);
@@ -70,9 +74,12 @@ export const GAME: Aggregate<Game, GameEvent> = {
   },
 };
 
-/** A summary does not say what was agreed, so this holds too for a game that was never rated. */
-function isEarlyAndUnrated({ rated, moveCount }: Summary): boolean {
-  return !rated && moveCount < 2;
+/**
+ * Version 2 may be a draw on time, an adjudication, a record, or unrated for ending early. Older code would show or count those
+ * wrongly. A summary does not say what was agreed, so an early ending of a game that was never rated has it too.
+ */
+function versionOfResult({ rated, moveCount, reason, playedAt }: (GameWon | GameDrawn)['data']): number {
+  return (!rated && moveCount < 2) || reason === 'adjudication' || playedAt ? 2 : 1;
 }
 
 /** What was looked up by a game's id, which must exist. */

@@ -18,6 +18,7 @@ import { AddEndings1798156813000 } from './migrations/1798156813000-add-endings.
 import { GameSearch } from './projection/game-search.js';
 import { GameRow } from './projection/game.entity.js';
 import { GamesProjection } from './projection/games.projection.js';
+import { Recorder } from './recorder.js';
 import { WaitingGames } from './waiting-games.js';
 
 export const GAMES_SCHEMA: Schema = {
@@ -43,6 +44,7 @@ export const GAMES_SCHEMA: Schema = {
     GameClock,
     Matchmaker,
     Seeks,
+    Recorder,
     WaitingGames,
   ],
   exports: [GameClock, GameRepository],

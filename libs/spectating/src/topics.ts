@@ -17,6 +17,9 @@ export const LOBBY_TYPES: readonly GameEvent['type'][] = [
 ];
 
 export function topicsOf({ event: { type }, game }: Step): string[] {
+  // Nobody is to move in a record, so those who follow players or the lobby hear only of its result.
+  if (game.recorded && isUnfinished(game)) return [game.id];
+
   const players = isUnfinished(game) || ENDINGS.includes(type) ? playersOf(game) : [];
   const lobby = LOBBY_TYPES.includes(type) ? LOBBY : null;
   return [...new Set([game.id, lobby, ...players])].filter((topic) => topic !== null);

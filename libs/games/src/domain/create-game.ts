@@ -7,7 +7,20 @@ import { OwnGame } from './refusals.js';
 export const LONGEST_SIDE = 200;
 
 export function createGame(setup: GameCreated['data'], maxBoardSide: number): GameEvent[] {
-  const { gameId, playerId, color, columns, rows, connect, rated, invited, clock, computer, first } = setup;
+  const {
+    gameId,
+    playerId,
+    color,
+    columns,
+    rows,
+    connect,
+    rated,
+    invited,
+    clock,
+    computer,
+    first,
+    playedAt,
+  } = setup;
 
   if (invited === playerId) throw new OwnGame();
   if (Math.max(columns, rows) > maxBoardSide) {
@@ -21,7 +34,7 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
 
   const data = { gameId, playerId, color, columns, rows, connect, rated, invited };
   const againstComputer = computer && { computer, rated: false, ...(first && { first }) };
-  return begin({ ...data, ...(clock && { clock }), ...againstComputer });
+  return begin({ ...data, ...(clock && { clock }), ...(playedAt && { playedAt }), ...againstComputer });
 }
 
 /** The computer keeps nobody waiting. */

@@ -6,10 +6,11 @@ import { cancelGame } from './cancel-game.js';
 import { createGame, LONGEST_SIDE } from './create-game.js';
 import { dropDisc } from './drop-disc.js';
 import type { GameEvent, PlayerId, Timed } from './events.js';
-import { colorToMove, creatorColor, type Game } from './game.js';
+import { colorToMove, creatorColor, type Game, isUnfinished } from './game.js';
 import { joinGame } from './join-game.js';
 import { negotiateDraw } from './negotiate-draw.js';
 import { requirePlayer } from './preconditions.js';
+import { recordAgain } from './record-game.js';
 import { GameNotFound } from './refusals.js';
 import { offerRematch } from './rematch.js';
 import { resign } from './resign.js';
@@ -24,6 +25,7 @@ type DatedEvent = GameEvent & { readonly at: string };
  * comes out again, followed by whatever was recorded with it. For the first event of a rematch, `game` is the old one.
  */
 export function decideAgain(game: Game | undefined, event: DatedEvent, by: Principal): GameEvent[] {
+  if (isPartOfRecord(game, event)) return by.kind === 'admin' ? recordAgain(game, event) : [];
   if (event.type === 'GameCreated' && !event.data.rematchOf)
     return game ? [] : createGame({ ...event.data, playerId: requirePlayer(by) }, LONGEST_SIDE);
   if (!game) throw new GameNotFound();
@@ -64,6 +66,12 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
     default:
       throw new Error('Its type is unknown.');
   }
+}
+
+function isPartOfRecord(game: Game | undefined, event: GameEvent): boolean {
+  return event.type === 'GameCreated'
+    ? event.data.playedAt !== undefined
+    : game?.recorded === true && isUnfinished(game);
 }
 
 function endAgain(game: Game, event: GameEvent, by: Principal, now: Now): GameEvent[] {

@@ -107,7 +107,7 @@ function next(game: Game | undefined, event: RecordedGameEvent, withMove: WithMo
   }
 }
 
-function created({ data }: GameCreated, version: number, createdAt: string): WaitingGame {
+function created({ data }: GameCreated, version: number, at: string): WaitingGame {
   const { gameId: id, playerId, color, first = color, rated, invited, clock, rematchOf = null } = data;
   const initialMs = (clock?.initialSeconds ?? 0) * 1000;
   return {
@@ -121,14 +121,15 @@ function created({ data }: GameCreated, version: number, createdAt: string): Wai
     invited,
     moves: [],
     clock: clock ? { ...clock, remainingMs: { red: initialMs, green: initialMs } } : null,
-    countedFrom: createdAt,
+    countedFrom: at,
     drawOffer: null,
     haveOffered: [],
     computer: data.computer ?? null,
     rematchOf,
     rematchId: null,
     ...(data.declinedBefore && { declinedBefore: data.declinedBefore }),
-    createdAt,
+    ...(data.playedAt && { recorded: true }),
+    createdAt: data.playedAt ?? at,
   };
 }
 
@@ -144,7 +145,7 @@ function finished(
   event: RecordedGameEvent & (GameWon | GameDrawn),
   result: Result,
 ): FinishedGame {
-  const { version, at: finishedAt } = event;
+  const [version, finishedAt] = [event.version, event.data.playedAt ?? event.at];
   const playing = mustBe('playing', game);
   return {
     result,

@@ -18,5 +18,13 @@ export function drawn(game: PlayingGame, reason: GameDrawn['data']['reason']): G
 function summary(game: PlayingGame): Summary {
   const { players, first, board, moves } = game;
   const rated = game.rated && haveBothMoved(game);
-  return { players, first, ...board.shape, rated, moveCount: moves.length, opening: moves[0] ?? null };
+  return {
+    players,
+    first,
+    ...board.shape,
+    rated,
+    moveCount: moves.length,
+    opening: moves[0] ?? null,
+    ...(game.recorded && { playedAt: game.createdAt }),
+  };
 }

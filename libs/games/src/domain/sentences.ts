@@ -40,6 +40,10 @@ export function describeEvent(event: GameEvent, game: Game, names: Names): strin
 
 /** What happened last, and what comes next. */
 export function describeGame(game: Game, names: Names): string {
+  return stateOf(game, names) + (game.recorded ? ' An admin recorded this game after it was played.' : '');
+}
+
+function stateOf(game: Game, names: Names): string {
   switch (game.status) {
     case 'waiting': {
       const awaited = game.invited ? `${name(game.invited, names)} to join` : 'an opponent';
@@ -67,6 +71,9 @@ export function describeGame(game: Game, names: Names): string {
 function created(setup: GameCreated['data'], game: Game, names: Names): string {
   const { color, columns, rows, connect, invited, clock, rematchOf } = setup;
   const board = `${counted(columns, 'column')} by ${counted(rows, 'row')}, with ${connect} in a line to win`;
+  if (game.recorded)
+    return `An admin recorded a game of ${board}, between ${seat(color, game, names)} and ${name(invited, names)} (${opponentOf(color)}).`;
+
   const increment = clock?.incrementSeconds
     ? ` plus ${longSpan(clock.incrementSeconds) ?? clock.incrementSeconds} a move`
     : '';
@@ -106,6 +113,7 @@ function ended({ reason, winner }: Ending, game: Game, names: Names): string {
         ? `${seat(opponentOf(winner), game, names)} ran out of time. ${seat(winner, game, names)} wins.`
         : drawnOnTime(game, names);
     case 'adjudication':
+      if (game.recorded) return winner ? `${seat(winner, game, names)} wins.` : 'The game is a draw.';
       return winner
         ? `An admin ended the game. ${seat(winner, game, names)} wins.`
         : 'An admin ended the game as a draw.';

@@ -27,5 +27,6 @@ export const GAMES_CSV: CsvTable<Game> = {
     incrementSeconds: (game) => game.clock?.incrementSeconds,
     rematchOf: (game) => game.rematchOf,
     computer: (game) => game.computer,
+    recorded: (game) => game.recorded,
   },
 };

@@ -24,7 +24,7 @@ class ClockBody {
   incrementSeconds = 0;
 }
 
-export class TermsBody {
+export class BoardBody {
   @ApiProperty({ description: 'From 1 to 100, unless the server sets another limit.' })
   @IsInt()
   columns = CLASSIC.columns;
@@ -45,6 +45,13 @@ export class TermsBody {
   @IsBoolean()
   rated = true;
 
+  terms(): Terms {
+    const { columns, rows, connect = defaultConnect(columns, rows), rated } = this;
+    return { columns, rows, connect, rated };
+  }
+}
+
+export class TermsBody extends BoardBody {
   @ApiProperty({ description: 'Without one, only a game that is abandoned is lost on time.', example: CLOCK })
   @IsOptional()
   @IsObject({ message: `$property must be an object like ${JSON.stringify(CLOCK)}` })
@@ -52,9 +59,8 @@ export class TermsBody {
   @Type(() => ClockBody)
   clock?: ClockBody;
 
-  terms(): Terms {
-    const { columns, rows, connect = defaultConnect(columns, rows), rated, clock } = this;
-    return { columns, rows, connect, rated, clock: clock && Object.assign({}, clock) };
+  override terms(): Terms {
+    return { ...super.terms(), clock: this.clock && Object.assign({}, this.clock) };
   }
 }
 

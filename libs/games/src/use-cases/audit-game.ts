@@ -62,7 +62,7 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
         data: Object(replayed.data) as AuditEntry['data'],
         at,
         message: replayed.message,
-        thinkingMs: previous ? Date.parse(at) - Date.parse(previous.at) : null,
+        thinkingMs: previous && !game?.recorded ? Date.parse(at) - Date.parse(previous.at) : null,
         board: game?.board.grid ?? null,
       } as AuditEntry);
     }

@@ -11,7 +11,7 @@ import { fromSnapshot, type Snapshot } from '../projection/snapshot.js';
 // By when they were created: each seat has an index in that order.
 const inSeat = (seat: string): string => `
   SELECT created_at, id, state FROM games
-   WHERE ${seat} = $1 AND status = 'finished' AND state ->> 'computer' IS NULL
+   WHERE ${seat} = $1 AND status = 'finished' AND state ->> 'computer' IS NULL AND state ->> 'recorded' IS NULL
      AND length(state #>> '{board,grid,0}') = $2
      AND json_array_length(state #> '{board,grid}') = $3
      AND (state #>> '{board,connect}')::integer = $4
@@ -29,7 +29,7 @@ export interface PlayedGame {
   readonly thinkingMs: readonly number[];
 }
 
-/** A player's finished games against people on one board, in which they made a move, newest first. */
+/** A player's finished live games against people on one board, in which they made a move, newest first. */
 export class ListPlayedGames extends Query<Projected<PlayedGame[]>> {
   constructor(
     readonly playerId: string,

@@ -37,7 +37,12 @@ export async function addResults(
   await standings.save();
   await history.save();
   await countDays(
-    endings.map(({ position, at, data }) => ({ board: boardOf(data), finishedAt: at, games: 1, position })),
+    endings.map(({ position, at, data }) => ({
+      board: boardOf(data),
+      finishedAt: data.playedAt ?? at,
+      games: 1,
+      position,
+    })),
     generation,
     transaction,
   );
@@ -67,7 +72,7 @@ function play(ending: FinalEvent, standings: StandingRows, history: HistoryRows)
 
     return {
       position,
-      at,
+      at: data.playedAt ?? at,
       gameId: gameIdOf(stream),
       reason: data.reason,
       moves: data.moveCount,

@@ -1,0 +1,35 @@
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { IsIn, IsOptional } from 'class-validator';
+import { MAX_RECORDED_MOVES, RECORDED_WINNERS, type RecordedWinner } from '#contract';
+import { asInteger, IsList, IsPlayer, IsTime, IsZone } from '#http';
+import { type Color, COLORS } from '#rules';
+import { BoardBody } from './request.dto.js';
+
+@ApiSchema({ name: 'RecordRequest' })
+export class RecordBody extends BoardBody {
+  @IsPlayer('The id or name of the player who began.') first!: string;
+  @IsPlayer('The id or name of the other.') second!: string;
+
+  @IsList({
+    description: 'The columns played, from 1 at the left.',
+    items: { type: 'integer' },
+    least: 0,
+    most: MAX_RECORDED_MOVES,
+    noun: 'columns, like [4, 4, 5, 3]',
+    fits: Number.isInteger,
+    normalise: asInteger,
+  })
+  moves!: number[];
+
+  @ApiProperty({ description: 'The colour of the first player.' })
+  @IsIn(COLORS)
+  color: Color = 'red';
+
+  @IsOptional() @IsTime('When it was played. By default now.') playedAt?: string;
+  @IsZone() tz?: string;
+
+  @ApiProperty({ description: 'Needed if the moves do not end the game. Otherwise it must agree with them.' })
+  @IsOptional()
+  @IsIn(RECORDED_WINNERS)
+  winner?: RecordedWinner;
+}

@@ -1,0 +1,67 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { ChangedGame } from '#contract';
+import { Caller, Endpoint } from '#http';
+import { PlayerDirectory } from '#players';
+import type { Origin } from '#principal';
+import { type GameChange, GameRepository } from '../game.repository.js';
+import { GameRoute } from '../http/game-route.js';
+import { gameText } from '../http/game-text.js';
+import { RecordBody } from '../http/record.dto.js';
+import { Recorder } from '../recorder.js';
+
+export class RecordGame extends Command<GameChange> {
+  constructor(
+    readonly origin: Origin,
+    readonly record: RecordBody,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(RecordGame)
+export class RecordGameHandler implements ICommandHandler<RecordGame> {
+  constructor(
+    private readonly games: GameRepository,
+    private readonly players: PlayerDirectory,
+    private readonly recorder: Recorder,
+  ) {}
+
+  async execute({ origin, record }: RecordGame): Promise<GameChange> {
+    const found = await this.players.findAll([record.first, record.second]);
+    const { gameId, seats, restsOn, decide, requirePlayers } = this.recorder.prepare(record, found);
+    const { color, moves, winner, playedAt } = record;
+    const request = { command: 'RecordGame', ...seats, color, ...record.terms(), moves, winner, playedAt };
+
+    return this.games.create(gameId, { ...origin, restsOn }, request, (_, at) => {
+      const events = decide(at);
+      requirePlayers();
+      return events;
+    });
+  }
+}
+
+@Controller()
+export class RecordGameRoute extends GameRoute {
+  @Post('v1/admin/games')
+  @Endpoint({
+    summary: 'Record a game that was played elsewhere',
+    access: 'organiser',
+    status: 201,
+    reply: { description: 'The game, finished.', schema: 'ChangedGame', text: gameText },
+    problems: [
+      'player-not-found',
+      'suspended',
+      'own-game',
+      'invalid-board',
+      'column-out-of-range',
+      'column-full',
+      'game-over',
+      'too-large',
+      'idempotency-key-reused',
+    ],
+  })
+  recordGame(@Caller() origin: Origin, @Body() body: RecordBody): Promise<ChangedGame> {
+    return this.send(new RecordGame(origin, body));
+  }
+}

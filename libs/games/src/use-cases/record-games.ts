@@ -1,0 +1,190 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ApiExtraModels, ApiProperty, ApiSchema, getSchemaPath } from '@nestjs/swagger';
+import { Type } from 'class-transformer';
+import { IsBoolean, isObject, Matches, ValidateNested } from 'class-validator';
+import { MAX_RECORDS, readId, type RecordOutcome, type RecordOutcomes } from '#contract';
+import { EventStore, giveWay, type Request, streamOf } from '#event-store';
+import { Caller, Endpoint, fieldsOf, InvalidRequest, IsList, problemFor, Route } from '#http';
+import { PlayerDirectory } from '#players';
+import { ADMIN, type Origin } from '#principal';
+import type { GameEvent, GameWon } from '../domain/events.js';
+import { GAME } from '../game.aggregate.js';
+import { GameRepository } from '../game.repository.js';
+import { RecordBody } from '../http/record.dto.js';
+import { type PreparedRecord, Recorder } from '../recorder.js';
+
+/** So many events are stored at once, or little more. A move may have to wait for them. */
+const EVENTS_A_COMMIT = 300;
+
+const OTHER_RESULT = {
+  code: 'idempotency-key-reused',
+  detail: 'This game was recorded before, with another result. Void that one, and record this by itself.',
+} as const;
+
+@ApiSchema({ name: 'ReferencedRecordRequest' })
+class ReferencedRecordBody extends RecordBody {
+  @ApiProperty({
+    description:
+      'Your own name for the game. No two games are ever stored under one, whichever admin sends it.',
+  })
+  @Matches(/^[!-~]{1,255}$/, { message: '$property must be 1 to 255 characters of ASCII, with no space' })
+  reference!: string;
+}
+// A route completes the fields of its own DTO, and cannot see those of a list's items.
+fieldsOf(ReferencedRecordBody);
+
+@ApiSchema({ name: 'RecordsRequest' })
+class RecordsBody {
+  @IsList({
+    description: 'They are stored in this order.',
+    items: { $ref: getSchemaPath(ReferencedRecordBody) },
+    most: MAX_RECORDS,
+    noun: 'games',
+    fits: isObject,
+  })
+  @ValidateNested()
+  @Type(() => ReferencedRecordBody)
+  games!: ReferencedRecordBody[];
+
+  @ApiProperty({ description: 'Says what would become of each game, and stores none.' })
+  @IsBoolean()
+  dryRun = false;
+}
+
+interface Entry extends PreparedRecord {
+  readonly origin: Origin;
+  readonly request: Request;
+  /** None, if the rules refuse it. */
+  readonly events: GameEvent[];
+  readonly outcome: RecordOutcome;
+}
+
+export class RecordGames extends Command<RecordOutcomes> {
+  constructor(
+    readonly origin: Origin,
+    readonly request: RecordsBody,
+  ) {
+    super();
+  }
+}
+
+/** Every game is checked before any is stored. Each is an append of its own, so a request that is cut short is finished by sending it again. */
+@CommandHandler(RecordGames)
+export class RecordGamesHandler implements ICommandHandler<RecordGames> {
+  constructor(
+    private readonly games: GameRepository,
+    private readonly players: PlayerDirectory,
+    private readonly recorder: Recorder,
+    private readonly store: EventStore,
+  ) {}
+
+  async execute({ origin, request: { games, dryRun } }: RecordGames): Promise<RecordOutcomes> {
+    const repeated = games.findIndex(
+      ({ reference }, index) => games.findIndex((other) => other.reference === reference) < index,
+    );
+    if (repeated >= 0) throw InvalidRequest.of(`games.${repeated}.reference`, 'is that of an earlier game');
+
+    const entries = await this.markKnown(await this.check(games, origin), games);
+    const items = entries.map(({ outcome }) => outcome);
+    if (dryRun) return { items };
+
+    const errors = items.flatMap(({ problem }, index) =>
+      problem ? { field: `games.${index}`, message: `games.${index}: ${problem.detail}` } : [],
+    );
+    if (errors.length > 0) throw new InvalidRequest(errors.slice(0, 10));
+    return { items: await this.storeNew(entries) };
+  }
+
+  private async check(games: readonly ReferencedRecordBody[], { by, requestId }: Origin): Promise<Entry[]> {
+    const found = await this.players.findAll(games.flatMap(({ first, second }) => [first, second]));
+    const entries: Entry[] = [];
+    for (const game of games) {
+      await giveWay();
+      const record = this.recorder.prepare(game, found.splice(0, 2));
+      const { events, outcome } = tryOut(record, this.store.writer.now());
+      const origin = {
+        by,
+        requestId,
+        restsOn: record.restsOn,
+        idempotencyKey: `RecordGames ${game.reference}`,
+        keyOwner: ADMIN,
+      };
+      // The rest of a game may be spelled otherwise the next time, as in another zone.
+      const { winner, first } = (events.at(-1)?.data ?? {}) as Partial<GameWon['data']>;
+      const request = { command: 'RecordGames', firstWins: winner && winner === first };
+      entries.push({ ...record, origin, request, events, outcome });
+    }
+    return entries;
+  }
+
+  /** A game that is here already needs no players who could play today. One whose reference is its id was played here. */
+  private async markKnown(entries: Entry[], games: readonly ReferencedRecordBody[]): Promise<Entry[]> {
+    const recorded = await this.games.begunBy(entries.map(({ origin, request }) => [origin, request]));
+    const ids = games.map(({ reference }) => readId(reference) ?? '');
+    const played = await this.store.reader.existing(ids.filter(Boolean).map((id) => streamOf(GAME, id)));
+
+    return entries.map((entry, index) => {
+      const [id = '', earlier] = [ids[index], recorded[index]];
+      if (played.has(streamOf(GAME, id))) return { ...entry, outcome: { status: 'known', id } };
+      if (!earlier || entry.events.length === 0) return entry;
+      return {
+        ...entry,
+        outcome: earlier.isSame
+          ? { status: 'known', id: earlier.id }
+          : { status: 'refused', id: earlier.id, problem: OTHER_RESULT },
+      };
+    });
+  }
+
+  /** Appends that are made together keep their order. */
+  private async storeNew(entries: Entry[]): Promise<RecordOutcome[]> {
+    const outcomes: RecordOutcome[] = [];
+    while (outcomes.length < entries.length) {
+      let size = 0;
+      const next = entries
+        .slice(outcomes.length)
+        .filter(({ events }) => (size += events.length) - events.length < EVENTS_A_COMMIT);
+      outcomes.push(...(await Promise.all(next.map((entry) => this.storeOne(entry)))));
+    }
+    return outcomes;
+  }
+
+  private async storeOne({ gameId, origin, request, decide, outcome }: Entry): Promise<RecordOutcome> {
+    if (outcome.status !== 'new') return outcome;
+    const { state } = await this.games.create(gameId, origin, request, (_, at) => decide(at));
+    return state.id === gameId ? { ...outcome, id: gameId } : { status: 'known', id: state.id };
+  }
+}
+
+function tryOut({ decide, requirePlayers }: PreparedRecord, at: number): Pick<Entry, 'events' | 'outcome'> {
+  let events: GameEvent[] = [];
+  try {
+    events = decide(at);
+    requirePlayers();
+    return { events, outcome: { status: 'new', id: null, rated: (events.at(-1) as GameWon).data.rated } };
+  } catch (error) {
+    const problem = problemFor(error);
+    if (!problem) throw error;
+    return {
+      events,
+      outcome: { status: 'refused', id: null, problem: { code: problem.code, detail: problem.detail } },
+    };
+  }
+}
+
+@ApiExtraModels(ReferencedRecordBody)
+@Controller()
+export class RecordGamesRoute extends Route {
+  @Post('v1/admin/games/batch')
+  @Endpoint({
+    summary: 'Record many games, each once',
+    access: 'organiser',
+    isBatch: true,
+    reply: { description: 'What became of each game, or would.', schema: 'RecordOutcomes' },
+    problems: ['too-large', 'idempotency-key-reused'],
+  })
+  recordGames(@Caller() origin: Origin, @Body() body: RecordsBody): Promise<RecordOutcomes> {
+    return this.commands.execute(new RecordGames(origin, body));
+  }
+}
