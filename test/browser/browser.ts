@@ -110,7 +110,7 @@ export async function isInSight(locator) {
 
 export async function unlockAdmin(page, token) {
   await page.getByRole('link', { name: 'Admin' }).click();
-  await page.enter('Admin token', token);
+  await page.enter('Admin token or key', token);
   await page.choose('Unlock');
   await page.getByRole('button', { name: 'Lock', exact: true }).waitFor();
 }

@@ -1,34 +1,39 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { isProblem } from '#client';
-import { adminToken, service } from '../state/accounts.js';
-import { cache } from '../state/cache.js';
+import type { Keyholder, Role } from '#client';
+import { adminToken } from '../state/accounts.js';
 import { useAction } from '../state/use-action.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
-import { Failure } from '../ui/states.js';
+import { Failure, Loading } from '../ui/states.js';
+import { keyholder, mayActAs } from './admin.js';
 import { AuditTab } from './audit-tab.js';
 import { FairPlayTab } from './fair-play/fair-play-tab.js';
 import { GamesTab } from './games-tab.js';
+import { KeysTab } from './keys/keys-tab.js';
+import { lock, unlock } from './lock.js';
 import { LogTab } from './log-tab.js';
 import { PlayersTab } from './players-tab.js';
-import { issued } from './issued-links.js';
-import { lastVerify } from './last-verify.js';
 import { Projections } from './projections.js';
 import { SeasonsTab } from './seasons-tab.js';
 import { Verify } from './verify.js';
 
-const TABS = {
-  games: 'Games',
-  log: 'Log',
-  players: 'Players',
-  'fair-play': 'Fair play',
-  seasons: 'Seasons',
-  health: 'Health',
-};
+const TABS: readonly { name: string; label: string; role: Role }[] = [
+  { name: 'games', label: 'Games', role: 'auditor' },
+  { name: 'log', label: 'Log', role: 'auditor' },
+  { name: 'players', label: 'Players', role: 'auditor' },
+  { name: 'fair-play', label: 'Fair play', role: 'auditor' },
+  { name: 'seasons', label: 'Seasons', role: 'organiser' },
+  { name: 'keys', label: 'Keys', role: 'admin' },
+  { name: 'health', label: 'Health', role: 'auditor' },
+];
 
-export function AdminPage({ tab: named = '', item }: { tab?: string; item?: string }): VNode {
-  const tab = Object.hasOwn(TABS, named) ? named : 'games';
+interface Props {
+  readonly tab?: string;
+  readonly item?: string;
+}
+
+export function AdminPage(props: Props): VNode {
   if (!adminToken.value)
     return (
       <Page title="Admin">
@@ -40,63 +45,98 @@ export function AdminPage({ tab: named = '', item }: { tab?: string; item?: stri
       </Page>
     );
 
+  const holder = keyholder.value;
   return (
-    <Page title="Admin" actions={<button onClick={lock}>Lock</button>}>
+    <Page
+      title="Admin"
+      lead={holder && <Holder {...holder} />}
+      actions={<button onClick={lock}>Lock</button>}
+    >
+      {!holder && <Loading />}
+      {holder && (mayActAs('auditor') ? <Console {...props} /> : <Display />)}
+    </Page>
+  );
+}
+
+function Holder({ name, role }: Keyholder): VNode {
+  return (
+    <>
+      Unlocked with{' '}
+      {name === null ? (
+        'the admin token'
+      ) : (
+        <>
+          the key <bdi>{name}</bdi>
+        </>
+      )}
+      . Role: {role}.
+    </>
+  );
+}
+
+function Console({ tab: named, item }: Props): VNode {
+  const asked = TABS.find(({ name }) => name === named);
+  const isWithheld = asked && !mayActAs(asked.role);
+  const tab = asked && !isWithheld ? asked.name : 'games';
+
+  return (
+    <>
       <nav class="tabs" aria-label="Admin">
-        {Object.entries(TABS).map(([name, label]) => (
+        {TABS.filter(({ role }) => mayActAs(role)).map(({ name, label }) => (
           <a key={name} href={`#/admin/${name}`} aria-current={name === tab ? 'page' : undefined}>
             {label}
           </a>
         ))}
       </nav>
-      {tab === 'games' && (item ? <AuditTab id={item} /> : <GamesTab />)}
+      {isWithheld && (
+        <p class="note">
+          The {asked.label} tab needs the role {asked.role}.
+        </p>
+      )}
+      {tab === 'games' && (item && !isWithheld ? <AuditTab id={item} /> : <GamesTab />)}
       {tab === 'log' && <LogTab />}
       {tab === 'players' && <PlayersTab />}
       {tab === 'fair-play' && <FairPlayTab view={item} />}
       {tab === 'seasons' && <SeasonsTab />}
+      {tab === 'keys' && <KeysTab />}
       {tab === 'health' && (
         <>
           <Projections />
           <Verify />
         </>
       )}
-    </Page>
+    </>
   );
 }
 
-/** Nothing that only an admin may see stays in the tab. */
-function lock(): void {
-  [adminToken.value, issued.value, lastVerify.value] = ['', [], null];
-  cache.removeQueries({ queryKey: ['admin'] });
+function Display(): VNode {
+  return (
+    <div class="narrow">
+      <Card title="A reader’s key has no console">
+        <p>
+          Until it is locked or closed, this tab can show <a href="#/watch">the games</a> and{' '}
+          <a href="#/ranking">the ranking</a> of a closed club, as on a wall display. The key can change
+          nothing.
+        </p>
+      </Card>
+    </div>
+  );
 }
 
 function Unlock(): VNode {
   const [typed, setTyped] = useState('');
   const { run, error } = useAction({ changes: 'nothing' });
 
-  async function unlock(): Promise<void> {
-    const token = typed.trim();
-    const wrong = new Error('That is not the admin token.');
-    if (!/^[!-~]+$/.test(token)) throw wrong;
-    await service
-      .asAdmin(token)
-      .head()
-      .catch((failure: unknown) => {
-        throw isProblem(failure, 'unauthenticated', 'forbidden') ? wrong : failure;
-      });
-    adminToken.value = token;
-  }
-
   return (
     <>
-      <Form onSubmit={() => run('Unlocking…', unlock)}>
-        <TextField label="Admin token" type="password" value={typed} onValue={setTyped} required />
+      <Form onSubmit={() => run('Unlocking…', () => unlock(typed.trim()))}>
+        <TextField label="Admin token or key" type="password" value={typed} onValue={setTyped} required />
         <button class="primary">Unlock</button>
       </Form>
       <Failure error={error} />
       <p class="muted">
-        It is the server’s <code>FOURFOLD_ADMIN_TOKEN</code>, or the file <code>admin-token</code> in its data
-        directory. Only this tab keeps it.
+        An admin makes keys. The admin token is the server’s <code>FOURFOLD_ADMIN_TOKEN</code>, or the file{' '}
+        <code>admin-token</code> in its data directory. Only this tab keeps what you type.
       </p>
     </>
   );

@@ -1,21 +1,21 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { AuditEntry, Cell, Game, VoidReason } from '#client';
+import type { AuditEntry, Cell } from '#client';
 import { spanText } from '#contract';
 import { Accuracies, canAnalyse } from '../game/analysis.js';
 import { Board } from '../game/board.js';
-import { noteGame, useGame } from '../game/use-game.js';
+import { useGame } from '../game/use-game.js';
 import { refreshSoon } from '../state/cache.js';
-import { useAction } from '../state/use-action.js';
 import { useRead } from '../state/use-read.js';
-import { ConfirmButton } from '../ui/confirm-button.js';
 import { Card } from '../ui/page.js';
 import { Pager, Steps, usePages } from '../ui/pager.js';
-import { Empty, Failure, Loaded } from '../ui/states.js';
+import { Empty, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
-import { FORMER_PLAYER, termsText, When } from '../ui/words.js';
+import { When } from '../ui/words.js';
+import { Actor, isKey } from './actor.js';
 import { admin } from './admin.js';
-import { ReasonSelect } from './reason-select.js';
+import { Note } from './notes.js';
+import { Verdict } from './verdict.js';
 
 /** Nobody is thinking once a game has ended. */
 const AFTER_THE_END = ['GameVoided', 'GameUnvoided', 'RematchOffered'];
@@ -46,7 +46,7 @@ export function AuditTab({ id }: { id: string }): VNode {
         </button>
       ),
     },
-    { heading: 'What happened', cell: ({ message }) => message, class: 'name' },
+    { heading: 'What happened', cell: (entry) => <Happening {...entry} />, class: 'name' },
     {
       heading: 'Took',
       cell: ({ type, thinkingMs }) =>
@@ -106,8 +106,21 @@ export function AuditTab({ id }: { id: string }): VNode {
   );
 }
 
+function Happening({ message, actor, actorName, note }: AuditEntry): VNode {
+  return (
+    <>
+      {message}
+      {(isKey(actor) || note) && (
+        <p class="muted">
+          By <Actor actor={actor} actorName={actorName} /> {note && 'with a note'}
+        </p>
+      )}
+    </>
+  );
+}
+
 function Entry({
-  entry: { board, type, data, at, actor, actorName, requestId, position, message },
+  entry: { board, type, data, at, actor, actorName, requestId, position, message, note },
   children,
 }: {
   entry: AuditEntry;
@@ -131,7 +144,7 @@ function Entry({
         </dd>
         <dt>By</dt>
         <dd>
-          <bdi>{actorName ?? (actor?.includes('-') ? FORMER_PLAYER : actor)}</bdi>
+          <Actor actor={actor} actorName={actorName} />
         </dd>
         <dt>Position</dt>
         <dd>{position}</dd>
@@ -140,40 +153,7 @@ function Entry({
           <code>{requestId}</code>
         </dd>
       </dl>
+      {note && <Note key={position} note={note} position={position} />}
     </>
-  );
-}
-
-function Verdict({ game }: { game: Game }): VNode {
-  const [reason, setReason] = useState<VoidReason>('cheating');
-  const { run, error } = useAction({ occasion: game.version });
-
-  async function restore(): Promise<string> {
-    noteGame(await admin().unvoidGame(game.id));
-    return 'The result counts again.';
-  }
-  async function takeOut(): Promise<string> {
-    noteGame(await admin().voidGame(game.id, reason));
-    return 'The game is voided.';
-  }
-
-  return (
-    <Card title="Result" actions={game.voided && <span class="badge bad">Voided</span>}>
-      <p role="status">{game.message}</p>
-      <small class="muted">{termsText(game)}</small>
-      <Failure error={error} />
-      {game.voided && (
-        <button onClick={() => run('Restoring the result…', restore)}>Restore the result</button>
-      )}
-      {game.result && !game.voided && (
-        <ConfirmButton
-          label="Void the game"
-          question="Take this game out of the ranking?"
-          onConfirm={() => run('Voiding the game…', takeOut)}
-        >
-          <ReasonSelect value={reason} onValue={setReason} />
-        </ConfirmButton>
-      )}
-    </Card>
   );
 }

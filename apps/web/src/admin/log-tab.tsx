@@ -11,14 +11,16 @@ import { Empty, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
 import { When } from '../ui/words.js';
 import { ZoneNote } from '../ui/zone-note.js';
-import { admin } from './admin.js';
+import { Actor } from './actor.js';
+import { admin, keyholder } from './admin.js';
+import { useKeys } from './keys/use-keys.js';
 
 const PAGE = 25;
 
 const FILTERS = [
   { name: 'stream', label: 'Stream', placeholder: 'Game or player id' },
   { name: 'type', label: 'Type', placeholder: 'GameVoided' },
-  { name: 'actor', label: 'Actor', placeholder: 'Id, admin, system' },
+  { name: 'actor', label: 'Actor', placeholder: 'Id, admin, admin:KEY_ID' },
   { name: 'from', label: 'From', type: 'date' },
   { name: 'to', label: 'Before', type: 'date' },
 ] as const;
@@ -40,7 +42,7 @@ const COLUMNS: Column<StoredEvent>[] = [
         <code>{shortened(stream)}</code>
       ),
   },
-  { heading: 'Actor', cell: ({ actor }) => <code>{shortened(actor ?? '')}</code>, class: 'wide' },
+  { heading: 'Actor', cell: ({ actor }) => <LogActor actor={actor} />, class: 'wide' },
   {
     heading: 'Event',
     cell: (event) => (
@@ -52,6 +54,13 @@ const COLUMNS: Column<StoredEvent>[] = [
     class: 'name',
   },
 ];
+
+/** Only an admin may list the keys. Other roles know the name of their own. */
+function LogActor({ actor }: Pick<StoredEvent, 'actor'>): VNode {
+  const known = [...(useKeys().value ?? []), keyholder.value];
+  const name = known.find((key) => key?.id && actor === `admin:${key.id}`)?.name;
+  return name ? <Actor actor={actor} actorName={name} /> : <code>{shortened(actor ?? '')}</code>;
+}
 
 /** Newest first, up to a position or else the head. Positions have no gap, so a page is known by its last. */
 async function readBackwards(client: AdminClient, upTo?: string): Promise<Page<StoredEvent>> {

@@ -1,14 +1,17 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Account } from '#client';
+import { useProvider } from '../state/club.js';
 import { useAction } from '../state/use-action.js';
 import { remember } from '../state/use-read.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { Card } from '../ui/page.js';
 import { RenameForm } from '../ui/rename-form.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
-import { admin } from './admin.js';
+import { AccountHistory } from './account-history.js';
+import { admin, mayActAs } from './admin.js';
 import { dropIssued, noteIssued } from './issued-links.js';
+import { NoteField } from './notes.js';
 import { useAccount } from './player-by-id.js';
 
 export function StatusBadge({ status }: Pick<Account, 'status'>): VNode {
@@ -21,7 +24,7 @@ export function PlayerActions({ id }: { id: string }): VNode {
   useEffect(() => panel.current?.focus(), []);
 
   return (
-    <div class="focus-target" ref={panel} tabIndex={-1} role="group" aria-label="The chosen player">
+    <div class="focus-target stack" ref={panel} tabIndex={-1} role="group" aria-label="The chosen player">
       <Loaded read={useAccount(id)}>
         {({ name, status }) =>
           name === null ? (
@@ -33,12 +36,16 @@ export function PlayerActions({ id }: { id: string }): VNode {
           )
         }
       </Loaded>
+      <AccountHistory id={id} />
     </div>
   );
 }
 
 function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: string }): VNode {
   const { run, error } = useAction({ occasion: status });
+  const [note, setNote] = useState<string>();
+  const provider = useProvider();
+  useEffect(() => setNote(undefined), [status]);
 
   async function noted(command: Promise<Account>): Promise<Account> {
     const account = await command;
@@ -52,7 +59,12 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
     return `${name} has a new sign-in link, for you to hand over.`;
   }
   const reinstate = (): Promise<string> => noted(admin().reinstate(id)).then(() => `${name} can play again.`);
-  const suspend = (): Promise<string> => noted(admin().suspend(id)).then(() => `${name} is suspended.`);
+  const suspend = (): Promise<string> =>
+    noted(admin().suspend(id, { note })).then(() => `${name} is suspended.`);
+  const unlink = (): Promise<string> =>
+    admin()
+      .unlink(id)
+      .then(() => `${name} is not linked to the provider now.`);
   const erase = (): Promise<string> =>
     admin()
       .erase(id)
@@ -60,11 +72,13 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
 
   return (
     <Card title={name} actions={<StatusBadge status={status} />}>
-      <RenameForm
-        label="New name"
-        name={name}
-        rename={async (typed) => (await noted(admin().renamePlayer(id, typed))).name}
-      />
+      {mayActAs('admin') && (
+        <RenameForm
+          label="New name"
+          name={name}
+          rename={async (typed) => (await noted(admin().renamePlayer(id, typed))).name}
+        />
+      )}
       <div class="row">
         <a class="button" href={`#/admin/games?player=${id}`}>
           Games
@@ -75,37 +89,60 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
         <a class="button" href={`#/admin/fair-play/moves?player=${id}`}>
           Fair-play report
         </a>
-        <a class="button" href={`#/admin/fair-play/void?player=${id}`}>
-          Void games…
-        </a>
-        <ConfirmButton
-          key="token"
-          label="Issue a token"
-          question={`Issue a new token for ${name}?`}
-          onConfirm={() => run('Issuing a token…', issueToken)}
-        >
-          <p>The old one stops working.</p>
-        </ConfirmButton>
-        {status === 'suspended' ? (
-          <button onClick={() => run(`Reinstating ${name}…`, reinstate)}>Reinstate</button>
-        ) : (
-          <ConfirmButton
-            key="suspend"
-            label="Suspend"
-            question={`Suspend ${name}?`}
-            onConfirm={() => run(`Suspending ${name}…`, suspend)}
-          >
-            <p>They resign their live games, and stay ranked.</p>
-          </ConfirmButton>
+        {mayActAs('organiser') && (
+          <>
+            <a class="button" href={`#/admin/fair-play/void?player=${id}`}>
+              Void games…
+            </a>
+            <ConfirmButton
+              label="Issue a token"
+              question={`Issue a new token for ${name}?`}
+              onConfirm={() => run('Issuing a token…', issueToken)}
+            >
+              <p>
+                Their other tokens stop working, on every device.
+                {provider && ' If they are linked, they can still sign in.'}
+              </p>
+            </ConfirmButton>
+            {provider && (
+              <ConfirmButton
+                label="Unlink"
+                question={`Unlink ${name} from ${provider}?`}
+                onConfirm={() => run(`Unlinking ${name}…`, unlink)}
+              >
+                <p>
+                  Their account there signs them in no more. Their devices stay signed in, until you issue a
+                  token.
+                </p>
+              </ConfirmButton>
+            )}
+          </>
         )}
-        <ConfirmButton
-          key="erase"
-          label="Erase"
-          question={`Erase ${name} for good?`}
-          onConfirm={() => run(`Erasing ${name}…`, erase)}
-        >
-          <p>Their games stay, with no name. This cannot be undone.</p>
-        </ConfirmButton>
+        {mayActAs('admin') && (
+          <>
+            {status === 'suspended' ? (
+              <button onClick={() => run(`Reinstating ${name}…`, reinstate)}>Reinstate</button>
+            ) : (
+              <ConfirmButton
+                key="suspend"
+                label="Suspend"
+                question={`Suspend ${name}?`}
+                onConfirm={() => run(`Suspending ${name}…`, suspend)}
+              >
+                <p>They resign their live games, and stay ranked.</p>
+                <NoteField value={note} onValue={setNote} />
+              </ConfirmButton>
+            )}
+            <ConfirmButton
+              key="erase"
+              label="Erase"
+              question={`Erase ${name} for good?`}
+              onConfirm={() => run(`Erasing ${name}…`, erase)}
+            >
+              <p>Their games stay, with no name. The notes on their account go. This cannot be undone.</p>
+            </ConfirmButton>
+          </>
+        )}
       </div>
       <Failure error={error} />
     </Card>

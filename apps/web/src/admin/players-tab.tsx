@@ -10,7 +10,7 @@ import { useSettled } from '../ui/player-search.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
 import { PlayerLink, When } from '../ui/words.js';
-import { admin } from './admin.js';
+import { admin, mayActAs } from './admin.js';
 import { IssuedLinks, noteIssued } from './issued-links.js';
 import { PlayerActions, StatusBadge } from './player-actions.js';
 
@@ -25,7 +25,7 @@ export function PlayersTab(): VNode {
   const [managedId, setManagedId] = useState<string>();
   return (
     <>
-      <Register />
+      {mayActAs('organiser') && <Register />}
       <IssuedLinks />
       {managedId && <PlayerActions key={managedId} id={managedId} />}
       <Players onManage={setManagedId} />
@@ -77,6 +77,7 @@ function Players({ onManage }: { onManage: (id: string) => void }): VNode {
   const request = { ...filter, limit: 20, cursor: pages.cursor };
   const read = useRead(['admin', 'players', request], (client) => admin(client).players(request));
 
+  const verb = mayActAs('organiser') ? 'Manage' : 'Inspect';
   const columns: Column<Account>[] = [
     { heading: 'Name', cell: (account) => <PlayerLink player={account} />, class: 'name' },
     {
@@ -88,8 +89,8 @@ function Players({ onManage }: { onManage: (id: string) => void }): VNode {
       heading: 'Action',
       cell: (account) =>
         account.name && (
-          <button class="quiet" aria-label={`Manage ${account.name}`} onClick={() => onManage(account.id)}>
-            Manage
+          <button class="quiet" aria-label={`${verb} ${account.name}`} onClick={() => onManage(account.id)}>
+            {verb}
           </button>
         ),
     },

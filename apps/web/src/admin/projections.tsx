@@ -7,7 +7,7 @@ import { ConfirmButton } from '../ui/confirm-button.js';
 import { Card } from '../ui/page.js';
 import { Failure, Loaded } from '../ui/states.js';
 import { counted } from '../ui/words.js';
-import { admin } from './admin.js';
+import { admin, mayActAs } from './admin.js';
 import { isLogDamaged, lastVerify, noteRebuild } from './last-verify.js';
 
 const BADGES = { live: 'badge good', rebuilding: 'badge accent', halted: 'badge bad' };
@@ -57,7 +57,7 @@ function Projection({ name, state, position, lag, rebuildPosition, reason }: Pro
             {lag > 0 && `, ${counted(lag, 'event')} behind`}
           </small>
         </p>
-        {rebuildPosition === null ? (
+        {rebuildPosition === null && mayActAs('admin') && (
           <ConfirmButton
             label={`Rebuild ${name}`}
             question={isLogDamaged.value ? `Rebuild ${name} from a damaged log?` : `Rebuild ${name}?`}
@@ -69,7 +69,8 @@ function Projection({ name, state, position, lag, rebuildPosition, reason }: Pro
                 : 'Its rows are replaced with what the log gives. Verify first: a damaged log needs a backup, and a rebuild would spread the damage.'}
             </p>
           </ConfirmButton>
-        ) : (
+        )}
+        {rebuildPosition !== null && (
           <progress aria-label={`Rebuilding ${name}`} max={position + lag} value={rebuildPosition} />
         )}
       </div>

@@ -12,7 +12,7 @@ export const accounts = stored<Registration[]>('localStorage', 'accounts', []);
 // An earlier release kept no id: the first was signed in.
 const signedInId = stored('localStorage', 'signed-in', accounts.value[0]?.id ?? '');
 
-/** For this tab only. */
+/** The root token or a key's, for this tab only. */
 export const adminToken = stored('sessionStorage', 'admin-token', '');
 
 export const me = computed(() => accounts.value.find(({ id }) => id === signedInId.value));

@@ -1,6 +1,6 @@
 import { isProblem, newToken, type Registration } from '#client';
-import { TOKEN } from '#contract';
-import { accountOf, adminToken, clientOf, forget, keep, noteName, reader, service } from './accounts.js';
+import { KEY_TOKEN, TOKEN } from '#contract';
+import { accountOf, clientOf, forget, keep, noteName, reader, service } from './accounts.js';
 import { warning } from './notices.js';
 import { stored } from './stored.js';
 import { isRefusal, useRead } from './use-read.js';
@@ -52,7 +52,9 @@ export async function ownerOf(text: string): Promise<Registration> {
     .me()
     .catch((error: unknown) => {
       if (isProblem(error, 'forbidden'))
-        throw new Error('That is the admin token. It unlocks the Admin page, and signs no player in.');
+        throw new Error(
+          `That is ${KEY_TOKEN.test(token) ? 'a key' : 'the admin token'}. It unlocks the Admin page, and signs no player in.`,
+        );
       if (!isProblem(error, 'unauthenticated')) throw error;
       throw new Error(
         TOKEN.test(token)
@@ -69,26 +71,6 @@ export function useAccountCheck(account: Registration | undefined, everyMs?: num
     enabled: account !== undefined,
     everyMs,
   });
-}
-
-/** The server may have another admin token by now. */
-export function useAdminCheck(): void {
-  const token = adminToken.value;
-  useRead(
-    ['token', 'admin', token],
-    (client) =>
-      client
-        .asAdmin(token)
-        .head()
-        .catch((error: unknown) => {
-          if (!isProblem(error, 'unauthenticated', 'forbidden')) throw error;
-          [adminToken.value, warning.value] = [
-            '',
-            'The admin console is locked, since the server has another admin token now.',
-          ];
-        }),
-    { enabled: token !== '' },
-  );
 }
 
 export async function trySpares(): Promise<void> {

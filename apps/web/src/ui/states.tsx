@@ -4,7 +4,7 @@ import { NameHasOwner } from '../state/tokens.js';
 import { isRefusal, type Read } from '../state/use-read.js';
 import { counted } from './words.js';
 
-function Loading(): VNode {
+export function Loading(): VNode {
   return (
     <div class="skeleton" role="status">
       <span class="sr-only">Loading…</span>

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { ConnectionError, type VoidReason } from '#client';
+import { ConnectionError, isProblem, type VoidReason } from '#client';
 import { useAction } from '../../state/use-action.js';
 import { ConfirmButton } from '../../ui/confirm-button.js';
 import { Failure } from '../../ui/states.js';
 import { counted } from '../../ui/words.js';
 import { admin } from '../admin.js';
+import { NoteField } from '../notes.js';
 import { ReasonSelect } from '../reason-select.js';
 import { GamesById } from './games-by-id.js';
 import { hasGrown, type Preview } from './void-preview.js';
@@ -20,6 +21,7 @@ interface Props {
 export function ConfirmVoid({ preview, idempotencyKey, previewAgain }: Props): VNode {
   const { playerId, ...filter } = preview.scope;
   const [reason, setReason] = useState<VoidReason>(filter.opponent ? 'collusion' : 'cheating');
+  const [note, setNote] = useState<string>();
   const [isSent, setSent] = useState(false);
   const [voided, setVoided] = useState<readonly string[]>();
   const { run, error, isBusy } = useAction();
@@ -35,7 +37,13 @@ export function ConfirmVoid({ preview, idempotencyKey, previewAgain }: Props): V
       throw new Error('There are now games that this preview lacks, so it was not sent. Preview again.');
 
     setSent(true);
-    const reply = await admin().voidGames(playerId, { ...filter, reason, idempotencyKey });
+    const reply = await admin()
+      .voidGames(playerId, { ...filter, reason, note, idempotencyKey })
+      .catch((failure: unknown) => {
+        // A note that is refused can be put right.
+        if (isProblem(failure, 'invalid-request')) setSent(false);
+        throw failure;
+      });
     setVoided(reply.games);
     return outcomeText(reply.games, preview);
   }
@@ -70,6 +78,7 @@ export function ConfirmVoid({ preview, idempotencyKey, previewAgain }: Props): V
             onConfirm={send}
           >
             <ReasonSelect value={reason} onValue={setReason} />
+            <NoteField value={note} onValue={setNote} />
             <p>They can be restored only one at a time.</p>
           </ConfirmButton>
         )}

@@ -9,7 +9,7 @@ import { Card } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
 import { counted, percentText, PlayerLink, When } from '../../ui/words.js';
-import { admin } from '../admin.js';
+import { admin, mayActAs } from '../admin.js';
 import { PlayerById } from '../player-by-id.js';
 
 const PENDING_MS = 1000;
@@ -51,9 +51,11 @@ export function MovesReport({ id }: { id: string }): VNode {
     <Card
       title="Moves against the solver"
       actions={
-        <a class="button" href={hrefOf('admin/fair-play/void', { player: id })}>
-          Void games…
-        </a>
+        mayActAs('organiser') && (
+          <a class="button" href={hrefOf('admin/fair-play/void', { player: id })}>
+            Void games…
+          </a>
+        )
       }
     >
       <p>

@@ -9,7 +9,7 @@ import { PeriodFields } from '../../ui/period-fields.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { counted, Name, percentText, PlayerLink } from '../../ui/words.js';
 import { ZoneNote } from '../../ui/zone-note.js';
-import { admin } from '../admin.js';
+import { admin, mayActAs } from '../admin.js';
 
 export function Pairs(): VNode {
   const period = chosenPeriod();
@@ -73,9 +73,11 @@ function Pair({
             ’s moves
           </a>
         )}
-        <a class="button" href={hrefOf('admin/fair-play/void', scope)}>
-          Void their games…
-        </a>
+        {mayActAs('organiser') && (
+          <a class="button" href={hrefOf('admin/fair-play/void', scope)}>
+            Void their games…
+          </a>
+        )}
       </div>
     </li>
   );
