@@ -179,6 +179,12 @@ it('a player’s history and the log say which key did what, and a misspelt type
     note: 'All of them',
   });
 
+  await service.admin.erase(cheat.id);
+  await page.follow('Players');
+  await page.choose('History of a former player');
+  await page.sees('Erased, by admin');
+  expect(await page.locator('.written').count()).toBe(0);
+
   await page.setViewportSize(SCREENS.desktop);
   await page.goto(`${url}/#/admin/log?actor=admin:${other.id}`);
   await eventually(async () =>

@@ -87,12 +87,15 @@ function Players({ onManage }: { onManage: (id: string) => void }): VNode {
     { heading: 'Registered', cell: ({ registeredAt }) => <When at={registeredAt} />, class: 'wide' },
     {
       heading: 'Action',
-      cell: (account) =>
-        account.name && (
-          <button class="quiet" aria-label={`${verb} ${account.name}`} onClick={() => onManage(account.id)}>
-            {verb}
-          </button>
-        ),
+      cell: ({ id, name }) => (
+        <button
+          class="quiet"
+          aria-label={name ? `${verb} ${name}` : 'History of a former player'}
+          onClick={() => onManage(id)}
+        >
+          {name ? verb : 'History'}
+        </button>
+      ),
     },
   ];
 
