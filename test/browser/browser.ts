@@ -22,8 +22,8 @@ function findChromium() {
   return found;
 }
 
-/** A browser of its own, as on another device. An exception, a breach of policy or a request elsewhere fails the test. */
-export async function visit(url, options = {}) {
+/** A browser of its own, as on another device. An exception, a breach of policy or a request to any but `url` and `issuer` fails the test. */
+export async function visit(url, { issuer, ...options } = {}) {
   launched ??= chromium
     .launch({ executablePath: findChromium() })
     .then((browser) => (atEnd(() => browser.close()), browser));
@@ -31,10 +31,10 @@ export async function visit(url, options = {}) {
     await launched
   ).newContext({ viewport: SCREENS.desktop, locale: 'en-GB', ...options });
   contexts.push(context);
-  return openTab(context, url);
+  return openTab(context, url, issuer);
 }
 
-async function openTab(context, url) {
+async function openTab(context, url, issuer) {
   const page = await context.newPage();
   page.setDefaultTimeout(20_000);
   page.on('pageerror', (error) => complaints.push(String(error)));
@@ -44,13 +44,14 @@ async function openTab(context, url) {
   );
   page.on(
     'request',
-    (request) => new URL(request.url()).origin === new URL(url).origin || complaints.push(request.url()),
+    (request) =>
+      [new URL(url).origin, issuer].includes(new URL(request.url()).origin) || complaints.push(request.url()),
   );
   await page.goto(url);
 
   return Object.assign(page, {
     /** Another tab of the same browser. */
-    newTab: (address) => openTab(context, address),
+    newTab: (address) => openTab(context, address, issuer),
     lacks: (text) => page.getByText(text).filter({ visible: true }).first().waitFor({ state: 'detached' }),
     follow: (name) => page.getByRole('link', { name, exact: true }).first().click(),
     /** Matching requests take effect, and their replies are lost: so many times, or until `page.unrouteAll()`. */

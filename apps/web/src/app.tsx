@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
 import { AccountPage } from './account/account-page.js';
+import { SignInPage } from './account/sign-in-page.js';
 import { AdminPage } from './admin/admin-page.js';
 import { useAdminCheck } from './admin/lock.js';
 import { PlayerPage } from './dashboard/player-page.js';
@@ -89,6 +90,7 @@ function Routed({ path }: { path: readonly string[] }): VNode {
   if (section === 'watch') return <WatchPage />;
   if (section === 'ranking') return <RankingPage />;
   if (section === 'account') return <AccountPage />;
+  if (section === 'sign-in') return <SignInPage />;
   if (section === 'admin') return <AdminPage tab={id} item={path[2]?.toLowerCase()} />;
   if (section === 'games' && id) return <GamePage id={id.toLowerCase()} />;
   if (section === 'players' && id) return <PlayerPage id={id} />;

@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { App } from './app.js';
+import { takeAnswer } from './state/sign-in.js';
 import { trySpares } from './state/tokens.js';
 import './styles/base.css';
 import './styles/layout.css';
@@ -8,6 +9,7 @@ import './styles/board.css';
 import './styles/game.css';
 import './styles/data.css';
 
+takeAnswer();
 render(<App />, document.body);
 // If the server is away, they are tried again before they are needed.
 trySpares().catch(() => undefined);

@@ -1,29 +1,36 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Registration } from '#client';
-import { accounts, me, signIn } from '../state/accounts.js';
+import { accounts, me, signedInAs } from '../state/accounts.js';
+import { useClub } from '../state/club.js';
 import { tell } from '../state/notices.js';
 import { route, setQuery } from '../state/route.js';
 import { ownerOf, useAccountCheck } from '../state/tokens.js';
 import { useAction } from '../state/use-action.js';
-import { Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
+import { SignInButton } from '../ui/sign-in-button.js';
 import { Failure } from '../ui/states.js';
 import { Name } from '../ui/words.js';
 import { OwnAccount } from './own-account.js';
-
-const signedInAs = (account: Registration): string => `You are signed in as ${signIn(account).name}.`;
+import { TokenForm } from './token-form.js';
 
 export function AccountPage(): VNode {
   const others = accounts.value.filter((account) => account !== me.value);
+  const club = useClub();
   return (
     <Page
       title={me.value ? 'Your account' : 'Sign in'}
-      lead="There are no passwords. This browser keeps a token that proves who you are."
+      lead={`${club?.issuer ? 'Fourfold keeps' : 'There are'} no passwords. This browser keeps a token that proves who you are.`}
     >
       <div class="narrow stack">
         <SignInLink />
         {me.value && <OwnAccount key={me.value.id} account={me.value} />}
+        {!me.value && club?.issuer && (
+          <Card title="Use the club’s sign-in">
+            <p class="muted">It works on any device, and your other devices stay signed in.</p>
+            <SignInButton />
+          </Card>
+        )}
         {others.length > 0 && (
           <Card title={me.value ? 'Others on this device' : 'Players on this device'}>
             <div class="row">
@@ -35,6 +42,16 @@ export function AccountPage(): VNode {
         )}
         <Card title={me.value ? 'Sign in as somebody else' : 'Bring your token'}>
           <TokenForm />
+          {!me.value && (
+            <p class="muted">
+              Get it from this page on your other device, or from an admin.{' '}
+              {club?.registration !== 'admin' && (
+                <>
+                  New here? Just <a href="#/">type a name and play</a>.
+                </>
+              )}
+            </p>
+          )}
         </Card>
       </div>
     </Page>
@@ -91,32 +108,5 @@ function SignInLink(): VNode {
         <button onClick={() => setOffered(undefined)}>Not now</button>
       </div>
     </Card>
-  );
-}
-
-function TokenForm(): VNode {
-  const [text, setText] = useState('');
-  const { run, error } = useAction({ changes: 'nothing' });
-
-  async function submit(): Promise<string> {
-    const owner = await ownerOf(text);
-    setText('');
-    return signedInAs(owner);
-  }
-
-  return (
-    <>
-      <Form onSubmit={() => run('Signing in…', submit)}>
-        <TextField label="Token or sign-in link" placeholder="ff_…" value={text} onValue={setText} required />
-        <button class="primary">Sign in</button>
-      </Form>
-      <Failure error={error} />
-      {!me.value && (
-        <p class="muted">
-          Get it from this page on your other device, or from an admin. New here? Just{' '}
-          <a href="#/">type a name and play</a>.
-        </p>
-      )}
-    </>
   );
 }

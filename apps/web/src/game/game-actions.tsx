@@ -9,6 +9,7 @@ import type { Action } from '../state/use-action.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Form, TextField } from '../ui/fields.js';
+import { SignInButton } from '../ui/sign-in-button.js';
 import { Name } from '../ui/words.js';
 import { noteGame } from './use-game.js';
 
@@ -54,10 +55,13 @@ function Joining({ game, send, action }: Props): VNode {
   const guest = game.invited ? accountOf(game.invited) : me.value;
   if (game.invited && !guest) {
     return (
-      <p class="muted">
-        The free seat is kept for <Name player={game.invited} />. If that is you,{' '}
-        <a href="#/account">sign in</a>.
-      </p>
+      <>
+        <p class="muted">
+          The free seat is kept for <Name player={game.invited} />. If that is you,{' '}
+          <a href="#/account">sign in</a>.
+        </p>
+        <SignInButton />
+      </>
     );
   }
 
@@ -67,6 +71,7 @@ function Joining({ game, send, action }: Props): VNode {
     );
   return (
     <Form layout="stack" onSubmit={join}>
+      {!guest && <SignInButton />}
       {!guest && (
         <TextField label="Your name" value={name} onValue={setName} autoComplete="nickname" required />
       )}

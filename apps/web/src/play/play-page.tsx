@@ -12,6 +12,7 @@ import { playerNamed } from '../state/tokens.js';
 import { useAction } from '../state/use-action.js';
 import { Choice, Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
+import { SignInButton } from '../ui/sign-in-button.js';
 import { Failure } from '../ui/states.js';
 import { MyGames } from './my-games.js';
 import { quickMatch } from './seeks.js';
@@ -28,6 +29,7 @@ export function PlayPage(): VNode {
     <Page title="Play Connect Four" lead="Take turns to drop a disc. The first to make a line wins.">
       <div class="split">
         <Card title="New game">
+          {!me.value && <SignInButton />}
           <NewGame />
         </Card>
         {me.value ? (

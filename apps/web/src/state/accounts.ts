@@ -53,6 +53,11 @@ export function signIn(account: Registration): Registration {
   return account;
 }
 
+/** Signs them in, and says so. */
+export function signedInAs(account: Registration): string {
+  return `You are signed in as ${signIn(account).name}.`;
+}
+
 /** Nobody else is signed in for them. */
 export function forget({ id }: Registration): void {
   accounts.value = accounts.value.filter((account) => account.id !== id);

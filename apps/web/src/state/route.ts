@@ -26,7 +26,23 @@ function decoded(segment: string): string {
 
 export const route = signal(readRoute());
 
-addEventListener('hashchange', () => (route.value = readRoute()));
+let previous: string | undefined;
+
+addEventListener('hashchange', ({ oldURL }) => {
+  previous = new URL(oldURL).hash.slice(2);
+  route.value = readRoute();
+});
+
+/** The path and query of the page before this one, unless the app was opened here. */
+export function previousPlace(): string | undefined {
+  return previous;
+}
+
+/** With no step in the history, and with no query left before the `#`. */
+export function redirect(place: string): void {
+  history.replaceState(null, '', `${location.pathname}#/${place}`);
+  route.value = readRoute();
+}
 
 export function go(path: string): void {
   location.hash = `/${path}`;

@@ -96,7 +96,7 @@ async function check(account: Registration): Promise<void> {
     if (accountOf(account)?.token !== account.token) return;
     addSpare(account.token);
     forget(account);
-    warning.value = `${account.name} is no longer signed in here. Their token was replaced, or they were erased.`;
+    warning.value = `${account.name} is no longer signed in here. Their token was ended or replaced, or they were erased.`;
   }
 }
 

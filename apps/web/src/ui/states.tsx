@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { ConnectionError, isProblem } from '#client';
-import { NameHasOwner } from '../state/tokens.js';
+import { isProblem } from '#client';
 import { isRefusal, type Read } from '../state/use-read.js';
+import { sentenceFor } from './error-sentence.js';
+import { SignInButton } from './sign-in-button.js';
 import { counted } from './words.js';
 
 export function Loading(): VNode {
@@ -31,6 +32,7 @@ export function Failure({ error, retry }: { error: unknown; retry?: () => void }
   return (
     <div class="failure" role="alert">
       <p>{sentenceFor(error)}</p>
+      {isProblem(error, 'unauthenticated') && <SignInButton />}
       {retry && (
         <button type="button" onClick={retry}>
           Try again
@@ -69,26 +71,4 @@ function Stale({ eventsBehind }: { eventsBehind?: number }): VNode | null {
       This is out of date: it lacks the last {counted(eventsBehind, 'event')}. If it stays so, tell an admin.
     </p>
   );
-}
-
-/** The service's own sentences suit people, but for those about headers. */
-function sentenceFor(error: unknown): ComponentChildren {
-  if (error instanceof ConnectionError) return 'The server cannot be reached.';
-  if (isProblem(error, 'unavailable'))
-    return 'The server is busy, or its database is away. Try again in a moment.';
-  if (isProblem(error, 'unauthenticated'))
-    return (
-      <>
-        This needs a valid token. <a href="#/account">Sign in</a> with yours.
-      </>
-    );
-  if (isProblem(error, 'season-not-found')) return 'There is no such season. It may have been deleted.';
-  if (error instanceof NameHasOwner)
-    return (
-      <>
-        {error.message} If it is yours, <a href="#/account">sign in</a>.
-      </>
-    );
-  const { message } = error as Error;
-  return message.charAt(0).toUpperCase() + message.slice(1);
 }
