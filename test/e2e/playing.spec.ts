@@ -40,6 +40,7 @@ describe('a game', () => {
       computer: null,
       rematchOf: null,
       rematchId: null,
+      recorded: false,
       createdAt: TIME,
       finishedAt: null,
       events: [
