@@ -2,9 +2,17 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
 import { exported, importedFrom, verified } from '../support/admin.js';
 import { command } from '../support/command.js';
+import { createDatabase } from '../support/databases.js';
 import { dataDirectory } from '../support/directories.js';
 import { appendTo } from '../support/event-store.js';
-import { ADMIN_TOKEN, allPages, FIRST_WINS, refusal, startService } from '../support/service.js';
+import {
+  ADMIN_TOKEN,
+  allPages,
+  environmentFor,
+  FIRST_WINS,
+  refusal,
+  startService,
+} from '../support/service.js';
 import { listen } from '../support/streams.js';
 
 let service;
@@ -225,6 +233,16 @@ describe('the admin commands, with a key', () => {
       stdout: '',
       stderr: 'This needs the role admin, and your key has the role auditor.\n',
     });
+  });
+
+  it('import, which needs no token', async () => {
+    const file = (await exported(service.admin)).join('\n');
+    const environment = {
+      ...environmentFor(await createDatabase()),
+      FOURFOLD_ADMIN_TOKEN: (await newKey('admin')).token,
+    };
+
+    expect(await command(['import', '-'], environment).pipe(file)).toMatchObject({ code: 0, stderr: '' });
   });
 
   it('do not make it the root token of a server that they start', async () => {

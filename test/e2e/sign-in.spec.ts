@@ -130,6 +130,15 @@ describe('a player’s devices', () => {
     expect(await works(clientOf((await signIn(devices.account)).player), fresh)).toEqual([true, true]);
   });
 
+  it('all end with the link, when an admin replaces the token', async () => {
+    const devices = await linkedPlayer(1);
+
+    const fresh = clientOf(await service.admin.replaceToken(devices[0].id));
+
+    expect(await works(...devices, fresh)).toEqual([false, false, true]);
+    expect((await signIn(devices.account)).player).toBeNull();
+  });
+
   it('keep their tokens from anybody who would register with one', async () => {
     const [, laptop] = await linkedPlayer(1);
 
@@ -239,6 +248,14 @@ describe('a sign-in fails, and signs nobody in,', () => {
 
     expect(refusals).toEqual(['424 provider-unavailable', '424 provider-unavailable']);
     expect((await service.anyone.finishSignIn(secret, query)).player).not.toBeNull();
+  });
+
+  it('if the provider says that it has trouble', async () => {
+    const { secret, query } = await comeBack({ cancel: '' });
+
+    expect(
+      await refusal(service.anyone.finishSignIn(secret, changed(query, 'error', 'temporarily_unavailable'))),
+    ).toBe('424 provider-unavailable');
   });
 
   it('if the client’s secret is wrong', async () => {

@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { ADMIN, asPlayer, Suspended } from '#principal';
 import { evolve } from './account.js';
 import { decideAgain } from './decide-again.js';
-import { rename } from './decisions.js';
+import { rename, replaceToken } from './decisions.js';
 import { addToken, endToken, link, MAX_TOKENS, unlink } from './devices.js';
 import { AlreadyLinked, NotLinked, PlayerNotFound, TokenNotFound, TokenRevoked } from './refusals.js';
 
@@ -44,6 +44,15 @@ describe('linking', () => {
 
     expect(() => unlink(suspended, OLA)).toThrow(Suspended);
     expect(unlink(suspended, ADMIN)).toEqual([unlinked]);
+  });
+
+  it('is undone when an admin replaces the token, and not when the player does', () => {
+    expect(replaceToken(after(linked), ADMIN)).toEqual([unlinked, event('TokenReplaced')]);
+    expect(replaceToken(after(linked), OLA)).toEqual([event('TokenReplaced')]);
+  });
+
+  it('is not open to a suspended player, whose token may be in other hands', () => {
+    expect(() => link(after(event('PlayerSuspended')), OLA)).toThrow(Suspended);
   });
 
   it.each([link, unlink])('%p needs a player who is not erased', (decide) => {
