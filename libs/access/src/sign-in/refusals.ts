@@ -32,7 +32,7 @@ export function requireProvider({ provider }: AccessSettings): ProviderSettings 
 
 /** Tells an attempt that has failed from a provider that does not work. */
 export function refusalFor(error: unknown): SignInFailed | ProviderUnavailable {
-  if (error instanceof AuthorizationResponseError)
+  if (error instanceof AuthorizationResponseError && error.error === 'access_denied')
     return new SignInFailed('The sign-in was cancelled, or the provider did not allow it.');
   if (error instanceof ResponseBodyError && error.error === 'invalid_grant')
     return new SignInFailed('That sign-in has been used already, or took too long.');

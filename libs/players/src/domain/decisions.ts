@@ -20,7 +20,9 @@ export const rename: Decision = (account, by) => {
 export const replaceToken: Decision = (account, by) => {
   requireCurrentToken(account, by);
   requireUnerased(account);
-  return [eventOf('TokenReplaced', account)];
+  // Whoever else has had the old token may have linked their own account, and would sign in again.
+  const isUnlinked = by.kind === 'admin' && account.linkVersion !== null;
+  return [...(isUnlinked ? [eventOf('IdentityUnlinked', account)] : []), eventOf('TokenReplaced', account)];
 };
 
 export const suspend: Decision = (account) => {

@@ -9,6 +9,7 @@ export const MAX_TOKENS = 20;
 export const link: Decision = (account, by) => {
   requireCurrentToken(account, by);
   requireUnerased(account);
+  requireFree(account, by);
   if (account.linkVersion !== null) throw new AlreadyLinked('player');
   return [eventOf('IdentityLinked', account)];
 };

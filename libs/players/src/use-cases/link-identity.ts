@@ -54,7 +54,7 @@ export class LinkIdentityRoute extends Route {
     tag: 'Sign-in',
     status: 204,
     reply: { description: 'They can now sign in on any device. A repeat changes nothing.' },
-    problems: ['sign-in-failed', 'not-found', 'already-linked', 'too-large'],
+    problems: ['sign-in-failed', 'suspended', 'not-found', 'already-linked', 'too-large'],
   })
   linkIdentity(@Target() target: AccountTarget, @Body() { ticket }: LinkBody): Promise<void> {
     return this.commands.execute(new LinkIdentity(target, ticket));

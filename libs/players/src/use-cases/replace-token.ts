@@ -66,7 +66,10 @@ export class ReplaceTokenRoute extends Route {
   @Post('v1/admin/players/:playerId/token')
   @AccountCommand('Replace a player’s token', {
     access: 'organiser',
-    reply: { description: 'The new token.', schema: 'NewToken' },
+    reply: {
+      description: 'The new token. The player’s others end, and so does their link to the provider.',
+      schema: 'NewToken',
+    },
   })
   replaceToken(@Target() target: AccountTarget, @Body() _body: EmptyBody): Promise<NewToken> {
     return this.commands.execute(new ReplaceToken(target));
