@@ -41,6 +41,7 @@ describe('a game', () => {
       rematchOf: null,
       rematchId: null,
       recorded: false,
+      tournamentId: null,
       createdAt: TIME,
       finishedAt: null,
       events: [

@@ -24,6 +24,7 @@ const RELEASED = {
   AddRequireRows1798156816000: '8d88915cb2c01c03',
   IndexAdminsEvents1798156817000: '60f25f90380b5e61',
   CreateCredentials1798156818000: '54383be434715912',
+  AddTournamentIds1798156819000: '09918c60c78b6b16',
 };
 
 async function digestOf(Migration) {

@@ -19,6 +19,7 @@ export interface Summary extends Omit<Terms, 'clock'> {
   opening: Integer | null;
   /** Only in a recorded game. */
   playedAt?: Time;
+  tournamentId?: Id;
 }
 
 /** Each event that happens while a clock runs records the time left, so that replay needs no clock of its own. */
@@ -41,6 +42,9 @@ export interface GameEventData {
     declinedBefore?: Integer;
     /** Only in a game that an admin has recorded. Its events bear the time of that. */
     playedAt?: Time;
+    tournamentId?: Id;
+    /** In a tournament: how long each player has for their first disc. */
+    showUpSeconds?: Integer;
   };
   PlayerJoined: { playerId: Id; color: Color };
   DiscDropped: Timed & { color: Color; column: Integer; row: Integer };

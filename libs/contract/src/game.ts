@@ -63,6 +63,7 @@ export interface Game {
   rematchOf: Id | null;
   /** The rematch that was last asked for. */
   rematchId: Id | null;
+  tournamentId: Id | null;
   /** Whether an admin entered it after it was played. It was then created and finished at that earlier time. */
   recorded: boolean;
   createdAt: Time;

@@ -37,7 +37,7 @@ export interface Requests {
   getReport: { board?: string; from?: string; to?: string; season?: string; tz?: string };
   listBoards: { limit?: number; cursor?: string };
   listGameEvents: { limit?: number; cursor?: string };
-  listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; opponent?: string; voided?: boolean; from?: string; to?: string; finishedFrom?: string; finishedTo?: string; tz?: string; cursor?: string };
+  listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; opponent?: string; voided?: boolean; tournament?: string; from?: string; to?: string; finishedFrom?: string; finishedTo?: string; tz?: string; cursor?: string };
   listKeys: { limit?: number; cursor?: string };
   listPairs: { limit?: number; from?: string; to?: string; tz?: string; cursor?: string };
   listPlayers: { limit?: number; q?: string; cursor?: string; status?: 'active' | 'suspended' | 'erased' };

@@ -3,7 +3,7 @@ import { COMPUTER_ID } from '#contract';
 import type { PlayerId, RecordedGameEvent } from './domain/events.js';
 import { type Game, type Result, turnOf } from './domain/game.js';
 import { describeEvent, describeGame, nameOf, type Names } from './domain/sentences.js';
-import { type Now, timeLeft } from './domain/time.js';
+import { type Now, clockLeft } from './domain/time.js';
 import type { GameChange } from './game.repository.js';
 
 /** Whose names the views of a game need to look up. */
@@ -40,6 +40,7 @@ export function gameView(game: Game, names: Names, now?: Now): Wire.Game {
     computer: game.computer,
     rematchOf: game.rematchOf,
     rematchId: game.rematchId,
+    tournamentId: game.tournament?.id ?? null,
     recorded: game.recorded ?? false,
     createdAt: game.createdAt,
     finishedAt: 'finishedAt' in game ? game.finishedAt : null,
@@ -73,6 +74,6 @@ function clockView(game: Game, now: Now | undefined): Wire.Clock | null {
   const turn = now && turnOf(game);
   if (!turn || game.status !== 'playing') return clock;
 
-  clock.remainingMs[turn] = Math.max(0, timeLeft(game, now));
+  clock.remainingMs[turn] = Math.max(0, clockLeft(game, now));
   return { ...clock, asOf: new Date(now.at).toISOString() };
 }

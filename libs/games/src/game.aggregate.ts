@@ -1,6 +1,7 @@
 import { readId } from '#contract';
 import { type Aggregate, idOf, streamOf } from '#event-store';
 import { PLAYER } from '#players';
+import { isEndedByAdmin } from './domain/adjudicate.js';
 import { decideAgain, forfeiter, isTimeOut } from './domain/decide-again.js';
 import { byEarlierRules } from './domain/earlier-rules.js';
 import type { GameCancelled, GameCreated, GameDrawn, GameEvent, GameWon } from './domain/events.js';
@@ -18,11 +19,11 @@ export const GAME: Aggregate<Game, GameEvent> = {
     RematchOffered: {},
     GameVoided: {},
     GameUnvoided: {},
-    // Version 2 may have a clock, the computer or another player first, and 3 the perfect computer or a record. Older code would misplay them.
+    // Version 2 may have a clock, the computer or another player first, and 3 the perfect computer, a record or a tournament. Older code would misplay them.
     GameCreated: {
       upcasters: [(data: object) => data, (data: object) => data],
-      versionNeeded({ clock, computer, first, playedAt }: GameCreated['data']) {
-        if (computer === 'perfect' || playedAt) return 3;
+      versionNeeded({ clock, computer, first, playedAt, tournamentId }: GameCreated['data']) {
+        if (computer === 'perfect' || playedAt || tournamentId) return 3;
         return (clock ?? computer ?? first) ? 2 : 1;
       },
     },
@@ -59,7 +60,8 @@ export const GAME: Aggregate<Game, GameEvent> = {
         throw new Error(`Player ${String(player)} is not registered.`);
 
     // Ever, and not now: a forfeit can cross with a reinstatement.
-    const leaver = game && by.kind === 'system' && !isTimeOut(event) && forfeiter(game, event);
+    const leaver =
+      game && by.kind === 'system' && !isTimeOut(event) && !isEndedByAdmin(event) && forfeiter(game, event);
     if (leaver && !(await stateOf(PLAYER, leaver))?.hasDeparted)
       throw new Error(`Player ${leaver} was never suspended or erased.`);
 

@@ -15,6 +15,8 @@ import { AddDeadlines1798156806000 } from './migrations/1798156806000-add-deadli
 import { AddComputerTurns1798156807000 } from './migrations/1798156807000-add-computer-turns.js';
 import { CreateSeeks1798156811000 } from './migrations/1798156811000-create-seeks.js';
 import { AddEndings1798156813000 } from './migrations/1798156813000-add-endings.js';
+import { AddTournamentIds1798156819000 } from './migrations/1798156819000-add-tournament-ids.js';
+import { PairedGames } from './paired-games.js';
 import { GameSearch } from './projection/game-search.js';
 import { GameRow } from './projection/game.entity.js';
 import { GamesProjection } from './projection/games.projection.js';
@@ -29,6 +31,7 @@ export const GAMES_SCHEMA: Schema = {
     AddComputerTurns1798156807000,
     CreateSeeks1798156811000,
     AddEndings1798156813000,
+    AddTournamentIds1798156819000,
   ],
 };
 
@@ -44,10 +47,11 @@ export const GAMES_SCHEMA: Schema = {
     GameClock,
     Matchmaker,
     Seeks,
+    PairedGames,
     Recorder,
     WaitingGames,
   ],
-  exports: [GameClock, GameRepository],
+  exports: [GameClock, GameRepository, PairedGames],
 })
 export class GamesModule {
   static async forRoot(settings: GameSettings): Promise<DynamicModule> {

@@ -16,3 +16,5 @@ export { ListComputerTurns } from './use-cases/list-computer-turns.js';
 export { ListPlayedGames, type PlayedGame } from './use-cases/list-played-games.js';
 export { ListUnfinishedGames } from './use-cases/list-unfinished-games.js';
 export { GAME_ID } from './http/game-route.js';
+export { TermsBody } from './http/request.dto.js';
+export { PairedGames } from './paired-games.js';

@@ -8,6 +8,7 @@ export function abortGame(game: Game, actor: Actor, now: Now): GameEvent[] {
   const color = requireSeat(game, actor);
   requireVersion(game, actor);
   requirePlaying(game, now);
+  if (game.tournament) throw new GameStarted('abort-paired');
   if (haveBothMoved(game)) throw new GameStarted('abort');
 
   return [timed<GameCancelled>({ type: 'GameCancelled', data: { reason: 'aborted', color } }, game, now)];

@@ -1,5 +1,5 @@
 import { COMPUTER_ID } from '#contract';
-import { InvalidBoard, isClassic, opponentOf, requirePlayable } from '#rules';
+import { InvalidBoard, isClassic, opponentOf, requirePlayable, type Shape } from '#rules';
 import type { GameCreated, GameEvent } from './events.js';
 import { OwnGame } from './refusals.js';
 
@@ -23,10 +23,7 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
   } = setup;
 
   if (invited === playerId) throw new OwnGame();
-  if (Math.max(columns, rows) > maxBoardSide) {
-    throw new InvalidBoard(`A board can have at most ${maxBoardSide} columns and ${maxBoardSide} rows here.`);
-  }
-  requirePlayable({ columns, rows, connect });
+  requireBoard(setup, maxBoardSide);
   if (computer === 'perfect' && !isClassic(setup))
     throw new InvalidBoard(
       'The perfect computer plays only on 7 columns by 6 rows, with 4 in a line to win.',
@@ -35,6 +32,13 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
   const data = { gameId, playerId, color, columns, rows, connect, rated, invited };
   const againstComputer = computer && { computer, rated: false, ...(first && { first }) };
   return begin({ ...data, ...(clock && { clock }), ...(playedAt && { playedAt }), ...againstComputer });
+}
+
+export function requireBoard({ columns, rows, connect }: Shape, maxBoardSide: number): void {
+  if (Math.max(columns, rows) > maxBoardSide) {
+    throw new InvalidBoard(`A board can have at most ${maxBoardSide} columns and ${maxBoardSide} rows here.`);
+  }
+  requirePlayable({ columns, rows, connect });
 }
 
 /** The computer keeps nobody waiting. */

@@ -9,6 +9,7 @@ import type { GameEvent, PlayerId, Timed } from './events.js';
 import { colorToMove, creatorColor, type Game, isUnfinished } from './game.js';
 import { joinGame } from './join-game.js';
 import { negotiateDraw } from './negotiate-draw.js';
+import { startPairedAgain } from './paired-game.js';
 import { requirePlayer } from './preconditions.js';
 import { recordAgain } from './record-game.js';
 import { GameNotFound } from './refusals.js';
@@ -26,13 +27,15 @@ type DatedEvent = GameEvent & { readonly at: string };
  */
 export function decideAgain(game: Game | undefined, event: DatedEvent, by: Principal): GameEvent[] {
   if (isPartOfRecord(game, event)) return by.kind === 'admin' ? recordAgain(game, event) : [];
+  if (event.type === 'GameCreated' && event.data.tournamentId)
+    return !game && by.kind === 'system' ? startPairedAgain(event) : [];
   if (event.type === 'GameCreated' && !event.data.rematchOf)
     return game ? [] : createGame({ ...event.data, playerId: requirePlayer(by) }, LONGEST_SIDE);
   if (!game) throw new GameNotFound();
 
   const now = timeAsRecorded(game, event);
   if (isTimeOut(event)) return by.kind === 'system' ? timeOut(game, now) : [];
-  if (isEndedByAdmin(event)) return by.kind === 'admin' ? endAgain(game, event, by, now) : [];
+  if (isEndedByAdmin(event)) return endAgain(game, event, by, now);
   const leaver = by.kind === 'system' && forfeiter(game, event);
   const actor = { by: leaver ? asPlayer(leaver) : by };
 
@@ -75,6 +78,8 @@ function isPartOfRecord(game: Game | undefined, event: GameEvent): boolean {
 }
 
 function endAgain(game: Game, event: GameEvent, by: Principal, now: Now): GameEvent[] {
+  const isByTournament = by.kind === 'system' && game.tournament && event.type === 'GameCancelled';
+  if (by.kind !== 'admin' && !isByTournament) return [];
   if (event.type === 'GameCancelled') return annul(game, { by }, now);
   return adjudicate(game, { by }, event.type === 'GameWon' ? event.data.winner : 'draw', now);
 }
@@ -98,7 +103,8 @@ function timeAsRecorded(game: Game, event: DatedEvent): Now {
   const [from, at] = [Date.parse(game.countedFrom), Date.parse(event.at)];
   const abandonMs = isTimeOut(event) ? 0 : Infinity;
   const { remainingMs } = event.data as Timed;
-  if (!game.clock || !remainingMs || isTimeOut(event)) return { at, outages: [], abandonMs };
+  if (isTimeOut(event)) return { at, outages: [], abandonMs };
+  if (!game.clock || !remainingMs) return { at, outages: game.clock ? [] : [{ from, to: at }], abandonMs };
 
   const color = colorToMove(game);
   const spent = game.clock.remainingMs[color] + earnedBy(event, game.clock) - remainingMs[color];

@@ -128,6 +128,9 @@ function created({ data }: GameCreated, version: number, at: string): WaitingGam
     rematchOf,
     rematchId: null,
     ...(data.declinedBefore && { declinedBefore: data.declinedBefore }),
+    ...(data.tournamentId && {
+      tournament: { id: data.tournamentId, showUpMs: Number(data.showUpSeconds) * 1000 },
+    }),
     ...(data.playedAt && { recorded: true }),
     createdAt: data.playedAt ?? at,
   };

@@ -26,5 +26,6 @@ function summary(game: PlayingGame): Summary {
     moveCount: moves.length,
     opening: moves[0] ?? null,
     ...(game.recorded && { playedAt: game.createdAt }),
+    ...(game.tournament && { tournamentId: game.tournament.id }),
   };
 }

@@ -165,7 +165,7 @@ describe('verify', () => {
   const again = (history, event, actor) =>
     decideAgain(fold(history), { ...event, at: AT }, principalOf(actor));
 
-  it.each([[record()], [record({ moves: [1, 2], winner: 'second' })]])(
+  it.each([[record()], ...['first', 'second', 'draw'].map((winner) => [record({ moves: [1, 2], winner })])])(
     'decides each event again for an admin, and for nobody else (%#)',
     (events) => {
       for (const [index, event] of events.entries()) {

@@ -9,7 +9,9 @@ it.each(Object.entries({ ...refusals, ColumnFull, ColumnOutOfRange, InvalidBoard
   '%s has its name as a code of the contract, and a sentence',
   (name, Refusal) => {
     const { code, message } =
-      name === 'InvalidBoard' ? new Refusal('Too small.') : new Refusal('finished', []);
+      name === 'InvalidBoard'
+        ? new Refusal('Too small.')
+        : new Refusal(name === 'GameStarted' ? 'cancel' : 'finished', []);
 
     expect([code, Object.hasOwn(ERROR_STATUS, code)]).toEqual([kebab(name), true]);
     expect(message).toMatch(/^[A-Z].*\.$/);

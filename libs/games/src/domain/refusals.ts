@@ -36,15 +36,17 @@ export class GameFull extends Error {
   override readonly message = 'This game already has two players.';
 }
 
+const STARTED = {
+  cancel: 'This game has started and cannot be cancelled.',
+  abort: 'Both players have dropped a disc, so this game cannot be aborted.',
+  'abort-paired': 'A game of a tournament cannot be aborted.',
+};
+
 export class GameStarted extends Error {
   readonly code = 'game-started';
 
-  constructor(wish: 'cancel' | 'abort') {
-    super(
-      wish === 'abort'
-        ? 'Both players have dropped a disc, so this game cannot be aborted. You can resign.'
-        : 'This game has started and cannot be cancelled. You can resign.',
-    );
+  constructor(wish: keyof typeof STARTED) {
+    super(`${STARTED[wish]} You can resign.`);
   }
 }
 

@@ -1,7 +1,15 @@
 import { COMPUTER_ID, COMPUTER_NAME, spanText } from '#contract';
 import { type Color, opponentOf } from '#rules';
 import type { GameCancelled, GameCreated, GameEvent, PlayerId } from './events.js';
-import { colorToMove, creatorColor, type Ending, type Game, isDecidedByDisc, turnOf } from './game.js';
+import {
+  colorToMove,
+  creatorColor,
+  type Ending,
+  type Game,
+  haveBothMoved,
+  isDecidedByDisc,
+  turnOf,
+} from './game.js';
 
 /** Names by player id. Events hold only ids, so sentences are made on reading. */
 export type Names = ReadonlyMap<PlayerId | null, string>;
@@ -71,8 +79,8 @@ function stateOf(game: Game, names: Names): string {
 function created(setup: GameCreated['data'], game: Game, names: Names): string {
   const { color, columns, rows, connect, invited, clock, rematchOf } = setup;
   const board = `${counted(columns, 'column')} by ${counted(rows, 'row')}, with ${connect} in a line to win`;
-  if (game.recorded)
-    return `An admin recorded a game of ${board}, between ${seat(color, game, names)} and ${name(invited, names)} (${opponentOf(color)}).`;
+  const pair = `${seat(color, game, names)} and ${name(invited, names)} (${opponentOf(color)})`;
+  if (game.recorded) return `An admin recorded a game of ${board}, between ${pair}.`;
 
   const increment = clock?.incrementSeconds
     ? ` plus ${longSpan(clock.incrementSeconds) ?? clock.incrementSeconds} a move`
@@ -80,6 +88,7 @@ function created(setup: GameCreated['data'], game: Game, names: Names): string {
   const time = clock
     ? ` and ${longSpan(clock.initialSeconds) ?? counted(clock.initialSeconds, 'second')} each${increment}`
     : '';
+  if (game.tournament) return `A tournament paired ${pair}, for a game of ${board}${time}.`;
   const invitation = invited ? `, and invited ${name(invited, names)}` : '';
   return `${seat(color, game, names)} created a ${rematchOf ? 'rematch' : 'game'} of ${board}${time}${invitation}.`;
 }
@@ -109,6 +118,8 @@ function ended({ reason, winner }: Ending, game: Game, names: Names): string {
     case 'resignation':
       return `${seat(opponentOf(winner), game, names)} resigned. ${seat(winner, game, names)} wins.`;
     case 'timeout':
+      if (winner && game.tournament && !haveBothMoved(game))
+        return `${seat(opponentOf(winner), game, names)} did not drop a first disc in time, and forfeits. ${seat(winner, game, names)} wins.`;
       return winner
         ? `${seat(opponentOf(winner), game, names)} ran out of time. ${seat(winner, game, names)} wins.`
         : drawnOnTime(game, names);

@@ -1,5 +1,5 @@
 import type { TimeControl, Timed } from './events.js';
-import { colorToMove, type PlayingGame, type WaitingGame } from './game.js';
+import { colorToMove, haveBothMoved, type PlayingGame, type WaitingGame } from './game.js';
 
 /** All that a decision may know of time. */
 export interface Now {
@@ -13,9 +13,24 @@ export interface Now {
 
 /** How long the awaited player still has to join or move. None or less, once it has run out. */
 export function timeLeft(game: WaitingGame | PlayingGame, now: Now): number {
-  const allowed =
-    game.status === 'playing' && game.clock ? game.clock.remainingMs[colorToMove(game)] : now.abandonMs;
-  return allowed - servedSince(Date.parse(game.countedFrom), now);
+  const allowed = game.status === 'playing' ? allowedMs(game) : undefined;
+  return (allowed ?? now.abandonMs) - servedSince(Date.parse(game.countedFrom), now);
+}
+
+/** What the player to move had at `countedFrom`, by their clock and by the time to show up, if either runs. */
+export function allowedMs(game: PlayingGame): number | undefined {
+  const { clock, tournament } = game;
+  const remaining = clock?.remainingMs[colorToMove(game)];
+  if (!tournament || haveBothMoved(game)) return remaining;
+  if (!clock) return tournament.showUpMs;
+
+  // Talk of a draw reads the clock, so the clock tells how much of that time has gone.
+  return Number(remaining) - Math.max(0, clock.initialSeconds * 1000 - tournament.showUpMs);
+}
+
+/** Of the player to move, in a game that has a clock. */
+export function clockLeft(game: PlayingGame, now: Now): number {
+  return Number(game.clock?.remainingMs[colorToMove(game)]) - servedSince(Date.parse(game.countedFrom), now);
 }
 
 /** The event with the time left added, if a clock runs. */
@@ -26,7 +41,7 @@ export function timed<Event extends { type: string; data: Timed }>(
 ): Event {
   if (!game.clock) return event;
 
-  const left = Math.max(0, timeLeft(game, now)) + earnedBy(event, game.clock);
+  const left = Math.max(0, clockLeft(game, now)) + earnedBy(event, game.clock);
   return {
     ...event,
     data: { ...event.data, remainingMs: { ...game.clock.remainingMs, [colorToMove(game)]: left } },

@@ -28,5 +28,6 @@ export const GAMES_CSV: CsvTable<Game> = {
     rematchOf: (game) => game.rematchOf,
     computer: (game) => game.computer,
     recorded: (game) => game.recorded,
+    tournamentId: (game) => game.tournamentId,
   },
 };

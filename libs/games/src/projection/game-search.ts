@@ -10,6 +10,7 @@ export interface GameFilter {
   readonly opponentId?: string;
   readonly status?: GameStatus;
   readonly voided?: boolean;
+  readonly tournament?: string;
   readonly from?: string;
   readonly to?: string;
   readonly finishedFrom?: string;
@@ -46,12 +47,13 @@ export class GameSearch {
   }
 
   private newest(
-    { status, voided, from, to, finishedFrom, finishedTo, cursor, limit }: GameFilter,
+    { status, voided, tournament, from, to, finishedFrom, finishedTo, cursor, limit }: GameFilter,
     seats: FindOptionsWhere<GameRow>,
   ): Promise<GameRow[]> {
     const query = this.rows.createQueryBuilder('game').where(seats);
     if (status) query.andWhere('game.status = :status', { status });
     if (voided !== undefined) query.andWhere('game.voided = :voided', { voided });
+    if (tournament) query.andWhere('game.tournamentId = :tournament', { tournament });
     if (from) query.andWhere('game.createdAt >= :from', { from });
     if (to) query.andWhere('game.createdAt < :to', { to });
     if (finishedFrom) query.andWhere('game.finishedAt >= :finishedFrom', { finishedFrom });

@@ -28,6 +28,9 @@ export class GameRow {
   @Column('boolean')
   voided!: boolean;
 
+  @Column('uuid', { name: 'tournament_id', nullable: true })
+  tournamentId!: string | null;
+
   @Column('json')
   state!: Snapshot;
 }

@@ -4,7 +4,8 @@ import { type Projection, Projections, type Recorded } from '#event-store';
 import { opponentOf } from '#rules';
 import type { GameEvent } from '../domain/events.js';
 import { evolve } from '../domain/evolve.js';
-import { colorToMove, creatorColor, type Game, isComputerToMove } from '../domain/game.js';
+import { creatorColor, type Game, isComputerToMove } from '../domain/game.js';
+import { allowedMs } from '../domain/time.js';
 import { GAME, gameIdOf } from '../game.aggregate.js';
 import { fromSnapshot, type Snapshot, toSnapshot } from './snapshot.js';
 
@@ -16,11 +17,11 @@ const LOAD = `
 
 const SAVE = `
   INSERT INTO game_rows (generation, id, status, first_player, second_player, created_at, state, counted_from, deadline,
-                         computer_to_move)
+                         computer_to_move, tournament_id)
   SELECT $1, *
     FROM json_to_recordset($2)
       AS (id uuid, status text, first_player uuid, second_player uuid, created_at timestamptz, state json,
-          counted_from timestamptz, deadline timestamptz, computer_to_move boolean)
+          counted_from timestamptz, deadline timestamptz, computer_to_move boolean, tournament_id uuid)
       ON CONFLICT (generation, id)
       DO UPDATE SET status = excluded.status, second_player = excluded.second_player, state = excluded.state,
                     counted_from = excluded.counted_from, deadline = excluded.deadline,
@@ -58,7 +59,7 @@ export class GamesProjection implements Projection<GameEvent> {
 
 function toRow(game: Game): object {
   const creator = creatorColor(game);
-  const clock = game.status === 'playing' ? game.clock : null;
+  const allowed = game.status === 'playing' ? allowedMs(game) : undefined;
   return {
     id: game.id,
     status: game.status,
@@ -68,6 +69,7 @@ function toRow(game: Game): object {
     state: toSnapshot(game),
     computer_to_move: isComputerToMove(game),
     counted_from: game.countedFrom,
-    deadline: clock && new Date(Date.parse(game.countedFrom) + clock.remainingMs[colorToMove(game)]),
+    deadline: allowed === undefined ? null : new Date(Date.parse(game.countedFrom) + allowed),
+    tournament_id: game.tournament?.id,
   };
 }

@@ -1,18 +1,21 @@
 import { Controller, Get, Query as QueryString, Res } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiProperty } from '@nestjs/swagger';
-import { IsBoolean, IsIn, IsOptional } from 'class-validator';
+import { IsBoolean, IsIn, IsOptional, Matches } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { type Game, GAME_STATUSES, type GameStatus, type Page } from '#contract';
 import { type Projected, Projections } from '#event-store';
 import {
+  asWord,
   Endpoint,
+  ID_CURSOR,
   InvalidRequest,
   IsCursor,
   IsPlayer,
   IsTime,
   IsZone,
   ListQuery,
+  Normalise,
   NUMBER_AND_ID_CURSOR,
   Route,
   sendList,
@@ -41,6 +44,12 @@ class GameListQuery extends ListQuery {
   @IsOptional()
   @IsBoolean()
   voided?: boolean;
+
+  @ApiProperty({ description: 'Only the games of the tournament with this id.' })
+  @Normalise(asWord)
+  @IsOptional()
+  @Matches(ID_CURSOR, { message: '$property must be the id of a tournament' })
+  tournament?: string;
 
   @IsOptional() @IsTime('Only games created at or after this time.') from?: string;
   @IsOptional() @IsTime('Only games created before this time.') to?: string;
