@@ -1,0 +1,203 @@
+import { describe, expect, it } from '@jest/globals';
+import fc from 'fast-check';
+import { ADMIN } from '#principal';
+import { seededRandom } from '../../../../../test/support/seed-games.js';
+import {
+  advance,
+  higherSeedWins,
+  lastRound,
+  players,
+  playOut,
+  playRound,
+  running,
+  set,
+  then,
+} from '../../../../../test/support/tournament.js';
+import { enter, withdraw } from '../entries.js';
+import { standingsOf } from '../standings.js';
+
+const SCORES = [
+  [1, 0],
+  [0, 1],
+  [0.5, 0.5],
+];
+const sizes = (most) => fc.oneof(fc.integer({ min: 2, max: 12 }), fc.integer({ min: 2, max: most }));
+const seeds = fc.integer({ min: 1, max: 2 ** 30 });
+
+const seated = (round) => round.flatMap(({ first, second }) => (second ? [first, second] : [first])).sort();
+const meetings = (cup) =>
+  cup.pairings
+    .flat()
+    .filter(({ second }) => second)
+    .map(({ first, second }) => [first, second].sort().join());
+const active = (cup) => cup.entries.filter(({ withdrawn }) => !withdrawn).map(({ playerId }) => playerId);
+
+/** 1 where they began, and -1 where their opponent did. */
+const sidesOf = (cup, player) =>
+  cup.pairings
+    .flat()
+    .flatMap(({ first, second }) => (!second ? [] : first === player ? 1 : second === player ? -1 : []));
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** Plays at random, with withdrawals and late entries, and shows `check` each tournament before and after its next round is decided. */
+function playAtRandom(cup, seed, check) {
+  const below = seededRandom(seed);
+  while (cup.status === 'running') {
+    for (const { id, result } of cup.pairings.at(-1)) if (!result) cup = then(cup, set(id, SCORES[below(3)]));
+    if (below(3) === 0) cup = then(cup, (now) => withdraw(now, ADMIN, `p${1 + below(now.entries.length)}`));
+    if (below(3) === 0 && cup.terms.format === 'swiss')
+      cup = then(cup, (now) => enter(now, ADMIN, [`p${now.entries.length + 1}`]));
+    const before = cup;
+    cup = then(cup, advance);
+    check?.(before, cup);
+  }
+  return cup;
+}
+
+describe('a round robin', () => {
+  it('follows the Berger table for six', () => {
+    const { pairings } = playOut(running(6, { format: 'round-robin' }));
+
+    expect(
+      pairings.map((round) => round.map(({ first, second }) => `${first[1]}-${second[1]}`).join(' ')),
+    ).toEqual(['1-6 2-5 3-4', '6-4 5-3 1-2', '2-6 3-1 4-5', '6-5 1-4 2-3', '3-6 4-2 5-1']);
+  });
+
+  it('has everybody meet once, and begin as near half of their games as can be', () => {
+    fc.assert(
+      fc.property(sizes(64), seeds, (count, seed) => {
+        const cup = playAtRandom(running(count, { format: 'round-robin' }), seed);
+
+        for (const round of cup.pairings) expect(seated(round)).toEqual(players(count).sort());
+        expect([meetings(cup).length, new Set(meetings(cup)).size]).toEqual(
+          Array(2).fill((count * (count - 1)) / 2),
+        );
+        for (const player of players(count))
+          expect(Math.abs(sum(sidesOf(cup, player)))).toBe((count - 1) % 2);
+      }),
+      { numRuns: 20, examples: [[64, 1]] },
+    );
+  });
+});
+
+describe('a knockout', () => {
+  it('gives the byes to the top seeds, and keeps those apart', () => {
+    const cup = running(6, { format: 'knockout' });
+
+    expect(lastRound(cup)).toEqual(['p1-bye', 'p4-p5', 'p2-bye', 'p3-p6']);
+    expect(lastRound(playRound(cup, () => [0, 1]))).toEqual(['p1-p5', 'p2-p6']);
+  });
+
+  it('leaves one winner, and brings back nobody who has lost', () => {
+    fc.assert(
+      fc.property(sizes(200), seeds, (count, seed) => {
+        const cup = playAtRandom(
+          running(count, { format: 'knockout' }),
+          seed,
+          (before, { pairings, status }) => {
+            const through = before.pairings
+              .at(-1)
+              .map(({ first, second, result: { score } }) => (score[1] > score[0] ? second : first));
+            if (status === 'running') expect(seated(pairings.at(-1))).toEqual(through.sort());
+          },
+        );
+        const byes = cup.pairings[0].filter(({ second }) => !second).map(({ first }) => first);
+
+        expect(byes.sort()).toEqual(players(2 ** cup.rounds - count).sort());
+        expect([meetings(cup).length, cup.pairings.at(-1).length]).toEqual([count - 1, 1]);
+        expect(lastRound(playOut(running(count, { format: 'knockout' }), higherSeedWins))).toEqual(['p1-p2']);
+      }),
+      { numRuns: 30, examples: [[200, 1]] },
+    );
+  });
+});
+
+describe('a Swiss', () => {
+  it('begins with the top half against the bottom half, the first move by turns, and a bye for the last', () => {
+    expect(lastRound(running(9))).toEqual(['p1-p5', 'p6-p2', 'p3-p7', 'p8-p4', 'p9-bye']);
+  });
+
+  const breaksSides = (sides) =>
+    Math.abs(sum(sides)) > 2 || (sides.length >= 3 && Math.abs(sum(sides.slice(-3))) === 3);
+
+  /** What a round costs, in the order of the rules: players with unfair sides, the bye's score, and the gaps between scores. */
+  function judge(before) {
+    const scores = new Map(standingsOf(before).map(({ playerId, score }) => [playerId, score]));
+    const sides = new Map(active(before).map((player) => [player, sidesOf(before, player)]));
+    return (round) => {
+      const games = round.filter(({ second }) => second);
+      return [
+        sum(
+          games.map(
+            ({ first, second }) =>
+              breaksSides([...sides.get(first), 1]) + breaksSides([...sides.get(second), -1]),
+          ),
+        ),
+        sum(round.filter(({ second }) => !second).map(({ first }) => scores.get(first))),
+        sum(games.map(({ first, second }) => (scores.get(first) - scores.get(second)) ** 2)),
+      ];
+    };
+  }
+
+  function* legalRounds(
+    before,
+    [one, ...rest] = [...active(before), ...(active(before).length % 2 ? [null] : [])],
+  ) {
+    if (!one) return yield [];
+    for (const other of rest) {
+      const isRepeat = before.pairings
+        .flat()
+        .some(({ first, second }) => [first, second].includes(one) && [first, second].includes(other));
+      if (isRepeat) continue;
+      for (const others of legalRounds(
+        before,
+        rest.filter((player) => player !== other),
+      )) {
+        yield [{ first: one, second: other }, ...others];
+        if (other) yield [{ first: other, second: one }, ...others];
+      }
+    }
+  }
+
+  it('is the best of all legal rounds, and ends only when there is none', () => {
+    const byCost = (a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
+    fc.assert(
+      fc.property(fc.integer({ min: 2, max: 7 }), seeds, (count, seed) => {
+        playAtRandom(running(count, { rounds: 6 }), seed, (before, cup) => {
+          const costs =
+            active(before).length < 2 ? [] : [...legalRounds(before)].map(judge(before)).sort(byCost);
+
+          if (cup.status === 'running') expect(judge(before)(cup.pairings.at(-1))).toEqual(costs[0]);
+          else expect(before.pairings.length === 6 || costs.length === 0).toBe(true);
+        });
+      }),
+      { numRuns: 60 },
+    );
+  });
+
+  it('seats everybody once, repeats no meeting and no bye, shares out the first move, and is the same every time', () => {
+    fc.assert(
+      fc.property(sizes(200), seeds, (count, seed) => {
+        const cup = playAtRandom(running(count), seed, (before, { pairings, status }) => {
+          if (status === 'running') expect(seated(pairings.at(-1))).toEqual(active(before).sort());
+        });
+        const byes = cup.pairings
+          .flat()
+          .filter(({ second }) => !second)
+          .map(({ first }) => first);
+
+        expect([new Set(meetings(cup)).size, new Set(byes).size]).toEqual([
+          meetings(cup).length,
+          byes.length,
+        ]);
+        // With so many, a fair round always exists. With fewer, the test above says what can be had.
+        for (const { playerId } of count > 12 ? cup.entries : []) {
+          const sides = sidesOf(cup, playerId);
+          expect(sides.map((_, index) => breaksSides(sides.slice(0, index + 1)))).not.toContain(true);
+        }
+        expect(playAtRandom(running(count), seed)).toEqual(cup);
+      }),
+      { numRuns: 12, examples: [[200, 1]] },
+    );
+  });
+});

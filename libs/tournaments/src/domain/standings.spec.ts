@@ -1,0 +1,233 @@
+import { describe, expect, it } from '@jest/globals';
+import { parse } from 'csv-parse/sync';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fromRoot } from '../../../../test/support/processes.js';
+import {
+  higherSeedWins,
+  open,
+  playOut,
+  playRound,
+  running,
+  scored,
+  set,
+  then,
+} from '../../../../test/support/tournament.js';
+import { standingsOf } from './standings.js';
+
+const POINTS = { '+': 1, '=': 0.5, '-': 0 };
+
+/**
+ * From a cross-table: a row for each player, and for each round the result, the side and the opponent, like `+W9`. The side
+ * `F` is a forfeit, `BYE` a bye, and `--` an absence.
+ */
+function fromCrossTable(format, rows) {
+  const pairings = rows[0].map((_, round) =>
+    rows.flatMap((cells, index) => {
+      const [first, [sign, side, ...digits]] = [`p${index + 1}`, cells[round]];
+      const [second, points] = [`p${digits.join('')}`, POINTS[sign]];
+      if (cells[round].endsWith('BYE'))
+        return { first, second: null, games: [], result: { score: [points, 0], forfeit: false } };
+      const isListedHere = side === 'W' || (side === 'F' && sign === '+');
+      return isListedHere
+        ? { first, second, games: [], result: { score: [points, 1 - points], forfeit: side === 'F' } }
+        : [];
+    }),
+  );
+  return { ...open(rows.length, { format }), status: 'finished', rounds: pairings.length, pairings };
+}
+
+const drawn = (format, text) =>
+  fromCrossTable(
+    format,
+    text
+      .trim()
+      .split('\n')
+      .map((line) => line.trim().split(/ +/)),
+  );
+const tableOf = (cup, ...figures) =>
+  standingsOf(cup).map((row) => [row.rank, row.playerId, ...figures.map((figure) => row[figure])].join(' '));
+
+it('an open tournament lists its entries, all level', () => {
+  const nothing = {
+    score: 0,
+    played: 0,
+    wins: 0,
+    draws: 0,
+    losses: 0,
+    buchholzCut1: 0,
+    buchholz: 0,
+    sonnebornBerger: 0,
+    withdrawn: false,
+  };
+
+  expect(standingsOf(open(2))).toEqual([
+    { rank: 1, playerId: 'p1', ...nothing },
+    { rank: 1, playerId: 'p2', ...nothing },
+  ]);
+});
+
+describe('a Swiss', () => {
+  const figures = ['score', 'buchholzCut1', 'buchholz', 'sonnebornBerger'];
+
+  it('breaks ties by Buchholz cut 1, Buchholz and Sonneborn-Berger', () => {
+    const cup = drawn(
+      'swiss',
+      `
+      +W4 -B2 +W5
+      +W5 +W1 -B3
+      +W6 -B4 +W2
+      -B1 +W3 +W6
+      -B2 +W6 -B1
+      -B3 -B5 -B4`,
+    );
+
+    expect(tableOf(cup, ...figures)).toEqual([
+      '1 p1 2 4 5 3',
+      '1 p2 2 4 5 3',
+      '3 p3 2 4 4 2',
+      '3 p4 2 4 4 2',
+      '5 p5 1 4 4 0',
+      '6 p6 0 4 5 0',
+    ]);
+  });
+
+  it('counts an unplayed round against a dummy with one’s own score, and rounds after leaving as draws for opponents', () => {
+    const cup = drawn(
+      'swiss',
+      `
+      +W2  +F3  =W4
+      -B1  +BYE +BYE
+      +W4  -F1  --
+      -B3  --   =B1`,
+    );
+
+    // For others, p3 has 1 + 0.5 + 0.5, and p4 only 0.5, as they came back. An absence is cut before a lower figure.
+    expect(tableOf(cup, ...figures)).toEqual([
+      '1 p1 2.5 4.5 5 4.75',
+      '2 p2 2 4.5 6.5 4',
+      '3 p3 1 1.5 2.5 0.5',
+      '4 p4 0.5 4.5 5 1.25',
+    ]);
+  });
+
+  it('counts games, and not byes or what is under way', () => {
+    const cup = then(running(5, { gamesPerPairing: 2 }), scored(1, 0, [1, 0]), scored(1, 1, [0.5, 0.5]));
+
+    expect(tableOf(cup, 'score', 'played', 'wins', 'draws', 'losses', 'buchholz')).toEqual([
+      '1 p5 2 0 0 0 0 2',
+      '2 p1 1.5 2 1 1 0 0.5',
+      '3 p3 0.5 2 0 1 1 1.5',
+      '4 p2 0 0 0 0 0 0',
+      '4 p4 0 0 0 0 0 0',
+    ]);
+  });
+
+  it('takes the games of a result that was set to be as decisive as can be', () => {
+    const cup = then(running(4, { gamesPerPairing: 2 }), set(1, [1, 1]), set(2, [0.5, 1.5]));
+
+    expect(tableOf(cup, 'wins', 'draws', 'losses')).toEqual([
+      '1 p2 1 1 0',
+      '2 p1 1 0 1',
+      '2 p3 1 0 1',
+      '4 p4 0 1 1',
+    ]);
+  });
+});
+
+describe('a round robin', () => {
+  it('breaks ties by the direct encounter before Sonneborn-Berger', () => {
+    const cup = drawn(
+      'round-robin',
+      `
+      -W4 +W2 +B3
+      +W3 -B1 +W4
+      -B2 +B4 -W1
+      +B1 -W3 -B2`,
+    );
+
+    expect(tableOf(cup, 'score', 'sonnebornBerger')).toEqual([
+      '1 p1 2 3',
+      '2 p2 2 2',
+      '3 p3 1 1',
+      '4 p4 1 2',
+    ]);
+  });
+
+  it('then by wins', () => {
+    const cup = drawn(
+      'round-robin',
+      `
+      =W4 =W2 =B3
+      +W3 =B1 -W4
+      -B2 +B4 =W1
+      =B1 -W3 +B2`,
+    );
+
+    expect(tableOf(cup, 'score', 'sonnebornBerger', 'wins')).toEqual([
+      '1 p2 1.5 2.25 1',
+      '1 p3 1.5 2.25 1',
+      '1 p4 1.5 2.25 1',
+      '4 p1 1.5 2.25 0',
+    ]);
+  });
+
+  it('leaves out the direct encounter until all who are level have met, and gives a bye nothing', () => {
+    const cup = playRound(playRound(running(5, { format: 'round-robin' })));
+
+    expect(tableOf(cup, 'score', 'sonnebornBerger')).toEqual([
+      '1 p1 1 1',
+      '1 p2 1 1',
+      '1 p5 1 1',
+      '4 p3 1 0',
+      '5 p4 0 0',
+    ]);
+  });
+});
+
+describe('a knockout', () => {
+  it('ranks by how far each has come', () => {
+    const begun = running(5, { format: 'knockout' });
+
+    expect(tableOf(begun)).toEqual(['1 p1', '1 p2', '1 p3', '1 p4', '1 p5']);
+    expect(tableOf(then(begun, set(2, [0, 1])))).toEqual(['1 p1', '1 p2', '1 p3', '1 p5', '5 p4']);
+    expect(tableOf(playOut(begun, higherSeedWins))).toEqual(['1 p1', '2 p2', '3 p3', '3 p4', '5 p5']);
+  });
+});
+
+const COLUMNS = {
+  points: 'score',
+  buchholz: 'buchholz',
+  buchholz_cut1: 'buchholzCut1',
+  sonneborn_berger: 'sonnebornBerger',
+  wins: 'wins',
+};
+
+const folders = [fromRoot('test/cross-tables'), process.env.OUTSIDE_TOURNAMENTS].filter(Boolean);
+
+it.each(folders.flatMap((folder) => readdirSync(folder).map((file) => [file, folder])))(
+  'each figure in %s is reproduced',
+  (file, folder) => {
+    const rows = parse(readFileSync(join(folder, file)), { columns: true });
+    const rounds = rows.map((row) =>
+      Object.keys(row).flatMap((column) => (/^r\d+$/.test(column) ? row[column] : [])),
+    );
+    const standings = standingsOf(
+      fromCrossTable(file.includes('round-robin') ? 'round-robin' : 'swiss', rounds),
+    );
+    const published = rows.flatMap((row) =>
+      Object.keys(COLUMNS)
+        .filter((column) => row[column])
+        .map((column) => [row.player, column, Number(row[column])]),
+    );
+
+    expect(published.length).toBeGreaterThan(rows.length);
+    expect(
+      published.map(([player, column]) => [
+        player,
+        column,
+        standings.find(({ playerId }) => playerId === `p${player}`)[COLUMNS[column]],
+      ]),
+    ).toEqual(published);
+  },
+);
