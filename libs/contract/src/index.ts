@@ -16,4 +16,5 @@ export * from './ranking.js';
 export * from './ranking-table.js';
 export type * from './replies.js';
 export type * from './requests.js';
+export * from './tournament.js';
 export * from './vocabulary.js';

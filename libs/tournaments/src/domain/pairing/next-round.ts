@@ -1,0 +1,51 @@
+import { ADMIN } from '#principal';
+import type { NewPairing } from '../events.js';
+import { recordsOf, type Turn } from '../records.js';
+import { canAdvance } from '../rounds.js';
+import { activePlayers, type Tournament } from '../tournament.js';
+import { knockoutRound } from './knockout.js';
+import { bergerRound } from './round-robin.js';
+import { type Contender, swissRound } from './swiss.js';
+
+/** Empty if no round can follow. Verify pairs every stored round again, so a change to what this gives needs a new schema version. */
+export function pairNextRound(tournament: Tournament): NewPairing[] {
+  const { terms, pairings, rounds } = tournament;
+  if (pairings.length === rounds || !canAdvance(tournament, ADMIN)) return [];
+
+  const active = new Set(activePlayers(tournament));
+  const halvesFor = (playerId: string): number => (active.has(playerId) ? 2 * terms.gamesPerPairing : 0);
+
+  return seatsOf(tournament).map(({ first, second }) => {
+    // In a round robin everybody has a bye, if anybody does.
+    if (!second) return { first, second, halves: [terms.format === 'round-robin' ? 0 : halvesFor(first), 0] };
+    return active.has(first) && active.has(second)
+      ? { first, second }
+      : { first, second, halves: [halvesFor(first), halvesFor(second)] };
+  });
+}
+
+function seatsOf(tournament: Tournament): NewPairing[] {
+  const { terms, entries, pairings } = tournament;
+  const seeds = entries.map(({ playerId }) => playerId);
+  switch (terms.format) {
+    case 'round-robin':
+      return bergerRound(seeds, pairings.length);
+    case 'knockout':
+      return knockoutRound(seeds, pairings.at(-1));
+    case 'swiss':
+      return swissRound(
+        recordsOf(tournament)
+          .filter(({ withdrawn }) => !withdrawn)
+          .map(({ playerId, score, turns }) => ({ playerId, score, ...historyOf(turns) })),
+      );
+  }
+}
+
+function historyOf(turns: readonly Turn[]): Pick<Contender, 'met' | 'hasHadBye' | 'sides'> {
+  const meetings = turns.filter(({ opponent }) => opponent);
+  return {
+    met: new Set(meetings.map(({ opponent }) => String(opponent))),
+    hasHadBye: turns.some(({ pairing, opponent }) => pairing && !opponent),
+    sides: meetings.map(({ seat }) => (seat === 0 ? 1 : -1)),
+  };
+}
