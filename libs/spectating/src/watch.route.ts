@@ -1,6 +1,4 @@
 import { applyDecorators, Controller, Get, Param, Query, Res } from '@nestjs/common';
-import { ApiHeader, ApiProperty } from '@nestjs/swagger';
-import { IsInt, IsOptional, Min } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { Revocations } from '#access';
 import type { ErrorCode } from '#contract';
@@ -10,26 +8,18 @@ import {
   Caller,
   Endpoint,
   EventStreams,
-  FormatQuery,
-  InvalidRequest,
-  NUMBER_CURSOR,
+  LAST_EVENT_ID,
+  resumesAfter,
+  StreamQuery,
 } from '#http';
 import { type Origin, type PlayerPrincipal, requireUnsuspended } from '#principal';
 import { type StartingPoint, StartingPoints } from './starting-points.js';
 import { Streamer } from './streamer.js';
 
-class StreamQuery extends FormatQuery {
-  @ApiProperty({ description: 'Resumes after the message with this id.' })
-  @IsOptional()
-  @IsInt()
-  @Min(0)
-  after?: number;
-}
-
 function Stream(summary: string, access: AccessLevel, problems: ErrorCode[] = []): MethodDecorator {
   const description = 'Server-sent events, each with this as its data.';
   return applyDecorators(
-    ApiHeader({ name: 'Last-Event-ID', description: 'The same as `after`, and goes before it.' }),
+    LAST_EVENT_ID,
     Endpoint({
       summary,
       access,
@@ -81,13 +71,8 @@ export class WatchRoute {
     query: StreamQuery,
     startAfter: (after?: number) => Promise<StartingPoint>,
   ): Promise<void> {
-    const { principal, headers } = reply.request;
-    // A browser that reconnects sends its first URL again, so the header is the later word.
-    const lastId = String(headers['last-event-id'] ?? '').trim();
-    if (lastId && !NUMBER_CURSOR.test(lastId))
-      throw InvalidRequest.of('Last-Event-ID', 'must be an id from this stream');
-
-    const start = await startAfter(lastId ? Number(lastId) : query.after);
+    const { principal } = reply.request;
+    const start = await startAfter(resumesAfter(reply.request, query));
     if (principal) requireUnsuspended(principal);
 
     const stream = this.streams.open(reply);

@@ -37,7 +37,9 @@ export function IsList({
     ...(normalise ? [Transform(normaliseEach)] : []),
     ValidateBy(
       { name: 'isList', validator: { validate } },
-      { message: `$property must be a list of ${least} to ${most.toLocaleString('en')} ${noun}` },
+      {
+        message: `$property must be a list of ${least < most ? `${least} to ` : ''}${most.toLocaleString('en')} ${noun}`,
+      },
     ),
   );
 }
