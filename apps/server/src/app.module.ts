@@ -11,6 +11,7 @@ import { PLAYERS_SCHEMA, PlayersModule } from '#players';
 import { RANKINGS_SCHEMA, RankingsModule } from '#rankings';
 import { SeasonsModule } from '#seasons';
 import { SpectatingModule } from '#spectating';
+import { TOURNAMENTS_SCHEMA, TournamentsModule } from '#tournaments';
 import { UPTIME_SCHEMA, UptimeModule } from '#uptime';
 import { HealthController } from './health.controller.js';
 import { MetricsController } from './metrics.controller.js';
@@ -24,6 +25,7 @@ export const SCHEMAS: readonly Schema[] = [
   PLAYERS_SCHEMA,
   GAMES_SCHEMA,
   RANKINGS_SCHEMA,
+  TOURNAMENTS_SCHEMA,
   UPTIME_SCHEMA,
 ];
 
@@ -43,6 +45,7 @@ export class AppModule {
         SpectatingModule,
         SeasonsModule.forRoot(),
         RankingsModule.forRoot(),
+        TournamentsModule.forRoot(),
         ComputerModule.forRoot(),
         AuditModule.forRoot(),
       ],

@@ -25,6 +25,7 @@ const RELEASED = {
   IndexAdminsEvents1798156817000: '60f25f90380b5e61',
   CreateCredentials1798156818000: '54383be434715912',
   AddTournamentIds1798156819000: '09918c60c78b6b16',
+  CreateTournaments1798156820000: 'c4b860a7e4dee32b',
 };
 
 async function digestOf(Migration) {

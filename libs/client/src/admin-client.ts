@@ -15,6 +15,7 @@ import type {
   NewToken,
   Page,
   PageRequest,
+  Pairing,
   Period,
   PlayerFairPlay,
   ProjectionStatus,
@@ -22,10 +23,13 @@ import type {
   RecordRequest,
   ReferencedRecordRequest,
   Registration,
+  ResultRequest,
   Role,
   Season,
   SeasonRequest,
   StoredEvent,
+  Tournament,
+  TournamentRequest,
   VerifyLine,
   VerifyRequest,
   VoidedGames,
@@ -217,6 +221,35 @@ export class AdminClient {
     return this.send({ method: 'DELETE', path: `/seasons/${segment(seasonId)}`, reply: 'nothing' });
   }
 
+  createTournament(request: TournamentRequest & KeyOption): Promise<Tournament> {
+    return this.send(commandCall('/tournaments', request));
+  }
+
+  enter(tournamentId: string, players: readonly string[], options: KeyOption = {}): Promise<Tournament> {
+    const body = { ...options, players };
+    return this.onTournament(tournamentId, 'entries', body);
+  }
+
+  withdraw(tournamentId: string, idOrName: string): Promise<void> {
+    return this.send(deleteCall(`/tournaments/${segment(tournamentId)}/entries/${segment(idOrName)}`));
+  }
+
+  startTournament(id: string, options: KeyOption = {}): Promise<Tournament> {
+    return this.onTournament(id, 'start', options);
+  }
+
+  nextRound(id: string, options: KeyOption = {}): Promise<Tournament> {
+    return this.onTournament(id, 'next-round', options);
+  }
+
+  cancelTournament(id: string, options: KeyOption = {}): Promise<Tournament> {
+    return this.onTournament(id, 'cancel', options);
+  }
+
+  setResult(tournamentId: string, pairingId: number, result: ResultRequest & KeyOption): Promise<Pairing> {
+    return this.onTournament(tournamentId, `pairings/${pairingId}/result`, result);
+  }
+
   projections(): Promise<Page<ProjectionStatus>> {
     return this.send({ method: 'GET', path: '/projections' });
   }
@@ -227,6 +260,11 @@ export class AdminClient {
       path: `/projections/${segment(projection)}/rebuild`,
       reply: 'nothing',
     });
+  }
+
+  /** The reply may wait for a round to be paired. */
+  private onTournament<Reply>(id: string, action: string, body: KeyOption): Promise<Reply> {
+    return this.sendSlow(commandCall(`/tournaments/${segment(id)}/${action}`, body));
   }
 
   private async *lines(call: Call, lastKind: string): AsyncGenerator<string[]> {

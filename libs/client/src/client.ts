@@ -13,6 +13,8 @@ import type {
   NewToken,
   Page,
   PageRequest,
+  Pairing,
+  PairingListRequest,
   Period,
   Player,
   PlayerListRequest,
@@ -29,6 +31,11 @@ import type {
   Season,
   SignInResult,
   SignInStart,
+  StandingListRequest,
+  Tournament,
+  TournamentListRequest,
+  TournamentStanding,
+  TournamentUpdate,
 } from '#contract';
 import { AdminClient } from './admin-client.js';
 import { commandCall, type CommandOptions, deleteCall, type KeyOption, newToken, segment } from './calls.js';
@@ -247,6 +254,47 @@ export class FourfoldClient {
     return this.get('/v1/seasons', request);
   }
 
+  tournaments(filter?: TournamentListRequest): Promise<Page<Tournament>> {
+    return this.get('/v1/tournaments', filter);
+  }
+
+  tournament(id: string): Promise<Tournament> {
+    return this.get(tournamentPath(id));
+  }
+
+  pairings(id: string, filter?: PairingListRequest): Promise<Page<Pairing>> {
+    return this.get(`${tournamentPath(id)}/pairings`, filter);
+  }
+
+  standings(id: string, filter?: StandingListRequest): Promise<Page<TournamentStanding>> {
+    return this.get(`${tournamentPath(id)}/standings`, filter);
+  }
+
+  standingsCsv(id: string, request?: { dialect?: 'comma' | 'semicolon' }): Promise<Blob> {
+    return send(this.options, {
+      method: 'GET',
+      path: `${tournamentPath(id)}/standings`,
+      query: { ...request, format: 'csv' },
+      reply: 'file',
+    });
+  }
+
+  /** The tournament as it stands, and again after any change. */
+  watchTournament(
+    id: string,
+    from?: WatchOptions,
+  ): AsyncGenerator<TournamentUpdate & Pick<Update, 'cursor'>> {
+    return watch<TournamentUpdate>(this.options, `${tournamentPath(id)}/stream`, from);
+  }
+
+  enter(tournamentId: string, options: KeyOption = {}): Promise<Tournament> {
+    return send(this.options, commandCall(`${tournamentPath(tournamentId)}/entry`, options));
+  }
+
+  withdraw(tournamentId: string): Promise<void> {
+    return send(this.options, deleteCall(`${tournamentPath(tournamentId)}/entry`));
+  }
+
   readiness(): Promise<Readiness> {
     return this.get('/health/ready');
   }
@@ -265,4 +313,8 @@ export class FourfoldClient {
 
 function gamePath(gameId: string): string {
   return `/v1/games/${segment(gameId)}`;
+}
+
+function tournamentPath(id: string): string {
+  return `/v1/tournaments/${segment(id)}`;
 }

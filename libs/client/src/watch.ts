@@ -19,11 +19,11 @@ export interface Update extends GameUpdate {
 }
 
 /** Follows a stream for as long as the caller reads, and resumes it wherever it is cut. */
-export async function* watch(
+export async function* watch<Message = GameUpdate>(
   options: ClientOptions,
   path: string,
   from: WatchOptions = {},
-): AsyncGenerator<Update> {
+): AsyncGenerator<Message & Pick<Update, 'cursor'>> {
   let cursor = from.after?.toString();
   let { retries } = options;
 
@@ -36,7 +36,7 @@ export async function* watch(
 
     for await (const { id, data } of messagesOf(body, options.signal)) {
       cursor = id ?? cursor;
-      if (data !== '') yield { ...(JSON.parse(data) as GameUpdate), cursor };
+      if (data !== '') yield { ...(JSON.parse(data) as Message), cursor };
       if (data !== '' || id === undefined) fruitless = 0;
     }
     if (!options.signal?.aborted) from.onConnection?.(false);

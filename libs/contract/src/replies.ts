@@ -9,6 +9,7 @@ import type { Page } from './page.js';
 import type { Account, NewToken, Player, Registration } from './player.js';
 import type { Problem } from './problem.js';
 import type { BoardUse, HeadToHead, PlayerStats, Ranking, RatingChange, Report, Season } from './ranking.js';
+import type { Pairing, Tournament, TournamentStanding, TournamentUpdate } from './tournament.js';
 
 /**
  * What a route can answer with, by its name in OpenAPI. The schemas are generated from these types, and their
@@ -39,6 +40,8 @@ export interface Replies {
   NameChecks: NameChecks;
   NewKey: NewKey;
   NewToken: NewToken;
+  Pairing: Pairing;
+  PairingPage: Page<Pairing>;
   Player: Player;
   PlayerFairPlay: PlayerFairPlay;
   PlayerPage: Page<Player>;
@@ -57,5 +60,9 @@ export interface Replies {
   SignInResult: SignInResult;
   SignInStart: SignInStart;
   StoredEventPage: Page<StoredEvent>;
+  Tournament: Tournament;
+  TournamentPage: Page<Tournament>;
+  TournamentStandingPage: Page<TournamentStanding>;
+  TournamentUpdate: TournamentUpdate;
   VoidedGames: VoidedGames;
 }

@@ -14,6 +14,11 @@ export type ReferencedRecordRequest = Requests['ReferencedRecordRequest'];
 export type ReplayRequest = Requests['replayGame'];
 export type ResultFilter = Requests['getReport'];
 export type SeasonRequest = Requests['SeasonRequest'];
+export type PairingListRequest = Requests['listPairings'];
+export type ResultRequest = Requests['ResultRequest'];
+export type StandingListRequest = Requests['listStandings'];
+export type TournamentListRequest = Requests['listTournaments'];
+export type TournamentRequest = Requests['TournamentRequest'];
 export type VerifyRequest = Requests['VerifyRequest'];
 export type VoidGamesRequest = Requests['VoidGamesRequest'];
 

@@ -1,16 +1,38 @@
 import { type NewPairing, toScore, type TournamentEvent } from './events.js';
-import { currentRound, type Entry, findPairing, type Pairing, type Tournament } from './tournament.js';
+import {
+  currentRound,
+  type Entry,
+  findPairing,
+  type Pairing,
+  roundOf,
+  type Tournament,
+} from './tournament.js';
 
 export function evolve(
   tournament: Tournament | undefined,
   event: TournamentEvent & { version: number; at: string },
 ): Tournament {
-  const { version, at: createdAt } = event;
+  const { version, at } = event;
   if (event.type !== 'TournamentCreated')
-    return { ...(tournament as Tournament), ...changeBy(event, tournament as Tournament), version };
+    return {
+      ...(tournament as Tournament),
+      ...changeBy(event, tournament as Tournament),
+      version,
+      changedAt: at,
+    };
 
   const { tournamentId: id, ...terms } = event.data;
-  return { id, version, terms, status: 'open', entries: [], rounds: terms.rounds, pairings: [], createdAt };
+  return {
+    id,
+    version,
+    terms,
+    status: 'open',
+    entries: [],
+    rounds: terms.rounds,
+    pairings: [],
+    createdAt: at,
+    changedAt: at,
+  };
 }
 
 function changeBy(
@@ -85,7 +107,7 @@ function withPairing(
   change: (pairing: Pairing) => Partial<Pairing>,
 ): Partial<Tournament> {
   const old = findPairing(tournament, id) as Pairing;
-  const index = tournament.pairings.findLastIndex(([top]) => Number(top?.id) <= id);
+  const index = roundOf(tournament, id) - 1;
   const round = tournament.pairings[index] as Pairing[];
   return {
     pairings: tournament.pairings.with(index, round.with(round.indexOf(old), { ...old, ...change(old) })),

@@ -39,6 +39,8 @@ export interface Tournament {
   /** Round by round. */
   readonly pairings: readonly (readonly Pairing[])[];
   readonly createdAt: string;
+  /** The time of its last event. */
+  readonly changedAt: string;
 }
 
 const MOST_GAMES_A_PAIRING = 8;
@@ -63,9 +65,14 @@ export function currentRound({ pairings }: Tournament): readonly Pairing[] {
   return pairings.at(-1) ?? [];
 }
 
-/** Ids run on through the rounds. */
-export function findPairing({ pairings }: Tournament, id: number): Pairing | undefined {
-  return pairings.map((round) => round[id - Number(round[0]?.id)]).find((pairing) => pairing !== undefined);
+/** From 1. Ids run on through the rounds. */
+export function roundOf({ pairings }: Tournament, pairingId: number): number {
+  return pairings.findLastIndex(([top]) => Number(top?.id) <= pairingId) + 1;
+}
+
+export function findPairing(tournament: Tournament, id: number): Pairing | undefined {
+  const round = tournament.pairings[roundOf(tournament, id) - 1];
+  return round?.[id - Number(round[0]?.id)];
 }
 
 export function activePlayers({ entries }: Tournament): string[] {

@@ -1,0 +1,76 @@
+import { Injectable } from '@nestjs/common';
+import { v7 as uuidv7 } from 'uuid';
+import { KeyedQueue, streamOf } from '#event-store';
+import { PairedGames } from '#games';
+import { type Origin, SYSTEM } from '#principal';
+import { dueGameOf } from './domain/results.js';
+import { canAdvance } from './domain/rounds.js';
+import { currentRound, findPairing, gameIdOf, type Pairing, type Tournament } from './domain/tournament.js';
+import { TOURNAMENT } from './tournament.aggregate.js';
+import { TournamentRepository } from './tournament.repository.js';
+
+/** So many games are started in one commit. A move may have to wait for them. */
+const GAMES_AT_ONCE = 50;
+
+/**
+ * Does what a tournament's state calls for: it starts the games that are due, calls off those that no longer are, and
+ * pairs the next round. It goes by that state and not by what has just happened, so anyone may call it, as often as they like.
+ */
+@Injectable()
+export class Director {
+  private readonly byTournament = new KeyedQueue();
+
+  constructor(
+    private readonly tournaments: TournamentRepository,
+    private readonly games: PairedGames,
+  ) {}
+
+  /** After a change to one pairing, or else to any of the last round. Resolves with the tournament as it then stands. */
+  direct(tournamentId: string, pairingId?: number): Promise<Tournament> {
+    return this.byTournament.run(tournamentId, async () => {
+      let tournament = await this.tournaments.require(tournamentId);
+      await this.keepGames(tournament, pairingId);
+      // A round of walkovers is over as soon as it is paired.
+      while (canAdvance(tournament, SYSTEM)) {
+        tournament = await this.tournaments.advance({ tournamentId, ...originIn(tournament) });
+        await this.keepGames(tournament);
+      }
+      return tournament;
+    });
+  }
+
+  private async keepGames(tournament: Tournament, pairingId?: number): Promise<void> {
+    if (tournament.terms.venue === 'board') return;
+    const changed =
+      pairingId === undefined ? currentRound(tournament) : [findPairing(tournament, pairingId) as Pairing];
+    const nextGameOf = ({ id, games }: Pairing): string => gameIdOf(tournament.id, id, games.length);
+    const started = await this.games.startedAmong(changed.map(nextGameOf));
+    const { clock, ...terms } = tournament.terms;
+
+    const due = changed
+      .flatMap((pairing) => dueGameOf(tournament, pairing) ?? [])
+      .filter(({ gameId }) => !started.has(gameId));
+    const unwanted = changed.filter(
+      (pairing) => started.has(nextGameOf(pairing)) && !dueGameOf(tournament, pairing),
+    );
+    await inBatches(due, (game) =>
+      this.games.start(
+        { ...terms, ...(clock && { clock }), tournamentId: tournament.id, ...game },
+        originIn(tournament),
+      ),
+    );
+    await inBatches(unwanted, (pairing) => this.games.callOff(nextGameOf(pairing), originIn(tournament)));
+
+    // Another node may have set a result, or cancelled, and looked for these games before they were there.
+    const latest = due.length > 0 && (await this.tournaments.require(tournament.id));
+    if (latest && latest.version > tournament.version) await this.keepGames(latest, pairingId);
+  }
+}
+
+function originIn({ id, version, changedAt: at }: Tournament): Origin {
+  return { by: SYSTEM, requestId: uuidv7(), restsOn: [{ stream: streamOf(TOURNAMENT, id), version, at }] };
+}
+
+async function inBatches<Item>(items: Item[], send: (item: Item) => Promise<void>): Promise<void> {
+  while (items.length > 0) await Promise.all(items.splice(0, GAMES_AT_ONCE).map(send));
+}

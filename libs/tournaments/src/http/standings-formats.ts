@@ -1,0 +1,44 @@
+import type { Page, TournamentStanding } from '#contract';
+import { type CsvTable, pageText } from '#http';
+
+const HEADINGS = {
+  rank: 'Rank',
+  score: 'Score',
+  played: 'Played',
+  wins: 'Wins',
+  draws: 'Draws',
+  losses: 'Losses',
+  buchholzCut1: 'BH-C1',
+  buchholz: 'BH',
+  sonnebornBerger: 'SB',
+};
+
+const FIGURES = Object.keys(HEADINGS) as (keyof typeof HEADINGS)[];
+
+export const STANDINGS_CSV: CsvTable<TournamentStanding> = {
+  fileName: 'standings.csv',
+  rowsARead: 1000,
+  columns: {
+    rank: ({ rank }) => rank,
+    playerId: ({ player }) => player.id,
+    name: ({ player }) => player.name,
+    ...Object.fromEntries(
+      FIGURES.map((figure) => [figure, (standing: TournamentStanding) => standing[figure]]),
+    ),
+    withdrawn: ({ withdrawn }) => withdrawn,
+  },
+};
+
+/** The name comes last: it is the one column whose width on a screen cannot be told from its length. */
+export function standingsText(page: Page<TournamentStanding>): string {
+  const line = (cells: readonly (string | number)[], name: string): string =>
+    [...cells.map((cell) => String(cell).padStart(6)), name].join('  ');
+  const lineOf = (standing: TournamentStanding): string =>
+    line(
+      FIGURES.map((figure) => standing[figure]),
+      `${standing.player.name ?? 'A former player'}${standing.withdrawn ? ' (withdrawn)' : ''}`,
+    );
+  return pageText(page, (standings) =>
+    [line(Object.values(HEADINGS), 'Player'), ...standings.map(lineOf)].join('\n'),
+  );
+}

@@ -1,0 +1,1 @@
+export { TOURNAMENTS_SCHEMA, TournamentsModule } from './tournaments.module.js';

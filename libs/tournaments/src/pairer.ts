@@ -1,0 +1,29 @@
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { createRequire } from 'node:module';
+import { Piscina } from 'piscina';
+import { ADMIN } from '#principal';
+import type { NewPairing } from './domain/events.js';
+import { canAdvance } from './domain/rounds.js';
+import type { Tournament } from './domain/tournament.js';
+
+/** Pairs on a thread of its own, so that a large round holds up no move. None runs while unused. */
+@Injectable()
+export class Pairer implements OnApplicationShutdown {
+  private readonly threads = new Piscina({
+    // A worker needs the compiled file, also when this module runs from source in a test.
+    filename: createRequire(import.meta.url).resolve('#pairing-worker'),
+    minThreads: 0,
+    maxThreads: 1,
+    idleTimeout: 60_000,
+    recordTiming: false,
+  });
+
+  async pairNextRound(tournament: Tournament | undefined): Promise<NewPairing[]> {
+    if (!tournament || !canAdvance(tournament, ADMIN)) return [];
+    return JSON.parse((await this.threads.run(JSON.stringify(tournament))) as string) as NewPairing[];
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.threads.destroy();
+  }
+}

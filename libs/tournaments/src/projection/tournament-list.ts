@@ -1,0 +1,39 @@
+import { Injectable } from '@nestjs/common';
+import type { TournamentStatus } from '#contract';
+import { Database } from '#database';
+import { type Projected, Projections } from '#event-store';
+import type { Summary } from '../tournament-views.js';
+
+const PAGE = `
+  SELECT summary FROM tournaments
+   WHERE ($1::text IS NULL OR status = $1) AND ($2::uuid IS NULL OR id < $2) ORDER BY id DESC LIMIT $3`;
+
+const UNFINISHED = `
+  SELECT id FROM tournaments JOIN tournament_standings ON tournament_id = id AND player_id = $1
+   WHERE status IN ('open', 'running')`;
+
+/** Finds tournaments in the read model. */
+@Injectable()
+export class TournamentList {
+  constructor(
+    private readonly database: Database,
+    private readonly projections: Projections,
+  ) {}
+
+  /** The last created first. */
+  async page(
+    status: TournamentStatus | undefined,
+    before: string | undefined,
+    limit: number,
+  ): Promise<Projected<Summary[]>> {
+    const eventsBehind = await this.projections.untilFresh('tournaments');
+    const rows = await this.database.query<{ summary: Summary }[]>(PAGE, [status, before, limit]);
+    return { value: rows.map(({ summary }) => summary), eventsBehind };
+  }
+
+  async unfinishedOf(playerId: string): Promise<string[]> {
+    if ((await this.projections.untilFresh('tournaments')) > 0)
+      throw new Error('The tournaments projection is behind, and may lack some of their entries.');
+    return (await this.database.query<{ id: string }[]>(UNFINISHED, [playerId])).map(({ id }) => id);
+  }
+}

@@ -1,0 +1,74 @@
+import type { Aggregate, Past } from '#event-store';
+import { type Game, GAME } from '#games';
+import { PLAYER } from '#players';
+import { decideAgain } from './domain/decide-again.js';
+import { toHalves, type TournamentEvent } from './domain/events.js';
+import { evolve } from './domain/evolve.js';
+import { gameIdOf, type Tournament } from './domain/tournament.js';
+import { reportOf } from './game-report.js';
+import type { Pairer } from './pairer.js';
+
+/** Its name is the text of its first event. */
+export const TOURNAMENT = { category: 'tournament' };
+
+export function tournamentAggregate(pairer: Pairer): Aggregate<Tournament, TournamentEvent> {
+  return {
+    ...TOURNAMENT,
+    schemas: {
+      TournamentCreated: {},
+      PlayerEntered: {},
+      PlayerWithdrawn: {},
+      TournamentStarted: {},
+      RoundPaired: {},
+      GameScored: {},
+      ResultSet: {},
+      TournamentFinished: {},
+      TournamentCancelled: {},
+    },
+    evolve,
+
+    async decideAgain(tournament, event, past) {
+      await requireCause(event, past);
+      const isAdvance = event.type === 'RoundPaired' || event.type === 'TournamentFinished';
+      return decideAgain(
+        past.id,
+        tournament,
+        event,
+        past.by,
+        isAdvance ? await pairer.pairNextRound(tournament) : [],
+      );
+    },
+  };
+}
+
+/** What the event says of another stream. */
+async function requireCause({ type, data }: TournamentEvent, { id, stateOf }: Past): Promise<void> {
+  if (type === 'PlayerEntered' && !(await stateOf(PLAYER, data.playerId)))
+    throw new Error(`Player ${data.playerId} is not registered.`);
+  if (
+    type === 'PlayerWithdrawn' &&
+    data.reason === 'departed' &&
+    !(await stateOf(PLAYER, data.playerId))?.hasDeparted
+  )
+    throw new Error(`Player ${data.playerId} was never suspended or erased.`);
+  if (type !== 'GameScored') return;
+
+  const game = await stateOf(GAME, gameIdOf(id, data.pairing, data.game));
+  const isTrue = (candidate: Game): boolean => {
+    const { score, forfeit } = reportOf(candidate) ?? {};
+    return forfeit === data.forfeit && String(score && toHalves(score)) === String(data.halves);
+  };
+  if (
+    game?.tournament?.id !== id ||
+    game.version < data.gameVersion ||
+    !asItMayHaveStood(game, data.gameVersion).some(isTrue)
+  )
+    throw new Error('No game of this tournament has ended so.');
+}
+
+/** A void, or the undoing of one, can cross with the word of a game. */
+function asItMayHaveStood(game: Game, version: number): Game[] {
+  return game.status === 'finished' && game.version > version
+    ? [game, { ...game, voided: !game.voided }]
+    : [game];
+}

@@ -1,0 +1,32 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import type { Schema } from '#database';
+import { useCasesBeside } from '#http';
+import { Director } from './director.js';
+import { CreateTournaments1798156820000 } from './migrations/1798156820000-create-tournaments.js';
+import { Pairer } from './pairer.js';
+import { TournamentList } from './projection/tournament-list.js';
+import { TournamentsProjection } from './projection/tournaments.projection.js';
+import { TournamentStreams } from './tournament-streams.js';
+import { TournamentViews } from './tournament-views.js';
+import { TournamentReactor } from './tournament.reactor.js';
+import { TournamentRepository } from './tournament.repository.js';
+
+export const TOURNAMENTS_SCHEMA: Schema = { migrations: [CreateTournaments1798156820000] };
+
+@Module({
+  providers: [
+    Director,
+    Pairer,
+    TournamentList,
+    TournamentReactor,
+    TournamentRepository,
+    TournamentsProjection,
+    TournamentStreams,
+    TournamentViews,
+  ],
+})
+export class TournamentsModule {
+  static async forRoot(): Promise<DynamicModule> {
+    return { module: TournamentsModule, ...(await useCasesBeside(import.meta.url)) };
+  }
+}

@@ -1,0 +1,90 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ApiSchema } from '@nestjs/swagger';
+import { isString } from 'class-validator';
+import { MAX_ENTRIES, type Tournament as TournamentView } from '#contract';
+import { EmptyBody, IsList } from '#http';
+import { PlayerDirectory, PlayerNotFound, registrationOf } from '#players';
+import { actorOf, Suspended } from '#principal';
+import { enter } from '../domain/entries.js';
+import type { Tournament } from '../domain/tournament.js';
+import { Target, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
+import { OnTournament, TournamentRepository, type TournamentTarget } from '../tournament.repository.js';
+
+@ApiSchema({ name: 'EntriesRequest' })
+class EntriesBody {
+  @IsList({
+    description: 'Ids or names. All are entered, or none.',
+    items: { type: 'string' },
+    most: MAX_ENTRIES,
+    noun: 'ids or names of players',
+    fits: isString,
+  })
+  players!: string[];
+}
+
+export class Enter extends OnTournament {
+  constructor(
+    target: TournamentTarget,
+    readonly idsOrNames: readonly string[],
+  ) {
+    super(target);
+  }
+}
+
+@CommandHandler(Enter)
+export class EnterHandler implements ICommandHandler<Enter> {
+  constructor(
+    private readonly tournaments: TournamentRepository,
+    private readonly players: PlayerDirectory,
+  ) {}
+
+  async execute({ target, idsOrNames }: Enter): Promise<Tournament> {
+    const found = (await this.players.findAll(idsOrNames)).map(({ player }) => player);
+    const ids = found.map((player) => player?.id ?? '');
+
+    return this.tournaments.act(
+      { ...target, restsOn: ids.map(registrationOf) },
+      { command: 'Enter', players: ids },
+      (tournament) => {
+        const events = enter(tournament, target.by, ids);
+        const [missing, suspended] = [
+          found.findIndex((player) => !player?.name),
+          found.find((player) => player?.status === 'suspended'),
+        ];
+        if (missing >= 0)
+          throw new PlayerNotFound(
+            `Player ${missing + 1} of the list is not known here. Check the spelling.`,
+          );
+        if (suspended) throw new Suspended(`${String(suspended.name)} is suspended.`);
+        return events;
+      },
+    );
+  }
+}
+
+@Controller()
+export class EnterRoute extends TournamentRoute {
+  @Post('v1/tournaments/:tournamentId/entry')
+  @TournamentCommand(
+    'Enter a tournament',
+    ['suspended', 'not-invited', 'player-not-found', 'tournament-started', 'tournament-full'],
+    { access: 'player' },
+  )
+  enterTournament(@Target() target: TournamentTarget, @Body() _body: EmptyBody): Promise<TournamentView> {
+    return this.send(new Enter(target, [actorOf(target.by)]));
+  }
+
+  @Post('v1/admin/tournaments/:tournamentId/entries')
+  @TournamentCommand(
+    'Enter players, or take back those who have withdrawn',
+    ['suspended', 'player-not-found', 'tournament-started', 'tournament-full'],
+    { isBatch: true },
+  )
+  enterPlayers(
+    @Target() target: TournamentTarget,
+    @Body() { players }: EntriesBody,
+  ): Promise<TournamentView> {
+    return this.send(new Enter(target, players));
+  }
+}

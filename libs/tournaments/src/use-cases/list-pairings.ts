@@ -1,0 +1,69 @@
+import { Controller, Get, Param, Query as QueryString } from '@nestjs/common';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { ApiProperty } from '@nestjs/swagger';
+import { IsInt, IsOptional, Min } from 'class-validator';
+import type { Page, Pairing } from '#contract';
+import { IsCursor, IsPlayer, NUMBER_CURSOR, PageQuery, Route, toPage } from '#http';
+import { PlayerDirectory } from '#players';
+import { TournamentRead } from '../http/tournament-route.js';
+import { TournamentViews } from '../tournament-views.js';
+import { TournamentRepository } from '../tournament.repository.js';
+
+class PairingListQuery extends PageQuery {
+  @ApiProperty({ description: 'Only those of this round.' })
+  @IsOptional()
+  @IsInt()
+  @Min(1)
+  round?: number;
+
+  @IsOptional() @IsPlayer('Only those of this player (id or name).') player?: string;
+  @IsCursor(NUMBER_CURSOR) cursor?: string;
+}
+
+export class ListPairings extends Query<Page<Pairing>> {
+  constructor(
+    readonly tournamentId: string,
+    readonly filter: PairingListQuery,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(ListPairings)
+export class ListPairingsHandler implements IQueryHandler<ListPairings> {
+  constructor(
+    private readonly tournaments: TournamentRepository,
+    private readonly views: TournamentViews,
+    private readonly players: PlayerDirectory,
+  ) {}
+
+  async execute({
+    tournamentId,
+    filter: { round, player, cursor = '0', limit },
+  }: ListPairings): Promise<Page<Pairing>> {
+    const tournament = await this.tournaments.require(tournamentId);
+    const playerId = player && (await this.players.require(player)).id;
+    const wanted = (round ? (tournament.pairings[round - 1] ?? []) : tournament.pairings.flat()).filter(
+      ({ id, first, second }) =>
+        id > Number(cursor) && (!playerId || playerId === first || playerId === second),
+    );
+
+    const { items, next } = toPage(wanted, limit, ({ id }) => String(id));
+    return { items: await this.views.ofPairings(tournament, items), next };
+  }
+}
+
+@Controller()
+export class ListPairingsRoute extends Route {
+  @Get('v1/tournaments/:tournamentId/pairings')
+  @TournamentRead('List a tournament’s pairings', {
+    reply: { description: 'Round by round, and board by board.', schema: 'PairingPage' },
+    problems: ['player-not-found'],
+  })
+  listPairings(
+    @Param('tournamentId') id: string,
+    @QueryString() filter: PairingListQuery,
+  ): Promise<Page<Pairing>> {
+    return this.queries.execute(new ListPairings(id, filter));
+  }
+}

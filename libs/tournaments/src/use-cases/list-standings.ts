@@ -1,0 +1,80 @@
+import { Controller, Get, Param, Query as QueryString, Res } from '@nestjs/common';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { IsOptional } from 'class-validator';
+import type { FastifyReply } from 'fastify';
+import type { Page, TournamentStanding } from '#contract';
+import type { Projected } from '#event-store';
+import { IsCursor, IsPlayer, ListQuery, NUMBER_CURSOR, Route, sendList, toPage } from '#http';
+import { PlayerDirectory } from '#players';
+import { type Standing, standingsOf } from '../domain/standings.js';
+import type { Tournament } from '../domain/tournament.js';
+import { STANDINGS_CSV, standingsText } from '../http/standings-formats.js';
+import { TournamentRead } from '../http/tournament-route.js';
+import { TournamentViews } from '../tournament-views.js';
+import { TournamentRepository } from '../tournament.repository.js';
+
+class StandingListQuery extends ListQuery {
+  @IsOptional() @IsPlayer('Only this player’s (id or name), if they have entered.') player?: string;
+  @IsCursor(NUMBER_CURSOR) cursor?: string;
+}
+
+export class ListStandings extends Query<Projected<Page<TournamentStanding>>> {
+  constructor(
+    readonly tournamentId: string,
+    readonly filter: StandingListQuery,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(ListStandings)
+export class ListStandingsHandler implements IQueryHandler<ListStandings> {
+  /** A state never changes, so its table is counted once, however many ask. */
+  private readonly counted = new WeakMap<Tournament, Standing[]>();
+
+  constructor(
+    private readonly tournaments: TournamentRepository,
+    private readonly views: TournamentViews,
+    private readonly players: PlayerDirectory,
+  ) {}
+
+  async execute({
+    tournamentId,
+    filter: { player, cursor = '0', limit },
+  }: ListStandings): Promise<Projected<Page<TournamentStanding>>> {
+    const tournament = await this.tournaments.require(tournamentId);
+    const playerId = player && (await this.players.require(player)).id;
+    const standings = this.counted.get(tournament) ?? standingsOf(tournament);
+    this.counted.set(tournament, standings);
+
+    const wanted = standings
+      .slice(Number(cursor))
+      .filter((standing) => !playerId || standing.playerId === playerId);
+    const { items, next } = toPage(wanted, limit, () => String(Number(cursor) + limit));
+    return { value: { items: await this.views.ofStandings(items), next }, eventsBehind: 0 };
+  }
+}
+
+@Controller()
+export class ListStandingsRoute extends Route {
+  @Get('v1/tournaments/:tournamentId/standings')
+  @TournamentRead('Read a tournament’s standings', {
+    reply: {
+      description: 'Best first.',
+      schema: 'TournamentStandingPage',
+      text: standingsText,
+      hasCsv: true,
+    },
+    problems: ['player-not-found'],
+    projected: true,
+  })
+  listStandings(
+    @Param('tournamentId') id: string,
+    @QueryString() filter: StandingListQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return sendList(reply, filter, STANDINGS_CSV, (part) =>
+      this.queries.execute(new ListStandings(id, Object.assign({}, filter, part))),
+    );
+  }
+}

@@ -1,0 +1,32 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { Tournament as TournamentView } from '#contract';
+import { EmptyBody } from '#http';
+import { Director } from '../director.js';
+import type { Tournament } from '../domain/tournament.js';
+import { Target, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
+import { OnTournament, TournamentRepository, type TournamentTarget } from '../tournament.repository.js';
+
+export class PairNextRound extends OnTournament {}
+
+@CommandHandler(PairNextRound)
+export class PairNextRoundHandler implements ICommandHandler<PairNextRound> {
+  constructor(
+    private readonly tournaments: TournamentRepository,
+    private readonly director: Director,
+  ) {}
+
+  async execute({ target }: PairNextRound): Promise<Tournament> {
+    const { id } = await this.tournaments.advance(target);
+    return this.director.direct(id);
+  }
+}
+
+@Controller()
+export class PairNextRoundRoute extends TournamentRoute {
+  @Post('v1/admin/tournaments/:tournamentId/next-round')
+  @TournamentCommand('Pair the next round', ['tournament-not-started', 'round-not-finished'])
+  pairNextRound(@Target() target: TournamentTarget, @Body() _body: EmptyBody): Promise<TournamentView> {
+    return this.send(new PairNextRound(target));
+  }
+}

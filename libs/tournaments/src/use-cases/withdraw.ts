@@ -1,0 +1,55 @@
+import { Controller, Delete, Param } from '@nestjs/common';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ApiParam } from '@nestjs/swagger';
+import { Route } from '#http';
+import { PlayerDirectory } from '#players';
+import { actorOf } from '#principal';
+import { withdraw } from '../domain/entries.js';
+import type { Tournament } from '../domain/tournament.js';
+import { Target, TournamentCommand } from '../http/tournament-route.js';
+import { OnTournament, TournamentRepository, type TournamentTarget } from '../tournament.repository.js';
+
+const WITHDRAWN = {
+  status: 204,
+  reply: { description: 'They are paired no more. A round that is paired stands.' },
+};
+
+export class Withdraw extends OnTournament {
+  constructor(
+    target: TournamentTarget,
+    readonly idOrName: string,
+  ) {
+    super(target);
+  }
+}
+
+@CommandHandler(Withdraw)
+export class WithdrawHandler implements ICommandHandler<Withdraw> {
+  constructor(
+    private readonly tournaments: TournamentRepository,
+    private readonly players: PlayerDirectory,
+  ) {}
+
+  async execute({ target, idOrName }: Withdraw): Promise<Tournament> {
+    const { id: playerId } = await this.players.require(idOrName);
+    return this.tournaments.act(target, { command: 'Withdraw', playerId }, (tournament) =>
+      withdraw(tournament, target.by, playerId),
+    );
+  }
+}
+
+@Controller()
+export class WithdrawRoute extends Route {
+  @Delete('v1/tournaments/:tournamentId/entry')
+  @TournamentCommand('Withdraw from a tournament', [], { access: 'player', ...WITHDRAWN })
+  async withdrawMe(@Target() target: TournamentTarget): Promise<void> {
+    await this.commands.execute(new Withdraw(target, actorOf(target.by)));
+  }
+
+  @Delete('v1/admin/tournaments/:tournamentId/entries/:player')
+  @ApiParam({ name: 'player', description: 'An id or a name.' })
+  @TournamentCommand('Withdraw a player', ['player-not-found'], WITHDRAWN)
+  async withdrawPlayer(@Target() target: TournamentTarget, @Param('player') player: string): Promise<void> {
+    await this.commands.execute(new Withdraw(target, player));
+  }
+}
