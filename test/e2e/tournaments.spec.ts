@@ -1,0 +1,410 @@
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { importedFrom, rebuilt, verified } from '../support/admin.js';
+import { recomputeChain } from '../support/chain.js';
+import { eventually } from '../support/eventually.js';
+import { allPages, FIRST_WINS, refusal, startService } from '../support/service.js';
+import { listen } from '../support/streams.js';
+
+let service;
+
+beforeAll(async () => {
+  service = await startService();
+});
+
+/** Started, with new players, who are seeded in their order. */
+async function begin(count, settings, club = service) {
+  const players = [];
+  while (players.length < count) players.push(await club.register());
+  const { id } = await club.admin.createTournament({ name: 'Cup', format: 'swiss', ...settings });
+  await club.admin.enter(
+    id,
+    players.map(({ name }) => name),
+  );
+  await club.admin.startTournament(id);
+
+  const seedOf = (player) => (player ? players.findIndex((each) => each.id === player.id) + 1 : 'bye');
+  const pairings = async (round) => (await club.anyone.pairings(id, { round })).items;
+  return {
+    id,
+    players,
+    pairings,
+    seats: async (round) =>
+      (await pairings(round)).map(({ first, second }) => `${seedOf(first)}-${seedOf(second)}`),
+    table: async (...figures) =>
+      (await club.anyone.standings(id)).items.map((row) =>
+        [seedOf(row.player), ...figures.map((figure) => row[figure])].join(' '),
+      ),
+    reaches: (state) => eventually(async () => expect(await club.anyone.tournament(id)).toMatchObject(state)),
+    /** Plays that game of a pairing, once it has been started. */
+    async play(pairing, game = 0, columns = FIRST_WINS) {
+      const gameId = await eventually(async () => (await pairings())[pairing - 1].games[game].toString());
+      const { red, green } = (await club.anyone.game(gameId)).players;
+      for (const [turn, column] of columns.entries())
+        await players[seedOf([red, green][turn % 2]) - 1].dropDisc(gameId, column);
+      return gameId;
+    },
+  };
+}
+
+describe('a tournament', () => {
+  it('is created with its defaults, and listed', async () => {
+    const club = await startService({ FOURFOLD_RATED_BOARDS: '7x6x4' });
+    const request = { name: ' Spring Open ', format: 'Round-Robin', idempotencyKey: 'once' };
+
+    const created = await club.admin.createTournament(request);
+    const other = await club.admin.createTournament({
+      name: 'Wide',
+      format: 'swiss',
+      rounds: 4,
+      columns: 9,
+      clock: { initialSeconds: 60 },
+    });
+    await club.admin.cancelTournament(other.id);
+
+    expect(created).toEqual({
+      id: expect.any(String),
+      name: 'Spring Open',
+      version: 1,
+      status: 'open',
+      format: 'round-robin',
+      round: 0,
+      rounds: null,
+      entries: 0,
+      gamesPerPairing: 1,
+      columns: 7,
+      rows: 6,
+      connect: 4,
+      clock: null,
+      rated: true,
+      entry: 'open',
+      venue: 'online',
+      advance: 'auto',
+      showUpSeconds: 300,
+      createdAt: expect.any(String),
+    });
+    expect([await club.admin.createTournament(request), await club.anyone.tournament(created.id)]).toEqual([
+      created,
+      created,
+    ]);
+    expect((await allPages((page) => club.anyone.tournaments(page), 1)).flat()).toEqual([
+      {
+        ...other,
+        version: 2,
+        status: 'cancelled',
+        rated: false,
+        rounds: 4,
+        clock: { initialSeconds: 60, incrementSeconds: 0 },
+      },
+      created,
+    ]);
+    expect((await club.anyone.tournaments({ status: 'open' })).items).toEqual([created]);
+  });
+
+  it.each([
+    [{ format: 'league' }, '400 invalid-request'],
+    [{ format: 'knockout', rounds: 3 }, '400 invalid-request'],
+    [{ gamesPerPairing: 3 }, '400 invalid-request'],
+    [{ columns: 101 }, '422 invalid-board'],
+  ])('is refused with %j', async (settings, outcome) => {
+    expect(await refusal(service.admin.createTournament({ name: 'Cup', format: 'swiss', ...settings }))).toBe(
+      outcome,
+    );
+  });
+
+  it('takes entries and withdrawals, and seeds by rating', async () => {
+    const [ola, jan, eva, kim] = [
+      await service.register(),
+      await service.register(),
+      await service.register(),
+      await service.register(),
+    ];
+    await service.play(eva, ola, FIRST_WINS);
+    await service.admin.suspend(kim.id);
+    const { id } = await service.admin.createTournament({ name: 'Cup', format: 'knockout' });
+
+    await ola.enter(id);
+    expect([
+      await refusal(service.admin.startTournament(id)),
+      await refusal(service.admin.enter(id, [jan.id, 'Nobody'])),
+      await refusal(service.admin.enter(id, [jan.id, kim.name])),
+      await refusal(kim.enter(id)),
+      await refusal(service.admin.nextRound(id)),
+      await refusal(ola.enter(ola.id)),
+    ]).toEqual([
+      '409 too-few-players',
+      '404 player-not-found',
+      '403 suspended',
+      '403 suspended',
+      '409 tournament-not-started',
+      '404 tournament-not-found',
+    ]);
+    await jan.enter(id);
+    await jan.withdraw(id);
+    expect((await service.admin.enter(id, [jan.name, eva.id, ola.id])).entries).toBe(3);
+
+    expect(await service.admin.startTournament(id)).toMatchObject({ status: 'running', round: 1, rounds: 2 });
+    const player = ({ id, name }) => ({ id, name });
+    expect((await ola.pairings(id)).items).toEqual([
+      {
+        id: 1,
+        round: 1,
+        first: player(eva),
+        second: null,
+        games: [],
+        score: [1, 0],
+        forfeit: false,
+        finished: true,
+      },
+      {
+        id: 2,
+        round: 1,
+        first: player(jan),
+        second: player(ola),
+        games: [expect.any(String)],
+        score: null,
+        forfeit: false,
+        finished: false,
+      },
+    ]);
+    expect((await ola.pairings(id, { player: ola.name })).items.map(({ id }) => id)).toEqual([2]);
+  });
+
+  it('starts its games already playing, on its terms, and tells their players', async () => {
+    const cup = await begin(2, { columns: 5, rows: 5, rated: false, clock: { initialSeconds: 600 } });
+    const [ola, jan] = cup.players;
+    await service.play(ola, jan, FIRST_WINS);
+
+    const { items } = await ola.games({ tournament: cup.id });
+
+    expect(items).toMatchObject([
+      {
+        status: 'playing',
+        tournamentId: cup.id,
+        columns: 5,
+        rated: false,
+        turn: 'red',
+        clock: { initialSeconds: 600 },
+        players: { red: { id: ola.id } },
+      },
+    ]);
+    await (await listen(jan, (client) => client.watchMyGames())).hasHeard(null);
+    expect([await refusal(ola.abortGame(items[0].id)), await cup.table('score')]).toEqual([
+      '409 game-started',
+      ['1 0', '2 0'],
+    ]);
+  });
+
+  it('runs a round robin of two games a pairing to its end, as its stream tells', async () => {
+    const cup = await begin(3, { format: 'round-robin', gamesPerPairing: 2 });
+    const stream = await listen(service.anyone, (client) => client.watchTournament(cup.id));
+
+    for (const pairing of [1, 3, 5]) {
+      await cup.play(pairing, 0);
+      await cup.play(pairing, 1, pairing === 1 ? [3, ...FIRST_WINS] : FIRST_WINS);
+    }
+    await cup.reaches({ status: 'finished', round: 3 });
+
+    expect(await cup.seats()).toEqual(['2-3', '1-bye', '1-2', '3-bye', '3-1', '2-bye']);
+    expect(await cup.table('rank', 'score', 'played', 'wins', 'losses', 'sonnebornBerger')).toEqual([
+      '2 1 3 4 3 1 4',
+      '1 2 2 4 2 2 4',
+      '3 3 1 4 1 3 2',
+    ]);
+    const final = await service.anyone.tournament(cup.id);
+    await eventually(() =>
+      expect(stream.updates.at(-1)).toEqual({ tournament: final, cursor: String(final.version) }),
+    );
+    expect(new Set(stream.updates.map(({ tournament }) => tournament.round))).toEqual(new Set([1, 2, 3]));
+    expect((await service.anyone.playerStats(cup.players[1].id)).wins).toBe(3);
+  });
+
+  it('breaks a knockout’s tie with more games', async () => {
+    const cup = await begin(2, { format: 'knockout', columns: 3, rows: 2, connect: 3 });
+
+    await cup.play(1, 0, [1, 2, 3, 1, 2, 3]);
+    await cup.play(1, 1, [1, 1, 2, 2, 3]);
+    await cup.reaches({ status: 'finished' });
+
+    expect([(await cup.pairings())[0].score, await cup.table('rank')]).toEqual([
+      [0.5, 1.5],
+      ['2 1', '1 2'],
+    ]);
+  });
+
+  it('gives its standings in pages, as text and as CSV', async () => {
+    const cup = await begin(3, { venue: 'board', advance: 'manual' });
+    const [ola, jan, eva] = cup.players;
+    await service.admin.setResult(cup.id, 1, { score: ['0.5', 0.5] });
+    await eva.withdraw(cup.id);
+    const read = async (query) =>
+      (await service.request(`GET /v1/tournaments/${cup.id}/standings?${query}`)).body;
+
+    expect((await allPages((page) => ola.standings(cup.id, page), 2)).flat()).toEqual(
+      (await ola.standings(cup.id)).items,
+    );
+    expect((await read(`format=text&player=${eva.id}`)).split('\n')).toEqual([
+      '  Rank   Score  Played    Wins   Draws  Losses   BH-C1      BH      SB  Player',
+      `     1       1       0       0       0       0       0       1       1  ${eva.name} (withdrawn)`,
+      '',
+    ]);
+    expect((await read(`format=csv&dialect=semicolon&player=${jan.id}`)).split('\r\n')).toEqual([
+      'rank;playerId;name;score;played;wins;draws;losses;buchholzCut1;buchholz;sonnebornBerger;withdrawn',
+      `2;${jan.id};${jan.name};0,5;1;0;1;0;0;0,5;0,25;false`,
+      '',
+    ]);
+  });
+});
+
+describe('at real boards', () => {
+  it('no game is made, and the organiser sets results, corrects them, and asks for each round', async () => {
+    const cup = await begin(4, { venue: 'board', advance: 'manual' });
+    const set = (pairing, score, rest) => service.admin.setResult(cup.id, pairing, { score, ...rest });
+
+    expect(await set(1, [1, 0])).toMatchObject({ id: 1, games: [], score: [1, 0], finished: true });
+    expect([
+      await refusal(service.admin.nextRound(cup.id)),
+      await refusal(set(2, [1, 1])),
+      await refusal(set(3, [1, 0])),
+    ]).toEqual(['409 round-not-finished', '400 invalid-request', '404 not-found']);
+    await set(2, [0, 1], { forfeit: true });
+    await cup.reaches({ round: 1 });
+    const retry = { idempotencyKey: cup.id };
+    expect([
+      (await service.admin.nextRound(cup.id, retry)).round,
+      (await service.admin.nextRound(cup.id, retry)).round,
+    ]).toEqual([2, 2]);
+    const paired = await cup.seats(2);
+    await set(1, [0, 1]);
+    await set(3, [1, 0]);
+    await set(4, [1, 0]);
+
+    expect([paired, await cup.seats(2)]).toEqual(Array(2).fill(['2-1', '3-4']));
+    await cup.reaches({ status: 'finished' });
+    expect(await cup.table('rank', 'score', 'buchholz')).toEqual([
+      '2 1 2 2',
+      '3 2 2 0',
+      '1 3 0 4',
+      '4 4 0 2',
+    ]);
+    expect((await service.anyone.games({ tournament: cup.id })).items).toEqual([]);
+  });
+});
+
+describe('in real life', () => {
+  it('a player who stays away forfeits an unrated game, and is withdrawn after the second', async () => {
+    const cup = await begin(2, { gamesPerPairing: 2, showUpSeconds: 2 });
+
+    await cup.play(1, 1, [4]);
+    await cup.reaches({ status: 'finished' });
+
+    expect(await cup.pairings()).toMatchObject([{ score: [0, 2], forfeit: true }]);
+    expect(await cup.table('score', 'withdrawn')).toEqual(['2 2 false', '1 0 true']);
+    expect((await service.anyone.games({ tournament: cup.id })).items).toMatchObject(
+      Array(2).fill({ rated: false, result: { reason: 'timeout' } }),
+    );
+  });
+
+  it('a suspended and an erased player lose their games and are withdrawn, and a latecomer joins', async () => {
+    const cup = await begin(6, { rounds: 3 });
+    const late = await service.register();
+    cup.players.push(late);
+
+    await service.admin.suspend(cup.players[0].id);
+    await cup.players[1].erase();
+    await late.enter(cup.id);
+    await cup.play(3);
+    await cup.reaches({ round: 2 });
+
+    expect((await cup.table('score', 'withdrawn')).filter((row) => row.endsWith('true'))).toEqual([
+      '1 0 true',
+      '2 0 true',
+    ]);
+    expect((await cup.pairings())[1].second).toEqual({ id: cup.players[1].id, name: null });
+    expect((await cup.seats(2)).join('-').split('-').sort()).toEqual(['3', '4', '5', '6', '7', 'bye']);
+  });
+
+  it('a voided game gives no points until it is restored, or the organiser sets a result', async () => {
+    const cup = await begin(4, { advance: 'manual' });
+    const gameId = await cup.play(1);
+    const scores = (score) => eventually(async () => expect((await cup.pairings())[0].score).toEqual(score));
+    await scores([1, 0]);
+
+    await service.admin.voidGame(gameId, 'mistake');
+    await scores(null);
+    expect(await cup.table('score', 'played')).toEqual(['1 0 0', '2 0 0', '3 0 0', '4 0 0']);
+    await service.admin.unvoidGame(gameId);
+    await scores([1, 0]);
+    await service.admin.voidGame(gameId, 'cheating');
+    await service.admin.setResult(cup.id, 1, { score: [0, 1] });
+    await scores([0, 1]);
+  });
+
+  it('a result that is set ends the game that is being played, and so does a cancellation', async () => {
+    const cup = await begin(4);
+    const statuses = async () =>
+      Promise.all(
+        (await cup.pairings()).map(async ({ games }) => (await service.anyone.game(games[0])).status),
+      );
+
+    await service.admin.setResult(cup.id, 1, { score: [0, 1], forfeit: true });
+    expect(await statuses()).toEqual(['cancelled', 'playing']);
+    await service.admin.cancelTournament(cup.id);
+
+    expect([await statuses(), (await cup.table('score'))[0]]).toEqual([['cancelled', 'cancelled'], '3 1']);
+    expect(await refusal(service.admin.setResult(cup.id, 2, { score: [1, 0] }))).toBe('409 tournament-over');
+  });
+});
+
+describe('after all that', () => {
+  const settled = ({ anyone }) =>
+    eventually(async () => expect((await anyone.readiness()).reactors.map(({ lag }) => lag)).toEqual([0, 0]));
+  const tablesOf = async ({ anyone }) =>
+    Promise.all(
+      (await anyone.tournaments()).items.map(async (cup) => [
+        cup,
+        await anyone.standings(cup.id),
+        await anyone.pairings(cup.id),
+      ]),
+    );
+
+  it('the log verifies, and neither a rebuild nor an import starts a game', async () => {
+    await settled(service);
+    const [head, tables] = [await service.admin.head(), await tablesOf(service)];
+
+    for (const { name } of (await service.admin.projections()).items) await rebuilt(service.admin, name);
+    const copy = await importedFrom(service.admin);
+    await settled(copy);
+
+    expect(await verified(service.admin)).toMatchObject({ ok: true, findings: [], head });
+    expect([await tablesOf(service), await tablesOf(copy), await copy.admin.head()]).toEqual([
+      tables,
+      tables,
+      head,
+    ]);
+  });
+
+  it.each([
+    [
+      'RoundPaired',
+      `jsonb_set(data, '{pairings,0}', jsonb_build_object('first', data #> '{pairings,0,second}', 'second', data #> '{pairings,0,first}'))`,
+      'The rules give RoundPaired',
+    ],
+    ['GameScored', `data || '{"halves": [0, 2]}'`, 'No game of this tournament has ended so.'],
+  ])('verify finds a %s that was changed', async (type, change, why) => {
+    const club = await startService();
+    const cup = await begin(2, {}, club);
+    await cup.play(1);
+    await cup.reaches({ status: 'finished' });
+
+    const { admin } = await club.restart(async ({ database }) => {
+      await database.query(
+        `ALTER TABLE events DISABLE TRIGGER append_only; UPDATE events SET data = ${change} WHERE type = '${type}'`,
+      );
+      await recomputeChain(database);
+    });
+
+    expect((await verified(admin)).findings).toMatchObject([
+      { layer: 'rules', message: expect.stringContaining(why) },
+    ]);
+  });
+});
