@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 
 /** No framework, no SQL and no Node: these also run in a browser or a worker. */
-const PURE = ['rules', 'solver', 'contract', 'client', 'principal'];
+const PURE = ['rules', 'solver', 'contract', 'client', 'principal', 'sheets'];
 const PLATFORM = ['event-store', 'access', 'uptime', 'http', 'database'];
 const FEATURES = readdirSync('libs').filter((name) => ![...PURE, ...PLATFORM].includes(name));
 
@@ -11,8 +11,8 @@ const TIERS = [PURE, PLATFORM, FEATURES].map((names) => names.map((name) => `lib
 /** The others import only what is listed. All but the server reach the features over HTTP. */
 const PROGRAMS = {
   'apps/server': TIERS.flat(),
-  'apps/cli': ['libs/client', 'libs/contract', 'libs/rules', 'libs/solver', 'apps/server'],
-  'apps/web': ['libs/client', 'libs/contract', 'libs/rules'],
+  'apps/cli': ['libs/client', 'libs/contract', 'libs/rules', 'libs/sheets', 'libs/solver', 'apps/server'],
+  'apps/web': ['libs/client', 'libs/contract', 'libs/rules', 'libs/sheets'],
   'apps/referee': ['libs/client', 'apps/server'],
 };
 
@@ -39,7 +39,7 @@ const rules = [
     name: 'pure',
     comment: 'No framework, no SQL and no Node in the rules, the domain, or what runs in a browser.',
     from: { path: PURE_CODE },
-    to: { pathNot: [PURE_CODE, 'node_modules/eventsource-parser/'] },
+    to: { pathNot: [PURE_CODE, 'node_modules/(eventsource-parser|csv-parse|csv-stringify|@exodus/bytes)/'] },
   },
   {
     name: 'audit-names-no-game',

@@ -1,0 +1,103 @@
+import { describe, expect, it } from '@jest/globals';
+import { previewRoster, readRoster, signInCsv } from './index.js';
+
+const read = (text) => {
+  const { names, faults } = readRoster(text);
+  return [...names.map(({ name }) => name), ...faults.map(({ line, message }) => `${line}: ${message}`)];
+};
+
+describe('a roster', () => {
+  it.each([
+    'name\nRóża Bąk\nTom Hill\n',
+    'Róża Bąk\rTom Hill',
+    '\n\nRóża Bąk;;\nTom Hill;;\n\n',
+    '1. Róża Bąk\n2. Tom Hill',
+    '1\tRóża Bąk\n2\tTom Hill\n3\t',
+    '\uFEFFAutumn cup, year 4;;\r\n;;\r\nLp.;IMIĘ;Nazwisko ucznia\r\n1; Róża ;Bąk\r\n;;\r\n2;Tom;Hill\r\n3;;',
+    'Players\nName\nRóża\u00A0 Bąk\nname\nTom Hill',
+    'sep=|\nname|class\nRóża Bąk|4a\nTom Hill|4a',
+    'Last name\tFirst name\n"Bąk"\t"Róża"\nHill\tTom',
+    'Name,Surname\nRóża,Bąk\nTom Hill,Hill',
+    '\tClass\tPupil\n\t\tRóża Bąk\n\t4a\tTom Hill',
+    'note, name\n"a; b\r\nc", "Róża Bąk" \n5" tall,Tom Hill',
+  ])('is read from %j', (text) => {
+    expect(read(text)).toEqual(['Róża Bąk', 'Tom Hill']);
+  });
+
+  it('counts lines as an editor does', () => {
+    expect(
+      readRoster('sep=;\r\nYear 4;\r\n\r\nname;note\r\nOla;"a\r\n\r\nb"\r\n;\r\n  \r\n\r\nTom;'),
+    ).toEqual({
+      titles: [{ line: 2, text: 'Year 4' }],
+      names: [
+        { line: 5, name: 'Ola' },
+        { line: 11, name: 'Tom' },
+      ],
+      faults: [],
+    });
+  });
+
+  it.each(['name\nHill, Tom', '"Hill, Tom"', 'name;class\nHill, Tom;4a'])('keeps the comma in %j', (text) => {
+    expect(read(text)).toEqual(['Hill, Tom']);
+  });
+
+  it.each([
+    ['Hill, Tom\nOla', '1: "Hill, Tom" could be one name, or a name and something else.'],
+    ['Ola\nTom\tHill', '2: "Tom, Hill" could be one name'],
+    ['Autumn cup\n\nOla', '1: "Autumn cup" could be a name, or a title'],
+    ['Chess club\nOla', '1: "Chess club" could be a name, or a title'],
+    ['Year 4\nOla', '1: "Year 4" could be a name, or a title'],
+    ['name,class\nHill, Tom,4a\nOla,4a', '2: It has more cells than the header.'],
+    ['name\nTom;4a\nOla', '2: It has more cells than the header.'],
+    ['name,class\n,4a\nOla,4a', '2: It has no name.'],
+    ['name,age\nOla,9\nTotal,9', '3: "Total" looks like a remark or a total.'],
+    ['name\nOla\n#REF!', '3: "#REF!" is a spreadsheet\'s error'],
+    ['name\nOla\nR\uFFFDa', '3: "R\uFFFDa" lost a letter'],
+  ])('names the line at fault in %j', (text, fault) => {
+    expect(read(text)).toEqual(['Ola', expect.stringContaining(fault)]);
+  });
+
+  it.each([
+    [' \n;;\n', 'The file is empty.'],
+    ['name\n', 'The file has no names.'],
+    ['name,Name\nOla,Tom', 'Line 1: Two columns are headed "name".'],
+    ['first name,surnmae\nTom,Hill', 'Line 1: The heading "surnmae" looks like "surname".'],
+    ['name,first name\nHill,Tom', 'Line 1: Beside a first name'],
+    ['name\nOla\n\n"Tom\nAda', 'Line 4: A quotation mark opens a cell'],
+    ['name,note\nOla,"new\nTom,"old"', 'Line 2: A quotation mark opens a cell'],
+    ['A\nB\nC\nD\nE\nPlayer\nF', 'Line 6: "Player" looks like the header'],
+    ['Ola\n'.repeat(1001), 'A roster has at most 1,000 names.'],
+  ])('is refused whole (%#)', (text, message) => {
+    expect(() => readRoster(text)).toThrow(message);
+  });
+});
+
+it('previews each line as new, enrolled or at fault', () => {
+  const player = { id: 'id', name: 'TOM' };
+  const checks = [{ key: 'ola' }, { key: 'tom', player }, { key: 'ola' }, { key: null }];
+
+  expect(previewRoster(readRoster('name,class\nOla\nTom\n,4a\nola\n..'), checks)).toEqual([
+    { line: 2, name: 'Ola', status: 'new' },
+    { line: 3, name: 'Tom', status: 'enrolled', player, message: '"Tom" is enrolled already, as "TOM".' },
+    { line: 4, name: null, status: 'fault', message: 'It has no name.' },
+    {
+      line: 5,
+      name: 'ola',
+      status: 'fault',
+      message: '"ola" clashes with "Ola" on line 2. Remove one, or tell them apart.',
+    },
+    { line: 6, name: '..', status: 'fault', message: expect.stringContaining('".." cannot be a name.') },
+  ]);
+});
+
+it('writes sign-in links with no formula, and reads the names back', () => {
+  const names = ['=1+1', 'a;@b, c'];
+  const csv = signInCsv(
+    names.map((name) => ({ name, id: 'id', token: 'ff_-x' })),
+    'https://club.example/games/',
+  );
+
+  const rest = 'id,ff_-x,https://club.example/games/#/account?token=ff_-x';
+  expect(csv).toBe(`name,id,token,link\n'=1+1,${rest}\n"a;'@b, c",${rest}\n`);
+  expect(read(csv)).toEqual(names);
+});

@@ -1,0 +1,69 @@
+import { notATable, UnreadableFile } from './faults.js';
+import { headingKey } from './headings.js';
+import { readRows, type Row } from './rows.js';
+
+const DELIMITERS = [',', ';', '\t'];
+
+/** The header is among so many rows, and characters, from the top. */
+const TOP_ROWS = 30;
+const TOP_LENGTH = 64 * 1024;
+
+/** Excel's way to name the separator. */
+const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*$/im;
+
+export interface Table {
+  /** The rows above the header. */
+  readonly titles: readonly Row[];
+  readonly header?: Row;
+  readonly rows: readonly Row[];
+  /** What the lines are counted in. */
+  readonly text: string;
+}
+
+interface Layout {
+  /** How much a row looks like the header, by the keys of its cells. 0 if not at all. */
+  readonly score: (keys: string[]) => number;
+  /** It stops reading some way after these, so a caller can tell that there are more. */
+  readonly mostRows: number;
+}
+
+/** The separator is the one that gives the best header. With one heading or none, any of them parts cells. */
+export function readTable(saved: string, { score, mostRows }: Layout): Table {
+  const unified = saved.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
+  const declared = SEPARATOR_LINE.exec(unified.slice(0, 20));
+  const text = declared?.index === 0 ? unified.slice(declared[0].length) : unified;
+  const delimiters = declared?.index === 0 ? [String(declared[1])] : DELIMITERS;
+
+  const [best] = delimiters
+    .flatMap((delimiter) =>
+      readRows(text.slice(0, TOP_LENGTH), delimiter, TOP_ROWS).rows.map((row) => ({
+        ...row,
+        delimiter,
+        score: score(row.cells.map(headingKey)),
+      })),
+    )
+    .filter((row) => row.score > 0)
+    .sort((a, b) => b.score - a.score || a.line - b.line || b.cells.length - a.cells.length);
+
+  const delimiter = best && best.cells.length > 1 ? best.delimiter : delimiters;
+  const { rows, fault } = readRows(text, delimiter, mostRows + TOP_ROWS + 1);
+  if (fault) throw notATable(fault.line, fault.message);
+  if (rows.length === 0) throw new UnreadableFile('not-a-table', 'The file is empty.');
+  const at = rows.findIndex(({ line }) => line === best?.line);
+  return { text, titles: rows.slice(0, Math.max(at, 0)), header: rows[at], rows: rows.slice(at + 1) };
+}
+
+/** As where two lists were joined, or a header stands on every page. */
+export function repeatsHeader({ cells }: Row, header: Row): boolean {
+  return header.cells.every((heading, index) => heading.toLowerCase() === (cells[index] ?? '').toLowerCase());
+}
+
+/** Cells that hold something and lie beyond the header's last. */
+export function overflows({ cells }: Row, header: Row): boolean {
+  return cells.slice(header.cells.length).some(Boolean);
+}
+
+/** A comment, or a sum under the table. */
+export function isRemark({ cells }: Row): boolean {
+  return /^(#\s|\/\/|(grand )?(totals?|razem|suma|łącznie)(\s*:|\s+\d|$))/i.test(cells.find(Boolean) ?? '');
+}
