@@ -31,3 +31,6 @@ export function quoted(cell: string): string {
   const shown = cell.length > LONGEST_QUOTE ? `${cell.slice(0, LONGEST_QUOTE)}…` : cell;
   return `"${shown.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, '\uFFFD')}"`;
 }
+
+/** Thrown by the reader of one cell, which does not know its line or its heading. */
+export class UnclearCell extends Error {}

@@ -1,0 +1,85 @@
+import { UnclearCell } from './faults.js';
+
+const ISO_ADVICE = 'Write it like 2026-03-12 or 12.03.2026, with a time like 18:30 if you wish.';
+
+const TIME =
+  /(?:T|,? )(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?([AP]M)? ?(?:(Z|UTC|GMT)|([+-]\d\d):?(\d\d)?)?$/;
+
+/** How each begins, in English and in Polish. */
+const MONTHS = [
+  'JAN|STY',
+  'FEB|LUT',
+  'MAR',
+  'APR|KWI',
+  'MAY|MAJ',
+  'JUN|CZE',
+  'JUL|LIP',
+  'AUG|SIE',
+  'SEP|WRZ',
+  'OCT|PAŹ',
+  'NOV|LIS',
+  'DEC|GRU',
+].map((start) => new RegExp(`^(${start})`));
+
+/** One spelling for each date: `2026-03-12`, or `2026-03-12T18:30:00.000` with any offset. No zone is applied. */
+export function readDate(cell: string): string {
+  if (cell.length > 60) throw new UnclearCell(ISO_ADVICE);
+  const text = cell.toUpperCase().replace(/^'/, '').replace(/\s+/g, ' ');
+  const time = TIME.exec(text);
+  const day = readDay(
+    text.slice(0, time?.index).replace(/ ?R\.$|\.$|^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? /g, ''),
+  );
+  if (!time) return day;
+
+  const [, hours = '', minutes = '', seconds = '00', fraction = '', half, utc, offset, offsetMinutes = '00'] =
+    time;
+  const hour = half ? (Number(hours) % 12) + (half === 'PM' ? 12 : 0) : Number(hours);
+  const zone = utc ? 'Z' : offset ? `${offset}:${offsetMinutes}`.replace(/^.00:00$/, 'Z') : '';
+  const clock = `${twoDigits(hour)}:${minutes}:${seconds}.${fraction.padEnd(3, '0').slice(0, 3)}`;
+  if (Number(hours) > (half ? 12 : 23) || Number.isNaN(Date.parse(`${day}T${clock}${zone}`)))
+    throw new UnclearCell('There is no such time of day.');
+  // Programs write a date that has no time as midnight.
+  return clock === '00:00:00.000' && !zone ? day : `${day}T${clock}${zone}`;
+}
+
+function readDay(text: string): string {
+  const [year = 0, month = 0, day = 0] = partsOf(text);
+  const iso = `${String(year).padStart(4, '0')}-${twoDigits(month)}-${twoDigits(day)}`;
+  // Date would read 30 February as a day in March.
+  if (new Date(`${iso}T00:00Z`).getUTCDate() !== day) throw new UnclearCell('There is no such day.');
+  return iso;
+}
+
+/** Year, month and day. */
+function partsOf(text: string): number[] {
+  const yearFirst =
+    /^(\d{4})[-./](\d\d?)[-./](\d\d?)$/.exec(text) ?? /^((?:19|20)\d\d)(\d\d)(\d\d)$/.exec(text);
+  if (yearFirst) return yearFirst.slice(1).map(Number);
+  if (/^\d{5}([.,]\d+)?$/.test(text))
+    throw new UnclearCell(
+      "That is a spreadsheet's number for a date. Format the column as dates, like 2026-03-12.",
+    );
+
+  const [, a = '', b = '', year = ''] =
+    /^(\d\d?|\p{L}+)(?:ST|ND|RD|TH)?[-./ ]+(\d\d?|\p{L}+)(?:ST|ND|RD|TH)?[-./, ]+(\d{4}|\d\d)$/u.exec(text) ??
+    [];
+  if (!year) throw new UnclearCell(ISO_ADVICE);
+  if (year.length === 2) throw new UnclearCell(`The year needs four digits. ${ISO_ADVICE}`);
+
+  const [x, y] = [a, b].map(Number) as [number, number];
+  if (Number.isNaN(x) || Number.isNaN(y)) {
+    const [name, day] = Number.isNaN(x) ? [a, y] : [b, x];
+    const month = MONTHS.findIndex((start) => start.test(name)) + 1;
+    if (month === 0 || Number.isNaN(day)) throw new UnclearCell(ISO_ADVICE);
+    return [Number(year), month, day];
+  }
+  if (text.includes('.') || x > 12 || x === y) return [Number(year), y, x];
+  if (y > 12) return [Number(year), x, y];
+  throw new UnclearCell(
+    `Is the day or the month first? Write ${year}-${twoDigits(y)}-${twoDigits(x)} or ${year}-${twoDigits(x)}-${twoDigits(y)}.`,
+  );
+}
+
+function twoDigits(number: number): string {
+  return String(number).padStart(2, '0');
+}
