@@ -1,6 +1,8 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { Temporal } from 'temporal-polyfill';
 import type { ClockRequest, ComputerLevel } from '#client';
 import { COMPUTER_LEVELS } from '#contract';
+import { isEncoding } from '#sheets';
 
 export function urlOption(): Option {
   return new Option(
@@ -14,6 +16,27 @@ export function zoneOption(): Option {
     '--tz <zone>',
     'the zone of dates, and of times with no offset, like Europe/Warsaw (default: UTC)',
   );
+}
+
+export function timeZone(text: string): string {
+  try {
+    const { timeZoneId } = Temporal.Now.zonedDateTimeISO(text.trim().replaceAll(' ', '_'));
+    if (/^[a-z]/i.test(timeZoneId)) return timeZoneId;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  throw new InvalidArgumentError('It must be the name of a time zone, like Europe/Warsaw.');
+}
+
+export function encodingOption(): Option {
+  return new Option(
+    '--encoding <name>',
+    'of a file with no byte-order mark, like windows-1250 (default: UTF-8)',
+  ).argParser((label) => {
+    if (!isEncoding(label))
+      throw new InvalidArgumentError('It must be an encoding, like windows-1250 or utf-16le.');
+    return label;
+  });
 }
 
 export function wholeNumber(text: string): number {

@@ -1,6 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Head, readHead } from '#contract';
-import { urlOption, wholeNumber, wholeNumberOrZero, zoneOption } from '../options.js';
+import { enrol, type EnrolOptions } from '../club/enrol.js';
+import { record, type RecordOptions } from '../club/record.js';
+import {
+  encodingOption,
+  timeZone,
+  urlOption,
+  wholeNumber,
+  wholeNumberOrZero,
+  zoneOption,
+} from '../options.js';
 import type { Shell } from '../shell.js';
 import { exportTo } from './export.js';
 import { importFrom } from './import.js';
@@ -17,6 +26,32 @@ export function addAdminCommands(program: Command, shell: Shell): void {
     program.command(usage).description(description).option('--json', 'print JSON');
   const onServer = (usage: string, description: string): Command =>
     command(usage, description).addOption(urlOption()).addHelpText('after', TOKEN_HELP);
+
+  program
+    .command('enrol <file>')
+    .description('Enrol a roster, all or none, and print the sign-in links as CSV. - is standard input.')
+    .option('--dry-run', 'show what would be done, and store nothing')
+    .option('--skip-enrolled', 'leave out the names that are enrolled already')
+    .addOption(encodingOption())
+    .addOption(urlOption())
+    .addHelpText(
+      'after',
+      '\nThe file is a list of names, or a CSV with a column `name`, or `first name` and `surname`.',
+    )
+    .addHelpText('after', TOKEN_HELP)
+    .action((file: string, options: EnrolOptions) => enrol(file, options, shell));
+
+  onServer('record <file>', 'Record games that were played elsewhere, each once. - is standard input.')
+    .option('--dry-run', 'check the file, and store nothing')
+    .option('--enrol', 'enrol unknown names, and print their sign-in links as CSV')
+    .option('--from-zero', 'the columns count from 0')
+    .addOption(encodingOption())
+    .addOption(zoneOption().argParser(timeZone))
+    .addHelpText(
+      'after',
+      "\nThe file is a CSV of first, second, moves and, if you like, played_at, winner, columns, rows,\nconnect and rated. Or it is Fourfold's own games CSV.",
+    )
+    .action((file: string, options: RecordOptions) => record(file, options, shell));
 
   onServer('replay <game>', 'Draw a game move by move, from the log.')
     .addOption(

@@ -16,6 +16,10 @@ export interface AdminOptions {
 
 export interface AdminSession {
   readonly admin: AdminClient;
+  /** For a call whose reply must not be lost to Ctrl-C. */
+  readonly uninterrupted: AdminClient;
+  readonly signal: AbortSignal;
+  readonly service: Service;
   readonly bar: ProgressBar;
 }
 
@@ -39,6 +43,9 @@ export function withAdmin(
     try {
       await work({
         admin: service.client.withOptions({ signal: stop.signal, timeoutMs: 60_000 }).asAdmin(token),
+        uninterrupted: service.client.withOptions({ timeoutMs: 60_000 }).asAdmin(token),
+        signal: stop.signal,
+        service,
         bar,
       });
     } catch (error) {

@@ -1,0 +1,104 @@
+import { type AdminClient, isProblem, type RecordOutcome } from '#client';
+import { MAX_RECORDS } from '#contract';
+import { type Fault, notAName, quoted, type SheetGame } from '#sheets';
+import type { AdminSession } from '../admin/with-admin.js';
+import { batches } from './batches.js';
+import type { Directory, Entry } from './entries.js';
+
+/** What it takes to put the server's sentences in the file's terms. */
+export interface Wording {
+  readonly dateHeading: string;
+  readonly fromZero: boolean;
+}
+
+export interface Newcomer {
+  /** As it is first spelled, and where. */
+  readonly name: string;
+  readonly line: number;
+}
+
+export interface Findings {
+  readonly faults: Fault[];
+  readonly newcomers: Newcomer[];
+  /** The games that are not here yet, and whether each will be rated. That is not known for a newcomer's. */
+  readonly fresh: Map<SheetGame, boolean | undefined>;
+  readonly known: number;
+}
+
+/** Asks the server what would become of each game. Nothing is stored. */
+export async function checkGames(
+  { admin, bar }: AdminSession,
+  entries: readonly Entry[],
+  directory: Directory,
+  wording: Wording,
+): Promise<Findings> {
+  const [faults, newcomers, fresh]: [Fault[], Map<string, Newcomer>, Findings['fresh']] = [
+    [],
+    new Map<string, Newcomer>(),
+    new Map<SheetGame, boolean | undefined>(),
+  ];
+  let [known, done] = [0, 0];
+
+  for (const batch of batches(entries, MAX_RECORDS, ({ request }) => request)) {
+    bar.show('Checking', done, entries.length);
+    done += batch.length;
+    for (const [game, { status, rated, problem }] of await tryOut(admin, batch, faults, wording)) {
+      if (status === 'known') known++;
+      else fresh.set(game, rated);
+      if (!problem) continue;
+
+      const { line } = game;
+      if (problem.code !== 'player-not-found')
+        faults.push({ line, message: reworded(problem.detail, wording) });
+      for (const name of [game.first, game.second]) {
+        const { key, player } = directory.get(name) ?? {};
+        if (player?.name) continue;
+        if (key && !player) newcomers.set(key, newcomers.get(key) ?? { name, line });
+        else
+          faults.push({ line, message: player ? `The player ${quoted(name)} is erased.` : notAName(name) });
+      }
+    }
+  }
+  bar.clear();
+  return { faults, newcomers: [...newcomers.values()], fresh, known };
+}
+
+/** A field that the server refuses fails its whole request, so the rest are asked about again. */
+async function tryOut(
+  admin: AdminClient,
+  batch: readonly Entry[],
+  faults: Fault[],
+  wording: Wording,
+): Promise<[SheetGame, RecordOutcome][]> {
+  if (batch.length === 0) return [];
+  try {
+    const { items } = await admin.recordGames(
+      batch.map(({ request }) => request),
+      { dryRun: true },
+    );
+    return batch.map(({ game }, index) => [game, items[index] as RecordOutcome]);
+  } catch (error) {
+    const refused = faultsIn(error, batch, wording);
+    if (refused.length === 0) throw error;
+    faults.push(...refused);
+    const rest = batch.filter(({ game }) => !refused.some(({ line }) => line === game.line));
+    return tryOut(admin, rest, faults, wording);
+  }
+}
+
+/** The lines that a 400 is about. */
+export function faultsIn(error: unknown, batch: readonly Entry[], wording: Wording): Fault[] {
+  if (!isProblem(error, 'invalid-request')) return [];
+  return (error.problem.errors ?? []).flatMap(({ field, message }) => {
+    const line = batch[Number(/^games\.(\d+)/.exec(field)?.[1])]?.game.line;
+    return line ? { line, message: reworded(message.replace(/^games\.\d+(\.|: )/, ''), wording) } : [];
+  });
+}
+
+function reworded(sentence: string, { dateHeading, fromZero }: Wording): string {
+  const named = sentence.replace(/^playedAt/, () => dateHeading);
+  if (!fromZero) return named;
+  return named.replace(/(?<=^Move \d+: ).*/, (rest) =>
+    rest.replace(/\d+/g, (column) => String(Number(column) - 1)),
+  );
+}

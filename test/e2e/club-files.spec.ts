@@ -1,0 +1,289 @@
+import { describe, expect, it } from '@jest/globals';
+import { truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { verified } from '../support/admin.js';
+import { command } from '../support/command.js';
+import { temporaryDirectory } from '../support/directories.js';
+import { range } from '../support/event-store.js';
+import { eventually } from '../support/eventually.js';
+import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
+
+async function newClub(...names) {
+  const service = await startService();
+  const start = (args, env) =>
+    command([...args, '--url', service.url], { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, ...env });
+  return {
+    ...service,
+    start,
+    players: names.length > 0 ? (await service.admin.enrol(names)).items : [],
+    enrol: (input, ...flags) => start(['enrol', '-', ...flags]).pipe(input),
+    record: (input, ...flags) => start(['record', '-', ...flags]).pipe(input),
+    names: async () => (await service.admin.players()).items.map(({ name }) => name),
+    /** In the order of entry. */
+    games: async () =>
+      (await service.anyone.games()).items
+        .reverse()
+        .map(({ players, moves, result, finishedAt }) => [
+          players.red.name,
+          moves.join(''),
+          result.winner,
+          finishedAt,
+        ]),
+  };
+}
+
+const lines = (...texts) => texts.map((text) => `${text}\n`).join('');
+const refused = (...texts) => ({ code: 1, stdout: '', stderr: lines(...texts) });
+const printed = (...texts) => ({ code: 0, stdout: lines(...texts), stderr: '' });
+
+describe('fourfold enrol', () => {
+  it('previews, and then prints a link that signs each player in', async () => {
+    const club = await newClub();
+    const roster = '\uFEFFYear 4;\r\nNazwisko;Imię\r\nBąk;Róża\r\nHill;=Tom\r\n';
+    const title = 'Line 1: "Year 4" is taken for a title.';
+
+    expect(await club.enrol(roster, '--dry-run')).toEqual({
+      code: 0,
+      stdout: '',
+      stderr: lines(
+        title,
+        'Line 3: "Róża Bąk" is new.',
+        'Line 4: "=Tom Hill" is new.',
+        'Would enrol 2 players.',
+      ),
+    });
+    const result = await club
+      .start(['enrol', '-'], { FOURFOLD_PUBLIC_URL: 'https://club.example/' })
+      .pipe(roster);
+
+    const tokens = result.stdout.match(/(?<=token=).*/g);
+    const [rose, tom] = await Promise.all(tokens.map((token) => club.anyone.withOptions({ token }).me()));
+    const rest = (token) => `${token},https://club.example/#/account?token=${token}`;
+    expect(result).toEqual({
+      code: 0,
+      stdout: lines(
+        'name,id,token,link',
+        `Róża Bąk,${rose.id},${rest(tokens[0])}`,
+        `'=Tom Hill,${tom.id},${rest(tokens[1])}`,
+      ),
+      stderr: lines(title, 'Enrolled 2 players.'),
+    });
+    expect(await club.names()).toEqual(['Róża Bąk', '=Tom Hill']);
+  });
+
+  it('enrols nobody if names clash, and skips the enrolled if asked', async () => {
+    const club = await newClub('Ola');
+
+    expect(await club.enrol('Tom\nOLA\ntom')).toEqual(
+      refused(
+        'Line 2: "OLA" is enrolled already, as "Ola".',
+        'Line 3: "tom" clashes with "Tom" on line 1. Remove one, or tell them apart.',
+        'Nobody was enrolled. To leave out those who are enrolled already, give --skip-enrolled.',
+      ),
+    );
+    expect(await club.enrol('Tom\nOla', '--skip-enrolled')).toEqual({
+      code: 0,
+      stdout: expect.stringMatching(/^name,id,token,link\nTom,.*\n$/),
+      stderr: lines('Line 2: "Ola" is enrolled already.', 'Enrolled 1 player; 1 enrolled already.'),
+    });
+    expect(await club.names()).toEqual(['Ola', 'Tom']);
+  });
+
+  it('guesses no encoding', async () => {
+    const club = await newClub();
+    const roster = Buffer.from('R\xF3\xBFa', 'latin1');
+
+    expect(await club.enrol(roster)).toEqual(
+      refused(
+        'The file is not UTF-8 text. Save it as CSV UTF-8. Or name its encoding, like --encoding windows-1250.',
+      ),
+    );
+    expect((await club.enrol(roster, '--encoding', 'polish')).code).toBe(2);
+    await club.enrol(roster, '--encoding', 'windows-1250');
+    expect(await club.names()).toEqual(['Róża']);
+  });
+});
+
+it('refuses a file that is too large or missing, with no server', async () => {
+  const directory = temporaryDirectory();
+  const [large, missing] = [join(directory, 'large.csv'), join(directory, 'missing.csv')];
+  writeFileSync(large, '');
+  truncateSync(large, 51 * 2 ** 20);
+  const endless = command(['enrol', '-'], {});
+  endless.press('a'.repeat(2 ** 20 + 1));
+
+  expect(await endless.ended).toEqual(refused('The file is over the limit of 1 MiB. Split it.'));
+  expect(await command(['record', large], {}).ended).toEqual(
+    refused('The file is over the limit of 50 MiB. Split it.'),
+  );
+  expect(await command(['record', missing], {}).ended).toEqual(
+    refused(`Cannot read ${missing}: no such file or directory.`),
+  );
+});
+
+describe('fourfold record', () => {
+  const HEADER = 'first,second,moves,played_at,winner';
+
+  it('stores in the order of play, and each game once however it is spelled', async () => {
+    const club = await newClub('Ola', 'Tom');
+    const twin = 'Ola,Tom,1212121,2025-10-17,';
+    const plain = lines(
+      HEADER,
+      'Tom,Ola,,,0-1',
+      twin,
+      twin,
+      'Tom,Ola,44,2025-10-17 13:00,draw',
+      'Tom,Ola,55,2025-10-17T10:30Z,Tom',
+    );
+    const undated = 'No date for 1 game, from line 2. A game with no date counts as played now.\n';
+
+    expect(await club.record(plain, '--dry-run')).toEqual({
+      ...printed('Would record 5 games (1 unrated); 0 were there already.'),
+      stderr: undated,
+    });
+    expect(await club.record(plain, '--tz', 'Europe/Warsaw')).toEqual({
+      ...printed('Recorded 5 games (1 unrated); 0 were there already.'),
+      stderr: undated,
+    });
+    const won = ['Ola', '1212121', 'red', '2025-10-17T10:00:00.000Z'];
+    expect(await club.games()).toEqual([
+      won,
+      won,
+      ['Tom', '55', 'red', '2025-10-17T10:30:00.000Z'],
+      ['Tom', '44', null, '2025-10-17T11:00:00.000Z'],
+      ['Tom', '', 'green', expect.any(String)],
+    ]);
+
+    const thrice = Array(3).fill('ola;TOM;0 1 0 1 0 1 0;17.10.2025;First;7');
+    expect(
+      await club.record(lines('First;Second;Moves;Date;Winner;Columns', ...thrice), '--from-zero'),
+    ).toEqual(printed('Recorded 1 game (0 unrated); 2 were there already.'));
+  });
+
+  it('names every fault in the terms of the file, and stores nothing', async () => {
+    const club = await newClub('Ola', 'Tom');
+    const head = await club.admin.head();
+    const file = lines(
+      'first,second,moves,Date,winner',
+      'Ola,Tom,0101010,,',
+      'Ola,Tom,0101010,05/06/2025,',
+      'Ola,Tom,0101010,,Tom',
+      'Ola,Tom,07,,draw',
+      'Ola,Tom,0101010,1970-01-01,',
+      'Ola,Tom,0101010,0000-01-01,',
+      'Ola,Ada,0101010,,',
+      'ADA,..,0101010,,',
+    );
+
+    expect(await club.record(file, '--from-zero')).toEqual(
+      refused(
+        'Line 3: Date is "05/06/2025". Is the day or the month first? Write 2025-06-05 or 2025-05-06.',
+        'Line 4: winner is second, but by the moves the first player wins.',
+        'Line 5: Move 2: There is no column 7. Choose one from 0 to 6.',
+        'Line 6: Date must be from 1980 on, and not in the future.',
+        'Line 7: Date must be a date (2026-03-31), an ISO time (2026-03-31T18:00:00Z) or epoch milliseconds.',
+        'Line 8: "Ada" is not enrolled.',
+        'Line 9: ".." cannot be a name. A name is 1 to 40 printable characters on one line, not only dots, and not shaped like an id.',
+        'Nothing was recorded. Check how the names are spelled, or give --enrol to enrol them.',
+      ),
+    );
+    const { stdout } = await club.record(file, '--from-zero', '--enrol', '--json');
+    expect(JSON.parse(stdout).faults.map(({ line }) => line)).toEqual([3, 4, 5, 6, 7, 9]);
+    expect((await club.record(file, '--tz', 'Mars')).code).toBe(2);
+    expect(await club.admin.head()).toEqual(head);
+  });
+
+  it('shows only the start of a very long list of faults', async () => {
+    const club = await newClub();
+
+    const { stderr } = await club.record(lines(HEADER, ...Array(150).fill('Ola')));
+
+    expect(stderr).toBe(
+      lines(
+        ...range(2, 101).map((line) => `Line ${line}: second is empty.`),
+        'And 50 more faults.',
+        'Nothing was recorded.',
+      ),
+    );
+  });
+
+  it('enrols each unknown name once, and prints its link', async () => {
+    const club = await newClub('Ola');
+    const file = lines(HEADER, 'Ola,Tom,1212121', 'Ola,TOM,1212121');
+
+    expect((await club.record(file, '--enrol', '--dry-run')).stderr).toBe(
+      lines('Would enrol 1 player: Tom.', 'Would record 2 games; 0 were there already.'),
+    );
+    expect(await club.record(file, '--enrol')).toEqual({
+      code: 0,
+      stdout: expect.stringMatching(/^name,id,token,link\nTom,.*token=ff_.*\n$/),
+      stderr: lines('Enrolled 1 player.', 'Recorded 2 games (0 unrated); 0 were there already.'),
+    });
+    expect(await club.record(file)).toEqual(printed('Recorded 0 games (0 unrated); 2 were there already.'));
+  });
+
+  it('keeps the links if it is cut short, and is finished by running it again', async () => {
+    const club = await newClub();
+    const file = lines(HEADER, ...Array(700).fill('Ola,Tom,1212121'));
+    const first = club.start(['record', '-', '--enrol', '--json']);
+    void first.pipe(file);
+    await eventually(async () => expect((await club.admin.head()).position).toBeGreaterThan(10));
+
+    const { code, stdout } = await first.signal('SIGINT');
+    const again = JSON.parse((await club.record(file, '--json')).stdout);
+
+    const players = await Promise.all(
+      JSON.parse(stdout).enrolled.map(({ token }) => club.anyone.withOptions({ token }).me()),
+    );
+    expect([code, players.map(({ name }) => name)]).toEqual([130, ['Ola', 'Tom']]);
+    expect(again.known).toBeGreaterThan(0);
+    expect(again).toEqual({
+      dryRun: false,
+      recorded: 700 - again.known,
+      known: again.known,
+      unrated: 0,
+      skipped: {},
+      enrolled: [],
+    });
+    expect((await club.anyone.playerStats('Ola')).wins).toBe(700);
+  });
+
+  it.each(['comma', 'semicolon'])(
+    "gives another club the same ranking from Fourfold's own CSV (%s)",
+    async (dialect) => {
+      const [home, away] = [await newClub(), await newClub()];
+      const players = [];
+      for (const name of ['=Ola', 'Hill, "Tom";-x', 'Róża', 'Gone']) players.push(await home.register(name));
+      const [ola, tom, rose, gone] = players;
+      await home.play(ola, tom, FIRST_WINS);
+      await home.play(tom, rose, FIRST_WINS, { color: 'green' });
+      await home.play(rose, ola, [12, 1, 12, 1, 12, 1, 12], { columns: 12 });
+      await home.play(rose, tom, FIRST_WINS, { rated: false });
+      await ola.resign((await home.play(ola, rose, [4, 4, 4])).id);
+      await home.admin.adjudicate((await home.play(ola, tom, [4, 4])).id, 'draw');
+      await home.admin.voidGame((await home.play(ola, tom, FIRST_WINS)).id, 'mistake');
+      await home.admin.cancelGame((await home.play(ola, tom, [1])).id);
+      await home.play(ola, tom, [1]);
+      await home.play(gone, tom, FIRST_WINS, { rated: false });
+      await home.admin.erase(gone.id);
+      const csv = Buffer.from(
+        await (await fetch(`${home.url}/v1/games?format=csv&dialect=${dialect}`)).arrayBuffer(),
+      );
+      const skipped = 'Skipped: 1 unfinished, 1 cancelled, 1 voided, 1 with an erased player.';
+
+      expect((await away.record(csv, '--enrol')).stderr).toBe(
+        lines(skipped, 'Enrolled 3 players.', 'Recorded 6 games (1 unrated); 0 were there already.'),
+      );
+
+      const ranking = async ({ anyone }) =>
+        (await anyone.ranking()).items.map(({ player, ...figures }) => [player.name, figures]);
+      expect(await ranking(away)).toEqual(await ranking(home));
+      expect(await verified(away.admin)).toMatchObject({ ok: true, findings: [] });
+      await home.admin.renamePlayer(rose.id, 'Rose');
+      for (const club of [home, away])
+        expect(await club.record(csv)).toEqual(
+          printed(skipped, 'Recorded 0 games (0 unrated); 6 were there already.'),
+        );
+    },
+  );
+});
