@@ -57,7 +57,7 @@ describe('fourfold enrol', () => {
       .pipe(roster);
 
     const tokens = result.stdout.match(/(?<=token=).*/g);
-    const [rose, tom] = await Promise.all(tokens.map((token) => club.anyone.withOptions({ token }).me()));
+    const [rose, tom] = await Promise.all(tokens.map((token) => club.anyone.withToken(token).me()));
     const rest = (token) => `${token},https://club.example/#/account?token=${token}`;
     expect(result).toEqual({
       code: 0,
@@ -233,7 +233,7 @@ describe('fourfold record', () => {
     const again = JSON.parse((await club.record(file, '--json')).stdout);
 
     const players = await Promise.all(
-      JSON.parse(stdout).enrolled.map(({ token }) => club.anyone.withOptions({ token }).me()),
+      JSON.parse(stdout).enrolled.map(({ token }) => club.anyone.withToken(token).me()),
     );
     expect([code, players.map(({ name }) => name)]).toEqual([130, ['Ola', 'Tom']]);
     expect(again.known).toBeGreaterThan(0);

@@ -32,7 +32,7 @@ export class GameRow<Column extends string> {
   ) {}
 
   text(column: Column): string {
-    return this.row.cells[this.columns[column] ?? -1] ?? '';
+    return this.cellOf(this.row, column);
   }
 
   /** `undefined` if the cell is empty, or at fault. */
@@ -74,7 +74,12 @@ export class GameRow<Column extends string> {
   }
 
   private heading(column: Column): string {
-    return this.header.cells[this.columns[column] ?? -1]?.replace(/\s+/g, ' ') ?? column;
+    return this.cellOf(this.header, column).replace(/\s+/g, ' ');
+  }
+
+  private cellOf({ cells }: Row, column: Column): string {
+    const index: number | undefined = this.columns[column];
+    return cells[index ?? -1] ?? '';
   }
 }
 

@@ -33,6 +33,7 @@ describe('a sheet of games', () => {
     "'4453",
     '="4453"',
     '4453.0',
+    '4.453E+03',
     '4453,00',
     '4,453',
     '4 453',
@@ -78,6 +79,7 @@ describe('a sheet of games', () => {
   it.each([
     ['moves', '1,21212E+17', 'A spreadsheet has rounded'],
     ['moves', '1212343456567120', 'A spreadsheet has rounded'],
+    ['moves', '4.45E+03', 'A spreadsheet has rounded'],
     ['moves', '4.4', 'A spreadsheet has taken the moves for a decimal'],
     ['moves', '04.04.2005', 'A spreadsheet has taken the moves for a date'],
     ['moves', '04-Apr', 'A spreadsheet has taken the moves for a date'],

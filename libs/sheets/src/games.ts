@@ -1,9 +1,8 @@
 import { type Fault, notATable, UnreadableFile } from './faults.js';
 import type { SheetGame } from './game-row.js';
-import { headingKey } from './headings.js';
+import { findColumns, headingKey, type Headings } from './headings.js';
 import { isOwnHeader, OWN_HEADINGS, ownGames, type SkipReason } from './own-games.js';
-import { isOrdinal } from './rows.js';
-import { readTable, repeatsHeader } from './table.js';
+import { isLeftBlank, readTable, repeatsHeader } from './table.js';
 import { type Counting, TYPED_HEADINGS, typedGames } from './typed-games.js';
 
 /** Short rows would otherwise fit millions into the limit in bytes. */
@@ -37,28 +36,27 @@ export function readGames(text: string, counting: Counting): GamesSheet {
   if (isOwn && counting.fromZero)
     throw notATable(header.line, "This is Fourfold's games CSV, whose columns count from 1, not from 0.");
   const read = isOwn ? ownGames(header) : typedGames(header, counting);
-  const isNumbered = !Object.values(TYPED_HEADINGS)
-    .flat()
-    .includes(keys[0] ?? '');
+  const columns = findColumns(header, headingsOf(keys));
+  const places = Object.values(columns) as number[];
 
   const [games, faults, skipped]: [SheetGame[], Fault[], GamesSheet['skipped']] = [[], [], {}];
-  for (const row of rows) {
-    const isBlankForm = isNumbered && isOrdinal(row.cells[0] ?? '') && !row.cells.slice(1).some(Boolean);
-    if (isBlankForm || repeatsHeader(row, header)) continue;
+  for (const [index, row] of rows.entries()) {
+    if (isLeftBlank(row, rows[index - 1], places) || repeatsHeader(row, header)) continue;
     const result = read(row);
     if (typeof result === 'string') skipped[result] = (skipped[result] ?? 0) + 1;
     else if (Array.isArray(result)) faults.push(...result);
     else games.push(result);
   }
 
-  const dateKey = (isOwn ? OWN_HEADINGS.finishedAt : TYPED_HEADINGS.played_at).find((key) =>
-    keys.includes(key),
-  );
-  return { games, faults, skipped, dateHeading: header.cells[keys.indexOf(dateKey ?? '?')] ?? 'played_at' };
+  const dateHeading = header.cells[columns.finishedAt ?? columns.played_at ?? -1] ?? 'played_at';
+  return { games, faults, skipped, dateHeading };
+}
+
+function headingsOf(keys: string[]): Headings<string> {
+  return isOwnHeader(keys) ? OWN_HEADINGS : TYPED_HEADINGS;
 }
 
 function score(keys: string[]): number {
-  const headings: (readonly string[])[] = Object.values(isOwnHeader(keys) ? OWN_HEADINGS : TYPED_HEADINGS);
-  const found = headings.filter((known) => known.some((key) => keys.includes(key))).length;
-  return found > 1 ? found : 0;
+  const found = Object.values(headingsOf(keys)).filter((known) => known.some((key) => keys.includes(key)));
+  return found.length > 1 ? found.length : 0;
 }

@@ -46,7 +46,7 @@ export function readMoves(cell: string, { columns, fromZero, fromZeroAdvice }: M
 
 /** Takes off a number's format, and refuses what a spreadsheet may have changed for good. */
 function asTyped(cell: string, isWide: boolean): string {
-  const whole = cell.replace(/(?<=\d{3})[.,]0+$/, '');
+  const whole = withoutExponent(cell).replace(/(?<=\d{3})[.,]0+$/, '');
   const text = !isWide && THOUSANDS.test(whole) ? whole.replace(/\D/g, '') : whole;
   if (ROUNDED.test(text)) throw new UnclearCell(`A spreadsheet has rounded the moves as a number. ${RETYPE}`);
   if (LIKE_A_DATE.test(text))
@@ -54,6 +54,12 @@ function asTyped(cell: string, isWide: boolean): string {
   if (/^\d+(\.\d+|,\d{3,})$/.test(text))
     throw new UnclearCell(`A spreadsheet has taken the moves for a decimal number. ${RETYPE}`);
   return text;
+}
+
+/** Only if it shows every digit, as `4.453E+03` does. */
+function withoutExponent(cell: string): string {
+  const [, first = '', rest = '', exponent] = /^([1-9])[.,](\d{0,13}[1-9])e\+?(\d+)$/i.exec(cell) ?? [];
+  return rest.length === Number(exponent) ? first + rest : cell;
 }
 
 function tooMany(): UnclearCell {

@@ -1,8 +1,8 @@
 import { type Fault, notATable, quoted } from './faults.js';
 import { findColumns, headingKey, refuseMisspelt } from './headings.js';
 import { nameIn, type RosterName } from './names.js';
-import { isOrdinal, type Row } from './rows.js';
-import { isRemark, overflows, repeatsHeader, type Table } from './table.js';
+import type { Row } from './rows.js';
+import { isLeftBlank, isRemark, overflows, repeatsHeader, type Table } from './table.js';
 
 const HEADINGS = {
   full: ['fullname', 'imieinazwisko', 'imienazwisko', 'nazwiskoiimie', 'nazwiskoimie', 'nameandsurname'],
@@ -57,9 +57,9 @@ export function namesUnderHeader({ titles, rows, text }: Table, header: Row): (R
   const columns = nameColumns(header);
   const lines = text.split('\n');
 
-  return rows.flatMap((row): RosterName | Fault | [] => {
+  return rows.flatMap((row, index): RosterName | Fault | [] => {
     const { line, cells } = row;
-    if (repeatsHeader(row, header)) return [];
+    if (repeatsHeader(row, header) || isLeftBlank(row, rows[index - 1], columns)) return [];
     if (isRemark(row))
       return {
         line,
@@ -77,10 +77,11 @@ export function namesUnderHeader({ titles, rows, text }: Table, header: Row): (R
     }
 
     const [given = '', surname = ''] = columns.map((column) => nameIn(cells[column] ?? ''));
+    if (!given)
+      return { line, message: surname ? `${quoted(surname)} has no first name.` : 'It has no name.' };
     const name =
       ` ${given}`.endsWith(` ${surname}`) && given !== surname ? given : `${given} ${surname}`.trim();
-    if (name) return { line, name };
-    return cells.filter(Boolean).every(isOrdinal) ? [] : { line, message: 'It has no name.' };
+    return { line, name };
   });
 }
 

@@ -20,7 +20,8 @@ export function readRows(
   let brokenLine: number | undefined;
   let [lastLine, emptyLines] = [0, 0];
   try {
-    parse(text, {
+    // The parser is slow over a row of another length than the first, and a sheet may end in a million empty ones.
+    parse(text.replace(/^[,;\t ]+$/gm, ''), {
       delimiter,
       record_delimiter: '\n',
       relax_column_count: true,

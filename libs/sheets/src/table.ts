@@ -1,6 +1,6 @@
 import { notATable, UnreadableFile } from './faults.js';
 import { headingKey } from './headings.js';
-import { readRows, type Row } from './rows.js';
+import { isOrdinal, readRows, type Row } from './rows.js';
 
 const DELIMITERS = [',', ';', '\t'];
 
@@ -63,7 +63,16 @@ export function overflows({ cells }: Row, header: Row): boolean {
   return cells.slice(header.cells.length).some(Boolean);
 }
 
-/** A comment, or a sum under the table. */
+/** A form's row that nobody filled in: it has only its number, and what was copied down other columns. */
+export function isLeftBlank({ cells }: Row, above: Row | undefined, read: readonly number[]): boolean {
+  return cells.every(
+    (cell, index) => !cell || (!read.includes(index) && (isOrdinal(cell) || cell === above?.cells[index])),
+  );
+}
+
+/** A comment, a rule or a fence, or a sum under the table. */
 export function isRemark({ cells }: Row): boolean {
-  return /^(#\s|\/\/|(grand )?(totals?|razem|suma|łącznie)(\s*:|\s+\d|$))/i.test(cells.find(Boolean) ?? '');
+  return /^(#\s|\/\/|```|[-=_*]{3,}$|(grand )?(totals?|razem|suma|łącznie)(\s*:|\s+\d|$))/i.test(
+    cells.find(Boolean) ?? '',
+  );
 }

@@ -11,7 +11,7 @@ export interface Wording {
   readonly fromZero: boolean;
 }
 
-export interface Newcomer {
+interface Newcomer {
   /** As it is first spelled, and where. */
   readonly name: string;
   readonly line: number;
@@ -32,11 +32,9 @@ export async function checkGames(
   directory: Directory,
   wording: Wording,
 ): Promise<Findings> {
-  const [faults, newcomers, fresh]: [Fault[], Map<string, Newcomer>, Findings['fresh']] = [
-    [],
-    new Map<string, Newcomer>(),
-    new Map<SheetGame, boolean | undefined>(),
-  ];
+  const faults: Fault[] = [];
+  const newcomers = new Map<string, Newcomer>();
+  const fresh: Findings['fresh'] = new Map();
   let [known, done] = [0, 0];
 
   for (const batch of batches(entries, MAX_RECORDS, ({ request }) => request)) {

@@ -58,7 +58,8 @@ class Recording {
       report.recorded = rated.length;
       report.unrated = rated.includes(undefined) ? null : rated.filter((isRated) => !isRated).length;
       for (const name of newcomers) report.enrolled.push({ name });
-      return this.conclude();
+      this.conclude();
+      return;
     }
 
     try {
