@@ -1,0 +1,105 @@
+// See docs/performance.md for the method.
+
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { FourfoldClient } from '../dist/libs/client/src/index.js';
+import { Board, CLASSIC } from '../dist/libs/rules/src/index.js';
+import { playOut } from '../test/support/positions.js';
+import {
+  CLI,
+  FOURFOLD,
+  runNode,
+  startProcess,
+  temporaryFolder,
+  untilProjected,
+  withPostgres,
+} from './machine.js';
+import { playerAt } from './players.js';
+import { median, percentile, table, whole } from './report.js';
+
+const { values: flags } = parseArgs({ options: { games: { type: 'string', default: '100000' } } });
+const largest = Number(flags.games);
+if (!(largest >= 100)) throw new Error('--games takes a number from 100.');
+
+const PLAYERS = 200;
+const [START, YEAR_MS] = [Date.parse('2025-01-01'), 365 * 86_400_000];
+
+function writeGames(count) {
+  const file = join(temporaryFolder(), 'games.csv');
+  const random = playerAt('random');
+  const rows = Array.from({ length: count }, (_, index) => {
+    const moves = [];
+    playOut(Board.empty(CLASSIC), [random, random], moves);
+    const day = new Date(START + (index * YEAR_MS) / count).toISOString().slice(0, 10);
+    return `Pupil ${index % PLAYERS},Pupil ${(index + 1 + (index % 97)) % PLAYERS},${moves.join(' ')},${day}\n`;
+  });
+  writeFileSync(file, `first,second,moves,played_at\n${rows.join('')}`);
+  return file;
+}
+
+/** Two players who move five times a second, until the function that it resolves with is called. That gives each move's time. */
+async function playBeside(service) {
+  const players = [];
+  for (const name of ['Ola', 'Jan']) players.push(service.withToken((await service.register(name)).token));
+  const state = { isOver: false, times: [] };
+  const playing = (async () => {
+    while (!state.isOver) {
+      const { id } = await players[1].joinGame((await players[0].createGame({ rated: false })).id);
+      for (let turn = 0; turn < 7; turn++) {
+        const start = performance.now();
+        await players[turn % 2].dropDisc(id, 1 + (turn % 2));
+        state.times.push(performance.now() - start);
+        await sleep(200);
+      }
+    }
+  })();
+  return () => ((state.isOver = true), playing.then(() => state.times));
+}
+
+async function measure(count) {
+  const file = writeGames(count);
+  const environment = {
+    ...FOURFOLD.environment,
+    FOURFOLD_RATE_LIMIT: 'on',
+    FOURFOLD_DATA_DIR: temporaryFolder(),
+  };
+  const server = await startProcess({ ...FOURFOLD, environment });
+  const service = new FourfoldClient(server);
+
+  async function record() {
+    const start = performance.now();
+    const megabytes = await runNode([CLI, 'record', file, '--enrol'], {
+      ...environment,
+      FOURFOLD_URL: server.url,
+    }).ended();
+    await untilProjected(server.url);
+    return { seconds: (performance.now() - start) / 1000, megabytes };
+  }
+  const stopPlaying = await playBeside(service);
+  const first = await record();
+  const moves = await stopPlaying();
+  const again = await record();
+
+  const [{ games }] = (await service.boards()).items;
+  if (games !== count) throw new Error(`${games} games are counted, of ${count}.`);
+  await server.stop();
+  return { count, first, again, moves };
+}
+
+await withPostgres(async () => {
+  const results = [await measure(largest / 10), await measure(largest)];
+  const rows = results.map(({ count, first, again, moves }) => [
+    whole(count),
+    first.seconds.toFixed(1),
+    again.seconds.toFixed(1),
+    whole(first.megabytes),
+    whole(median(moves)),
+    whole(percentile(moves, 0.99)),
+  ]);
+  console.log(table(['games', 'seconds', 'again', 'command MB', 'move p50 ms', 'move p99 ms'], rows));
+  console.log(
+    `Ten times the games take ${(results[1].first.seconds / results[0].first.seconds).toFixed(1)} times as long.`,
+  );
+});
