@@ -13,7 +13,6 @@ const PROGRAMS = {
   'apps/server': TIERS.flat(),
   'apps/cli': ['libs/client', 'libs/contract', 'libs/rules', 'libs/sheets', 'libs/solver', 'apps/server'],
   'apps/web': ['libs/client', 'libs/contract', 'libs/rules', 'libs/sheets'],
-  'apps/referee': ['libs/client', 'apps/server'],
 };
 
 const onlyImports = (part, others) => ({
@@ -58,8 +57,8 @@ const rules = [
   { name: 'no-unresolved', from: {}, to: { couldNotResolve: true } },
   {
     name: 'no-development-dependency',
-    comment: 'The referee is not shipped, and the web app is shipped as a bundle.',
-    from: { pathNot: '^apps/(referee|web)/' },
+    comment: 'The web app is shipped as a bundle.',
+    from: { pathNot: '^apps/web/' },
     to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
   },
 ];
