@@ -255,6 +255,32 @@ it('a player ends another device, and signing out ends this one, though replies 
   expect(await refusal(club.anyone.withToken(token).me())).toBe('401 unauthenticated');
 });
 
+it('on a shared computer the provider asks who is next, after a sign-out and before a link', async () => {
+  const [, , unlinked] = [await linked('Early'), await linked('Late'), await club.register('Third')];
+  const page = await device('account');
+  const prompts = [];
+  page.on('request', (request) => {
+    const { pathname, searchParams } = new URL(request.url());
+    if (pathname === '/auth') prompts.push(searchParams.get('prompt'));
+  });
+  await signIn(page, 'Early');
+  await page.sees('This device');
+  await page.confirm('Sign out');
+  await page.sees('Early is signed out.');
+  await page.reload();
+
+  await signIn(page, 'Late');
+
+  await page.sees('You are signed in as Late.');
+  await page.evaluate('localStorage.clear()');
+  await page.reload();
+  await page.goto(`${url}/#/account?token=${unlinked.token}`);
+  await page.choose('Link to');
+  await logIn(page, 'third-at-school');
+  await page.sees('I am Third: link');
+  expect(prompts).toEqual([null, 'login', 'login']);
+});
+
 it('one who is not linked keeps their token on signing out, and is warned before they end their last', async () => {
   const player = await club.register('Loner');
   const page = await signedIn(url, player);

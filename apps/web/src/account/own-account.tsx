@@ -136,7 +136,7 @@ function Leave({ account, canSignIn }: Props): VNode {
         >
           <p>
             {canSignIn
-              ? `This device’s token ends, and so does its sign-in link. On a shared computer, sign out of ${provider} too, or the next person can sign in as you.`
+              ? `This device’s token ends, and so does its sign-in link. The next sign-in here asks who it is. You stay signed in at ${provider} itself, so on a shared computer sign out there too.`
               : 'Without a copy of your sign-in link, only an admin can give you this name back.'}
           </p>
         </ConfirmButton>

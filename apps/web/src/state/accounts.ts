@@ -12,6 +12,9 @@ export const accounts = stored<Registration[]>('localStorage', 'accounts', []);
 // An earlier release kept no id: the first was signed in.
 const signedInId = stored('localStorage', 'signed-in', accounts.value[0]?.id ?? '');
 
+/** Once a player has left this browser, whoever signs in next may be another person. */
+export const hasBeenLeft = stored('localStorage', 'left', false);
+
 /** The root token or a key's, for this tab only. */
 export const adminToken = stored('sessionStorage', 'admin-token', '');
 
@@ -61,5 +64,6 @@ export function signedInAs(account: Registration): string {
 /** Nobody else is signed in for them. */
 export function forget({ id }: Registration): void {
   accounts.value = accounts.value.filter((account) => account.id !== id);
+  hasBeenLeft.value = true;
   if (signedInId.value === id) signedInId.value = '';
 }

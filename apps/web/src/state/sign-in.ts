@@ -1,5 +1,5 @@
 import { isProblem, newToken, type Registration } from '#client';
-import { clientOf, me, service, signedInAs } from './accounts.js';
+import { clientOf, hasBeenLeft, me, service, signedInAs } from './accounts.js';
 import { warning } from './notices.js';
 import { previousPlace, redirect, route } from './route.js';
 import { stored } from './stored.js';
@@ -23,7 +23,10 @@ export async function beginSignIn(): Promise<void> {
   const returnTo = placeToReturnTo();
   const { url, secret } = await service.beginSignIn();
   attempt.value = { secret, token: newToken(), returnTo };
-  location.assign(url);
+  const address = new URL(url);
+  // Or else the provider answers at once, for the last person whom it saw in this browser.
+  if (hasBeenLeft.value || me.value) address.searchParams.set('prompt', 'login');
+  location.assign(address);
 }
 
 /** Takes the provider's answer out of the address, so that its code is neither in the history nor in a copied link. */
