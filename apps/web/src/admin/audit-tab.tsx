@@ -11,7 +11,7 @@ import { Card } from '../ui/page.js';
 import { Pager, Steps, usePages } from '../ui/pager.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
-import { When } from '../ui/words.js';
+import { Day, When } from '../ui/words.js';
 import { Actor, isKey } from './actor.js';
 import { admin } from './admin.js';
 import { Note } from './notes.js';
@@ -47,13 +47,14 @@ export function AuditTab({ id }: { id: string }): VNode {
       ),
     },
     { heading: 'What happened', cell: (entry) => <Happening {...entry} />, class: 'name' },
-    {
+  ];
+  if (!game?.recorded)
+    columns.push({
       heading: 'Took',
       cell: ({ type, thinkingMs }) =>
         thinkingMs === null || AFTER_THE_END.includes(type) ? '' : spanText(thinkingMs),
       class: 'number',
-    },
-  ];
+    });
 
   return (
     <Loaded read={audit}>
@@ -90,6 +91,12 @@ export function AuditTab({ id }: { id: string }): VNode {
               )}
             </div>
             <Card title="Audit">
+              {game?.recorded && (
+                <p class="note">
+                  This game was played on <Day at={game.createdAt} />, and recorded afterwards. Its events
+                  bear the time of entry.
+                </p>
+              )}
               <Table
                 label="Audit"
                 columns={columns}

@@ -2,18 +2,16 @@ import type { VNode } from 'preact';
 import type { FourfoldClient, PlayerStats, RatingChange } from '#client';
 import { PagedGames } from '../game/paged-games.js';
 import { accountOf, clientOf, me } from '../state/accounts.js';
-import { dayAt, dayText } from '../state/days.js';
 import { go } from '../state/route.js';
 import { chosenGame } from '../state/chosen-setup.js';
 import { useAction } from '../state/use-action.js';
 import { useLobby } from '../state/streams.js';
 import { useRead } from '../state/use-read.js';
-import { zone } from '../state/zone.js';
-import { Chart } from '../ui/chart.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { ZoneNote } from '../ui/zone-note.js';
 import { HeadToHead } from './head-to-head.js';
+import { RatingChart } from './rating-chart.js';
 
 /** The curve is of this many games at most, from the first. */
 const MAX_PAGES = 20;
@@ -72,15 +70,7 @@ export function PlayerPage({ id }: { id: string }): VNode {
             <div class="split">
               <Card title="Rating">
                 {ratings.length > 0 ? (
-                  <Chart
-                    title="Rating"
-                    plot={{
-                      kind: 'line',
-                      axis: 'After each game',
-                      labels: ratings.map(({ at }) => dayText(dayAt(Date.parse(at), zone.value))),
-                      series: [{ label: 'Rating', data: ratings.map(({ rating }) => rating) }],
-                    }}
-                  />
+                  <RatingChart ratings={ratings} />
                 ) : (
                   <Empty title="No rated game yet">Everybody starts at 1500.</Empty>
                 )}

@@ -22,9 +22,7 @@ export function GameList({ games, base = 'games' }: { games: readonly Game[]; ba
               <small class="muted">{termsText(game)}</small>
               <small class="muted">
                 <Standing game={game} />{' '}
-                <time dateTime={game.createdAt}>
-                  {new Date(game.createdAt).toLocaleDateString(undefined, { day: 'numeric', month: 'short' })}
-                </time>
+                <time dateTime={game.createdAt}>{dateText(new Date(game.createdAt))}</time>
               </small>
             </div>
           </a>
@@ -32,6 +30,11 @@ export function GameList({ games, base = 'games' }: { games: readonly Game[]; ba
       ))}
     </ul>
   );
+}
+
+function dateText(date: Date): string {
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return date.toLocaleDateString(undefined, { day: 'numeric', month: 'short', year });
 }
 
 function Standing({

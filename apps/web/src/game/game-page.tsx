@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { isProblem } from '#client';
+import { type Game, isProblem } from '#client';
 import { opponentOf } from '#rules';
 import { markSeen } from '../play/game-alerts.js';
 import { accountOf, clientOf } from '../state/accounts.js';
@@ -9,7 +9,7 @@ import { useAction } from '../state/use-action.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Page } from '../ui/page.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
-import { isolateNames, termsText } from '../ui/words.js';
+import { Day, isolateNames, termsText } from '../ui/words.js';
 import { AnalysisCard, canAnalyse, useAnalysis } from './analysis.js';
 import { Board } from './board.js';
 import { GameActions, type Send } from './game-actions.js';
@@ -34,7 +34,7 @@ export function GamePage({ id }: { id: string }): VNode {
   const title = game ? TITLES[game.status] : 'Game';
 
   return (
-    <Page title={title} tabTitle={isMyTurn ? '● Your move' : title} lead={game && termsText(game)}>
+    <Page title={title} tabTitle={isMyTurn ? '● Your move' : title} lead={game && <Terms game={game} />}>
       {isProblem(read.error, 'game-not-found') ? (
         <Empty title="There is no such game">
           Check the link, or <a href="#/watch">watch another</a>.
@@ -43,6 +43,20 @@ export function GamePage({ id }: { id: string }): VNode {
         <Loaded read={read}>{(known) => <Table known={known} />}</Loaded>
       )}
     </Page>
+  );
+}
+
+function Terms({ game }: { game: Game }): VNode {
+  return (
+    <>
+      {termsText(game)}
+      {game.recorded && (
+        <>
+          {' '}
+          · Played on <Day at={game.createdAt} />
+        </>
+      )}
+    </>
   );
 }
 

@@ -28,11 +28,16 @@ export interface Plot {
   readonly kind: 'bar' | 'line';
   readonly axis: string;
   readonly labels: readonly string[];
+  /** One for each label, shown in the tooltip and the table. */
+  readonly notes?: { readonly heading: string; readonly texts: readonly string[] };
   readonly series: readonly { readonly label: string; readonly data: readonly (number | null)[] }[];
 }
 
 /** Its colours are the page's. Returns the function that takes it away. */
-export function drawChart(canvas: HTMLCanvasElement, { kind, axis, labels, series }: Plot): () => void {
+export function drawChart(
+  canvas: HTMLCanvasElement,
+  { kind, axis, labels, notes, series }: Plot,
+): () => void {
   const style = getComputedStyle(canvas);
   const color = (name: string): string => style.getPropertyValue(`--${name}`);
   Object.assign(Chart.defaults, { color: color('muted'), borderColor: color('line') });
@@ -57,7 +62,10 @@ export function drawChart(canvas: HTMLCanvasElement, { kind, axis, labels, serie
       animation: false,
       maintainAspectRatio: false,
       interaction: { mode: 'index', intersect: false },
-      plugins: { legend: { display: series.length > 1, align: 'start', labels: { boxWidth: 12 } } },
+      plugins: {
+        legend: { display: series.length > 1, align: 'start', labels: { boxWidth: 12 } },
+        tooltip: { callbacks: { afterTitle: ([point]) => (point && notes?.texts[point.dataIndex]) ?? [] } },
+      },
       scales: {
         x: {
           stacked,

@@ -40,7 +40,11 @@ export function When({ at, isExact, tz }: { at: string; isExact?: boolean; tz?: 
   );
 }
 
-export function termsText({ columns, rows, connect, clock, rated, computer }: Game): string {
+export function Day({ at }: { at: string }): VNode {
+  return <time dateTime={at}>{new Date(at).toLocaleDateString(undefined, { dateStyle: 'long' })}</time>;
+}
+
+export function termsText({ columns, rows, connect, clock, rated, computer, recorded }: Game): string {
   const increment = clock?.incrementSeconds ? ` + ${spanText(clock.incrementSeconds * 1000)} a move` : '';
   const time = clock && spanText(clock.initialSeconds * 1000) + increment;
   return [
@@ -48,6 +52,7 @@ export function termsText({ columns, rows, connect, clock, rated, computer }: Ga
     `${connect} in a line`,
     time,
     computer ? `Computer: ${computer}` : !rated && 'Unrated',
+    recorded && 'Recorded',
   ]
     .filter(Boolean)
     .join(' · ');
