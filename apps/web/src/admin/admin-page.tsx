@@ -15,11 +15,13 @@ import { lock, unlock } from './lock.js';
 import { LogTab } from './log-tab.js';
 import { PlayersTab } from './players-tab.js';
 import { Projections } from './projections.js';
+import { RecordTab } from './record/record-tab.js';
 import { SeasonsTab } from './seasons-tab.js';
 import { Verify } from './verify.js';
 
 const TABS: readonly { name: string; label: string; role: Role }[] = [
   { name: 'games', label: 'Games', role: 'auditor' },
+  { name: 'record', label: 'Record', role: 'organiser' },
   { name: 'log', label: 'Log', role: 'auditor' },
   { name: 'players', label: 'Players', role: 'auditor' },
   { name: 'fair-play', label: 'Fair play', role: 'auditor' },
@@ -94,6 +96,7 @@ function Console({ tab: named, item }: Props): VNode {
         </p>
       )}
       {tab === 'games' && (item && !isWithheld ? <AuditTab id={item} /> : <GamesTab />)}
+      {tab === 'record' && <RecordTab />}
       {tab === 'log' && <LogTab />}
       {tab === 'players' && <PlayersTab />}
       {tab === 'fair-play' && <FairPlayTab view={item} />}

@@ -7,6 +7,7 @@ import { keyholder } from './admin.js';
 import { issued } from './issued-links.js';
 import { unclaimedKey } from './keys/unclaimed-key.js';
 import { lastVerify } from './last-verify.js';
+import { BLANK_DRAFT, draft } from './record/draft.js';
 
 export async function unlock(token: string): Promise<void> {
   const wrong = new Error('That is not the admin token, nor a key that works. A key may have been revoked.');
@@ -24,6 +25,7 @@ export async function unlock(token: string): Promise<void> {
 export function lock(): void {
   [adminToken.value, keyholder.value] = ['', null];
   [issued.value, unclaimedKey.value, lastVerify.value] = [[], null, null];
+  draft.value = BLANK_DRAFT;
   cache.removeQueries({ queryKey: ['admin'] });
 }
 

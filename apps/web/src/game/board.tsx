@@ -19,6 +19,8 @@ interface Props extends Position {
   /** The column that should have been played in place of the last. */
   readonly better?: number | null;
   readonly onDrop?: (column: number) => void;
+  /** One person enters both sides' moves: two quick clicks are two moves, and no turn calls for the focus. */
+  readonly isTranscript?: boolean;
 }
 
 /** Each disc has a shape as well as a colour: a diamond on red, and a ring on green. */
@@ -27,7 +29,7 @@ export function Disc({ color }: { color: Color }): VNode {
 }
 
 /** A column is a button that tells its discs. One of them takes the Tab key, and the arrows move along. */
-export function Board({ grid, last, line = [], turn, sent, better, onDrop }: Props): VNode {
+export function Board({ grid, last, line = [], turn, sent, better, onDrop, isTranscript }: Props): VNode {
   const columns = columnsOf(grid);
   const [focused, setFocused] = useState(Math.ceil(columns.length / 2));
   const toolbar = useRef<HTMLDivElement>(null);
@@ -36,7 +38,7 @@ export function Board({ grid, last, line = [], turn, sent, better, onDrop }: Pro
 
   // A player's turn takes the focus if nothing else has it, as when the button that they pressed has gone.
   useEffect(() => {
-    if (turn && document.activeElement?.matches('body, h1'))
+    if (turn && !isTranscript && document.activeElement?.matches('body, h1'))
       toolbar.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
   });
 
@@ -59,7 +61,7 @@ export function Board({ grid, last, line = [], turn, sent, better, onDrop }: Pro
     const isDoubleTap =
       pointerType === 'touch' && lastTap.current.column === column && at - lastTap.current.at < DOUBLE_TAP_MS;
     lastTap.current = { column, at };
-    if (clicks < 2 && !isDoubleTap) onDrop?.(column);
+    if (isTranscript || (clicks < 2 && !isDoubleTap)) onDrop?.(column);
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
-import { BOARDS, setup, SIZES } from '../state/chosen-setup.js';
-import { Choice, Select, TextField } from '../ui/fields.js';
+import { setup } from '../state/chosen-setup.js';
+import { Choice, Select } from '../ui/fields.js';
+import { BoardFields, COLOR_OPTIONS, RATED_OPTIONS } from '../ui/setup-fields.js';
 
 const CLOCKS = [
   ['', 'No clock'],
@@ -21,31 +22,11 @@ export function Setup(): VNode {
 
   return (
     <div class="setup">
-      <Select label="Board" options={[...BOARDS, ['custom', 'Another size…']]} {...bind('board')} />
-      <Select label="Clock" options={CLOCKS} {...bind('clock')} />
-      {setup.value.board === 'custom' && (
-        <div class="row even whole">
-          {SIZES.map(([size, label]) => (
-            <TextField key={size} label={label} type="number" min={1} required {...bind(size)} />
-          ))}
-        </div>
-      )}
-      <Choice
-        label="Your colour"
-        options={[
-          ['red', 'Red'],
-          ['green', 'Green'],
-        ]}
-        {...bind('color')}
-      />
-      <Choice
-        label="Ranking"
-        options={[
-          ['yes', 'Rated'],
-          ['no', 'Unrated'],
-        ]}
-        {...bind('rated')}
-      />
+      <BoardFields value={setup.value} onChange={(changes) => (setup.value = { ...setup.value, ...changes })}>
+        <Select label="Clock" options={CLOCKS} {...bind('clock')} />
+      </BoardFields>
+      <Choice label="Your colour" options={COLOR_OPTIONS} {...bind('color')} />
+      <Choice label="Ranking" options={RATED_OPTIONS} {...bind('rated')} />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { Color, CreateGameRequest, QuickMatchRequest } from '#client';
+import type { Shape } from '#rules';
 import { stored } from './stored.js';
 
 export const BOARDS = [
@@ -14,12 +15,14 @@ export const SIZES = [
   ['connect', 'In a line'],
 ] as const;
 
+/** As typed. The sizes count if the board is `custom`. */
+export type BoardChoice = Readonly<Record<'board' | keyof Shape, string>>;
+
+export const CLASSIC_CHOICE: BoardChoice = { board: '7x6x4', columns: '7', rows: '6', connect: '4' };
+
 const DEFAULTS = {
   color: 'red' as Color,
-  board: '7x6x4',
-  columns: '7',
-  rows: '6',
-  connect: '4',
+  ...CLASSIC_CHOICE,
   clock: '',
   rated: 'yes',
   begins: 'you',
@@ -31,16 +34,18 @@ export const setup = stored('localStorage', 'setup', DEFAULTS);
 // An earlier release kept fewer of them.
 setup.value = { ...DEFAULTS, ...setup.value };
 
-export function chosenTerms(): QuickMatchRequest {
-  const { board, clock, rated } = setup.value;
-  const [columns, rows, connect] = (
-    board === 'custom' ? SIZES.map(([size]) => setup.value[size]) : board.split('x')
+export function shapeOf(choice: BoardChoice): Shape {
+  const [columns = 0, rows = 0, connect = 0] = (
+    choice.board === 'custom' ? SIZES.map(([size]) => choice[size]) : choice.board.split('x')
   ).map(Number);
+  return { columns, rows, connect };
+}
+
+export function chosenTerms(): QuickMatchRequest {
+  const { clock, rated } = setup.value;
   const [initialSeconds, incrementSeconds] = clock.split('+').map(Number);
   return {
-    columns,
-    rows,
-    connect,
+    ...shapeOf(setup.value),
     rated: rated === 'yes',
     clock: initialSeconds ? { initialSeconds, incrementSeconds } : undefined,
   };

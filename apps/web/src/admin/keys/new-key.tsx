@@ -14,7 +14,8 @@ import { type UnclaimedKey, unclaimedKey } from './unclaimed-key.js';
 const POWERS: Record<Role, string> = {
   reader: 'Sees the games and the ranking of a closed club, as a wall display does.',
   auditor: 'Also reads the log, audits, players and fair play, and verifies.',
-  organiser: 'Also registers players, issues their tokens, ends and voids games, and manages seasons.',
+  organiser:
+    'Also registers players, issues their tokens, records, ends and voids games, and manages seasons.',
   admin: 'Does all that the admin token can: also suspends, erases, rebuilds, exports and makes keys.',
 };
 

@@ -1,0 +1,46 @@
+import type { Color, RecordedWinner } from '#client';
+import { Board, opponentOf, type Shape } from '#rules';
+import type { Position } from '../../game/position.js';
+import { shapeOf } from '../../state/chosen-setup.js';
+import type { Draft } from './draft.js';
+
+/** No server takes a longer side, and a slip of the finger must not have a million cells drawn. */
+const LONGEST_SIDE = 200;
+
+export interface PlayedOut {
+  readonly shape: Shape;
+  readonly position: Position;
+  readonly moves: readonly number[];
+  /** Absent once the moves have ended the game. */
+  readonly turn?: Color;
+  readonly openColumns: readonly number[];
+  readonly winner?: RecordedWinner;
+}
+
+/** Plays as many of the moves as fit, since the board may have been changed under them. An error, if there is no such board. */
+export function playOut(draft: Draft): PlayedOut | Error {
+  const shape = shapeOf(draft);
+  if (Math.max(shape.columns, shape.rows) > LONGEST_SIDE) return new Error('That board is too large.');
+  let board: Board;
+  try {
+    board = Board.empty(shape);
+  } catch (error) {
+    return error as Error;
+  }
+
+  const moves: number[] = [];
+  let [turn, position]: [Color, Position] = [draft.color, { grid: board.grid }];
+  for (const column of draft.moves) {
+    if (!board.openColumns.includes(column)) break;
+    const drop = board.drop(column, turn);
+    moves.push(column);
+    board = drop.board;
+    position = { grid: board.grid, last: { column, row: drop.row }, line: drop.line ?? undefined };
+
+    const ended = { shape, position, moves, openColumns: [] };
+    if (drop.line) return { ...ended, winner: turn === draft.color ? 'first' : 'second' };
+    if (board.isFull) return { ...ended, winner: 'draw' };
+    turn = opponentOf(turn);
+  }
+  return { shape, position, moves, turn, openColumns: board.openColumns };
+}

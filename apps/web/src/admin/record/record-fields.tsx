@@ -1,0 +1,62 @@
+import type { VNode } from 'preact';
+import { opponentOf } from '#rules';
+import { Disc } from '../../game/board.js';
+import { OWN_ZONE } from '../../state/zone.js';
+import { BoardFields, COLOR_OPTIONS, RATED_OPTIONS } from '../../ui/setup-fields.js';
+import { Choice, TextField } from '../../ui/fields.js';
+import { PlayerSearch } from '../../ui/player-search.js';
+import { Name } from '../../ui/words.js';
+import { amend, draft } from './draft.js';
+import { today } from './save-record.js';
+
+export function RecordFields(): VNode {
+  const { color, rated, day, unanswered } = draft.value;
+  return (
+    <fieldset class="stack bare" disabled={unanswered !== null}>
+      <Seat seat="first" label="First player" />
+      <Seat seat="second" label="Second player" />
+      <div class="setup">
+        <BoardFields value={draft.value} onChange={amend}>
+          <TextField
+            label="Played on"
+            type="date"
+            min="1980-01-01"
+            max={today()}
+            value={day ?? today()}
+            onValue={(value) => amend({ day: value })}
+          />
+        </BoardFields>
+        <Choice
+          label="First plays"
+          options={COLOR_OPTIONS}
+          value={color}
+          onValue={(value) => amend({ color: value })}
+        />
+        <Choice
+          label="Ranking"
+          options={RATED_OPTIONS}
+          value={rated}
+          onValue={(value) => amend({ rated: value })}
+        />
+      </div>
+      <small class="muted">The day is in your time zone, {OWN_ZONE}.</small>
+    </fieldset>
+  );
+}
+
+function Seat({ seat, label }: { seat: 'first' | 'second'; label: string }): VNode {
+  const { color, [seat]: player } = draft.value;
+  return (
+    <div class="pick" role="group" aria-label={`The ${seat} seat`}>
+      <PlayerSearch
+        label={label}
+        button="Choose"
+        onPlayer={({ id, name }) => amend({ [seat]: { id, name } })}
+      />
+      <p class={player ? 'contender winner' : 'contender muted'} role="status">
+        <Disc color={seat === 'first' ? color : opponentOf(color)} />
+        {player ? <Name player={player} /> : 'Nobody is chosen'}
+      </p>
+    </div>
+  );
+}
