@@ -15,7 +15,7 @@ export function RatingChart({ ratings }: { ratings: readonly RatingChange[] }): 
         title="Rating"
         plot={{
           kind: 'line',
-          axis: isByDay ? 'After each game' : 'After each game, in the order of entry',
+          axis: isByDay ? 'After each game' : 'As entered',
           labels: days.map((day, index) => (isByDay ? dayText(day) : `Game ${index + 1}`)),
           notes: isByDay ? undefined : { heading: 'Played on', texts: days.map(longDayText) },
           series: [{ label: 'Rating', data: ratings.map(({ rating }) => rating) }],
