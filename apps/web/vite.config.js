@@ -4,7 +4,14 @@ export default {
   // Relative, so that the app works under any path that a proxy gives it.
   base: './',
   logLevel: 'warn',
-  resolve: { conditions: ['fourfold-source', ...defaultClientConditions] },
+  resolve: {
+    conditions: ['fourfold-source', ...defaultClientConditions],
+    // Their usual builds need Node's Buffer.
+    alias: {
+      'csv-parse/sync': 'csv-parse/browser/esm/sync',
+      'csv-stringify/sync': 'csv-stringify/browser/esm/sync',
+    },
+  },
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,

@@ -27,7 +27,14 @@ async function confirmWithNote(page, name, note) {
   await page.getByRole('dialog').getByRole('button', { name }).click();
 }
 
-const ORGANISERS = ['Void the game', 'Register', 'Void games…', 'Issue a token', 'Void their games…'];
+const ORGANISERS = [
+  'Void the game',
+  'Register',
+  'Enrol a list…',
+  'Void games…',
+  'Issue a token',
+  'Void their games…',
+];
 const ADMINS = ['Erase the note', 'Rename', 'Suspend', 'Erase', 'Rebuild games'];
 
 it.each([

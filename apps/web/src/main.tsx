@@ -8,6 +8,7 @@ import './styles/controls.css';
 import './styles/board.css';
 import './styles/game.css';
 import './styles/data.css';
+import './styles/cards.css';
 
 takeAnswer();
 render(<App />, document.body);

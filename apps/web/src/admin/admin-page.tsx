@@ -98,7 +98,7 @@ function Console({ tab: named, item }: Props): VNode {
       {tab === 'games' && (item && !isWithheld ? <AuditTab id={item} /> : <GamesTab />)}
       {tab === 'record' && <RecordTab />}
       {tab === 'log' && <LogTab />}
-      {tab === 'players' && <PlayersTab />}
+      {tab === 'players' && <PlayersTab view={item} />}
       {tab === 'fair-play' && <FairPlayTab view={item} />}
       {tab === 'seasons' && <SeasonsTab />}
       {tab === 'keys' && <KeysTab />}

@@ -4,7 +4,8 @@ import { cache } from '../state/cache.js';
 import { warning } from '../state/notices.js';
 import { useRead } from '../state/use-read.js';
 import { keyholder } from './admin.js';
-import { issued } from './issued-links.js';
+import { issued } from './cards/issued.js';
+import { unansweredBatch } from './enrol/enrolment.js';
 import { unclaimedKey } from './keys/unclaimed-key.js';
 import { lastVerify } from './last-verify.js';
 import { BLANK_DRAFT, draft } from './record/draft.js';
@@ -25,7 +26,7 @@ export async function unlock(token: string): Promise<void> {
 export function lock(): void {
   [adminToken.value, keyholder.value] = ['', null];
   [issued.value, unclaimedKey.value, lastVerify.value] = [[], null, null];
-  draft.value = BLANK_DRAFT;
+  [draft.value, unansweredBatch.value] = [BLANK_DRAFT, null];
   cache.removeQueries({ queryKey: ['admin'] });
 }
 

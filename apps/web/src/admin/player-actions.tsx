@@ -10,7 +10,7 @@ import { RenameForm } from '../ui/rename-form.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { AccountHistory } from './account-history.js';
 import { admin, mayActAs } from './admin.js';
-import { dropIssued, noteIssued } from './issued-links.js';
+import { dropIssued, noteIssued } from './cards/issued.js';
 import { NoteField } from './notes.js';
 import { useAccount } from './player-by-id.js';
 
@@ -55,7 +55,7 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
   async function issueToken(): Promise<string> {
     // The old link may stop working, though no reply comes.
     dropIssued(id);
-    noteIssued({ id, name, ...(await admin().replaceToken(id)) });
+    noteIssued([{ id, name, ...(await admin().replaceToken(id)) }]);
     return `${name} has a new sign-in link, for you to hand over.`;
   }
   const reinstate = (): Promise<string> => noted(admin().reinstate(id)).then(() => `${name} can play again.`);

@@ -11,7 +11,9 @@ import { Empty, Failure, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
 import { PlayerLink, When } from '../ui/words.js';
 import { admin, mayActAs } from './admin.js';
-import { IssuedLinks, noteIssued } from './issued-links.js';
+import { noteIssued } from './cards/issued.js';
+import { SignInCards } from './cards/sign-in-cards.js';
+import { EnrolTab } from './enrol/enrol-tab.js';
 import { PlayerActions, StatusBadge } from './player-actions.js';
 
 const STATUSES = [
@@ -21,12 +23,14 @@ const STATUSES = [
   ['erased', 'Erased'],
 ] as const;
 
-export function PlayersTab(): VNode {
+export function PlayersTab({ view }: { view?: string }): VNode {
   const [managedId, setManagedId] = useState<string>();
+  if (view === 'enrol' && mayActAs('organiser')) return <EnrolTab />;
   return (
     <>
+      {view === 'enrol' && <p class="note">Enrolling needs the role organiser.</p>}
       {mayActAs('organiser') && <Register />}
-      <IssuedLinks />
+      <SignInCards />
       {managedId && <PlayerActions key={managedId} id={managedId} />}
       <Players onManage={setManagedId} />
     </>
@@ -49,12 +53,19 @@ function Register(): VNode {
         setRefused((all) => [...all, { name, error }]);
         throw error;
       });
-    noteIssued(player);
+    noteIssued([player]);
     return `${player.name} is registered.`;
   }
 
   return (
-    <Card title="Register a player">
+    <Card
+      title="Register a player"
+      actions={
+        <a class="button" href="#/admin/players/enrol">
+          Enrol a list…
+        </a>
+      }
+    >
       <Form onSubmit={() => run(`Registering ${name}…`, register)}>
         <TextField label="Name" value={name} onValue={setName} required />
         <button class="primary">Register</button>

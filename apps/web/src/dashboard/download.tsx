@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { RankingRequest } from '#client';
 import { reader } from '../state/accounts.js';
 import { useAction } from '../state/use-action.js';
+import { saveFile } from '../ui/save-file.js';
 import { Failure } from '../ui/states.js';
 import { counted } from '../ui/words.js';
 import { readListing } from './read-listing.js';
@@ -18,9 +19,7 @@ export function Download({ request }: { request: RankingRequest }): VNode {
     const client = reader.value.withOptions({ timeoutMs: 120_000, onStale });
     const { filter } =
       request.provisional === false ? await readListing(client, request) : { filter: request };
-    const href = URL.createObjectURL(await client.rankingCsv({ ...filter, dialect }));
-    Object.assign(document.createElement('a'), { href, download: 'ranking.csv' }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile('ranking.csv', await client.rankingCsv({ ...filter, dialect }));
     return `Downloaded ranking.csv.${caveat}`;
   }
   return (

@@ -8,7 +8,7 @@ export const outcome = signal('');
 /** Something that happened unasked, which stays until it is dismissed. */
 export const warning = signal('');
 
-let timer: number | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function tell(sentence: string): void {
   clearTimeout(timer);

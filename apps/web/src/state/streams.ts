@@ -48,7 +48,7 @@ export function useStream(subject: string | undefined, listener: Listener): bool
   useEffect(() => {
     if (!isWanted) return undefined;
     const [leaving, stream] = [new AbortController(), Symbol()];
-    let timer: number | undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
 
     function lostIn(milliseconds?: number): void {
       clearTimeout(timer);

@@ -1,0 +1,63 @@
+import { isProblem, newToken, type Registration } from '#client';
+import { service } from '../../state/accounts.js';
+import { stored } from '../../state/stored.js';
+import { isRefusal } from '../../state/use-read.js';
+import { admin } from '../admin.js';
+import { noteIssued } from '../cards/issued.js';
+
+/** All were enrolled or none, so a few tokens tell which. */
+const PROBES = 3;
+
+interface Batch {
+  readonly names: readonly string[];
+  readonly tokens: readonly string[];
+}
+
+/** Saved before it is sent, and until it is answered, so that neither a lost reply nor a reload loses its tokens. */
+export const unansweredBatch = stored<Batch | null>('sessionStorage', 'enrolment', null);
+
+/** Resolves with how many have a card now. */
+export function enrol(names: readonly string[]): Promise<number> {
+  const batch = { names, tokens: names.map(() => newToken()) };
+  unansweredBatch.value = batch;
+  return settle(batch, send(batch));
+}
+
+export function enrolAgain(batch: Batch): Promise<number> {
+  const sending = send(batch).catch(async (failure: unknown) => {
+    // A repeat is also refused if the first went through, and one of its players has been renamed or erased since.
+    if (!isProblem(failure, 'name-taken', 'invalid-request')) throw failure;
+    if ((await ownersOf(batch.tokens.slice(0, PROBES))).length === 0) throw failure;
+    return ownersOf(batch.tokens);
+  });
+  return settle(batch, sending);
+}
+
+async function send({ names, tokens }: Batch): Promise<readonly Registration[]> {
+  return (await admin().enrol(names, tokens)).items;
+}
+
+async function settle(batch: Batch, sending: Promise<readonly Registration[]>): Promise<number> {
+  const players = await sending.catch((failure: unknown) => {
+    if (isRefusal(failure) && unansweredBatch.value === batch) unansweredBatch.value = null;
+    throw failure;
+  });
+  // The tab may have been locked meanwhile.
+  if (unansweredBatch.value === batch) {
+    noteIssued(players);
+    unansweredBatch.value = null;
+  }
+  return players.length;
+}
+
+async function ownersOf(tokens: readonly string[]): Promise<Registration[]> {
+  const owners: Registration[] = [];
+  for (const token of tokens) {
+    try {
+      owners.push({ ...(await service.withToken(token).me()), token });
+    } catch (error) {
+      if (!isProblem(error, 'unauthenticated')) throw error;
+    }
+  }
+  return owners;
+}

@@ -1,0 +1,123 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import {
+  MAX_ROSTER_BYTES,
+  type PreviewLine,
+  previewRoster,
+  quoted,
+  readRoster,
+  requireSize,
+  type Roster,
+  UnreadableFile,
+} from '#sheets';
+import { useRead } from '../../state/use-read.js';
+import { Checkbox } from '../../ui/fields.js';
+import { Failure, Loaded } from '../../ui/states.js';
+import { type Column, Table } from '../../ui/table.js';
+import { counted } from '../../ui/words.js';
+import { admin } from '../admin.js';
+
+const BADGES = {
+  new: ['badge good', 'New'],
+  enrolled: ['badge', 'Enrolled already'],
+  fault: ['badge bad', 'At fault'],
+} as const;
+
+const COLUMNS: Column<PreviewLine>[] = [
+  { heading: 'Line', cell: ({ line }) => line, class: 'number' },
+  {
+    heading: 'Name',
+    cell: (entry) => (entry.status === 'new' ? <bdi>{entry.name}</bdi> : entry.message),
+    class: 'name',
+  },
+  { heading: 'Status', cell: ({ status }) => <span class={BADGES[status][0]}>{BADGES[status][1]}</span> },
+];
+
+interface Props {
+  /** The text has changed since, so what is shown must not be enrolled. */
+  readonly isBehind: boolean;
+  readonly onEnrol: (names: readonly string[]) => void;
+}
+
+export function RosterPreview({ text, ...props }: Props & { text: string }): VNode {
+  const roster = useMemo(() => rosterIn(text), [text]);
+  return roster instanceof Error ? <Failure error={roster} /> : <Checked roster={roster} {...props} />;
+}
+
+function rosterIn(text: string): Roster | UnreadableFile {
+  try {
+    requireSize(text.length, MAX_ROSTER_BYTES);
+    return readRoster(text);
+  } catch (error) {
+    if (error instanceof UnreadableFile) return error;
+    throw error;
+  }
+}
+
+function Checked({ roster, isBehind, onEnrol }: Props & { roster: Roster }): VNode {
+  const read = useRead(['admin', 'roster', roster], async (client) => {
+    const names = roster.names.map(({ name }) => name);
+    return previewRoster(roster, names.length > 0 ? (await admin(client).checkNames(names)).items : []);
+  });
+
+  return (
+    <Loaded read={read}>
+      {(lines) => (
+        <>
+          {roster.titles.map(({ line, text }) => (
+            <p key={line} class="muted">
+              Line {line} is above the header, and is left out: {quoted(text)}
+            </p>
+          ))}
+          <div class="roster">
+            <Table label="Preview" columns={COLUMNS} rows={lines} keyOf={({ line }) => line} />
+          </div>
+          <Decision lines={lines} isBehind={isBehind || read.isChanging} onEnrol={onEnrol} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Decision({ lines, isBehind, onEnrol }: Props & { lines: readonly PreviewLine[] }): VNode {
+  const names = lines.flatMap((entry) => (entry.status === 'new' ? entry.name : []));
+  const known = lines.flatMap((entry) => (entry.status === 'enrolled' ? entry.player.id : []));
+  const faults = lines.flatMap(({ status, line }) => (status === 'fault' ? line : []));
+  // By whom, so that a tick does not also cover a name that turns out to be taken later.
+  const [skipped, setSkipped] = useState<readonly string[]>([]);
+  const isSkipping = known.every((id) => skipped.includes(id));
+
+  const obstacle = [
+    faults.length > 0 && `Mend ${linesText(faults)} first: all are enrolled, or none.`,
+    names.length === 0 && 'There is nobody to enrol.',
+    !isSkipping && 'Skip those who are enrolled, or change a name that is another person’s.',
+  ].find(Boolean);
+  const isBarred = isBehind || obstacle !== undefined;
+
+  return (
+    <>
+      <p role="status">
+        <strong>
+          {names.length} new, {known.length} enrolled already, {faults.length} at fault.
+        </strong>{' '}
+        {obstacle}
+      </p>
+      {known.length > 0 && (
+        <Checkbox
+          label={`Skip the ${known.length} enrolled already`}
+          value={isSkipping}
+          onValue={(isTicked) => setSkipped(isTicked ? known : [])}
+        />
+      )}
+      <div class="row">
+        <button class="primary" aria-disabled={isBarred} onClick={() => !isBarred && onEnrol(names)}>
+          Enrol {counted(names.length, 'player')}
+        </button>
+      </div>
+    </>
+  );
+}
+
+function linesText(lines: readonly number[]): string {
+  return `${lines.length === 1 ? 'line' : 'lines'} ${lines.join(', ')}`;
+}
