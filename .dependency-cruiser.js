@@ -38,7 +38,12 @@ const rules = [
     name: 'pure',
     comment: 'No framework, no SQL and no Node in the rules, the domain, or what runs in a browser.',
     from: { path: PURE_CODE },
-    to: { pathNot: [PURE_CODE, 'node_modules/(eventsource-parser|csv-parse|csv-stringify|@exodus/bytes)/'] },
+    to: {
+      pathNot: [
+        PURE_CODE,
+        'node_modules/(eventsource-parser|edmonds-blossom-fixed|csv-parse|csv-stringify|@exodus/bytes)/',
+      ],
+    },
   },
   {
     name: 'audit-names-no-game',
