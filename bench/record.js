@@ -2,11 +2,11 @@
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { FourfoldClient } from '../dist/libs/client/src/index.js';
 import { Board, CLASSIC } from '../dist/libs/rules/src/index.js';
 import { playOut } from '../test/support/positions.js';
+import { playBeside } from './bystander.js';
 import {
   CLI,
   FOURFOLD,
@@ -39,25 +39,6 @@ function writeGames(count) {
   return file;
 }
 
-/** Two players who move five times a second, until the function that it resolves with is called. That gives each move's time. */
-async function playBeside(service) {
-  const players = [];
-  for (const name of ['Ola', 'Jan']) players.push(service.withToken((await service.register(name)).token));
-  const state = { isOver: false, times: [] };
-  const playing = (async () => {
-    while (!state.isOver) {
-      const { id } = await players[1].joinGame((await players[0].createGame({ rated: false })).id);
-      for (let turn = 0; turn < 7; turn++) {
-        const start = performance.now();
-        await players[turn % 2].dropDisc(id, 1 + (turn % 2));
-        state.times.push(performance.now() - start);
-        await sleep(200);
-      }
-    }
-  })();
-  return () => ((state.isOver = true), playing.then(() => state.times));
-}
-
 async function measure(count) {
   const file = writeGames(count);
   const environment = {
@@ -77,9 +58,9 @@ async function measure(count) {
     await untilProjected(server.url);
     return { seconds: (performance.now() - start) / 1000, megabytes };
   }
-  const stopPlaying = await playBeside(service);
+  const stopPlaying = await playBeside(service, 200);
   const first = await record();
-  const moves = await stopPlaying();
+  const moves = (await stopPlaying()).map(({ ms }) => ms);
   const again = await record();
 
   const [{ games }] = (await service.boards()).items;
