@@ -72,7 +72,7 @@ export function addAdminCommands(program: Command, shell: Shell): void {
 
   onServer(
     'rebuild <projection>',
-    'Build `games` or `rankings` again from the log, while play goes on.',
+    'Build `games`, `rankings` or `tournaments` again from the log, while play goes on.',
   ).action((projection: string, options: AdminOptions) => rebuild(projection, options, shell));
 
   onServer(
