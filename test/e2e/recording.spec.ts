@@ -219,14 +219,14 @@ describe('a batch', () => {
       { ...games[5], first: 'Newcomer', second: 'NEWCOMER' },
     ];
     const head = await service.admin.head();
-    const refused = (code, game = null) => ({
+    const refused = (code) => ({
       status: 'refused',
-      id: game,
+      id: null,
       problem: { code, detail: expect.any(String) },
     });
 
     expect((await service.admin.recordGames(mixed, { dryRun: true })).items).toEqual([
-      refused('idempotency-key-reused', id),
+      { status: 'known', id },
       { status: 'known', id: live.id },
       { status: 'new', id: null, rated: false },
       refused('player-not-found'),

@@ -95,16 +95,11 @@ export class Repository<State, Event extends NewEvent> {
     return isOurs ? (await this.replay(use)).state : undefined;
   }
 
-  /** For many commands at once: the stream that each has begun, if its key has been used, and whether for the same request. */
-  async begunBy(
-    commands: readonly (readonly [Origin, Request])[],
-  ): Promise<({ id: string; isSame: boolean } | undefined)[]> {
-    const keys = commands.map(([origin, request]) => hashKey(origin, request));
-    const uses = await this.store.reader.findKeys(keys.flatMap((key) => key?.keyHash ?? []));
-    return keys.map((key) => {
-      const use = key && uses.get(key.keyHash);
-      return use && { id: idOf(this.aggregate, use.stream), isSame: use.fingerprint === key.fingerprint };
-    });
+  /** For many commands at once: the id of the stream that each has begun, if its key has been used. */
+  async begunBy(origins: readonly Origin[]): Promise<(string | undefined)[]> {
+    const hashes = origins.map((origin) => hashKey(origin, {})?.keyHash ?? '');
+    const streams = await this.store.reader.streamsWithKeys(hashes);
+    return streams.map((stream) => (stream === null ? undefined : idOf(this.aggregate, stream)));
   }
 
   /** When this key was first answered, in epoch milliseconds, if it has been. */

@@ -170,15 +170,14 @@ export class LogReader {
     return use;
   }
 
-  /** By the hash of each key that has been used. */
-  async findKeys(keyHashes: readonly string[]): Promise<Map<string, Pick<KeyUse, 'stream' | 'fingerprint'>>> {
-    const uses = await this.database.query<(KeyUse & { hash: string })[]>(
-      `SELECT wanted AS hash, stream, encode(fingerprint, 'hex') AS fingerprint
-         FROM unnest($1::text[]) AS wanted,
-              LATERAL (SELECT stream, fingerprint FROM events WHERE key_hash = decode(wanted, 'hex') LIMIT 1) AS use`,
+  /** In the order of the keys, with `null` for one that has not been used. */
+  async streamsWithKeys(keyHashes: readonly string[]): Promise<(string | null)[]> {
+    const rows = await this.database.query<{ stream: string | null }[]>(
+      `SELECT (SELECT stream FROM events WHERE key_hash = decode(wanted, 'hex'))
+         FROM unnest($1::text[]) WITH ORDINALITY AS given (wanted, index) ORDER BY index`,
       [keyHashes],
     );
-    return new Map(uses.map((use) => [use.hash, use]));
+    return rows.map(({ stream }) => stream);
   }
 
   /** Those of these streams that have an event. */

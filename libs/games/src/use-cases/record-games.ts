@@ -4,7 +4,7 @@ import { ApiExtraModels, ApiProperty, ApiSchema, getSchemaPath } from '@nestjs/s
 import { Type } from 'class-transformer';
 import { IsBoolean, isObject, Matches, ValidateNested } from 'class-validator';
 import { MAX_RECORDS, readId, type RecordOutcome, type RecordOutcomes } from '#contract';
-import { EventStore, giveWay, type Request, streamOf } from '#event-store';
+import { EventStore, giveWay, streamOf } from '#event-store';
 import { Caller, Endpoint, fieldsOf, InvalidRequest, IsList, problemFor, Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { ADMIN, type Origin } from '#principal';
@@ -17,10 +17,8 @@ import { type PreparedRecord, Recorder } from '../recorder.js';
 /** So many events are stored at once, or little more. A move may have to wait for them. */
 const EVENTS_A_COMMIT = 300;
 
-const OTHER_RESULT = {
-  code: 'idempotency-key-reused',
-  detail: 'This game was recorded before, with another result. Void that one, and record this by itself.',
-} as const;
+/** A reference alone says which game is meant, so nothing else is compared. */
+const REQUEST = { command: 'RecordGames' };
 
 @ApiSchema({ name: 'ReferencedRecordRequest' })
 class ReferencedRecordBody extends RecordBody {
@@ -54,7 +52,6 @@ class RecordsBody {
 
 interface Entry extends PreparedRecord {
   readonly origin: Origin;
-  readonly request: Request;
   /** None, if the rules refuse it. */
   readonly events: GameEvent[];
   readonly outcome: RecordOutcome;
@@ -110,30 +107,20 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
         idempotencyKey: `RecordGames ${game.reference}`,
         keyOwner: ADMIN,
       };
-      // The rest of a game may be spelled otherwise the next time, as in another zone.
-      const { winner, first } = (events.at(-1)?.data ?? {}) as Partial<GameWon['data']>;
-      const request = { command: 'RecordGames', firstWins: winner && winner === first };
-      entries.push({ ...record, origin, request, events, outcome });
+      entries.push({ ...record, origin, events, outcome });
     }
     return entries;
   }
 
   /** A game that is here already needs no players who could play today. One whose reference is its id was played here. */
   private async markKnown(entries: Entry[], games: readonly ReferencedRecordBody[]): Promise<Entry[]> {
-    const recorded = await this.games.begunBy(entries.map(({ origin, request }) => [origin, request]));
+    const recorded = await this.games.begunBy(entries.map(({ origin }) => origin));
     const ids = games.map(({ reference }) => readId(reference) ?? '');
     const played = await this.store.reader.existing(ids.filter(Boolean).map((id) => streamOf(GAME, id)));
 
     return entries.map((entry, index) => {
-      const [id = '', earlier] = [ids[index], recorded[index]];
-      if (played.has(streamOf(GAME, id))) return { ...entry, outcome: { status: 'known', id } };
-      if (!earlier || entry.events.length === 0) return entry;
-      return {
-        ...entry,
-        outcome: earlier.isSame
-          ? { status: 'known', id: earlier.id }
-          : { status: 'refused', id: earlier.id, problem: OTHER_RESULT },
-      };
+      const id = played.has(streamOf(GAME, String(ids[index]))) ? ids[index] : recorded[index];
+      return id ? { ...entry, outcome: { status: 'known', id } } : entry;
     });
   }
 
@@ -150,9 +137,9 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
     return outcomes;
   }
 
-  private async storeOne({ gameId, origin, request, decide, outcome }: Entry): Promise<RecordOutcome> {
+  private async storeOne({ gameId, origin, decide, outcome }: Entry): Promise<RecordOutcome> {
     if (outcome.status !== 'new') return outcome;
-    const { state } = await this.games.create(gameId, origin, request, (_, at) => decide(at));
+    const { state } = await this.games.create(gameId, origin, REQUEST, (_, at) => decide(at));
     return state.id === gameId ? { ...outcome, id: gameId } : { status: 'known', id: state.id };
   }
 }
@@ -183,6 +170,7 @@ export class RecordGamesRoute extends Route {
     isBatch: true,
     reply: { description: 'What became of each game, or would.', schema: 'RecordOutcomes' },
     problems: ['too-large', 'idempotency-key-reused'],
+    isKeyed: false,
   })
   recordGames(@Caller() origin: Origin, @Body() body: RecordsBody): Promise<RecordOutcomes> {
     return this.commands.execute(new RecordGames(origin, body));
