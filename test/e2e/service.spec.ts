@@ -47,6 +47,7 @@ it('is live and ready', async () => {
     projections: [
       { name: 'games', state: 'live' },
       { name: 'rankings', state: 'live' },
+      { name: 'tournaments', state: 'live' },
     ],
   });
 });
@@ -119,7 +120,7 @@ it('pages the projections like any list', async () => {
 
   expect([first, second]).toMatchObject([
     { items: [{ name: 'games' }] },
-    { items: [{ name: 'rankings' }], next: null },
+    { items: [{ name: 'rankings' }, { name: 'tournaments' }], next: null },
   ]);
 });
 
@@ -146,6 +147,7 @@ it('owns up when an event that it cannot fold halts the games projection, and pl
     projections: [
       { state: 'halted', lag: 11 },
       { state: 'live', lag: 0 },
+      { state: 'live', lag: 0 },
     ],
   });
 });
@@ -156,6 +158,7 @@ it('owns up when that leaves a suspended player’s games in doubt', async () =>
   await eventually(async () =>
     expect((await service.anyone.readiness()).reactors).toMatchObject([
       { name: 'departures', state: 'stuck' },
+      { name: 'tournaments', state: 'live' },
     ]),
   );
   expect(await scrape(service.url)).toMatchObject({ 'fourfold_reactor_stuck{reactor="departures"}': 1 });

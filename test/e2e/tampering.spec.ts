@@ -32,8 +32,8 @@ beforeAll(async () => {
   service = await service.restart(async ({ database }) => {
     await database.query('ALTER TABLE events DISABLE TRIGGER append_only');
     for (const table of TABLES) await database.query(`CREATE TABLE genuine_${table} AS TABLE ${table}`);
-    // They are generated, and cannot be put back.
-    await database.query('ALTER TABLE genuine_game_rows DROP finished_at, DROP voided');
+    // The first two are generated, and cannot be put back. The column after them is empty here.
+    await database.query('ALTER TABLE genuine_game_rows DROP finished_at, DROP voided, DROP tournament_id');
   });
 });
 
