@@ -339,6 +339,20 @@ describe('in real life', () => {
     await scores([0, 1]);
   });
 
+  it('a knockout’s tie-break goes on through a void and its undoing', async () => {
+    const cup = await begin(2, { format: 'knockout', columns: 3, rows: 2, connect: 3 });
+    const drawn = await cup.play(1, 0, [1, 2, 3, 1, 2, 3]);
+    await cup.play(1, 1, []);
+
+    await service.admin.voidGame(drawn, 'mistake');
+    await eventually(async () => expect((await cup.pairings())[0].score).toBeNull());
+    await service.admin.unvoidGame(drawn);
+    await cup.play(1, 1, [1, 1, 2, 2, 3]);
+
+    await cup.reaches({ status: 'finished' });
+    expect(await cup.table('rank')).toEqual(['2 1', '1 2']);
+  });
+
   it('a result that is set ends the game that is being played, and so does a cancellation', async () => {
     const cup = await begin(4);
     const statuses = async () =>

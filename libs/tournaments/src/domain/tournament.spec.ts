@@ -271,6 +271,14 @@ describe('the games of a pairing', () => {
     expect([due(then(running(2), set(1, [1, 0]))), due(cancelled())]).toEqual([undefined, undefined]);
   });
 
+  it('count if they ended just before a cancellation, and can be voided after it', () => {
+    const cup = then(cancelled(), scored(1, 0, [1, 0]));
+
+    expect(
+      [cup, then(cup, scored(1, 0, null, { gameVersion: 10 }))].map((each) => scoreOf(first(each))),
+    ).toEqual([[1, 0], null]);
+  });
+
   it('send the higher seed through after three more draws', () => {
     const cup = then(
       running(3, { format: 'knockout' }),
@@ -295,7 +303,7 @@ describe('the games of a pairing', () => {
     ['as it stood earlier', withGames({}, [1, 0]), scored(1, 0, null, { gameVersion: 8 })],
     ['ahead of its turn', running(2), scored(1, 1, [1, 0])],
     ['in no pairing', running(2), scored(2, 0, [1, 0])],
-    ['after a cancellation', cancelled(), scored(1, 0, [1, 0])],
+    ['as called off by a cancellation', cancelled(), scored(1, 0, null)],
   ])('change nothing when one is scored %s', (_, cup, decide) => {
     expect(decide(cup)).toEqual([]);
   });
@@ -342,6 +350,10 @@ describe('setting a result', () => {
     [running(2, { format: 'knockout' }), set(1, [2.5, 1.5]), resultSet([2.5, 1.5])],
     [running(2, { format: 'knockout' }), set(1, [3, 2]), 'invalid-request'],
     [running(2), set(1, [1, 1]), 'invalid-request'],
+    [running(2), set(1, [0.5, 0]), 'invalid-request'],
+    [running(2, { format: 'knockout' }), set(1, [0.5, 0.5]), 'invalid-request'],
+    [running(2, { format: 'knockout' }), set(1, [2, 2]), resultSet([2, 2])],
+    [running(2, { format: 'knockout' }), set(1, [0, 0]), resultSet([0, 0])],
     [running(2), set(1, [0.25, 0.75]), 'invalid-request'],
     [running(2), set(1, [2, -1]), 'invalid-request'],
     [running(2), set(1, [0.5, 0.5], true), 'invalid-request'],

@@ -43,7 +43,8 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 function playAtRandom(cup, seed, check) {
   const below = seededRandom(seed);
   while (cup.status === 'running') {
-    for (const { id, result } of cup.pairings.at(-1)) if (!result) cup = then(cup, set(id, SCORES[below(3)]));
+    for (const { id, result } of cup.pairings.at(-1))
+      if (!result) cup = then(cup, set(id, SCORES[below(cup.terms.format === 'knockout' ? 2 : 3)]));
     if (below(3) === 0) cup = then(cup, (now) => withdraw(now, ADMIN, `p${1 + below(now.entries.length)}`));
     if (below(3) === 0 && cup.terms.format === 'swiss')
       cup = then(cup, (now) => enter(now, ADMIN, [`p${now.entries.length + 1}`]));
