@@ -27,7 +27,7 @@ beforeAll(async () => {
   [ola, jan] = [await service.register('Ola'), await service.register('Jan')];
   [won, live] = [await service.play(ola, jan, FIRST_WINS), await service.play(jan, ola, [4, 4])];
   head = await service.admin.head();
-  await Promise.all([ola.games(), ola.ranking()]);
+  await Promise.all([ola.games(), ola.ranking(), ola.tournaments()]);
 
   service = await service.restart(async ({ database }) => {
     await database.query('ALTER TABLE events DISABLE TRIGGER append_only');
@@ -364,7 +364,7 @@ it('a read model that has seen more than the log has is not live, and only admin
   const { status, projections } = await service.anyone.readiness();
 
   expect((await service.admin.projections()).items).toMatchObject(
-    Array(2).fill({ state: 'halted', lag: -2, reason: 'It has seen 2 events more than the log has.' }),
+    Array(3).fill({ state: 'halted', lag: -2, reason: 'It has seen 2 events more than the log has.' }),
   );
-  expect([status, projections.map(({ reason }) => reason)]).toEqual(['degraded', [undefined, undefined]]);
+  expect([status, projections.map(({ reason }) => reason)]).toEqual(['degraded', Array(3).fill(undefined)]);
 });

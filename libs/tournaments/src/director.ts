@@ -13,7 +13,7 @@ import { TournamentRepository } from './tournament.repository.js';
 const GAMES_AT_ONCE = 50;
 
 /**
- * Does what a tournament's state calls for: it starts the games that are due, calls off those that no longer are, and
+ * Does what a tournament's state calls for: it starts the games that are due, calls off those that a result or a cancellation has overtaken, and
  * pairs the next round. It goes by that state and not by what has just happened, so anyone may call it, as often as they like.
  */
 @Injectable()
@@ -51,7 +51,9 @@ export class Director {
       .flatMap((pairing) => dueGameOf(tournament, pairing) ?? [])
       .filter(({ gameId }) => !started.has(gameId));
     const unwanted = changed.filter(
-      (pairing) => started.has(nextGameOf(pairing)) && !dueGameOf(tournament, pairing),
+      (pairing) =>
+        started.has(nextGameOf(pairing)) &&
+        (pairing.result !== undefined || tournament.status === 'cancelled'),
     );
     await inBatches(due, (game) =>
       this.games.start(

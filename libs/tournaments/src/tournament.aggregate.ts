@@ -2,7 +2,7 @@ import type { Aggregate, Past } from '#event-store';
 import { type Game, GAME } from '#games';
 import { PLAYER } from '#players';
 import { decideAgain } from './domain/decide-again.js';
-import { toHalves, type TournamentEvent } from './domain/events.js';
+import { isSameScore, toScore, type TournamentEvent } from './domain/events.js';
 import { evolve } from './domain/evolve.js';
 import { gameIdOf, type Tournament } from './domain/tournament.js';
 import { reportOf } from './game-report.js';
@@ -56,7 +56,7 @@ async function requireCause({ type, data }: TournamentEvent, { id, stateOf }: Pa
   const game = await stateOf(GAME, gameIdOf(id, data.pairing, data.game));
   const isTrue = (candidate: Game): boolean => {
     const { score, forfeit } = reportOf(candidate) ?? {};
-    return forfeit === data.forfeit && String(score && toHalves(score)) === String(data.halves);
+    return forfeit === data.forfeit && isSameScore(score, data.halves && toScore(data.halves));
   };
   if (
     game?.tournament?.id !== id ||

@@ -1,24 +1,30 @@
 import { Injectable } from '@nestjs/common';
-import { idOf, isInCategory, type Logged, type Reactor, Reactors, streamOf } from '#event-store';
+import type { EventOf } from '#contract';
+import { idOf, type Logged, type Reactor, Reactors } from '#event-store';
 import { GAME, gameIdOf, GameRepository } from '#games';
 import { PLAYER, PlayerDirectory } from '#players';
 import type { Origin } from '#principal';
 import { Director } from './director.js';
 import { withdraw } from './domain/entries.js';
+import type { TournamentEvent } from './domain/events.js';
 import { scoreGame } from './domain/scoring.js';
 import { reportOf } from './game-report.js';
 import { TournamentList } from './projection/tournament-list.js';
 import { TOURNAMENT } from './tournament.aggregate.js';
 import { TournamentRepository } from './tournament.repository.js';
 
-interface Cause {
-  readonly type: string;
-  readonly data: { readonly playerId?: string; readonly pairing?: number; readonly tournamentId?: string };
+const TYPES = [
+  ...(['GameWon', 'GameDrawn', 'GameCancelled', 'GameVoided', 'GameUnvoided'] as const),
+  ...(['PlayerSuspended', 'PlayerErased', 'PlayerEntered'] as const),
+  ...(['TournamentStarted', 'RoundPaired', 'ResultSet', 'TournamentCancelled'] as const),
+];
+
+interface Departure {
+  readonly type: 'PlayerSuspended' | 'PlayerErased';
+  readonly data: { readonly playerId: string };
 }
 
-const OF_GAMES = ['GameWon', 'GameDrawn', 'GameCancelled', 'GameVoided', 'GameUnvoided'];
-const OF_PLAYERS = ['PlayerSuspended', 'PlayerErased', 'PlayerEntered'];
-const OF_TOURNAMENTS = ['TournamentStarted', 'RoundPaired', 'ResultSet', 'TournamentCancelled'];
+type Cause = Extract<EventOf | TournamentEvent | Departure, { type: (typeof TYPES)[number] }>;
 
 /**
  * The process manager. It carries results and departures to their tournaments, and has the director act on what follows.
@@ -27,10 +33,7 @@ const OF_TOURNAMENTS = ['TournamentStarted', 'RoundPaired', 'ResultSet', 'Tourna
 @Injectable()
 export class TournamentReactor implements Reactor<Cause> {
   readonly name = 'tournaments';
-  readonly reads = {
-    categories: [GAME.category, PLAYER.category, TOURNAMENT.category],
-    types: [...OF_GAMES, ...OF_PLAYERS, ...OF_TOURNAMENTS],
-  };
+  readonly reads = { categories: [GAME.category, PLAYER.category, TOURNAMENT.category], types: TYPES };
 
   constructor(
     private readonly tournaments: TournamentRepository,
@@ -43,41 +46,56 @@ export class TournamentReactor implements Reactor<Cause> {
     reactors.register(this);
   }
 
-  async react(event: Logged<Cause>, originFor: (subject: string) => Origin): Promise<void> {
-    const { type, stream, data } = event;
-    const origin = { ...originFor(stream), idempotencyKey: undefined };
+  async react(
+    { type, stream, data }: Logged<Cause>,
+    originFor: (subject: string) => Origin,
+  ): Promise<unknown> {
+    const origin = (): Origin => ({ ...originFor(stream), idempotencyKey: undefined });
 
-    if (OF_TOURNAMENTS.includes(type)) await this.director.direct(idOf(TOURNAMENT, stream), data.pairing);
-    else if (OF_PLAYERS.includes(type)) await this.withdrawIfDeparted(String(data.playerId), stream, origin);
-    // A result names its tournament, which spares a look at every other game.
-    else if (data.tournamentId ?? !['GameWon', 'GameDrawn'].includes(type))
-      await this.carryResult(gameIdOf(stream), origin);
+    switch (type) {
+      case 'GameWon':
+      case 'GameDrawn':
+        // A result names its tournament, which spares a look at every other game.
+        return data.tournamentId && this.carryResult(gameIdOf(stream), origin);
+      case 'GameCancelled':
+      case 'GameVoided':
+      case 'GameUnvoided':
+        return this.carryResult(gameIdOf(stream), origin);
+
+      case 'PlayerSuspended':
+      case 'PlayerErased':
+        return this.withdrawIfDeparted(data.playerId, origin());
+      case 'PlayerEntered':
+        // It can be made at the very moment of a suspension.
+        return this.withdrawIfDeparted(data.playerId, origin(), idOf(TOURNAMENT, stream));
+
+      case 'ResultSet':
+        return this.director.direct(idOf(TOURNAMENT, stream), data.pairing);
+      case 'TournamentStarted':
+      case 'RoundPaired':
+      case 'TournamentCancelled':
+        return this.director.direct(idOf(TOURNAMENT, stream));
+    }
   }
 
-  private async carryResult(gameId: string, origin: Origin): Promise<void> {
-    const { state: game, version, at } = await this.games.load(gameId);
+  /** Again if the game has changed meanwhile, since another node's later word of it may have come first, and changed nothing. */
+  private async carryResult(gameId: string, origin: () => Origin): Promise<void> {
+    const { state: game, stream, version, at } = await this.games.load(gameId);
     const report = game?.tournament && reportOf(game);
     if (!game?.tournament || !report) return;
 
-    const target = {
-      ...origin,
-      tournamentId: game.tournament.id,
-      restsOn: [{ stream: streamOf(GAME, gameId), version, at }],
-    };
+    const target = { ...origin(), tournamentId: game.tournament.id, restsOn: [{ stream, version, at }] };
     await this.tournaments.act(target, { command: 'ScoreGame' }, (tournament) =>
       scoreGame(tournament, report),
     );
+    if ((await this.games.load(gameId)).version > version) return this.carryResult(gameId, origin);
     await this.director.direct(target.tournamentId, report.pairing);
   }
 
-  /** An entry is looked at too, since it can be made at the very moment of a suspension. */
-  private async withdrawIfDeparted(playerId: string, stream: string, origin: Origin): Promise<void> {
+  private async withdrawIfDeparted(playerId: string, origin: Origin, only?: string): Promise<void> {
     if ((await this.players.departedAmong([playerId])).length === 0) return;
 
-    const ids = isInCategory(stream, TOURNAMENT.category)
-      ? [idOf(TOURNAMENT, stream)]
-      : await this.list.unfinishedOf(playerId);
-    for (const tournamentId of ids)
+    for (const tournamentId of only ? [only] : await this.list.unfinishedOf(playerId))
       await this.tournaments.act({ ...origin, tournamentId }, { command: 'Withdraw' }, (tournament) =>
         withdraw(tournament, origin.by, playerId),
       );

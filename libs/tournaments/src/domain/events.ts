@@ -39,3 +39,7 @@ export function toHalves([first, second]: Score): Halves {
 export function toScore([first, second]: Halves): Score {
   return [first / 2, second / 2];
 }
+
+export function isSameScore(one: Score | null | undefined, other: Score | null | undefined): boolean {
+  return one?.[0] === other?.[0] && one?.[1] === other?.[1];
+}

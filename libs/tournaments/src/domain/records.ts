@@ -2,7 +2,7 @@ import { scoreOf } from './results.js';
 import type { Entry, Pairing, Tournament } from './tournament.js';
 
 /** One round, from a player's side. */
-export interface Turn {
+export interface PlayerRound {
   /** None, if they were not in the tournament then. */
   readonly pairing?: Pairing;
   readonly seat: 0 | 1;
@@ -12,25 +12,25 @@ export interface Turn {
 
 export interface PlayerRecord extends Entry {
   readonly score: number;
-  readonly turns: readonly Turn[];
+  readonly rounds: readonly PlayerRound[];
 }
 
-const ABSENT: Turn = { seat: 0, opponent: null, points: 0 };
+const ABSENT: PlayerRound = { seat: 0, opponent: null, points: 0 };
 
 /** The tournament by player, in the order of the entries. */
 export function recordsOf({ entries, pairings }: Tournament): PlayerRecord[] {
-  const rounds = pairings.map((round) => {
-    const turns = new Map<string | null, Turn>();
+  const byPlayer = pairings.map((round) => {
+    const players = new Map<string | null, PlayerRound>();
     for (const pairing of round) {
       const score = scoreOf(pairing) ?? [0, 0];
-      turns.set(pairing.first, { pairing, seat: 0, opponent: pairing.second, points: score[0] });
-      turns.set(pairing.second, { pairing, seat: 1, opponent: pairing.first, points: score[1] });
+      players.set(pairing.first, { pairing, seat: 0, opponent: pairing.second, points: score[0] });
+      players.set(pairing.second, { pairing, seat: 1, opponent: pairing.first, points: score[1] });
     }
-    return turns;
+    return players;
   });
   return entries.map(({ playerId, withdrawn }) => {
-    const turns = rounds.map((round) => round.get(playerId) ?? ABSENT);
-    return { playerId, withdrawn, turns, score: sum(turns.map(({ points }) => points)) };
+    const rounds = byPlayer.map((round) => round.get(playerId) ?? ABSENT);
+    return { playerId, withdrawn, rounds, score: sum(rounds.map(({ points }) => points)) };
   });
 }
 

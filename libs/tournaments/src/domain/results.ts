@@ -1,6 +1,6 @@
 import type { TournamentTerms } from '#contract';
 import type { Score } from './events.js';
-import { currentRound, gameIdOf, type Pairing, type Result, type Tournament } from './tournament.js';
+import { gameIdOf, isInCurrentRound, type Pairing, type Result, type Tournament } from './tournament.js';
 
 /** How many more games a tied pairing of a knockout may play. */
 const TIE_BREAKS = 3;
@@ -49,8 +49,7 @@ export function winnerOf(pairing: Pairing): string {
 /** The game that a pairing is playing, or is to play now. Its players begin by turns. */
 export function dueGameOf(tournament: Tournament, pairing: Pairing): DueGame | undefined {
   const { id, status, terms } = tournament;
-  const isLive =
-    status === 'running' && terms.venue === 'online' && pairing.id >= Number(currentRound(tournament)[0]?.id);
+  const isLive = status === 'running' && terms.venue === 'online' && isInCurrentRound(tournament, pairing);
   if (!isLive || !needsGame(terms, pairing)) return undefined;
 
   const { games, first, second } = pairing as Pairing & { second: string };

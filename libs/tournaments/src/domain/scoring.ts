@@ -1,10 +1,11 @@
-import { toHalves, type TournamentEvent } from './events.js';
+import type { TournamentTerms } from '#contract';
+import { isSameScore, toHalves, type TournamentEvent } from './events.js';
 import { InvalidField, PairingNotFound, TournamentOver } from './refusals.js';
 import { mostGames, resultsOf } from './results.js';
 import {
   activePlayers,
-  currentRound,
   findPairing,
+  isInCurrentRound,
   type Pairing,
   type Result,
   type ScoredGame,
@@ -22,10 +23,12 @@ export function scoreGame(
   { pairing: id, game, ...scored }: GameReport,
 ): TournamentEvent[] {
   const pairing = findPairing(tournament, id);
-  if (!pairing || game > pairing.games.length || tournament.status === 'cancelled') return [];
+  if (!pairing || game > pairing.games.length) return [];
   const { gameVersion, score, forfeit } = scored;
   const known = pairing.games[game];
-  if (known && (known.gameVersion > gameVersion || String(known.score) === String(score))) return [];
+  if (known && (known.gameVersion > gameVersion || isSameScore(known.score, score))) return [];
+  // The games that a cancellation calls off leave no mark.
+  if (tournament.status === 'cancelled' && !known && !score) return [];
 
   return [
     {
@@ -42,32 +45,40 @@ export function setResult(tournament: Tournament, id: number, result: Result): T
   if (tournament.status === 'cancelled') throw new TournamentOver();
   const pairing = findPairing(tournament, id);
   if (!pairing) throw new PairingNotFound();
-  requirePossible(result, pairing, mostGames(tournament.terms));
+  requirePossible(result, pairing, tournament.terms);
 
   const { score, forfeit } = result;
-  if (String(pairing.result?.score) === String(score) && pairing.result?.forfeit === forfeit) return [];
+  if (isSameScore(pairing.result?.score, score) && pairing.result?.forfeit === forfeit) return [];
   return [
     { type: 'ResultSet', data: { pairing: id, halves: toHalves(score), forfeit } },
     ...(forfeit ? withdrawals(tournament, { ...pairing, result }) : []),
   ];
 }
 
-function requirePossible({ score, forfeit }: Result, { second }: Pairing, most: number): void {
+function requirePossible({ score, forfeit }: Result, { second }: Pairing, terms: TournamentTerms): void {
+  const [total, most] = [score[0] + score[1], mostGames(terms)];
   const isInHalves = score.every((points) => points >= 0 && Number.isInteger(2 * points));
-  if (!isInHalves || score[0] + score[1] > most)
+  if (!isInHalves || total > most)
     throw new InvalidField(
       'score',
       `must be two numbers in half points, together at most ${most}, like [1, 0] or [0.5, 0.5]`,
     );
   if (!second && (score[1] > 0 || forfeit))
     throw new InvalidField('score', 'of a bye is for its one player, and is no forfeit');
+  if (second && !Number.isInteger(total))
+    throw new InvalidField('score', 'must add up to a whole number of games');
+  if (terms.format === 'knockout' && score[0] === score[1] && total > 0 && total < most)
+    throw new InvalidField(
+      'score',
+      `is level. In a knockout, play on until one leads or ${most} games are played, and set the total`,
+    );
   if (forfeit && !score.includes(0))
     throw new InvalidField('score', 'of a forfeit must give 0 to whoever stayed away');
 }
 
 /** Those of this pairing, as it is about to be, who have now forfeited twice running. */
 function withdrawals(tournament: Tournament, changed: Pairing): TournamentEvent[] {
-  if (tournament.status !== 'running' || changed.id < Number(currentRound(tournament)[0]?.id)) return [];
+  if (tournament.status !== 'running' || !isInCurrentRound(tournament, changed)) return [];
   const pairings = [...tournament.pairings.slice(0, -1).flat(), changed].filter(({ second }) => second);
 
   function hasForfeitedTwice(playerId: string): boolean {

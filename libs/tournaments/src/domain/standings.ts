@@ -61,7 +61,7 @@ function splitBy(rows: Row[], valueOf: (row: Row) => number): Row[][] {
 function byDirectEncounter(level: Row[]): Row[][] {
   const ids = new Set<string | null>(level.map(({ record }) => record.playerId));
   const mutual = ({ record }: Row): number[] =>
-    record.turns
+    record.rounds
       .filter(({ opponent, pairing }) => ids.has(opponent) && pairing && scoreOf(pairing))
       .map(({ points }) => points);
   if (level.some((row) => mutual(row).length < level.length - 1)) return [level];
@@ -71,9 +71,9 @@ function byDirectEncounter(level: Row[]): Row[][] {
 }
 
 /** The pairings say who went through, whatever has become of a result since. Nobody is out until they have lost. */
-function roundsSurvived({ terms, pairings }: Tournament, { playerId, turns }: PlayerRecord): number {
-  const reached = turns.findLastIndex(({ pairing }) => pairing);
-  const pairing = turns[reached]?.pairing;
+function roundsSurvived({ terms, pairings }: Tournament, { playerId, rounds }: PlayerRecord): number {
+  const reached = rounds.findLastIndex(({ pairing }) => pairing);
+  const pairing = rounds[reached]?.pairing;
   const isOut =
     pairing &&
     (reached < pairings.length - 1 || (isFinished(terms, pairing) && winnerOf(pairing) !== playerId));
@@ -81,8 +81,8 @@ function roundsSurvived({ terms, pairings }: Tournament, { playerId, turns }: Pl
 }
 
 /** A result that was set does not tell its games, so it has as few draws as its score allows. */
-function tallyOf({ turns }: PlayerRecord): Pick<Standing, 'played' | 'wins' | 'draws' | 'losses'> {
-  const scores = turns.flatMap(({ pairing, opponent, seat }) =>
+function tallyOf({ rounds }: PlayerRecord): Pick<Standing, 'played' | 'wins' | 'draws' | 'losses'> {
+  const scores = rounds.flatMap(({ pairing, opponent, seat }) =>
     (pairing && opponent ? resultsOf(pairing) : []).map(({ score }) => ({
       own: score[seat],
       other: score[seat === 0 ? 1 : 0],

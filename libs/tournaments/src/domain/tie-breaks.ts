@@ -1,5 +1,5 @@
 import type { TournamentTerms } from '#contract';
-import { type PlayerRecord, sum, type Turn } from './records.js';
+import { type PlayerRecord, sum, type PlayerRound } from './records.js';
 import { isForfeit } from './results.js';
 
 // Unplayed rounds count as in article 16 of FIDE's Tie-Break Regulations, in the edition of September 2023.
@@ -24,24 +24,24 @@ export function tieBreaksAmong(
 ): (record: PlayerRecord) => TieBreaks {
   // Where the pairings are fixed beforehand, a forfeit counts like any game, and a bye for nothing.
   const isSwiss = terms.format === 'swiss';
-  const isVoluntary = (turn: Turn): boolean => isSwiss && stayedAway(turn, terms);
+  const isVoluntary = (round: PlayerRound): boolean => isSwiss && stayedAway(round, terms);
   const strengths = new Map<string | null, number>(
-    records.map(({ playerId, turns }) => {
+    records.map(({ playerId, rounds }) => {
       // For their opponents, the rounds after which a player never came back are draws.
-      const lastPresent = turns.findLastIndex((turn) => !isVoluntary(turn));
+      const lastPresent = rounds.findLastIndex((round) => !isVoluntary(round));
       return [
         playerId,
-        sum(turns.map(({ points }, round) => (round > lastPresent ? terms.gamesPerPairing / 2 : points))),
+        sum(rounds.map(({ points }, index) => (index > lastPresent ? terms.gamesPerPairing / 2 : points))),
       ];
     }),
   );
 
-  return ({ score, turns }) => {
-    const contributions = turns.flatMap((turn): Contribution | [] => {
-      const { pairing, opponent, points } = turn;
+  return ({ score, rounds }) => {
+    const contributions = rounds.flatMap((round): Contribution | [] => {
+      const { pairing, opponent, points } = round;
       // For the player, an unplayed round is against a dummy who has their own score.
       if (isSwiss && (!pairing || !opponent || isForfeit(pairing)))
-        return { strength: score, points, isVoluntary: isVoluntary(turn) };
+        return { strength: score, points, isVoluntary: isVoluntary(round) };
       const hasPlayed = opponent && pairing && (pairing.result ?? pairing.games[0]);
       return hasPlayed ? { strength: Number(strengths.get(opponent)), points, isVoluntary: false } : [];
     });
@@ -52,7 +52,10 @@ export function tieBreaksAmong(
 }
 
 /** An absence, a forfeit that they lost, or a bye for less than its full points, which only they can have asked for. */
-function stayedAway({ pairing, opponent, points }: Turn, { gamesPerPairing }: TournamentTerms): boolean {
+function stayedAway(
+  { pairing, opponent, points }: PlayerRound,
+  { gamesPerPairing }: TournamentTerms,
+): boolean {
   if (!pairing) return true;
   return opponent ? isForfeit(pairing) && points === 0 : points < gamesPerPairing;
 }

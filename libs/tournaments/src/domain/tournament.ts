@@ -70,6 +70,10 @@ export function roundOf({ pairings }: Tournament, pairingId: number): number {
   return pairings.findLastIndex(([top]) => Number(top?.id) <= pairingId) + 1;
 }
 
+export function isInCurrentRound(tournament: Tournament, { id }: Pairing): boolean {
+  return roundOf(tournament, id) === tournament.pairings.length;
+}
+
 export function findPairing(tournament: Tournament, id: number): Pairing | undefined {
   const round = tournament.pairings[roundOf(tournament, id) - 1];
   return round?.[id - Number(round[0]?.id)];

@@ -1,6 +1,6 @@
 import { ADMIN } from '#principal';
 import type { NewPairing } from '../events.js';
-import { recordsOf, type Turn } from '../records.js';
+import { recordsOf, type PlayerRound } from '../records.js';
 import { canAdvance } from '../rounds.js';
 import { activePlayers, type Tournament } from '../tournament.js';
 import { knockoutRound } from './knockout.js';
@@ -36,16 +36,16 @@ function seatsOf(tournament: Tournament): NewPairing[] {
       return swissRound(
         recordsOf(tournament)
           .filter(({ withdrawn }) => !withdrawn)
-          .map(({ playerId, score, turns }) => ({ playerId, score, ...historyOf(turns) })),
+          .map(({ playerId, score, rounds }) => ({ playerId, score, ...historyOf(rounds) })),
       );
   }
 }
 
-function historyOf(turns: readonly Turn[]): Pick<Contender, 'met' | 'hasHadBye' | 'sides'> {
-  const meetings = turns.filter(({ opponent }) => opponent);
+function historyOf(rounds: readonly PlayerRound[]): Pick<Contender, 'met' | 'hasHadBye' | 'sides'> {
+  const meetings = rounds.filter(({ opponent }) => opponent);
   return {
     met: new Set(meetings.map(({ opponent }) => String(opponent))),
-    hasHadBye: turns.some(({ pairing, opponent }) => pairing && !opponent),
+    hasHadBye: rounds.some(({ pairing, opponent }) => pairing && !opponent),
     sides: meetings.map(({ seat }) => (seat === 0 ? 1 : -1)),
   };
 }
