@@ -22,6 +22,7 @@ it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be pla
     keys = [],
     keyholders = [],
     audits = {},
+    standings = {},
     token,
     liveGame,
   } = JSON.parse(readFileSync(join(FORMATS, folder, 'expected.json'), 'utf8'));
@@ -40,6 +41,8 @@ it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be pla
   for (const { token, ...key } of keyholders) expect(await anyone.asAdmin(token).me()).toEqual(key);
   for (const [id, entries] of Object.entries(audits))
     expect((await admin.audit(id)).items).toMatchObject(entries);
+  for (const [id, rows] of Object.entries(standings))
+    expect((await anyone.standings(id)).items).toEqual(rows);
   for (const account of players) expect(await admin.player(account.id)).toMatchObject(account);
 
   for (const { path, token, key, body, status, reply } of retries) {
