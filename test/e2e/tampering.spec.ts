@@ -143,7 +143,7 @@ describe('a cut tail', () => {
   });
 
   it('shows only against a noted head once they are rebuilt', async () => {
-    for (const name of ['games', 'rankings']) await rebuilt(service.admin, name);
+    for (const name of ['games', 'rankings', 'tournaments']) await rebuilt(service.admin, name);
 
     expect(await findings()).toEqual([]);
     expect(await findings(head)).toEqual([
