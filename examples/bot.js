@@ -1,5 +1,6 @@
 // A bot that accepts every invitation and rematch, and keeps a quick match on offer.
 // node bot.js [URL]      It registers a new name, unless FOURFOLD_TOKEN is set.
+// With FOURFOLD_TOURNAMENT=ID it enters that tournament, whose games then reach it like any others.
 
 import { FourfoldClient, isProblem } from 'fourfold/client';
 
@@ -7,6 +8,7 @@ const service = new FourfoldClient({ url: process.argv[2] ?? 'http://127.0.0.1:3
 const token = process.env.FOURFOLD_TOKEN || (await service.register(`Bot ${Date.now().toString(36)}`)).token;
 const bot = service.withToken(token);
 const me = await bot.me();
+if (process.env.FOURFOLD_TOURNAMENT) await bot.enter(process.env.FOURFOLD_TOURNAMENT);
 
 /** The longest line that a disc of this mark would make in a column, counted from 0. */
 function longestLine({ board }, column, mark) {
