@@ -45,6 +45,25 @@ it('the demo has a month of games', async () => {
   expect(days.reduce((sum, { games }) => sum + games, 0)).toBeGreaterThanOrEqual(400);
 });
 
+it('the demo has a finished tournament, and a running one whose games move', async () => {
+  const { items } = await service.tournaments();
+  expect(items).toMatchObject([
+    { name: 'Club Swiss', status: 'running', entries: 12, rounds: 7 },
+    { name: 'Club Championship', status: 'finished', entries: 6, round: 5 },
+  ]);
+  const [running, finished] = items;
+  const played = async ({ id }) => (await service.standings(id)).items.map(({ played }) => played);
+  const discs = async () =>
+    (await service.games({ tournament: running.id })).items.flatMap(({ moves }) => moves).length;
+
+  expect(await played(finished)).toEqual(Array(6).fill(5));
+  expect(Math.min(...(await played(running)))).toBeGreaterThanOrEqual(2);
+  for (const { id } of items)
+    expect((await service.pairings(id)).items.filter(({ forfeit }) => forfeit)).toEqual([]);
+  const before = await discs();
+  await eventually(async () => expect(await discs()).toBeGreaterThan(before));
+});
+
 it('the pages for players pass inspection', async () => {
   const page = await visit(url);
   await inspect(page, 'play');
@@ -152,6 +171,15 @@ it('the admin console audits, searches, verifies and rebuilds', async () => {
   await page.sees('All is sound');
   await inspect(page, 'admin-health');
 }, 180_000);
+
+it('the demo still has a running tournament after a visitor cancels it', async () => {
+  const running = async () => (await service.tournaments({ status: 'running' })).items;
+  const [{ id }] = await running();
+
+  await service.asAdmin(adminToken).cancelTournament(id);
+
+  await eventually(async () => expect(await running()).toMatchObject([{ name: 'Club Swiss 2' }]));
+});
 
 it('Ctrl-C deletes the demo’s store, and it has touched no other', async () => {
   expect(readdirSync(scratch)).toHaveLength(1);

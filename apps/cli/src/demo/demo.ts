@@ -33,11 +33,8 @@ export async function demo({ games }: { games: number }, shell: Shell): Promise<
       },
       () => Date.now() - calendar.daysBack * 86_400_000,
     );
-    const club = new Club(
-      new FourfoldClient({ url: server.url, signal: stop.signal }),
-      calendar,
-      stop.signal,
-    );
+    const service = new FourfoldClient({ url: server.url, signal: stop.signal });
+    const club = new Club(service, service.asAdmin(adminToken), calendar, stop.signal);
     const bar = new ProgressBar(shell.stderr);
     try {
       await club.playHistory(games, (done) => bar.show('Playing', done, games));
@@ -60,6 +57,7 @@ function welcome(url: string, adminToken: string, games: number): string {
   return `The Fourfold demo is serving at ${url}
 
   Bots have played ${counted(games, 'game')}, dated over the last ${DAYS} days, and are playing on.
+  They have also finished one tournament, and are in the middle of another.
   Admin token  ${adminToken}
 
 Ctrl-C stops it, and deletes its data.`;
