@@ -43,7 +43,11 @@ describe('for logical replication', () => {
     const service = await (await startService({ location })).restart();
 
     expect((await playOn(service)).status).toBe('finished');
-    await rebuilt(service.admin, 'rankings');
+    const { id } = await service.admin.createTournament({ name: 'Cup', format: 'swiss', venue: 'board' });
+    await service.admin.enter(id, [(await service.register()).id, (await service.register()).id]);
+    await service.admin.startTournament(id);
+    await service.admin.setResult(id, 1, { score: [1, 0] });
+    for (const name of ['rankings', 'tournaments']) await rebuilt(service.admin, name);
     expect((await verified(service.admin)).findings).toEqual([]);
   });
 });

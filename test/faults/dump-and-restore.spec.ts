@@ -20,6 +20,10 @@ async function newCluster() {
     const [before, after] = [await newCluster(), await newCluster()];
     const old = await startService({ location: before });
     const { ola, jan, live } = await doEverything(old);
+    const cup = await old.admin.createTournament({ name: 'Cup', format: 'knockout' });
+    await old.admin.enter(cup.id, [ola.id, jan.id]);
+    await old.admin.startTournament(cup.id);
+    const pairings = await old.anyone.pairings(cup.id);
     const [head, ranking] = [await old.admin.head(), await old.anyone.ranking()];
 
     const dump = execFileSync(join(programs, 'pg_dump'), ['--format=custom', before.url]);
@@ -29,6 +33,7 @@ async function newCluster() {
     const restored = await startService({ location: after });
 
     expect(await restored.anyone.ranking()).toEqual(ranking);
+    expect(await restored.anyone.pairings(cup.id)).toEqual(pairings);
     await restored.anyone.withToken(jan.token).dropDisc(live.id, 4);
     await restored.anyone.withToken(jan.token).resign(live.id);
     const winsOfOla = ({ items }) => items.find(({ player }) => player.id === ola.id).wins;

@@ -41,14 +41,20 @@ it('a streaming replica has every view, through play and a rebuild, as the prima
       ),
     );
 
+  const { id } = await service.admin.createTournament({ name: 'Cup', format: 'swiss', venue: 'board' });
+  await service.admin.enter(id, [(await service.register()).id, (await service.register()).id]);
+  await service.admin.startTournament(id);
+  await service.admin.setResult(id, 1, { score: [1, 0] });
+
   const playing = keepPlaying(service);
   await playing.more(20);
-  await Promise.all([rebuilt(service.admin, 'rankings'), readAll(replica)]);
+  for (const name of ['rankings', 'tournaments'])
+    await Promise.all([rebuilt(service.admin, name), readAll(replica)]);
   await playing.more(5).then(playing.stop);
   await service.anyone.ranking();
 
   const rows = await readAll(primary);
-  expect(rows.map(({ length }) => length > 0)).toEqual(Array(6).fill(true));
+  expect(rows.map(({ length }) => length > 0)).toEqual(Array(7).fill(true));
   await eventually(async () => expect(await readAll(replica)).toEqual(rows));
   expect(await runSql(replica.url, 'SELECT pg_is_in_recovery()')).toEqual([{ pg_is_in_recovery: true }]);
 }, 120_000);

@@ -54,7 +54,7 @@ async function playThrough(cluster, faults, seed, afterFault = () => undefined) 
   await Promise.all(tables);
 
   await eventually(async () =>
-    expect((await reader.readiness()).projections).toMatchObject(Array(2).fill({ state: 'live', lag: 0 })),
+    expect((await reader.readiness()).projections).toMatchObject(Array(3).fill({ state: 'live', lag: 0 })),
   );
   return audit(ledger, cluster.admin, reader);
 }

@@ -89,7 +89,8 @@ export const FAULTS = {
   },
   loseCommitReply: ({ nodes }, random) => nodes[random(2)].toDatabase.loseReplyTo('append_events'),
   loseHttpReply: ({ nodes }, random) => nodes[random(2)].toClients.loseReplyTo('/moves'),
-  rebuild: ({ admin }, random) => eventually(() => admin.rebuild(['games', 'rankings'][random(2)])),
+  rebuild: ({ admin }, random) =>
+    eventually(() => admin.rebuild(['games', 'rankings', 'tournaments'][random(3)])),
 };
 
 async function replacePrimary(cluster, standby) {
