@@ -35,6 +35,15 @@ const LOSSES = {
         ({ tablename }) => tablename,
       );
     const forEach = async (sql) => (await tables()).map(sql).join(';');
+    const inserts = async () =>
+      (
+        await runSql(
+          url,
+          `SELECT format('INSERT INTO %1$I (%2$s) TABLE backup.%1$I', table_name,
+                         string_agg(quote_ident(column_name), ',' ORDER BY ordinal_position)) AS sql
+             FROM information_schema.columns WHERE table_schema = 'backup' GROUP BY table_name`,
+        )
+      ).map(({ sql }) => sql);
     return {
       url,
       // Generated columns cannot be put back.
@@ -50,7 +59,7 @@ const LOSSES = {
           runSql(
             url,
             `SET session_replication_role = replica; TRUNCATE ${(await tables()).join()};
-            ${await forEach((table) => `INSERT INTO ${table} TABLE backup.${table}`)}`,
+            ${(await inserts()).join(';')}`,
           ),
         ),
     };
