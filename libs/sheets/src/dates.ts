@@ -21,6 +21,11 @@ const MONTHS = [
   'DEC|GRU',
 ].map((start) => new RegExp(`^(${start})`));
 
+/** By its start alone, the class `Junior 1` would be a day in June. */
+const WHOLE_MONTH = new RegExp(
+  `^(${MONTHS.map(({ source }) => source).join('|')})(R?UARY|CH|IL|E|Y|UST|T|T?EMBER|OBER|CZNIA|EGO|CA|ETNIA|A|RWCA|RPNIA|EŚNIA|DZIERNIKA|TOPADA|DNIA)?$`,
+);
+
 /** One spelling for each date: `2026-03-12`, or `2026-03-12T18:30:00.000` with any offset. No zone is applied. */
 export function readDate(cell: string): string {
   if (cell.length > 60) throw new UnclearCell(ISO_ADVICE);
@@ -40,6 +45,40 @@ export function readDate(cell: string): string {
     throw new UnclearCell('There is no such time of day.');
   // Programs write a date that has no time as midnight.
   return clock === '00:00:00.000' && !zone ? day : `${day}T${clock}${zone}`;
+}
+
+/** Also one that `readDate` would refuse as unclear, or that has no year. */
+export function looksLikeDate(cell: string): boolean {
+  if (cell.length > 60) return false;
+  if (
+    /^'?(\d{4}([-./])\d\d?\2\d\d?|\d\d?([-./])\d\d?\3(\d\d){1,2}|(19|20)\d\d[01]\d[0-3]\d)(?![./]?\d)/.test(
+      cell,
+    )
+  )
+    return true;
+  const [, after, before] =
+    /^(?:\p{L}+,? )??(?:\d\d?(?:ST|ND|RD|TH)?[-./ ]+(\p{L}+)|(\p{L}+)[-./ ]+\d\d?(?:ST|ND|RD|TH)?)(?:$|[-./, ]+\d\d)/u.exec(
+      cell.toUpperCase(),
+    ) ?? [];
+  return WHOLE_MONTH.test(after ?? before ?? '');
+}
+
+export function looksLikeTime(cell: string): boolean {
+  return /^\d\d?([:.]\d\d|\s?[ap]m$)/i.test(cell);
+}
+
+/** Joins a date, as `readDate` gives it, and a time from a cell of its own. */
+export function withTime(date: string | undefined, cell: string): string {
+  if (!date) throw new UnclearCell('The game has no date to go with it.');
+  const time = cell
+    .toUpperCase()
+    .replace(/\s+/g, ' ')
+    .replace(/^(\d\d?)\.(?=\d\d)/, '$1:')
+    .replace(/^\d\d?(?= ?[AP]M$)/, '$&:00');
+  if (TIME.exec(` ${time}`)?.index !== 0) throw new UnclearCell('Write a time of day, like 18:30.');
+  const joined = readDate(`${date.slice(0, 10)} ${time}`);
+  if (date.includes('T') && date !== joined) throw new UnclearCell('The date has another time. Keep one.');
+  return joined;
 }
 
 function readDay(text: string): string {

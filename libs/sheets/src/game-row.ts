@@ -1,5 +1,6 @@
 import type { RecordedWinner } from '#contract';
 import { CLASSIC, type Color, defaultConnect, type Shape } from '#rules';
+import type { Size } from './board-size.js';
 import { type Fault, quoted, UnclearCell } from './faults.js';
 import type { Columns } from './headings.js';
 import { damageTo, nameIn } from './names.js';
@@ -59,9 +60,9 @@ export class GameRow<Column extends string> {
     return name;
   }
 
-  board(this: GameRow<Column | keyof Shape>): Shape {
-    const columns = this.optional('columns', readWholeNumber) ?? CLASSIC.columns;
-    const rows = this.optional('rows', readWholeNumber) ?? CLASSIC.rows;
+  board(this: GameRow<Column | keyof Shape>, size: Size = CLASSIC): Shape {
+    const columns = this.optional('columns', readWholeNumber) ?? size.columns;
+    const rows = this.optional('rows', readWholeNumber) ?? size.rows;
     return {
       columns,
       rows,

@@ -21,6 +21,7 @@ describe('a sheet of games', () => {
       games: [{ ...GAME, line, moves: [4, 4, 5, 3], playedAt: '2025-10-07', winner: 'draw' }],
       faults: [],
       skipped: {},
+      unread: text.includes('Row') ? ['Row'] : [],
       dateHeading: expect.stringMatching(/^(played.at|Data)$/i),
     });
   });
@@ -99,6 +100,51 @@ describe('a sheet of games', () => {
     expect(faults(withCell(heading, cell))).toEqual([
       expect.stringContaining(`Line 2: ${heading} is "${cell}". ${cause}`),
     ]);
+  });
+
+  it.each([
+    ['Match date', '2025-10-17'],
+    ['Date of game', '45813'],
+    ['Data meczu', '17.10.2025'],
+    ['Day', '05/06/25'],
+    ['Day', '17-Oct'],
+    ['Round', 'Friday, October 17th, 2025'],
+    ['Termin', '17 października 2025'],
+    ['Termin', '17.10.2025.'],
+    ['Time', '17 Oct 2025 18:30'],
+    ['Timestamp', '2025/10/17 6:30:00 PM GMT+1'],
+  ])('is refused if its only dates are under %s', (heading, cell) => {
+    expect(() => read(withCell(heading, cell))).toThrow(
+      `Line 1: The column "${heading}" seems to hold dates`,
+    );
+  });
+
+  it.each([
+    ['date;time', '17.10.2025;18:30', { playedAt: '2025-10-17T18:30:00.000' }],
+    ['Data;Godzina', '17.10.2025 00:00;18.30', { playedAt: '2025-10-17T18:30:00.000' }],
+    ['date;time', '17.10.2025 18:00;6pm', { playedAt: '2025-10-17T18:00:00.000' }],
+    ['Board', '8x7', { columns: 8, rows: 7 }],
+    ['Board;columns', '6 × 7;6', { columns: 6, rows: 7 }],
+    ['Width;Height;Ranked', '8;7;no', { columns: 8, rows: 7, rated: false }],
+  ])('reads %s of %s', (headings, cells, facts) => {
+    const { games, unread } = read(withCell(headings, cells));
+    expect([games, unread]).toEqual([[{ ...GAME, ...facts }], []]);
+  });
+
+  it.each([
+    ['date;time', ';18:30', 'time is "18:30". The game has no date'],
+    ['date;time', '17.10.2025 9:00;18:30', 'time is "18:30". The date has another time'],
+    ['Board', '6x7', 'Board is "6x7". Are the columns or the rows first?'],
+    ['Board;rows', '8x7;6', 'Board is "8x7". The columns or the rows'],
+  ])('refuses %s of %s', (headings, cells, fault) => {
+    expect(faults(withCell(headings, cells))).toEqual([expect.stringContaining(`Line 2: ${fault}`)]);
+  });
+
+  it('names the columns that hold something and are not read', () => {
+    const { games, unread } = read(
+      withCell('Class;Board;Time;Empty;;Comment', 'Junior 1;3;5 min;;x;May 2 moves'),
+    );
+    expect([games, unread]).toEqual([[GAME], ['Class', 'Board', 'Time', 'column 8', 'Comment']]);
   });
 
   it('has all its faults named', () => {
@@ -181,6 +227,7 @@ describe("Fourfold's own CSV", () => {
       games: [],
       faults: [],
       skipped: { unfinished: 2, cancelled: 1, voided: 1, computer: 1, erased: 1 },
+      unread: [],
       dateHeading: 'finishedAt',
     });
   });

@@ -2,8 +2,8 @@ import { type Fault, notATable, UnreadableFile } from './faults.js';
 import type { SheetGame } from './game-row.js';
 import { findColumns, headingKey, type Headings } from './headings.js';
 import { isOwnHeader, OWN_HEADINGS, ownGames, type SkipReason } from './own-games.js';
-import { isLeftBlank, readTable, repeatsHeader } from './table.js';
-import { type Counting, TYPED_HEADINGS, typedGames } from './typed-games.js';
+import { isLeftBlank, readTable, repeatsHeader, unreadColumns } from './table.js';
+import { type Counting, TYPED_HEADINGS, typedColumns, typedGames } from './typed-games.js';
 
 /** Short rows would otherwise fit millions into the limit in bytes. */
 const MAX_GAME_ROWS = 200_000;
@@ -13,6 +13,8 @@ export interface GamesSheet {
   readonly games: readonly SheetGame[];
   readonly faults: readonly Fault[];
   readonly skipped: Partial<Record<SkipReason, number>>;
+  /** The headings of columns that hold something and are left out. Show them. */
+  readonly unread: readonly string[];
   /** The file's own heading for the time of play. */
   readonly dateHeading: string;
 }
@@ -35,7 +37,7 @@ export function readGames(text: string, counting: Counting): GamesSheet {
   const isOwn = isOwnHeader(keys);
   if (isOwn && counting.fromZero)
     throw notATable(header.line, "This is Fourfold's games CSV, whose columns count from 1, not from 0.");
-  const read = isOwn ? ownGames(header) : typedGames(header, counting);
+  const read = isOwn ? ownGames(header) : typedGames(header, rows, counting);
   const columns = findColumns(header, headingsOf(keys));
   const places = Object.values(columns) as number[];
 
@@ -49,7 +51,8 @@ export function readGames(text: string, counting: Counting): GamesSheet {
   }
 
   const dateHeading = header.cells[columns.finishedAt ?? columns.played_at ?? -1] ?? 'played_at';
-  return { games, faults, skipped, dateHeading };
+  const unread = isOwn ? [] : unreadColumns(header, rows, Object.values(typedColumns(header, rows)));
+  return { games, faults, skipped, unread: unread.map(({ label }) => label), dateHeading };
 }
 
 function headingsOf(keys: string[]): Headings<string> {

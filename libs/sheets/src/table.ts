@@ -22,7 +22,7 @@ export interface Table {
 
 interface Layout {
   /** How much a row looks like the header, by the keys of its cells. 0 if not at all. */
-  readonly score: (keys: string[]) => number;
+  readonly score: (keys: string[], cells: readonly string[]) => number;
   /** It stops reading some way after these, so a caller can tell that there are more. */
   readonly mostRows: number;
 }
@@ -39,7 +39,7 @@ export function readTable(saved: string, { score, mostRows }: Layout): Table {
       readRows(text.slice(0, TOP_LENGTH), delimiter, TOP_ROWS).rows.map((row) => ({
         ...row,
         delimiter,
-        score: score(row.cells.map(headingKey)),
+        score: score(row.cells.map(headingKey), row.cells),
       })),
     )
     .filter((row) => row.score > 0)
@@ -75,4 +75,29 @@ export function isRemark({ cells }: Row): boolean {
   return /^(#\s|\/\/|```|[-=_*]{3,}$|(grand )?(totals?|razem|suma|łącznie)(\s*:|\s+\d|$))/i.test(
     cells.find(Boolean) ?? '',
   );
+}
+
+interface UnreadColumn {
+  /** Its heading, or its number if it has none. */
+  readonly label: string;
+  /** Those that hold something. */
+  readonly cells: readonly string[];
+}
+
+/** An empty column hides nothing, and is left out. */
+export function unreadColumns(header: Row, rows: readonly Row[], read: readonly number[]): UnreadColumn[] {
+  const filled = new Map<number, string[]>();
+  for (const row of rows) {
+    if (repeatsHeader(row, header)) continue;
+    for (const [index, cell] of row.cells.entries()) {
+      if (!cell || read.includes(index)) continue;
+      const cells = filled.get(index) ?? [];
+      cells.push(cell);
+      filled.set(index, cells);
+    }
+  }
+  return header.cells.flatMap((heading, index) => {
+    const cells = filled.get(index);
+    return cells ? { label: heading || `column ${index + 1}`, cells } : [];
+  });
 }

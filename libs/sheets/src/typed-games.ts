@@ -1,10 +1,12 @@
-import { readDate } from './dates.js';
-import { type Fault, notATable } from './faults.js';
-import { GameRow, readBoolean, type SheetGame } from './game-row.js';
-import { type Columns, findColumns, refuseMisspelt } from './headings.js';
+import type { Shape } from '#rules';
+import { looksLikeSize, readSize } from './board-size.js';
+import { looksLikeDate, looksLikeTime, readDate, withTime } from './dates.js';
+import { type Fault, notATable, quoted } from './faults.js';
+import { GameRow, readBoolean, readWholeNumber, type SheetGame } from './game-row.js';
+import { type Columns, findColumns, headingKey, refuseMisspelt } from './headings.js';
 import { type MoveNotation, readMoves } from './moves.js';
 import type { Row } from './rows.js';
-import { isRemark, overflows } from './table.js';
+import { isRemark, overflows, unreadColumns } from './table.js';
 import { readWinner } from './winner.js';
 
 export const TYPED_HEADINGS = {
@@ -24,19 +26,40 @@ export const TYPED_HEADINGS = {
     'data',
   ],
   winner: ['winner', 'result', 'zwyciezca', 'wynik'],
-  columns: ['columns', 'cols', 'kolumny'],
-  rows: ['rows', 'wiersze'],
+  columns: ['columns', 'cols', 'kolumny', 'width', 'boardwidth', 'szerokosc'],
+  rows: ['rows', 'wiersze', 'height', 'boardheight', 'wysokosc'],
   connect: ['connect'],
-  rated: ['rated'],
+  rated: ['rated', 'ranked'],
 };
 
-type Column = keyof typeof TYPED_HEADINGS;
+/** These are read only where their cells fit: `Board` may number the tables, and `Time` may be `5 min`. */
+const TIME_HEADINGS = ['time', 'starttime', 'timeplayed', 'godzina', 'godz'];
+const SIZE_HEADINGS = ['board', 'boardsize', 'size', 'grid', 'plansza'];
+
+type Column = keyof typeof TYPED_HEADINGS | 'time' | 'size';
 
 export type Counting = Omit<MoveNotation, 'columns'>;
 
+export function typedColumns(header: Row, rows: readonly Row[]): Columns<Column> {
+  const columns: Columns<Column> = findColumns(header, TYPED_HEADINGS);
+  const keys = header.cells.map(headingKey);
+  const find = (headings: string[], fits: (cell: string) => boolean): number =>
+    keys.findIndex(
+      (key, index) => headings.includes(key) && rows.some(({ cells }) => fits(cells[index] ?? '')),
+    );
+  const [time, size] = [find(TIME_HEADINGS, looksLikeTime), find(SIZE_HEADINGS, looksLikeSize)];
+  if (time >= 0 && columns.played_at !== undefined) columns.time = time;
+  if (size >= 0) columns.size = size;
+  return columns;
+}
+
 /** The reader of the rows under this header, in a sheet that a person has filled in. */
-export function typedGames(header: Row, counting: Counting): (row: Row) => SheetGame | Fault[] {
-  const columns = findColumns(header, TYPED_HEADINGS);
+export function typedGames(
+  header: Row,
+  rows: readonly Row[],
+  counting: Counting,
+): (row: Row) => SheetGame | Fault[] {
+  const columns = typedColumns(header, rows);
   const absent = Object.keys(TYPED_HEADINGS).filter((column) => !(column in columns));
   refuseMisspelt(header, columns, absent);
   const missing = ['first', 'second', 'moves'].filter((column) => absent.includes(column));
@@ -45,6 +68,7 @@ export function typedGames(header: Row, counting: Counting): (row: Row) => Sheet
       header.line,
       `The header needs first, second and moves. It lacks ${missing.join(' and ')}.`,
     );
+  if (columns.played_at === undefined) refuseUnreadDates(header, rows, columns);
 
   return (row) => {
     const { line } = row;
@@ -67,7 +91,7 @@ export function typedGames(header: Row, counting: Counting): (row: Row) => Sheet
       ];
 
     const cells = new GameRow(row, header, columns);
-    const [first, second, board] = [cells.name('first'), cells.name('second'), cells.board()];
+    const [first, second, board] = [cells.name('first'), cells.name('second'), boardIn(cells)];
     const game = {
       line,
       first,
@@ -75,12 +99,46 @@ export function typedGames(header: Row, counting: Counting): (row: Row) => Sheet
       ...board,
       moves:
         cells.optional('moves', (cell) => readMoves(cell, { ...counting, columns: board.columns })) ?? [],
-      playedAt: cells.optional('played_at', readDate),
+      playedAt: timeOfPlayIn(cells),
       winner: cells.optional('winner', (cell) => readWinner(cell, first, second)),
       rated: cells.optional('rated', readBoolean),
     };
     return cells.faults.length > 0 ? cells.faults : game;
   };
+}
+
+/** The games would count as played today, and be recorded again once the heading is corrected. */
+function refuseUnreadDates(header: Row, rows: readonly Row[], columns: Columns<Column>): void {
+  const dates = unreadColumns(header, rows, Object.values(columns)).find(
+    ({ label, cells }) =>
+      2 * cells.filter(looksLikeDate).length >= cells.length ||
+      (/(^|[^a-z])(dat[ae]|day|dzie[nń]|timestamp)($|[^a-z])/i.test(label) &&
+        cells.some((cell) => /^(\d{5}|\d\d?[-./]\d)/.test(cell))),
+  );
+  if (dates)
+    throw notATable(
+      header.line,
+      `The column ${quoted(dates.label)} seems to hold dates, and is not read. Head it "date" if the games were played then. If not, add a column "date", which may be empty.`,
+    );
+}
+
+function boardIn(cells: GameRow<Column>): Shape {
+  const faults = cells.faults.length;
+  const board = cells.board();
+  if (cells.faults.length > faults) return board;
+  const size = cells.optional('size', (cell) =>
+    readSize(cell, {
+      columns: cells.optional('columns', readWholeNumber),
+      rows: cells.optional('rows', readWholeNumber),
+    }),
+  );
+  return size ? cells.board(size) : board;
+}
+
+function timeOfPlayIn(cells: GameRow<Column>): string | undefined {
+  const date = cells.optional('played_at', readDate);
+  if (!date && cells.text('played_at')) return undefined;
+  return cells.optional('time', (cell) => withTime(date, cell)) ?? date;
 }
 
 /** `4,4,5` with no quotes reads as one move, and numbers in the cells after it. */
