@@ -29,3 +29,10 @@ export function damageTo(name: string): string | undefined {
   if (name.includes('\uFFFD')) return `${quoted(name)} lost a letter when the file was saved. Type it again.`;
   return undefined;
 }
+
+/** Of a list: `1. Tom`, `1) Tom` or `- Tom`. */
+export const NUMBERING = /^(\d+[.)](\s+|(?=\p{L}))|[-*•]\s+)/u;
+
+export function numberedAlone(cell: string): string {
+  return `${quoted(cell)} is numbered, but other names are not. Take the number off.`;
+}

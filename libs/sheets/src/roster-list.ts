@@ -1,9 +1,9 @@
 import { type Fault, quoted } from './faults.js';
-import { nameIn, type RosterName } from './names.js';
+import { nameIn, numberedAlone, NUMBERING, type RosterName } from './names.js';
 import { isOrdinal, type Row } from './rows.js';
 import { isRemark } from './table.js';
 
-const NUMBERING = /^(\d+[.)]|[-*•])\s+/;
+const HEADING_WORDS = /(?<!\p{L})((sur|fore|nick)?names?|imi[eę]|imiona|nazwisk[oa])(?!\p{L})/iu;
 
 const TITLE_WORDS =
   /:$|(^|\s)(class|club|roster|list|league|tournament|players|pupils|students|members|report|klasa|klub|lista|liga|turniej|uczniowie)(\s|$)/i;
@@ -32,6 +32,9 @@ export function namesInList(rows: readonly Row[]): (RosterName | Fault)[] {
     const isAside = !isNumbered && rows[index]?.cells.findIndex(Boolean) !== column;
     if (isRemark(row) || isAside || (index === 0 && beginsWithTitle(list)))
       return { line, message: `${shown} could be a name, or a title or a remark. ${ADD_HEADER}` };
+    if (HEADING_WORDS.test(cell))
+      return { line, message: `${shown} could be a name, or a heading. ${ADD_HEADER}` };
+    if (!hasBullets && NUMBERING.test(cell)) return { line, message: numberedAlone(cell) };
     return { line, name: nameIn(hasBullets ? cell.replace(NUMBERING, '') : cell) };
   });
 }

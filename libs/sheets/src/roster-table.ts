@@ -1,13 +1,25 @@
 import { type Fault, notATable, quoted } from './faults.js';
 import { findColumns, headingKey, refuseMisspelt } from './headings.js';
-import { nameIn, type RosterName } from './names.js';
+import { nameIn, numberedAlone, NUMBERING, type RosterName } from './names.js';
 import type { Row } from './rows.js';
-import { isLeftBlank, isRemark, overflows, repeatsHeader, type Table } from './table.js';
+import { isLeftBlank, isRemark, overflows, repeatsHeader, type Table, unreadColumns } from './table.js';
+
+/** A school's register has a legal and a preferred form of each name. The plain heading comes first. */
+function inEachForm(keys: string[]): string[] {
+  return ['', 'preferred', 'legal'].flatMap((form) => keys.map((key) => form + key));
+}
 
 const HEADINGS = {
-  full: ['fullname', 'imieinazwisko', 'imienazwisko', 'nazwiskoiimie', 'nazwiskoimie', 'nameandsurname'],
+  full: [
+    ...inEachForm(['fullname']),
+    'imieinazwisko',
+    'imienazwisko',
+    'nazwiskoiimie',
+    'nazwiskoimie',
+    'nameandsurname',
+  ],
   name: ['name', 'names'],
-  given: [
+  given: inEachForm([
     'firstname',
     'firstnames',
     'givenname',
@@ -17,8 +29,9 @@ const HEADINGS = {
     'imie',
     'imiona',
     'first',
-  ],
-  surname: ['surname', 'lastname', 'familyname', 'nazwisko', 'last'],
+    'christianname',
+  ]),
+  surname: [...inEachForm(['surname', 'lastname', 'familyname', 'nazwisko', 'last']), 'secondname'],
 };
 
 /** Read only where no heading above is found, since any of them could as well be a title. */
@@ -29,11 +42,17 @@ const PERSON = {
       `${word}s`,
     ]),
     ...['uczen', 'uczniowie', 'gracz', 'gracze', 'zawodnik', 'zawodnicy', 'uczestnik', 'uczestnicy', 'nazwa'],
+    ...['child', 'children', 'dziecko', 'dzieci', ...inEachForm(['name']).slice(1)],
   ],
 };
 
 /** `Pupil's surname`, `Nazwisko ucznia`. */
-const WHOSE = /^(player|pupil|student|member)s?(?=.*name)|(ucznia|gracza|zawodnika|uczestnika)$/g;
+const WHOSE =
+  /^(player|pupil|student|member|participant|child)s?(?=.*name)|(?<=names?)of(the)?(player|pupil|student|member|participant|child)s?$|(ucznia|gracza|zawodnika|uczestnika|dziecka)$/g;
+
+/** A name, but not the player's, or no part of it. */
+const OTHER_NAME =
+  /parent|guardian|carer|mother|father|contact|teacher|tutor|coach|class|form|group|team|school|club|house|user|nick|rodzic|opiekun|nauczyciel|wychowawc|trener|matki|ojca/;
 
 /** A spreadsheet that parts cells with semicolons does not quote this. */
 const SURNAME_COMMA_NAME = /^[^",;\t]+, [^",;\t\d]+$/;
@@ -41,10 +60,21 @@ const SURNAME_COMMA_NAME = /^[^",;\t]+, [^",;\t\d]+$/;
 /** With one heading, more rows above it than this are likelier to be names than a title. */
 const MOST_TITLES = 4;
 
-export function rosterHeaderScore(keys: string[]): number {
+export function rosterHeaderScore(keys: string[], cells: readonly string[]): number {
   const bare = keys.map((key) => key.replace(WHOSE, ''));
   const found = Object.values(HEADINGS).filter((known) => known.some((key) => bare.includes(key)));
+  if (found.length < 2 && isLabelled(cells)) return 0;
   return found.length * 2 || Number(PERSON.person.some((key) => bare.includes(key)));
+}
+
+/** `Name:,Mrs Smith` is a field of a form, above the table. */
+function isLabelled(cells: readonly string[]): boolean {
+  const [label, value] = cells.filter(Boolean);
+  return Boolean(label?.endsWith(':') && value && !value.endsWith(':'));
+}
+
+export function unreadHeadings({ rows }: Table, header: Row): string[] {
+  return unreadColumns(header, rows, nameColumns(header)).map(({ label }) => label);
 }
 
 export function namesUnderHeader({ titles, rows, text }: Table, header: Row): (RosterName | Fault)[] {
@@ -56,6 +86,10 @@ export function namesUnderHeader({ titles, rows, text }: Table, header: Row): (R
     );
   const columns = nameColumns(header);
   const lines = text.split('\n');
+  const leftmost = Math.min(...columns);
+  const isNumbered = rows.every(
+    (row) => !row.cells[leftmost] || repeatsHeader(row, header) || NUMBERING.test(row.cells[leftmost]),
+  );
 
   return rows.flatMap((row, index): RosterName | Fault | [] => {
     const { line, cells } = row;
@@ -68,7 +102,7 @@ export function namesUnderHeader({ titles, rows, text }: Table, header: Row): (R
     if (overflows(row, header)) {
       const whole = lines[line - 1]?.trim() ?? '';
       return isList && SURNAME_COMMA_NAME.test(whole)
-        ? { line, name: nameIn(whole) }
+        ? { line, name: nameIn(isNumbered ? whole.replace(NUMBERING, '') : whole) }
         : {
             line,
             message:
@@ -76,7 +110,26 @@ export function namesUnderHeader({ titles, rows, text }: Table, header: Row): (R
           };
     }
 
-    const [given = '', surname = ''] = columns.map((column) => nameIn(cells[column] ?? ''));
+    const parts = columns.map((column) => cells[column] ?? '');
+    const start = cells[leftmost] ?? '';
+    if (
+      start.endsWith(':') ||
+      (!isList && parts.every((part) => rosterHeaderScore([headingKey(part)], []) > 0))
+    )
+      return {
+        line,
+        message: `${quoted(start)} looks like a heading, but line ${header.line} is taken for the header. Remove what stands above the real one.`,
+      };
+    if (!isNumbered && NUMBERING.test(start)) return { line, message: numberedAlone(start) };
+
+    const [given = '', surname = ''] = parts.map((part) =>
+      nameIn(isNumbered ? part.replace(NUMBERING, '') : part),
+    );
+    if (surname && /^\p{L}?\d+$/u.test(given))
+      return {
+        line,
+        message: `${quoted(given)} is a number, not a first name. Head the first names "first name".`,
+      };
     if (!given)
       return { line, message: surname ? `${quoted(surname)} has no first name.` : 'It has no name.' };
     const name =
@@ -104,5 +157,21 @@ function nameColumns(header: Row): number[] {
     columns,
     surname === undefined ? ['surname', 'last name', 'nazwisko'] : ['first name', 'name', 'imię'],
   );
-  return [name ?? given ?? surname ?? findColumns(header, PERSON, keyOf).person ?? 0];
+  const keys = header.cells.map(keyOf);
+  const person = name === undefined ? findColumns(header, PERSON, keyOf).person : undefined;
+  const isPerson = person !== undefined && !OTHER_NAME.test(keys[person] ?? '');
+  if (surname !== undefined && isPerson) return [person, surname];
+
+  const only = name ?? given ?? surname ?? person ?? 0;
+  const missingPart =
+    (given ?? surname) === undefined ? /(sur|last|family|second)name|nazwisk/ : /name|^imi[eo]|nazwisk/;
+  const rival = keys.findIndex(
+    (key, index) => index !== only && !OTHER_NAME.test(key) && (missingPart.test(key) || index === person),
+  );
+  if (rival >= 0)
+    throw notATable(
+      header.line,
+      `${quoted(header.cells[rival] ?? '')} could hold a part of the name. Head the columns "first name" and "surname", or the one with the whole name "full name".`,
+    );
+  return [only];
 }

@@ -21,8 +21,26 @@ describe('a roster', () => {
     'Name,Surname\nRóża,Bąk\nTom Hill,Hill',
     '\tClass\tPupil\n\t\tRóża Bąk\n\t4a\tTom Hill',
     'note, name\n"a; b\r\nc", "Róża Bąk" \n5" tall,Tom Hill',
+    ...[
+      'Student,Surname',
+      'Legal Forename,Surname',
+      'Forename,Legal Surname',
+      'Name,Second name',
+      "Child's first name,Child's surname",
+    ].map((header) => `${header}\nRóża,Bąk\nTom,Hill`),
+    ...['Child name', 'Name of pupil', 'Imię i nazwisko dziecka', 'Name:'].map(
+      (header) => `${header}\nRóża Bąk\nTom Hill`,
+    ),
+    'name\n1. Róża Bąk\n2.Tom Hill',
+    'Surname,First name\n1) Bąk,Róża\n2) Hill,Tom',
+    'Name:,Mrs Smith\nClass:,4A\nPupil,Class\nRóża Bąk,4A\nTom Hill,4A',
+    'Name,Parent surname,Team name\nRóża Bąk,Bąk,A\nTom Hill,Lee,B',
   ])('is read from %j', (text) => {
     expect(read(text)).toEqual(['Róża Bąk', 'Tom Hill']);
+  });
+
+  it('keeps a first name that only contains a heading', () => {
+    expect(read('Kaname Ito\nJimie Lee')).toEqual(['Kaname Ito', 'Jimie Lee']);
   });
 
   it('counts lines as an editor does', () => {
@@ -35,6 +53,7 @@ describe('a roster', () => {
         { line: 11, name: 'Tom' },
       ],
       faults: [],
+      unread: ['note'],
     });
   });
 
@@ -56,6 +75,12 @@ describe('a roster', () => {
     ['name,age\nOla,9\nTotal,9', '3: "Total" looks like a remark or a total.'],
     ['name\nOla\n#REF!', '3: "#REF!" is a spreadsheet\'s error'],
     ['name\nOla\nR\uFFFDa', '3: "R\uFFFDa" lost a letter'],
+    ['Name of entrant\nOla', '1: "Name of entrant" could be a name, or a heading'],
+    ['Tom Name\nOla', '1: "Tom Name" could be a name, or a heading'],
+    ['name\nOla\n2. Tom', '3: "2. Tom" is numbered'],
+    ['Name:,\nClass:,4A\nOla,4A', '2: "Class:" looks like a heading'],
+    ['Name,Mrs Smith\nPupil,Class\nOla,4A', '2: "Pupil" looks like a heading'],
+    ['Student,Surname\nOla,\n1042,Hill', '3: "1042" is a number'],
   ])('names the line at fault in %j', (text, fault) => {
     expect(read(text)).toEqual(['Ola', expect.stringContaining(fault)]);
   });
@@ -65,6 +90,9 @@ describe('a roster', () => {
     ['name\n', 'The file has no names.'],
     ['name,Name\nOla,Tom', 'Line 1: Two columns are headed "name".'],
     ['first name,surnmae\nTom,Hill', 'Line 1: The heading "surnmae" looks like "surname".'],
+    ['Middle name,Surname\nTom,Hill', 'Line 1: "Middle name" could hold a part of the name'],
+    ['Name,Current surname\nTom,Hill', 'Line 1: "Current surname" could hold a part of the name'],
+    ['Student,First name\nHill,Tom', 'Line 1: "Student" could hold a part of the name'],
     ['name,first name\nHill,Tom', 'Line 1: Beside a first name'],
     ['name\nOla\n\n"Tom\nAda', 'Line 4: A quotation mark opens a cell'],
     ['name,note\nOla,"new\nTom,"old"', 'Line 2: A quotation mark opens a cell'],

@@ -2,7 +2,7 @@ import { MAX_NAMES } from '#contract';
 import { type Fault, UnreadableFile } from './faults.js';
 import { damageTo, type RosterName } from './names.js';
 import { namesInList } from './roster-list.js';
-import { namesUnderHeader, rosterHeaderScore } from './roster-table.js';
+import { namesUnderHeader, rosterHeaderScore, unreadHeadings } from './roster-table.js';
 import { readTable } from './table.js';
 
 /** A form may have many rows that are numbered and left blank. */
@@ -12,6 +12,8 @@ export interface Roster {
   readonly names: readonly RosterName[];
   /** Of lines that gave no name. */
   readonly faults: readonly Fault[];
+  /** The headings of columns that hold something and are left out. */
+  readonly unread: readonly string[];
   /** The lines above the header, which are left out. Show them: in a list of one column they could be names. */
   readonly titles: readonly { readonly line: number; readonly text: string }[];
 }
@@ -34,6 +36,7 @@ export function readRoster(text: string): Roster {
   return {
     names: checked.filter((entry) => 'name' in entry),
     faults: checked.filter((entry) => 'message' in entry),
+    unread: table.header ? unreadHeadings(table, table.header) : [],
     titles: table.titles.map(({ line, cells }) => ({ line, text: cells.filter(Boolean).join(', ') })),
   };
 }
