@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { NameCheck, ReferencedRecordRequest } from '#client';
 import type { SheetGame } from '#sheets';
 import { timeOfPlay } from './order-of-play.js';
+import { winnerByMoves } from './winner-by-moves.js';
 
 export interface Entry {
   readonly game: SheetGame;
@@ -22,11 +23,17 @@ export function entriesOf(
 ): Entry[] {
   const seen = new Map<string, number>();
 
-  function referenceOf({ first, second, columns, rows, connect, moves, playedAt }: SheetGame): string {
+  function referenceOf(game: SheetGame): string {
+    const { id, first, second, columns, rows, connect, moves, playedAt, winner } = game;
+    const byMoves = winner && winnerByMoves(game);
+    // The server does not judge a known reference, so a winner that contradicts the moves must change it.
+    if (id && (!byMoves || byMoves === winner)) return id;
+    const result = winner === byMoves ? [] : [winner];
+
     const players = [first, second].map(
       (name) => directory.get(name)?.player?.id ?? directory.get(name)?.key ?? name,
     );
-    const facts = JSON.stringify([...players, columns, rows, connect, moves, playedAt ?? null]);
+    const facts = JSON.stringify([...players, columns, rows, connect, moves, playedAt ?? null, ...result]);
     const earlier = seen.get(facts) ?? 0;
     seen.set(facts, earlier + 1);
     return createHash('sha256').update(`${facts}${earlier}`).digest('hex');
@@ -40,7 +47,7 @@ export function entriesOf(
       second: directory.get(second)?.player?.id ?? second,
       playedAt: playedAt && timeOfPlay(playedAt),
       tz,
-      reference: id ?? referenceOf(game),
+      reference: referenceOf(game),
     };
     return { game, request };
   });

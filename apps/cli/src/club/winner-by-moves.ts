@@ -1,0 +1,25 @@
+import type { RecordedWinner } from '#contract';
+import { Board, ColumnFull, ColumnOutOfRange, InvalidBoard } from '#rules';
+import type { SheetGame } from '#sheets';
+
+/** Over what any server allows. It keeps a slip in a cell from filling the memory. */
+const LONGEST_SIDE = 1000;
+
+/** `undefined` if the moves do not end the game, or cannot be played, which is for the server to say. */
+export function winnerByMoves({ columns, rows, connect, moves }: SheetGame): RecordedWinner | undefined {
+  if (Math.max(columns, rows) > LONGEST_SIDE) return undefined;
+  try {
+    let board = Board.empty({ columns, rows, connect });
+    for (const [index, column] of moves.entries()) {
+      const isFirst = index % 2 === 0;
+      const drop = board.drop(column, isFirst ? 'red' : 'green');
+      if (drop.line) return isFirst ? 'first' : 'second';
+      board = drop.board;
+    }
+    return board.isFull ? 'draw' : undefined;
+  } catch (error) {
+    if ([InvalidBoard, ColumnFull, ColumnOutOfRange].some((refusal) => error instanceof refusal))
+      return undefined;
+    throw error;
+  }
+}
