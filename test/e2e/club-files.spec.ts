@@ -36,7 +36,18 @@ const lines = (...texts) => texts.map((text) => `${text}\n`).join('');
 const refused = (...texts) => ({ code: 1, stdout: '', stderr: lines(...texts) });
 const printed = (...texts) => ({ code: 0, stdout: lines(...texts), stderr: '' });
 
+const undatedFrom2 = (games) =>
+  `No date for ${games}, from line 2. A game with no date counts as played now.`;
+
 describe('fourfold enrol', () => {
+  it('names the columns that it does not read', async () => {
+    const club = await newClub();
+
+    expect((await club.enrol('name,class\nOla,4a')).stderr).toBe(
+      lines('Columns not read: "class".', 'Enrolled 1 player.'),
+    );
+  });
+
   it('previews, and then prints a link that signs each player in', async () => {
     const club = await newClub();
     const roster = '\uFEFFYear 4;\r\nNazwisko;Imię\r\nBąk;Róża\r\nHill;=Tom\r\n';
@@ -212,14 +223,61 @@ describe('fourfold record', () => {
     const file = lines(HEADER, 'Ola,Tom,1212121', 'Ola,TOM,1212121');
 
     expect((await club.record(file, '--enrol', '--dry-run')).stderr).toBe(
-      lines('Would enrol 1 player: Tom.', 'Would record 2 games; 0 were there already.'),
+      lines(
+        undatedFrom2('2 games'),
+        'Would enrol 1 player: Tom.',
+        'Would record 2 games; 0 were there already.',
+      ),
     );
     expect(await club.record(file, '--enrol')).toEqual({
       code: 0,
       stdout: expect.stringMatching(/^name,id,token,link\nTom,.*token=ff_.*\n$/),
-      stderr: lines('Enrolled 1 player.', 'Recorded 2 games (0 unrated); 0 were there already.'),
+      stderr: lines(
+        undatedFrom2('2 games'),
+        'Enrolled 1 player.',
+        'Recorded 2 games (0 unrated); 0 were there already.',
+      ),
     });
     expect(await club.record(file)).toEqual(printed('Recorded 0 games (0 unrated); 2 were there already.'));
+  });
+
+  it('says that no game has a date, and which columns it does not read', async () => {
+    const club = await newClub('Ola', 'Tom');
+
+    expect((await club.record('first,second,moves,Table\nOla,Tom,1212121,3')).stderr).toBe(
+      lines('Columns not read: "Table".', undatedFrom2('1 game')),
+    );
+  });
+
+  it('knows a game by its winner only if the moves do not give one', async () => {
+    const club = await newClub('Ola', 'Tom');
+    const open = (winner) => `Ola,Tom,44,2025-10-17,${winner}`;
+    const won = (winner) => `Ola,Tom,1212121,2025-10-17,${winner}`;
+    await club.record(lines(HEADER, open('first'), won('')));
+
+    expect(await club.record(lines(HEADER, open('draw'), open('Ola'), won('first')))).toEqual(
+      printed('Recorded 1 game (0 unrated); 2 were there already.'),
+    );
+    expect((await club.games()).map(([, , winner]) => winner)).toEqual(['red', 'red', null]);
+    expect(await club.record(lines(HEADER, won('second'), open('')))).toEqual(
+      refused(
+        'Line 2: winner is second, but by the moves the first player wins.',
+        'Line 3: winner is required, since the moves do not end the game.',
+        'Nothing was recorded.',
+      ),
+    );
+  });
+
+  it('warns of newcomers in a file that was recorded before', async () => {
+    const club = await newClub('Ola', 'Tom', 'Ada');
+    const file = lines(HEADER, 'Ola,Tom,1212121,2025-10-17', 'Ola,Ada,1212121,2025-10-17');
+    await club.record(file);
+    await club.admin.renamePlayer(club.players[2].id, 'Adela');
+
+    for (const flags of [['--dry-run'], []])
+      expect((await club.record(file, '--enrol', ...flags)).stderr).toContain(
+        'Some games in this file are recorded already, yet these names are new: "Ada".',
+      );
   });
 
   it('keeps the links if it is cut short, and is finished by running it again', async () => {
@@ -229,13 +287,14 @@ describe('fourfold record', () => {
     void first.pipe(file);
     await eventually(async () => expect((await club.admin.head()).position).toBeGreaterThan(10));
 
-    const { code, stdout } = await first.signal('SIGINT');
+    const { code, stdout, stderr } = await first.signal('SIGINT');
     const again = JSON.parse((await club.record(file, '--json')).stdout);
 
     const players = await Promise.all(
       JSON.parse(stdout).enrolled.map(({ token }) => club.anyone.withToken(token).me()),
     );
     expect([code, players.map(({ name }) => name)]).toEqual([130, ['Ola', 'Tom']]);
+    expect(stderr).toContain('not printed again, so keep that output: add to it with >>');
     expect(again.known).toBeGreaterThan(0);
     expect(again).toEqual({
       dryRun: false,
@@ -279,6 +338,8 @@ describe('fourfold record', () => {
         (await anyone.ranking()).items.map(({ player, ...figures }) => [player.name, figures]);
       expect(await ranking(away)).toEqual(await ranking(home));
       expect(await verified(away.admin)).toMatchObject({ ok: true, findings: [] });
+      const contradicted = csv.toString().replace(/([,;])red\1(?=.*1 2 1 2 1 2 1)(?!.*\1red\1)/g, '$1draw$1');
+      expect((await away.record(contradicted)).stderr).toContain('winner is draw, but by the moves');
       await home.admin.renamePlayer(rose.id, 'Rose');
       for (const club of [home, away])
         expect(await club.record(csv)).toEqual(

@@ -4,6 +4,7 @@ import { counted, print, type Shell } from '../shell.js';
 import { readSheet } from './input.js';
 import { checkNames, enrolAll, printLinks } from './players.js';
 import { refusal } from './refusal.js';
+import { mentionUnread } from './unread.js';
 
 export interface EnrolOptions extends AdminOptions {
   readonly dryRun?: boolean;
@@ -27,6 +28,7 @@ export async function enrol(file: string, options: EnrolOptions, shell: Shell): 
         roster.names.map(({ name }) => name),
       ),
     );
+    mentionUnread(roster.unread, shell);
     requireSound(preview, options);
 
     for (const { line, text } of roster.titles) say(line, `${quoted(text)} is taken for a title.`);

@@ -11,6 +11,7 @@ import { inOrderOfPlay } from './order-of-play.js';
 import { checkNames, enrolAll, printLinks, publicUrl } from './players.js';
 import { type RecordReport, reportText } from './record-report.js';
 import { inLineOrder, refusal } from './refusal.js';
+import { mentionUnread } from './unread.js';
 
 export interface RecordOptions extends AdminOptions {
   readonly dryRun?: boolean;
@@ -48,8 +49,10 @@ class Recording {
     const directory = await lookUp(session.admin, sheet);
     let entries = entriesOf(sheet.games, directory, options.tz);
     const findings = await checkGames(session, entries, directory, this.wording);
+    mentionUnread(sheet.unread, this.shell);
     this.requireSound(findings);
     this.mentionUndated(findings);
+    this.warnOfRenames(findings);
 
     const newcomers = findings.newcomers.map(({ name }) => name);
     report.known = findings.known;
@@ -80,6 +83,11 @@ class Recording {
         this.shell.stderr,
         `Cut short after ${counted(report.recorded, 'game')} or more. Run it again to record the rest.`,
       );
+      if (report.enrolled.length > 0)
+        print(
+          this.shell.stderr,
+          "The new players' links are not printed again, so keep that output: add to it with >>, since > would wipe it.",
+        );
       throw error;
     }
     this.conclude();
@@ -101,10 +109,19 @@ class Recording {
 
   private mentionUndated({ fresh }: Findings): void {
     const undated = [...fresh.keys()].filter(({ playedAt }) => !playedAt);
-    if (!undated[0] || !this.sheet.games.some(({ playedAt }) => playedAt)) return;
+    if (!undated[0]) return;
     print(
       this.shell.stderr,
       `No date for ${counted(undated.length, 'game')}, from line ${undated[0].line}. A game with no date counts as played now.`,
+    );
+  }
+
+  private warnOfRenames({ known, newcomers }: Findings): void {
+    if (known === 0 || newcomers.length === 0) return;
+    print(
+      this.shell.stderr,
+      `Some games in this file are recorded already, yet these names are new: ${newcomers.map(({ name }) => quoted(name)).join(', ')}. ` +
+        'If one is the old name of a renamed player, --enrol makes a second player of it and records their games twice. The file must have their present name.',
     );
   }
 
