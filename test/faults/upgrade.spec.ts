@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Database } from '#database';
 import { SCHEMAS } from '../../apps/server/src/app.module.js';
 import { keepPlaying, verified } from '../support/admin.js';
-import { OPENAPI_FILE } from '../support/contract.js';
+import { checkedFetch, OPENAPI_FILE } from '../support/contract.js';
 import { createDatabase } from '../support/databases.js';
 import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
@@ -17,7 +17,9 @@ const programs = {};
 /** What this build must say of a game from an earlier release, which has no such fields. */
 const LATER_GAME_FIELDS = { recorded: false, tournamentId: null };
 
-async function asOldClient(url, { body, ...init }) {
+const asOldClient = (url, init) => checkedFetch(url, init, fetchFromOld);
+
+async function fetchFromOld(url, { body, ...init }) {
   // An earlier release refuses a token that the client made.
   const response = await fetch(url, { ...init, body: body?.replace(/,"token":"[\w-]+"/, '') });
   if (!response.headers.get('content-type')?.startsWith('application/json')) return response;

@@ -23,8 +23,8 @@ function fetchWithinContract(text) {
     methods,
   }));
 
-  return async (input, init = {}) => {
-    const response = await fetch(input, init);
+  return async (input, init = {}, through = fetch) => {
+    const response = await through(input, init);
     const route = routes.find(({ pattern }) => pattern.test(new URL(input).pathname));
     const operation = route?.methods[(init.method ?? 'GET').toLowerCase()];
     if (!operation) return response;
