@@ -248,6 +248,9 @@ it('a closed club lets in whoever an admin has registered', async () => {
   });
   const admin = await visit(`${club.url}/#/ranking`);
   await admin.sees('This needs a valid token.');
+  await admin.follow('Play');
+  await admin.sees('In this club an organiser registers the players.');
+  expect(await admin.getByLabel('Your name').count()).toBe(0);
   await unlockAdmin(admin, ADMIN_TOKEN);
   await admin.getByRole('link', { name: 'Players' }).click();
   await admin.enter('Name', 'Member');

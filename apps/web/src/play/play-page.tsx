@@ -3,10 +3,12 @@ import { useState } from 'preact/hooks';
 import type { Game } from '#client';
 import { COMPUTER_LEVELS } from '#contract';
 import { isClassic } from '#rules';
+import { TokenForm } from '../account/token-form.js';
 import { Board } from '../game/board.js';
 import { noteGame } from '../game/use-game.js';
 import { clientOf, me, signIn } from '../state/accounts.js';
 import { chosenGame, chosenTerms, setup } from '../state/chosen-setup.js';
+import { useClub } from '../state/club.js';
 import { go } from '../state/route.js';
 import { playerNamed } from '../state/tokens.js';
 import { useAction } from '../state/use-action.js';
@@ -25,13 +27,18 @@ const SAMPLE = {
 };
 
 export function PlayPage(): VNode {
+  const isClosed = useClub()?.registration === 'admin';
   return (
     <Page title="Play Connect Four" lead="Take turns to drop a disc. The first to make a line wins.">
       <div class="split">
-        <Card title="New game">
-          {!me.value && <SignInButton />}
-          <NewGame />
-        </Card>
+        {isClosed && !me.value ? (
+          <HowToGetIn />
+        ) : (
+          <Card title="New game">
+            {!me.value && <SignInButton />}
+            <NewGame />
+          </Card>
+        )}
         {me.value ? (
           <Card title="Your games">
             <MyGames key={me.value.id} account={me.value} />
@@ -43,6 +50,19 @@ export function PlayPage(): VNode {
         )}
       </div>
     </Page>
+  );
+}
+
+function HowToGetIn(): VNode {
+  return (
+    <Card title="Sign in to play">
+      <p>
+        In this club an organiser registers the players. Open the sign-in link that they gave you, or paste
+        its token here. If you have none, ask them for one.
+      </p>
+      <SignInButton />
+      <TokenForm />
+    </Card>
   );
 }
 
