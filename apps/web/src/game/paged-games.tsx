@@ -6,7 +6,7 @@ import { Loaded } from '../ui/states.js';
 import { GameList } from './game-list.js';
 
 interface Props {
-  readonly filter: Pick<GameListRequest, 'status' | 'player'>;
+  readonly filter: Pick<GameListRequest, 'status' | 'player' | 'tournament'>;
   /** Where each game leads. */
   readonly base?: string;
   readonly everyMs?: number;

@@ -9,6 +9,15 @@ export const BOARDS = [
   ['30x20x5', 'Vast, 30 × 20'],
 ] as const;
 
+export const CLOCKS = [
+  ['', 'No clock'],
+  ['30+1', '30 s + 1 s a move'],
+  ['60+0', '1 minute'],
+  ['180+2', '3 minutes + 2 s'],
+  ['600+5', '10 minutes + 5 s'],
+  ['86400+86400', 'A day a move'],
+] as const;
+
 export const SIZES = [
   ['columns', 'Columns'],
   ['rows', 'Rows'],
@@ -41,13 +50,17 @@ export function shapeOf(choice: BoardChoice): Shape {
   return { columns, rows, connect };
 }
 
+export function clockOf(choice: string): QuickMatchRequest['clock'] {
+  const [initialSeconds, incrementSeconds] = choice.split('+').map(Number);
+  return initialSeconds ? { initialSeconds, incrementSeconds } : undefined;
+}
+
 export function chosenTerms(): QuickMatchRequest {
   const { clock, rated } = setup.value;
-  const [initialSeconds, incrementSeconds] = clock.split('+').map(Number);
   return {
     ...shapeOf(setup.value),
     rated: rated === 'yes',
-    clock: initialSeconds ? { initialSeconds, incrementSeconds } : undefined,
+    clock: clockOf(clock),
   };
 }
 

@@ -31,15 +31,15 @@ for (const use of ['focus', 'visibilitychange', 'pointerdown', 'keydown'])
 addEventListener('pagehide', () => isStreaming.value && tabs.postMessage('released'));
 claimStreams();
 
-interface Listener {
-  readonly watch: (client: FourfoldClient, options: WatchOptions) => AsyncIterable<Update>;
-  readonly onUpdate: (update: Update) => void;
+interface Listener<Message> {
+  readonly watch: (client: FourfoldClient, options: WatchOptions) => AsyncIterable<Message>;
+  readonly onUpdate: (update: Message) => void;
   /** Also after each gap. */
   readonly onConnect?: () => void;
 }
 
 /** Follows a stream while the component is shown, if this tab may. Returns whether it does: if not, its reads must poll. */
-export function useStream(subject: string | undefined, listener: Listener): boolean {
+export function useStream<Message>(subject: string | undefined, listener: Listener<Message>): boolean {
   const [isRefused, setRefused] = useState(false);
   const latest = useRef(listener);
   latest.current = listener;

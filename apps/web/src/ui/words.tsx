@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Game, PlayerRef } from '#client';
+import type { Game, PlayerRef, Tournament } from '#client';
 import { COMPUTER_ID, spanText } from '#contract';
 
 export const FORMER_PLAYER = 'A former player';
@@ -44,7 +44,10 @@ export function Day({ at }: { at: string }): VNode {
   return <time dateTime={at}>{new Date(at).toLocaleDateString(undefined, { dateStyle: 'long' })}</time>;
 }
 
-export function termsText({ columns, rows, connect, clock, rated, computer, recorded }: Game): string {
+type Terms = Pick<Tournament, 'columns' | 'rows' | 'connect' | 'clock' | 'rated'> &
+  Partial<Pick<Game, 'computer' | 'recorded'>>;
+
+export function termsText({ columns, rows, connect, clock, rated, computer, recorded }: Terms): string {
   const increment = clock?.incrementSeconds ? ` + ${spanText(clock.incrementSeconds * 1000)} a move` : '';
   const time = clock && spanText(clock.initialSeconds * 1000) + increment;
   return [
