@@ -14,6 +14,10 @@ import { WatchPage } from './play/watch-page.js';
 import { me } from './state/accounts.js';
 import { route } from './state/route.js';
 import { useAccountCheck } from './state/tokens.js';
+import { NewTournamentPage } from './tournaments/organiser/new-tournament-page.js';
+import { ProjectorPage } from './tournaments/projector-page.js';
+import { TournamentPage } from './tournaments/tournament-page.js';
+import { TournamentsPage } from './tournaments/tournaments-page.js';
 import { Progress, Warning } from './ui/notices.js';
 import { Page } from './ui/page.js';
 import { Empty, Failure } from './ui/states.js';
@@ -21,6 +25,7 @@ import { Empty, Failure } from './ui/states.js';
 const SECTIONS = [
   ['', 'Play'],
   ['watch', 'Watch'],
+  ['tournaments', 'Tournaments'],
   ['ranking', 'Ranking'],
   ['admin', 'Admin'],
 ] as const;
@@ -39,6 +44,17 @@ export function App(): VNode {
     if (hasNavigated.current) scrollTo(0, 0);
     hasNavigated.current = true;
   }, [path.join('/')]);
+
+  if (section === 'tournaments' && path[2] === 'projector')
+    return (
+      <>
+        <Progress />
+        <main ref={main}>
+          <Warning />
+          <Routed key={path.join('/')} path={path} />
+        </main>
+      </>
+    );
 
   return (
     <>
@@ -92,6 +108,15 @@ function Routed({ path }: { path: readonly string[] }): VNode {
   if (section === 'account') return <AccountPage />;
   if (section === 'sign-in') return <SignInPage />;
   if (section === 'admin') return <AdminPage tab={id} item={path[2]?.toLowerCase()} />;
+  if (section === 'tournaments') {
+    if (!id) return <TournamentsPage />;
+    if (id === 'new') return <NewTournamentPage />;
+    return path[2] === 'projector' ? (
+      <ProjectorPage id={id.toLowerCase()} />
+    ) : (
+      <TournamentPage id={id.toLowerCase()} />
+    );
+  }
   if (section === 'games' && id) return <GamePage id={id.toLowerCase()} />;
   if (section === 'players' && id) return <PlayerPage id={id} />;
   return (

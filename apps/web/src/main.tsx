@@ -9,6 +9,7 @@ import './styles/board.css';
 import './styles/game.css';
 import './styles/data.css';
 import './styles/cards.css';
+import './styles/tournaments.css';
 
 takeAnswer();
 render(<App />, document.body);

@@ -89,13 +89,14 @@ function Joining({ game, send, action }: Props): VNode {
 }
 
 function Playing({
-  game: { id, turn, drawOffer, players, computer, moves },
+  game: { id, turn, drawOffer, players, computer, moves, tournamentId },
   seated,
   send,
 }: Props): VNode | null {
   const player = accountOf(turn && players[turn]) ?? seated[0];
   const recipient = accountOf(drawOffer && players[opponentOf(drawOffer)]);
   if (!player || !turn) return null;
+  const canAbort = moves.length < 2 && !tournamentId;
 
   return (
     <>
@@ -124,7 +125,7 @@ function Playing({
         </div>
       )}
       <div class="row even">
-        {moves.length < 2 && (
+        {canAbort && (
           <ConfirmButton
             label="Abort"
             question="Abort this game?"
@@ -147,9 +148,7 @@ function Playing({
           question={`Resign as ${player.name}?`}
           onConfirm={() => send('Resigning…', player, (client) => client.resign(id))}
         >
-          {moves.length < 2 && (
-            <p>Until both of you have moved, you can abort instead. That counts for nobody.</p>
-          )}
+          {canAbort && <p>Until both of you have moved, you can abort instead. That counts for nobody.</p>}
         </ConfirmButton>
       </div>
     </>
@@ -162,6 +161,13 @@ function Ended({ game, seated, action }: Props): VNode {
     for (const account of seated) ({ id } = await clientOf(account).rematch(game.id));
     go(`games/${id}`);
   }
+
+  if (game.tournamentId)
+    return (
+      <a class="button primary" href={`#/tournaments/${game.tournamentId}`}>
+        Back to the tournament
+      </a>
+    );
 
   return (
     <div class="row even">

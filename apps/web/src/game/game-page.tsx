@@ -6,6 +6,7 @@ import { markSeen } from '../play/game-alerts.js';
 import { accountOf, clientOf } from '../state/accounts.js';
 import { linkTo, route, setQuery } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
+import { GameNote } from '../tournaments/game-note.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Page } from '../ui/page.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
@@ -134,6 +135,7 @@ function Table({ known }: { known: Known }): VNode {
               Back to the live board
             </button>
           )}
+          {game.tournamentId && <GameNote game={game} tournamentId={game.tournamentId} />}
           <GameActions game={game} seated={seated} send={send} action={action} />
           {game.status !== 'waiting' && (
             <CopyField

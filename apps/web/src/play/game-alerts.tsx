@@ -8,6 +8,7 @@ import { route } from '../state/route.js';
 import { stored } from '../state/stored.js';
 import { useStream } from '../state/streams.js';
 import { useRead } from '../state/use-read.js';
+import { useGameCall } from '../tournaments/use-game-call.js';
 import { Banner } from '../ui/notices.js';
 import { Name, termsText } from '../ui/words.js';
 import { dropSeek, type Seek, seeks, useRenewal } from './seeks.js';
@@ -31,15 +32,16 @@ export function GameAlerts({ account }: { account: Registration }): VNode {
     onUpdate({ game, event }) {
       if (seeks.value.some(({ gameId }) => gameId === game.id)) noteGame(game, event);
       if (event) refreshSoon('my-games');
-      if (event && game.moves.length <= 2) refreshSoon('begun');
+      if (event && (game.moves.length <= 2 || game.finishedAt)) refreshSoon('begun');
     },
   });
   const { value } = useRead(['begun', account.id], (client) =>
-    client.games({ player: account.id, status: 'playing', limit: 10 }),
+    client.games({ player: account.id, status: 'playing', limit: 50 }),
   );
   const begun = value?.items.filter(
     (game) => isYetToMove(account, game) && !seen.value.includes(game.id) && !isShown(game.id),
   );
+  useGameCall(begun ?? [], value?.items ?? []);
 
   return (
     <>

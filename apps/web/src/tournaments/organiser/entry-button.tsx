@@ -1,0 +1,43 @@
+import type { VNode } from 'preact';
+import type { Tournament, TournamentStanding } from '#client';
+import { admin } from '../../admin/admin.js';
+import { useAction } from '../../state/use-action.js';
+import { ConfirmButton } from '../../ui/confirm-button.js';
+import { Failure } from '../../ui/states.js';
+import { nameOf } from '../wording.js';
+
+interface Props {
+  readonly tournament: Tournament;
+  readonly standing: TournamentStanding;
+}
+
+export function EntryButton({ tournament: { id, status }, standing: { player, withdrawn } }: Props): VNode {
+  const { run, error } = useAction({ occasion: withdrawn });
+  const name = nameOf(player);
+
+  async function withdraw(): Promise<string> {
+    await admin().withdraw(id, player.id);
+    return `${name} is withdrawn.`;
+  }
+  async function takeBack(): Promise<string> {
+    await admin().enter(id, [player.id]);
+    return `${name} is back in the tournament.`;
+  }
+
+  return (
+    <div class="entry-button">
+      {withdrawn ? (
+        player.name && <button onClick={() => run(`Taking ${name} back…`, takeBack)}>Take back</button>
+      ) : (
+        <ConfirmButton
+          label="Withdraw"
+          question={`Withdraw ${name}?`}
+          onConfirm={() => run(`Withdrawing ${name}…`, withdraw)}
+        >
+          {status === 'running' && <p>Their results stand, and so do the rounds that are paired already.</p>}
+        </ConfirmButton>
+      )}
+      <Failure error={error} />
+    </div>
+  );
+}

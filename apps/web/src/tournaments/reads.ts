@@ -1,0 +1,65 @@
+import { useEffect } from 'preact/hooks';
+import type { Page, PageRequest, Pairing, Tournament, TournamentStanding } from '#client';
+import { refreshSoon } from '../state/cache.js';
+import { useStream } from '../state/streams.js';
+import { type Read, useRead } from '../state/use-read.js';
+
+const PAGE = 500;
+
+/** More pairings than this are not read again for every result. */
+const MAX_LIVE_PAIRINGS = 1500;
+
+/** No message tells that a pairing's game has been created. */
+const AWAIT_GAME_MS = 1000;
+
+async function readAll<Item>(read: (page: PageRequest) => Promise<Page<Item>>): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await read({ limit: PAGE, cursor });
+    items.push(...page.items);
+    cursor = page.next ?? undefined;
+  } while (cursor);
+  return items;
+}
+
+/** Follows it, and has everything under its key read again when it changes. */
+export function useTournament(id: string): Read<Tournament> {
+  useStream(id, {
+    watch: (client, options) => client.watchTournament(id, options),
+    onUpdate: () => refreshSoon('tournament', id),
+  });
+  return useRead(['tournament', id], (client) => client.tournament(id));
+}
+
+export function useStandings({ id }: Tournament, player?: string): Read<TournamentStanding[]> {
+  return useRead(['tournament', id, 'standings', player], (client) =>
+    readAll((page) => client.standings(id, { ...page, player })),
+  );
+}
+
+export function useRound(tournament: Tournament, round: number, player?: string): Read<Pairing[]> {
+  const { id, status, venue } = tournament;
+  const key = ['tournament', id, 'round', round, player];
+  const read = useRead(key, (client) => readAll((page) => client.pairings(id, { ...page, round, player })));
+
+  const isAwaited =
+    status === 'running' && venue === 'online' && round === tournament.round && read.value?.some(lacksGame);
+  useEffect(() => {
+    const timer = isAwaited ? setInterval(() => refreshSoon(...key), AWAIT_GAME_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [isAwaited, ...key]);
+  return read;
+}
+
+/** Each game that was played out has added one point to the score. */
+function lacksGame({ finished, games, score }: Pairing): boolean {
+  return !finished && games.length <= (score ?? []).reduce((sum, points) => sum + points, 0);
+}
+
+export function useAllPairings({ id, entries, round, status, format }: Tournament): Read<Pairing[]> {
+  const isLive = format === 'knockout' || (entries * round) / 2 <= MAX_LIVE_PAIRINGS;
+  return useRead(isLive ? ['tournament', id, 'pairings'] : ['all-pairings', id, round, status], (client) =>
+    readAll((page) => client.pairings(id, page)),
+  );
+}

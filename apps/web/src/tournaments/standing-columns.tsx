@@ -1,0 +1,72 @@
+import type { Tournament, TournamentFormat, TournamentStanding } from '#client';
+import type { Column } from '../ui/table.js';
+import { PlayerLink } from '../ui/words.js';
+import { pointsText } from './wording.js';
+
+interface TieBreak {
+  readonly name: string;
+  readonly meaning: string;
+  /** Unless the standings have no figure for it. */
+  readonly column?: Column<TournamentStanding>;
+}
+
+const figure = (heading: string, field: keyof TournamentStanding, more = ''): Column<TournamentStanding> => ({
+  heading,
+  class: `number ${more}`,
+  cell: (standing) => Number(standing[field]).toLocaleString(),
+});
+
+const SONNEBORN_BERGER: TieBreak = {
+  name: 'Sonneborn-Berger (SB)',
+  meaning: 'Each opponent’s score times the points made against them, added up.',
+  column: figure('SB', 'sonnebornBerger'),
+};
+
+/** In the order in which they apply. */
+export const TIE_BREAKS: Record<TournamentFormat, readonly TieBreak[]> = {
+  swiss: [
+    {
+      name: 'Buchholz cut 1 (BH-1)',
+      meaning: 'The sum of the opponents’ scores, without the lowest.',
+      column: figure('BH-1', 'buchholzCut1'),
+    },
+    { name: 'Buchholz (BH)', meaning: 'The sum of the opponents’ scores.', column: figure('BH', 'buchholz') },
+    SONNEBORN_BERGER,
+  ],
+  'round-robin': [
+    { name: 'Direct encounter', meaning: 'The points from the games between those who are level.' },
+    SONNEBORN_BERGER,
+    { name: 'Wins', meaning: 'The number of games won.' },
+  ],
+  knockout: [],
+};
+
+export const PLAYER: Column<TournamentStanding> = {
+  heading: 'Player',
+  class: 'name',
+  cell: ({ player, withdrawn }) => (
+    <>
+      <PlayerLink player={player} /> {withdrawn && <span class="badge">Withdrawn</span>}
+    </>
+  ),
+};
+
+export const SCORE: Column<TournamentStanding> = {
+  heading: 'Score',
+  class: 'number',
+  cell: ({ score }) => <strong>{pointsText(score)}</strong>,
+};
+
+export function standingColumns({ format, round }: Tournament): Column<TournamentStanding>[] {
+  if (round === 0) return [PLAYER];
+  return [
+    figure('Rank', 'rank'),
+    PLAYER,
+    SCORE,
+    figure('Played', 'played', 'wide'),
+    figure('Won', 'wins', 'wide'),
+    figure('Drawn', 'draws', 'wide'),
+    figure('Lost', 'losses', 'wide'),
+    ...TIE_BREAKS[format].flatMap(({ column }) => column ?? []),
+  ];
+}

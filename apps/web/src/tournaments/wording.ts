@@ -1,0 +1,60 @@
+import type { Pairing, PlayerRef, Tournament } from '#client';
+import { spanText } from '#contract';
+import { counted, FORMER_PLAYER, termsText } from '../ui/words.js';
+
+export const FORMATS = { swiss: 'Swiss', 'round-robin': 'Round robin', knockout: 'Knockout' };
+
+export function nameOf({ name }: PlayerRef): string {
+  return name ?? FORMER_PLAYER;
+}
+
+export function pointsText(points: number): string {
+  if (points === 0.5) return '½';
+  return points % 1 === 0.5 ? `${Math.floor(points)}½` : String(points);
+}
+
+export function scoreText(score: readonly number[]): string {
+  return score.map(pointsText).join('–');
+}
+
+export function resultText({ second, score, forfeit, finished }: Pairing): string {
+  if (!score) return finished ? 'Voided' : '';
+  if (!second) return pointsText(score[0] ?? 0);
+  if (!finished) return `${scoreText(score)} so far`;
+  return forfeit ? `${scoreText(score)} by forfeit` : scoreText(score);
+}
+
+export function progressText({ format, status, round, rounds, entries }: Tournament): string {
+  const stage = {
+    open: 'Not started',
+    running: `Round ${round} of ${rounds ?? round}`,
+    finished: `Finished after ${counted(round, 'round')}`,
+    cancelled: 'Cancelled',
+  };
+  return [FORMATS[format], counted(entries, 'player'), stage[status]].join(' · ');
+}
+
+export function settingsOf(tournament: Tournament): (readonly [term: string, text: string])[] {
+  const { format, rounds, gamesPerPairing, venue, entry, advance, showUpSeconds } = tournament;
+  const formats = {
+    swiss: `Swiss: players with like scores meet, never twice, in ${rounds ? `up to ${counted(rounds, 'round')}` : 'as many rounds as a knockout would take'}.`,
+    'round-robin': 'Round robin: everybody meets everybody.',
+    knockout:
+      'Knockout, seeded by rating. A tied pairing plays up to three more games, and then the higher seed goes through.',
+  };
+  const entrants = entry === 'open' ? 'Any player may enter' : 'The organiser enters the players';
+
+  return [
+    ['Format', formats[format]],
+    ['Games', termsText(tournament)],
+    ['A pairing', gamesPerPairing === 1 ? 'One game.' : 'Two games. Each player begins one.'],
+    [
+      'Venue',
+      venue === 'online'
+        ? `Online. A player who drops no first disc within ${spanText(showUpSeconds * 1000)} forfeits the game.`
+        : 'At real boards. The organiser enters the results.',
+    ],
+    ['Entry', `${entrants}, ${format === 'swiss' ? 'also late, with no points' : 'until the start'}.`],
+    ['Next round', advance === 'auto' ? 'As soon as every result is in.' : 'When the organiser asks for it.'],
+  ];
+}
