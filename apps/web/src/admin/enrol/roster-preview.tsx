@@ -69,6 +69,7 @@ function Checked({ roster, isBehind, onEnrol }: Props & { roster: Roster }): VNo
               Line {line} is above the header, and is left out: {quoted(text)}
             </p>
           ))}
+          {roster.unread.length > 0 && <p class="muted">Columns not read: {roster.unread.join(', ')}.</p>}
           <div class="roster">
             <Table label="Preview" columns={COLUMNS} rows={lines} keyOf={({ line }) => line} />
           </div>
