@@ -142,6 +142,7 @@ it('owns up when an event that it cannot fold halts the games projection, and pl
   await ola.withOptions({ onStale: (events) => heard.push(events) }).game(finished.id);
   expect(heard).toEqual([11]);
   expect(await refusal(ola.dropDisc(broken.id, 1))).toBe('500 internal');
+  expect((await ola.tournaments()).items).toEqual([]);
   expect(await service.anyone.readiness()).toMatchObject({
     status: 'degraded',
     projections: [
