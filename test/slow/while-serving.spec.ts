@@ -48,6 +48,8 @@ it('verify raises no false alarm while games are played, and holds none of them 
     'history_rows',
     'revision_rows',
     'day_rows',
+    'tournament_rows',
+    'tournament_standing_rows',
     'verdict',
   ]);
 }, 120_000);
