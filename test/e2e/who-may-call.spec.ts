@@ -43,7 +43,7 @@ const WHO_MAY_CALL = [
   [everywhere(from('reader')), `GET /v1/admin/me`],
   [
     everywhere(from('auditor')),
-    `GET /v1/admin/head, GET /v1/admin/events, POST /v1/admin/verify, GET /v1/admin/projections,
+    `GET /v1/admin/head, GET /v1/admin/events, GET /v1/admin/stream, POST /v1/admin/verify, GET /v1/admin/projections,
      GET /v1/admin/games/:id/audit, GET /v1/admin/fair-play, GET /v1/admin/players, GET /v1/admin/players/:playerId,
      GET /v1/admin/players/:playerId/audit, GET /v1/admin/players/:playerId/fair-play`,
   ],

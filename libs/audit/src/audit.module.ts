@@ -1,10 +1,12 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { useCasesBeside } from '#http';
+import { EventTypes } from './event-types.js';
 import { Exporter } from './export/exporter.js';
 import { Importer } from './export/importer.js';
+import { LogStreams } from './log-streams.js';
 import { Verifier } from './verify/verifier.js';
 
-@Module({ providers: [Verifier, Exporter, Importer] })
+@Module({ providers: [EventTypes, Exporter, Importer, LogStreams, Verifier] })
 export class AuditModule {
   static async forRoot(): Promise<DynamicModule> {
     return { module: AuditModule, ...(await useCasesBeside(import.meta.url)) };

@@ -49,6 +49,7 @@ import {
 } from './calls.js';
 import { readLines } from './lines.js';
 import { type Call, type ClientOptions, send } from './transport.js';
+import { type Update, watch, type WatchOptions } from './watch.js';
 
 /** The admin routes. It rejects as `FourfoldClient` does. */
 export class AdminClient {
@@ -78,6 +79,13 @@ export class AdminClient {
 
   events(query?: LogSearchRequest): Promise<Page<StoredEvent>> {
     return this.send({ method: 'GET', path: '/events', query });
+  }
+
+  /** The log's events, by default from now on. `type` may be a list, with commas. */
+  watchLog({ type, ...from }: WatchOptions & Pick<LogSearchRequest, 'type'> = {}): AsyncGenerator<
+    StoredEvent & Pick<Update, 'cursor'>
+  > {
+    return watch<StoredEvent>(this.options, '/v1/admin/stream', from, { type });
   }
 
   audit(gameId: string, query?: PageRequest): Promise<Page<AuditEntry>> {

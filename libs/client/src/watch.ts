@@ -23,12 +23,13 @@ export async function* watch<Message = GameUpdate>(
   options: ClientOptions,
   path: string,
   from: WatchOptions = {},
+  filter: object = {},
 ): AsyncGenerator<Message & Pick<Update, 'cursor'>> {
   let cursor = from.after?.toString();
   let { retries } = options;
 
   for (let fruitless = 0; ; fruitless++) {
-    const call = { method: 'GET', path, query: { after: cursor }, reply: 'events' } as const;
+    const call = { method: 'GET', path, query: { ...filter, after: cursor }, reply: 'events' } as const;
     const body = await send<Bytes>({ ...options, retries }, call);
     // The address has proved right, so from now on the service is worth waiting for.
     retries ??= Infinity;

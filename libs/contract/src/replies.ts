@@ -59,6 +59,7 @@ export interface Replies {
   SeasonPage: Page<Season>;
   SignInResult: SignInResult;
   SignInStart: SignInStart;
+  StoredEvent: StoredEvent;
   StoredEventPage: Page<StoredEvent>;
   Tournament: Tournament;
   TournamentPage: Page<Tournament>;

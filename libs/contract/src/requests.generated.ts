@@ -54,6 +54,7 @@ export interface Requests {
   searchLog: { limit?: number; after?: number; stream?: string; type?: string; actor?: string; from?: string; to?: string; tz?: string; cursor?: string };
   watchGame: { after?: number };
   watchLobby: { after?: number };
+  watchLog: { after?: number; type?: string };
   watchMyGames: { after?: number };
   watchTournament: { after?: number };
 }

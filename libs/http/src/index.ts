@@ -10,7 +10,7 @@ export { InvalidRequest } from './input/invalid-request.js';
 export { IsList } from './input/list.js';
 export { fieldsOf } from './input/fields.js';
 export { asInteger, asWord, Normalise } from './input/normalise.js';
-export { LAST_EVENT_ID, resumesAfter, StreamQuery } from './input/resume.js';
+export { LAST_EVENT_ID, resumesAfter, startWithin, StreamQuery } from './input/resume.js';
 export { type CsvTable, ListQuery, sendList } from './output/csv.js';
 export { type EventStream, frame } from './output/event-stream.js';
 export { EventStreams } from './output/event-streams.js';

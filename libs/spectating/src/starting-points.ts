@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { LogReader } from '#event-store';
 import { type Game, GAME, type GameEvent, GameRepository, ListUnfinishedGames } from '#games';
-import { InvalidRequest } from '#http';
+import { startWithin } from '#http';
 import type { StreamEvent } from './game-state-cache.js';
 import { LOBBY, LOBBY_TYPES } from './topics.js';
 
@@ -34,7 +34,7 @@ export class StartingPoints {
 
   async ofGame(gameId: string, after?: number): Promise<StartingPoint> {
     const game = await this.games.require(gameId);
-    const cursor = within(after, game.version);
+    const cursor = startWithin(after, game.version);
     const opening = after === undefined ? [[game]] : [];
     return {
       topic: game.id,
@@ -46,7 +46,7 @@ export class StartingPoints {
   }
 
   async ofLobby(after?: number): Promise<StartingPoint> {
-    const cursor = within(after, (await this.log.head()).position);
+    const cursor = startWithin(after, (await this.log.head()).position);
     return { topic: LOBBY, opening: [], cursor, countsPositions: true, past: () => this.scan(cursor) };
   }
 
@@ -54,7 +54,7 @@ export class StartingPoints {
     const { position: cursor, pages } =
       after === undefined
         ? (await this.queries.execute(new ListUnfinishedGames(playerId))).value
-        : { position: within(after, (await this.log.head()).position), pages: [] };
+        : { position: startWithin(after, (await this.log.head()).position), pages: [] };
     return {
       topic: playerId,
       opening: pages,
@@ -91,15 +91,4 @@ export class StartingPoints {
       }
     }
   }
-}
-
-/** A reader who is ahead has seen another store, or one that has been restored since. */
-function within(after: number | undefined, last: number): number {
-  if (after !== undefined && after > last) {
-    throw InvalidRequest.of(
-      'after',
-      `(or Last-Event-ID) is beyond the last event, ${last}. Open the stream without it`,
-    );
-  }
-  return after ?? last;
 }

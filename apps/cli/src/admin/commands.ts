@@ -15,6 +15,7 @@ import { exportTo } from './export.js';
 import { importFrom } from './import.js';
 import { rebuild } from './rebuild.js';
 import { replay, type ReplayOptions } from './replay.js';
+import { tail, type TailOptions } from './tail.js';
 import { verify, type VerifyOptions } from './verify.js';
 import type { AdminOptions } from './with-admin.js';
 
@@ -65,6 +66,15 @@ export function addAdminCommands(program: Command, shell: Shell): void {
     .option('--at <time>', 'stop at this instant')
     .addOption(zoneOption())
     .action((gameId: string, options: ReplayOptions) => replay(gameId, options, shell));
+
+  onServer('tail', 'Print the events of the log as they are stored, until Ctrl-C.')
+    .option(
+      '--after <position>',
+      'begin after this position; 0 is the start (default: the end)',
+      wholeNumberOrZero,
+    )
+    .option('--type <types>', 'only these types of event, like GameWon,GameDrawn')
+    .action((options: TailOptions) => tail(options, shell));
 
   onServer('verify', 'Check the hash chain, every game against the rules, and every read model.')
     .option('--head <position:hash>', 'a head noted earlier, which the log must still hold', head)

@@ -7,7 +7,6 @@ import { Aggregates, StoredEvents, streamOf } from '#event-store';
 import {
   asWord,
   Endpoint,
-  InvalidRequest,
   IsCursor,
   IsTime,
   IsZone,
@@ -17,6 +16,7 @@ import {
   Route,
   toPage,
 } from '#http';
+import { EventTypes, IsTypeList } from '../event-types.js';
 
 function IsFilter(pattern: RegExp, expected: string): PropertyDecorator {
   return applyDecorators(
@@ -38,7 +38,7 @@ class LogSearchQuery extends PageQuery {
   @IsFilter(/^[\w-]{1,100}$/, 'a stream (game-ID, player-ID or lobby-TERMS), or the id alone')
   stream?: string;
 
-  @IsFilter(/^\w{1,100}$/, 'an event type, like GameVoided') type?: string;
+  @IsTypeList() type?: string;
   @IsFilter(/^((admin:)?[0-9a-f-]{36}|admin|system)$/, 'the id of a player, admin, admin:KEY_ID or system')
   actor?: string;
   @IsOptional() @IsTime('Only events at or after this time.') from?: string;
@@ -58,27 +58,20 @@ export class SearchLogHandler implements IQueryHandler<SearchLog> {
   constructor(
     private readonly log: StoredEvents,
     private readonly aggregates: Aggregates,
+    private readonly types: EventTypes,
   ) {}
 
   async execute({
-    filter: { after = 0, cursor = '0', stream, limit, ...rest },
+    filter: { after = 0, cursor = '0', stream, type, limit, ...rest },
   }: SearchLog): Promise<Page<StoredEvent>> {
     const events = await this.log.search({
       ...rest,
       after: Math.max(after, Number(cursor)),
       streams: stream === undefined ? undefined : this.streamsMeantBy(stream),
+      types: await this.types.namedBy(type),
       limit: limit + 1,
     });
-    if (events.length === 0 && rest.type) await this.requireKnown(rest.type);
     return toPage(events as StoredEvent[], limit, ({ position }) => String(position));
-  }
-
-  /** An empty list must never be the answer to a misspelling. The log may have types that only a newer release knows. */
-  private async requireKnown(type: string): Promise<void> {
-    const { eventTypes } = this.aggregates;
-    if (eventTypes.some((known) => asWord(known) === type)) return;
-    if ((await this.log.search({ type, limit: 1 })).length === 0)
-      throw InvalidRequest.of('type', `must be one of: ${eventTypes.sort().join(', ')}`);
   }
 
   private streamsMeantBy(text: string): string[] {

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { Database } from '#database';
 import type { StoredEvent } from './events.js';
+import { LogReader } from './log-reader.js';
 
 const PAGE = 2000;
 
@@ -16,14 +17,23 @@ const STRETCH = `
     FROM generate_series($1::bigint >> 14, (SELECT max(position) >> 14 FROM events)) AS block,
          LATERAL (SELECT FROM events WHERE position >> 14 = block AND at >= $2 AND at < $3 ORDER BY at LIMIT 1) AS hit`;
 
-const SEARCH = `
+const searchSql = (type: string): string => `
   SELECT ${COLUMNS} FROM events
    WHERE position > $1
      AND ($2::bigint IS NULL OR position >= $2 AND position < $3 AND at >= $4 AND at < $5)
      AND ($6::text[] IS NULL OR stream = ANY ($6))
-     AND ($7::text IS NULL OR lower(type) = lower($7))
+     AND ${type}
      AND ($8::text IS NULL OR actor = $8 AND $8 <> 'admin' OR $8 = 'admin' AND actor ^@ 'admin')
      AND ($10::integer[] IS NULL OR version = ANY ($10))
+   ORDER BY position
+   LIMIT $9`;
+
+const SEARCH = searchSql('$7::text[] IS NULL');
+
+// The index gives the events of one type in order, so each type is searched by itself.
+const SEARCH_TYPES = `
+  SELECT found.* FROM (SELECT DISTINCT lower(unnest($7::text[])) AS name) AS wanted,
+                      LATERAL (${searchSql('lower(type) = wanted.name')}) AS found
    ORDER BY position
    LIMIT $9`;
 
@@ -40,7 +50,7 @@ export interface Search {
   readonly after?: number;
   readonly streams?: readonly string[];
   /** In any letter case. */
-  readonly type?: string;
+  readonly types?: readonly string[];
   /** `admin` stands for every admin. */
   readonly actor?: string;
   readonly versions?: readonly number[];
@@ -52,12 +62,15 @@ export interface Search {
 /** The log as it is stored, for those who audit, check or move it. */
 @Injectable()
 export class StoredEvents {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly log: LogReader,
+  ) {}
 
   async search({
     after = 0,
     streams,
-    type,
+    types,
     actor,
     versions,
     from,
@@ -71,17 +84,30 @@ export class StoredEvents {
         : [];
     if (stretch?.first === null) return [];
 
-    return this.read(SEARCH, [
+    return this.read(types ? SEARCH_TYPES : SEARCH, [
       after,
       stretch?.first,
       stretch?.beyond,
       ...period,
       streams,
-      type,
+      types,
       actor,
       limit,
       versions,
     ]);
+  }
+
+  /** For one who follows the log: their next events, and the position up to which they have then seen all. */
+  async next(
+    after: number,
+    types: readonly string[] | undefined,
+    limit: number,
+  ): Promise<{ events: StoredEvent[]; reached: number }> {
+    // Read first, so that the search sees every event up to it.
+    const head = await this.log.head();
+    const events = await this.search({ after, types, limit });
+    const last = events.at(-1)?.position ?? after;
+    return { events, reached: events.length < limit ? Math.max(last, head.position) : last };
   }
 
   /** Every event up to a position. A page is read while the one before it is in use, and nothing is held between. */

@@ -25,3 +25,14 @@ export function resumesAfter({ headers }: FastifyRequest, { after }: StreamQuery
     throw InvalidRequest.of('Last-Event-ID', 'must be an id from this stream');
   return lastId ? Number(lastId) : after;
 }
+
+/** A reader who is ahead has seen another store, or one that has been restored since. */
+export function startWithin(after: number | undefined, last: number): number {
+  if (after !== undefined && after > last) {
+    throw InvalidRequest.of(
+      'after',
+      `(or Last-Event-ID) is beyond the last event, ${last}. Open the stream without it`,
+    );
+  }
+  return after ?? last;
+}
