@@ -13,6 +13,7 @@ import { SeasonsModule } from '#seasons';
 import { SpectatingModule } from '#spectating';
 import { TOURNAMENTS_SCHEMA, TournamentsModule } from '#tournaments';
 import { UPTIME_SCHEMA, UptimeModule } from '#uptime';
+import { WEBHOOKS_SCHEMA, WebhooksModule } from '#webhooks';
 import { HealthController } from './health.controller.js';
 import { MetricsController } from './metrics.controller.js';
 import { Metrics } from './metrics.js';
@@ -27,6 +28,7 @@ export const SCHEMAS: readonly Schema[] = [
   RANKINGS_SCHEMA,
   TOURNAMENTS_SCHEMA,
   UPTIME_SCHEMA,
+  WEBHOOKS_SCHEMA,
 ];
 
 @Module({ controllers: [HealthController, MetricsController], providers: [Metrics] })
@@ -48,6 +50,7 @@ export class AppModule {
         TournamentsModule.forRoot(),
         ComputerModule.forRoot(),
         AuditModule.forRoot(),
+        WebhooksModule.forRoot(settings),
       ],
       providers: [
         { provide: RequestQueue, useValue: new RequestQueue(settings.maxQueue) },

@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+import { WEBHOOK_STATES } from '#contract';
 import { Feed, LogWriter, Projections, Reactors } from '#event-store';
 import { EventStreams } from '#http';
 import { SharedClock } from '#uptime';
+import { Endpoints } from '#webhooks';
 import { RequestQueue } from './request-queue.js';
 
 const READS = ['GET', 'HEAD', 'OPTIONS'];
@@ -46,6 +48,10 @@ export class Metrics {
     ...this.named('reactor_stuck', '1 while a reactor fails on an event.'),
     labelNames: ['reactor'],
   });
+  private readonly webhooks = new Gauge({
+    ...this.named('webhooks', 'Webhooks in each state.'),
+    labelNames: ['state'],
+  });
   private readonly databaseUp = new Gauge(
     this.named('database_up', '1 if the database answered this scrape.'),
   );
@@ -61,6 +67,7 @@ export class Metrics {
   constructor(
     private readonly projections: Projections,
     private readonly reactors: Reactors,
+    private readonly endpoints: Endpoints,
     private readonly streams: EventStreams,
     private readonly queue: RequestQueue,
     private readonly clock: SharedClock,
@@ -87,12 +94,16 @@ export class Metrics {
       for (const name of MISNAMED) processMetrics.removeSingleMetric(name);
     }
 
-    const [projections, reactors] = await Promise.all([
+    const [projections, reactors, webhooks] = await Promise.all([
       this.projections.statuses(),
       this.reactors.statuses(),
-    ]).catch(() => [undefined, undefined] as const);
+      this.endpoints.all(),
+    ]).catch(() => [undefined, undefined, undefined] as const);
     this.databaseUp.set(Number(projections !== undefined));
-    for (const gauge of [this.lag, this.halted, this.reactorLag, this.stuck]) gauge.reset();
+    for (const gauge of [this.lag, this.halted, this.reactorLag, this.stuck, this.webhooks]) gauge.reset();
+    if (webhooks)
+      for (const state of WEBHOOK_STATES)
+        this.webhooks.set({ state }, webhooks.filter((webhook) => webhook.state === state).length);
     for (const { name: reactor, lag, state } of reactors ?? []) {
       this.reactorLag.set({ reactor }, lag);
       this.stuck.set({ reactor }, Number(state === 'stuck'));

@@ -26,6 +26,7 @@ const RELEASED = {
   CreateCredentials1798156818000: '54383be434715912',
   AddTournamentIds1798156819000: '09918c60c78b6b16',
   CreateTournaments1798156820000: 'c4b860a7e4dee32b',
+  CreateWebhooks1798156821000: '7dab2d8f1bc11f07',
 };
 
 async function digestOf(Migration) {

@@ -16,6 +16,7 @@ it('has a default for everything, also where a variable is empty', () => {
     maxStreams: 10_000,
     corsOrigins: [],
     trustProxy: false,
+    webhookPrivate: false,
     maxQueue: 2000,
     poolSize: 10,
     logLevel: 'info',

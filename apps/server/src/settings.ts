@@ -4,11 +4,12 @@ import type { AccessSettings, ProviderSettings } from '#access';
 import { KEY_TOKEN } from '#contract';
 import { type GameSettings, LONGEST_SIDE } from '#games';
 import { requirePlayable, type Shape } from '#rules';
+import type { WebhookSettings } from '#webhooks';
 import { CannotStart } from './cannot-start.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
-export interface Settings extends AccessSettings, GameSettings {
+export interface Settings extends AccessSettings, GameSettings, WebhookSettings {
   readonly port: number;
   readonly host: string;
   readonly databaseUrl?: string;
@@ -157,6 +158,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     maxStreams: setting('FOURFOLD_MAX_STREAMS', integer(1, 1_000_000)) ?? 10_000,
     corsOrigins: setting('FOURFOLD_CORS_ORIGINS', ORIGINS) ?? [],
     trustProxy: setting('FOURFOLD_TRUST_PROXY', SWITCH) ?? false,
+    webhookPrivate: setting('FOURFOLD_WEBHOOK_PRIVATE', SWITCH) ?? false,
     maxQueue: setting('FOURFOLD_MAX_QUEUE', integer(1, 1_000_000)) ?? 2000,
     poolSize: setting('FOURFOLD_POOL_SIZE', integer(1, 1000)) ?? 10,
     logLevel: setting('LOG_LEVEL', oneOf(LOG_LEVELS)) ?? 'info',

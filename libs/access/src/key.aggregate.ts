@@ -16,7 +16,7 @@ export const KEY: Aggregate<KeyState, KeyEvent> = {
   },
 };
 
-async function roleOfActor({ by, stateOf }: Past): Promise<Role | undefined> {
+export async function roleOfActor({ by, stateOf }: Past): Promise<Role | undefined> {
   if (by.kind !== 'admin') return undefined;
   return by.keyId === undefined ? 'admin' : (await stateOf(KEY, by.keyId))?.role;
 }

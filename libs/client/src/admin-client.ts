@@ -13,6 +13,7 @@ import type {
   NameChecks,
   NewKey,
   NewToken,
+  NewWebhook,
   Page,
   PageRequest,
   Pairing,
@@ -35,6 +36,8 @@ import type {
   VoidedGames,
   VoidGamesRequest,
   VoidReason,
+  Webhook,
+  WebhookRequest,
   Winner,
 } from '#contract';
 import {
@@ -256,6 +259,22 @@ export class AdminClient {
 
   setResult(tournamentId: string, pairingId: number, result: ResultRequest & KeyOption): Promise<Pairing> {
     return this.onTournament(tournamentId, `pairings/${pairingId}/result`, result);
+  }
+
+  webhooks(query?: PageRequest): Promise<Page<Webhook>> {
+    return this.send({ method: 'GET', path: '/webhooks', query });
+  }
+
+  createWebhook(request: WebhookRequest & KeyOption): Promise<NewWebhook> {
+    return this.send(commandCall('/webhooks', request));
+  }
+
+  resumeWebhook(id: string, options: KeyOption = {}): Promise<Webhook> {
+    return this.send(commandCall(`/webhooks/${segment(id)}/resume`, options));
+  }
+
+  deleteWebhook(id: string): Promise<void> {
+    return this.send(deleteCall(`/webhooks/${segment(id)}`));
   }
 
   projections(): Promise<Page<ProjectionStatus>> {

@@ -18,3 +18,4 @@ export type * from './replies.js';
 export type * from './requests.js';
 export * from './tournament.js';
 export * from './vocabulary.js';
+export * from './webhook.js';

@@ -10,6 +10,7 @@ import type { Account, NewToken, Player, Registration } from './player.js';
 import type { Problem } from './problem.js';
 import type { BoardUse, HeadToHead, PlayerStats, Ranking, RatingChange, Report, Season } from './ranking.js';
 import type { Pairing, Tournament, TournamentStanding, TournamentUpdate } from './tournament.js';
+import type { NewWebhook, Webhook } from './webhook.js';
 
 /**
  * What a route can answer with, by its name in OpenAPI. The schemas are generated from these types, and their
@@ -40,6 +41,7 @@ export interface Replies {
   NameChecks: NameChecks;
   NewKey: NewKey;
   NewToken: NewToken;
+  NewWebhook: NewWebhook;
   Pairing: Pairing;
   PairingPage: Page<Pairing>;
   Player: Player;
@@ -66,4 +68,6 @@ export interface Replies {
   TournamentStandingPage: Page<TournamentStanding>;
   TournamentUpdate: TournamentUpdate;
   VoidedGames: VoidedGames;
+  Webhook: Webhook;
+  WebhookPage: Page<Webhook>;
 }

@@ -32,6 +32,7 @@ export interface Requests {
   VerifyRequest: { head?: Replies['Head'] };
   VoidGamesRequest: { reason: 'cheating' | 'collusion' | 'mistake' | 'other'; note?: string; opponent?: string; from?: string; to?: string; tz?: string; dryRun?: boolean };
   VoidRequest: { expectedVersion?: number; note?: string; reason: 'cheating' | 'collusion' | 'mistake' | 'other' };
+  WebhookRequest: { url: string; types?: readonly (string)[]; after?: number };
   auditAccount: { limit?: number; cursor?: string };
   auditGame: { limit?: number; cursor?: string };
   findPlayers: { limit?: number; q?: string; cursor?: string };
@@ -50,6 +51,7 @@ export interface Requests {
   listSeasons: { limit?: number; cursor?: string };
   listStandings: { limit?: number; player?: string; cursor?: string };
   listTournaments: { limit?: number; status?: 'open' | 'running' | 'finished' | 'cancelled'; cursor?: string };
+  listWebhooks: { limit?: number; cursor?: string };
   replayGame: { move?: number; version?: number; at?: string; tz?: string };
   searchLog: { limit?: number; after?: number; stream?: string; type?: string; actor?: string; from?: string; to?: string; tz?: string; cursor?: string };
   watchGame: { after?: number };

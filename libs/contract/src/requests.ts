@@ -21,6 +21,7 @@ export type TournamentListRequest = Requests['listTournaments'];
 export type TournamentRequest = Requests['TournamentRequest'];
 export type VerifyRequest = Requests['VerifyRequest'];
 export type VoidGamesRequest = Requests['VoidGamesRequest'];
+export type WebhookRequest = Requests['WebhookRequest'];
 
 export type PageRequest = Pick<GameListRequest, 'limit' | 'cursor'>;
 export type Period = Pick<ResultFilter, 'from' | 'to' | 'tz'>;

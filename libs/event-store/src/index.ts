@@ -1,7 +1,7 @@
 export { type Aggregate, type Decided, idOf, type Past, streamOf } from './aggregates/aggregate.js';
 export { Aggregates } from './aggregates/aggregates.js';
 export { emptyFold, extend, extendInTurns, type Fold, following } from './aggregates/folds.js';
-export type { Request } from './aggregates/keys.js';
+export { IdempotencyKeyReused, type Request } from './aggregates/keys.js';
 export { KeyedQueue } from './aggregates/keyed-queue.js';
 export { type Change, Overtaken, Repository } from './aggregates/repository.js';
 export { EventStore } from './event-store.js';
@@ -12,7 +12,7 @@ export { canonicalJson, sha256 } from './log/canonical-json.js';
 export { EMPTY_HEAD, isChained } from './log/chain.js';
 export { type AsStored, isInCategory, type Logged, type Recorded, type StoredEvent } from './log/events.js';
 export { LogReader } from './log/log-reader.js';
-export { eventsSql, HEAD_SQL, versionSql } from './log/log-sql.js';
+export { eventsSql, HEAD_POSITION_SQL, HEAD_SQL, versionSql } from './log/log-sql.js';
 export { Feed, REST_MS } from './log/feed.js';
 export { LogWriter, type RowWrite } from './log/log-writer.js';
 export { StoredEvents } from './log/stored-events.js';

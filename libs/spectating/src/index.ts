@@ -1,1 +1,2 @@
+export { GameStateCache } from './game-state-cache.js';
 export { SpectatingModule } from './spectating.module.js';

@@ -6,6 +6,7 @@ import { CreateTournaments1798156820000 } from './migrations/1798156820000-creat
 import { Pairer } from './pairer.js';
 import { TournamentList } from './projection/tournament-list.js';
 import { TournamentsProjection } from './projection/tournaments.projection.js';
+import { TournamentSentences } from './tournament-sentences.js';
 import { TournamentStreams } from './tournament-streams.js';
 import { TournamentViews } from './tournament-views.js';
 import { TournamentReactor } from './tournament.reactor.js';
@@ -20,13 +21,15 @@ export const TOURNAMENTS_SCHEMA: Schema = { migrations: [CreateTournaments179815
     TournamentList,
     TournamentReactor,
     TournamentRepository,
+    TournamentSentences,
     TournamentsProjection,
     TournamentStreams,
     TournamentViews,
   ],
+  exports: [TournamentSentences],
 })
 export class TournamentsModule {
   static async forRoot(): Promise<DynamicModule> {
-    return { module: TournamentsModule, ...(await useCasesBeside(import.meta.url)) };
+    return { module: TournamentsModule, global: true, ...(await useCasesBeside(import.meta.url)) };
   }
 }

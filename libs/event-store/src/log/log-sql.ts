@@ -4,6 +4,8 @@
 export const HEAD_SQL = `
   (SELECT json_build_object('position', position, 'hash', encode(hash, 'hex')) FROM events ORDER BY position DESC LIMIT 1)`;
 
+export const HEAD_POSITION_SQL = '(SELECT coalesce(max(position), 0) FROM events)';
+
 /** Whether the log still has a head that was read earlier. */
 export function hasHeadSql(position: string, hash: string): string {
   return `(${position}::bigint = 0 OR EXISTS (SELECT FROM events WHERE position = ${position} AND hash = decode(${hash}, 'hex')))`;

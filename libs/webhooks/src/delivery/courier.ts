@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { readInTurn, StoredEvents } from '#event-store';
+import { type Answer, secondsUntilRetry } from '../domain/retries.js';
+import { type Claim, Claims, TIMEOUT_SECONDS } from './claims.js';
+import { type Message, Messages } from './messages.js';
+import { Sender } from './sender.js';
+
+const PAGE = 100;
+
+interface Failure extends Answer {
+  readonly reason: string;
+}
+
+/** The reactor of one webhook: it sends the next events in order, and moves the checkpoint before each. */
+@Injectable()
+export class Courier {
+  constructor(
+    private readonly log: StoredEvents,
+    private readonly messages: Messages,
+    private readonly claims: Claims,
+    private readonly sender: Sender,
+  ) {}
+
+  /** It gives the claim up after one page. Resolves with whether more is waiting. */
+  async deliver(claim: Claim, stopping: AbortSignal): Promise<boolean> {
+    const { events, reached } = await readInTurn(() => this.log.next(claim.position, claim.types, PAGE));
+
+    for await (const message of this.messages.of(events)) {
+      const failures = await this.claims.renew(claim, message.position - 1);
+      if (failures === undefined) return false;
+      const failure = await this.attempt(claim, message, stopping);
+      if (!failure) continue;
+
+      const error = `Event ${message.position} was not delivered: ${failure.reason}.`;
+      if (stopping.aborted) await this.claims.release(claim, message.position - 1);
+      else
+        await this.claims.fail(claim, error, failures, secondsUntilRetry(failures, failure, Math.random()));
+      return false;
+    }
+    await this.claims.release(claim, reached);
+    return events.length === PAGE;
+  }
+
+  private async attempt(claim: Claim, message: Message, stopping: AbortSignal): Promise<Failure | undefined> {
+    // Not `AbortSignal.any`, which on Node 20 leaves something behind in `stopping` for each call.
+    const attempt = new AbortController();
+    const abort = (): void => attempt.abort();
+    const timer = setTimeout(abort, 1000 * TIMEOUT_SECONDS);
+    stopping.addEventListener('abort', abort);
+    try {
+      stopping.throwIfAborted();
+      return failureIn(await this.sender.send(claim, message, attempt.signal));
+    } catch (error) {
+      return {
+        reason: attempt.signal.aborted
+          ? `it did not answer within ${TIMEOUT_SECONDS} seconds`
+          : reasonOf(error),
+      };
+    } finally {
+      clearTimeout(timer);
+      stopping.removeEventListener('abort', abort);
+    }
+  }
+}
+
+function failureIn(answer: Answer): Failure | undefined {
+  const kind = Math.floor(Number(answer.status) / 100);
+  const reason = `it answered ${String(answer.status)}${kind === 3 ? ', and redirects are not followed' : ''}`;
+  return kind === 2 ? undefined : { ...answer, reason };
+}
+
+/** A name with several addresses fails once for each. A certificate's error quotes the receiver's own text. */
+function reasonOf(error: unknown): string {
+  const { message, errors = [] } = error as AggregateError;
+  return (message || errors.map(reasonOf).join(', '))
+    .replace(/\p{C}+/gu, ' ')
+    .trim()
+    .slice(0, 300);
+}

@@ -1,0 +1,71 @@
+import { Injectable } from '@nestjs/common';
+import type { WebhookMessage } from '#contract';
+import { EventStore, giveWay, isInCategory, type Logged, type StoredEvent } from '#event-store';
+import { eventView, GAME, type Game, type GameEvent, GameRepository, gameView, playersOf } from '#games';
+import { PlayerDirectory } from '#players';
+import { GameStateCache } from '#spectating';
+import { TournamentSentences } from '#tournaments';
+
+export interface Message {
+  readonly id: string;
+  readonly position: number;
+  readonly body: string;
+}
+
+type Telling = Pick<WebhookMessage['data'], 'message' | 'game'>;
+
+/** Turns events into what a receiver gets. */
+@Injectable()
+export class Messages {
+  constructor(
+    private readonly store: EventStore,
+    private readonly games: GameRepository,
+    private readonly players: PlayerDirectory,
+    private readonly tournaments: TournamentSentences,
+  ) {}
+
+  async *of(stored: readonly StoredEvent[]): AsyncGenerator<Message> {
+    const events = stored.map((event) => this.store.aggregates.upcastAtPosition(event));
+    const games = await this.gamesAsOf(events.filter(isOfGame));
+
+    for (const [index, event] of events.entries()) {
+      await giveWay();
+      const { type, at: timestamp, position, stream, version, data } = event;
+      const telling = await this.tell(event, games.get(position));
+      const body = { type, timestamp, data: { position, stream, version, data, ...telling } };
+      // Not its position, which a failover can give to another event.
+      const id = `msg_${String(stored[index]?.hash.slice(0, 32))}`;
+      yield { id, position, body: JSON.stringify(body satisfies WebhookMessage) };
+    }
+  }
+
+  /** By position. A game that this node has just ended need not be folded again. */
+  private async gamesAsOf(events: readonly Logged<GameEvent>[]): Promise<Map<number, Game>> {
+    const games = new Map<number, Game>();
+    for (const { stream, version, position } of events) {
+      const game = this.games.remembered(stream);
+      if (game?.version === version) games.set(position, game);
+    }
+    const rest = events.filter(({ position }) => !games.has(position));
+    for (const { event, game } of await new GameStateCache(this.store.reader).follow(rest))
+      games.set(Number(event.position), game);
+    return games;
+  }
+
+  private async tell(event: Logged, game: Game | undefined): Promise<Telling> {
+    if (!game || !isOfGame(event))
+      return { message: (await this.tournaments.of(event)) ?? inWords(event.type) };
+
+    const names = await this.players.rememberedNamesOf(playersOf(game));
+    return { message: eventView(event, game, names).message, game: gameView(game, names) };
+  }
+}
+
+function isOfGame(event: Logged): event is Logged<GameEvent> {
+  return isInCategory(event.stream, GAME.category);
+}
+
+/** `PlayerSuspended` is "Player suspended." */
+function inWords(type: string): string {
+  return `${type.replace(/\B[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}.`;
+}

@@ -1,0 +1,121 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { IsInt, IsOptional, IsString, Max, Min } from 'class-validator';
+import { v7 as uuidv7 } from 'uuid';
+import { MAX_WEBHOOKS, type NewWebhook, WEBHOOK_TYPES } from '#contract';
+import { EventStore, IdempotencyKeyReused, Overtaken } from '#event-store';
+import { asWord, Caller, Endpoint, InvalidRequest, IsList, Normalise, Route } from '#http';
+import type { Origin } from '#principal';
+import { newSecret, Sender } from '../delivery/sender.js';
+import { createWebhook } from '../domain/webhook.js';
+import { Endpoints } from '../endpoints.js';
+import { WebhookRepository } from '../webhook.repository.js';
+
+function asWebUrl(text: string): string | false {
+  const url = /^\s*https?:\/\/\S+\s*$/i.test(text) && URL.canParse(text.trim()) && new URL(text.trim());
+  return url && !url.username && !url.password && url.href.length <= 2000 && url.href;
+}
+
+@ApiSchema({ name: 'WebhookRequest' })
+class WebhookBody {
+  @ApiProperty({ description: 'Where each event is posted.', example: 'https://bot.example/fourfold' })
+  @Normalise(asWebUrl)
+  @IsString({
+    message: '$property must be an http or https URL of up to 2,000 characters, with no user or password',
+  })
+  url!: string;
+
+  @IsOptional()
+  @IsList({
+    description: `Types of event. By default ${WEBHOOK_TYPES.join(', ')}.`,
+    items: { type: 'string' },
+    most: 50,
+    noun: 'types of event',
+    fits: (type) => typeof type === 'string',
+  })
+  types?: string[];
+
+  @ApiProperty({ description: 'The position after which it begins. By default, the end of the log.' })
+  @IsOptional()
+  @IsInt()
+  @Min(0)
+  @Max(Number.MAX_SAFE_INTEGER)
+  after?: number;
+}
+
+class TooManyWebhooks extends Error {
+  readonly code = 'too-many-webhooks';
+  override readonly message = `There are ${MAX_WEBHOOKS} webhooks already. Delete one first.`;
+}
+
+export class CreateWebhook extends Command<NewWebhook> {
+  constructor(
+    readonly origin: Origin,
+    readonly request: WebhookBody,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(CreateWebhook)
+export class CreateWebhookHandler implements ICommandHandler<CreateWebhook> {
+  constructor(
+    private readonly webhooks: WebhookRepository,
+    private readonly endpoints: Endpoints,
+    private readonly sender: Sender,
+    private readonly store: EventStore,
+  ) {}
+
+  async execute({ origin, request }: CreateWebhook): Promise<NewWebhook> {
+    const { position: head } = await this.store.reader.head();
+    const { url, after = head } = request;
+    const [id, types] = [uuidv7(), request.types ? this.spelt(request.types) : WEBHOOK_TYPES];
+    const refusal = this.sender.whyRefused(new URL(url));
+    if (refusal) throw InvalidRequest.of('url', `is refused: ${refusal}`);
+    if (after > head) throw InvalidRequest.of('after', `is beyond the last event, ${head}`);
+
+    // The URL stays out of the fingerprint, from which it could be guessed.
+    const { state } = await this.webhooks
+      .create(
+        id,
+        origin,
+        { command: 'CreateWebhook', types: request.types && types, after: request.after },
+        () => ({
+          events: createWebhook({ webhookId: id, types, after }),
+          rows: [this.endpoints.add({ id, url, types, secret: newSecret() }, after)],
+        }),
+      )
+      .catch((error: unknown) => {
+        throw error instanceof Overtaken ? new TooManyWebhooks() : error;
+      });
+    const stored = await this.endpoints.withSecret(state.webhookId);
+    if (stored.url !== url) throw new IdempotencyKeyReused();
+    return stored;
+  }
+
+  /** As the log spells them, and each once. */
+  private spelt(types: readonly string[]): string[] {
+    const known = this.store.aggregates.eventTypes.sort();
+    const wanted = new Set(types.map(asWord));
+    const found = known.filter((type) => wanted.has(asWord(type)));
+    if (found.length < wanted.size)
+      throw InvalidRequest.of('types', `must each be one of: ${known.join(', ')}`);
+    return found;
+  }
+}
+
+@Controller()
+export class CreateWebhookRoute extends Route {
+  @Post('v1/admin/webhooks')
+  @Endpoint({
+    summary: 'Add a webhook',
+    access: 'admin',
+    status: 201,
+    reply: { description: 'The webhook, with the secret that signs its messages.', schema: 'NewWebhook' },
+    problems: ['webhook-not-found', 'too-many-webhooks', 'too-large', 'idempotency-key-reused'],
+  })
+  createWebhook(@Caller() origin: Origin, @Body() body: WebhookBody): Promise<NewWebhook> {
+    return this.commands.execute(new CreateWebhook(origin, body));
+  }
+}

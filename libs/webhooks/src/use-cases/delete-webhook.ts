@@ -1,0 +1,47 @@
+import { Controller, Delete, Param } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Caller, Endpoint, Route } from '#http';
+import type { Origin } from '#principal';
+import { deleteWebhook } from '../domain/webhook.js';
+import { Endpoints } from '../endpoints.js';
+import { readWebhookId, WebhookRepository } from '../webhook.repository.js';
+
+export class DeleteWebhook extends Command<void> {
+  constructor(
+    readonly origin: Origin,
+    readonly webhookId: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(DeleteWebhook)
+export class DeleteWebhookHandler implements ICommandHandler<DeleteWebhook> {
+  constructor(
+    private readonly webhooks: WebhookRepository,
+    private readonly endpoints: Endpoints,
+  ) {}
+
+  async execute({ origin, webhookId }: DeleteWebhook): Promise<void> {
+    const id = readWebhookId(webhookId);
+    await this.webhooks.execute(id, origin, { command: 'DeleteWebhook' }, (webhook) => ({
+      events: deleteWebhook(webhook),
+      rows: [this.endpoints.remove(id)],
+    }));
+  }
+}
+
+@Controller()
+export class DeleteWebhookRoute extends Route {
+  @Delete('v1/admin/webhooks/:webhookId')
+  @Endpoint({
+    summary: 'Delete a webhook',
+    access: 'admin',
+    status: 204,
+    reply: { description: 'Its URL and its secret are gone, and no further message is sent.' },
+    problems: ['webhook-not-found', 'idempotency-key-reused'],
+  })
+  deleteWebhook(@Caller() origin: Origin, @Param('webhookId') id: string): Promise<void> {
+    return this.commands.execute(new DeleteWebhook(origin, id));
+  }
+}

@@ -1,0 +1,33 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import type { Schema } from '#database';
+import { useCasesBeside } from '#http';
+import { Claims } from './delivery/claims.js';
+import { Courier } from './delivery/courier.js';
+import { Dispatcher } from './delivery/dispatcher.js';
+import { Messages } from './delivery/messages.js';
+import { Sender } from './delivery/sender.js';
+import { Endpoints } from './endpoints.js';
+import { CreateWebhooks1798156821000 } from './migrations/1798156821000-create-webhooks.js';
+import { WebhookRepository } from './webhook.repository.js';
+
+export const WEBHOOKS_SCHEMA: Schema = { migrations: [CreateWebhooks1798156821000] };
+
+export interface WebhookSettings {
+  /** Whether a webhook may call a private or a loopback address. */
+  readonly webhookPrivate: boolean;
+}
+
+@Module({
+  providers: [Claims, Courier, Dispatcher, Endpoints, Messages, WebhookRepository],
+  exports: [Endpoints],
+})
+export class WebhooksModule {
+  static async forRoot({ webhookPrivate }: WebhookSettings): Promise<DynamicModule> {
+    const { controllers, providers } = await useCasesBeside(import.meta.url);
+    return {
+      module: WebhooksModule,
+      controllers,
+      providers: [...providers, { provide: Sender, useValue: new Sender(webhookPrivate) }],
+    };
+  }
+}
