@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 
 /** No framework, no SQL and no Node: these also run in a browser or a worker. */
 const PURE = ['rules', 'solver', 'contract', 'client', 'principal', 'sheets'];
-const PLATFORM = ['event-store', 'access', 'uptime', 'http', 'database'];
+const PLATFORM = ['event-store', 'access', 'proofs', 'uptime', 'http', 'database'];
 const FEATURES = readdirSync('libs').filter((name) => ![...PURE, ...PLATFORM].includes(name));
 
 /** A library imports from its own tier and those below. */

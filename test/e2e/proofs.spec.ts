@@ -265,7 +265,7 @@ describe('a dishonest club', () => {
     });
   });
 
-  it('is found out by a kept checkpoint, and by its tiles, once it has cut its log', async () => {
+  it('is found out by a kept checkpoint, once it has cut its log', async () => {
     const honest = await startClub();
     const kept = saved(await honest.anyone.checkpoint());
 

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { ConnectionError, isProblem } from '#client';
 import { addAdminCommands } from './admin/commands.js';
 import { withBoardOptions } from './board-options.js';
+import { checkProof, type CheckProofOptions } from './check-proof.js';
 import { demo } from './demo/demo.js';
 import { EXIT, Failure } from './failure.js';
 import {
@@ -136,6 +137,15 @@ function programFor(shell: Shell): Command {
     .option('--from-zero', 'the columns count from 0')
     .option('--json', 'print a line of JSON for each')
     .action((options: SolveOptions) => solve(options, shell));
+
+  program
+    .command('check-proof <file>')
+    .description('Check the proof of a game, with no server, and draw the game. - is standard input.')
+    .requiredOption('--key <key>', 'the club’s verifier key, from /v1/checkpoint/key')
+    .option('--checkpoint <file>', 'one that you kept: the server must prove that both are of one log')
+    .option('--json', 'print JSON')
+    .addOption(urlOption())
+    .action((file: string, options: CheckProofOptions) => checkProof(file, options, shell));
 
   addAdminCommands(program, shell);
   return program;

@@ -8,6 +8,7 @@ import { EVENT_STORE_SCHEMA, EventStoreModule } from '#event-store';
 import { GAMES_SCHEMA, GamesModule } from '#games';
 import { EventStreams } from '#http';
 import { PLAYERS_SCHEMA, PlayersModule } from '#players';
+import { PROOFS_SCHEMA, ProofsModule } from '#proofs';
 import { RANKINGS_SCHEMA, RankingsModule } from '#rankings';
 import { SeasonsModule } from '#seasons';
 import { SpectatingModule } from '#spectating';
@@ -29,6 +30,7 @@ export const SCHEMAS: readonly Schema[] = [
   TOURNAMENTS_SCHEMA,
   UPTIME_SCHEMA,
   WEBHOOKS_SCHEMA,
+  PROOFS_SCHEMA,
 ];
 
 @Module({ controllers: [HealthController, MetricsController], providers: [Metrics] })
@@ -42,6 +44,7 @@ export class AppModule {
         EventStoreModule,
         UptimeModule,
         AccessModule.forRoot(settings),
+        ProofsModule.forRoot(settings),
         PlayersModule.forRoot(),
         GamesModule.forRoot(settings),
         SpectatingModule,

@@ -27,6 +27,7 @@ const RELEASED = {
   AddTournamentIds1798156819000: '09918c60c78b6b16',
   CreateTournaments1798156820000: 'c4b860a7e4dee32b',
   CreateWebhooks1798156821000: '7dab2d8f1bc11f07',
+  CreateTiles1798156822000: 'c77e6d8df6be8e1d',
 };
 
 async function digestOf(Migration) {

@@ -2,9 +2,9 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { isUnavailable } from '#database';
 import { LogWriter } from '#event-store';
-import { keepAdminToken } from './admin-token.js';
 import { CannotStart } from './cannot-start.js';
 import { createApp } from './create-app.js';
+import { withKeptSecrets } from './kept-secrets.js';
 import { openDatabase } from './open-database.js';
 import type { Settings } from './settings.js';
 
@@ -30,9 +30,7 @@ export async function startServer(settings: Settings, now?: () => number): Promi
   };
 
   try {
-    const adminToken =
-      settings.adminToken ?? (settings.databaseUrl ? undefined : keepAdminToken(settings.dataDirectory));
-    app = await createApp(database, { ...settings, adminToken });
+    app = await createApp(database, withKeptSecrets(settings));
     if (now) app.get(LogWriter).now = now;
     await app.init();
     return { url: await listen(app, settings), stop };

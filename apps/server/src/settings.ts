@@ -3,13 +3,14 @@ import { resolve } from 'node:path';
 import type { AccessSettings, ProviderSettings } from '#access';
 import { KEY_TOKEN } from '#contract';
 import { type GameSettings, LONGEST_SIDE } from '#games';
+import { type ProofSettings, readSigner, type Signer } from '#proofs';
 import { requirePlayable, type Shape } from '#rules';
 import type { WebhookSettings } from '#webhooks';
 import { CannotStart } from './cannot-start.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
-export interface Settings extends AccessSettings, GameSettings, WebhookSettings {
+export interface Settings extends AccessSettings, GameSettings, ProofSettings, WebhookSettings {
   readonly port: number;
   readonly host: string;
   readonly databaseUrl?: string;
@@ -51,6 +52,12 @@ const POSTGRES_URL: Kind<string> = {
 const TOKEN: Kind<string> = {
   expected: 'ASCII with no spaces, so that it can be sent in a header, and not the token of a key',
   read: (text) => (/^[!-~]+$/.test(text) && !KEY_TOKEN.test(text) ? text : undefined),
+};
+
+export const SIGNING_KEY: Kind<Signer> = {
+  expected:
+    'a random secret of 32 characters or more, like that from `openssl rand -base64 32`, or a signed-note private key',
+  read: readSigner,
 };
 
 const WEB_URL: Kind<string> = {
@@ -147,6 +154,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     databaseUrl: setting('DATABASE_URL', POSTGRES_URL),
     dataDirectory: resolve(setting('FOURFOLD_DATA_DIR', TEXT) ?? envPaths('fourfold', { suffix: '' }).data),
     adminToken: setting('FOURFOLD_ADMIN_TOKEN', TOKEN),
+    signer: setting('FOURFOLD_SIGNING_KEY', SIGNING_KEY),
     registration: setting('FOURFOLD_REGISTRATION', oneOf(['open', 'admin'])) ?? 'open',
     reads: setting('FOURFOLD_READS', oneOf(['public', 'players'])) ?? 'public',
     renaming: setting('FOURFOLD_RENAMING', oneOf(['open', 'admin'])) ?? 'open',

@@ -1,5 +1,5 @@
 import { networkInterfaces } from 'node:os';
-import { adminTokenFile } from './admin-token.js';
+import { adminTokenFile } from './kept-secrets.js';
 import type { Settings } from './settings.js';
 
 /** What a newcomer needs to know once the service is up. */

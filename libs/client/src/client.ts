@@ -3,6 +3,7 @@ import type {
   BoardUse,
   ChangedGame,
   Club,
+  Consistency,
   CreateGameRequest,
   Devices,
   DrawAction,
@@ -19,6 +20,7 @@ import type {
   Player,
   PlayerListRequest,
   PlayerStats,
+  Proof,
   QuickMatchRequest,
   Ranking,
   RankingRequest,
@@ -293,6 +295,24 @@ export class FourfoldClient {
 
   withdraw(tournamentId: string): Promise<void> {
     return send(this.options, deleteCall(`${tournamentPath(tournamentId)}/entry`));
+  }
+
+  /** Of a finished game. As JSON, it is what `fourfold check-proof` takes. */
+  proof(gameId: string): Promise<Proof> {
+    return this.get(`${gamePath(gameId)}/proof`);
+  }
+
+  checkpoint(): Promise<string> {
+    return send(this.options, { method: 'GET', path: '/v1/checkpoint', reply: 'text' });
+  }
+
+  checkpointKey(): Promise<string> {
+    return send(this.options, { method: 'GET', path: '/v1/checkpoint/key', reply: 'text' });
+  }
+
+  /** Between the sizes of two checkpoints. */
+  consistency(from: number, to: number): Promise<Consistency> {
+    return this.get('/v1/checkpoint/consistency', { from, to });
   }
 
   readiness(): Promise<Readiness> {

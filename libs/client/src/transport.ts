@@ -25,14 +25,20 @@ export interface Call {
   /** A repeat gets the same result with no key. */
   readonly isRepeatable?: boolean;
   /** What a success carries. Default: JSON. The time limit ends when a stream begins. */
-  readonly reply?: 'nothing' | 'file' | 'lines' | 'events';
+  readonly reply?: 'nothing' | 'text' | 'file' | 'lines' | 'events';
 }
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 5000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-const STREAMED = { lines: 'application/x-ndjson', events: 'text/event-stream', nothing: null, file: null };
+const STREAMED = {
+  lines: 'application/x-ndjson',
+  events: 'text/event-stream',
+  nothing: null,
+  text: null,
+  file: null,
+};
 
 interface Failure {
   readonly error: ProblemError | ConnectionError;
@@ -106,6 +112,7 @@ async function read(response: Response, { reply }: Call): Promise<{ reply: unkno
 
   const text = await response.text();
   if (ok && reply === undefined && type === 'application/json') return { reply: JSON.parse(text) };
+  if (ok && reply === 'text' && type === 'text/plain') return { reply: text };
   if (reply === 'nothing' && (status === 202 || status === 204)) return { reply: undefined };
   if (type !== 'application/problem+json') return undefined;
   return { error: new ProblemError(JSON.parse(text) as Problem, headers.get('x-request-id')), response };

@@ -12,6 +12,7 @@ export type * from './page.js';
 export * from './player.js';
 export * from './operations.js';
 export * from './problem.js';
+export * from './proof.js';
 export * from './ranking.js';
 export * from './ranking-table.js';
 export type * from './replies.js';

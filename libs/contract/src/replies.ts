@@ -8,6 +8,7 @@ import type { Head, Liveness, ProjectionStatus, Readiness } from './operations.j
 import type { Page } from './page.js';
 import type { Account, NewToken, Player, Registration } from './player.js';
 import type { Problem } from './problem.js';
+import type { Consistency, Proof } from './proof.js';
 import type { BoardUse, HeadToHead, PlayerStats, Ranking, RatingChange, Report, Season } from './ranking.js';
 import type { Pairing, Tournament, TournamentStanding, TournamentUpdate } from './tournament.js';
 import type { NewWebhook, Webhook } from './webhook.js';
@@ -25,6 +26,7 @@ export interface Replies {
   BoardPage: Page<BoardUse>;
   ChangedGame: ChangedGame;
   Club: Club;
+  Consistency: Consistency;
   Devices: Devices;
   Enrolment: Enrolment;
   Event: GameEvent;
@@ -50,6 +52,7 @@ export interface Replies {
   PlayerStats: PlayerStats;
   Problem: Problem;
   ProjectionPage: Page<ProjectionStatus>;
+  Proof: Proof;
   Ranking: Ranking;
   RatingPage: Page<RatingChange>;
   Readiness: Readiness;

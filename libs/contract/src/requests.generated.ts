@@ -29,13 +29,14 @@ export interface Requests {
   SignInRequest: { secret: string; query: string; token?: string };
   SuspensionRequest: { note?: string };
   TournamentRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; name: string; rounds?: number; gamesPerPairing?: number; entry?: 'open' | 'organiser'; venue?: 'online' | 'board'; advance?: 'auto' | 'manual'; showUpSeconds?: number; format: 'round-robin' | 'swiss' | 'knockout' };
-  VerifyRequest: { head?: Replies['Head'] };
+  VerifyRequest: { head?: Replies['Head']; checkpoint?: string };
   VoidGamesRequest: { reason: 'cheating' | 'collusion' | 'mistake' | 'other'; note?: string; opponent?: string; from?: string; to?: string; tz?: string; dryRun?: boolean };
   VoidRequest: { expectedVersion?: number; note?: string; reason: 'cheating' | 'collusion' | 'mistake' | 'other' };
   WebhookRequest: { url: string; types?: readonly (string)[]; after?: number };
   auditAccount: { limit?: number; cursor?: string };
   auditGame: { limit?: number; cursor?: string };
   findPlayers: { limit?: number; q?: string; cursor?: string };
+  getConsistency: { from: number; to: number };
   getFairPlay: { games?: number };
   getRanking: { limit?: number; sort?: 'points' | 'wins' | 'rating'; board?: string; from?: string; to?: string; season?: string; provisional?: boolean; asOf?: string; position?: number; tz?: string; around?: string; cursor?: string };
   getReport: { board?: string; from?: string; to?: string; season?: string; tz?: string };

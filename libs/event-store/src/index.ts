@@ -9,10 +9,17 @@ export { EVENT_STORE_SCHEMA, EventStoreModule } from './event-store.module.js';
 export { AppendHealth } from './log/append-health.js';
 export { Batcher } from './log/batcher.js';
 export { canonicalJson, sha256 } from './log/canonical-json.js';
-export { EMPTY_HEAD, isChained } from './log/chain.js';
-export { type AsStored, isInCategory, type Logged, type Recorded, type StoredEvent } from './log/events.js';
+export { digestOf, EMPTY_HEAD, hashedFields, isChained, link } from './log/chain.js';
+export {
+  type AsStored,
+  type HashedEvent,
+  isInCategory,
+  type Logged,
+  type Recorded,
+  type StoredEvent,
+} from './log/events.js';
 export { LogReader } from './log/log-reader.js';
-export { eventsSql, HEAD_POSITION_SQL, HEAD_SQL, versionSql } from './log/log-sql.js';
+export { eventsSql, hasHeadSql, HEAD_POSITION_SQL, HEAD_SQL, versionSql } from './log/log-sql.js';
 export { Feed, REST_MS } from './log/feed.js';
 export { LogWriter, type RowWrite } from './log/log-writer.js';
 export { StoredEvents } from './log/stored-events.js';

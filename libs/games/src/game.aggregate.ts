@@ -2,8 +2,7 @@ import { readId } from '#contract';
 import { type Aggregate, idOf, streamOf } from '#event-store';
 import { PLAYER } from '#players';
 import { isEndedByAdmin } from './domain/adjudicate.js';
-import { decideAgain, forfeiter, isTimeOut } from './domain/decide-again.js';
-import { byEarlierRules } from './domain/earlier-rules.js';
+import { decideAgain, decideAsStored, forfeiter, isTimeOut } from './domain/decide-again.js';
 import type { GameCancelled, GameCreated, GameDrawn, GameEvent, GameWon } from './domain/events.js';
 import { evolve, replay } from './domain/evolve.js';
 import type { Game } from './domain/game.js';
@@ -65,11 +64,7 @@ export const GAME: Aggregate<Game, GameEvent> = {
     if (leaver && !(await stateOf(PLAYER, leaver))?.hasDeparted)
       throw new Error(`Player ${leaver} was never suspended or erased.`);
 
-    const isResult = event.type === 'GameWon' || event.type === 'GameDrawn';
-    if (game && isResult && schemaVersion === 1)
-      return decideAgain(game, event, by).map((decided) => byEarlierRules(game, decided));
-
-    if (!rematchOf) return decideAgain(game, event, by);
+    if (!rematchOf) return decideAsStored(game, event, by, schemaVersion);
     return decideAgain(await stateOf(GAME, rematchOf), event, by).map((decided) =>
       decided.type === 'RematchOffered' ? { ...decided, stream: streamOf(GAME, rematchOf) } : decided,
     );

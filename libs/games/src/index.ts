@@ -18,3 +18,4 @@ export { ListUnfinishedGames } from './use-cases/list-unfinished-games.js';
 export { GAME_ID } from './http/game-route.js';
 export { TermsBody } from './http/request.dto.js';
 export { PairedGames } from './paired-games.js';
+export { replayProven } from './replay-proven.js';

@@ -23,6 +23,8 @@ export interface EndpointOptions {
     readonly text?: ToText;
     readonly hasCsv?: boolean;
     readonly isLines?: boolean;
+    /** It is only ever plain text. */
+    readonly isText?: boolean;
     /** Server-sent events, whose data has this `schema`. */
     readonly isStream?: boolean;
   };
@@ -107,7 +109,8 @@ export function schemaRef(name: keyof Replies): { $ref: string } {
   return { $ref: getSchemaPath(name) };
 }
 
-function contentOf({ schema, isLines, isStream }: EndpointOptions['reply']): Content | undefined {
+function contentOf({ schema, isLines, isText, isStream }: EndpointOptions['reply']): Content | undefined {
+  if (isText) return TEXT;
   return isLines ? LINES : schema && json(isStream ? EVENT_STREAM : 'application/json', schema);
 }
 

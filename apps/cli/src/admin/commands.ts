@@ -78,11 +78,12 @@ export function addAdminCommands(program: Command, shell: Shell): void {
 
   onServer('verify', 'Check the hash chain, every game against the rules, and every read model.')
     .option('--head <position:hash>', 'a head noted earlier, which the log must still hold', head)
+    .option('--checkpoint <file>', 'a checkpoint that was kept, which the log must still begin with')
     .action((options: VerifyOptions) => verify(options, shell));
 
   onServer(
     'rebuild <projection>',
-    'Build `games`, `rankings` or `tournaments` again from the log, while play goes on.',
+    'Build `games`, `rankings`, `tournaments` or the Merkle `tree` again from the log, while play goes on.',
   ).action((projection: string, options: AdminOptions) => rebuild(projection, options, shell));
 
   onServer(

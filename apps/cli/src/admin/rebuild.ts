@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { TREE } from '#contract';
 import { Failure } from '../failure.js';
 import { counted, print, printJson, type Shell } from '../shell.js';
 import { type AdminOptions, withAdmin } from './with-admin.js';
@@ -11,6 +12,11 @@ export function rebuild(projection: string, options: AdminOptions, shell: Shell)
 
   return withAdmin(options, shell, async ({ admin, bar }) => {
     await admin.rebuild(name);
+    if (name === TREE) {
+      if (options.json) printJson(shell.stdout, { name });
+      else print(shell.stdout, 'Dropped the tree. The next checkpoint or proof makes it again from the log.');
+      return;
+    }
     for (;;) {
       const status = (await admin.projections()).items.find((item) => item.name === name);
       if (!status) throw new Failure(`The server has no ${name} projection any more.`);

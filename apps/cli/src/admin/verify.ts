@@ -1,18 +1,22 @@
 import type { Finding, Head, Verdict } from '#client';
 import { headText, MAX_FINDINGS } from '#contract';
 import { Failure } from '../failure.js';
+import { readCheckpointFile } from '../read-text.js';
 import { counted, print, printJson, type Shell } from '../shell.js';
 import { type AdminOptions, withAdmin } from './with-admin.js';
 
 export interface VerifyOptions extends AdminOptions {
   readonly head?: Head;
+  readonly checkpoint?: string;
 }
 
-export function verify(options: VerifyOptions, shell: Shell): Promise<void> {
+export async function verify(options: VerifyOptions, shell: Shell): Promise<void> {
+  const checkpoint =
+    options.checkpoint === undefined ? undefined : await readCheckpointFile(options.checkpoint, shell);
   return withAdmin(options, shell, async ({ admin, bar }) => {
     const findings: Finding[] = [];
 
-    for await (const line of admin.verify({ head: options.head })) {
+    for await (const line of admin.verify({ head: options.head, checkpoint })) {
       if (line.kind === 'progress') {
         bar.show(line.step === 'log' ? 'Checking the log' : `Comparing ${line.step}`, line.done, line.total);
         continue;

@@ -1,8 +1,9 @@
 import { Body, Controller, Get, Param, Post, Query as QueryString } from '@nestjs/common';
 import { ApiParam } from '@nestjs/swagger';
-import type { Page, ProjectionStatus } from '#contract';
+import { type Page, type ProjectionStatus, TREE } from '#contract';
 import { Projections } from '#event-store';
-import { EmptyBody, Endpoint, IsCursor, NUMBER_CURSOR, PageQuery, toPage } from '#http';
+import { asWord, EmptyBody, Endpoint, IsCursor, NUMBER_CURSOR, PageQuery, toPage } from '#http';
+import { TileTable } from '#proofs';
 
 class ProjectionListQuery extends PageQuery {
   @IsCursor(NUMBER_CURSOR) cursor?: string;
@@ -10,7 +11,10 @@ class ProjectionListQuery extends PageQuery {
 
 @Controller()
 export class ProjectionsRoute {
-  constructor(private readonly projections: Projections) {}
+  constructor(
+    private readonly projections: Projections,
+    private readonly tiles: TileTable,
+  ) {}
 
   @Get('v1/admin/projections')
   @Endpoint({
@@ -26,7 +30,11 @@ export class ProjectionsRoute {
   }
 
   @Post('v1/admin/projections/:name/rebuild')
-  @ApiParam({ name: 'name', description: 'As in the list, such as `rankings`.' })
+  @ApiParam({
+    name: 'name',
+    description:
+      'As in the list, such as `rankings`. `tree` drops the Merkle tree, which is made again on demand.',
+  })
   @Endpoint({
     summary: 'Rebuild a projection from the log',
     access: 'admin',
@@ -35,6 +43,6 @@ export class ProjectionsRoute {
     problems: ['not-found', 'too-large'],
   })
   rebuildProjection(@Param('name') name: string, @Body() _body: EmptyBody): Promise<void> {
-    return this.projections.rebuild(name.trim().toLowerCase());
+    return asWord(name) === TREE ? this.tiles.clear() : this.projections.rebuild(asWord(name));
   }
 }

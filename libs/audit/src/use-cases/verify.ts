@@ -6,6 +6,7 @@ import type { FastifyReply } from 'fastify';
 import { Revocations } from '#access';
 import { type Head, readHead } from '#contract';
 import { Endpoint, schemaRef, sendLines } from '#http';
+import { readCheckpoint, type TreeHead } from '#proofs';
 import { Verifier } from '../verify/verifier.js';
 
 function asHead(input: unknown): Head | false {
@@ -24,6 +25,15 @@ class VerifyBody {
   @IsOptional()
   @IsObject({ message: '$property must be {"position": POSITION, "hash": "HASH"} or "POSITION:HASH"' })
   head?: Head;
+
+  @ApiProperty({
+    description: 'A checkpoint that was kept, whose tree the log must still begin with.',
+    type: String,
+  })
+  @Transform(({ value }) => (typeof value === 'string' && readCheckpoint(value)) ?? false)
+  @IsOptional()
+  @IsObject({ message: '$property must be the text of GET /v1/checkpoint, whole and unchanged' })
+  checkpoint?: TreeHead;
 }
 
 @Controller()
@@ -43,9 +53,9 @@ export class VerifyRoute {
     },
     problems: ['too-large'],
   })
-  verify(@Body() { head }: VerifyBody, @Res() reply: FastifyReply): Promise<void> {
+  verify(@Body() { head, checkpoint }: VerifyBody, @Res() reply: FastifyReply): Promise<void> {
     this.revocations.guard(reply);
-    return sendLines(reply, asText(this.verifier.verify(head)));
+    return sendLines(reply, asText(this.verifier.verify(head, checkpoint)));
   }
 }
 

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Finding, type Head, MAX_FINDINGS, type VerifyLine, type VerifyProgress } from '#contract';
 import { EventStore, Projections, type ScratchCopy, StoredEvents } from '#event-store';
 import { PlayerArchive } from '#players';
+import { TileTable, TreeCheck, type TreeHead } from '#proofs';
 import { ChainCheck, findLoss } from './chain-check.js';
 import { checkPlayers, checkProjection } from './read-model-check.js';
 import { RulesCheck } from './rules-check.js';
@@ -15,13 +16,14 @@ export class Verifier {
     private readonly stored: StoredEvents,
     private readonly projections: Projections,
     private readonly players: PlayerArchive,
+    private readonly tiles: TileTable,
   ) {}
 
-  async *verify(noted?: Head): AsyncGenerator<VerifyLine> {
+  async *verify(noted?: Head, checkpoint?: TreeHead): AsyncGenerator<VerifyLine> {
     const head = await this.store.reader.head();
     let [findings, checked] = [0, 0];
 
-    for await (const line of this.checkAll(head, noted)) {
+    for await (const line of this.checkAll(head, noted, checkpoint)) {
       yield line;
       if (line.kind === 'progress' && line.step === 'log') checked = line.done;
       if (line.kind === 'finding' && ++findings === MAX_FINDINGS) break;
@@ -29,9 +31,10 @@ export class Verifier {
     yield { kind: 'verdict', ok: findings === 0, checked, head };
   }
 
-  private async *checkAll(head: Head, noted?: Head): Lines {
+  private async *checkAll(head: Head, noted?: Head, checkpoint?: TreeHead): Lines {
     yield { kind: 'progress', step: 'log', done: 0, total: head.position };
 
+    const tree = await TreeCheck.begin(this.tiles, checkpoint);
     const copies = this.projections.scratchCopies();
     try {
       for (const copy of copies) {
@@ -39,7 +42,7 @@ export class Verifier {
         await copy.begin();
       }
       // A fold of a damaged log is nothing to hold a read model against.
-      if (!(yield* this.checkLog(head, noted, copies))) return;
+      if (!(yield* this.checkLog(head, noted, tree, copies))) return;
 
       const loss = findLoss(await this.projections.statuses());
       if (loss) {
@@ -47,6 +50,7 @@ export class Verifier {
         return;
       }
 
+      yield* tree.tileFindings;
       for (const copy of copies) yield* checkProjection(copy, this.projections);
       yield* await checkPlayers(this.players, MAX_FINDINGS);
     } finally {
@@ -55,10 +59,11 @@ export class Verifier {
     }
   }
 
-  /** Reads the log once, for the chain, the rules and the copies. Resolves with whether it is sound. */
+  /** Reads the log once, for the chain, the rules, the tree and the copies. Resolves with whether it is sound. */
   private async *checkLog(
     head: Head,
     noted: Head | undefined,
+    tree: TreeCheck,
     copies: ScratchCopy[],
   ): AsyncGenerator<Finding | VerifyProgress, boolean> {
     const [chain, rules] = [new ChainCheck(noted), new RulesCheck(this.store)];
@@ -75,11 +80,14 @@ export class Verifier {
         yield finding;
       }
       if (!isSound) continue;
+      await tree.take(page);
       const events = page.map((event) => this.store.aggregates.upcastAtPosition(event));
       await Promise.all(copies.map((copy) => copy.take(events, done)));
     }
 
-    const last = [chain.end(), rules.end()].filter((found) => found !== undefined);
+    const last = [chain.end(), rules.end(), isSound ? tree.end() : undefined].filter(
+      (found) => found !== undefined,
+    );
     yield* last;
     return isSound && last.length === 0;
   }

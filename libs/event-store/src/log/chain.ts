@@ -14,14 +14,22 @@ export function link(previousHash: string, digest: string): string {
   return hash('sha256', Buffer.from(previousHash + digest, 'hex'));
 }
 
+export function hashedFields(event: HashedEvent): HashedEvent {
+  const { stream, version, type, schemaVersion, data, at, actor, requestId, keyHash, fingerprint } = event;
+  return { stream, version, type, schemaVersion, data, at, actor, requestId, keyHash, fingerprint };
+}
+
+/** Nothing, if it holds something that no append could have stored. */
+export function digestOf(event: HashedEvent): string | undefined {
+  try {
+    return sha256(canonicalJson(hashedFields(event)));
+  } catch {
+    return undefined;
+  }
+}
+
 /** Whether this is the event that was chained on to `previous`. */
 export function isChained(previous: Head, event: HashedEvent & Head): boolean {
-  const { stream, version, type, schemaVersion, data, at, actor, requestId, keyHash, fingerprint } = event;
-  const hashed = { stream, version, type, schemaVersion, data, at, actor, requestId, keyHash, fingerprint };
-  try {
-    return event.hash === link(previous.hash, sha256(canonicalJson(hashed)));
-  } catch {
-    // It holds something that no append could have stored.
-    return false;
-  }
+  const digest = digestOf(event);
+  return digest !== undefined && event.hash === link(previous.hash, digest);
 }

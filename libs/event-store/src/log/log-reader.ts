@@ -5,7 +5,7 @@ import { Aggregates } from '../aggregates/aggregates.js';
 import { readInTurn } from '../turns.js';
 import { EMPTY_HEAD, type Head } from './chain.js';
 import { type AsStored, isInCategory, type Logged, type NewEvent, type Recorded } from './events.js';
-import { HEAD_SQL, versionSql } from './log-sql.js';
+import { hasHeadSql, HEAD_SQL, versionSql } from './log-sql.js';
 
 /** How many events of one stream a query reads. */
 const PAGE = 100;
@@ -154,6 +154,15 @@ export class LogReader {
   async head(): Promise<Head> {
     const [{ head }] = await this.database.query<[{ head: Head | null }]>(`SELECT ${HEAD_SQL} AS head`);
     return head ?? EMPTY_HEAD;
+  }
+
+  /** Whether it still has a head that was read earlier. */
+  async has({ position, hash }: Head): Promise<boolean> {
+    const [{ has }] = await this.database.query<[{ has: boolean }]>(
+      `SELECT ${hasHeadSql('$1', '$2')} AS has`,
+      [position, hash],
+    );
+    return has;
   }
 
   async findKey(keyHash: string): Promise<KeyUse | undefined> {

@@ -5,6 +5,7 @@ import { adjudicate, annul, isEndedByAdmin } from './adjudicate.js';
 import { cancelGame } from './cancel-game.js';
 import { createGame, LONGEST_SIDE } from './create-game.js';
 import { dropDisc } from './drop-disc.js';
+import { byEarlierRules } from './earlier-rules.js';
 import type { GameEvent, PlayerId, Timed } from './events.js';
 import { colorToMove, creatorColor, type Game, isUnfinished } from './game.js';
 import { joinGame } from './join-game.js';
@@ -69,6 +70,20 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
     default:
       throw new Error('Its type is unknown.');
   }
+}
+
+/** The same, by the rules under which the event was stored. */
+export function decideAsStored(
+  game: Game | undefined,
+  event: DatedEvent,
+  by: Principal,
+  schemaVersion: number,
+): GameEvent[] {
+  const decided = decideAgain(game, event, by);
+  const isResult = event.type === 'GameWon' || event.type === 'GameDrawn';
+  return game && isResult && schemaVersion === 1
+    ? decided.map((each) => byEarlierRules(game, each))
+    : decided;
 }
 
 function isPartOfRecord(game: Game | undefined, event: GameEvent): boolean {

@@ -1,0 +1,58 @@
+import { isDeepStrictEqual } from 'node:util';
+import type * as Wire from '#contract';
+import { Aggregates, type HashedEvent, streamOf } from '#event-store';
+import { type Principal, principalOf } from '#principal';
+import { BadProof } from '#proofs';
+import { begin } from './domain/create-game.js';
+import { decideAsStored } from './domain/decide-again.js';
+import type { GameEvent, RecordedGameEvent } from './domain/events.js';
+import { evolve } from './domain/evolve.js';
+import type { Game } from './domain/game.js';
+import { gameView, playersOf } from './game-view.js';
+import { GAME } from './game.aggregate.js';
+
+/** Plays a proof's events again by the rules. A proof has no names, so each player is called by their id. */
+export function replayProven(history: readonly HashedEvent[]): Wire.Game {
+  const aggregates = new Aggregates();
+  aggregates.register(GAME);
+  let game: Game | undefined;
+  /** What the last command must also have recorded. */
+  let owed: GameEvent[] = [];
+
+  for (const [index, stored] of history.entries()) {
+    const name = `Event ${index + 1} of the game`;
+    const isNext = stored.version === index + 1 && (!game || stored.stream === streamOf(GAME, game.id));
+    if (!isNext) throw BadProof.because(`${name} is missing.`);
+    try {
+      const event = aggregates.upcast<GameEvent>(stored);
+      const [expected, ...rest] =
+        owed.length > 0 ? owed : decide(game, event, principalOf(String(stored.actor)), stored.schemaVersion);
+      if (!expected) throw new Error(`No command by ${String(stored.actor)} gives it.`);
+      if (!isDeepStrictEqual(expected, { type: event.type, data: event.data }))
+        throw new Error(`The rules give ${expected.type} ${JSON.stringify(expected.data)}.`);
+      [game, owed] = [evolve(game, event), rest];
+      if (stored.stream !== streamOf(GAME, game.id)) throw new Error('It names another game.');
+    } catch (error) {
+      throw BadProof.because(`${name} breaks the rules. ${(error as Error).message}`);
+    }
+  }
+
+  if (owed[0])
+    throw BadProof.because(
+      `Event ${history.length + 1} of the game is missing: the rules follow with ${owed[0].type}.`,
+    );
+  if (game?.status !== 'finished') throw BadProof.because('Its events end before the game has a result.');
+  return gameView(game, new Map(playersOf(game).map((id) => [String(id), String(id)])));
+}
+
+/** What ties a rematch to the game before rests on that other game, so it is taken as it stands. */
+function decide(
+  game: Game | undefined,
+  event: RecordedGameEvent,
+  by: Principal,
+  schemaVersion: number,
+): GameEvent[] {
+  if (event.type === 'RematchOffered') return [{ type: event.type, data: event.data }];
+  if (event.type === 'GameCreated' && event.data.rematchOf) return begin(event.data);
+  return decideAsStored(game, event, by, schemaVersion);
+}

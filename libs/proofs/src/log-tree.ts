@@ -1,0 +1,121 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Head } from '#contract';
+import {
+  Batcher,
+  digestOf,
+  EMPTY_HEAD,
+  giveWay,
+  link,
+  LogReader,
+  readInTurn,
+  StoredEvents,
+} from '#event-store';
+import { Unavailable } from '#http';
+import { leafHash, rootOf } from './merkle/merkle.js';
+import { type Tile, TILE_WIDTH, TiledTree, type TilePlace } from './merkle/tiles.js';
+import { TileTable } from './tile-table.js';
+
+/** Less than the time after which the typed client gives a request up. */
+const PATIENCE_MS = 8000;
+
+/** How many events one query reads. On the embedded database, a move waits for that. */
+const PAGE = 64;
+
+export class CannotProve extends Error {
+  readonly code = 'unavailable';
+}
+
+/** The Merkle tree of the log. Nothing follows the log for it: a tile is made from the events when it is first needed. */
+@Injectable()
+export class LogTree implements OnModuleDestroy {
+  /** The root needs every full tile, so this makes those that are missing, once for all who ask. */
+  private readonly updates = new Batcher(async (askers: null[]) => {
+    const head = await this.log.head();
+    const tree = this.at(head.position, head);
+    await tree.root();
+    return askers.map(() => ({ tree, head }));
+  });
+  private reached = 0;
+  private isStopping = false;
+
+  constructor(
+    private readonly log: LogReader,
+    private readonly stored: StoredEvents,
+    private readonly tiles: TileTable,
+  ) {}
+
+  /** Runs `work` on the tree of all that is committed. Its result stands only if the log has lost none of that meanwhile. */
+  async read<Result>(work: (tree: TiledTree, head: Head) => Promise<Result>): Promise<Result> {
+    const updated = await Promise.race([
+      this.updates.add(null),
+      sleep(PATIENCE_MS, undefined, { ref: false }),
+    ]);
+    if (!updated)
+      throw new Unavailable(`The log's tree is being made, and has reached event ${this.reached}.`);
+
+    const result = await work(updated.tree, updated.head);
+    if (!(await this.log.has(updated.head)))
+      throw new Unavailable('The database has gone back to an earlier state.');
+    return result;
+  }
+
+  /** For a size up to the head's. */
+  at(size: number, head: Head): TiledTree {
+    return new TiledTree(size, async ({ width, ...place }) =>
+      width === TILE_WIDTH ? (await this.fullTile(place, head)).hashes : this.derive(place, width, head),
+    );
+  }
+
+  onModuleDestroy(): void {
+    this.isStopping = true;
+  }
+
+  private async fullTile(place: TilePlace, head: Head): Promise<Tile> {
+    return (await readInTurn(() => this.tiles.find(place))) ?? this.make(place, head);
+  }
+
+  private async make(place: TilePlace, head: Head): Promise<Tile> {
+    const hashes = await this.derive(place, TILE_WIDTH, head);
+    const tile = { ...place, hashes, root: rootOf(hashes) };
+    await readInTurn(() => this.tiles.add(tile, head));
+    return tile;
+  }
+
+  private async derive({ level, index }: TilePlace, width: number, head: Head): Promise<Buffer[]> {
+    const first = index * TILE_WIDTH;
+    if (level === 0) return this.leaves(first, first + width);
+
+    const known = await readInTurn(() => this.tiles.roots({ level: level - 1, index: first }, width));
+    const roots: Buffer[] = [];
+    for (let below = first; below < first + width; below++)
+      roots.push(known.get(below) ?? (await this.make({ level: level - 1, index: below }, head)).root);
+    return roots;
+  }
+
+  /** Each event is held against the hash chain, so that damage is never signed. */
+  private async leaves(after: number, upTo: number): Promise<Buffer[]> {
+    const read = (from: number, limit: number): ReturnType<StoredEvents['search']> =>
+      readInTurn(() => this.stored.search({ after: from, limit }));
+    const leaves: Buffer[] = [];
+    let [{ hash } = EMPTY_HEAD] = after > 0 ? await read(after - 1, 1) : [];
+
+    for (let done = after; done < upTo; done += PAGE) {
+      if (this.isStopping) throw new Unavailable('This node is stopping.');
+      const count = Math.min(PAGE, upTo - done);
+      const page = await read(done, count);
+      await giveWay();
+      for (let position = done + 1; position <= done + count; position++) {
+        const event = page[position - done - 1];
+        const digest = event?.position === position && digestOf(event);
+        if (!digest || (hash = link(hash, digest)) !== event.hash)
+          throw new CannotProve(
+            `The log is damaged at position ${position}, so nothing is signed. An admin must verify it.`,
+          );
+        leaves.push(leafHash(Buffer.from(digest, 'hex')));
+      }
+    }
+    this.reached = upTo;
+    return leaves;
+  }
+}
