@@ -18,7 +18,7 @@ async function healthAfter(change, games = 1) {
   const players = [await club.register('Ada'), await club.register('Bo')];
   const played = [];
   while (played.length < games) played.push(await club.play(...players, FIRST_WINS));
-  await Promise.all([club.anyone.ranking(), club.anyone.games()]);
+  await Promise.all([club.anyone.ranking(), club.anyone.games(), club.anyone.tournaments()]);
   const changed = await club.restart(async (store) => {
     await store.database.query('ALTER TABLE events DISABLE TRIGGER append_only');
     await (typeof change === 'string' ? store.database.query(change) : change(store, played[0]));
@@ -153,7 +153,7 @@ it('a read model that is ahead of the log is not live', async () => {
 
   await page.sees('It has seen 2 events more than the log has.');
 
-  expect(await page.locator('.badge').allInnerTexts()).toEqual(['halted', 'halted']);
+  expect(await page.locator('.badge').allInnerTexts()).toEqual(['halted', 'halted', 'halted']);
   await inspect(page, 'admin-halted');
 });
 
