@@ -40,7 +40,11 @@ const ADMINS = ['Erase the note', 'Rename', 'Suspend', 'Erase', 'Rebuild games']
 it.each([
   ['auditor', 'Games, Log, Players, Fair play, Health', []],
   ['organiser', 'Games, Record, Log, Players, Fair play, Seasons, Health', ORGANISERS],
-  ['admin', 'Games, Record, Log, Players, Fair play, Seasons, Keys, Health', [...ORGANISERS, ...ADMINS]],
+  [
+    'admin',
+    'Games, Record, Log, Players, Fair play, Seasons, Keys, Webhooks, Health',
+    [...ORGANISERS, ...ADMINS],
+  ],
 ])('an %s is shown only what the role may use', async (role, tabs, actions) => {
   const [counted, noted] = [await service.play(ola, jan, FIRST_WINS), await service.play(ola, jan, [1, 2])];
   await service.admin.cancelGame(noted.id, { note: 'Stuck' });

@@ -1,0 +1,72 @@
+import { expect, it } from '@jest/globals';
+import { command } from '../support/command.js';
+import { startReceiver } from '../support/receiver.js';
+import { FIRST_WINS, startService } from '../support/service.js';
+import { adminAt, inspect, SCREENS, visit } from './browser.js';
+
+const ON_A_PHONE_IN_TOKYO = { viewport: SCREENS.phone, timezoneId: 'Asia/Tokyo' };
+
+async function startClub(environment) {
+  const service = await startService(environment);
+  const players = [await service.register('Ola'), await service.register('Jan')];
+  return { ...service, win: () => service.play(...players, FIRST_WINS) };
+}
+
+it('an admin adds a webhook though the reply is lost, sees it fail, resumes it and deletes it', async () => {
+  const [club, receiver] = [await startClub({ FOURFOLD_WEBHOOK_PRIVATE: 'on' }), await startReceiver()];
+  const page = await adminAt(club.url, 'webhooks', ON_A_PHONE_IN_TOKYO);
+  await page.sees('No webhooks yet');
+  await page.enter('URL', 'bot.example');
+  await page.choose('Add the webhook');
+  await page.sees('must be an http or https URL');
+
+  await page.loseReplies('**/v1/admin/webhooks');
+  await page.enter('URL', `${receiver.url}/${'long'.repeat(30)}`);
+  await page.choose('Add the webhook');
+  await page.sees('may have been added');
+  await page.unrouteAll();
+  await page.reload();
+  await page.choose('Send it again');
+  const secret = await page.getByLabel('Secret', { exact: true }).inputValue();
+  await inspect(page, 'webhook-secret');
+  await page.choose('I have copied it');
+
+  receiver.answer = () => [503, { 'retry-after': '7200' }];
+  await club.win();
+  await page.sees('Event 13 was not delivered: it answered 503.');
+  const { items } = await club.admin.webhooks();
+  expect(items).toHaveLength(1);
+  await page.sees(
+    new Date(items[0].retryAt).toLocaleTimeString('en-GB', { timeZone: 'Asia/Tokyo', timeStyle: 'short' }),
+  );
+  await inspect(page, 'webhook-retrying');
+
+  receiver.answer = () => [410];
+  await page.choose('Try now');
+  await page.sees('it answered 410.');
+  receiver.answer = () => [200];
+  await page.choose('Resume');
+  await page.sees('Up to date');
+  expect(receiver.verified(secret).map(({ type }) => type)).toEqual(['GameWon', 'GameWon', 'GameWon']);
+
+  await page.confirm('Delete');
+  await page.sees('No webhooks yet');
+});
+
+it('a finished game’s page offers a proof, which check-proof accepts with the command that it shows', async () => {
+  const club = await startClub({ FOURFOLD_SIGNING_KEY: 'a secret of more than 32 characters' });
+  const { id } = await club.win();
+  const page = await visit(`${club.url}/#/games/${id}`, ON_A_PHONE_IN_TOKYO);
+
+  await page.loseReplies('**/proof', 1);
+  const [download] = await Promise.all([page.waitForEvent('download'), page.choose('Download the proof')]);
+
+  await page.sees(`Downloaded proof-${id}.json.`);
+  const shown = await page.getByLabel('Check it with', { exact: true }).inputValue();
+  const [, file, key] = /^fourfold check-proof (\S+) --key "(\S+)"$/.exec(shown);
+  expect(file).toBe(download.suggestedFilename());
+  expect(await command(['check-proof', await download.path(), '--key', key], {}).ended).toMatchObject({
+    code: 0,
+  });
+  await inspect(page, 'game-proof');
+});
