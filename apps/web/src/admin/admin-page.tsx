@@ -18,6 +18,7 @@ import { Projections } from './projections.js';
 import { RecordTab } from './record/record-tab.js';
 import { SeasonsTab } from './seasons-tab.js';
 import { Verify } from './verify.js';
+import { WebhooksTab } from './webhooks/webhooks-tab.js';
 
 const TABS: readonly { name: string; label: string; role: Role }[] = [
   { name: 'games', label: 'Games', role: 'auditor' },
@@ -27,6 +28,7 @@ const TABS: readonly { name: string; label: string; role: Role }[] = [
   { name: 'fair-play', label: 'Fair play', role: 'auditor' },
   { name: 'seasons', label: 'Seasons', role: 'organiser' },
   { name: 'keys', label: 'Keys', role: 'admin' },
+  { name: 'webhooks', label: 'Webhooks', role: 'admin' },
   { name: 'health', label: 'Health', role: 'auditor' },
 ];
 
@@ -102,6 +104,7 @@ function Console({ tab: named, item }: Props): VNode {
       {tab === 'fair-play' && <FairPlayTab view={item} />}
       {tab === 'seasons' && <SeasonsTab />}
       {tab === 'keys' && <KeysTab />}
+      {tab === 'webhooks' && <WebhooksTab />}
       {tab === 'health' && (
         <>
           <Projections />

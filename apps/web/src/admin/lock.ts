@@ -9,6 +9,7 @@ import { unansweredBatch } from './enrol/enrolment.js';
 import { unclaimedKey } from './keys/unclaimed-key.js';
 import { lastVerify } from './last-verify.js';
 import { BLANK_DRAFT, draft } from './record/draft.js';
+import { unclaimedWebhook } from './webhooks/unclaimed-webhook.js';
 
 export async function unlock(token: string): Promise<void> {
   const wrong = new Error('That is not the admin token, nor a key that works. A key may have been revoked.');
@@ -26,7 +27,7 @@ export async function unlock(token: string): Promise<void> {
 export function lock(): void {
   [adminToken.value, keyholder.value] = ['', null];
   [issued.value, unclaimedKey.value, lastVerify.value] = [[], null, null];
-  [draft.value, unansweredBatch.value] = [BLANK_DRAFT, null];
+  [draft.value, unansweredBatch.value, unclaimedWebhook.value] = [BLANK_DRAFT, null, null];
   cache.removeQueries({ queryKey: ['admin'] });
 }
 

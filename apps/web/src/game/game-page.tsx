@@ -17,6 +17,7 @@ import { GameActions, type Send } from './game-actions.js';
 import { MoveReview } from './move-review.js';
 import { MoveSlider } from './move-slider.js';
 import { positionAt } from './position.js';
+import { ProofCard } from './proof-card.js';
 import { Seat } from './seat.js';
 import { type Known, noteGame, useGame } from './use-game.js';
 
@@ -145,6 +146,7 @@ function Table({ known }: { known: Known }): VNode {
           )}
         </div>
         {canAnalyse(game) && <AnalysisCard game={game} analysing={analysing} />}
+        {game.status === 'finished' && <ProofCard gameId={game.id} />}
       </div>
     </div>
   );

@@ -71,7 +71,7 @@ function failureIn(answer: Answer): Failure | undefined {
 
 /** A name with several addresses fails once for each. A certificate's error quotes the receiver's own text. */
 function reasonOf(error: unknown): string {
-  const { message, errors = [] } = error as AggregateError;
+  const { message = '', errors = [] } = error as Partial<AggregateError>;
   return (message || errors.map(reasonOf).join(', '))
     .replace(/\p{C}+/gu, ' ')
     .trim()

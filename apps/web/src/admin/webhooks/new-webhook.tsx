@@ -1,0 +1,86 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { newKey } from '#client';
+import { useAction } from '../../state/use-action.js';
+import { isRefusal } from '../../state/use-read.js';
+import { CopyField } from '../../ui/copy-field.js';
+import { Form, TextField } from '../../ui/fields.js';
+import { Card } from '../../ui/page.js';
+import { Failure } from '../../ui/states.js';
+import { admin } from '../admin.js';
+import { type UnclaimedWebhook, unclaimedWebhook } from './unclaimed-webhook.js';
+
+export function NewWebhook(): VNode {
+  const [url, setUrl] = useState('');
+  const [types, setTypes] = useState('');
+  const { run, error, isBusy } = useAction();
+  const unclaimed = unclaimedWebhook.value;
+
+  async function add(webhook: UnclaimedWebhook): Promise<string> {
+    unclaimedWebhook.value = webhook;
+    const { secret } = await admin()
+      .createWebhook(webhook.request)
+      .catch((failure: unknown) => {
+        if (isRefusal(failure)) unclaimedWebhook.value = null;
+        throw failure;
+      });
+    // The tab may have been locked meanwhile.
+    if (unclaimedWebhook.value === webhook) unclaimedWebhook.value = { ...webhook, secret };
+    setUrl('');
+    return 'The webhook is added.';
+  }
+  const send = (webhook: UnclaimedWebhook): void => run('Adding the webhook…', () => add(webhook));
+
+  if (unclaimed?.secret)
+    return (
+      <Card title="Hand over the secret">
+        <p class="muted">Copy it now: it cannot be shown again. The receiver checks each message with it.</p>
+        <CopyField label="Secret" text={unclaimed.secret} />
+        <div class="row">
+          <button onClick={() => (unclaimedWebhook.value = null)}>I have copied it</button>
+        </div>
+      </Card>
+    );
+  if (unclaimed && !isBusy)
+    return (
+      <Card title="Add a webhook">
+        <p class="note" role="status">
+          The webhook may have been added. Send it again to get its secret: that adds no second one.
+        </p>
+        <Failure error={error} />
+        <div class="row">
+          <button class="primary" onClick={() => send(unclaimed)}>
+            Send it again
+          </button>
+        </div>
+      </Card>
+    );
+  return (
+    <Card title="Add a webhook">
+      <Form
+        layout="stack"
+        onSubmit={() =>
+          send({ request: { url, types: types.match(/[^\s,;]+/g) ?? undefined, idempotencyKey: newKey() } })
+        }
+      >
+        <TextField
+          label="URL"
+          placeholder="https://bot.example/fourfold"
+          value={url}
+          onValue={setUrl}
+          required
+        />
+        <TextField label="Types of event" placeholder="GameWon, GameDrawn" value={types} onValue={setTypes} />
+        <div class="row">
+          <button class="primary" aria-disabled={isBusy}>
+            Add the webhook
+          </button>
+        </div>
+      </Form>
+      <Failure error={error} />
+      <p class="muted">
+        It gets events from now on. With no types, those are results, voids and the progress of tournaments.
+      </p>
+    </Card>
+  );
+}
