@@ -8,10 +8,9 @@ import { createDatabase, FOURFOLD, queryOne, startProcess, untilProjected } from
 
 const EVENTS_A_PLAYER = 50;
 
-/** A new database with at least that many events, all projected. Resolves with its URL. */
-export async function createFullStore(postgres, events) {
-  const url = await createDatabase(postgres);
-  const database = await Database.open({ url, poolSize: 1 }, SCHEMAS);
+/** Gives an empty store at least that many events, all projected. It is at a `url`, or embedded in a `directory`. */
+export async function fillStore({ url, directory }, events) {
+  const database = await Database.open(url ? { url, poolSize: 1 } : { directory }, SCHEMAS);
   const store = {
     database,
     writer: new LogWriter(new Aggregates(), new AppendHealth(database)),
@@ -23,9 +22,18 @@ export async function createFullStore(postgres, events) {
     database.close(),
   );
 
-  const server = await startProcess(FOURFOLD, url);
+  const server = await startProcess(
+    { ...FOURFOLD, environment: { ...FOURFOLD.environment, FOURFOLD_DATA_DIR: directory } },
+    url,
+  );
   await untilProjected(server.url);
   await server.stop();
+}
+
+/** Resolves with the URL of a new database. */
+export async function createFullStore(postgres, events) {
+  const url = await createDatabase(postgres);
+  await fillStore({ url }, events);
   await queryOne(url, 'VACUUM ANALYZE');
   return url;
 }

@@ -5,7 +5,18 @@ const IN_PROCESS = ['analysis', 'book', 'opponent', 'perfect', 'solver'];
 
 const NAMES = [
   ...['admin', 'busy', 'footprint', 'growth', 'heavy', 'large-board', 'mixed', 'moves'],
-  ...['primary', 'rankings', 'record', 'release', 'soak', 'streams', 'tournament', 'year', ...IN_PROCESS],
+  ...[
+    'primary',
+    'proofs',
+    'rankings',
+    'record',
+    'release',
+    'soak',
+    'streams',
+    'tournament',
+    'year',
+    ...IN_PROCESS,
+  ],
 ].sort();
 
 // The name is taken out, since each benchmark reads the arguments for itself.
