@@ -1,7 +1,7 @@
 import { expect, it, jest } from '@jest/globals';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { dataDirectory } from '../../../../test/support/directories.js';
+import { dataDirectory, temporaryDirectory } from '../../../../test/support/directories.js';
 import { openDurablePGlite } from './durable-pglite.js';
 
 it('syncs the write-ahead log to disk at each commit', async () => {
@@ -16,4 +16,28 @@ it('syncs the write-ahead log to disk at each commit', async () => {
   const wal = fs.statSync(join(cluster, 'pg_wal', name)).ino;
   expect(fsync.mock.calls.map(([descriptor]) => fs.fstatSync(descriptor).ino)).toEqual([wal, wal, wal]);
   await pglite.close();
+});
+
+it('syncs every file at a start only after a crash, and otherwise those that a start writes', async () => {
+  const [stopped, crashed] = [join(dataDirectory(), 'postgres'), join(temporaryDirectory(), 'postgres')];
+  const running = await openDurablePGlite(stopped);
+  fs.cpSync(stopped, crashed, { recursive: true });
+  await running.close();
+
+  async function syncedAtStart(cluster) {
+    const synced = new Set();
+    const fsync = jest
+      .spyOn(fs, 'fsyncSync')
+      .mockImplementation((file) => synced.add(fs.fstatSync(file).ino));
+    const pglite = await openDurablePGlite(cluster);
+    fsync.mockRestore();
+    const files = ['global/pg_control', 'pg_wal', 'base/1/PG_VERSION'].filter((file) =>
+      synced.has(fs.statSync(join(cluster, file)).ino),
+    );
+    await pglite.close();
+    return files;
+  }
+
+  expect(await syncedAtStart(stopped)).toEqual(['global/pg_control', 'pg_wal']);
+  expect(await syncedAtStart(crashed)).toEqual(['global/pg_control', 'pg_wal', 'base/1/PG_VERSION']);
 });

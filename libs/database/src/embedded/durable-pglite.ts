@@ -8,6 +8,11 @@ const POSTGRES_MAJOR = '19';
 /** Where PGlite mounts the directory in its own file system. */
 const MOUNT = '/pglite/data';
 
+const CONTROL_FILE = 'global/pg_control';
+
+/** The build makes it, since `initdb` takes most of a first start's time and memory. */
+export const EMPTY_CLUSTER = new URL('empty-cluster.tgz', import.meta.url);
+
 /** Postgres needs these, and a copy through git or object storage leaves out those that are empty. */
 const FOLDERS = [
   ...[
@@ -34,6 +39,7 @@ export async function openDurablePGlite(directory: string): Promise<PGlite> {
   requireSameMajor(directory);
   for (const folder of FOLDERS) fs.mkdirSync(join(directory, folder), { recursive: true, mode: 0o700 });
 
+  const needsRecovery = !wasShutDown(directory);
   const withFsyncOn = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F');
   const pglite = await PGlite.create(directory, {
     startParams: [...withFsyncOn, '-c', 'wal_sync_method=fsync'],
@@ -46,8 +52,9 @@ export async function openDurablePGlite(directory: string): Promise<PGlite> {
     else fs.fsyncSync(nfd);
     return 0;
   };
-  // Whatever creation or crash recovery wrote came before that.
-  syncTree(directory);
+  // What the start wrote came before that. Unless the control file says that it is running, a crash would not be recovered from.
+  syncTree(needsRecovery ? directory : join(directory, 'pg_wal'));
+  syncPath(join(directory, CONTROL_FILE));
   return pglite;
 }
 
@@ -55,10 +62,17 @@ export async function openDurablePGlite(directory: string): Promise<PGlite> {
 async function createCluster(directory: string): Promise<void> {
   const unfinished = `${directory}.new`;
   fs.rmSync(unfinished, { recursive: true, force: true });
-  await (await PGlite.create(unfinished)).close();
+  const loadDataDir = fs.existsSync(EMPTY_CLUSTER) ? new Blob([fs.readFileSync(EMPTY_CLUSTER)]) : undefined;
+  await (await PGlite.create(unfinished, { loadDataDir })).close();
   syncTree(unfinished);
   fs.renameSync(unfinished, directory);
   syncPath(dirname(directory));
+}
+
+/** `state` in Postgres' `ControlFileData`, which the pinned version has at this place. */
+function wasShutDown(directory: string): boolean {
+  const [STATE_AT, SHUT_DOWN] = [16, 1];
+  return fs.readFileSync(join(directory, CONTROL_FILE))[STATE_AT] === SHUT_DOWN;
 }
 
 function requireSameMajor(directory: string): void {
