@@ -16,6 +16,7 @@ import { AddRequireEvents1798156809000 } from './migrations/1798156809000-add-re
 import { CreateTexts1798156814000 } from './migrations/1798156814000-create-texts.js';
 import { AddRequireRows1798156816000 } from './migrations/1798156816000-add-require-rows.js';
 import { IndexAdminsEvents1798156817000 } from './migrations/1798156817000-index-admins-events.js';
+import { IndexEventsByBlock1798156823000 } from './migrations/1798156823000-index-events-by-block.js';
 import { Projections } from './projections/projections.js';
 import { Reactors } from './reactors/reactors.js';
 
@@ -28,6 +29,7 @@ export const EVENT_STORE_SCHEMA: Schema = {
     CreateTexts1798156814000,
     AddRequireRows1798156816000,
     IndexAdminsEvents1798156817000,
+    IndexEventsByBlock1798156823000,
   ],
 };
 

@@ -13,27 +13,30 @@ const COLUMNS = `
 // Clocks differ, so the order of time is only nearly that of position. The index on time is therefore by block of
 // 16,384 positions, and one probe of each block finds the stretch of the log that can hold a time.
 const STRETCH = `
-  SELECT min(block) << 14 AS first, (max(block) + 1) << 14 AS beyond
+  SELECT min(block) << 14 AS first, ((max(block) + 1) << 14) - 1 AS last
     FROM generate_series($1::bigint >> 14, (SELECT max(position) >> 14 FROM events)) AS block,
          LATERAL (SELECT FROM events WHERE position >> 14 = block AND at >= $2 AND at < $3 ORDER BY at LIMIT 1) AS hit`;
 
-const searchSql = (type: string): string => `
+/** An index gives its events by `block`, and only those of one block at a time are sorted. */
+const searchSql = (block: (position: string) => string, type = '$7::text[] IS NULL'): string => `
   SELECT ${COLUMNS} FROM events
-   WHERE position > $1
-     AND ($2::bigint IS NULL OR position >= $2 AND position < $3 AND at >= $4 AND at < $5)
+   WHERE position > $1 AND ${block('position')} >= ${block('$1::bigint')}
+     AND ($2::bigint IS NULL OR ${block('position')} BETWEEN ${block('$2')} AND ${block('$3::bigint')} AND at >= $4 AND at < $5)
      AND ($6::text[] IS NULL OR stream = ANY ($6))
      AND ${type}
      AND ($8::text IS NULL OR actor = $8 AND $8 <> 'admin' OR $8 = 'admin' AND actor ^@ 'admin')
      AND ($10::integer[] IS NULL OR version = ANY ($10))
-   ORDER BY position
+   ORDER BY ${block('position')}, position
    LIMIT $9`;
 
-const SEARCH = searchSql('$7::text[] IS NULL');
+const SEARCH = searchSql((position) => position);
+
+const SEARCH_BY_ACTOR = searchSql((position) => `${position} >> 14`);
 
 // The index gives the events of one type in order, so each type is searched by itself.
-const SEARCH_TYPES = `
+const SEARCH_BY_TYPE = `
   SELECT found.* FROM (SELECT DISTINCT lower(unnest($7::text[])) AS name) AS wanted,
-                      LATERAL (${searchSql('lower(type) = wanted.name')}) AS found
+                      LATERAL (${searchSql((position) => `${position} >> 10`, 'lower(type) = wanted.name')}) AS found
    ORDER BY position
    LIMIT $9`;
 
@@ -80,14 +83,15 @@ export class StoredEvents {
     const period = [from ?? '-infinity', to ?? 'infinity'];
     const [stretch] =
       (from ?? to)
-        ? await this.database.query<{ first: number | null; beyond: number }[]>(STRETCH, [after, ...period])
+        ? await this.database.query<{ first: number | null; last: number }[]>(STRETCH, [after, ...period])
         : [];
     if (stretch?.first === null) return [];
 
-    return this.read(types ? SEARCH_TYPES : SEARCH, [
+    const isOneActor = actor !== undefined && actor !== 'admin';
+    return this.read(types ? SEARCH_BY_TYPE : isOneActor ? SEARCH_BY_ACTOR : SEARCH, [
       after,
       stretch?.first,
-      stretch?.beyond,
+      stretch?.last,
       ...period,
       streams,
       types,
