@@ -17,7 +17,7 @@ const LAG = `
   SELECT projection,
          coalesce((SELECT 1000 * extract(epoch FROM clock_timestamp() - at)::float8
                      FROM events WHERE position = checkpoints.position + 1), 0) AS ms
-    FROM checkpoints WHERE state = 'live'`;
+    FROM checkpoints WHERE state = 'live' AND projection IN ('games', 'rankings')`;
 
 async function timed(times, call) {
   const start = performance.now();

@@ -279,3 +279,24 @@ it('a decision is told the time that its events will bear', async () => {
 
   expect(events[0].data.amount).toBe(Date.parse(events[0].at));
 });
+
+describe('a stream that is kept folded', () => {
+  it('is read with one query for all who ask together', async () => {
+    const streams = [await counter(1), await counter(2), await counter(3)];
+    const query = jest.spyOn(store.database.dataSource, 'query');
+
+    const totals = await Promise.all(streams.map((stream) => here.loadIfKept(idOf(stream))));
+
+    expect([totals, query.mock.calls.length]).toEqual([[1, 2, 3], 1]);
+    query.mockRestore();
+  });
+
+  it('is read as another node has left it, and not at all by a node that does not keep it', async () => {
+    const stream = await counter(1);
+    expect(await there.loadIfKept(idOf(stream))).toBeUndefined();
+
+    await add(there, stream, 10);
+
+    expect(await here.loadIfKept(idOf(stream))).toBe(11);
+  });
+});

@@ -78,6 +78,16 @@ export class Repository<State, Event extends NewEvent> {
     return this.folds.catchUp(this.folds.cache.get(stream) ?? emptyFold(stream));
   }
 
+  /** The same, if this node keeps the stream folded. Those who ask together normally share one query. */
+  async loadIfKept(id: string): Promise<State | undefined> {
+    const stream = streamOf(this.aggregate, id);
+    if (!this.folds.cache.has(stream)) return undefined;
+
+    const last = await this.store.feed.lastOf(stream);
+    const fold = this.folds.cache.get(stream);
+    return (last && fold?.version === last.version && fold.at === last.at ? fold : await this.load(id)).state;
+  }
+
   /** Of a stream, as this node last saw it, if it has. It asks nothing of the database. */
   remembered(stream: string): State | undefined {
     return this.folds.cache.peek(stream)?.state;

@@ -1,4 +1,5 @@
 import { Injectable, Logger, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { Database } from '#database';
 import { Pacer } from '../pacer.js';
 import { Batcher } from './batcher.js';
@@ -36,6 +37,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
   private head?: Head;
   private losses = 0;
   private recent: (AsStored & Head)[] = [];
+  private readonly lastByStream = new LRUCache<string, AsStored>({ max: BATCH });
   private waitMs = WAIT_MS.usually;
   private caughtUpAt = -Infinity;
   private movedAt = performance.now();
@@ -87,6 +89,12 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     if (from < 0 || this.hashAt(head.position) !== head.hash)
       return this.log.readRangeAsStored(after, upTo, filter);
     return this.recent.slice(from, to).filter((event) => matches(filter, event));
+  }
+
+  /** Hands on all that was committed before this call, and then gives the stream's last event, if that was a recent one. */
+  async lastOf(stream: string): Promise<AsStored | undefined> {
+    await this.polls.add(null);
+    return this.lastByStream.get(stream);
   }
 
   async onModuleInit(): Promise<void> {
@@ -148,6 +156,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     this.head = last;
     this.movedAt = performance.now();
     if (this.recent.push(...events) > 2 * BATCH) this.recent = this.recent.slice(-BATCH);
+    for (const event of events) this.lastByStream.set(event.stream, event);
     for (const subscriber of this.subscribers) subscriber(events);
   }
 
@@ -155,6 +164,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     const { position: lost } = this.head ?? EMPTY_HEAD;
     this.head = await this.log.head();
     this.recent = [];
+    this.lastByStream.clear();
     this.losses++;
     this.movedAt = performance.now();
     this.logger.error(

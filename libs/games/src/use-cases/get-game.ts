@@ -40,6 +40,15 @@ export class GetGameHandler implements IQueryHandler<GetGame> {
 
   async execute({ gameId }: GetGame): Promise<Projected<Game>> {
     const id = readGameId(gameId);
+    // Players read their game after each move, and the node that took the move has it folded already.
+    const kept = await this.games.loadIfKept(id);
+    if (!kept) return this.fromReadModel(id);
+
+    const names = await this.players.rememberedNamesOf(playersOf(kept));
+    return { value: gameView(kept, names, this.clock.now()), eventsBehind: 0 };
+  }
+
+  private async fromReadModel(id: string): Promise<Projected<Game>> {
     const eventsBehind = await this.projections.untilFresh('games');
     const snapshot = await this.snapshots.add(id);
     // A lagging projection cannot tell a new game from none, and the log can.
