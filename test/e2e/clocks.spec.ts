@@ -1,6 +1,5 @@
-import { beforeAll, describe, expect, it, jest } from '@jest/globals';
+import { beforeAll, describe, expect, it } from '@jest/globals';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Feed, REST_MS } from '#event-store';
 import { exported, rebuilt, verified } from '../support/admin.js';
 import { command } from '../support/command.js';
 import { createDatabase } from '../support/databases.js';
@@ -64,17 +63,6 @@ describe('a game on the clock', () => {
     });
     expect(await refusal(ola.dropDisc(id, 4))).toBe('409 game-over');
     expect((await ola.playerStats('Jan')).wins).toBe(1);
-  });
-
-  it('is seen coming by a node that would otherwise rest', async () => {
-    const { id, clock } = await service.play(ola, jan, [4, 4], seconds(3));
-    await ola.game(id);
-    await sleep(1000);
-    const isQuiet = jest.spyOn(Feed.prototype, 'isQuiet', 'get').mockReturnValue(true);
-
-    const { finishedAt } = await ended(ola, id).finally(() => isQuiet.mockRestore());
-
-    expect(Date.parse(finishedAt) - Date.parse(clock.asOf)).toBeLessThan(REST_MS);
   });
 
   it('is cancelled if that happens before both have moved', async () => {

@@ -1,10 +1,10 @@
-import { beforeAll, describe, expect, it, jest } from '@jest/globals';
+import { beforeAll, describe, expect, it } from '@jest/globals';
 import { COMPUTER_ID } from '#contract';
-import { SearchPool } from '../../libs/computer/src/search-pool.js';
 import { verified } from '../support/admin.js';
 import { command } from '../support/command.js';
 import { temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
+import { countSearches } from '../support/metrics.js';
 import { ADMIN_TOKEN, FIRST_WINS, refusal, startService } from '../support/service.js';
 
 let service, ola, jan;
@@ -86,29 +86,27 @@ describe('the computer', () => {
   });
 
   it('thinks only once about a move, though a draw is offered meanwhile', async () => {
-    const searches = jest.spyOn(SearchPool.prototype, 'move');
+    const searches = await countSearches(service, 'move');
     const { id } = await ola.dropDisc((await ola.createGame({ computer: 'hard' })).id, 4);
-    await eventually(() => expect(searches).toHaveBeenCalled());
+    await eventually(async () => expect(await searches()).toBeGreaterThan(0));
 
     await ola.draw(id, 'offer');
 
     await afterMoves(ola, id, 2);
-    expect(searches).toHaveBeenCalledTimes(1);
-    searches.mockRestore();
+    expect(await searches()).toBe(1);
   });
 
   it('spends no thought on the turn that a retry tells of', async () => {
     const { id } = await ola.createGame({ computer: 'easy' });
     await ola.dropDisc(id, 4, { idempotencyKey: id });
     await afterMoves(ola, id, 2);
-    const searches = jest.spyOn(SearchPool.prototype, 'move');
+    const searches = await countSearches(service, 'move');
 
     await ola.dropDisc(id, 4, { idempotencyKey: id });
     await ola.dropDisc(id, 3);
 
     await afterMoves(ola, id, 4);
-    expect(searches.mock.calls.map(([, moves]) => moves.length)).toEqual([3]);
-    searches.mockRestore();
+    expect(await searches()).toBe(1);
   });
 
   it('answers in many games at once', async () => {

@@ -1,6 +1,6 @@
-import { afterEach, beforeAll, expect, it, jest } from '@jest/globals';
-import { SearchPool } from '../../libs/computer/src/search-pool.js';
+import { beforeAll, expect, it } from '@jest/globals';
 import { eventually } from '../support/eventually.js';
+import { countSearches } from '../support/metrics.js';
 import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
 
 /** The first player begins in the middle and never lets the win go, so the second never has a result to keep. */
@@ -13,8 +13,6 @@ let service;
 beforeAll(async () => {
   service = await startService();
 });
-
-afterEach(() => jest.restoreAllMocks());
 
 const ask = (player, query = '', as = { token: ADMIN_TOKEN }, { request } = service) =>
   request(`GET /v1/admin/players/${encodeURIComponent(player)}/fair-play${query}`, { as });
@@ -129,12 +127,12 @@ it('names no erased player, though their game was judged before', async () => {
 it('judges a game once for a player, however many ask', async () => {
   const [ola, jan] = await twoPlayers();
   await service.play(ola, jan, FIRST_WINS);
-  const searches = jest.spyOn(SearchPool.prototype, 'keptResults');
+  const searches = await countSearches(service, 'count');
 
   const [first, second] = await Promise.all([fairPlay(ola), fairPlay(ola)]);
 
   expect([second, await fairPlay(ola)]).toEqual([first, first]);
-  expect(searches).toHaveBeenCalledTimes(1);
+  expect(await searches()).toBe(1);
 });
 
 it('answers with what it has when the node stops', async () => {
@@ -142,9 +140,9 @@ it('answers with what it has when the node stops', async () => {
   const [ola, jan] = await twoPlayers(node);
   for (let game = 0; game < 10; game++)
     await ola.resign((await node.play(ola, jan, [1, 7, 1, 7, 2, 6, 7, 1, 1 + (game % 7)])).id);
-  const searches = jest.spyOn(SearchPool.prototype, 'keptResults');
+  const searches = await countSearches(node, 'count');
   const asking = ask(ola.id, '', undefined, node);
-  await eventually(() => expect(searches).toHaveBeenCalled());
+  await eventually(async () => expect(await searches()).toBeGreaterThan(0));
 
   await node.stop();
 

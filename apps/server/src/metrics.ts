@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+import { SearchPool } from '#computer';
 import { WEBHOOK_STATES } from '#contract';
 import { Feed, LogWriter, Projections, Reactors } from '#event-store';
 import { EventStreams } from '#http';
@@ -52,6 +53,10 @@ export class Metrics {
     ...this.named('webhooks', 'Webhooks in each state.'),
     labelNames: ['state'],
   });
+  private readonly searches = new Counter({
+    ...this.named('searches_total', 'Searches given to the solver’s threads.'),
+    labelNames: ['task'],
+  });
   private readonly databaseUp = new Gauge(
     this.named('database_up', '1 if the database answered this scrape.'),
   );
@@ -68,6 +73,7 @@ export class Metrics {
     private readonly projections: Projections,
     private readonly reactors: Reactors,
     private readonly endpoints: Endpoints,
+    private readonly searchPool: SearchPool,
     private readonly streams: EventStreams,
     private readonly queue: RequestQueue,
     private readonly clock: SharedClock,
@@ -112,6 +118,8 @@ export class Metrics {
       this.lag.set({ projection }, lag);
       this.halted.set({ projection }, Number(state === 'halted'));
     }
+    this.searches.reset();
+    for (const [task, count] of Object.entries(this.searchPool.asked)) this.searches.inc({ task }, count);
     this.skew.set(this.clock.skewMs / 1000);
     this.openStreams.set(this.streams.count);
     this.queued.set(this.queue.length);

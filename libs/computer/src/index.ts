@@ -1,1 +1,2 @@
 export { ComputerModule } from './computer.module.js';
+export { SearchPool } from './search-pool.js';

@@ -48,6 +48,8 @@ class Lane {
 /** What may take long has threads of its own, so that it makes no other move late. None runs while unused. */
 @Injectable()
 export class SearchPool implements OnModuleDestroy, OnApplicationShutdown {
+  /** How many searches have been asked for. */
+  readonly asked: Record<Task, number> = { move: 0, analysis: 0, count: 0 };
   private readonly moves = new Lane(MOVE_THREADS);
   private readonly perfectMoves = new Lane(MOVE_THREADS);
   private readonly analyses = new Lane(1);
@@ -65,6 +67,7 @@ export class SearchPool implements OnModuleDestroy, OnApplicationShutdown {
     time: ThinkingTime,
   ): Promise<number | undefined> {
     const [lane, signal] = level === 'perfect' ? [this.perfectMoves, this.stopping.signal] : [this.moves];
+    this.asked.move++;
     const askedAt = performance.now();
     const search = (): MoveSearch => {
       const shareOf = (milliseconds: number): number =>
@@ -83,6 +86,7 @@ export class SearchPool implements OnModuleDestroy, OnApplicationShutdown {
     if (!isSolvable(shape)) return moves.map(() => UNKNOWN);
     if (this.unfinishedAnalyses > MAX_QUEUED_ANALYSES)
       throw new Unavailable('This node is busy analysing other games.');
+    this.asked.analysis++;
     this.unfinishedAnalyses++;
     try {
       return await this.analyses.run('analysis', () => ({ shape, moves }));
@@ -94,6 +98,7 @@ export class SearchPool implements OnModuleDestroy, OnApplicationShutdown {
   /** Nothing, if too many games wait already, or if the node stops first. */
   async keptResults(shape: Shape, moves: readonly number[], side: Side): Promise<KeptResults | undefined> {
     if (this.counts.activeCount + this.counts.pendingCount >= MAX_QUEUED_COUNTS) return undefined;
+    this.asked.count++;
     const { signal } = this.stopping;
     const search = (): SideSearch => ({ shape, moves, side });
     try {
