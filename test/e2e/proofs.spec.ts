@@ -1,7 +1,9 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import canonicalize from 'canonicalize';
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { importedFrom } from '../support/admin.js';
 import { recomputeChain } from '../support/chain.js';
@@ -110,6 +112,7 @@ It cannot show whether the game was voided after its last event here.
 
   it.each([
     ['laid out, with CRLF and a byte-order mark', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+    ['by a shell that misread its dash', (text) => text.replace('—', 'ΓÇö')],
     ['in UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
   ])('has a proof that holds when it is saved %s', async (_, save) => {
     const { code, stdout } = await check(save(JSON.stringify(proof, null, 2)), `${club.key}\n`, '--json');
@@ -132,6 +135,7 @@ It cannot show whether the game was voided after its last event here.
       await check({ ...proof, events: events.slice(0, -2) }, club.key),
       await check({ ...proof, checkpoint: proof.checkpoint.replace('\n600\n', '\n601\n') }, club.key),
       await check(proof, otherKey),
+      await check({ ...proof, events: [...events, events[9]] }, club.key),
     ]).toEqual(
       [
         'The event at position 5 is not in the signed log as it stands here.',
@@ -140,6 +144,7 @@ It cannot show whether the game was voided after its last event here.
         'Its events end before the game has a result.',
         'Its checkpoint is not signed by that key.',
         'Its checkpoint is not signed by that key.',
+        'Event 10 of the game is there twice.',
       ].map((why) => refused(`The proof does not hold. ${why}`)),
     );
   });
@@ -161,6 +166,9 @@ It cannot show whether the game was voided after its last event here.
       { ...proof, events: [{ ...first, event: null }] },
     ])
       expect(await check(contents, club.key)).toEqual(noProof);
+    expect(await check((await club.request('GET /v1/games/x/proof')).body, club.key)).toEqual(
+      refused('The file is not a proof, but an error: There is no game with that id. Check the id.'),
+    );
     expect(await check(proof, 'hello')).toEqual({
       ...refused('--key must be a verifier key, as GET /v1/checkpoint/key gives it.'),
       code: 2,
@@ -173,12 +181,37 @@ It cannot show whether the game was voided after its last event here.
   it('proves that it has only grown since a checkpoint that was kept', async () => {
     const { stdout } = await check(proof, club.key, '--checkpoint', saved(club.early), '--url', club.url);
 
-    expect(stdout).toContain('It is the same log as in the checkpoint that you kept, of 12 events.\n');
+    expect(stdout).toContain(
+      'The checkpoint that you kept is of the same log, and has each of these events.\n',
+    );
     expect(
       (await asAdmin(club, 'verify', '--checkpoint', saved(club.early.replaceAll('\n', '\r\n')))).code,
     ).toBe(0);
     expect(await asAdmin(club, 'verify', '--checkpoint', saved(club.key))).toEqual(
       refused('checkpoint must be the text of GET /v1/checkpoint, whole and unchanged.'),
+    );
+  });
+
+  it('says which of a game’s events a kept checkpoint is too early to vouch for', async () => {
+    const other = await startService(SIGNING);
+    const [ola, jan] = [await other.register(), await other.register()];
+    const { id } = await other.play(ola, jan, [4, 4]);
+    const flags = ['--checkpoint', saved(await other.anyone.checkpoint()), '--url', other.url];
+    await ola.resign(id);
+    const late = await other.anyone.proof(id);
+
+    expect((await check(late, club.key, ...flags)).stdout).toContain(
+      'The checkpoint that you kept is of the same log, but has only 4 of these 5 events. It does not vouch for the rest.\n',
+    );
+    expect(JSON.parse((await check(late, club.key, ...flags, '--json')).stdout).kept).toEqual({
+      size: 6,
+      events: 4,
+    });
+    expect((await asAdmin(other, 'verify', flags[0], flags[1])).stdout).toContain(
+      'The log begins with that of the checkpoint.\n',
+    );
+    expect((await check(late, club.key, flags[0], flags[1])).stderr).toBe(
+      '--checkpoint needs the club’s server, to prove that both are of one log. Name it with --url.\n',
     );
   });
 
@@ -332,4 +365,32 @@ it('has a signing key without being given one only on the embedded database, whi
     await (await service.restart()).anyone.checkpointKey(),
     await moved.anyone.checkpointKey(),
   ]).toEqual([key, key]);
+});
+
+it('sends no admin token to the club whose proof it checks', async () => {
+  const club = await startClub();
+  const tokens = [];
+  const closed = createServer(({ headers }, response) => {
+    tokens.push(headers.authorization);
+    response.writeHead(401, { 'content-type': 'application/problem+json' });
+    response.end(JSON.stringify({ status: 401, code: 'unauthenticated', detail: 'Members only.' }));
+  });
+  await once(closed.listen(0, '127.0.0.1'), 'listening');
+  const flags = [
+    '--key',
+    club.key,
+    '--checkpoint',
+    saved(club.early),
+    '--url',
+    `http://127.0.0.1:${closed.address().port}`,
+  ];
+  const environment = { FOURFOLD_ADMIN_TOKEN: 'of-another-club', FOURFOLD_DATA_DIR: temporaryDirectory() };
+
+  const { code } = await command(
+    ['check-proof', saved(await club.anyone.proof(club.game.id)), ...flags],
+    environment,
+  ).ended;
+
+  closed.close().closeAllConnections();
+  expect([code, new Set(tokens)]).toEqual([1, new Set([undefined])]);
 });

@@ -177,6 +177,16 @@ describe('a webhook', () => {
     await hanging.hasHad('GameWon', 'GameWon', 'GameWon');
   });
 
+  it('says so if the receiver does not speak HTTPS', async () => {
+    const [{ admin, win }, { url }] = [await startClub(), await startReceiver()];
+    await admin.createWebhook({ url: url.replace('http', 'https') });
+    await win();
+
+    await untilItHas(admin, {
+      lastError: 'Event 13 was not delivered: no TLS connection could be made, so it may not speak HTTPS.',
+    });
+  });
+
   it('gets nothing more once it is deleted', async () => {
     const [{ admin, win }, gone, kept] = [await startClub(), await startReceiver(), await startReceiver()];
     const [{ id }, other] = [
@@ -255,7 +265,9 @@ describe('making a webhook', () => {
       7,
     ])
       expect(await detailOf({ url: bad })).toBe(badUrl);
-    expect(await detailOf({ url, types: ['GameWin'] })).toMatch(/^types must each be one of: DiscDropped, /);
+    expect(await detailOf({ url, types: ['GameWin'] })).toMatch(
+      /^types has "gamewin", and must have only: DiscDropped, /,
+    );
     expect(await detailOf({ url, types: [] })).toBe('types must be a list of 1 to 50 types of event.');
     expect(await detailOf({ url, after: 3 })).toBe('after is beyond the last event, 2.');
   });

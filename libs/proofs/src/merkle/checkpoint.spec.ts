@@ -35,6 +35,7 @@ describe('a checkpoint', () => {
 
   it.each([
     ['as it was sent', checkpoint],
+    ['with its dash misread', checkpoint.replace('—', 'â€”')],
     ['with CRLF', checkpoint.replaceAll('\n', '\r\n')],
     ['with space round it', `\n ${checkpoint}\n\n`],
     ['with no last line end', checkpoint.trimEnd()],
@@ -54,8 +55,8 @@ describe('a checkpoint', () => {
   it.each([
     'hello',
     checkpoint.split('\n\n')[0],
-    checkpoint.replace('—', '?'),
-    checkpoint.replace('—', 'x—'),
+    checkpoint.replace('— ', ''),
+    checkpoint.replace('—', 'x —'),
     `${checkpoint}rubbish`,
     `${checkpoint.trimEnd()} rubbish`,
     ...['012', '-1', '1e3', '9'.repeat(16)].map((size) => checkpoint.replace('\n12\n', `\n${size}\n`)),
@@ -107,6 +108,7 @@ describe('a key', () => {
     named,
     `club.example/log+00000000+${key}`,
     `club.example/log+${id}+${key}A`,
+    `$(id)+${keyId('$(id)', Buffer.from(key, 'base64')).toString('hex')}+${key}`,
     `my club.example/log+${id}+${key}`,
     `other+${keyId('other', Buffer.alloc(33, 2)).toString('hex')}+${Buffer.alloc(33, 2).toString('base64')}`,
   ])('to check with is not %j', (text) => expect(readVerifier(text)).toBeUndefined());
