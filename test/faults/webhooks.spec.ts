@@ -72,7 +72,7 @@ it('a receiver that fails, hangs and restarts gets every result in order, while 
   await recovers();
 
   await receiver.stop();
-  await failsWith(/ECONNREFUSED|ECONNRESET|socket hang up/);
+  await failsWith(/ECONNREFUSED|it closed the connection/);
   await receiver.start();
   await recovers();
 

@@ -1,10 +1,10 @@
 import type { Game } from '#client';
-import { withExistingStore } from './admin/with-admin.js';
-import { adminTokenFor, readerFor } from './credentials.js';
+import { readerFor } from './credentials.js';
 import { EXIT, Failure } from './failure.js';
 import { paintBoard, wantsColor } from './paint.js';
 import { readCheckpointFile, readText } from './read-text.js';
-import { counted, print, printJson, type Shell } from './shell.js';
+import { withService } from './service.js';
+import { print, printJson, type Shell } from './shell.js';
 
 /** The largest proof, laid out and in UTF-16. */
 const MOST_KIB = 32 * 1024;
@@ -20,7 +20,8 @@ interface Proven {
   readonly game: Game;
   readonly origin: string;
   readonly size: number;
-  readonly keptSize: number | null;
+  /** Its size, and how many of the game's events it has. */
+  readonly kept: { readonly size: number; readonly events: number } | null;
 }
 
 /** It runs the server's own rules, but starts no server, and asks one only for `--checkpoint`. */
@@ -32,7 +33,7 @@ export async function checkProof(file: string, options: CheckProofOptions, shell
 
   try {
     const { checkpoint, events } = checks.checkProof(await readText(file, MOST_KIB, shell), verifier);
-    const game = checks.replayProven(events);
+    const game = checks.replayProven(events.map(({ event }) => event));
     const kept =
       options.checkpoint === undefined
         ? undefined
@@ -43,7 +44,14 @@ export async function checkProof(file: string, options: CheckProofOptions, shell
             (from, to) => consistency(from, to, options, shell),
           );
 
-    const proven = { game, origin: verifier.name, size: checkpoint.size, keptSize: kept?.size ?? null };
+    const proven = {
+      game,
+      origin: verifier.name,
+      size: checkpoint.size,
+      kept: kept
+        ? { size: kept.size, events: events.filter(({ position }) => position <= kept.size).length }
+        : null,
+    };
     if (options.json) printJson(shell.stdout, proven);
     else report(proven, shell);
   } catch (error) {
@@ -58,14 +66,20 @@ async function consistency(
   shell: Shell,
 ): Promise<readonly string[]> {
   let hashes: readonly string[] = [];
-  await withExistingStore(url, shell, async (service) => {
-    const client = await readerFor(service, shell.env, adminTokenFor(service, shell.env));
+  const beforeStarting = (): never => {
+    throw new Failure(
+      '--checkpoint needs the club’s server, to prove that both are of one log. Name it with --url.',
+    );
+  };
+  await withService({ url, beforeStarting }, shell, async (service) => {
+    // The club is not trusted, so it is sent no admin token.
+    const client = await readerFor(service, shell.env, '');
     ({ hashes } = await client.consistency(from, to));
   });
   return hashes;
 }
 
-function report({ game, origin, size, keptSize }: Proven, shell: Shell): void {
+function report({ game, origin, size, kept }: Proven, shell: Shell): void {
   const { id, players, message, finishedAt, version, voided, recorded } = game;
   print(shell.stdout, `Game ${id}`);
   shell.stdout.write(`${paintBoard(game, wantsColor(shell))}\n`);
@@ -76,10 +90,14 @@ function report({ game, origin, size, keptSize }: Proven, shell: Shell): void {
       `Red is player ${String(players.red?.id)}, and green is player ${String(players.green?.id)}. It was finished at ${String(finishedAt)}.`,
       ...(recorded ? ['An admin recorded it, so the moves and the time are their word.'] : []),
       `The proof holds: its ${version} events follow the rules, and are among the ${size.toLocaleString('en')} that ${origin} signed.`,
-      ...(keptSize === null
-        ? []
-        : [`It is the same log as in the checkpoint that you kept, of ${counted(keptSize, 'event')}.`]),
+      ...(kept ? [`The checkpoint that you kept is of the same log, ${coverage(kept.events, version)}`] : []),
       `It cannot show whether the game was ${voided ? 'unvoided' : 'voided'} after its last event here.`,
     ].join('\n'),
   );
+}
+
+function coverage(pinned: number, all: number): string {
+  return pinned === all
+    ? 'and has each of these events.'
+    : `but has only ${pinned} of these ${all} events. It does not vouch for the rest.`;
 }

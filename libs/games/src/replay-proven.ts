@@ -21,6 +21,8 @@ export function replayProven(history: readonly HashedEvent[]): Wire.Game {
 
   for (const [index, stored] of history.entries()) {
     const name = `Event ${index + 1} of the game`;
+    if (stored.version >= 1 && stored.version <= index)
+      throw BadProof.because(`Event ${stored.version} of the game is there twice.`);
     const isNext = stored.version === index + 1 && (!game || stored.stream === streamOf(GAME, game.id));
     if (!isNext) throw BadProof.because(`${name} is missing.`);
     try {

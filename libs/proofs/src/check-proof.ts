@@ -1,5 +1,5 @@
 import type { ProvenEvent } from '#contract';
-import { digestOf, type HashedEvent } from '#event-store';
+import { digestOf } from '#event-store';
 import { type Checkpoint, readCheckpoint } from './merkle/checkpoint.js';
 import { isConsistent, isIncluded, leafHash, type TreeHead } from './merkle/merkle.js';
 import { isSignedBy, type Verifier } from './merkle/signed-note.js';
@@ -25,7 +25,7 @@ export function isInTree({ position, event, hashes }: ProvenEvent, head: TreeHea
 export function checkProof(
   json: string,
   verifier: Verifier,
-): { checkpoint: Checkpoint; events: HashedEvent[] } {
+): { checkpoint: Checkpoint; events: ProvenEvent[] } {
   const { checkpoint, events } = readProof(json);
   if (!isSignedBy(checkpoint.note, verifier))
     throw BadProof.because('Its checkpoint is not signed by that key.');
@@ -35,7 +35,7 @@ export function checkProof(
     throw BadProof.because(
       `The event at position ${stranger.position} is not in the signed log as it stands here.`,
     );
-  return { checkpoint, events: events.map(({ event }) => event) };
+  return { checkpoint, events };
 }
 
 /** Holds a proof's checkpoint against one that was kept, which may be the earlier or the later. */
@@ -61,15 +61,19 @@ export async function checkSameLog(
 }
 
 function readProof(json: string): { checkpoint: Checkpoint; events: ProvenEvent[] } {
+  let detail: unknown;
   try {
-    const { checkpoint: text, events } = JSON.parse(json) as { checkpoint: string; events: ProvenEvent[] };
-    const checkpoint = readCheckpoint(text);
+    const saved = JSON.parse(json) as { checkpoint: string; events: ProvenEvent[]; detail?: unknown };
+    ({ detail } = saved);
+    const [checkpoint, events] = [readCheckpoint(saved.checkpoint), saved.events];
     if (checkpoint && events.length > 0 && events.every(hasShape)) return { checkpoint, events };
   } catch {
     // Whatever else it is.
   }
   throw new BadProof(
-    'The file is not a proof: it must be the JSON of GET /v1/games/{id}/proof, whole and unchanged.',
+    typeof detail === 'string'
+      ? `The file is not a proof, but an error: ${detail.slice(0, 200).replaceAll('\n', ' ')}`
+      : 'The file is not a proof: it must be the JSON of GET /v1/games/{id}/proof, whole and unchanged.',
   );
 }
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import type { StoredEvent } from '#client';
+import type { AdminClient, Head, StoredEvent } from '#client';
+import { Failure } from '../failure.js';
 import { print, printable, type Shell } from '../shell.js';
 import { type AdminOptions, withAdmin } from './with-admin.js';
 
@@ -10,26 +11,40 @@ export interface TailOptions extends AdminOptions {
 
 export function tail(options: TailOptions, shell: Shell): Promise<void> {
   return withAdmin(options, shell, async ({ admin, signal }) => {
-    let after = options.after ?? (await admin.head()).position;
-    const onConnection = (isConnected: boolean): void =>
+    const after = options.after ?? (await admin.head()).position;
+    let printed: Head | undefined;
+    let printedBeforeCut: Head | undefined;
+    const onConnection = (isConnected: boolean): void => {
+      printedBeforeCut = printed;
       print(
         shell.stderr,
         isConnected ? 'Following the log. Ctrl-C stops.' : 'The connection is lost. Trying again.',
       );
+    };
 
     try {
       for await (const { cursor, ...event } of admin.watchLog({ after, type: options.type, onConnection })) {
+        if (printedBeforeCut) await requireKept(printedBeforeCut, admin);
         const hasRoom = shell.stdout.write(
           `${printable(options.json ? JSON.stringify(event) : lineOf(event))}\n`,
         );
-        after = event.position;
+        [printed, printedBeforeCut] = [event, undefined];
         if (!hasRoom) await once(shell.stdout, 'drain', { signal });
       }
     } catch (error) {
       if (!signal.aborted) throw error;
     }
-    print(shell.stderr, `Stopped. To go on from here, give --after ${after}.`);
+    print(shell.stderr, `Stopped. To go on from here, give --after ${printed?.position ?? after}.`);
   });
+}
+
+/** A failover can give the positions of lost events to others, which would then be passed over. */
+async function requireKept({ position, hash }: Head, admin: AdminClient): Promise<void> {
+  const { items } = await admin.events({ after: position - 1, limit: 1 });
+  if (items[0]?.hash !== hash)
+    throw new Failure(
+      `The log has lost event ${position}, which was printed, and perhaps earlier ones. Begin again from an earlier position.`,
+    );
 }
 
 function lineOf({ position, at, type, stream, version, actor, data }: StoredEvent): string {

@@ -32,7 +32,7 @@ export async function verify(options: VerifyOptions, shell: Shell): Promise<void
 function conclude(
   { ok, checked, head }: Verdict,
   findings: Finding[],
-  { json }: VerifyOptions,
+  { json, checkpoint }: VerifyOptions,
   shell: Shell,
 ): void {
   if (json) printJson(shell.stdout, { ok, checked, head, findings });
@@ -47,6 +47,7 @@ function conclude(
     shell.stdout,
     `Verified ${counted(checked, 'event')}: the hash chain, every game and every read model.`,
   );
+  if (checkpoint !== undefined) print(shell.stdout, 'The log begins with that of the checkpoint.');
   print(shell.stdout, `Keep the head somewhere else, to give as --head next time:\n${headText(head)}`);
 }
 

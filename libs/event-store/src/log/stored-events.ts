@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { Database } from '#database';
+import type { Head } from './chain.js';
 import type { StoredEvent } from './events.js';
 import { LogReader } from './log-reader.js';
 
@@ -101,17 +102,18 @@ export class StoredEvents {
     ]);
   }
 
-  /** For one who follows the log: their next events, and the position up to which they have then seen all. */
+  /** For one who follows the log: their next events, and the position up to which they have then seen all. It holds while the log has `head`. */
   async next(
     after: number,
     types: readonly string[] | undefined,
     limit: number,
-  ): Promise<{ events: StoredEvent[]; reached: number }> {
+  ): Promise<{ events: StoredEvent[]; reached: number; head: Head }> {
     // Read first, so that the search sees every event up to it.
     const head = await this.log.head();
-    const events = await this.search({ after, types, limit });
-    const last = events.at(-1)?.position ?? after;
-    return { events, reached: events.length < limit ? Math.max(last, head.position) : last };
+    const events = (await this.search({ after, types, limit })).filter(
+      ({ position }) => position <= head.position,
+    );
+    return { events, reached: events[limit - 1]?.position ?? Math.max(after, head.position), head };
   }
 
   /** Every event up to a position. A page is read while the one before it is in use, and nothing is held between. */

@@ -59,7 +59,7 @@ export function sign(text: string, { key, verifier: { name, id } }: Signer): str
   return `${text}\n— ${name} ${signature.toString('base64')}\n`;
 }
 
-/** Line ends, and space at the ends of lines and round the whole, may be as an editor has left them. */
+/** Line ends, and space at the ends of lines and round the whole, may be as an editor has left them. The dash is not signed, and some shells garble it. */
 export function readNote(saved: string): Note | undefined {
   const lines = saved
     .trim()
@@ -68,7 +68,7 @@ export function readNote(saved: string): Note | undefined {
   const blank = lines.lastIndexOf('');
   const signatures = [];
   for (const line of lines.slice(blank + 1)) {
-    const [, name, base64] = /^— (\S+) (\S+)$/.exec(line) ?? [];
+    const [, name, base64] = /^\S+ (\S+) (\S+)$/.exec(line) ?? [];
     if (!name) return undefined;
     signatures.push({ name, bytes: Buffer.from(base64 as string, 'base64') });
   }
@@ -84,8 +84,9 @@ export function isSignedBy({ text, signatures }: Note, verifier: Verifier): bool
   );
 }
 
+/** A name is kept to what is safe to paste into a shell. */
 function partsOf(text: string): { name: string; id: string; bytes: Buffer } | undefined {
-  const [, name, id, base64] = /^([^\s+]+)\+(\w{8})\+([A-Za-z\d+/]{44})$/.exec(text) ?? [];
+  const [, name, id, base64] = /^([\w.:/@~-]+)\+(\w{8})\+([A-Za-z\d+/]{44})$/.exec(text) ?? [];
   return name
     ? { name, id: id as string, bytes: Buffer.from(base64 as string, 'base64').subarray(1) }
     : undefined;

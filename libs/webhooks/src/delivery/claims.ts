@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { NewWebhook } from '#contract';
+import type { Head, NewWebhook } from '#contract';
 import { Database } from '#database';
-import { HEAD_POSITION_SQL } from '#event-store';
+import { hasHeadSql, HEAD_POSITION_SQL } from '#event-store';
 
 /** How long a receiver has to answer. */
 export const TIMEOUT_SECONDS = 15;
@@ -24,18 +24,23 @@ const OUTLOOK = `
 
 /** Failures belong to the event after the position. */
 const ADVANCE = `
-  position = $3,
-  failures = CASE WHEN position < $3 THEN 0 ELSE failures END,
-  last_error = CASE WHEN position < $3 THEN NULL ELSE last_error END`;
+  position = $5,
+  failures = CASE WHEN position < $5 THEN 0 ELSE failures END,
+  last_error = CASE WHEN position < $5 THEN NULL ELSE last_error END`;
 
 /** With fewer failures than before the attempt, it has been resumed meanwhile. */
 const FAIL = `
-  claim = NULL, failures = failures + 1, last_error = $3,
-  due_at = CASE WHEN failures < $4 THEN now() ELSE now() + $5::float * interval '1 second' END`;
+  claim = NULL, failures = failures + 1, last_error = $5,
+  due_at = CASE WHEN failures < $6 THEN now() ELSE now() + $7::float * interval '1 second' END`;
 
 export interface Claim extends NewWebhook {
   readonly claim: string;
   readonly position: number;
+}
+
+/** It is void, and left to lapse, once the log has lost the head under which its events were read. */
+interface ClaimAtHead extends Claim {
+  readonly head: Head;
 }
 
 export interface Outlook {
@@ -59,17 +64,17 @@ export class Claims {
     return outlook;
   }
 
-  /** Resolves with how often the next event has failed, unless the claim is lost or the webhook deleted. */
-  renew(claim: Claim, position: number): Promise<number | undefined> {
+  /** Resolves with how often the next event has failed, unless the claim is void or the webhook deleted. */
+  renew(claim: ClaimAtHead, position: number): Promise<number | undefined> {
     return this.change(claim, `${ADVANCE}, due_at = ${LAPSES_AT}`, [position]);
   }
 
-  async release(claim: Claim, position: number): Promise<void> {
+  async release(claim: ClaimAtHead, position: number): Promise<void> {
     await this.change(claim, `${ADVANCE}, due_at = '-infinity', claim = NULL`, [position]);
   }
 
   async fail(
-    claim: Claim,
+    claim: ClaimAtHead,
     error: string,
     failuresBefore: number,
     retryInSeconds: number | null,
@@ -78,13 +83,14 @@ export class Claims {
   }
 
   private async change(
-    { id, claim }: Claim,
+    { id, claim, head }: ClaimAtHead,
     changes: string,
     values: unknown[],
   ): Promise<number | undefined> {
     const [[row]] = await this.database.query<[{ failures: number }[], number]>(
-      `UPDATE webhooks SET ${changes} WHERE id = $1 AND claim = $2 RETURNING failures, ${WITHOUT_WAITING}`,
-      [id, claim, ...values],
+      `UPDATE webhooks SET ${changes} WHERE id = $1 AND claim = $2 AND ${hasHeadSql('$3', '$4')}
+       RETURNING failures, ${WITHOUT_WAITING}`,
+      [id, claim, head.position, head.hash, ...values],
     );
     return row?.failures;
   }

@@ -22,8 +22,11 @@ export class Courier {
   ) {}
 
   /** It gives the claim up after one page. Resolves with whether more is waiting. */
-  async deliver(claim: Claim, stopping: AbortSignal): Promise<boolean> {
-    const { events, reached } = await readInTurn(() => this.log.next(claim.position, claim.types, PAGE));
+  async deliver(taken: Claim, stopping: AbortSignal): Promise<boolean> {
+    const { events, reached, head } = await readInTurn(() =>
+      this.log.next(taken.position, taken.types, PAGE),
+    );
+    const claim = { ...taken, head };
 
     for await (const message of this.messages.of(events)) {
       const failures = await this.claims.renew(claim, message.position - 1);
@@ -71,7 +74,9 @@ function failureIn(answer: Answer): Failure | undefined {
 
 /** A name with several addresses fails once for each. A certificate's error quotes the receiver's own text. */
 function reasonOf(error: unknown): string {
-  const { message = '', errors = [] } = error as Partial<AggregateError>;
+  const { message = '', code, errors = [] } = error as Partial<AggregateError & NodeJS.ErrnoException>;
+  if (code === 'ECONNRESET') return 'it closed the connection before its answer was whole';
+  if (code === 'EPROTO') return 'no TLS connection could be made, so it may not speak HTTPS';
   return (message || errors.map(reasonOf).join(', '))
     .replace(/\p{C}+/gu, ' ')
     .trim()

@@ -97,11 +97,14 @@ export class CreateWebhookHandler implements ICommandHandler<CreateWebhook> {
   /** As the log spells them, and each once. */
   private spelt(types: readonly string[]): string[] {
     const known = this.store.aggregates.eventTypes.sort();
-    const wanted = new Set(types.map(asWord));
-    const found = known.filter((type) => wanted.has(asWord(type)));
-    if (found.length < wanted.size)
-      throw InvalidRequest.of('types', `must each be one of: ${known.join(', ')}`);
-    return found;
+    const wanted = types.map(asWord);
+    const unknown = wanted.find((type) => !known.map(asWord).includes(type));
+    if (unknown !== undefined)
+      throw InvalidRequest.of(
+        'types',
+        `has "${unknown.slice(0, 40).replace(/\W/g, '?')}", and must have only: ${known.join(', ')}`,
+      );
+    return known.filter((type) => wanted.includes(asWord(type)));
   }
 }
 
