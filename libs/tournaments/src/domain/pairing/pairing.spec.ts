@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
+import { hash } from 'node:crypto';
 import { ADMIN } from '#principal';
 import { seededRandom } from '../../../../../test/support/seed-games.js';
 import {
@@ -201,4 +202,28 @@ describe('a Swiss', () => {
       { numRuns: 12, examples: [[200, 1]] },
     );
   });
+});
+
+// Verify pairs every stored round again. If one of these changes, it would refuse the tournaments that clubs have played.
+it.each([
+  [5, 4, '37534347 c0153e53 5fa5b6a4'],
+  [8, 7, '69d257b9 cc2f9141 621187bf'],
+  [13, 9, '19f8e8e3 76b8bab9 b53042ff'],
+  [33, 9, 'fcbd5878 e42f1415 8bb2f231'],
+  [64, 7, '4c2d2114 212b9e05 a039b729'],
+  [100, 4, '9b104ece 9360da10 29a55325'],
+  [101, 5, '7172306e 6209ce7d b6266f92'],
+])('pairs a Swiss of %i players and %i rounds as it always has', (count, rounds, expected) => {
+  const digests = [1, 2, 3].map((seed) => {
+    const { pairings } = playAtRandom(running(count, { rounds }), seed);
+    return hash(
+      'sha256',
+      pairings
+        .flat()
+        .map(({ first, second }) => `${first}-${second}`)
+        .join(),
+    ).slice(0, 8);
+  });
+
+  expect(digests.join(' ')).toBe(expected);
 });
