@@ -1,3 +1,4 @@
+import { beginEvening } from './club-evening.js';
 import { FOURFOLD } from './machine.js';
 
 /** A rival has no projections to wait for. */
@@ -10,7 +11,11 @@ export const FOURFOLD_CONTENDER = {
 };
 
 export const CONTENDERS = [
-  FOURFOLD_CONTENDER,
+  {
+    ...FOURFOLD_CONTENDER,
+    environment: { ...FOURFOLD.environment, FOURFOLD_WEBHOOK_PRIVATE: 'on' },
+    begin: beginEvening,
+  },
   {
     ...RIVAL,
     name: 'Emmett',

@@ -42,15 +42,26 @@ async function enter(contender, postgres) {
   const { url, usage } = await startProcess(contender, databaseUrl);
   const clients = await connectClients(url, Math.max(...CLIENT_COUNTS));
 
-  return { ...contender, url, usage, databaseUrl, clients, acknowledged: 0 };
+  return {
+    ...contender,
+    ...(await contender.begin?.(url)),
+    url,
+    usage,
+    databaseUrl,
+    clients,
+    acknowledged: 0,
+  };
 }
 
 async function measure(server, clientCount, seconds, round) {
   const before = await server.usage();
-  const result = await playRound(server, server.clients.slice(0, clientCount), seconds, round);
+  const [result, otherMoves = 0] = await Promise.all([
+    playRound(server, server.clients.slice(0, clientCount), seconds, round),
+    server.playFor?.(seconds),
+  ]);
   const after = await server.usage();
 
-  server.acknowledged += result.moves;
+  server.acknowledged += result.moves + otherMoves;
   return { ...result, cpuMsPerMove: (after.cpuMs - before.cpuMs) / result.moves };
 }
 

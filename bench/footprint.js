@@ -1,8 +1,10 @@
 // See docs/performance.md for the method.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LATEST_RELEASE } from '../test/support/releases.js';
 import { connectClients, playRound, takeTurns } from './load.js';
 import { createDatabase, FOURFOLD, startProcess, temporaryFolder, withPostgres } from './machine.js';
 import { median, table, whole } from './report.js';
+import { buildsAgainst } from './rival-build.js';
 
 const ROUNDS = 3;
 const SECONDS = 5;
@@ -60,4 +62,18 @@ await withPostgres(async (postgres) => {
       Object.keys(embedded).map((name) => [name, onPostgres[name], embedded[name]]),
     ),
   );
+
+  const builds = buildsAgainst(LATEST_RELEASE);
+  const starts = await takeTurns(builds, ROUNDS, async (build) => {
+    const { startUpMs, stop } = await startProcess({
+      ...build,
+      environment: { ...environment, FOURFOLD_DATA_DIR: temporaryFolder() },
+    });
+    return [startUpMs, await stop()];
+  });
+  const row = ({ name }, index) => [
+    name,
+    ...[0, 1].map((figure) => whole(median(starts[index].map((start) => start[figure])))),
+  ];
+  console.log(table(['First start, embedded', 'ms', 'peak MB'], builds.map(row)));
 });

@@ -1,12 +1,20 @@
 // See docs/performance.md for the method.
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { connectClients, playUntil } from './load.js';
-import { atEnd, createDatabase, FOURFOLD, queryOne, startProcess, withPostgres } from './machine.js';
-import { percentile, table, whole } from './report.js';
+import { LATEST_RELEASE } from '../test/support/releases.js';
+import { readFlags } from './contest.js';
+import { connectClients, playUntil, takeTurns } from './load.js';
+import { atEnd, createDatabase, queryOne, startProcess, withPostgres } from './machine.js';
+import { median, percentile, table, whole } from './report.js';
+import { buildsAgainst } from './rival-build.js';
 import { spectate } from './spectator.js';
 
-const SECONDS = 30;
+const {
+  against,
+  rounds,
+  seconds: SECONDS,
+} = readFlags({ against: { type: 'string', default: LATEST_RELEASE } });
+
 const TABLES = 64;
 const SPECTATORS = 500;
 const DASHBOARD_EVERY_MS = 250;
@@ -56,9 +64,9 @@ async function measure({ tables, dashboard, database }, seconds) {
   };
 }
 
-await withPostgres(async (postgres) => {
+async function enter(build, postgres) {
   const databaseUrl = await createDatabase(postgres);
-  const { url } = await startProcess(FOURFOLD, databaseUrl);
+  const { url } = await startProcess(build, databaseUrl);
   const [dashboard, ...tables] = await connectClients(url, 1 + TABLES);
   const database = new pg.Client(databaseUrl);
   await database.connect();
@@ -74,10 +82,10 @@ await withPostgres(async (postgres) => {
     });
   }
 
-  await measure({ tables, dashboard, database }, SECONDS / 3);
-  const times = await measure({ tables, dashboard, database }, SECONDS);
+  return { name: build.name, tables, dashboard, database, databaseUrl, heard };
+}
 
-  await sleep(1000);
+async function requireAllHeard({ databaseUrl, heard }) {
   const { count } = await queryOne(databaseUrl, `SELECT count(*) FROM events WHERE stream LIKE 'game-%'`);
   const byTable = heard.slice(0, TABLES);
   if (
@@ -85,12 +93,29 @@ await withPostgres(async (postgres) => {
     heard.some((messages, index) => messages !== byTable[index % TABLES])
   )
     throw new Error('A spectator missed an event.');
+}
 
-  const rows = Object.entries(times).map(([name, values]) => [
-    name,
-    whole(values.length / SECONDS),
-    ...[0.5, 0.99].map((share) => percentile(values, share).toFixed(1)),
-  ]);
-  console.log(table(['', 'a second', 'p50 ms', 'p99 ms'], rows));
-  console.log('\nEvery read had the move before it, and every spectator got every event.');
+await withPostgres(async (postgres) => {
+  const servers = [];
+  for (const build of buildsAgainst(against)) servers.push(await enter(build, postgres));
+  const results = await takeTurns(servers, rounds, (server) => measure(server, SECONDS));
+
+  await sleep(1000);
+  for (const [index, server] of servers.entries()) {
+    await requireAllHeard(server);
+    const rows = Object.keys(results[index][0]).map((name) => {
+      const values = results[index].flatMap((times) => times[name]);
+      return [
+        name,
+        whole(values.length / SECONDS / rounds),
+        ...[0.5, 0.99].map((share) => percentile(values, share).toFixed(1)),
+      ];
+    });
+    console.log(table([server.name, 'a second', 'p50 ms', 'p99 ms'], rows));
+  }
+  const ratios = results[0].map(({ Move }, round) => Move.length / results[1][round].Move.length);
+  console.log(
+    `\nMoves: ${median(ratios).toFixed(2)} times ${against} (by round: ${ratios.map((ratio) => ratio.toFixed(2)).join(', ')}).`,
+  );
+  console.log('Every read had the move before it, and every spectator got every event.');
 });
