@@ -5,7 +5,7 @@ RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY tsconfig.json nest-cli.json ./
 COPY libs libs
 COPY apps apps
-COPY scripts/make-empty-cluster.js scripts/
+COPY scripts/finish-build.js scripts/
 RUN npm run build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 
 # Debian, and not Alpine: the embedded database's lock needs glibc.
@@ -14,8 +14,7 @@ WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY package.json LICENSE ./
-RUN chmod +x dist/apps/cli/src/main.js \
- && ln -s /app/dist/apps/cli/src/main.js /usr/local/bin/fourfold \
+RUN ln -s /app/dist/apps/cli/src/main.js /usr/local/bin/fourfold \
  && install -d -o node -g node -m 700 /data
 
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 FOURFOLD_DATA_DIR=/data
