@@ -86,6 +86,15 @@ describe('two processes on one database', () => {
     );
   });
 
+  it('end a seek that was made on one, when its owner joins a game on the other at once', async () => {
+    const { id } = await on(1, jan).createGame({ rated: false });
+    const seek = await on(0, ola).quickMatch({ columns: 9, waitSeconds: 300 });
+
+    await on(1, ola).joinGame(id);
+
+    expect((await ola.game(seek.id)).status).toBe('cancelled');
+  });
+
   it('give one rematch to two players who ask on one each', async () => {
     for (let round = 0; round < 10; round++) {
       const { id } = await ola.resign((await nodes[0].play(ola, jan, [], { rated: false })).id);

@@ -91,6 +91,11 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     return this.recent.slice(from, to).filter((event) => matches(filter, event));
   }
 
+  /** Whether it has lately handed on this event, and so every earlier one of any stream. */
+  hasHeard(stream: string, version: number): boolean {
+    return (this.lastByStream.get(stream)?.version ?? 0) >= version;
+  }
+
   /** Hands on all that was committed before this call, and then gives the stream's last event, if that was a recent one. */
   async lastOf(stream: string): Promise<AsStored | undefined> {
     await this.polls.add(null);

@@ -20,8 +20,7 @@ export class JoinGameHandler implements ICommandHandler<JoinGame> {
     const joined = await this.games.act(target, { command: 'JoinGame' }, (game, now) =>
       joinGame(game, target, now),
     );
-    const { id, invited, players, countedFrom } = joined.state;
-    if (!invited) await this.seeks.lapseOthers(id, Object.values(players), countedFrom);
+    if (!joined.state.invited) await this.seeks.lapseAfterJoin(joined.state);
     return joined;
   }
 }
