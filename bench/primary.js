@@ -2,7 +2,7 @@
 
 import { randomBytes, randomUUID } from 'node:crypto';
 import pg from 'pg';
-import { encodeAppend } from '../dist/libs/event-store/src/log/encode-append.js';
+import { encodeAppend, encodeBatch } from '../dist/libs/event-store/src/log/encode-append.js';
 import { Aggregates } from '../dist/libs/event-store/src/index.js';
 import { createDatabase, FOURFOLD, startProcess, withPostgres } from './machine.js';
 import { median, table, whole } from './report.js';
@@ -30,7 +30,7 @@ function batchesOf(size) {
       requestId: randomUUID(),
       key: { keyHash: hex(), fingerprint: hex() },
     }));
-    return JSON.stringify(appends.map((append) => encodeAppend(append, aggregates)));
+    return encodeBatch(appends.map((append) => encodeAppend(append, aggregates)));
   });
 }
 
@@ -40,8 +40,8 @@ async function appendsASecond(pool, size) {
   await Promise.all(
     work.map(async (batches) => {
       for (const batch of batches) {
-        const { rows } = await pool.query('SELECT append_events($1) AS position', [batch]);
-        if (rows.some(({ position }) => position === null)) throw new Error('An append was refused.');
+        // It fails if an append is refused.
+        await pool.query(`SELECT append_batch($1, $2, $3, 0, '', true)`, batch);
       }
     }),
   );

@@ -68,7 +68,7 @@ describe('when the wire to the database is cut', () => {
     const { id } = await service.play(ola, jan);
     const move = () => ola.dropDisc(id, 4, { idempotencyKey: id });
 
-    wire.loseReplyTo('append_events');
+    wire.loseReplyTo('append_batch');
 
     expect(await refusal(move())).toBe('503 unavailable');
     await eventually(async () => expect((await ola.replay(id)).moves).toEqual([4]));

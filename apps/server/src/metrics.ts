@@ -81,7 +81,7 @@ export class Metrics {
     feed: Feed,
   ) {
     feed.onLoss(() => this.losses.inc());
-    writer.onCommit((appends) => this.batches.observe(appends.length));
+    writer.onCommit(({ appends }) => this.batches.observe(appends));
   }
 
   record({ request, statusCode: status }: FastifyReply, milliseconds: number): void {

@@ -29,6 +29,7 @@ const RELEASED = {
   CreateWebhooks1798156821000: '7dab2d8f1bc11f07',
   CreateTiles1798156822000: 'c77e6d8df6be8e1d',
   IndexEventsByBlock1798156823000: '91118322c5bf2b6b',
+  AddAppendBatch1798156824000: '933cac09c5a66034',
 };
 
 async function digestOf(Migration) {

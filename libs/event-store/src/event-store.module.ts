@@ -17,6 +17,7 @@ import { CreateTexts1798156814000 } from './migrations/1798156814000-create-text
 import { AddRequireRows1798156816000 } from './migrations/1798156816000-add-require-rows.js';
 import { IndexAdminsEvents1798156817000 } from './migrations/1798156817000-index-admins-events.js';
 import { IndexEventsByBlock1798156823000 } from './migrations/1798156823000-index-events-by-block.js';
+import { AddAppendBatch1798156824000 } from './migrations/1798156824000-add-append-batch.js';
 import { Projections } from './projections/projections.js';
 import { Reactors } from './reactors/reactors.js';
 
@@ -30,6 +31,7 @@ export const EVENT_STORE_SCHEMA: Schema = {
     AddRequireRows1798156816000,
     IndexAdminsEvents1798156817000,
     IndexEventsByBlock1798156823000,
+    AddAppendBatch1798156824000,
   ],
 };
 

@@ -97,7 +97,7 @@ it(
   async () => {
     const cluster = await startCluster();
     const sql = (statement) => runSql(cluster.postgres.url, statement);
-    const [{ source }] = await sql(`SELECT pg_get_functiondef('append_events'::regproc) AS source`);
+    const [{ source }] = await sql(`SELECT pg_get_functiondef('append_batch'::regproc) AS source`);
     await sql(source.replace(`set_config('synchronous_commit', 'on', true)`, 'true'));
     for (const setting of [
       'synchronous_commit = off',

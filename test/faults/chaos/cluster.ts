@@ -87,7 +87,7 @@ export const FAULTS = {
     expect(await refusal(lost.createGame())).toBe('401 unauthenticated');
     await ledger.endDoubt();
   },
-  loseCommitReply: ({ nodes }, random) => nodes[random(2)].toDatabase.loseReplyTo('append_events'),
+  loseCommitReply: ({ nodes }, random) => nodes[random(2)].toDatabase.loseReplyTo('append_batch'),
   loseHttpReply: ({ nodes }, random) => nodes[random(2)].toClients.loseReplyTo('/moves'),
   rebuild: ({ admin }, random) =>
     eventually(() => admin.rebuild(['games', 'rankings', 'tournaments'][random(3)])),

@@ -9,7 +9,7 @@ export interface Head {
 
 export const EMPTY_HEAD: Head = { position: 0, hash: '0'.repeat(64) };
 
-/** The hash of an event with this digest, as `append_events` makes it in SQL. */
+/** The hash of an event with this digest, as `append_batch` makes it in SQL. */
 export function link(previousHash: string, digest: string): string {
   return hash('sha256', Buffer.from(previousHash + digest, 'hex'));
 }

@@ -1,47 +1,73 @@
+import type { Premise } from '#principal';
 import type { Aggregates } from '../aggregates/aggregates.js';
-import { canonicalJson, sha256 } from './canonical-json.js';
+import { canonicalJson } from './canonical-json.js';
 import type { Append, HashedEvent } from './events.js';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
-/** As the SQL functions take it, in JSON. */
+interface EncodedEvent {
+  readonly event: HashedEvent;
+  /** The text that is hashed. */
+  readonly line: string;
+  /** Of its stream, in this append. */
+  readonly isFirst: boolean;
+  readonly followsAt: string | undefined;
+}
+
 export interface EncodedAppend {
+  /** Its key, and the events that it follows. Only one append can have each. */
   readonly claims: readonly string[];
-  readonly follows: readonly object[];
-  readonly at: string;
-  readonly keyHash: string | undefined;
-  readonly digests: readonly string[];
-  readonly events: readonly HashedEvent[];
+  readonly events: readonly EncodedEvent[];
+  readonly restsOn: readonly Premise[];
 }
 
 /** Throws on anything that Postgres would reject or store differently, since that would fail a whole batch, or break the hash chain. */
 export function encodeAppend(append: Append, aggregates: Aggregates): EncodedAppend {
   requireWellFormed(append);
-  const { streams, actor, requestId, key } = append;
+  const { streams, actor, requestId, key, restsOn = [] } = append;
   const decidedAt = append.at.toISOString();
 
-  const events: HashedEvent[] = [];
-  let latest = decidedAt;
-  for (const { stream, follows, followsAt = decidedAt, events: own } of streams) {
-    const at = followsAt > decidedAt ? followsAt : decidedAt;
-    if (at > latest) latest = at;
-    own.forEach((event, index) => {
+  const events: EncodedEvent[] = [];
+  for (const { stream, follows, followsAt, events: own } of streams) {
+    const at = followsAt && followsAt > decidedAt ? followsAt : decidedAt;
+    own.forEach(({ type, data }, index) => {
       const isKeyed = key && stream === streams[0]?.stream && index === own.length - 1;
       const { keyHash = null, fingerprint = null } = isKeyed ? key : {};
-      const [version, schemaVersion] = [follows + index + 1, aggregates.versionToStore(stream, event)];
-      const { type, data } = event;
-      events.push({ actor, at, data, fingerprint, keyHash, requestId, schemaVersion, stream, type, version });
+      const [version, schemaVersion] = [
+        follows + index + 1,
+        aggregates.versionToStore(stream, { type, data }),
+      ];
+      const event = {
+        actor,
+        at,
+        data,
+        fingerprint,
+        keyHash,
+        requestId,
+        schemaVersion,
+        stream,
+        type,
+        version,
+      };
+      events.push({ event, line: canonicalJson(event), isFirst: index === 0, followsAt });
     });
   }
+  const claims = streams.map(({ stream, follows }) => `${stream} ${follows}`).concat(key?.keyHash ?? []);
+  return { claims, events, restsOn };
+}
 
-  return {
-    claims: streams.map(({ stream }) => stream).concat(key?.keyHash ?? []),
-    follows: streams.map(({ stream, follows, followsAt }) => ({ stream, version: follows, at: followsAt })),
-    at: latest,
-    keyHash: key?.keyHash,
-    digests: events.map((event) => sha256(canonicalJson(event))),
-    events,
-  };
+/** The first three arguments of `append_batch`. */
+export function encodeBatch(
+  batch: readonly EncodedAppend[],
+): [lines: string, guards: string, premises: string] {
+  const [lines, guards]: [string[], object[]] = [[], []];
+  for (const [append, { events }] of batch.entries()) {
+    for (const { line, isFirst, followsAt } of events) {
+      lines.push(line);
+      guards.push({ append, isFirst, followsAt });
+    }
+  }
+  return [lines.join('\n'), JSON.stringify(guards), JSON.stringify(batch.flatMap(({ restsOn }) => restsOn))];
 }
 
 function requireWellFormed({ streams, requestId, key }: Append): void {

@@ -3,10 +3,10 @@ import { LRUCache } from 'lru-cache';
 import { Database } from '#database';
 import { Pacer } from '../pacer.js';
 import { Batcher } from './batcher.js';
-import { EMPTY_HEAD, type Head, link } from './chain.js';
+import { EMPTY_HEAD, type Head } from './chain.js';
 import type { AsStored } from './events.js';
 import { type EventFilter, LogReader, matches } from './log-reader.js';
-import { type Appended, LogWriter } from './log-writer.js';
+import { type Commit, LogWriter } from './log-writer.js';
 
 /** How soon to look for other nodes' events: with no sign of any, and once an append of this node's has passed some. */
 const WAIT_MS = { usually: { poll: 400, gap: 25 }, closely: { poll: 40, gap: 4 } };
@@ -48,7 +48,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     writer: LogWriter,
   ) {
     // After the replies, when the repositories have the state that follows these events.
-    writer.onCommit((appends) => setImmediate(() => this.takeOwn(appends)));
+    writer.onCommit((commit) => setImmediate(() => this.takeOwn(commit)));
     writer.follower = { head: () => this.head, startAgain: () => this.startAgain() };
   }
 
@@ -112,21 +112,12 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
   }
 
   /** What this node has appended need not be read back, unless another's events came between. */
-  private takeOwn(appends: readonly Appended[]): void {
+  private takeOwn({ events }: Commit): void {
     if (!this.head) return;
-    let { position, hash } = this.head;
-    const fresh: (AsStored & Head)[] = [];
-
-    for (const { last, append } of appends) {
-      if (last === null || last <= position) continue;
-      if (last === position + append.events.length) {
-        append.events.forEach(({ stream, version, type, schemaVersion, data, at }, index) => {
-          hash = link(hash, String(append.digests[index]));
-          fresh.push({ position: ++position, hash, stream, version, type, schemaVersion, data, at });
-        });
-      } else this.pacer.runWithin(this.waitMs.gap);
-    }
-    this.publish(fresh);
+    const { position } = this.head;
+    const fresh = events.filter((event) => event.position > position);
+    if (fresh[0] && fresh[0].position > position + 1) this.pacer.runWithin(this.waitMs.gap);
+    else this.publish(fresh);
   }
 
   private async step(): Promise<number> {

@@ -114,7 +114,7 @@ describe('a batch', () => {
     const positions = await Promise.all([...together, ...range(3, 100).map(append)]);
 
     expect(positions).toEqual(range(before + 1, before + 100));
-    expect(query.mock.calls.map(([, [batch]]) => JSON.parse(batch).length)).toEqual([2, 98]);
+    expect(query.mock.calls.map(([, [lines]]) => lines.split('\n').length)).toEqual([2, 98]);
     query.mockRestore();
   });
 
@@ -135,6 +135,25 @@ describe('a batch', () => {
     );
 
     expect(positions).toEqual([before + 1, null, before + 2, null, before + 3, null, before + 4]);
+  });
+
+  it('gives a stream or a key to a later append, where the first to ask for it does not fit', async () => {
+    const [stream, taken, free] = [newStream(), newKey(), newKey()];
+    const keyed = (name, follows, key) =>
+      appendTo(name, follows, [added(1)], { key, requestId: randomUUID() });
+    const before = await writer.append(keyed(newStream(), 0, taken));
+
+    const positions = await Promise.all(
+      [
+        keyed(stream, 0, taken),
+        appendTo(stream, 0),
+        keyed(newStream(), 7, free),
+        keyed(newStream(), 0, free),
+        appendTo(stream, 0),
+      ].map((append) => writer.append(append)),
+    );
+
+    expect(positions).toEqual([null, before + 1, null, before + 2, null]);
   });
 
   const event = (data) => appendTo(newStream(), 0, [{ type: 'Noted', data }]);
@@ -249,7 +268,7 @@ describe('acknowledged means durable', () => {
   it('commits synchronously on a server that is set not to', async () => {
     const setting = await database.transaction(async (transaction) => {
       await transaction.query('SET LOCAL synchronous_commit = off');
-      await transaction.query(`SELECT append_events('[]')`);
+      await transaction.query(`SELECT append_batch('', '[]', '[]', 0, '', false)`);
       return transaction.query('SHOW synchronous_commit');
     });
 
