@@ -129,6 +129,7 @@ it('owns up when an event that it cannot fold halts the games projection, and pl
   await restart(({ writer }) =>
     writer.append(appendTo(`game-${broken.id}`, 2, [{ type: 'FromTheFuture', data: {} }])),
   );
+  await eventually(async () => expect((await service.anyone.readiness()).status).toBe('degraded'));
 
   const finished = await service.play(ola, jan, FIRST_WINS);
   const [game, ranking] = [

@@ -30,6 +30,8 @@ const TIMING = {
 
 /** Keeps one projection up with the log. Every node runs one; the checkpoints decide whose batch counts. */
 export class ProjectionRunner {
+  /** As of this node's last attempt. */
+  isLiveHalted = false;
   private readonly logger = new Logger(ProjectionRunner.name);
   private readonly checkpoints: Checkpoints;
   private readonly purger: Purger;
@@ -107,6 +109,7 @@ export class ProjectionRunner {
     try {
       const status = await this.statuses.add(null);
       this.readers.reach(liveOf(status).position);
+      this.isLiveHalted = this.isHalted(liveOf(status));
       this.purger.notice(status.generations);
 
       let hasMore = false;
@@ -175,7 +178,9 @@ export class ProjectionRunner {
       position,
       reason: `Event ${position + 1} cannot be applied: ${String(cause)}`,
     });
-    if (state === 'live') this.readers.releaseAll();
+    if (state !== 'live') return;
+    this.isLiveHalted = true;
+    this.readers.releaseAll();
   }
 
   private whyHalted(checkpoint: Checkpoint, head: Head): string | undefined {

@@ -45,6 +45,11 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
     return this.runner(name).untilFresh();
   }
 
+  /** As far as this node has found. It asks nothing of the database. */
+  isHalted(name: string): boolean {
+    return this.runner(name).isLiveHalted;
+  }
+
   statuses(): Promise<ProjectionStatus[]> {
     return Promise.all(this.runners.map((runner) => runner.status()));
   }

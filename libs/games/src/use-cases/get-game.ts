@@ -41,7 +41,8 @@ export class GetGameHandler implements IQueryHandler<GetGame> {
   async execute({ gameId }: GetGame): Promise<Projected<Game>> {
     const id = readGameId(gameId);
     // Players read their game after each move, and the node that took the move has it folded already.
-    const kept = await this.games.loadIfKept(id);
+    // A halt is told in every read of a game, so that clients hear of it.
+    const kept = !this.projections.isHalted('games') && (await this.games.loadIfKept(id));
     if (!kept) return this.fromReadModel(id);
 
     const names = await this.players.rememberedNamesOf(playersOf(kept));
