@@ -48,12 +48,13 @@ it('agrees with trying every line, after every move, on any board', () => {
   );
 });
 
-it('is quick on the largest board, where every long line is blocked only by its last cell', () => {
+it('looks at each cell of the largest board a few times, where every long line is blocked only by its last cell', () => {
   const grid = Array.from({ length: 200 }, (_, y) =>
     y % 100 === 99 ? 'R'.repeat(200) : `${'G'.repeat(99)}R`.repeat(2),
   );
-  const before = process.cpuUsage();
+  let looks = 0;
+  const watched = new Proxy(grid, { get: (rows, name) => ((looks += name !== 'length'), rows[name]) });
 
-  expect(Board.of(grid, 100).hasRoomForLine('green')).toBe(false);
-  expect(process.cpuUsage(before).user / 1000).toBeLessThan(500);
+  expect(Board.of(watched, 100).hasRoomForLine('green')).toBe(false);
+  expect(looks / 200 ** 2).toBeLessThan(10);
 });
