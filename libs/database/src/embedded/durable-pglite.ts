@@ -10,7 +10,7 @@ const MOUNT = '/pglite/data';
 
 const CONTROL_FILE = 'global/pg_control';
 
-/** The build makes it, since `initdb` takes most of a first start's time and memory. */
+/** The build makes it, since `initdb` takes most of a first start's time and memory. @public */
 export const EMPTY_CLUSTER = new URL('empty-cluster.tgz', import.meta.url);
 
 /** Postgres needs these, and a copy through git or object storage leaves out those that are empty. */
