@@ -187,8 +187,8 @@ it.each(RELEASES)(
 
     const { offered, required } = promisesOf(JSON.parse(readFileSync(OPENAPI_FILE, 'utf8')));
 
-    const isOfOldRequest = (promise) =>
-      old.offered.some((known) => known.split(/[ .]/)[0] === promise.split(' ')[0]);
+    const requestOf = (promise) => /^[a-z]+ \S+|^\w+/.exec(promise)[0];
+    const isOfOldRequest = (promise) => old.offered.map(requestOf).includes(requestOf(promise));
     expect(old.offered.filter((promise) => !offered.includes(promise))).toEqual([]);
     expect(required.filter(isOfOldRequest).toSorted()).toEqual(old.required.toSorted());
   },
