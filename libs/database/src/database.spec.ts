@@ -54,6 +54,28 @@ describeOnServer('a Postgres server', () => {
     expect(await nodes[0].query('SELECT n FROM notes')).toEqual([{ n: 1 }]);
   });
 
+  it('lets go of one migration’s locks before the next, where other nodes may be serving', async () => {
+    class Widen1700000000001 {
+      up = (runner) => runner.query('ALTER TABLE notes ADD text text');
+    }
+    class CountLocks1700000000002 {
+      up = (runner) =>
+        runner.query(
+          `CREATE TABLE held AS SELECT mode FROM pg_locks WHERE relation = 'notes'::regclass AND pid = pg_backend_pid()`,
+        );
+    }
+    const location = await createDatabase();
+    await openDatabase([notes], location);
+
+    const upgraded = await openDatabase(
+      [notes, { migrations: [CountLocks1700000000002, Widen1700000000001] }],
+      location,
+    );
+
+    expect(await upgraded.query('TABLE held')).toEqual([]);
+    expect(await upgraded.query('TABLE notes')).toEqual([{ n: 1, text: null }]);
+  });
+
   it('is refused if its transactions would see a stale log', async () => {
     const location = await createDatabase();
     const url = `${location.url}?options=${encodeURIComponent('-c default_transaction_isolation=serializable')}`;
