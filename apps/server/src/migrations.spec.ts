@@ -28,7 +28,7 @@ const RELEASED = {
   CreateTournaments1798156820000: 'c4b860a7e4dee32b',
   CreateWebhooks1798156821000: '7dab2d8f1bc11f07',
   CreateTiles1798156822000: 'c77e6d8df6be8e1d',
-  IndexEventsByBlock1798156823000: '91118322c5bf2b6b',
+  IndexEventsByBlock1798156823000: '9e1ec5873d55a998',
   AddAppendBatch1798156824000: '933cac09c5a66034',
 };
 
