@@ -4,7 +4,7 @@ import { Database } from '#database';
 import { SCHEMAS } from '../../apps/server/src/app.module.js';
 import { keepPlaying, verified } from '../support/admin.js';
 import { checkedFetch, OPENAPI_FILE } from '../support/contract.js';
-import { createDatabase } from '../support/databases.js';
+import { createDatabase, holdLock, runSql } from '../support/databases.js';
 import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
 import { serve } from '../support/processes.js';
@@ -193,6 +193,34 @@ it.each(RELEASES)(
     expect(required.filter(isOfOldRequest).toSorted()).toEqual(old.required.toSorted());
   },
 );
+
+it('a migration that takes over a second does not deadlock with a read of the games that waits for it', async () => {
+  const location = await createDatabase();
+  await (await serve(environmentFor(location), { program: programs[LATEST_RELEASE] })).kill('SIGTERM');
+  const untilWaiting = (sessions, seconds) =>
+    eventually(async () =>
+      expect(
+        await runSql(
+          location.url,
+          `SELECT FROM pg_locks JOIN pg_database ON oid = database WHERE datname = current_database() AND waitstart < now() - $1::interval`,
+          [`${seconds} s`],
+        ),
+      ).toHaveLength(sessions),
+    );
+  const letGo = await holdLock(location.url, 'LOCK game_rows IN ACCESS SHARE MODE');
+
+  const starting = serve(environmentFor(location));
+  await untilWaiting(1, 0);
+  const reading = runSql(location.url, 'SELECT count(*)::integer FROM games');
+  // A session looks for a deadlock once, after a second. So the next to look would be the migration.
+  await untilWaiting(2, 1.5);
+  await letGo();
+
+  expect(await Promise.all([starting, reading])).toEqual([
+    expect.objectContaining({ url: expect.any(String) }),
+    [{ count: 0 }],
+  ]);
+});
 
 /** Starts this build beside a release that is under load, and plays one game across the two. */
 async function sideBySide(release) {
