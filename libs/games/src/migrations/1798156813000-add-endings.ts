@@ -3,6 +3,9 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 // Generated, so that nodes of an earlier release keep them up too, and no rebuild is needed. A cast to a time could not
 // be generated, and ISO times sort as text. Only a game that has ended has its state parsed.
 const ENDINGS = `
+  -- Only for its lock, which readers take before the table's. The other order would deadlock with them.
+  ALTER VIEW games RESET (security_barrier);
+
   ALTER TABLE game_rows
     ADD finished_at text COLLATE "C"
       GENERATED ALWAYS AS (CASE WHEN status IN ('finished', 'cancelled') THEN state ->> 'finishedAt' END) STORED,

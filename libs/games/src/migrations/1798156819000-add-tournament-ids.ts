@@ -2,6 +2,9 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 // No earlier game has a tournament, so no rebuild is needed.
 const TOURNAMENT_IDS = `
+  -- Only for its lock, which readers take before the table's. The other order would deadlock with them.
+  ALTER VIEW games RESET (security_barrier);
+
   ALTER TABLE game_rows ADD tournament_id uuid;
   CREATE INDEX game_rows_by_tournament ON game_rows (tournament_id, generation, created_at, id) WHERE tournament_id IS NOT NULL;
 
