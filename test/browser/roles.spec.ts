@@ -105,11 +105,9 @@ it('a key is made once though its reply and the page are lost, is shown once, an
   await page.choose('Make the key');
   await page.sees(`Making the key ${name}…`);
   await eventually(async () => expect(await made()).toHaveLength(1));
-  await page
-    .unrouteAll({ behavior: 'ignoreErrors' })
-    .then(() => page.route('**/v1/admin/keys', (route) => route.abort()));
+  // Replies stay lost until the page has gone, or one of its retries would get the key.
   await page.reload();
-  await page.unrouteAll();
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
 
   await page.choose('Send it again');
 
