@@ -7,6 +7,7 @@ import { isRefusal } from '../../state/use-read.js';
 import { CopyField } from '../../ui/copy-field.js';
 import { Form, Select, TextField } from '../../ui/fields.js';
 import { Card } from '../../ui/page.js';
+import { SendAgain } from '../../ui/send-again.js';
 import { Failure } from '../../ui/states.js';
 import { admin } from '../admin.js';
 import { type UnclaimedKey, unclaimedKey } from './unclaimed-key.js';
@@ -52,18 +53,10 @@ export function NewKey(): VNode {
     );
   if (unclaimed && !isBusy)
     return (
-      <Card title="Make a key">
-        <p class="note" role="status">
-          The key <bdi>{unclaimed.name}</bdi> may have been made. Send it again to get its token: that makes
-          no second key.
-        </p>
-        <Failure error={error} />
-        <div class="row">
-          <button class="primary" onClick={() => send(unclaimed)}>
-            Send it again
-          </button>
-        </div>
-      </Card>
+      <SendAgain title="Make a key" error={error} onSend={() => send(unclaimed)}>
+        The key <bdi>{unclaimed.name}</bdi> may have been made. Send it again to get its token: that makes no
+        second key.
+      </SendAgain>
     );
   return (
     <Card title="Make a key">

@@ -6,6 +6,7 @@ import { isRefusal } from '../../state/use-read.js';
 import { CopyField } from '../../ui/copy-field.js';
 import { Form, TextField } from '../../ui/fields.js';
 import { Card } from '../../ui/page.js';
+import { SendAgain } from '../../ui/send-again.js';
 import { Failure } from '../../ui/states.js';
 import { admin } from '../admin.js';
 import { type UnclaimedWebhook, unclaimedWebhook } from './unclaimed-webhook.js';
@@ -43,17 +44,9 @@ export function NewWebhook(): VNode {
     );
   if (unclaimed && !isBusy)
     return (
-      <Card title="Add a webhook">
-        <p class="note" role="status">
-          The webhook may have been added. Send it again to get its secret: that adds no second one.
-        </p>
-        <Failure error={error} />
-        <div class="row">
-          <button class="primary" onClick={() => send(unclaimed)}>
-            Send it again
-          </button>
-        </div>
-      </Card>
+      <SendAgain title="Add a webhook" error={error} onSend={() => send(unclaimed)}>
+        The webhook may have been added. Send it again to get its secret: that adds no second one.
+      </SendAgain>
     );
   return (
     <Card title="Add a webhook">
