@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { AdminClient, Head, StoredEvent } from '#client';
 import { Failure } from '../failure.js';
-import { print, printable, type Shell } from '../shell.js';
+import { print, type Shell } from '../shell.js';
 import { type AdminOptions, withAdmin } from './with-admin.js';
 
 export interface TailOptions extends AdminOptions {
@@ -25,11 +25,9 @@ export function tail(options: TailOptions, shell: Shell): Promise<void> {
     try {
       for await (const { cursor, ...event } of admin.watchLog({ after, type: options.type, onConnection })) {
         if (printedBeforeCut) await requireKept(printedBeforeCut, admin);
-        const hasRoom = shell.stdout.write(
-          `${printable(options.json ? JSON.stringify(event) : lineOf(event))}\n`,
-        );
+        print(shell.stdout, options.json ? JSON.stringify(event) : lineOf(event));
         [printed, printedBeforeCut] = [event, undefined];
-        if (!hasRoom) await once(shell.stdout, 'drain', { signal });
+        if (shell.stdout.writableNeedDrain) await once(shell.stdout, 'drain', { signal });
       }
     } catch (error) {
       if (!signal.aborted) throw error;

@@ -2,6 +2,7 @@ import { createReadStream, statSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { decode, requireSize, UnreadableFile } from '#sheets';
 import { Failure, fileFailure } from '../failure.js';
+import { readBytes } from '../read-bytes.js';
 import type { Shell } from '../shell.js';
 
 export interface SheetSource {
@@ -18,7 +19,7 @@ export async function readSheet<Sheet>(
 ): Promise<Sheet> {
   try {
     const input = file === '-' ? shell.stdin : open(file, mostBytes);
-    return read(decode(await bytesOf(input, mostBytes), encoding));
+    return read(decode(await readBytes(input, (size) => requireSize(size, mostBytes)), encoding));
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw fileFailure(`read ${file}`, error);
     const advice =
@@ -32,15 +33,4 @@ function open(file: string, mostBytes: number): Readable {
   if (stats.isDirectory()) throw new Failure(`${file} is a folder. Name a file.`);
   requireSize(stats.size, mostBytes);
   return createReadStream(file);
-}
-
-/** A pipe has no size to ask for. */
-async function bytesOf(input: AsyncIterable<Buffer>, mostBytes: number): Promise<Uint8Array> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of input) {
-    requireSize((size += chunk.length), mostBytes);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
