@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '#database';
-import { Feed, HEAD_SQL, KeyedQueue, livePositionSql, Projections } from '#event-store';
+import { Feed, HEAD_POSITION_SQL, KeyedQueue, livePositionSql, Projections } from '#event-store';
 import { actorOf, type Origin } from '#principal';
 import type { GameCreated } from './domain/events.js';
 import { TooManyGames } from './domain/refusals.js';
@@ -10,7 +10,7 @@ const LIMIT = 1000;
 
 const COUNT = `
   SELECT count(*) AS waiting,
-         coalesce((${HEAD_SQL} ->> 'position')::bigint, 0) - ${livePositionSql(`'games'`)} AS behind
+         ${HEAD_POSITION_SQL} - ${livePositionSql(`'games'`)} AS behind
     FROM games WHERE first_player = $1 AND status = 'waiting'`;
 
 /** Limits how many games one player has waiting. Several nodes at once can each let one more through. */

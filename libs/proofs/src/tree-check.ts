@@ -24,7 +24,7 @@ export class TreeCheck {
     const check = new TreeCheck(tiles, kept, Math.max(covered, kept?.size ?? 0));
     if (covered > head)
       check.tileFindings.push(tileFinding('The tree has a tile beyond the end of the log.'));
-    await check.noteRoot();
+    if (kept?.size === 0) await check.noteRoot();
     return check;
   }
 
@@ -49,7 +49,6 @@ export class TreeCheck {
   }
 
   private async noteRoot(): Promise<void> {
-    if (this.size !== this.kept?.size) return;
     const tree = new TiledTree(this.size, ({ level }) => Promise.resolve(this.frontier.partial(level)));
     this.rootAtCheckpoint = await tree.root();
   }

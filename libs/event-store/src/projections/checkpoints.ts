@@ -1,7 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import type { Database } from '#database';
 import { EMPTY_HEAD, type Head } from '../log/chain.js';
-import { hasHeadSql, HEAD_SQL } from '../log/log-sql.js';
+import { hasHeadSql, HEAD_POSITION_SQL, HEAD_SQL } from '../log/log-sql.js';
 import type { Projection } from './projection.js';
 
 export interface Checkpoint {
@@ -117,7 +117,7 @@ export class Checkpoints {
       const [, retired] = await transaction.query<[unknown, number]>(
         `UPDATE checkpoints SET state = 'retired'
           WHERE projection = $1 AND state = 'live'
-            AND least(position, (SELECT coalesce(max(position), 0) FROM events)) <= (
+            AND least(position, ${HEAD_POSITION_SQL}) <= (
             SELECT position FROM checkpoints WHERE projection = $1 AND generation = $2 AND state = 'building')`,
         built,
       );
