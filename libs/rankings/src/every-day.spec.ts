@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { everyDay } from './every-day.js';
+import { DAY_MS, everyDay, startOf } from './every-day.js';
 
 const now = Date.parse('2028-03-01T10:00:00Z');
 const at = (time) => new Date(time).toISOString();
@@ -51,4 +51,14 @@ it('covers the dates of a zone', () => {
     '2028-02-28',
     '2028-02-29',
   ]);
+});
+
+it('knows when a date begins in each zone, also as the clocks change', () => {
+  const start = (date, tz) => at(startOf(Date.parse(date) / DAY_MS, tz));
+
+  expect([
+    start('2026-03-29', 'Europe/Warsaw'),
+    start('2026-03-30', 'Europe/Warsaw'),
+    start('2026-03-30', 'UTC'),
+  ]).toEqual(['2026-03-28T23:00:00.000Z', '2026-03-29T22:00:00.000Z', '2026-03-30T00:00:00.000Z']);
 });

@@ -48,3 +48,15 @@ it('takes a win for short by the length of the line', async () => {
     ),
   ).toEqual([['b', 'a', 5, 3, 2, 1]]);
 });
+
+it('puts equal pairs in the order of their players, and then of their opponents', async () => {
+  const pairs = await pairsAfter(
+    ['b', 'e', 'win'],
+    ['a', 'd', 'win'],
+    ['c', 'a', 'win'],
+    ['b', 'd', 'win'],
+    ['a', 'e', 'win'],
+  );
+
+  expect(pairs.map(([player, opponent]) => player + opponent)).toEqual(['ad', 'ae', 'bd', 'be', 'ca']);
+});

@@ -1,13 +1,17 @@
 import { expect, it } from '@jest/globals';
+import { asPlayer } from '#principal';
 import {
   discDropped,
+  drawOffered,
   fold,
   gameDrawn,
   gameWon,
   left,
   midGame,
   playing,
+  record,
 } from '../../../../test/support/given.js';
+import { decideAsStored } from './decide-again.js';
 import { byEarlierRules } from './earlier-rules.js';
 
 const onTime = { reason: 'timeout', moveCount: 2, opening: 1 };
@@ -34,4 +38,18 @@ it.each([
   ['a disc fell as it does today', playing(), discDropped('red', 1, 1), discDropped('red', 1, 1)],
 ])('by the earlier rules, %s', (_, history, today, then) => {
   expect(byEarlierRules(fold(history), today)).toEqual(then);
+});
+
+it.each([
+  ['a win', playing(), gameWon('red', [], { reason: 'resignation', moveCount: 0, opening: null })],
+  [
+    'a draw',
+    [...playing(), drawOffered('red')],
+    gameDrawn({ reason: 'agreement', moveCount: 0, opening: null }),
+  ],
+])('%s is decided again by the rules of its schema version', (_, history, ending) => {
+  const again = (schemaVersion) =>
+    decideAsStored(fold(history), record([...history, ending]).at(-1), asPlayer('jan'), schemaVersion);
+
+  expect([again(1), again(2)]).toEqual([[ending], [{ ...ending, data: { ...ending.data, rated: false } }]]);
 });

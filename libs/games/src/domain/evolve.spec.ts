@@ -11,9 +11,11 @@ import {
   gameWon,
   playerJoined,
   playing,
+  record,
   rematchOffered,
   waiting,
 } from '../../../../test/support/given.js';
+import { evolve, replay } from './evolve.js';
 
 const created = {
   id: 'game',
@@ -120,4 +122,11 @@ describe('a history that makes no sense', () => {
 
     expect(() => fold([...playing(), unknown])).toThrow(expect.objectContaining({ cause }));
   });
+});
+
+it('folds one event at a time as it folds them all, and leaves the earlier game as it was', () => {
+  const history = record([...playing(), discDropped('red', 4, 1), discDropped('green', 5, 1)]);
+  const before = replay(history.slice(0, -1));
+
+  expect([evolve(before, history.at(-1)), before.moves]).toEqual([replay(history), [4]]);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { discDropped, gameDrawn, gameWon, playing, record, waiting } from '../../../../test/support/given.js';
-import { countMoves, upToMove } from './history.js';
+import { countMoves, endsThinking, upToMove } from './history.js';
 
 const twoMoves = [...playing(), discDropped('red', 1, 1), discDropped('green', 2, 1)];
 
@@ -24,4 +24,12 @@ describe('a history up to a move', () => {
 
 it('counts only discs as moves', () => {
   expect(countMoves(record([...twoMoves, gameDrawn()]))).toBe(2);
+});
+
+it('lets a player think on through talk of a draw', () => {
+  expect(['DrawOffered', 'DrawDeclined', 'DiscDropped'].map((type) => endsThinking({ type }))).toEqual([
+    false,
+    false,
+    true,
+  ]);
 });

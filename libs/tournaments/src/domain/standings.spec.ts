@@ -136,6 +136,27 @@ describe('a Swiss', () => {
 });
 
 describe('a round robin', () => {
+  it('goes by the direct encounter again among those whom it has left level', () => {
+    const beat = { p1: 'p2 p3', p2: 'p4 p5', p3: 'p2 p6', p4: 'p1 p3 p5', p5: 'p1 p3', p6: 'p1 p2 p4 p5' };
+    const cup = playOut(running(6, { format: 'round-robin' }), ({ first, second }) =>
+      beat[first].includes(second) ? [1, 0] : [0, 1],
+    );
+
+    // p1, p2, p3 and p5 have two points. Among themselves p1 and p5 have two, and p2 and p3 one.
+    expect(tableOf(cup, 'score')).toEqual(['1 p6 4', '2 p4 3', '3 p5 2', '4 p1 2', '5 p3 2', '6 p2 2']);
+  });
+
+  it('counts a forfeit like a game, and one loss for each who stayed away', () => {
+    const cup = then(running(4, { format: 'round-robin' }), set(1, [1, 0], true), set(2, [0, 0], true));
+
+    expect(tableOf(cup, 'score', 'played', 'wins', 'losses', 'buchholz')).toEqual([
+      '1 p1 1 1 1 0 0',
+      '2 p2 0 1 0 1 0',
+      '2 p3 0 1 0 1 0',
+      '2 p4 0 1 0 1 1',
+    ]);
+  });
+
   it('breaks ties by the direct encounter before Sonneborn-Berger', () => {
     const cup = drawn(
       'round-robin',
@@ -186,6 +207,12 @@ describe('a round robin', () => {
 });
 
 describe('a knockout', () => {
+  it('keeps out who was not paired again, whatever becomes of the result', () => {
+    const cup = then(playRound(running(4, { format: 'knockout' }), higherSeedWins), set(1, [0, 1]));
+
+    expect(tableOf(cup)).toEqual(['1 p1', '1 p2', '3 p3', '3 p4']);
+  });
+
   it('ranks by how far each has come', () => {
     const begun = running(5, { format: 'knockout' });
 

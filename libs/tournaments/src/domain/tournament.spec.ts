@@ -2,7 +2,6 @@ import { describe, expect, it } from '@jest/globals';
 import { ADMIN, asPlayer, SYSTEM } from '#principal';
 import {
   advance,
-  after,
   CUP,
   higherSeedWins,
   lastRound,
@@ -20,7 +19,7 @@ import {
 import { decideAgain } from './decide-again.js';
 import { enter, withdraw } from './entries.js';
 import { pairNextRound } from './pairing/next-round.js';
-import { dueGameOf, scoreOf } from './results.js';
+import { dueGameOf, isForfeit, scoreOf } from './results.js';
 import { cancel, create, start } from './rounds.js';
 import { gameIdOf, placeOfGame } from './tournament.js';
 
@@ -46,12 +45,6 @@ describe('creating', () => {
       { type: 'TournamentCreated', data: { tournamentId: CUP, ...TERMS, rounds: 5 } },
     ]);
     expect(outcomeOf(() => create(CUP, { ...TERMS, format: 'knockout', rounds: 5 }))).toBe('invalid-request');
-  });
-
-  it('cannot be followed by an event from the future', () => {
-    expect(() => after(open(0), [{ type: 'Postponed', data: {} }])).toThrow(
-      'A tournament cannot fold Postponed.',
-    );
   });
 });
 
@@ -144,7 +137,13 @@ describe('withdrawing', () => {
     );
 
     expect(cup.pairings[1].filter(({ result }) => result)).toEqual([
-      expect.objectContaining({ first: 'p1', second: 'p2', result: { score: [0, 1], forfeit: true } }),
+      {
+        id: expect.any(Number),
+        first: 'p1',
+        second: 'p2',
+        games: [],
+        result: { score: [0, 1], forfeit: true },
+      },
     ]);
   });
 });
@@ -267,6 +266,26 @@ describe('the games of a pairing', () => {
     );
   });
 
+  it('are not due in an earlier round', () => {
+    const cup = then(running(4, { format: 'knockout' }), scored(1, 0, [1, 0]), set(2, [1, 0]), advance);
+
+    expect(due(then(cup, scored(1, 0, DRAW, { gameVersion: 10 })))).toBeUndefined();
+  });
+
+  it('are no more once one of two is voided, though the other was drawn', () => {
+    expect(due(withGames({ format: 'knockout', gamesPerPairing: 2 }, DRAW, null))).toBeUndefined();
+  });
+
+  it('are a forfeit only if all of them are', () => {
+    const once = then(running(2, { gamesPerPairing: 2 }), scored(1, 0, [1, 0], { forfeit: true }));
+
+    expect([running(2), once, then(once, scored(1, 1, [1, 0]))].map((cup) => isForfeit(first(cup)))).toEqual([
+      false,
+      true,
+      false,
+    ]);
+  });
+
   it('are not due once it has a result, or the tournament is cancelled', () => {
     expect([due(then(running(2), set(1, [1, 0]))), due(cancelled())]).toEqual([undefined, undefined]);
   });
@@ -324,6 +343,38 @@ describe('forfeits', () => {
     expect(withdrawals(forfeit(1, 1, [1, 0]), double(forfeit(1, 0, [1, 0]), leaves('p2')))).toEqual([]);
   });
 
+  it('withdraw nobody for a game that was played, or whose pairing has a result', () => {
+    const once = double(forfeit(1, 0, [1, 0]));
+    const twice = then(once, forfeit(1, 1, [1, 0]), enters(ADMIN, 'p2'));
+    const decided = then(double(set(1, [1, 0], true)), forfeit(1, 0, [1, 0]));
+
+    expect(withdrawals(scored(1, 1, [1, 0]), once)).toEqual([]);
+    expect(withdrawals(scored(1, 0, null, { gameVersion: 10 }), twice)).toEqual([]);
+    expect(withdrawals(forfeit(1, 1, [1, 0]), decided)).toEqual([]);
+  });
+
+  it('withdraw both who stay away twice, and nobody of another pairing', () => {
+    const absent = (...pairings) => pairings.map((pairing) => set(pairing, [0, 0], true));
+    const cup = then(running(4, { format: 'round-robin' }), ...absent(1, 2), advance);
+    const back = then(cup, ...absent(3), enters(ADMIN, 'p3', 'p4'));
+
+    expect(withdrawals(set(3, [0, 0], true), cup)).toEqual([
+      withdrawn('p3', 'forfeits'),
+      withdrawn('p4', 'forfeits'),
+    ]);
+    expect(withdrawals(set(4, [0, 1], true), back)).toEqual([withdrawn('p1', 'forfeits')]);
+    expect(withdrawals(set(3, [0, 0]), cup)).toEqual([]);
+  });
+
+  it('withdraw nobody in an earlier round, or once the tournament is over', () => {
+    const cup = then(running(4, { format: 'round-robin' }), set(1, [1, 0], true), set(2, [1, 0]), advance);
+    const later = playRound(cup);
+
+    expect(withdrawals(set(3, [0, 1], true), cup)).toEqual([withdrawn('p4', 'forfeits')]);
+    expect(withdrawals(set(3, [0, 1], true), later)).toEqual([]);
+    expect(withdrawals(forfeit(3, 0, [0, 1]), then(cup, cancel))).toEqual([]);
+  });
+
   it('run on across a bye, and count when an organiser enters them', () => {
     const cup = playRound(then(running(3, { format: 'round-robin' }), set(1, [0, 0], true), advance));
 
@@ -364,6 +415,14 @@ describe('setting a result', () => {
       [{ type: 'ResultSet', data: { pairing: 2, halves: [1, 0], forfeit: false } }],
     ],
     [running(2), set(2, [1, 0]), 'not-found'],
+    [running(2), set(1, [1.5, -0.5]), 'invalid-request'],
+    [running(2, { gamesPerPairing: 2 }), set(1, [1, 1]), resultSet([1, 1])],
+    [running(2, { format: 'knockout' }), set(1, [1.5, 0.5]), resultSet([1.5, 0.5])],
+    [
+      finished(),
+      set(1, [1, 0], true),
+      [{ type: 'ResultSet', data: { pairing: 1, halves: [2, 0], forfeit: true } }],
+    ],
     [cancelled(), set(1, [1, 0]), 'tournament-over'],
   ])('is decided (%#)', (cup, decide, outcome) => {
     expect(outcomeOf(decide, cup)).toEqual(outcome);
@@ -384,8 +443,6 @@ describe('verify', () => {
     [undefined, () => create(CUP, TERMS), [ADMIN]],
     [open(0), enters(ADMIN, 'ola'), [ADMIN, OLA]],
     [open(0), enters(ADMIN, 'jan'), [ADMIN]],
-    [then(open(0), enters(ADMIN, 'ola')), leaves('ola'), [ADMIN, OLA]],
-    [open(1), leaves('p1', SYSTEM), [SYSTEM]],
     [open(3), (cup) => start(cup, new Map([['p2', 2000]])), [ADMIN]],
     [started, advance, [ADMIN, SYSTEM]],
     [then(running(2), set(1, [1, 0])), advance, [ADMIN, SYSTEM]],
@@ -396,11 +453,18 @@ describe('verify', () => {
   ])('takes an event (%#) from those who can cause it', (cup, decide, actors) => {
     const events = decide(cup);
 
-    expect(
-      [ADMIN, OLA, SYSTEM].filter(
-        (by) => JSON.stringify(again(cup, events[0], by)) === JSON.stringify(events),
-      ),
-    ).toEqual(actors);
+    expect(events).toHaveLength(1);
+    for (const by of [ADMIN, OLA, SYSTEM])
+      expect(again(cup, events[0], by)).toEqual(actors.includes(by) ? events : []);
+  });
+
+  it.each([
+    ['ola', ADMIN, [withdrawn('ola')]],
+    ['ola', OLA, [withdrawn('ola')]],
+    ['ola', SYSTEM, [withdrawn('ola', 'departed')]],
+    ['p1', OLA, []],
+  ])('takes a withdrawal of %s by %j as %j', (playerId, by, events) => {
+    expect(again(then(open(1), enters(ADMIN, 'ola')), withdrawn(playerId), by)).toEqual(events);
   });
 
   it('does not take a second creation, other seeds or another pairing', () => {

@@ -16,6 +16,7 @@ import {
 } from '../../../../../test/support/tournament.js';
 import { enter, withdraw } from '../entries.js';
 import { standingsOf } from '../standings.js';
+import { swissRound } from './swiss.js';
 
 const SCORES = [
   [1, 0],
@@ -117,6 +118,40 @@ describe('a knockout', () => {
 describe('a Swiss', () => {
   it('begins with the top half against the bottom half, the first move by turns, and a bye for the last', () => {
     expect(lastRound(running(9))).toEqual(['p1-p5', 'p6-p2', 'p3-p7', 'p8-p4', 'p9-bye']);
+  });
+
+  it('looks beyond its neighbours in a large field, if a player has met them all', () => {
+    const field = players(102).map((playerId) => ({
+      playerId,
+      score: 0,
+      met: new Set(),
+      hasHadBye: false,
+      sides: [],
+    }));
+    for (const other of field.slice(1, -1)) {
+      field[0].met.add(other.playerId);
+      other.met.add('p1');
+    }
+
+    const round = swissRound(field);
+
+    expect([round[0], seated(round)]).toEqual([{ first: 'p1', second: 'p102' }, players(102).sort()]);
+  });
+
+  it('looks beyond them too for a round in which nobody begins a third time running', () => {
+    const field = players(120).map((playerId, index) => ({
+      playerId,
+      score: index < 60 ? 2 : 0,
+      met: new Set(),
+      hasHadBye: false,
+      sides: index < 60 ? [1, 1] : [-1, -1],
+    }));
+
+    expect(
+      swissRound(field)
+        .map(({ first }) => first)
+        .sort(),
+    ).toEqual(players(120).slice(60).sort());
   });
 
   const breaksSides = (sides) =>

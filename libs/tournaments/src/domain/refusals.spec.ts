@@ -1,0 +1,78 @@
+import { expect, it } from '@jest/globals';
+import { ADMIN, asPlayer } from '#principal';
+import { advance, CUP, open, running, set, TERMS, then } from '../../../../test/support/tournament.js';
+import { enter } from './entries.js';
+import { TournamentNotFound } from './refusals.js';
+import { cancel, create, start } from './rounds.js';
+
+function refusalOf(decide) {
+  try {
+    return decide();
+  } catch ({ code, message, errors }) {
+    return { code, message, errors };
+  }
+}
+
+it.each([
+  [
+    'tournament-not-found',
+    'There is no tournament with that id. GET /v1/tournaments lists them.',
+    () => {
+      throw new TournamentNotFound();
+    },
+  ],
+  ['not-found', 'This tournament has no pairing with that id.', () => set(0, [1, 0])(running(2))],
+  [
+    'not-invited',
+    'Only an organiser can enter you in this tournament.',
+    () => enter(open(0, { entry: 'organiser' }), asPlayer('ola'), ['ola']),
+  ],
+  ['tournament-not-started', 'This tournament has not started.', () => advance(open(2), ADMIN)],
+  [
+    'tournament-started',
+    'This tournament has started. Only a Swiss takes late entries.',
+    () => enter(running(2, { format: 'round-robin' }), ADMIN, ['ola']),
+  ],
+  [
+    'tournament-over',
+    'This tournament is finished or cancelled.',
+    () => start(then(open(2), cancel), new Map()),
+  ],
+  [
+    'tournament-full',
+    'This tournament can have at most 1,000 players.',
+    () => enter(open(1000), ADMIN, ['ola']),
+  ],
+  ['too-few-players', 'A tournament needs at least two players.', () => start(open(1), new Map())],
+  [
+    'round-not-finished',
+    'A pairing of this round has no result yet. Wait for it, or set one.',
+    () => advance(running(2), ADMIN),
+  ],
+])('%s says: %s', (code, message, decide) => {
+  expect(refusalOf(decide)).toEqual({ code, message });
+});
+
+it.each([
+  [
+    'rounds is only for a Swiss. In another format it follows from the entries.',
+    () => create(CUP, { ...TERMS, format: 'knockout', rounds: 3 }),
+  ],
+  [
+    'score must be two numbers in half points, together at most 2, like [1, 0] or [0.5, 0.5].',
+    () => set(1, [2, 1])(running(2, { gamesPerPairing: 2 })),
+  ],
+  ['score of a bye is for its one player, and is no forfeit.', () => set(2, [1, 0], true)(running(3))],
+  ['score must add up to a whole number of games.', () => set(1, [0, 0.5])(running(2))],
+  [
+    'score is level. In a knockout, play on until one leads or 4 games are played, and set the total.',
+    () => set(1, [1, 1])(running(2, { format: 'knockout' })),
+  ],
+  ['score of a forfeit must give 0 to whoever stayed away.', () => set(1, [0.5, 0.5], true)(running(2))],
+])('an invalid field is named: %s', (message, decide) => {
+  expect(refusalOf(decide)).toEqual({
+    code: 'invalid-request',
+    message,
+    errors: [{ field: message.split(' ')[0], message }],
+  });
+});
