@@ -4,10 +4,14 @@ import { NODE_ARGS } from './jest.config.js';
 process.env.TEST_SUITE = 'mutation';
 
 export default {
-  mutate: ['libs/{rules/src,games/src/domain,rankings/src}/*.ts', '!**/{*.spec,*.module,index}.ts'],
+  mutate: [
+    'libs/{rules,rankings}/src/*.ts',
+    'libs/{games/src/domain,tournaments/src/domain,proofs/src/merkle}/**/*.ts',
+    '!**/{*.spec,*.module,*.d,index}.ts',
+  ],
   testRunner: 'jest',
   testRunnerNodeArgs: NODE_ARGS,
-  jest: { configFile: 'jest.config.js', enableFindRelatedTests: false },
+  jest: { configFile: 'jest.config.js' },
   // Jest does not free the modules of an earlier run.
   maxTestRunnerReuse: 50,
   ignorePatterns: ['/apps', '/bench', '/coverage', '/dist', '/docs'],
@@ -16,5 +20,5 @@ export default {
   htmlReporter: { fileName: 'coverage/mutation.html' },
   jsonReporter: { fileName: 'coverage/mutation.json' },
   tempDirName: 'coverage/stryker',
-  thresholds: { high: 95, low: 90, break: 90 },
+  thresholds: { high: 95, low: 95, break: 95 },
 };

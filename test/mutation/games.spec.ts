@@ -1,0 +1,26 @@
+// Jest does not follow `#rules` when it looks for a mutant's tests, and these specs test the rules' refusals too.
+import '../../libs/rules/src/index.js';
+import '../../libs/games/src/domain/abort-game.spec.js';
+import '../../libs/games/src/domain/adjudicate.spec.js';
+import '../../libs/games/src/domain/cancel-game.spec.js';
+import '../../libs/games/src/domain/create-game.spec.js';
+import '../../libs/games/src/domain/decide-again.spec.js';
+import '../../libs/games/src/domain/drop-disc.spec.js';
+import '../../libs/games/src/domain/earlier-rules.spec.js';
+import '../../libs/games/src/domain/evolve.spec.js';
+import '../../libs/games/src/domain/forfeit.spec.js';
+import '../../libs/games/src/domain/game.spec.js';
+import '../../libs/games/src/domain/history.spec.js';
+import '../../libs/games/src/domain/join-game.spec.js';
+import '../../libs/games/src/domain/lobby.spec.js';
+import '../../libs/games/src/domain/negotiate-draw.spec.js';
+import '../../libs/games/src/domain/paired-game.spec.js';
+import '../../libs/games/src/domain/rated-boards.spec.js';
+import '../../libs/games/src/domain/record-game.spec.js';
+import '../../libs/games/src/domain/refusals.spec.js';
+import '../../libs/games/src/domain/rematch.spec.js';
+import '../../libs/games/src/domain/resign.spec.js';
+import '../../libs/games/src/domain/sentences.spec.js';
+import '../../libs/games/src/domain/time-out.spec.js';
+import '../../libs/games/src/domain/time.spec.js';
+import '../../libs/games/src/domain/void-game.spec.js';
