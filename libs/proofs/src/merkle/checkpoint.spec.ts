@@ -48,8 +48,14 @@ describe('a checkpoint', () => {
     expect(isSignedBy(note, readVerifier(` ${signer.verifier.text}\n`))).toBe(true);
   });
 
+  it('may have a size of 15 digits', () => {
+    expect(readCheckpoint(writeCheckpoint({ ...tree, size: 1e15 - 1 }, signer)).size).toBe(1e15 - 1);
+  });
+
   it('may have more lines after its root', () => {
-    expect(readCheckpoint(sign(`log\n0\n${ROOT}\nmore\n`, signer))).toMatchObject({ ...tree, size: 0 });
+    const { note, ...read } = readCheckpoint(sign(`log\n0\n${ROOT}\nmore\n`, signer));
+
+    expect([read, isSignedBy(note, signer.verifier)]).toEqual([{ ...tree, size: 0 }, true]);
   });
 
   it.each([

@@ -3,6 +3,7 @@ import { parse } from 'csv-parse/sync';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fromRoot } from '../../../../test/support/processes.js';
+import { seededRandom } from '../../../../test/support/seed-games.js';
 import {
   higherSeedWins,
   open,
@@ -92,6 +93,38 @@ describe('a Swiss', () => {
     ]);
   });
 
+  it('takes those in that order, and shares a rank only where all are level', () => {
+    const below = seededRandom(1);
+    const draws = () =>
+      [
+        [1, 0],
+        [0, 1],
+        [0.5, 0.5],
+      ][below(3)];
+    const rows = standingsOf(playOut(running(40, { rounds: 4 }), draws));
+    const decider = (one, other) => figures.find((figure) => one[figure] !== other[figure]);
+    const isAbove = (one, other) => one[decider(one, other)] > other[decider(one, other)];
+
+    expect(rows.map(({ rank }) => rank)).toEqual(
+      rows.map((row) => 1 + rows.filter((other) => isAbove(other, row)).length),
+    );
+    expect(rows.slice(1).map((row, index) => decider(row, rows[index]))).toEqual(
+      expect.arrayContaining(figures),
+    );
+  });
+
+  it('cuts first a round that a player missed, or asked to sit out', () => {
+    const cup = drawn(
+      'swiss',
+      `
+      +W2  =BYE
+      -B1  -B3
+      --   +W2`,
+    );
+
+    expect(tableOf(cup, ...figures)).toEqual(['1 p1 1.5 0 1.5 0.75', '2 p3 1 0 1 0', '3 p2 0 1.5 2.5 0']);
+  });
+
   it('counts an unplayed round against a dummy with one’s own score, and rounds after leaving as draws for opponents', () => {
     const cup = drawn(
       'swiss',
@@ -172,6 +205,15 @@ describe('a round robin', () => {
       '2 p2 2 2',
       '3 p3 1 1',
       '4 p4 1 2',
+    ]);
+  });
+
+  it('goes by the score before Sonneborn-Berger', () => {
+    expect(tableOf(then(running(4, { format: 'round-robin' }), set(1, [0, 1]), set(2, [0.5, 0.5])))).toEqual([
+      '1 p4',
+      '2 p2',
+      '2 p3',
+      '4 p1',
     ]);
   });
 

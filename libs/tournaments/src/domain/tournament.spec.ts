@@ -201,6 +201,12 @@ describe('the next round', () => {
     expect([types(cup, SYSTEM), types(cup, ADMIN)]).toEqual([bySystem, byAdmin]);
   });
 
+  it('bears its number', () => {
+    expect(advance(played({ format: 'knockout' }))).toEqual([
+      { type: 'RoundPaired', data: { round: 2, pairings: [{ first: 'p1', second: 'p2' }] } },
+    ]);
+  });
+
   it('is the end of a Swiss that cannot be paired', () => {
     expect(advance(then(running(2, { rounds: 5 }), set(1, [1, 0])))).toEqual([FINISHED]);
     expect(advance(then(running(3, { rounds: 5 }), set(1, [1, 0]), leaves('p1'), leaves('p2')))).toEqual([
@@ -416,7 +422,8 @@ describe('setting a result', () => {
     ],
     [running(2), set(2, [1, 0]), 'not-found'],
     [running(2), set(1, [1.5, -0.5]), 'invalid-request'],
-    [running(2, { gamesPerPairing: 2 }), set(1, [1, 1]), resultSet([1, 1])],
+    [running(2, { gamesPerPairing: 2 }), set(1, [0.5, 0.5]), resultSet([0.5, 0.5])],
+    [then(running(2), set(1, [0, 1])), set(1, [0, 0]), resultSet([0, 0])],
     [running(2, { format: 'knockout' }), set(1, [1.5, 0.5]), resultSet([1.5, 0.5])],
     [
       finished(),
