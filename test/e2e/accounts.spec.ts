@@ -5,7 +5,14 @@ import { tablesWith } from '../support/databases.js';
 import { appendTo } from '../support/event-store.js';
 import { eventually } from '../support/eventually.js';
 import { gameCreated } from '../support/given.js';
-import { ADMIN_TOKEN, allPages, FIRST_WINS, refusal, startService } from '../support/service.js';
+import {
+  ADMIN_TOKEN,
+  allPages,
+  FIRST_WINS,
+  refusal,
+  startService,
+  withoutEvents,
+} from '../support/service.js';
 
 let service;
 
@@ -110,7 +117,9 @@ describe('a suspended player', () => {
     await service.play(ola, jan, FIRST_WINS);
     const { id } = await jan.createGame();
 
-    expect(await service.admin.suspend(ola.id)).toMatchObject({ id: ola.id, status: 'suspended' });
+    const account = await service.admin.player(ola.id);
+
+    expect(await service.admin.suspend(ola.id)).toEqual({ ...account, status: 'suspended' });
 
     const attempts = [
       ola.createGame(),
@@ -123,7 +132,7 @@ describe('a suspended player', () => {
     expect(await ola.createGame({ idempotencyKey: 'before' })).toEqual(created);
     expect(await standingOf(ola)).toMatchObject({ wins: 1 });
 
-    expect(await service.admin.reinstate(ola.id)).toMatchObject({ status: 'active' });
+    expect(await service.admin.reinstate(ola.id)).toEqual(account);
     expect((await ola.joinGame(id)).status).toBe('playing');
   });
 
@@ -170,8 +179,13 @@ describe('an erased player', () => {
   it('leaves their games behind with no name', async () => {
     const { items } = await service.anyone.games({ player: gone.id });
 
-    expect(items).toMatchObject([{ id: game.id, players: { red: { id: gone.id, name: null } } }]);
-    expect(items[0].message).toContain('A former player (red) wins');
+    expect(items).toEqual([
+      {
+        ...withoutEvents(game),
+        players: { ...game.players, red: { id: gone.id, name: null } },
+        message: game.message.replaceAll('Zbigniewa', 'A former player'),
+      },
+    ]);
   });
 
   it('leaves no hole in the ranking, also after a rebuild', async () => {
@@ -219,7 +233,12 @@ describe('an admin', () => {
     const { items } = await service.admin.players();
 
     expect(items.at(-1)).toEqual({ id, name: 'Newest', status: 'active', registeredAt: expect.any(String) });
-    expect(items).toContainEqual(expect.objectContaining({ name: null, status: 'erased' }));
+    expect(items).toContainEqual({
+      id: expect.any(String),
+      name: null,
+      status: 'erased',
+      registeredAt: expect.any(String),
+    });
     expect((await allPages((page) => service.admin.players(page), 7)).flat()).toEqual(items);
   });
 

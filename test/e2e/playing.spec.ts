@@ -57,7 +57,10 @@ describe('a game', () => {
   });
 
   it('waits for an opponent with an empty board', async () => {
-    expect(await ola.createGame()).toMatchObject({
+    const game = await ola.createGame();
+
+    expect(await lukasz.game(game.id)).toEqual(withoutEvents(game));
+    expect(game).toMatchObject({
       status: 'waiting',
       turn: null,
       players: { red: ref(ola), green: null },

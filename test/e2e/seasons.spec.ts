@@ -33,7 +33,14 @@ it('lists seasons, newest first, with their periods as instants', async () => {
     from: '2026-02-28T23:00:00.000Z',
     to: '2026-05-31T22:00:00.000Z',
   });
-  expect(year).toMatchObject({ from: '2026-01-01T00:00:00.000Z', tz: 'UTC', board: null });
+  expect(year).toEqual({
+    id: expect.any(String),
+    name: YEAR.name,
+    from: '2026-01-01T00:00:00.000Z',
+    to: '2027-01-01T00:00:00.000Z',
+    tz: 'UTC',
+    board: null,
+  });
   expect(await allPages((page) => anyone.seasons(page), 1)).toEqual([[year], [spring]]);
 });
 

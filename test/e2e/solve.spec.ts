@@ -39,7 +39,8 @@ Line 7: A position is the columns played, like 4453, 4 4 5 3 or [4,4,5,3].
   });
 
   it('takes no second column for a score, and shortens the line for a small board', async () => {
-    expect(await solve('2 2\n2 0\n', '--columns', '3', '--rows', '3')).toMatchObject({
+    expect(await solve('2 2\n2 0\n', '--columns', '3', '--rows', '3')).toEqual({
+      code: 1,
       stdout: '2 0\n',
       stderr: expect.stringContaining('Line 1: 2 may be a score or more moves'),
     });
@@ -50,8 +51,9 @@ Line 7: A position is the columns played, like 4453, 4 4 5 3 or [4,4,5,3].
     expect((await solve('1\n', '--columns', '4', '--rows', '4', '--json')).stdout).toBe(
       '{"position":"1","score":0}\n',
     );
-    expect(await solve('', '--columns', '9', '--rows', '7')).toMatchObject({
+    expect(await solve('', '--columns', '9', '--rows', '7')).toEqual({
       code: 2,
+      stdout: '',
       stderr: expect.stringContaining('too large'),
     });
   });
@@ -107,7 +109,7 @@ describe('a pasted position', () => {
       await read('?format=csv'),
     ]) {
       expect(await solve(text)).toEqual(solved('4455 18\n'));
-      expect(await solve(text, '--columns', '8')).toMatchObject({
+      expect(await solve(text, '--columns', '8')).toEqual({
         code: 1,
         stdout: '',
         stderr: expect.stringContaining('--columns 7 --rows 6 --connect 4'),
@@ -116,9 +118,9 @@ describe('a pasted position', () => {
   });
 
   it('loses no part of its line', async () => {
-    expect(await solve('1212 33 2\n121 212\n', '--outcome')).toMatchObject({
-      stdout: expect.stringMatching(/^1212332 \w+\n121212 win\n$/),
-    });
+    expect(await solve('1212 33 2\n121 212\n', '--outcome')).toEqual(
+      solved(expect.stringMatching(/^1212332 \w+\n121212 win\n$/)),
+    );
     expect((await solve('4455 33\n', '--outcome')).stdout).toMatch(/^445533 /);
   });
 
@@ -132,7 +134,11 @@ describe('a pasted position', () => {
 
   it('has a score left out only if it is right, or cannot be moves', async () => {
     expect(await solve('4455 18\n44553 -7\n', '--outcome')).toEqual(solved('4455 win\n44553 loss\n'));
-    expect(await solve('4455 3\n44553 -7\n')).toMatchObject({ code: 1, stdout: '44553 -18\n' });
+    expect(await solve('4455 3\n44553 -7\n')).toEqual({
+      code: 1,
+      stdout: '44553 -18\n',
+      stderr: expect.stringMatching(/^Line 1: /),
+    });
     expect(await solve('1 2\n3 0\n4 -1\n', '--outcome')).toEqual(solved('1 win\n3 draw\n4 loss\n'));
   });
 
@@ -145,7 +151,11 @@ describe('a pasted position', () => {
     ['3 0\n3 3\n3 3 2\n', ''],
     ['{"id":"waiting","moves":[]}', ''],
   ])('is not guessed at in %j', async (text, stdout) => {
-    expect(await solve(text, '--outcome')).toMatchObject({ code: 1, stdout });
+    expect(await solve(text, '--outcome')).toEqual({
+      code: 1,
+      stdout,
+      stderr: expect.stringMatching(/^Line \d\b/),
+    });
   });
 
   it('is read from JSON over several lines, one document after another, and across a pause', async () => {
@@ -192,7 +202,8 @@ Line 5: Column 0 is full. Open columns: 1, 2, 3, 4, 5, 6.
   });
 
   it('is told from one with a slip in it, which uses the last column', async () => {
-    expect(await solve('767676\n440\n171717\n')).toMatchObject({
+    expect(await solve('767676\n440\n171717\n')).toEqual({
+      code: 1,
       stdout: '767676 18\n171717 18\n',
       stderr: expect.stringMatching(/^Line 2: There is no column 0.*--from-zero/),
     });

@@ -259,8 +259,10 @@ describe('at real boards', () => {
   it('no game is made, and the organiser sets results, corrects them, and asks for each round', async () => {
     const cup = await begin(4, { venue: 'board', advance: 'manual' });
     const set = (pairing, score, rest) => service.admin.setResult(cup.id, pairing, { score, ...rest });
+    const [unplayed] = await cup.pairings();
 
-    expect(await set(1, [1, 0])).toMatchObject({ id: 1, games: [], score: [1, 0], finished: true });
+    expect(unplayed.games).toEqual([]);
+    expect(await set(1, [1, 0])).toEqual({ ...unplayed, score: [1, 0], finished: true });
     expect([
       await refusal(service.admin.nextRound(cup.id)),
       await refusal(set(2, [1, 1])),

@@ -24,18 +24,37 @@ it('takes a game out of the ranking and keeps its history, until that is undone'
 
   const voided = await admin.voidGame(game.id, 'cheating');
 
-  expect(voided).toMatchObject({
+  expect(voided).toEqual({
+    ...game,
+    version: game.version + 1,
     voided: true,
-    result: game.result,
-    events: [{ type: 'GameVoided', data: { reason: 'cheating' } }],
+    message: expect.stringContaining('voided'),
+    events: [
+      {
+        version: game.version + 1,
+        type: 'GameVoided',
+        data: { reason: 'cheating' },
+        at: expect.any(String),
+        message: expect.stringContaining('voided'),
+      },
+    ],
   });
   expect(await ola.game(game.id)).toEqual(withoutEvents(voided));
   expect(await ola.replay(game.id, { move: 7 })).toEqual(withoutEvents(game));
   expect(await standingsOf(ola, jan)).toEqual(without);
 
-  expect(await admin.unvoidGame(game.id)).toMatchObject({
-    voided: false,
-    events: [{ type: 'GameUnvoided' }],
+  expect(await admin.unvoidGame(game.id)).toEqual({
+    ...game,
+    version: game.version + 2,
+    events: [
+      {
+        version: game.version + 2,
+        type: 'GameUnvoided',
+        data: {},
+        at: expect.any(String),
+        message: expect.any(String),
+      },
+    ],
   });
   expect(await standingsOf(ola, jan)).toEqual(withIt);
 });

@@ -131,7 +131,7 @@ describe('a webhook', () => {
     const { id } = await admin.createWebhook({ url: receiver.url });
     await win();
 
-    await untilItHas(admin, {
+    const disabled = await untilItHas(admin, {
       state: 'disabled',
       lastError: 'Event 13 was not delivered: it answered 410.',
       retryAt: null,
@@ -140,7 +140,7 @@ describe('a webhook', () => {
     await win();
     receiver.answer = () => [200];
 
-    expect(await admin.resumeWebhook(id)).toMatchObject({ id, state: 'active' });
+    expect(await admin.resumeWebhook(id)).toEqual({ ...disabled, state: 'active', lag: expect.any(Number) });
     await receiver.hasHad('GameWon', 'GameWon', 'GameWon');
     expect(receiver.calls.map(({ message }) => message.data.position)).toEqual([13, 13, 23]);
   });

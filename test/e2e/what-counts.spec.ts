@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { verified } from '../support/admin.js';
 import { recomputeChain } from '../support/chain.js';
 import { eventually } from '../support/eventually.js';
-import { FIRST_WINS, startService } from '../support/service.js';
+import { FIRST_WINS, startService, withoutEvents } from '../support/service.js';
 import { listen } from '../support/streams.js';
 
 const UNRATED = 'The game is unrated, since it ended before both players had dropped a disc.';
@@ -37,8 +37,10 @@ describe('a game that ends before both have dropped a disc', () => {
     const { id } = await service.play(ola, jan, [4]);
     const ended = { rated: false, message: `Jan (green) resigned. Ola (red) wins. ${UNRATED}` };
 
-    expect(await jan.resign(id)).toMatchObject(ended);
-    expect(await ola.game(id)).toMatchObject(ended);
+    const resigned = withoutEvents(await jan.resign(id));
+
+    expect(resigned).toMatchObject(ended);
+    expect(await ola.game(id)).toEqual(resigned);
     expect(await ola.replay(id, { version: 3 })).toMatchObject({ rated: true });
     expect(await storedEnding(service, { id })).toEqual(['GameWon', 2, false]);
   });

@@ -31,7 +31,8 @@ it('forgives case and stray spaces', () => {
       FOURFOLD_TRUST_PROXY: 'true',
       LOG_LEVEL: 'Warn',
     }),
-  ).toMatchObject({
+  ).toEqual({
+    ...readSettings({}),
     port: 8080,
     rateLimit: false,
     trustProxy: true,

@@ -29,9 +29,15 @@ it('shows what is stored, with the games played, the rate of wins, and ratings t
 });
 
 it('shows a newcomer where nothing is stored', () => {
-  expect(figuresView()).toMatchObject({
+  expect(figuresView()).toEqual({
+    points: 0,
     played: 0,
+    wins: 0,
+    draws: 0,
+    losses: 0,
     winRate: 0,
+    streak: 0,
+    bestStreak: 0,
     rating: 1500,
     ratingDeviation: 350,
     provisional: true,

@@ -44,7 +44,10 @@ describe('a sheet of games', () => {
 
   it('counts from 0 if asked, and has two digits for a column of a wide board', () => {
     expect(read(withCell('moves', '0036'), true).games).toEqual([{ ...GAME, moves: [1, 1, 4, 7] }]);
-    expect(read('first,second,moves,columns\nOla,Tom,12 1,12\nOla,Tom,121,12')).toMatchObject({
+    expect(read('first,second,moves,columns\nOla,Tom,12 1,12\nOla,Tom,121,12')).toEqual({
+      skipped: {},
+      unread: [],
+      dateHeading: 'played_at',
       games: [{ ...GAME, columns: 12, moves: [12, 1] }],
       faults: [{ line: 3, message: expect.stringContaining('could be one move or two') }],
     });

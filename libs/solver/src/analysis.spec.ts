@@ -37,9 +37,27 @@ it.each([
 it('tells a draw that was thrown away', () => {
   const shape = { columns: 4, rows: 4, connect: 4 };
 
-  expect(analyse(new Solver(shape, [16]), digits('1212131'), Infinity).slice(-2)).toMatchObject([
-    { before: 0, after: -5, bestColumns: [1], threwAway: 'draw', betterColumn: 1 },
-    { before: 5, after: 5, bestColumns: [1], threwAway: 'nothing', betterColumn: null },
+  expect(analyse(new Solver(shape, [16]), digits('1212131'), Infinity).slice(-2)).toEqual([
+    {
+      before: 0,
+      after: -5,
+      bestColumns: [1],
+      hadChoice: true,
+      outcomeBefore: 'draw',
+      outcomeAfter: 'loss',
+      threwAway: 'draw',
+      betterColumn: 1,
+    },
+    {
+      before: 5,
+      after: 5,
+      bestColumns: [1],
+      hadChoice: true,
+      outcomeBefore: 'win',
+      outcomeAfter: 'win',
+      threwAway: 'nothing',
+      betterColumn: null,
+    },
   ]);
 });
 
@@ -47,9 +65,18 @@ it('leaves unknown what its nodes did not reach, on a board with no book', () =>
   const judgements = analyse(new Solver({ ...CLASSIC, columns: 8 }, [16]), digits('1212121'), 0);
 
   expect(judgements.slice(0, 5)).toEqual(Array(5).fill(UNKNOWN));
-  expect(judgements.slice(5)).toMatchObject([
+  expect(judgements.slice(5)).toEqual([
     { ...UNKNOWN, after: -21, outcomeAfter: 'loss' },
-    { before: 21, after: 21, outcomeBefore: 'win', threwAway: 'nothing' },
+    {
+      ...UNKNOWN,
+      before: 21,
+      after: 21,
+      bestColumns: [1],
+      hadChoice: true,
+      outcomeBefore: 'win',
+      outcomeAfter: 'win',
+      threwAway: 'nothing',
+    },
   ]);
 });
 

@@ -71,7 +71,8 @@ describe('a command', () => {
     expect(await topUp()).toEqual({ state: 5, events: [] });
     await add(there, stream, -2);
 
-    expect(await topUp()).toMatchObject({ state: 5, events: [added(2)] });
+    expect(await topUp()).toEqual({ state: 5, events: await store.reader.readStream(stream, 2) });
+    expect((await store.reader.readStream(stream)).map(({ data }) => data.amount)).toEqual([5, -2, 2]);
   });
 
   it('is given no state for a stream that does not exist, and may begin it', async () => {

@@ -62,8 +62,8 @@ describe('one order', () => {
     await writer.append(appendTo(newStream('sign'), 0));
     await writer.append(appendTo(stream, 0));
 
-    expect(await reader.readRange(before, before + 2, { categories: ['sign-in'] })).toMatchObject([
-      { stream },
+    expect(await reader.readRange(before, before + 2, { categories: ['sign-in'] })).toEqual([
+      { ...added(1), stream, version: 1, position: before + 2, at: expect.any(String) },
     ]);
   });
 });

@@ -116,7 +116,11 @@ describe('a reactor', () => {
   it('changes nothing when it sees an event again', async () => {
     const node = await startNode();
     await node.add(1, 2);
-    await eventually(async () => expect(await node.reactors.statuses()).toMatchObject([{ position: 4 }]));
+    await eventually(async () =>
+      expect(await node.reactors.statuses()).toEqual([
+        { name: 'summing', position: 4, lag: 0, state: 'live' },
+      ]),
+    );
     await node.database.query('UPDATE reactors SET position = 0');
 
     await node.writer.append(appendTo(newStream('other'), 0, [added(9)]));
@@ -147,7 +151,12 @@ describe('a reactor', () => {
     poison.clear();
 
     await eventually(async () =>
-      expect((await node.reactors.statuses())[0]).toMatchObject({ lag: 0, state: 'live' }),
+      expect((await node.reactors.statuses())[0]).toEqual({
+        name: 'summing',
+        position: (await node.reader.head()).position,
+        lag: 0,
+        state: 'live',
+      }),
     );
     expect(await node.total()).toBe(6);
   });
