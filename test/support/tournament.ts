@@ -26,7 +26,7 @@ export const TERMS = {
 
 export const players = (count) => Array.from({ length: count }, (_, index) => `p${index + 1}`);
 
-export function after(tournament, events) {
+function after(tournament, events) {
   return events.reduce(
     (state, event) => evolve(state, { ...event, version: (state?.version ?? 0) + 1, at: 'then' }),
     tournament,
