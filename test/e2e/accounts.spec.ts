@@ -186,6 +186,7 @@ describe('an erased player', () => {
         message: game.message.replaceAll('Zbigniewa', 'A former player'),
       },
     ]);
+    expect(items[0].message).toContain('A former player (red) wins');
   });
 
   it('leaves no hole in the ranking, also after a rebuild', async () => {

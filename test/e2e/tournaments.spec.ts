@@ -261,8 +261,7 @@ describe('at real boards', () => {
     const set = (pairing, score, rest) => service.admin.setResult(cup.id, pairing, { score, ...rest });
     const [unplayed] = await cup.pairings();
 
-    expect(unplayed.games).toEqual([]);
-    expect(await set(1, [1, 0])).toEqual({ ...unplayed, score: [1, 0], finished: true });
+    expect(await set(1, [1, 0])).toEqual({ ...unplayed, id: 1, games: [], score: [1, 0], finished: true });
     expect([
       await refusal(service.admin.nextRound(cup.id)),
       await refusal(set(2, [1, 1])),

@@ -72,7 +72,7 @@ describe('a command', () => {
     await add(there, stream, -2);
 
     expect(await topUp()).toEqual({ state: 5, events: await store.reader.readStream(stream, 2) });
-    expect((await store.reader.readStream(stream)).map(({ data }) => data.amount)).toEqual([5, -2, 2]);
+    expect(await store.reader.readStream(stream)).toMatchObject([added(5), added(-2), added(2)]);
   });
 
   it('is given no state for a stream that does not exist, and may begin it', async () => {
