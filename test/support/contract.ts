@@ -1,6 +1,6 @@
-import { expect } from '@jest/globals';
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
+import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { fromRoot } from './processes.js';
 
@@ -14,10 +14,12 @@ function strictly(_, schema) {
 
 export const OPENAPI_FILE = fromRoot('docs/openapi.json');
 
-/** A `fetch` that fails the test on any reply which this OpenAPI document does not describe. */
+/** A `fetch` that fails the test on any reply which this OpenAPI document does not describe. It asserts, since each `expect` takes a stack trace. */
 function fetchWithinContract(text) {
   const document = JSON.parse(text, strictly);
-  const ajv = addFormats(new Ajv({ strict: false })).addSchema({ components: document.components }, 'api');
+  // Each test file compiles the schemas anew, and uses few of them often.
+  const ajv = addFormats(new Ajv({ strict: false, inlineRefs: false, code: { optimize: false } }));
+  ajv.addSchema({ components: document.components }, 'api');
   const routes = Object.entries(document.paths).map(([path, methods]) => ({
     pattern: new RegExp(`^${path.replace(/{\w+}/g, '[^/]+')}$`),
     methods,
@@ -25,22 +27,25 @@ function fetchWithinContract(text) {
 
   return async (input, init = {}, through = fetch) => {
     const response = await through(input, init);
-    const route = routes.find(({ pattern }) => pattern.test(new URL(input).pathname));
+    const { pathname } = new URL(input);
+    const route = routes.find(({ pattern }) => pattern.test(pathname));
     const operation = route?.methods[(init.method ?? 'GET').toLowerCase()];
     if (!operation) return response;
 
     const described = operation.responses[response.status];
     const [type] = (response.headers.get('content-type') ?? '').split(';');
-    expect(Object.keys(operation.responses)).toContain(String(response.status));
+    const reply = `The ${response.status} from ${pathname}`;
+    assert(described, `${reply} is not described.`);
     const content = { ...(described.content ?? { '': 'no body' }), ...described['x-content-on-request'] };
-    expect(Object.keys(content)).toContain(type);
-    expect(response.headers.get('x-request-id')).toMatch(/^[0-9a-f]{8}-[0-9a-f]{4}-7/);
+    assert(Object.hasOwn(content, type), `${reply} is not described as ${type}.`);
+    assert.match(response.headers.get('x-request-id'), /^[0-9a-f]{8}-[0-9a-f]{4}-7/);
 
     if (/[/+]json$/.test(type)) {
       const body = await response.clone().json();
       const validate = ajv.getSchema(`api${described.content[type].schema.$ref}`);
-      expect(validate(body) ? [] : validate.errors).toEqual([]);
-      if (!response.ok) expect(described.description).toContain(`\`${body.code}\``);
+      if (!validate(body)) assert.fail(`${reply} is not as described: ${JSON.stringify(validate.errors)}`);
+      if (!response.ok)
+        assert(described.description.includes(`\`${body.code}\``), `${reply} has no code ${body.code}.`);
     }
     return response;
   };
