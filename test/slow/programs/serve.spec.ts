@@ -7,7 +7,7 @@ import { FourfoldClient } from '#client';
 import { dataDirectory, temporaryDirectory } from '../../support/directories.js';
 import { eventually } from '../../support/eventually.js';
 import { freePort } from '../../support/ports.js';
-import { fourfold, fromRoot, serve } from '../../support/processes.js';
+import { fourfold, fromRoot, runProgram, serve } from '../../support/processes.js';
 import { connectTo } from '../../support/service.js';
 import { itOnPosix } from '../../support/platform.js';
 
@@ -102,6 +102,18 @@ Try next:
       expect((await stopping.ended).code).toBe(0);
     },
   );
+
+  itOnPosix('leaves no damaged database behind a first start that could not write all of it', async () => {
+    const fresh = { PORT: '0', FOURFOLD_DATA_DIR: temporaryDirectory() };
+    const start = [process.execPath, fromRoot('dist/apps/cli/src/main.js'), 'serve'];
+
+    expect(await runProgram('sh', ['-c', 'ulimit -f 500; exec "$@"', 'sh', ...start], fresh).ended).toEqual(
+      failure(`Cannot use the database in ${fresh.FOURFOLD_DATA_DIR}: EFBIG: file too large, write.`),
+    );
+    const next = await serve(fresh);
+    expect(await (await connectTo(next.url)).register('Ola')).toMatchObject({ name: 'Ola' });
+    await next.kill('SIGTERM');
+  });
 
   it('ends, and acknowledges nothing, when the disk fails under the embedded database', async () => {
     const BROKEN_DISK = join(elsewhere, 'broken');

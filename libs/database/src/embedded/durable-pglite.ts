@@ -1,6 +1,8 @@
 import { PGlite } from '@electric-sql/pglite';
 import fs from 'node:fs';
 import { dirname, join, posix } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { extract } from 'tar';
 
 /** The Postgres inside the pinned PGlite. Each minor version of PGlite has another, which cannot open this one. */
 const POSTGRES_MAJOR = '19';
@@ -11,7 +13,7 @@ const MOUNT = '/pglite/data';
 const CONTROL_FILE = 'global/pg_control';
 
 /** The build makes it, since `initdb` takes most of a first start's time and memory. @public */
-export const EMPTY_CLUSTER = new URL('empty-cluster.tgz', import.meta.url);
+export const EMPTY_CLUSTER = fileURLToPath(new URL('empty-cluster.tgz', import.meta.url));
 
 /** Postgres needs these, and a copy through git or object storage leaves out those that are empty. */
 const FOLDERS = [
@@ -62,8 +64,10 @@ export async function openDurablePGlite(directory: string): Promise<PGlite> {
 async function createCluster(directory: string): Promise<void> {
   const unfinished = `${directory}.new`;
   fs.rmSync(unfinished, { recursive: true, force: true });
-  const loadDataDir = fs.existsSync(EMPTY_CLUSTER) ? new Blob([fs.readFileSync(EMPTY_CLUSTER)]) : undefined;
-  await (await PGlite.create(unfinished, { loadDataDir })).close();
+  fs.mkdirSync(unfinished, { mode: 0o700 });
+  if (fs.existsSync(EMPTY_CLUSTER))
+    extract({ file: EMPTY_CLUSTER, cwd: unfinished, sync: true, strict: true, preserveOwner: false });
+  else await (await PGlite.create(unfinished)).close();
   syncTree(unfinished);
   fs.renameSync(unfinished, directory);
   syncPath(dirname(directory));
