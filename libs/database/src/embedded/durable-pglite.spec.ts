@@ -38,6 +38,31 @@ it('syncs every file at a start only after a crash, and otherwise those that a s
     return files;
   }
 
-  expect(await syncedAtStart(stopped)).toEqual(['global/pg_control', 'pg_wal']);
+  expect(await syncedAtStart(stopped)).toEqual(['global/pg_control']);
   expect(await syncedAtStart(crashed)).toEqual(['global/pg_control', 'pg_wal', 'base/1/PG_VERSION']);
+});
+
+it('has the files of a crashed cluster on disk before recovery says anything in the control file', async () => {
+  const [original, crashed] = [join(dataDirectory(), 'postgres'), join(temporaryDirectory(), 'postgres')];
+  const running = await openDurablePGlite(original);
+  await running.exec('CREATE TABLE notes AS SELECT 1 AS n');
+  const [{ path }] = (await running.query(`SELECT pg_relation_filepath('notes') AS path`)).rows;
+  fs.cpSync(original, crashed, { recursive: true });
+  await running.close();
+  const controlFile = () => fs.readFileSync(join(crashed, 'global/pg_control'), 'hex');
+  const [atCrash, atSyncsOfTable] = [controlFile(), new Set()];
+  const fsync = jest.spyOn(fs, 'fsyncSync').mockImplementation((file) => {
+    if (fs.fstatSync(file).ino === fs.statSync(join(crashed, path)).ino) atSyncsOfTable.add(controlFile());
+  });
+
+  const recovered = await openDurablePGlite(crashed);
+  fsync.mockRestore();
+
+  // Once as the crash left it, and once with the rows that recovery wrote, before the checkpoint that ends it.
+  expect([...atSyncsOfTable].map((text) => [text === atCrash, text === controlFile()])).toEqual([
+    [true, false],
+    [false, false],
+  ]);
+  expect((await recovered.query('TABLE notes')).rows).toEqual([{ n: 1 }]);
+  await recovered.close();
 });
