@@ -1,4 +1,4 @@
-import { PGlite } from '@electric-sql/pglite';
+import { type Extension, PGlite } from '@electric-sql/pglite';
 import fs from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -9,8 +9,6 @@ const POSTGRES_MAJOR = '19';
 
 /** Where PGlite mounts the directory in its own file system. */
 const MOUNT = '/pglite/data';
-
-const CONTROL_FILE = 'global/pg_control';
 
 /** The build makes it, since `initdb` takes most of a first start's time and memory. @public */
 export const EMPTY_CLUSTER = fileURLToPath(new URL('empty-cluster.tgz', import.meta.url));
@@ -31,8 +29,8 @@ const FOLDERS = [
   ...['pg_multixact/members', 'pg_multixact/offsets', 'pg_wal/archive_status', 'pg_wal/summaries'],
 ];
 
-interface EmscriptenFileSystem {
-  lookupPath(path: string): { node: { stream_ops: { fsync(open: { path: string; nfd?: number }): number } } };
+interface EmscriptenModule {
+  NODEFS: { stream_ops: { fsync(open: { path: string; nfd?: number }): number } };
 }
 
 /** Opens the cluster in `directory`, creating it if there is none, so that a commit reaches the disk. */
@@ -41,23 +39,27 @@ export async function openDurablePGlite(directory: string): Promise<PGlite> {
   requireSameMajor(directory);
   for (const folder of FOLDERS) fs.mkdirSync(join(directory, folder), { recursive: true, mode: 0o700 });
 
-  const needsRecovery = !wasShutDown(directory);
   const withFsyncOn = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F');
-  const pglite = await PGlite.create(directory, {
+  return PGlite.create(directory, {
     startParams: [...withFsyncOn, '-c', 'wal_sync_method=fsync'],
+    extensions: { fsync: realFsync(directory) },
   });
+}
 
-  // Emscripten's file system ignores fsync. All files under the mount share this table of operations.
-  const { node } = (pglite.Module.FS as EmscriptenFileSystem).lookupPath(`${MOUNT}/PG_VERSION`);
-  node.stream_ops.fsync = ({ path, nfd }) => {
-    if (nfd === undefined) syncPath(join(directory, posix.relative(MOUNT, path)));
-    else fs.fsyncSync(nfd);
-    return 0;
+/** Emscripten's file system ignores fsync. An extension can mend that before Postgres starts, so also for a recovery. */
+function realFsync(directory: string): Extension {
+  function install({ NODEFS }: EmscriptenModule): void {
+    NODEFS.stream_ops.fsync = ({ path, nfd }) => {
+      if (nfd === undefined) syncPath(join(directory, posix.relative(MOUNT, path)));
+      else fs.fsyncSync(nfd);
+      return 0;
+    };
+  }
+  return {
+    name: 'fsync',
+    setup: (_pglite, options: { preRun: unknown[] }) =>
+      Promise.resolve({ emscriptenOpts: { ...options, preRun: [...options.preRun, install] } }),
   };
-  // What the start wrote came before that. Unless the control file says that it is running, a crash would not be recovered from.
-  syncTree(needsRecovery ? directory : join(directory, 'pg_wal'));
-  syncPath(join(directory, CONTROL_FILE));
-  return pglite;
 }
 
 /** Built aside and renamed, so that an interrupted first start leaves no half-made cluster. */
@@ -71,12 +73,6 @@ async function createCluster(directory: string): Promise<void> {
   syncTree(unfinished);
   fs.renameSync(unfinished, directory);
   syncPath(dirname(directory));
-}
-
-/** `state` in Postgres' `ControlFileData`, which the pinned version has at this place. */
-function wasShutDown(directory: string): boolean {
-  const [STATE_AT, SHUT_DOWN] = [16, 1];
-  return fs.readFileSync(join(directory, CONTROL_FILE))[STATE_AT] === SHUT_DOWN;
 }
 
 function requireSameMajor(directory: string): void {
