@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { createDatabase, describeOnServer, openDatabase } from '../../../test/support/databases.js';
+import { createDatabase, describeOnServer, holdLock, openDatabase } from '../../../test/support/databases.js';
+import { eventually } from '../../../test/support/eventually.js';
 import { freePort } from '../../../test/support/ports.js';
 import { startProxy } from '../../../test/support/proxy.js';
 import { CannotOpenDatabase, Database, isUnavailable } from './index.js';
@@ -74,6 +75,26 @@ describeOnServer('a Postgres server', () => {
 
     expect(await upgraded.query('TABLE held')).toEqual([]);
     expect(await upgraded.query('TABLE notes')).toEqual([{ n: 1, text: null }]);
+  });
+
+  it('holds up no reader while a migration waits for a backup, and migrates once that is over', async () => {
+    class Widen1700000000001 {
+      up = (runner) => runner.query('ALTER TABLE notes ADD text text');
+    }
+    const location = await createDatabase();
+    const serving = await openDatabase([notes], location);
+    const endBackup = await holdLock(location.url, 'LOCK notes IN ACCESS SHARE MODE');
+
+    const upgraded = openDatabase([notes, { migrations: [Widen1700000000001] }], location);
+    await eventually(async () =>
+      expect(
+        await serving.query(`SELECT mode FROM pg_locks WHERE relation = 'notes'::regclass AND NOT granted`),
+      ).toEqual([{ mode: 'AccessExclusiveLock' }]),
+    );
+
+    expect(await serving.query('TABLE notes')).toEqual([{ n: 1 }]);
+    await endBackup();
+    expect(await (await upgraded).query('TABLE notes')).toEqual([{ n: 1, text: null }]);
   });
 
   it('is refused if its transactions would see a stale log', async () => {
