@@ -3,7 +3,7 @@ import { DataSource, type EntityManager, type MigrationInterface } from 'typeorm
 import { startEmbeddedEngine } from './embedded/embedded-engine.js';
 import type { Engine } from './engine.js';
 import { CannotOpenDatabase } from './errors.js';
-import { migrateOneStep } from './migrate.js';
+import { migrate } from './migrate.js';
 import { readServerFacts, requireSuitable } from './requirements.js';
 import { serverEngine, type ServerLocation } from './server-engine.js';
 
@@ -33,7 +33,7 @@ export class Database {
     try {
       for (const dataSource of new Set([shared, reserved])) await dataSource.initialize();
       requireSuitable(await readServerFacts(shared));
-      for (let hasMore = true; hasMore;) hasMore = await database.transaction(migrateOneStep);
+      await migrate((step) => database.transaction(step));
     } catch (cause) {
       await database.close();
       throw new CannotOpenDatabase(`Cannot use the database ${engine.place}: ${reasonOf(cause)}.`, { cause });
