@@ -45,6 +45,7 @@ export class GetGameHandler implements IQueryHandler<GetGame> {
     const kept = !this.projections.isHalted('games') && (await this.games.loadIfKept(id));
     if (!kept) return this.fromReadModel(id);
 
+    // These are fresh only because `loadIfKept` has just asked the feed, which tells of every rename.
     const names = await this.players.rememberedNamesOf(playersOf(kept));
     return { value: gameView(kept, names, this.clock.now()), eventsBehind: 0 };
   }
