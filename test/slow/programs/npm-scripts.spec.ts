@@ -51,7 +51,7 @@ it.each([
   ['start', 'fourfold serve --flag'],
   ['play', 'fourfold play --flag'],
   ['demo', 'fourfold demo --flag'],
-  ['test', 'main --coverage --flag'],
+  ['test', 'main --flag'],
 ])('npm run %s installs and builds a fresh clone, with ignore-scripts on', async (script, line) => {
   const { npm } = await freshClone();
 
@@ -80,7 +80,7 @@ it('npm test brings pruned dev dependencies back', async () => {
   await npm('start');
   await npm('prune', '--omit=dev');
 
-  expect(await npm('test')).toEqual({ code: 0, stdout: 'main --coverage\n', stderr: INSTALLS_AND_BUILDS });
+  expect(await npm('test')).toEqual({ code: 0, stdout: 'main\n', stderr: INSTALLS_AND_BUILDS });
 });
 
 it.each([
