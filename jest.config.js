@@ -28,7 +28,7 @@ const shared = {
   globalSetup: '<rootDir>/test/support/global-setup.js',
   globalTeardown: '<rootDir>/test/support/global-teardown.js',
   reporters: ['default', '<rootDir>/test/support/skip-reporter.js'],
-  setupFiles: ['<rootDir>/test/support/seed.ts'],
+  setupFiles: ['<rootDir>/test/support/seed.ts', '<rootDir>/test/support/built-service.ts'],
   coverageReporters: [['text', { skipFull: true }], 'text-summary', 'html'],
   collectCoverageFrom: ['{apps,libs}/*/src/**/*.ts', '!**/*.spec.ts', '!apps/web/**'],
   coverageThreshold: {

@@ -1,3 +1,4 @@
+/** @jest-environment-options {"fromSource": true} */
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { ROLES } from '#contract';
 import { readSettings } from '#server';

@@ -1,3 +1,4 @@
+/** @jest-environment-options {"fromSource": true} */
 import { beforeAll, expect, it } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { Database } from '#database';

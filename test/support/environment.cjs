@@ -1,5 +1,6 @@
 // CommonJS, because Stryker loads it with require().
 const { TestEnvironment } = require('jest-environment-node');
+const { relative } = require('node:path');
 const { runInContext, runInNewContext } = require('node:vm');
 
 /** Fake timers replace these on the global object, so they must be looked up there. */
@@ -10,12 +11,20 @@ const BUILT_INS = runInNewContext('Object.getOwnPropertyNames(globalThis)').filt
 );
 
 /**
- * In Jest's sandbox each use of a global, such as `Math` or `Object`, goes through an interceptor and a proxy, which V8
- * cannot optimise. A variable of the same name in the sandbox's outermost scope is found first.
+ * Jest loads Nest, TypeORM and the service afresh for each file, which takes longer than most files' tests. So the tests that
+ * use the service from outside share the built one. Coverage can only be measured on source that Jest has loaded.
  */
+function usesBuiltService({ globalConfig, projectConfig }, { testPath }) {
+  const isFromOutside = /^test.(e2e|slow|browser|faults)/.test(relative(projectConfig.rootDir, testPath));
+  return isFromOutside && !globalConfig.collectCoverage && !projectConfig.testEnvironmentOptions.fromSource;
+}
+
 module.exports = class extends TestEnvironment {
-  constructor(...configuration) {
-    super(...configuration);
+  constructor(configuration, context) {
+    super(configuration, context);
+    // In the sandbox each use of a global, such as `Math` or `Object`, goes through an interceptor and a proxy, which V8
+    // cannot optimise. A variable of the same name in the sandbox's outermost scope is found first.
     runInContext(`let { ${BUILT_INS.join(', ')} } = globalThis;`, this.context);
+    if (usesBuiltService(configuration, context)) this.global.importOnce = (name) => import(name);
   }
 };
