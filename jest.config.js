@@ -40,7 +40,11 @@ const shared = {
 };
 
 const SUITES = {
-  main: () => ({ roots: ['apps', 'libs', 'test/e2e'] }),
+  main: () => ({
+    roots: ['apps', 'libs', 'test/e2e'],
+    // One more fills the waits for clocks and for a server. The embedded database has threads of its own to fill them.
+    maxWorkers: shared.maxWorkers + (process.env.TEST_DATABASE === 'embedded' ? 0 : 1),
+  }),
   slow: () => ({ roots: ['test/slow'], testTimeout: 180_000 }),
   browser: () => ({ roots: ['test/browser'], testTimeout: 120_000 }),
 
