@@ -41,15 +41,18 @@ export async function takeTurns({ game: start, players, renew }: Table, terminal
       )
         terminal.say('Type "accept" or "decline". Your next move declines it too.');
 
+      let expected = game;
       while (!changed.aborted) {
         const answer = await hear(cue, game, follower, terminal, changed);
         const after = answer === undefined ? undefined : await carryOut(answer, cue, game, terminal);
         if (!after) continue;
         follower.note(after);
+        // Only the reply to the player's own command has events.
+        if ('events' in after) expected = after;
         if (after.version > game.version) break;
       }
-      // It would be played on a board that its player has not seen.
-      if (changed.aborted && !isSameTurn(game, follower.look().game)) terminal.dropTyping();
+      // It would be played on a board that its player could not foresee.
+      if (!isSameTurn(expected, follower.look().game)) terminal.dropTyping();
     }
   } finally {
     clearInterval(renewing);
