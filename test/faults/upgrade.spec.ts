@@ -5,7 +5,7 @@ import { Database } from '#database';
 import { SCHEMAS } from '../../apps/server/src/app.module.js';
 import { keepPlaying, verified } from '../support/admin.js';
 import { checkedFetch, OPENAPI_FILE } from '../support/contract.js';
-import { createDatabase, holdLock, runSql } from '../support/databases.js';
+import { createDatabase, runSql } from '../support/databases.js';
 import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
 import { serve } from '../support/processes.js';
@@ -198,29 +198,24 @@ it.each(RELEASES)(
 it('a migration that takes over a second does not deadlock with a read of the games that waits for it', async () => {
   const location = await createDatabase();
   await (await serve(environmentFor(location), { program: programs[LATEST_RELEASE] })).kill('SIGTERM');
-  const untilWaiting = (sessions, seconds) =>
-    eventually(async () =>
-      expect(
-        await runSql(
-          location.url,
-          `SELECT FROM pg_locks JOIN pg_database ON oid = database WHERE datname = current_database() AND waitstart < now() - $1::interval`,
-          [`${seconds} s`],
-        ),
-      ).toHaveLength(sessions),
-    );
-  const letGo = await holdLock(location.url, 'LOCK game_rows IN ACCESS SHARE MODE');
+  const sql = (text) => runSql(location.url, text);
+  // As long as on a large store. A sequence also counts the attempts that are rolled back.
+  await sql(`
+    CREATE SEQUENCE rewrites;
+    CREATE FUNCTION be_slow() RETURNS event_trigger LANGUAGE plpgsql AS $$ BEGIN
+      IF pg_event_trigger_table_rewrite_oid() = 'game_rows'::regclass THEN PERFORM nextval('rewrites'), pg_sleep(3); END IF;
+    END $$;
+    CREATE EVENT TRIGGER be_slow ON table_rewrite EXECUTE FUNCTION be_slow()`);
+  const rewrites = () => sql('SELECT last_value::integer AS count FROM rewrites WHERE is_called');
 
   const starting = serve(environmentFor(location));
-  await untilWaiting(1, 0);
-  const reading = runSql(location.url, 'SELECT count(*)::integer FROM games');
-  // A session looks for a deadlock once, after a second. So the next to look would be the migration.
-  await untilWaiting(2, 1.5);
-  await letGo();
+  await eventually(async () => expect(await rewrites()).toEqual([{ count: 1 }]));
 
-  expect(await Promise.all([starting, reading])).toEqual([
+  expect(await Promise.all([starting, sql('SELECT count(*)::integer FROM games')])).toEqual([
     expect.objectContaining({ url: expect.any(String) }),
     [{ count: 0 }],
   ]);
+  expect(await rewrites()).toEqual([{ count: 1 }]);
 });
 
 /** Starts this build beside a release that is under load, and plays one game across the two. */
