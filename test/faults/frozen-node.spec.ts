@@ -22,7 +22,10 @@ it.concurrent(
     const here = await connectTo(frozen.url);
     const [ola, jan] = [await here.register(), await here.register()];
     const { id } = await here.play(ola, jan);
-    await ola.game(id);
+    // A batch that was still to come would meet the obstacle, and keep the node's one connection from the move.
+    await eventually(async () =>
+      expect((await here.admin.projections()).items.filter(({ lag }) => lag > 0)).toEqual([]),
+    );
 
     const obstacle = new pg.Client(location.url);
     await obstacle.connect();
