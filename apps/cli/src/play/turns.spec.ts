@@ -77,3 +77,36 @@ describe.each(['stream', 'reply'])('what is typed ahead, when the %s comes first
     expect(await leftAfter(['4', '5'], answers)).toEqual([]);
   });
 });
+
+it('drops a column typed after "draw", if the opponent has moved just before the offer', async () => {
+  const seats = { red: { id: 'ola' }, green: { id: 'jan' } };
+  const shown = {
+    version: 3,
+    status: 'playing',
+    turn: 'green',
+    players: seats,
+    moves: [4],
+    finishedAt: null,
+  };
+  const offered = { ...shown, version: 5, turn: 'red', moves: [4, 1], drawOffer: 'red' };
+  const over = { ...offered, version: 6, status: 'finished', turn: null, finishedAt: 'now' };
+  const sent = [];
+  const client = {
+    withOptions: () => client,
+    watchGame: () => [],
+    draw: () => Promise.resolve({ ...offered, events: [{ type: 'DrawOffered' }] }),
+    dropDisc: (_id, column) => (sent.push(column), Promise.resolve({ ...over, events: [] })),
+  };
+  const [typedAhead, typedOnSeeingTheBoard] = [['draw', '4'], '7'];
+  const read = () => Promise.resolve(typedAhead.shift() ?? typedOnSeeingTheBoard);
+  const terminal = {
+    show: () => undefined,
+    dropTyping: () => (typedAhead.length = 0),
+    waitUntil: read,
+    askUntil: read,
+  };
+
+  await takeTurns({ game: shown, players: [{ id: 'ola', name: 'Ola', client }] }, terminal);
+
+  expect(sent).toEqual([7]);
+});
