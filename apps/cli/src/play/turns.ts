@@ -1,4 +1,4 @@
-import { type DrawAction, type FourfoldClient, type Game, isProblem } from '#client';
+import { type ChangedGame, type DrawAction, type FourfoldClient, type Game, isProblem } from '#client';
 import { durationText } from '#contract';
 import { type Color, opponentOf } from '#rules';
 import { Follower } from './follower.js';
@@ -47,8 +47,7 @@ export async function takeTurns({ game: start, players, renew }: Table, terminal
         const after = answer === undefined ? undefined : await carryOut(answer, cue, game, terminal);
         if (!after) continue;
         follower.note(after);
-        // Only the reply to the player's own command has events.
-        if ('events' in after) expected = after;
+        if (isOwnDoing(game, after)) expected = after;
         if (after.version > game.version) break;
       }
       // It would be played on a board that its player could not foresee.
@@ -113,6 +112,13 @@ async function dropAsShown(column: number, shown: Game, client: FourfoldClient):
     const game = await client.game(shown.id);
     return game.version > shown.version && isSameTurn(shown, game) ? dropAsShown(column, game, client) : game;
   }
+}
+
+/** Only the reply to the player's own command has events. Its game may still hold a disc that somebody else has just dropped. */
+function isOwnDoing(shown: Game, after: Game | ChangedGame): boolean {
+  if (!('events' in after)) return false;
+  const ownDiscs = after.events.filter(({ type }) => type === 'DiscDropped');
+  return after.moves.length === shown.moves.length + ownDiscs.length;
 }
 
 function isSameTurn(before: Game, after: Game): boolean {
