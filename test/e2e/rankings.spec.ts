@@ -1,6 +1,6 @@
 import { beforeAll, it } from '@jest/globals';
-import { assertThat, contains, empty, equalTo, everyItem, hasProperties, is } from 'hamjest';
-import { eventually } from '../support/eventually.js';
+import { assertThat, contains, empty, equalTo, hasProperties, is } from 'hamjest';
+import { caughtUp } from '../support/admin.js';
 import { allPages, FIRST_WINS, refusal, startService } from '../support/service.js';
 
 let service, ada, bo, cy, di, ed;
@@ -78,12 +78,7 @@ it('is the same, like the games, during and after a rebuild from the log', async
   await Promise.all(['games', 'rankings'].map((name) => service.admin.rebuild(name)));
 
   assertThat(await read(), equalTo(before));
-  await eventually(async () =>
-    assertThat(
-      (await service.admin.projections()).items,
-      everyItem(hasProperties({ state: 'live', lag: 0 })),
-    ),
-  );
+  await caughtUp(service.admin);
   assertThat(await read(), equalTo(before));
   assertThat(await refusal(service.admin.rebuild('scores')), is('404 not-found'));
 });

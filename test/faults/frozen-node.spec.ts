@@ -1,7 +1,7 @@
 import { expect, it } from '@jest/globals';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { verified } from '../support/admin.js';
+import { caughtUp, verified } from '../support/admin.js';
 import { atEnd } from '../support/cleanup.js';
 import { createDatabase, openDatabase, runSql } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
@@ -23,9 +23,7 @@ it.concurrent(
     const [ola, jan] = [await here.register(), await here.register()];
     const { id } = await here.play(ola, jan);
     // A batch that was still to come would meet the obstacle, and keep the node's one connection from the move.
-    await eventually(async () =>
-      expect((await here.admin.projections()).items.filter(({ lag }) => lag > 0)).toEqual([]),
-    );
+    await caughtUp(here.admin);
 
     const obstacle = new pg.Client(location.url);
     await obstacle.connect();

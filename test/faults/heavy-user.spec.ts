@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { verified } from '../support/admin.js';
+import { caughtUp, verified } from '../support/admin.js';
 import { createDatabase } from '../support/databases.js';
 import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { appendTo, openStore, range } from '../support/event-store.js';
@@ -40,7 +40,7 @@ it('a player whom 10,000 accounts have invited to the largest board gets each on
       return writer.append(appendTo(`game-${gameId}`, 0, [created]));
     }),
   );
-  while ((await ola.readiness()).projections.some(({ lag }) => lag > 0)) await ola.ranking();
+  await caughtUp(node.admin);
 
   const opening = [];
   for await (const { game, cursor } of ola.withOptions({ fetch }).watchMyGames()) {

@@ -7,6 +7,12 @@ import { temporaryDirectory } from './directories.js';
 import { eventually } from './eventually.js';
 import { environmentFor, startService } from './service.js';
 
+/** Waits until readers see every event in every projection. */
+export const caughtUp = (admin) =>
+  eventually(async () =>
+    expect((await admin.projections()).items).toMatchObject(Array(3).fill({ state: 'live', lag: 0 })),
+  );
+
 /** Rebuilds a projection, and waits until readers see the new rows. */
 export async function rebuilt(admin, name) {
   await admin.rebuild(name);

@@ -1,5 +1,5 @@
 import { decideAgain, evolve } from '#games';
-import { eventually } from './eventually.js';
+import { caughtUp } from './admin.js';
 import { seedGames, seedPlayers } from './seed-games.js';
 import { FIRST_WINS, startService } from './service.js';
 
@@ -10,10 +10,7 @@ export async function startBusyClub(events, options) {
   ).restart(async (store) =>
     seedGames({ ...store, evolve, decideAgain }, await seedPlayers(store, 2100), events),
   );
-  await eventually(async () => {
-    if ((await service.admin.projections()).items.some(({ lag }) => lag > 0))
-      throw new Error('Still catching up.');
-  });
+  await caughtUp(service.admin);
   return service;
 }
 
