@@ -13,9 +13,10 @@ const AXE = readFileSync(fromRoot('node_modules/axe-core/axe.min.js'), 'utf8');
 let launched;
 const [contexts, complaints] = [[], []];
 
+/** The headless shell comes first, since it opens a page without making a browser's window around it. */
 function findChromium() {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+  const candidates = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'].flatMap(
+    (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
   const found = process.env.CHROMIUM ?? candidates.find(existsSync);
   if (!found) throw new Error('Install Chromium, or set CHROMIUM to its path.');
