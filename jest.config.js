@@ -40,11 +40,8 @@ const shared = {
 };
 
 const SUITES = {
-  main: () => ({
-    roots: ['apps', 'libs', 'test/e2e'],
-    // One more fills the waits for clocks and for a server. The embedded database has threads of its own to fill them.
-    maxWorkers: shared.maxWorkers + (process.env.TEST_DATABASE === 'embedded' ? 0 : 1),
-  }),
+  // The extra worker fills the others' waits for clocks, for a disk and for a server.
+  main: () => ({ roots: ['apps', 'libs', 'test/e2e'], maxWorkers: shared.maxWorkers + 1 }),
   slow: () => ({ roots: ['test/slow'], testTimeout: 180_000 }),
   browser: () => ({ roots: ['test/browser'], testTimeout: 120_000 }),
 

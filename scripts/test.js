@@ -3,12 +3,10 @@ import { NODE_ARGS } from '../jest.config.js';
 import { ensureBuilt } from './setup.js';
 
 const [suite, ...args] = process.argv.slice(2);
-// Each short test opens the embedded database anew, and is over before optimising its WebAssembly has paid off.
-const v8Args = suite === 'main' ? ['--liftoff-only'] : [];
 const runner =
   suite === 'mutation'
     ? ['node_modules/@stryker-mutator/core/bin/stryker.js', 'run']
-    : [...NODE_ARGS, ...v8Args, 'node_modules/jest/bin/jest.js'];
+    : [...NODE_ARGS, 'node_modules/jest/bin/jest.js'];
 
 ensureBuilt({ dev: true });
 

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { appendFileSync, existsSync, mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** The embedded database takes seconds to create its files, so tests start from a copy. `npm ci` clears it. */
@@ -13,4 +13,6 @@ export async function ensureEmptyCluster() {
   const { openDurablePGlite } = await import('../../dist/libs/database/src/embedded/durable-pglite.js');
   mkdirSync(dirname(EMPTY_CLUSTER), { recursive: true });
   await (await openDurablePGlite(EMPTY_CLUSTER)).close();
+  // Each start fills these with zeros, and the default is 128 MB.
+  appendFileSync(join(EMPTY_CLUSTER, 'postgresql.conf'), 'shared_buffers = 16MB\n');
 }

@@ -1,6 +1,7 @@
 // CommonJS, because Stryker loads it with require().
 const { TestEnvironment } = require('jest-environment-node');
-const { relative } = require('node:path');
+const { readFileSync } = require('node:fs');
+const { dirname, join, relative } = require('node:path');
 const { runInContext, runInNewContext } = require('node:vm');
 
 /** Fake timers replace these on the global object, so they must be looked up there. */
@@ -19,7 +20,12 @@ function usesBuiltService({ globalConfig, projectConfig }, { testPath }) {
   return isFromOutside && !globalConfig.collectCoverage && !projectConfig.testEnvironmentOptions.fromSource;
 }
 
+const PGLITE = join(dirname(require.resolve('@electric-sql/pglite')), 'pglite.wasm');
+
 module.exports = class extends TestEnvironment {
+  /** While a process holds a module, V8 gives its code to each thread that loads the same bytes, and compiles nothing again. */
+  static embeddedDatabase = new WebAssembly.Module(readFileSync(PGLITE));
+
   constructor(configuration, context) {
     super(configuration, context);
     // In the sandbox each use of a global, such as `Math` or `Object`, goes through an interceptor and a proxy, which V8
