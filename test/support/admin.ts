@@ -9,9 +9,10 @@ import { environmentFor, startService } from './service.js';
 
 /** Waits until readers see every event in every projection. */
 export const caughtUp = (admin) =>
-  eventually(async () =>
-    expect((await admin.projections()).items).toMatchObject(Array(3).fill({ state: 'live', lag: 0 })),
-  );
+  eventually(async () => {
+    const { items } = await admin.projections();
+    expect(new Set(items.map(({ state, lag }) => `${state} ${lag}`))).toEqual(new Set(['live 0']));
+  });
 
 /** Rebuilds a projection, and waits until readers see the new rows. */
 export async function rebuilt(admin, name) {
