@@ -19,49 +19,43 @@ async function whileIdle({ usage }) {
   return { percent: (cpuMs - before.cpuMs) / (IDLE_SECONDS * 10), residentMb };
 }
 
-async function measure(start) {
-  const first = await start();
-  const firstPeak = await first.stop();
-  const [startUps] = await takeTurns([start], ROUNDS, async () => {
+/** A row for each measure, with a figure for each way to start. They take turns, and their first start is not counted. */
+async function measure(starts) {
+  const startUps = await takeTurns(starts, ROUNDS, async (start) => {
     const { startUpMs, stop } = await start();
     await stop();
     return startUpMs;
   });
 
-  const server = await start();
-  const idle = await whileIdle(server);
-  const clients = await connectClients(server.url, 64);
-  const rate = async (count) => {
-    const [rounds] = await takeTurns([server], ROUNDS, (_, round) =>
-      playRound(server, clients.slice(0, count), SECONDS, round),
-    );
-    return whole(median(rounds.map((round) => round.rate)));
-  };
+  const servers = await Promise.all(starts.map((start) => start()));
+  const idle = await Promise.all(servers.map(whileIdle));
+  for (const server of servers) server.clients = await connectClients(server.url, 64);
+  const rates = (count) =>
+    takeTurns(servers, ROUNDS, async (server, round) => {
+      const { rate } = await playRound(server, server.clients.slice(0, count), SECONDS, round);
+      return rate;
+    });
+  const medians = (sides) => sides.map((figures) => whole(median(figures)));
 
-  return {
-    'moves/s, 64 clients': await rate(64),
-    'moves/s, 1 client': await rate(1),
-    'first start, ms': whole(first.startUpMs),
-    'later starts, ms': whole(median(startUps)),
-    'peak MB, first start': whole(firstPeak),
-    'peak MB, under load': whole(await server.stop()),
-    'MB while idle': whole(idle.residentMb),
-    'CPU while idle, %': idle.percent.toFixed(2),
-  };
+  return [
+    ['moves/s, 64 clients', ...medians(await rates(64))],
+    ['moves/s, 1 client', ...medians(await rates(1))],
+    ['later starts, ms', ...medians(startUps)],
+    ['peak MB, under load', ...(await Promise.all(servers.map(({ stop }) => stop().then(whole))))],
+    ['MB while idle', ...idle.map(({ residentMb }) => whole(residentMb))],
+    ['CPU while idle, %', ...idle.map(({ percent }) => percent.toFixed(2))],
+  ];
 }
 
 await withPostgres(async (postgres) => {
   const databaseUrl = await createDatabase(postgres);
   const environment = { ...FOURFOLD.environment, FOURFOLD_DATA_DIR: temporaryFolder() };
 
-  const onPostgres = await measure(() => startProcess(FOURFOLD, databaseUrl));
-  const embedded = await measure(() => startProcess({ ...FOURFOLD, environment }));
-  console.log(
-    table(
-      ['', 'Postgres', 'embedded'],
-      Object.keys(embedded).map((name) => [name, onPostgres[name], embedded[name]]),
-    ),
-  );
+  const rows = await measure([
+    () => startProcess(FOURFOLD, databaseUrl),
+    () => startProcess({ ...FOURFOLD, environment }),
+  ]);
+  console.log(table(['', 'Postgres', 'embedded'], rows));
 
   const builds = buildsAgainst(LATEST_RELEASE);
   const starts = await takeTurns(builds, ROUNDS, async (build) => {
