@@ -29,12 +29,18 @@ export async function holdLock(url, sql) {
   return atEnd(() => client.end());
 }
 
-/** An empty database of this test file's own. The pool of one turns a wait for a second connection into a failure. */
-export async function createDatabase() {
+/**
+ * An empty database of this test file's own. On a server, `isMigrated` gives it the service's tables. The pool of one turns a
+ * wait for a second connection into a failure.
+ */
+export async function createDatabase({ isMigrated = false } = {}) {
   if (!serverUrl) return { directory: dataDirectory() };
 
   const name = `fourfold_test_${randomBytes(8).toString('hex')}`;
-  await runSql(serverUrl, `CREATE DATABASE ${name}`);
+  await runSql(
+    serverUrl,
+    `CREATE DATABASE ${name} TEMPLATE ${isMigrated ? process.env.TEST_TEMPLATE : 'DEFAULT'}`,
+  );
   atEnd(() => runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`));
   return { url: Object.assign(new URL(serverUrl), { pathname: name }).href, poolSize: 1 };
 }

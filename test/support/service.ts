@@ -19,7 +19,7 @@ export function environmentFor({ url, directory }) {
 
 /** Starts the whole service inside the test's process, on a database of its own unless it is given one. */
 export async function startService({ location, ...environment } = {}) {
-  location ??= await createDatabase();
+  location ??= await createDatabase({ isMigrated: true });
   const server = await startServer(readSettings({ ...environmentFor(location), ...environment }));
   const stop = atEnd(() => server.stop());
 
