@@ -6,7 +6,13 @@ export default async function setUp() {
   await ensureEmptyCluster();
   const server = process.env.TEST_DATABASE === 'embedded' ? undefined : await findServer();
   globalThis.postgresServer = server;
-  globalThis.postgresTemplate = server && (await createTemplate(server.url));
+  try {
+    globalThis.postgresTemplate = server && (await createTemplate(server.url));
+  } catch (error) {
+    // Jest runs no teardown after a setup that has failed.
+    await server.stop?.();
+    throw error;
+  }
 
   process.env.TEST_SERVER_URL = server?.url ?? '';
   process.env.TEST_TEMPLATE = globalThis.postgresTemplate?.name ?? '';
