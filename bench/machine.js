@@ -9,8 +9,8 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import pg from 'pg';
 import { findPostgres, startPostgres } from '../test/support/local-postgres.js';
+import { runSql } from '../test/support/run-sql.js';
 
 export const CLI = '../dist/apps/cli/src/main.js';
 
@@ -44,11 +44,7 @@ export async function withPostgres(benchmark) {
   }
 }
 
-export async function queryOne(url, sql) {
-  const client = new pg.Client(url);
-  await client.connect();
-  return (await client.query(sql).finally(() => client.end())).rows[0];
-}
+export const queryOne = async (url, sql) => (await runSql(url, sql))[0];
 
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'fourfold-bench-'));

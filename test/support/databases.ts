@@ -4,22 +4,15 @@ import pg from 'pg';
 import { Database } from '#database';
 import { atEnd } from './cleanup.js';
 import { dataDirectory } from './directories.js';
+import { runSql } from './run-sql.js';
+
+export { runSql };
 
 /** Chosen by global-setup.js. Without a server, the tests use the embedded database. */
 const serverUrl = process.env.TEST_SERVER_URL;
 
 /** For tests that need several sessions, which the embedded database does not have. */
 export const describeOnServer = serverUrl ? describe : describe.skip;
-
-export async function runSql(url, sql, parameters) {
-  const client = new pg.Client(url);
-  await client.connect();
-  try {
-    return (await client.query(sql, parameters)).rows;
-  } finally {
-    await client.end();
-  }
-}
 
 /** Holds the lock that `sql` takes, until the function that it resolves with is called. */
 export async function holdLock(url, sql) {

@@ -1,11 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import pg from 'pg';
-
-async function run(url, sql) {
-  const client = new pg.Client(url);
-  await client.connect();
-  await client.query(sql).finally(() => client.end());
-}
+import { runSql } from './run-sql.js';
 
 /** A database with the service's tables and no rows, since copying one is quicker than running every migration. */
 export async function createTemplate(serverUrl) {
@@ -13,8 +7,8 @@ export async function createTemplate(serverUrl) {
   const { Database } = await import('../../dist/libs/database/src/index.js');
 
   const name = `fourfold_template_${randomBytes(8).toString('hex')}`;
-  await run(serverUrl, `CREATE DATABASE ${name}`);
+  await runSql(serverUrl, `CREATE DATABASE ${name}`);
   const url = Object.assign(new URL(serverUrl), { pathname: name }).href;
   await (await Database.open({ url, poolSize: 1 }, SCHEMAS)).close();
-  return { name, drop: () => run(serverUrl, `DROP DATABASE ${name}`) };
+  return { name, drop: () => runSql(serverUrl, `DROP DATABASE ${name}`) };
 }
