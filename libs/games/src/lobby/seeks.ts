@@ -67,7 +67,7 @@ export class Seeks implements DueWork {
     this.signs++;
   }
 
-  /** A query for every join would cost a tenth of all moves, so there is none while nobody seeks. */
+  /** A query for every join would slow play under load, so there is none while nobody seeks. */
   async lapseAfterJoin({ id, version, players, countedFrom }: Game): Promise<void> {
     // By then the feed has this join, unless another node's events came before it.
     await setImmediate();
