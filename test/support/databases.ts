@@ -23,17 +23,15 @@ export async function holdLock(url, sql) {
 }
 
 /**
- * An empty database of this test file's own. On a server, `isMigrated` gives it the service's tables. The pool of one turns a
- * wait for a second connection into a failure.
+ * An empty database of this test file's own. `isMigrated` gives it the service's tables. The pool of one turns a wait
+ * for a second connection into a failure.
  */
 export async function createDatabase({ isMigrated = false } = {}) {
-  if (!serverUrl) return { directory: dataDirectory() };
+  const template = isMigrated ? process.env.TEST_TEMPLATE : undefined;
+  if (!serverUrl) return { directory: dataDirectory(template) };
 
   const name = `fourfold_test_${randomBytes(8).toString('hex')}`;
-  await runSql(
-    serverUrl,
-    `CREATE DATABASE ${name} TEMPLATE ${isMigrated ? process.env.TEST_TEMPLATE : 'DEFAULT'}`,
-  );
+  await runSql(serverUrl, `CREATE DATABASE ${name} TEMPLATE ${template ?? 'DEFAULT'}`);
   atEnd(() => runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`));
   return { url: Object.assign(new URL(serverUrl), { pathname: name }).href, poolSize: 1 };
 }

@@ -10,9 +10,9 @@ export function temporaryDirectory() {
   return directory;
 }
 
-/** A data directory whose embedded database exists, and has no tables yet. */
-export function dataDirectory() {
+/** A data directory whose embedded database exists. By default it has no tables yet. */
+export function dataDirectory(cluster = EMPTY_CLUSTER) {
   const directory = temporaryDirectory();
-  cpSync(EMPTY_CLUSTER, join(directory, 'postgres'), { recursive: true });
+  cpSync(cluster, join(directory, 'postgres'), { recursive: true });
   return directory;
 }

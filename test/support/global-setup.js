@@ -7,14 +7,14 @@ export default async function setUp() {
   const server = process.env.TEST_DATABASE === 'embedded' ? undefined : await findServer();
   globalThis.postgresServer = server;
   try {
-    globalThis.postgresTemplate = server && (await createTemplate(server.url));
+    globalThis.postgresTemplate = await createTemplate(server?.url);
   } catch (error) {
     // Jest runs no teardown after a setup that has failed.
-    await server.stop?.();
+    await server?.stop?.();
     throw error;
   }
 
   process.env.TEST_SERVER_URL = server?.url ?? '';
-  process.env.TEST_TEMPLATE = globalThis.postgresTemplate?.name ?? '';
+  process.env.TEST_TEMPLATE = globalThis.postgresTemplate.name;
   console.log(`\nPostgres: ${server?.description ?? 'embedded. Tests that need a server are skipped'}.\n`);
 }

@@ -1,4 +1,4 @@
 export default async function tearDown() {
-  await globalThis.postgresTemplate?.drop();
+  await globalThis.postgresTemplate.drop();
   await globalThis.postgresServer?.stop?.();
 }
