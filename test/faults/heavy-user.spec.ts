@@ -23,33 +23,37 @@ import {
 
 const SMALL_HEAP = { NODE_OPTIONS: '--max-old-space-size=160' };
 
-it('a player whom 10,000 accounts have invited to the largest board gets each once, from a node with a small heap', async () => {
-  const location = await createDatabase();
-  const node = await connectTo((await serve({ ...environmentFor(location), ...SMALL_HEAP })).url);
-  const [ola, { writer }] = [await node.register(), await openStore(location)];
-  const ids = range(1, 10_000).map(() => randomUUID());
-  await Promise.all(
-    ids.map((gameId) => {
-      const created = gameCreated({
-        gameId,
-        playerId: randomUUID(),
-        invited: ola.id,
-        columns: 100,
-        rows: 100,
-      });
-      return writer.append(appendTo(`game-${gameId}`, 0, [created]));
-    }),
-  );
-  await caughtUp(node.admin);
+it.concurrent(
+  'a player whom 10,000 accounts have invited to the largest board gets each once, from a node with a small heap',
+  async () => {
+    const location = await createDatabase();
+    const node = await connectTo((await serve({ ...environmentFor(location), ...SMALL_HEAP })).url);
+    const [ola, { writer }] = [await node.register(), await openStore(location)];
+    const ids = range(1, 10_000).map(() => randomUUID());
+    await Promise.all(
+      ids.map((gameId) => {
+        const created = gameCreated({
+          gameId,
+          playerId: randomUUID(),
+          invited: ola.id,
+          columns: 100,
+          rows: 100,
+        });
+        return writer.append(appendTo(`game-${gameId}`, 0, [created]));
+      }),
+    );
+    await caughtUp(node.admin);
 
-  const opening = [];
-  for await (const { game, cursor } of ola.withOptions({ fetch }).watchMyGames()) {
-    opening.push(game.id);
-    if (cursor) break;
-  }
+    const opening = [];
+    for await (const { game, cursor } of ola.withOptions({ fetch }).watchMyGames()) {
+      opening.push(game.id);
+      if (cursor) break;
+    }
 
-  expect(opening.toSorted()).toEqual(ids.toSorted());
-}, 180_000);
+    expect(opening.toSorted()).toEqual(ids.toSorted());
+  },
+  180_000,
+);
 
 it('invitations that come while a slow reader gets their opening do not end it', async () => {
   const service = await startService();
@@ -78,15 +82,19 @@ it('invitations that come while a slow reader gets their opening do not end it',
   expect(heard.size).toBe(1450);
 }, 180_000);
 
-it('the embedded database keeps none of its replies, so a node with a small heap can send 300 MB of them', async () => {
-  const node = await connectTo(
-    (await serve({ ...environmentFor({ directory: dataDirectory() }), ...SMALL_HEAP })).url,
-  );
-  const ola = (await node.register()).withOptions({ fetch });
-  await Promise.all(range(1, 100).map(() => ola.createGame({ columns: 100, rows: 100 })));
+it.concurrent(
+  'the embedded database keeps none of its replies, so a node with a small heap can send 300 MB of them',
+  async () => {
+    const node = await connectTo(
+      (await serve({ ...environmentFor({ directory: dataDirectory() }), ...SMALL_HEAP })).url,
+    );
+    const ola = (await node.register()).withOptions({ fetch });
+    await Promise.all(range(1, 100).map(() => ola.createGame({ columns: 100, rows: 100 })));
 
-  for (let read = 0; read < 300; read++) expect((await ola.games({ limit: 100 })).items).toHaveLength(100);
-}, 180_000);
+    for (let read = 0; read < 300; read++) expect((await ola.games({ limit: 100 })).items).toHaveLength(100);
+  },
+  180_000,
+);
 
 describe('a player', () => {
   it('has 1,000 games waiting at most, however they ask, and room again after cancelling one', async () => {
@@ -146,23 +154,27 @@ it('a long game is replayed and resumed rightly across the pages in which it is 
   }
 }, 120_000);
 
-it('an export whose lines are padded with 400 MB of spaces imports in a small heap', async () => {
-  const service = await startService();
-  await Promise.all(range(1, 220).map(() => service.register()));
-  const file = join(temporaryDirectory(), 'padded.ndjson.gz');
-  const { body } = await service.request('GET /v1/admin/export', { as: { token: ADMIN_TOKEN } });
-  await pipeline(
-    function* () {
-      for (const line of body.trim().split('\n')) yield `${line.padEnd(950_000)}\n`;
-    },
-    createGzip({ level: 1 }),
-    createWriteStream(file),
-  );
+it.concurrent(
+  'an export whose lines are padded with 400 MB of spaces imports in a small heap',
+  async () => {
+    const service = await startService();
+    await Promise.all(range(1, 220).map(() => service.register()));
+    const file = join(temporaryDirectory(), 'padded.ndjson.gz');
+    const { body } = await service.request('GET /v1/admin/export', { as: { token: ADMIN_TOKEN } });
+    await pipeline(
+      function* () {
+        for (const line of body.trim().split('\n')) yield `${line.padEnd(950_000)}\n`;
+      },
+      createGzip({ level: 1 }),
+      createWriteStream(file),
+    );
 
-  expect(
-    await fourfold(['import', file], { ...environmentFor(await createDatabase()), ...SMALL_HEAP }).ended,
-  ).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining('Imported 220 events and 220 players'),
-  });
-}, 180_000);
+    expect(
+      await fourfold(['import', file], { ...environmentFor(await createDatabase()), ...SMALL_HEAP }).ended,
+    ).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Imported 220 events and 220 players'),
+    });
+  },
+  180_000,
+);

@@ -43,7 +43,7 @@ const upgraded = ({ anyone }) =>
     expect((await anyone.readiness()).projections).toMatchObject(Array(3).fill({ state: 'live' })),
   );
 
-it.each(RELEASES)(
+it.concurrent.each(RELEASES)(
   'a data directory of %s opens whole, and its games go on',
   async (release) => {
     const environment = environmentFor({ directory: temporaryDirectory() });
@@ -73,42 +73,46 @@ it.each(RELEASES)(
   120_000,
 );
 
-it(`the clocks, lobbies, receipts, suspensions and voids of ${LATEST_RELEASE} hold after an upgrade`, async () => {
-  const environment = environmentFor({ directory: dataDirectory() });
-  const before = await serve(environment, { program: programs[LATEST_RELEASE] });
-  const old = await connectTo(before.url, { fetch: asOldClient });
-  const [ola, jan, ewa] = [await old.register(), await old.register(), await old.register()];
-  const won = await old.play(ewa, jan, FIRST_WINS);
-  const clocked = await old.play(ola, jan, [4, 4], { clock: CLOCK });
-  const sendKeyed = async ({ anyone, admin }) => [
-    await anyone.withToken(ola.token).quickMatch({ idempotencyKey: 'match' }),
-    await anyone.withToken(ola.token).quickMatch({ idempotencyKey: 'match again' }),
-    await anyone.withToken(ola.token).dropDisc(clocked.id, 5, { idempotencyKey: 'move' }),
-    await admin.voidGame(won.id, 'cheating', { idempotencyKey: 'void' }),
-  ];
-  const replies = await sendKeyed(old);
-  await old.admin.suspend(ewa.id);
-  const read = async ({ anyone, admin }) => [
-    await anyone.replay(clocked.id),
-    await anyone.game(won.id),
-    await anyone.ranking(),
-    await admin.players(),
-    await admin.head(),
-  ];
-  const stored = await read(old);
-  await before.kill('SIGTERM');
+it.concurrent(
+  `the clocks, lobbies, receipts, suspensions and voids of ${LATEST_RELEASE} hold after an upgrade`,
+  async () => {
+    const environment = environmentFor({ directory: dataDirectory() });
+    const before = await serve(environment, { program: programs[LATEST_RELEASE] });
+    const old = await connectTo(before.url, { fetch: asOldClient });
+    const [ola, jan, ewa] = [await old.register(), await old.register(), await old.register()];
+    const won = await old.play(ewa, jan, FIRST_WINS);
+    const clocked = await old.play(ola, jan, [4, 4], { clock: CLOCK });
+    const sendKeyed = async ({ anyone, admin }) => [
+      await anyone.withToken(ola.token).quickMatch({ idempotencyKey: 'match' }),
+      await anyone.withToken(ola.token).quickMatch({ idempotencyKey: 'match again' }),
+      await anyone.withToken(ola.token).dropDisc(clocked.id, 5, { idempotencyKey: 'move' }),
+      await admin.voidGame(won.id, 'cheating', { idempotencyKey: 'void' }),
+    ];
+    const replies = await sendKeyed(old);
+    await old.admin.suspend(ewa.id);
+    const read = async ({ anyone, admin }) => [
+      await anyone.replay(clocked.id),
+      await anyone.game(won.id),
+      await anyone.ranking(),
+      await admin.players(),
+      await admin.head(),
+    ];
+    const stored = await read(old);
+    await before.kill('SIGTERM');
 
-  const service = await connectTo((await serve(environment)).url);
-  await upgraded(service);
+    const service = await connectTo((await serve(environment)).url);
+    await upgraded(service);
 
-  const as = ({ token }) => service.anyone.withToken(token);
-  expect(await read(service)).toEqual(stored);
-  expect(await as(jan).quickMatch()).toMatchObject({ id: replies[0].id, status: 'playing' });
-  expect(await as(jan).dropDisc(clocked.id, 5)).toMatchObject({ moves: [4, 4, 5, 5], clock: CLOCK });
-  expect(await sendKeyed(service)).toEqual(replies);
-  expect(await refusal(as(ewa).createGame())).toBe('403 suspended');
-  expect((await verified(service.admin)).findings).toEqual([]);
-}, 120_000);
+    const as = ({ token }) => service.anyone.withToken(token);
+    expect(await read(service)).toEqual(stored);
+    expect(await as(jan).quickMatch()).toMatchObject({ id: replies[0].id, status: 'playing' });
+    expect(await as(jan).dropDisc(clocked.id, 5)).toMatchObject({ moves: [4, 4, 5, 5], clock: CLOCK });
+    expect(await sendKeyed(service)).toEqual(replies);
+    expect(await refusal(as(ewa).createGame())).toBe('403 suspended');
+    expect((await verified(service.admin)).findings).toEqual([]);
+  },
+  120_000,
+);
 
 it(`the rankings of ${LATEST_RELEASE} stay the same to the digit, while they are rebuilt and after`, async () => {
   const location = await createDatabase();

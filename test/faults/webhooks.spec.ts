@@ -39,80 +39,87 @@ async function startNodes() {
   return { ...service, byTurns, kill, keepPlaying, log };
 }
 
-it('a receiver that fails, hangs and restarts gets every result in order, while nodes are killed', async () => {
-  const { admin, kill, keepPlaying, log } = await startNodes();
-  let [behave, open, mostOpen] = [() => [200], 0, 0];
-  const receiver = await startReceiver(async (call, response) => {
-    mostOpen = Math.max(mostOpen, ++open);
-    response.once('close', () => open--);
-    await sleep(10);
-    return behave(call);
-  });
-  const { secret } = await admin.createWebhook({ url: receiver.url });
-  const stopPlaying = keepPlaying();
+it.concurrent(
+  'a receiver that fails, hangs and restarts gets every result in order, while nodes are killed',
+  async () => {
+    const { admin, kill, keepPlaying, log } = await startNodes();
+    let [behave, open, mostOpen] = [() => [200], 0, 0];
+    const receiver = await startReceiver(async (call, response) => {
+      mostOpen = Math.max(mostOpen, ++open);
+      response.once('close', () => open--);
+      await sleep(10);
+      return behave(call);
+    });
+    const { secret } = await admin.createWebhook({ url: receiver.url });
+    const stopPlaying = keepPlaying();
 
-  const delivered = () => receiver.calls.filter(({ status }) => status === 200);
-  const state = async () => (await admin.webhooks()).items[0];
-  const failsWith = (reason) => eventually(async () => expect((await state()).lastError).toMatch(reason));
-  async function recovers() {
+    const delivered = () => receiver.calls.filter(({ status }) => status === 200);
+    const state = async () => (await admin.webhooks()).items[0];
+    const failsWith = (reason) => eventually(async () => expect((await state()).lastError).toMatch(reason));
+    async function recovers() {
+      behave = () => [200];
+      const target = delivered().length + 5;
+      await eventually(() => expect(delivered().length).toBeGreaterThanOrEqual(target));
+    }
+    await recovers();
+
+    behave = () => [500];
+    await failsWith(/it answered 500/);
     behave = () => [200];
-    const target = delivered().length + 5;
-    await eventually(() => expect(delivered().length).toBeGreaterThanOrEqual(target));
-  }
-  await recovers();
+    await kill(0);
+    await recovers();
 
-  behave = () => [500];
-  await failsWith(/it answered 500/);
-  behave = () => [200];
-  await kill(0);
-  await recovers();
+    behave = () => NEVER;
+    await failsWith(/it did not answer within 15 seconds/);
+    await recovers();
 
-  behave = () => NEVER;
-  await failsWith(/it did not answer within 15 seconds/);
-  await recovers();
+    await receiver.stop();
+    await failsWith(/ECONNREFUSED|it closed the connection/);
+    await receiver.start();
+    await recovers();
 
-  await receiver.stop();
-  await failsWith(/ECONNREFUSED|it closed the connection/);
-  await receiver.start();
-  await recovers();
+    // One of them is in the middle of a message, and holds the claim.
+    await new Promise((resolve) => (behave = () => (resolve(), NEVER)));
+    await Promise.all([kill(0), kill(1)]);
+    await recovers();
 
-  // One of them is in the middle of a message, and holds the claim.
-  await new Promise((resolve) => (behave = () => (resolve(), NEVER)));
-  await Promise.all([kill(0), kill(1)]);
-  await recovers();
+    await stopPlaying();
+    await eventually(async () => expect(await state()).toMatchObject({ state: 'active', lag: 0 }));
+    const results = (await log('GameWon')).map(({ position }) => position);
+    const tried = receiver.verified(secret).map(({ data }) => data.position);
+    const ids = receiver.calls.map(
+      ({ headers, message }) => `${message.data.position} ${headers['webhook-id']}`,
+    );
+    expect([...new Set(delivered().map(({ message }) => message.data.position))]).toEqual(results);
+    expect(tried).toEqual(tried.toSorted((a, b) => a - b));
+    expect([new Set(ids).size, new Set(ids.map((id) => id.split(' ')[1])).size]).toEqual([
+      results.length,
+      results.length,
+    ]);
+    expect(mostOpen).toBe(1);
+  },
+  180_000,
+);
 
-  await stopPlaying();
-  await eventually(async () => expect(await state()).toMatchObject({ state: 'active', lag: 0 }));
-  const results = (await log('GameWon')).map(({ position }) => position);
-  const tried = receiver.verified(secret).map(({ data }) => data.position);
-  const ids = receiver.calls.map(
-    ({ headers, message }) => `${message.data.position} ${headers['webhook-id']}`,
-  );
-  expect([...new Set(delivered().map(({ message }) => message.data.position))]).toEqual(results);
-  expect(tried).toEqual(tried.toSorted((a, b) => a - b));
-  expect([new Set(ids).size, new Set(ids.map((id) => id.split(' ')[1])).size]).toEqual([
-    results.length,
-    results.length,
-  ]);
-  expect(mostOpen).toBe(1);
-}, 180_000);
+it.concurrent(
+  'the log’s stream has no gap and no repeat, while its reader goes from node to dying node',
+  async () => {
+    const { anyone, admin, byTurns, kill, keepPlaying, log } = await startNodes();
+    const { token } = await admin.createKey('Warehouse', 'auditor');
+    let connections = 0;
+    const onConnection = (isConnected) => (connections += isConnected);
+    const reader = await listen(
+      anyone,
+      (client) => client.asAdmin(token).watchLog({ after: 0, onConnection }),
+      { through: byTurns },
+    );
+    const stopPlaying = keepPlaying();
 
-it('the log’s stream has no gap and no repeat, while its reader goes from node to dying node', async () => {
-  const { anyone, admin, byTurns, kill, keepPlaying, log } = await startNodes();
-  const { token } = await admin.createKey('Warehouse', 'auditor');
-  let connections = 0;
-  const onConnection = (isConnected) => (connections += isConnected);
-  const reader = await listen(
-    anyone,
-    (client) => client.asAdmin(token).watchLog({ after: 0, onConnection }),
-    { through: byTurns },
-  );
-  const stopPlaying = keepPlaying();
+    for (const index of [0, 1, 0, 1]) await kill(index);
 
-  for (const index of [0, 1, 0, 1]) await kill(index);
-
-  await stopPlaying();
-  const events = await log();
-  await eventually(() => expect(reader.updates.map(({ cursor, ...event }) => event)).toEqual(events));
-  expect(connections).toBeGreaterThan(1);
-});
+    await stopPlaying();
+    const events = await log();
+    await eventually(() => expect(reader.updates.map(({ cursor, ...event }) => event)).toEqual(events));
+    expect(connections).toBeGreaterThan(1);
+  },
+);
