@@ -145,6 +145,29 @@ describe('a webhook', () => {
     expect(receiver.calls.map(({ message }) => message.data.position)).toEqual([13, 13, 23]);
   });
 
+  it('says why it stands still before an event that this release cannot read', async () => {
+    const [service, receiver] = [await startClub(), await startReceiver(() => [410])];
+    const { id } = await service.admin.createWebhook({ url: receiver.url });
+    await service.win();
+    const disabled = await untilItHas(service.admin, { state: 'disabled' });
+    const { admin } = await service.restart(async ({ database }) => {
+      await database.query('ALTER TABLE events DISABLE TRIGGER append_only');
+      await database.query(`UPDATE events SET schema_version = 9 WHERE type = 'GameWon'`);
+    });
+
+    await admin.resumeWebhook(id);
+
+    const lastError =
+      'Fourfold could not go on, and will try again: GameWon has schema version 9, which only a newer Fourfold can read.';
+    expect(await untilItHas(admin, { lastError })).toEqual({
+      ...disabled,
+      state: 'active',
+      lag: 2,
+      lastError,
+    });
+    expect(receiver.calls).toHaveLength(1);
+  });
+
   it('follows no redirect, and waits as long as Retry-After asks', async () => {
     const [{ admin, win }, elsewhere] = [await startClub(), await startReceiver()];
     const receiver = await startReceiver(() => [307, { location: elsewhere.url, 'retry-after': '7200' }]);
