@@ -5,10 +5,10 @@ import { Database } from '#database';
 import { SCHEMAS } from '../../apps/server/src/app.module.js';
 import { keepPlaying, verified } from '../support/admin.js';
 import { checkedFetch, OPENAPI_FILE } from '../support/contract.js';
-import { createDatabase, runSql } from '../support/databases.js';
+import { createDatabase, holdLock, runSql } from '../support/databases.js';
 import { dataDirectory, temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
-import { serve } from '../support/processes.js';
+import { fourfold, serve } from '../support/processes.js';
 import { buildRelease, FIRST_RELEASE, LATEST_RELEASE, RELEASES } from '../support/releases.js';
 import { seededRandom } from '../support/seed-games.js';
 import { connectTo, environmentFor, FIRST_WINS, refusal, withoutEvents } from '../support/service.js';
@@ -220,6 +220,26 @@ it('a migration that takes over a second does not deadlock with a read of the ga
     [{ count: 0 }],
   ]);
   expect(await rewrites()).toEqual([{ count: 1 }]);
+});
+
+it('a node whose migration waits for a backup says so in its log, and serves once that is over', async () => {
+  const location = await createDatabase();
+  await (await serve(environmentFor(location), { program: programs[LATEST_RELEASE] })).kill('SIGTERM');
+  const endBackup = await holdLock(location.url, 'LOCK game_rows IN ACCESS SHARE MODE');
+
+  const node = fourfold(['serve'], { ...environmentFor(location), LOG_LEVEL: 'warn' });
+
+  await eventually(() =>
+    expect(JSON.parse(node.output.stderr.split('\n')[0])).toEqual({
+      level: 'warn',
+      time: expect.any(String),
+      context: 'Migrations',
+      msg: 'A migration is waiting for a table that is in use, perhaps by a backup.',
+    }),
+  );
+  expect(node.output.stdout).toBe('');
+  await endBackup();
+  await node.prints(/serving at/);
 });
 
 /** Starts this build beside a release that is under load, and plays one game across the two. */
