@@ -23,6 +23,19 @@ export class Courier {
 
   /** It gives the claim up after one page. Resolves with whether more is waiting. */
   async deliver(taken: Claim, stopping: AbortSignal): Promise<boolean> {
+    try {
+      return await this.deliverPage(taken, stopping);
+    } catch (error) {
+      // Not the receiver's failure, so it does not count towards disabling the webhook.
+      await this.claims.explain(
+        taken,
+        `Fourfold could not go on, and will try again: ${(error as Error).message}`,
+      );
+      throw error;
+    }
+  }
+
+  private async deliverPage(taken: Claim, stopping: AbortSignal): Promise<boolean> {
     const { events, reached, head } = await readInTurn(() =>
       this.log.next(taken.position, taken.types, PAGE),
     );
