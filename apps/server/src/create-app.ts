@@ -6,7 +6,7 @@ import { createAdapter, EventStreams, InputPipe, ProblemFilter } from '#http';
 import { AppModule } from './app.module.js';
 import { allowOrigins } from './cors.js';
 import { drainOnClose } from './draining.js';
-import { createLogger, logRequest } from './logger.js';
+import { logRequest } from './logger.js';
 import { Metrics } from './metrics.js';
 import { onAnswer } from './on-answer.js';
 import { serveOpenApi } from './openapi.js';
@@ -18,7 +18,6 @@ import { serveWebApp } from './web-app.js';
 export async function createApp(database: Database, settings: Settings): Promise<NestFastifyApplication> {
   // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest types its options as a class
   const options: NestApplicationOptions = {
-    logger: createLogger(settings.logLevel),
     bodyParser: false,
     abortOnError: false,
   };

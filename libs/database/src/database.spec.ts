@@ -1,10 +1,13 @@
 import { describe, expect, it } from '@jest/globals';
+import { Logger } from '@nestjs/common';
 import { createDatabase, describeOnServer, holdLock, openDatabase } from '../../../test/support/databases.js';
 import { eventually } from '../../../test/support/eventually.js';
 import { freePort } from '../../../test/support/ports.js';
 import { startProxy } from '../../../test/support/proxy.js';
 import { CannotOpenDatabase, Database, isUnavailable } from './index.js';
 import { requireSuitable } from './requirements.js';
+
+Logger.overrideLogger(false);
 
 class CreateNotes1700000000000 {
   async up(runner) {

@@ -1,3 +1,4 @@
+import { Logger } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type EntityManager, MigrationExecutor } from 'typeorm';
 
@@ -17,6 +18,9 @@ export async function migrate(inTransaction: InTransaction): Promise<void> {
       hasMore = await inTransaction(migrateOneStep);
     } catch (error) {
       if ((error as { code?: string }).code !== LOCK_NOT_AVAILABLE) throw error;
+      new Logger('Migrations').warn(
+        'A migration is waiting for a table that is in use, perhaps by a backup.',
+      );
       await sleep(PAUSE_MS);
     }
   }
