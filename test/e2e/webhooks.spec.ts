@@ -145,27 +145,26 @@ describe('a webhook', () => {
     expect(receiver.calls.map(({ message }) => message.data.position)).toEqual([13, 13, 23]);
   });
 
-  it('says why it stands still before an event that this release cannot read', async () => {
-    const [service, receiver] = [await startClub(), await startReceiver(() => [410])];
-    const { id } = await service.admin.createWebhook({ url: receiver.url });
+  it('gets what precedes an event that this release cannot read, and fails on that one by name', async () => {
+    const [service, receiver] = [await startClub(), await startReceiver()];
     await service.win();
-    const disabled = await untilItHas(service.admin, { state: 'disabled' });
+    await service.win();
     const { admin } = await service.restart(async ({ database }) => {
       await database.query('ALTER TABLE events DISABLE TRIGGER append_only');
-      await database.query(`UPDATE events SET schema_version = 9 WHERE type = 'GameWon'`);
+      await database.query('UPDATE events SET schema_version = 9 WHERE position = 22');
     });
 
-    await admin.resumeWebhook(id);
+    await admin.createWebhook({ url: receiver.url, after: 0 });
 
-    const lastError =
-      'Fourfold could not go on, and will try again: GameWon has schema version 9, which only a newer Fourfold can read.';
-    expect(await untilItHas(admin, { lastError })).toEqual({
-      ...disabled,
-      state: 'active',
-      lag: 2,
-      lastError,
+    await untilItHas(admin, {
+      state: 'retrying',
+      position: 21,
+      lastError:
+        'Event 22 was not delivered: GameWon has schema version 9, which only a newer Fourfold can read.',
     });
-    expect(receiver.calls).toHaveLength(1);
+    expect(receiver.calls.map(({ message }) => [message.data.position, message.data.game.status])).toEqual([
+      [12, 'finished'],
+    ]);
   });
 
   it('follows no redirect, and waits as long as Retry-After asks', async () => {
