@@ -45,8 +45,9 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async step(): Promise<number> {
     try {
-      for (const claim of await this.claims.takeDue()) this.dispatch(claim);
+      // In this order, or one that fell due between the two would be in neither.
       const { isAnyEnabled, nextDueInMs } = await this.claims.outlook();
+      for (const claim of await this.claims.takeDue()) this.dispatch(claim);
       this.isAnyEnabled = isAnyEnabled;
       return Math.min(nextDueInMs ?? Infinity, REST_MS);
     } catch (error) {
