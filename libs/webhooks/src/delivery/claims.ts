@@ -82,15 +82,6 @@ export class Claims {
     await this.change(claim, FAIL, [error, failuresBefore, retryInSeconds]);
   }
 
-  /** The claim is left to lapse, after which any node may try again. */
-  async explain({ id, claim }: Claim, error: string): Promise<void> {
-    await this.database.query('UPDATE webhooks SET last_error = $3 WHERE id = $1 AND claim = $2', [
-      id,
-      claim,
-      error,
-    ]);
-  }
-
   private async change(
     { id, claim, head }: ClaimAtHead,
     changes: string,

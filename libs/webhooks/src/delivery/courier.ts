@@ -23,25 +23,12 @@ export class Courier {
 
   /** It gives the claim up after one page. Resolves with whether more is waiting. */
   async deliver(taken: Claim, stopping: AbortSignal): Promise<boolean> {
-    try {
-      return await this.deliverPage(taken, stopping);
-    } catch (error) {
-      // Not the receiver's failure, so it does not count towards disabling the webhook.
-      await this.claims.explain(
-        taken,
-        `Fourfold could not go on, and will try again: ${(error as Error).message}`,
-      );
-      throw error;
-    }
-  }
-
-  private async deliverPage(taken: Claim, stopping: AbortSignal): Promise<boolean> {
     const { events, reached, head } = await readInTurn(() =>
       this.log.next(taken.position, taken.types, PAGE),
     );
     const claim = { ...taken, head };
 
-    for await (const message of this.messages.of(events)) {
+    for (const message of await this.messages.of(events)) {
       const failures = await this.claims.renew(claim, message.position - 1);
       if (failures === undefined) return false;
       const failure = await this.attempt(claim, message, stopping);
@@ -93,5 +80,6 @@ function reasonOf(error: unknown): string {
   return (message || errors.map(reasonOf).join(', '))
     .replace(/\p{C}+/gu, ' ')
     .trim()
+    .replace(/\.$/, '')
     .slice(0, 300);
 }

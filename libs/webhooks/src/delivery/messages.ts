@@ -9,7 +9,8 @@ import { TournamentSentences } from '#tournaments';
 export interface Message {
   readonly id: string;
   readonly position: number;
-  readonly body: string;
+  /** Resolves with the body, or rejects if this release cannot read the event. */
+  write(): Promise<string>;
 }
 
 type Telling = Pick<WebhookMessage['data'], 'message' | 'game'>;
@@ -24,23 +25,29 @@ export class Messages {
     private readonly tournaments: TournamentSentences,
   ) {}
 
-  async *of(stored: readonly StoredEvent[]): AsyncGenerator<Message> {
-    const events = stored.map((event) => this.store.aggregates.upcastAtPosition(event));
-    const games = await this.gamesAsOf(events.filter(isOfGame));
-
-    for (const [index, event] of events.entries()) {
-      await giveWay();
-      const { type, at: timestamp, position, stream, version, data } = event;
-      const telling = await this.tell(event, games.get(position));
-      const body = { type, timestamp, data: { position, stream, version, data, ...telling } };
+  async of(page: readonly StoredEvent[]): Promise<Message[]> {
+    // If one event spoils this, each is folded alone, so that only its own message fails.
+    const games = await this.gamesAsOf(page).catch(() => undefined);
+    return page.map((stored) => ({
       // Not its position, which a failover can give to another event.
-      const id = `msg_${String(stored[index]?.hash.slice(0, 32))}`;
-      yield { id, position, body: JSON.stringify(body satisfies WebhookMessage) };
-    }
+      id: `msg_${stored.hash.slice(0, 32)}`,
+      position: stored.position,
+      write: async () => this.write(stored, games ?? (await this.gamesAsOf([stored]))),
+    }));
+  }
+
+  private async write(stored: StoredEvent, games: Map<number, Game>): Promise<string> {
+    await giveWay();
+    const event = this.store.aggregates.upcastAtPosition(stored);
+    const { type, at: timestamp, position, stream, version, data } = event;
+    const telling = await this.tell(event, games.get(position));
+    const body = { type, timestamp, data: { position, stream, version, data, ...telling } };
+    return JSON.stringify(body satisfies WebhookMessage);
   }
 
   /** By position. A game that this node has just ended need not be folded again. */
-  private async gamesAsOf(events: readonly Logged<GameEvent>[]): Promise<Map<number, Game>> {
+  private async gamesAsOf(stored: readonly StoredEvent[]): Promise<Map<number, Game>> {
+    const events = stored.map((event) => this.store.aggregates.upcastAtPosition(event)).filter(isOfGame);
     const games = new Map<number, Game>();
     for (const { stream, version, position } of events) {
       const game = this.games.remembered(stream);
