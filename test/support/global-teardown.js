@@ -1,4 +1,7 @@
 export default async function tearDown() {
-  await globalThis.postgresTemplate.drop();
-  await globalThis.postgresServer?.stop?.();
+  try {
+    await globalThis.postgresTemplate.drop();
+  } finally {
+    await globalThis.postgresServer?.stop?.();
+  }
 }
