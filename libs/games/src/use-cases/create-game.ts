@@ -4,7 +4,7 @@ import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { type ChangedGame, COMPUTER_LEVELS, type ComputerLevel } from '#contract';
-import { Caller, InvalidRequest, IsPlayer } from '#http';
+import { Caller, InvalidRequest, IsPlayer, ValidatedOnce } from '#http';
 import { type Account, PlayerRepository, registrationOf, requireInvitable } from '#players';
 import type { Origin } from '#principal';
 import { type Color, COLORS, opponentOf } from '#rules';
@@ -18,6 +18,7 @@ import { GameRoute, PlayerCommand } from '../http/game-route.js';
 import { TermsBody } from '../http/request.dto.js';
 import { WaitingGames } from '../waiting-games.js';
 
+@ValidatedOnce
 @ApiSchema({ name: 'CreateGameRequest' })
 class CreateGameBody extends TermsBody {
   @ApiProperty({ description: 'The colour of the creator, who moves first unless the computer does.' })

@@ -18,7 +18,7 @@ type Values = Record<string, unknown>;
 
 const VALIDATED = new Map<Type<object>, LRUCache<string, object>>();
 
-/** For a body of a few small numbers, whose same bytes come again and again: equal requests share one frozen DTO. */
+/** For a small body whose same bytes come again and again: equal requests share one frozen DTO. */
 export function ValidatedOnce(Dto: Type<object>): void {
   const memoMethod = (bytes: string): object => Object.freeze(readBody(Dto, Buffer.from(bytes, 'latin1')));
   VALIDATED.set(
