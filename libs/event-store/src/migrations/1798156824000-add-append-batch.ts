@@ -18,10 +18,12 @@ const APPEND_BATCH = `
     -- By line, and NULL for one that is refused.
     positions bigint[] := '{}';
     hashes text[] := '{}';
+    -- An assignment is evaluated directly, where PERFORM would start a query.
+    ignored text;
   BEGIN
     IF current_setting('synchronous_commit') = 'off' THEN PERFORM set_config('synchronous_commit', 'on', true); END IF;
     -- A backend that waits for a lock does not notice that its node has given up.
-    IF current_setting('lock_timeout') = '0' THEN PERFORM set_config('lock_timeout', '10s', true); END IF;
+    IF current_setting('lock_timeout') = '0' THEN ignored := set_config('lock_timeout', '10s', true); END IF;
 
     IF premises <> '[]' THEN
       SELECT stream INTO lost FROM jsonb_to_recordset(premises) AS named (stream text, version integer, at timestamptz)
@@ -34,7 +36,7 @@ const APPEND_BATCH = `
     END IF;
 
     -- Held until the commit. The head is read by a later statement, whose snapshot has the last holder's rows.
-    PERFORM pg_advisory_xact_lock(x'666f7572'::integer, 1);
+    ignored := pg_advisory_xact_lock(x'666f7572'::integer, 1);
     SELECT position, hash INTO head, chain FROM events ORDER BY position DESC LIMIT 1;
     head := coalesce(head, 0);
     chain := coalesce(chain, decode(repeat('00', 32), 'hex'));
@@ -46,13 +48,14 @@ const APPEND_BATCH = `
       END IF;
     END IF;
 
-    SELECT coalesce(array_agg(append), '{}') INTO refused
-      FROM ROWS FROM (jsonb_to_recordset(given) AS (stream text, version integer, at timestamptz, "keyHash" text),
-                      jsonb_to_recordset(guards) AS (append integer, "isFirst" boolean, "followsAt" timestamptz)) AS asked
-     WHERE "isFirst" AND coalesce((SELECT last.version + 1 <> asked.version OR last.at > asked.at OR (last.at <> "followsAt") IS TRUE
-                                     FROM events AS last WHERE last.stream = asked.stream ORDER BY last.version DESC LIMIT 1),
-                                  asked.version <> 1)
-        OR (SELECT true FROM events WHERE key_hash = decode("keyHash", 'hex'));
+    refused := ARRAY(
+      SELECT append
+        FROM ROWS FROM (jsonb_to_recordset(given) AS (stream text, version integer, at timestamptz, "keyHash" text),
+                        jsonb_to_recordset(guards) AS (append integer, "isFirst" boolean, "followsAt" timestamptz)) AS asked
+       WHERE "isFirst" AND coalesce((SELECT last.version + 1 <> asked.version OR last.at > asked.at OR (last.at <> "followsAt") IS TRUE
+                                       FROM events AS last WHERE last.stream = asked.stream ORDER BY last.version DESC LIMIT 1),
+                                    asked.version <> 1)
+          OR (SELECT true FROM events WHERE key_hash = decode("keyHash", 'hex')));
 
     -- Only an error takes back the rows that the rest of its statement has written.
     IF must_fit AND refused <> '{}' THEN
