@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { DataSource, type EntityManager, type MigrationInterface } from 'typeorm';
 import { startEmbeddedEngine } from './embedded/embedded-engine.js';
-import type { Engine } from './engine.js';
+import { type Engine, poolOf } from './engine.js';
 import { CannotOpenDatabase } from './errors.js';
 import { migrate } from './migrate.js';
 import { readServerFacts, requireSuitable } from './requirements.js';
@@ -51,9 +51,14 @@ export class Database {
     return this.dataSource.query<Rows>(sql, parameters);
   }
 
-  /** On a connection that slow reads cannot take, where the engine has one to spare. */
-  urgentQuery<Rows = unknown>(sql: string, parameters?: unknown[]): Promise<Rows> {
-    return this.reserved.query<Rows>(sql, parameters);
+  /** On a connection that slow reads cannot take, where the engine has one to spare. Every move waits for it, so it goes straight to `pg`. */
+  async urgentQuery<Rows = unknown>(sql: string, parameters?: unknown[]): Promise<Rows> {
+    const client = await poolOf(this.reserved).connect();
+    try {
+      return (await client.query(sql, parameters)).rows as Rows;
+    } finally {
+      client.release();
+    }
   }
 
   /** `work` must use the manager that it is given: the pool may have no second connection. */

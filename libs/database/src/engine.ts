@@ -1,4 +1,4 @@
-import type { PoolConfig } from 'pg';
+import type { Pool, PoolConfig } from 'pg';
 import type { DataSource } from 'typeorm';
 
 /** What differs between a Postgres server and the embedded one. */
@@ -15,4 +15,8 @@ export interface Engine {
   /** Called once the migrations are done. */
   beginServing(dataSource: DataSource, reserved: DataSource): void;
   stop(): Promise<void> | void;
+}
+
+export function poolOf({ driver }: DataSource): Pool {
+  return (driver as unknown as { master: Pool }).master;
 }

@@ -1,6 +1,6 @@
 import { Socket } from 'node:net';
-import type { Client, Pool, PoolConfig } from 'pg';
-import type { Engine } from './engine.js';
+import type { Client, PoolConfig } from 'pg';
+import { type Engine, poolOf } from './engine.js';
 import { READ_ONLY } from './errors.js';
 import { Watchdog } from './watchdog.js';
 
@@ -56,7 +56,7 @@ export function serverEngine({ url: given, poolSize, silenceMs = 15_000 }: Serve
       SELECT set_config('tcp_user_timeout', '10s', true) WHERE version() LIKE '%linux%'`,
     beginServing: (...dataSources) => {
       isServing = true;
-      watchdog.start(dataSources.map(({ driver }) => (driver as unknown as { master: Pool }).master));
+      watchdog.start(dataSources.map(poolOf));
     },
     stop: () => {
       watchdog.stop();

@@ -40,6 +40,9 @@ function add(repository, stream, amount, rest) {
   });
 }
 
+/** Each takes a connection from the pool, whether or not it goes through TypeORM. */
+const spyOnQueries = () => jest.spyOn(store.database.dataSource.driver.master, 'connect');
+
 describe('a command', () => {
   it('is decided on the folded stream, and answers with the new state and its events', async () => {
     const stream = await counter(5);
@@ -91,7 +94,7 @@ describe('a command', () => {
 
   it('costs one round trip when its stream is cached', async () => {
     const stream = await counter(1);
-    const query = jest.spyOn(store.database.dataSource, 'query');
+    const query = spyOnQueries();
 
     await add(here, stream, 1, { idempotencyKey: randomUUID() });
 
@@ -284,7 +287,7 @@ it('a decision is told the time that its events will bear', async () => {
 describe('a stream that is kept folded', () => {
   it('is read with one query for all who ask together', async () => {
     const streams = [await counter(1), await counter(2), await counter(3)];
-    const query = jest.spyOn(store.database.dataSource, 'query');
+    const query = spyOnQueries();
 
     const totals = await Promise.all(streams.map((stream) => here.loadIfKept(idOf(stream))));
 
