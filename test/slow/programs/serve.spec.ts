@@ -115,19 +115,28 @@ Try next:
     await next.kill('SIGTERM');
   });
 
-  it('ends, and acknowledges nothing, when the disk fails under the embedded database', async () => {
-    const BROKEN_DISK = join(elsewhere, 'broken');
-    const NODE_OPTIONS = `--require ${JSON.stringify(fromRoot('test/support/failing-disk.cjs'))}`;
-    const doomed = await serve({ PORT: '0', FOURFOLD_DATA_DIR: elsewhere, BROKEN_DISK, NODE_OPTIONS });
-    writeFileSync(BROKEN_DISK, '');
+  it.each([
+    ['a registration', ({ register }) => register()],
+    ['a command with no rows beside it', (_, player) => player.createGame()],
+  ])(
+    'ends, and does not acknowledge %s, when the disk fails under the embedded database',
+    async (_, send) => {
+      const directory = dataDirectory();
+      const BROKEN_DISK = join(directory, 'broken');
+      const NODE_OPTIONS = `--require ${JSON.stringify(fromRoot('test/support/failing-disk.cjs'))}`;
+      const doomed = await serve({ PORT: '0', FOURFOLD_DATA_DIR: directory, BROKEN_DISK, NODE_OPTIONS });
+      const service = await connectTo(doomed.url);
+      const player = await service.register();
+      writeFileSync(BROKEN_DISK, '');
 
-    await expect(new FourfoldClient({ url: doomed.url }).register('Jan')).rejects.toThrow();
+      await expect(send(service, player)).rejects.toThrow();
 
-    expect(await doomed.ended).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining('The embedded database has failed'),
-    });
-  });
+      expect(await doomed.ended).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('The embedded database has failed'),
+      });
+    },
+  );
 
   it('has one sentence for a bad setting', async () => {
     expect(await fourfold(['serve'], { PORT: 'http' }).ended).toEqual(
