@@ -30,6 +30,7 @@ const RELEASED = {
   CreateTiles1798156822000: 'c77e6d8df6be8e1d',
   IndexEventsByBlock1798156823000: '9e1ec5873d55a998',
   AddAppendBatch1798156824000: '933cac09c5a66034',
+  ShortenAppendBatch1798156825000: 'b38b5c356204023b',
 };
 
 async function digestOf(Migration) {

@@ -18,6 +18,7 @@ import { AddRequireRows1798156816000 } from './migrations/1798156816000-add-requ
 import { IndexAdminsEvents1798156817000 } from './migrations/1798156817000-index-admins-events.js';
 import { IndexEventsByBlock1798156823000 } from './migrations/1798156823000-index-events-by-block.js';
 import { AddAppendBatch1798156824000 } from './migrations/1798156824000-add-append-batch.js';
+import { ShortenAppendBatch1798156825000 } from './migrations/1798156825000-shorten-append-batch.js';
 import { Projections } from './projections/projections.js';
 import { Reactors } from './reactors/reactors.js';
 
@@ -32,6 +33,7 @@ export const EVENT_STORE_SCHEMA: Schema = {
     IndexAdminsEvents1798156817000,
     IndexEventsByBlock1798156823000,
     AddAppendBatch1798156824000,
+    ShortenAppendBatch1798156825000,
   ],
 };
 

@@ -1,5 +1,14 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
+// Over a window, this gives each event its hash.
+const HASH_CHAIN = `
+  CREATE FUNCTION chain_on(previous bytea, start bytea, digest bytea) RETURNS bytea LANGUAGE plpgsql IMMUTABLE AS $$
+  BEGIN
+    RETURN sha256(coalesce(previous, start) || digest);
+  END $$;
+
+  CREATE AGGREGATE hash_chain(start bytea, digest bytea) (SFUNC = chain_on, STYPE = bytea)`;
+
 // `lines` has each event as the text that is hashed, and `guards` says of each to which append it belongs. An append fits
 // if its key is unused, and each of its streams ends in the event named, which is no later. No two appends of a batch may
 // have one key, or follow one event. `append_events` stays for the nodes of earlier releases, and takes the same lock.
@@ -8,22 +17,15 @@ const APPEND_BATCH = `
   CREATE FUNCTION append_batch(lines text, guards jsonb, premises jsonb, known_position bigint, known_hash text, must_fit boolean)
   RETURNS json LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET jit = off AS $$
   DECLARE
-    texts text[] := string_to_array(lines, chr(10));
-    given jsonb := '[' || replace(lines, chr(10), ',') || ']';
     head bigint;
     chain bytea;
     lost text;
     refused integer[];
-    stored integer := 0;
-    -- By line, and NULL for one that is refused.
-    positions bigint[] := '{}';
-    hashes text[] := '{}';
-    -- An assignment is evaluated directly, where PERFORM would start a query.
-    ignored text;
+    hashes text;
   BEGIN
     IF current_setting('synchronous_commit') = 'off' THEN PERFORM set_config('synchronous_commit', 'on', true); END IF;
     -- A backend that waits for a lock does not notice that its node has given up.
-    IF current_setting('lock_timeout') = '0' THEN ignored := set_config('lock_timeout', '10s', true); END IF;
+    IF current_setting('lock_timeout') = '0' THEN PERFORM set_config('lock_timeout', '10s', true); END IF;
 
     IF premises <> '[]' THEN
       SELECT stream INTO lost FROM jsonb_to_recordset(premises) AS named (stream text, version integer, at timestamptz)
@@ -36,7 +38,7 @@ const APPEND_BATCH = `
     END IF;
 
     -- Held until the commit. The head is read by a later statement, whose snapshot has the last holder's rows.
-    ignored := pg_advisory_xact_lock(x'666f7572'::integer, 1);
+    PERFORM pg_advisory_xact_lock(x'666f7572'::integer, 1);
     SELECT position, hash INTO head, chain FROM events ORDER BY position DESC LIMIT 1;
     head := coalesce(head, 0);
     chain := coalesce(chain, decode(repeat('00', 32), 'hex'));
@@ -48,46 +50,46 @@ const APPEND_BATCH = `
       END IF;
     END IF;
 
-    refused := ARRAY(
-      SELECT append
-        FROM ROWS FROM (jsonb_to_recordset(given) AS (stream text, version integer, at timestamptz, "keyHash" text),
-                        jsonb_to_recordset(guards) AS (append integer, "isFirst" boolean, "followsAt" timestamptz)) AS asked
-       WHERE "isFirst" AND coalesce((SELECT last.version + 1 <> asked.version OR last.at > asked.at OR (last.at <> "followsAt") IS TRUE
-                                       FROM events AS last WHERE last.stream = asked.stream ORDER BY last.version DESC LIMIT 1),
-                                    asked.version <> 1)
-          OR (SELECT true FROM events WHERE key_hash = decode("keyHash", 'hex')));
+    WITH parsed AS MATERIALIZED (
+      SELECT n, append, "isFirst", "followsAt", sha256(convert_to(line, 'UTF8')) AS digest, line::jsonb AS event
+        FROM ROWS FROM (string_to_table(lines, chr(10)),
+                        jsonb_to_recordset(guards) AS (append integer, "isFirst" boolean, "followsAt" timestamptz))
+             WITH ORDINALITY AS given (line, append, "isFirst", "followsAt", n)
+    ), misfits AS (
+      SELECT append FROM parsed
+        LEFT JOIN LATERAL (SELECT version, at FROM events WHERE "isFirst" AND stream = event ->> 'stream'
+                            ORDER BY version DESC LIMIT 1) AS last ON true
+       WHERE "isFirst" AND (coalesce(last.version, 0) + 1 <> (event -> 'version')::integer
+                            OR last.at <> "followsAt" OR last.at > (event ->> 'at')::timestamptz)
+          OR (SELECT true FROM events WHERE key_hash = decode(event ->> 'keyHash', 'hex'))
+    ), stored AS (
+      INSERT INTO events (position, hash, stream, version, type, schema_version, data,
+                          at, actor, request_id, key_hash, fingerprint)
+      SELECT head + row_number() OVER so_far, hash_chain(chain, digest) OVER so_far,
+             event ->> 'stream', (event -> 'version')::integer, event ->> 'type',
+             (event -> 'schemaVersion')::smallint, event -> 'data',
+             (event ->> 'at')::timestamptz, event ->> 'actor', (event ->> 'requestId')::uuid,
+             decode(event ->> 'keyHash', 'hex'), decode(event ->> 'fingerprint', 'hex')
+        FROM parsed WHERE append NOT IN (TABLE misfits)
+      WINDOW so_far AS (ORDER BY n ROWS UNBOUNDED PRECEDING)
+      RETURNING position, hash
+    )
+    SELECT ARRAY(TABLE misfits), coalesce(string_agg(encode(hash, 'hex'), '' ORDER BY position), '')
+      INTO refused, hashes FROM stored;
 
     -- Only an error takes back the rows that the rest of its statement has written.
     IF must_fit AND refused <> '{}' THEN
       RAISE EXCEPTION 'The append does not follow its streams.' USING ERRCODE = 'FF001';
     END IF;
-
-    FOR n IN 1 .. cardinality(texts) LOOP
-      CONTINUE WHEN (guards -> (n - 1) -> 'append')::integer = ANY (refused);
-      stored := stored + 1;
-      chain := sha256(chain || sha256(convert_to(texts[n], 'UTF8')));
-      positions[n] := head + stored;
-      hashes[n] := encode(chain, 'hex');
-    END LOOP;
-
-    INSERT INTO events (position, hash, stream, version, type, schema_version, data,
-                        at, actor, request_id, key_hash, fingerprint)
-    SELECT positions[ordinality], decode(hashes[ordinality], 'hex'), stream, version, type, "schemaVersion", data,
-           at, actor, "requestId", decode("keyHash", 'hex'), decode(fingerprint, 'hex')
-      FROM ROWS FROM (jsonb_to_recordset(given) AS (
-             stream text, version integer, type text, "schemaVersion" smallint, data jsonb,
-             at timestamptz, actor text, "requestId" uuid, "keyHash" text, fingerprint text)) WITH ORDINALITY
-     WHERE positions[ordinality] IS NOT NULL;
-
-    RETURN json_build_object('after', head, 'refused', refused, 'hashes', array_to_string(hashes, ''));
+    RETURN json_build_object('after', head, 'refused', refused, 'hashes', hashes);
   END $$`;
 
 export class AddAppendBatch1798156824000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    await runner.query(APPEND_BATCH);
+    for (const sql of [HASH_CHAIN, APPEND_BATCH]) await runner.query(sql);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP FUNCTION append_batch');
+    await runner.query('DROP FUNCTION append_batch; DROP FUNCTION chain_on CASCADE');
   }
 }
