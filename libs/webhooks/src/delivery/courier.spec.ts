@@ -9,9 +9,8 @@ it('does not count it against a webhook that the database goes away while its me
   const store = { aggregates: { upcastAtPosition: (stored) => stored } };
   const messages = new Messages(store, {}, {}, { of: () => Promise.reject(away) });
   const claims = { renew: async () => 0, fail: jest.fn(), release: jest.fn() };
-  const sender = { send: (_, message) => message.write() };
 
-  const delivery = new Courier(log, messages, claims, sender).deliver(
+  const delivery = new Courier(log, messages, claims, {}).deliver(
     { position: 0 },
     new AbortController().signal,
   );

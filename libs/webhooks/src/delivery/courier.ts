@@ -28,10 +28,13 @@ export class Courier {
     );
     const claim = { ...taken, head };
 
-    for (const message of await this.messages.of(events)) {
+    for await (const message of this.messages.of(events)) {
       const failures = await this.claims.renew(claim, message.position - 1);
       if (failures === undefined) return false;
-      const failure = await this.attempt(claim, message, stopping);
+      const failure =
+        'cause' in message
+          ? { reason: reasonOf(message.cause) }
+          : await this.attempt(claim, message, stopping);
       if (!failure) continue;
 
       const error = `Event ${message.position} was not delivered: ${failure.reason}.`;

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { WebhookMessage } from '#contract';
+import { isUnavailable } from '#database';
 import { EventStore, giveWay, isInCategory, type Logged, type StoredEvent } from '#event-store';
 import { eventView, GAME, type Game, type GameEvent, GameRepository, gameView, playersOf } from '#games';
 import { PlayerDirectory } from '#players';
@@ -9,8 +10,13 @@ import { TournamentSentences } from '#tournaments';
 export interface Message {
   readonly id: string;
   readonly position: number;
-  /** Resolves with the body, or rejects if this release cannot read the event. */
-  write(): Promise<string>;
+  readonly body: string;
+}
+
+/** An event of a newer release, or a damaged one. */
+interface Unreadable {
+  readonly position: number;
+  readonly cause: unknown;
 }
 
 type Telling = Pick<WebhookMessage['data'], 'message' | 'game'>;
@@ -25,15 +31,22 @@ export class Messages {
     private readonly tournaments: TournamentSentences,
   ) {}
 
-  async of(page: readonly StoredEvent[]): Promise<Message[]> {
+  /** It throws only if the database is away. */
+  async *of(page: readonly StoredEvent[]): AsyncGenerator<Message | Unreadable> {
     // If one event spoils this, each is folded alone, so that only its own message fails.
     const games = await this.gamesAsOf(page).catch(() => undefined);
-    return page.map((stored) => ({
-      // Not its position, which a failover can give to another event.
-      id: `msg_${stored.hash.slice(0, 32)}`,
-      position: stored.position,
-      write: async () => this.write(stored, games ?? (await this.gamesAsOf([stored]))),
-    }));
+
+    for (const stored of page) {
+      const { position, hash } = stored;
+      try {
+        const body = await this.write(stored, games ?? (await this.gamesAsOf([stored])));
+        // Not its position, which a failover can give to another event.
+        yield { id: `msg_${hash.slice(0, 32)}`, position, body };
+      } catch (cause) {
+        if (isUnavailable(cause)) throw cause;
+        yield { position, cause };
+      }
+    }
   }
 
   private async write(stored: StoredEvent, games: Map<number, Game>): Promise<string> {

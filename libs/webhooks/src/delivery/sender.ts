@@ -32,8 +32,7 @@ export class Sender {
   }
 
   /** It rejects if no whole answer comes. */
-  async send({ url, secret }: NewWebhook, message: Message, signal: AbortSignal): Promise<Answer> {
-    const [id, body] = [message.id, await message.write()];
+  async send({ url, secret }: NewWebhook, { id, body }: Message, signal: AbortSignal): Promise<Answer> {
     const timestamp = Math.floor(Date.now() / 1000);
     const key = Buffer.from(secret.slice(SECRET_PREFIX.length), 'base64');
     const headers = {
