@@ -52,7 +52,7 @@ it('the ranking finds a player by part of a name, and is paged both ways from th
   await page.locator('tr[aria-current]').getByText('Łukasz').waitFor();
 });
 
-it('a filter that fails shows no rows of the last, and a reversed period says so', async () => {
+it('a filter that fails shows no rows of the last, even while it is tried again, and a reversed period says so', async () => {
   const page = await visit(`${url}/#/ranking`);
   await lists(page, 0, 15);
   await page.route('**/v1/rankings?*board=8x7x4*', (route) => route.abort());
@@ -60,6 +60,9 @@ it('a filter that fails shows no rows of the last, and a reversed period says so
   await page.getByLabel('Board').selectOption('8x7x4');
 
   await page.sees('The server cannot be reached.');
+  expect(await page.getByRole('table', { name: 'Ranking' }).count()).toBe(0);
+  await new Promise((resolve) => page.route('**/v1/rankings?*board=8x7x4*', resolve));
+  await page.lacks('The server cannot be reached.');
   expect(await page.getByRole('table', { name: 'Ranking' }).count()).toBe(0);
   await page.goto(`${url}/#/ranking?period=dates&from=2026-03-02&until=2026-03-01`);
   await page.sees('The first day is after the last');
