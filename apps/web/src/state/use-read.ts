@@ -37,7 +37,7 @@ export function useRead<Value>(
   { enabled = true, everyMs = Infinity, inBackground, isFinal }: Options = {},
 ): Read<Value> {
   const usualMs = isStreaming.value ? EVERY_MS.withStreams : EVERY_MS.without;
-  const { data, error, isPlaceholderData, refetch } = useQuery<Answer<Value>>(
+  const { data, error, errorUpdateCount, isPlaceholderData, refetch } = useQuery<Answer<Value>>(
     {
       queryKey: key,
       async queryFn({ signal }) {
@@ -59,7 +59,10 @@ export function useRead<Value>(
     },
     cache,
   );
-  return { ...data, error: error ?? undefined, isChanging: isPlaceholderData, reload: () => void refetch() };
+  const reload = (): void => void refetch();
+  // Each new attempt after a failure would bring back the last key's value.
+  if (isPlaceholderData && errorUpdateCount > 0) return { isChanging: false, reload };
+  return { ...data, error: error ?? undefined, isChanging: isPlaceholderData, reload };
 }
 
 /** For what a reply or a stream has told. */
