@@ -1,8 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { command } from '../support/command.js';
-import { runSql } from '../support/databases.js';
+import { loseEventsAfter, runSql } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
-import { startReceiver } from '../support/receiver.js';
 import { ADMIN_TOKEN, refusal, startService } from '../support/service.js';
 
 describe('a node whose log loses its last events', () => {
@@ -27,33 +26,6 @@ describe('a node whose log loses its last events', () => {
     expect((await ola.dropDisc(id, 1)).moves).toEqual([1]);
   });
 
-  const loseAfter = ({ location }, position) =>
-    runSql(
-      location.url,
-      `ALTER TABLE events DISABLE TRIGGER append_only; DELETE FROM events WHERE position > ${position}`,
-    );
-
-  it('sends a webhook the events that take their places, and none that were lost', async () => {
-    const service = await startService({ FOURFOLD_WEBHOOK_PRIVATE: 'on' });
-    let letGo;
-    const held = new Promise((resolve) => (letGo = resolve));
-    const receiver = await startReceiver(() => held.then(() => [200]));
-    await service.admin.createWebhook({ url: receiver.url, types: ['PlayerRegistered'] });
-    const {
-      items: [kept],
-    } = await service.admin.enrol(['Kept', 'Lost', 'Gone']);
-    await receiver.hasHad('PlayerRegistered');
-
-    await loseAfter(service, 2);
-    const later = [await service.register(), await service.register(), await service.register()];
-    letGo();
-
-    await eventually(() => expect(receiver.calls.at(-1).message.data.position).toBe(5));
-    expect([...new Set(receiver.calls.map(({ message }) => message.data.data.playerId))]).toEqual(
-      [kept, ...later].map(({ id }) => id),
-    );
-  });
-
   it('stops fourfold tail, once that has printed a lost event', async () => {
     const service = await startService();
     await service.admin.enrol(['Kept', 'Lost']);
@@ -62,7 +34,7 @@ describe('a node whose log loses its last events', () => {
     });
     await tail.prints(/^2 /m);
 
-    await loseAfter(service, 1);
+    await loseEventsAfter(service.location.url, 1);
     await service.admin.enrol(['Ola', 'Jan']);
 
     const { code, stderr } = await tail.ended;

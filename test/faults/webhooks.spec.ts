@@ -1,10 +1,10 @@
 import { expect, it } from '@jest/globals';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createDatabase } from '../support/databases.js';
+import { createDatabase, loseEventsAfter } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { serve } from '../support/processes.js';
 import { startReceiver } from '../support/receiver.js';
-import { allPages, connectTo, environmentFor, FIRST_WINS } from '../support/service.js';
+import { allPages, connectTo, environmentFor, FIRST_WINS, startService } from '../support/service.js';
 import { listen } from '../support/streams.js';
 
 const NEVER = new Promise(() => undefined);
@@ -121,5 +121,29 @@ it.concurrent(
     const events = await log();
     await eventually(() => expect(reader.updates.map(({ cursor, ...event }) => event)).toEqual(events));
     expect(connections).toBeGreaterThan(1);
+  },
+);
+
+it.concurrent(
+  'a webhook gets the events that take the places of lost ones, and none that were lost',
+  async () => {
+    const service = await startService({ FOURFOLD_WEBHOOK_PRIVATE: 'on' });
+    let letGo;
+    const held = new Promise((resolve) => (letGo = resolve));
+    const receiver = await startReceiver(() => held.then(() => [200]));
+    await service.admin.createWebhook({ url: receiver.url, types: ['PlayerRegistered'] });
+    const {
+      items: [kept],
+    } = await service.admin.enrol(['Kept', 'Lost', 'Gone']);
+    await receiver.hasHad('PlayerRegistered');
+
+    await loseEventsAfter(service.location.url, 2);
+    const later = [await service.register(), await service.register(), await service.register()];
+    letGo();
+
+    await eventually(() => expect(receiver.calls.at(-1).message.data.position).toBe(5));
+    expect([...new Set(receiver.calls.map(({ message }) => message.data.data.playerId))]).toEqual(
+      [kept, ...later].map(({ id }) => id),
+    );
   },
 );

@@ -55,3 +55,10 @@ export async function tablesWith(database, text) {
   }
   return holding;
 }
+
+/** As a failover to a lagging replica does. */
+export const loseEventsAfter = (url, position) =>
+  runSql(
+    url,
+    `ALTER TABLE events DISABLE TRIGGER append_only; DELETE FROM events WHERE position > ${position}`,
+  );
