@@ -154,6 +154,19 @@ describe('a Swiss', () => {
     ).toEqual(players(120).slice(60).sort());
   });
 
+  it('would sooner give the bye to a leader than have anybody begin a third time running', () => {
+    const field = [
+      { playerId: 'p1', score: 2, sides: [1, 1] },
+      { playerId: 'p2', score: 2, sides: [1, 1] },
+      { playerId: 'p3', score: 0, sides: [-1, -1] },
+    ].map((contender) => ({ ...contender, met: new Set(), hasHadBye: false }));
+
+    expect(swissRound(field)).toEqual([
+      { first: 'p3', second: 'p1' },
+      { first: 'p2', second: null },
+    ]);
+  });
+
   const breaksSides = (sides) =>
     Math.abs(sum(sides)) > 2 || (sides.length >= 3 && Math.abs(sum(sides.slice(-3))) === 3);
 
