@@ -14,12 +14,8 @@ describe('a node whose log loses its last events', () => {
     await Promise.all([eva.me(), ola.dropDisc(id, 4)]);
     const stream = await fetch(`${service.url}/v1/games/${id}/stream`);
 
-    await runSql(
-      service.location.url,
-      `ALTER TABLE events DISABLE TRIGGER append_only;
-       DELETE FROM events WHERE position > ${position};
-       DELETE FROM players WHERE id = '${eva.id}'`,
-    );
+    await runSql(service.location.url, `DELETE FROM players WHERE id = '${eva.id}'`);
+    await loseEventsAfter(service.location.url, position);
 
     expect(await stream.text()).toContain('"moves":[4]');
     await eventually(async () => expect(await refusal(eva.me())).toBe('401 unauthenticated'));
