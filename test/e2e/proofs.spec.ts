@@ -187,8 +187,11 @@ It cannot show whether the game was voided after its last event here.
     expect(
       (await asAdmin(club, 'verify', '--checkpoint', saved(club.early.replaceAll('\n', '\r\n')))).code,
     ).toBe(0);
-    expect(await asAdmin(club, 'verify', '--checkpoint', saved(club.key))).toEqual(
-      refused('checkpoint must be the text of GET /v1/checkpoint, whole and unchanged.'),
+    const keyFile = saved(club.key);
+    expect(await asAdmin(club, 'verify', '--checkpoint', keyFile)).toEqual(
+      refused(
+        `${keyFile} is not a checkpoint. It must be the text of GET /v1/checkpoint, whole and unchanged.`,
+      ),
     );
   });
 

@@ -242,6 +242,18 @@ it('a node whose migration waits for a backup says so in its log, and serves onc
   await node.prints(/serving at/);
 });
 
+it('an import whose migration waits for a backup says so too, and imports once that is over', async () => {
+  const location = await createDatabase();
+  await (await serve(environmentFor(location), { program: programs[LATEST_RELEASE] })).kill('SIGTERM');
+  const endBackup = await holdLock(location.url, 'LOCK game_rows IN ACCESS SHARE MODE');
+
+  const importing = fourfold(['import', 'test/formats/1/export.ndjson'], { DATABASE_URL: location.url });
+
+  await eventually(() => expect(importing.output.stderr).toContain('perhaps by a backup'));
+  await endBackup();
+  await importing.prints(/^Imported /);
+});
+
 /** Starts this build beside a release that is under load, and plays one game across the two. */
 async function sideBySide(release) {
   const environment = { ...environmentFor(await createDatabase()), FOURFOLD_POOL_SIZE: '4' };
