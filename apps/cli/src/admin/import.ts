@@ -14,7 +14,7 @@ export async function importFrom(file: string, { json }: { json?: boolean }, she
   const bar = new ProgressBar(shell.stderr);
 
   try {
-    const settings = readSettings({ LOG_LEVEL: 'error', ...shell.env, FOURFOLD_ADMIN_TOKEN: '' });
+    const settings = readSettings({ LOG_LEVEL: 'warn', ...shell.env, FOURFOLD_ADMIN_TOKEN: '' });
     const isProjected = await importStore(settings, input, {
       onProgress: (step, done, total) => bar.show(LABELS[step], done, total),
       onCommit: (imported) => {
