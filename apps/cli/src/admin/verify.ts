@@ -1,4 +1,4 @@
-import type { Finding, Head, Verdict } from '#client';
+import { type Finding, type Head, isProblem, type Verdict } from '#client';
 import { headText, MAX_FINDINGS } from '#contract';
 import { Failure } from '../failure.js';
 import { readCheckpointFile } from '../read-text.js';
@@ -26,6 +26,12 @@ export async function verify(options: VerifyOptions, shell: Shell): Promise<void
       if (line.kind === 'finding' && !options.json) print(shell.stdout, line.message);
       if (line.kind === 'verdict') conclude(line, findings, options, shell);
     }
+  }).catch((error: unknown) => {
+    if (!isProblem(error, 'invalid-request') || error.problem.errors?.[0]?.field !== 'checkpoint')
+      throw error;
+    throw new Failure(
+      `${String(options.checkpoint)} is not a checkpoint. It must be the text of GET /v1/checkpoint, whole and unchanged.`,
+    );
   });
 }
 
