@@ -4,6 +4,7 @@ import { createDatabase, describeOnServer, holdLock, openDatabase } from '../../
 import { eventually } from '../../../test/support/eventually.js';
 import { freePort } from '../../../test/support/ports.js';
 import { startProxy } from '../../../test/support/proxy.js';
+import { poolOf } from './engine.js';
 import { CannotOpenDatabase, Database, isUnavailable } from './index.js';
 import { requireSuitable } from './requirements.js';
 
@@ -151,7 +152,7 @@ describeOnServer('a connection that fails just as the pool hands it out', () => 
   it('fails that query, and not the process', async () => {
     const database = await openDatabase([]);
     let failure;
-    database.dataSource.driver.master.once('acquire', ({ connection }) =>
+    poolOf(database.dataSource).once('acquire', ({ connection }) =>
       process.nextTick(() => {
         try {
           connection.stream.emit('error', new Error('cut'));

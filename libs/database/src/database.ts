@@ -85,10 +85,16 @@ function dataSourceFor(pool: pg.PoolConfig, schemas: readonly Schema[]): DataSou
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
 
+  // The pool does not listen to a client that it has handed out, and an error would end the process. The next query fails with it.
+  const onConnect: pg.PoolConfig['onConnect'] = (client) => {
+    client.on('error', () => undefined);
+    return pool.onConnect?.(client);
+  };
+
   return new DataSource({
     type: 'postgres',
     driver: pg,
-    extra: { ...pool, types },
+    extra: { ...pool, types, onConnect },
     entities: schemas.flatMap(({ entities = [] }) => entities),
     migrations: schemas.flatMap(({ migrations }) => migrations),
     installExtensions: false,

@@ -41,7 +41,7 @@ export function serverEngine({ url: given, poolSize, silenceMs = 15_000 }: Serve
       stream: openSocket,
       max: poolSize - reserved,
       // The pool awaits it, and gives it a whole client, though its types say neither.
-      onConnect: prepare as unknown as PoolConfig['onConnect'],
+      onConnect: requirePrimary as unknown as PoolConfig['onConnect'],
       connectionTimeoutMillis: 5000,
       // An idle connection is silent too, so the pool closes it first.
       idleTimeoutMillis: silenceMs * 0.75,
@@ -64,11 +64,6 @@ export function serverEngine({ url: given, poolSize, silenceMs = 15_000 }: Serve
       sockets.forEach((socket) => socket.destroy());
     },
   };
-}
-
-function prepare(client: Client): Promise<void> {
-  // Between the pool and TypeORM nobody listens, and an error would end the process. The next query fails with it.
-  return requirePrimary(client.on('error', () => undefined));
 }
 
 /** The pool must keep no connection that cannot write, or it would go on failing once the address leads to a primary again. */

@@ -42,8 +42,6 @@ function engineOn(worker: Worker, place: string, unlock: () => void): Engine {
     // statement timeout and hangs on the idle one. The rest is named so that no PG* variable applies.
     pool: {
       stream: () => new WorkerSocket(worker),
-      // An error with no listener would end the process before `endProcess` has said why.
-      onConnect: (client) => void client.on('error', () => undefined),
       max: 1,
       idleTimeoutMillis: 0,
       user: 'postgres',
