@@ -9,7 +9,7 @@ import { IS_POSIX } from '../support/platform.js';
 
 const [ownData, scratch] = [temporaryDirectory(), temporaryDirectory()];
 
-let demo, url, adminToken, service, leader;
+let demo, url, adminToken, service;
 
 beforeAll(async () => {
   demo = fourfold(['demo'], {
@@ -19,10 +19,14 @@ beforeAll(async () => {
   });
   [, url, adminToken] = await demo.prints(/serving at (\S+)[^]*Admin token +(\S+)\n/);
   service = new FourfoldClient({ url });
-  [{ player: leader }] = (await service.ranking()).items;
 }, 300_000);
 
-const asLeader = async () => signedIn(url, await service.asAdmin(adminToken).replaceToken(leader.id));
+/** The best of those who are not in the running tournament: an entrant is taken from any page to each new game. */
+async function playerAtLeisure() {
+  const [{ id }] = (await service.tournaments({ status: 'running' })).items;
+  const entrants = (await service.standings(id)).items.map(({ player }) => player.id);
+  return (await service.ranking()).items.find(({ player }) => !entrants.includes(player.id)).player;
+}
 
 /** Whether the library has drawn anything on each. */
 const chartsDrawn = (page, count) =>
@@ -96,7 +100,8 @@ it('the pages for players pass inspection', async () => {
 }, 180_000);
 
 it('the dashboard sorts, filters, finds, charts and downloads', async () => {
-  const page = await asLeader();
+  const me = await playerAtLeisure();
+  const page = await signedIn(url, await service.asAdmin(adminToken).replaceToken(me.id));
   const names = () => page.getByRole('table', { name: 'Ranking' }).getByRole('link').allInnerTexts();
   const agreesWith = (request) =>
     eventually(async () =>
@@ -128,8 +133,8 @@ it('the dashboard sorts, filters, finds, charts and downloads', async () => {
 
   await page.getByLabel('Period').selectOption('');
   await page.choose('Find me');
-  await agreesWith({ sort: 'rating', around: leader.id });
-  await page.locator('tr[aria-current]').getByRole('link', { name: leader.name }).click();
+  await agreesWith({ sort: 'rating', around: me.id });
+  await page.locator('tr[aria-current]').getByRole('link', { name: me.name }).click();
   await page.getByRole('table', { name: 'Head to head' }).waitFor();
   await chartsDrawn(page, 1);
   await inspect(page, 'player');
