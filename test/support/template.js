@@ -14,12 +14,22 @@ export async function createTemplate(serverUrl) {
   const { Database } = await import('../../dist/libs/database/src/index.js');
   const { name, location, drop } = serverUrl ? await emptyOnServer(serverUrl) : emptyEmbedded();
   try {
-    await (await Database.open(location, SCHEMAS)).close();
+    const database = await Database.open(location, SCHEMAS);
+    if (!serverUrl) await dropOwnTemplates(database);
+    await database.close();
   } catch (error) {
     await drop();
     throw error;
   }
   return { name, drop };
+}
+
+/** They are two thirds of the files that each test would copy, and the embedded database never opens them. */
+async function dropOwnTemplates(database) {
+  for (const name of ['template0', 'template1']) {
+    await database.query(`ALTER DATABASE ${name} IS_TEMPLATE false`);
+    await database.query(`DROP DATABASE ${name}`);
+  }
 }
 
 async function emptyOnServer(serverUrl) {
