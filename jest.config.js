@@ -15,9 +15,12 @@ const SWC_OPTIONS = {
 // Fastify's packages require() these ES modules, which Jest on Node 20 can only do once they are transformed.
 const requiredEsModules = ['cookie', 'content-disposition', 'path-to-regexp'].join('|');
 
+const CORES = Math.min(4, availableParallelism());
+
 const shared = {
   testMatch: ['**/*.spec.ts'],
-  maxWorkers: Math.min(4, availableParallelism()),
+  // The extra worker fills the others' waits for clocks, for a disk and for a server.
+  maxWorkers: CORES + 1,
   testTimeout: 60_000,
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', SWC_OPTIONS], '/node_modules/.*\\.js$': ['@swc/jest', {}] },
@@ -40,8 +43,7 @@ const shared = {
 };
 
 const SUITES = {
-  // The extra worker fills the others' waits for clocks, for a disk and for a server.
-  main: () => ({ roots: ['apps', 'libs', 'test/e2e'], maxWorkers: shared.maxWorkers + 1 }),
+  main: () => ({ roots: ['apps', 'libs', 'test/e2e'] }),
   slow: () => ({ roots: ['test/slow'], testTimeout: 180_000 }),
   browser: () => ({ roots: ['test/browser'], testTimeout: 120_000 }),
 
@@ -62,7 +64,7 @@ const SUITES = {
       roots: ['test/faults'],
       testPathIgnorePatterns: missing ? ['upgrade.spec.ts'] : [],
       // Each file keeps two nodes and a Postgres busy. With less than two cores to itself, it sees faults that it did not cause.
-      maxWorkers: Math.ceil(shared.maxWorkers / 2),
+      maxWorkers: Math.ceil(CORES / 2),
     };
   },
 
