@@ -2,19 +2,29 @@ import { expect, it, jest } from '@jest/globals';
 import { Courier } from './courier.js';
 import { Messages } from './messages.js';
 
-it('does not count it against a webhook that the database goes away while its message is written', async () => {
+it('keeps what was delivered, and counts no failure, if the database goes away while a message is written', async () => {
   const away = Object.assign(new Error('read ECONNRESET'), { code: 'ECONNRESET' });
-  const event = { position: 1, hash: 'ab', stream: 'tournament-1', type: 'TournamentStarted' };
-  const log = { next: async () => ({ events: [event], reached: 1, head: event }) };
+  const events = [1, 2].map((position) => ({
+    position,
+    hash: 'ab',
+    stream: 'tournament-1',
+    type: 'RoundPaired',
+  }));
+  const log = { next: async () => ({ events, reached: 2, head: events[1] }) };
   const store = { aggregates: { upcastAtPosition: (stored) => stored } };
-  const messages = new Messages(store, {}, {}, { of: () => Promise.reject(away) });
-  const claims = { renew: async () => 0, fail: jest.fn(), release: jest.fn() };
+  const sentences = { of: async ({ position }) => (position === 1 ? 'Paired.' : Promise.reject(away)) };
+  const claims = { renew: jest.fn(async () => 0), fail: jest.fn(), release: jest.fn() };
+  const sender = { send: jest.fn(async () => ({ status: 204 })) };
 
-  const delivery = new Courier(log, messages, claims, {}).deliver(
+  const delivery = new Courier(log, new Messages(store, {}, {}, sentences), claims, sender).deliver(
     { position: 0 },
     new AbortController().signal,
   );
 
   await expect(delivery).rejects.toBe(away);
-  expect([claims.fail.mock.calls, claims.release.mock.calls]).toEqual([[], []]);
+  expect({
+    sent: sender.send.mock.calls.map(([, { position }]) => position),
+    checkpoints: claims.renew.mock.calls.map(([, position]) => position),
+    ended: [...claims.fail.mock.calls, ...claims.release.mock.calls],
+  }).toEqual({ sent: [1], checkpoints: [0, 1], ended: [] });
 });
