@@ -52,9 +52,9 @@ it('an organiser runs a five-player round robin to its podium', async () => {
   await page.choose('Ada');
   await page.sees('Ada is entered.');
   await page.getByText('Paste a list of names').click();
-  await page.getByLabel('Names, one to a line').fill('Bo\n\nCyy');
+  await page.getByLabel('Names, one to a line').fill('Bo\n\nCyy\nDii');
   await page.choose('Enter them all');
-  await page.sees('No player is called “Cyy”, so nobody was entered.');
+  await page.sees('No player is called “Cyy” or “Dii”, so nobody was entered.');
   await page.getByLabel('Names, one to a line').fill(NAMES.slice(1).join('\n'));
   await page.choose('Enter them all');
   await page.sees('Round robin · 5 players · Not started');
@@ -63,6 +63,7 @@ it('an organiser runs a five-player round robin to its podium', async () => {
   const id = /tournaments\/([^?]+)/.exec(page.url())[1];
   for (let round = 1; round <= 5; round++) {
     await page.sees(`Pairings of round ${round}`);
+    await shows(() => rowWith(page, 'Bye').locator('td').last().textContent(), '');
     const { items } = await service.anyone.pairings(id, { round });
     for (const { first, second } of items.filter((pairing) => pairing.second)) {
       const [winner, loser] = NAMES.filter((name) => [first.name, second.name].includes(name));

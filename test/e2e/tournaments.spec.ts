@@ -111,6 +111,17 @@ describe('a tournament', () => {
     );
   });
 
+  it('points to every name of a list that it does not know', async () => {
+    const { name } = await service.register();
+    const { id } = await service.admin.createTournament({ name: 'Cup', format: 'swiss' });
+    const detailOf = (names) => service.admin.enter(id, names).catch(({ problem }) => problem.detail);
+
+    expect([await detailOf([name, 'Nobody']), await detailOf(['Who', name, 'What', 'Why'])]).toEqual([
+      'Player 2 of the list is not known here. Check the spelling.',
+      'Players 1, 3 and 4 of the list are not known here. Check the spelling.',
+    ]);
+  });
+
   it('takes entries and withdrawals, and seeds by rating', async () => {
     const [ola, jan, eva, kim] = [
       await service.register(),

@@ -63,6 +63,14 @@ it.each([
     () => set(1, [2, 1])(running(2, { gamesPerPairing: 2 })),
   ],
   ['score of a bye is for its one player, and is no forfeit.', () => set(2, [1, 0], true)(running(3))],
+  [
+    'score of a bye is at most 0 in this tournament.',
+    () => set(2, [0.5, 0])(running(3, { format: 'round-robin' })),
+  ],
+  [
+    'score of a bye is at most 2 in this tournament.',
+    () => set(1, [2.5, 0])(running(3, { format: 'knockout', gamesPerPairing: 2 })),
+  ],
   ['score must add up to a whole number of games.', () => set(1, [0, 0.5])(running(2))],
   [
     'score is level. In a knockout, play on until one leads or 4 games are played, and set the total.',

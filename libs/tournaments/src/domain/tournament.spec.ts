@@ -420,6 +420,8 @@ describe('setting a result', () => {
       set(2, [0.5, 0]),
       [{ type: 'ResultSet', data: { pairing: 2, halves: [1, 0], forfeit: false } }],
     ],
+    [running(3), set(2, [1, 0]), []],
+    [running(3, { format: 'round-robin' }), set(2, [0, 0]), []],
     [running(2), set(2, [1, 0]), 'not-found'],
     [running(2), set(1, [1.5, -0.5]), 'invalid-request'],
     [running(2, { gamesPerPairing: 2 }), set(1, [0.5, 0.5]), resultSet([0.5, 0.5])],
