@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { isUnavailable } from '#database';
 import { readInTurn, StoredEvents } from '#event-store';
 import { type Answer, secondsUntilRetry } from '../domain/retries.js';
 import { type Claim, Claims, TIMEOUT_SECONDS } from './claims.js';
@@ -31,6 +32,7 @@ export class Courier {
     for await (const message of this.messages.of(events)) {
       const failures = await this.claims.renew(claim, message.position - 1);
       if (failures === undefined) return false;
+      if ('cause' in message && isUnavailable(message.cause)) throw message.cause;
       const failure =
         'cause' in message
           ? { reason: reasonOf(message.cause) }

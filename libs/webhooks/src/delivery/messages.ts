@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import type { WebhookMessage } from '#contract';
-import { isUnavailable } from '#database';
 import { EventStore, giveWay, isInCategory, type Logged, type StoredEvent } from '#event-store';
 import { eventView, GAME, type Game, type GameEvent, GameRepository, gameView, playersOf } from '#games';
 import { PlayerDirectory } from '#players';
@@ -13,8 +12,8 @@ export interface Message {
   readonly body: string;
 }
 
-/** An event of a newer release, or a damaged one. */
-interface Unreadable {
+/** The event is of a newer release or damaged, or the database is away. */
+interface Unwritten {
   readonly position: number;
   readonly cause: unknown;
 }
@@ -31,8 +30,7 @@ export class Messages {
     private readonly tournaments: TournamentSentences,
   ) {}
 
-  /** It throws only if the database is away. */
-  async *of(page: readonly StoredEvent[]): AsyncGenerator<Message | Unreadable> {
+  async *of(page: readonly StoredEvent[]): AsyncGenerator<Message | Unwritten> {
     // If one event spoils this, each is folded alone, so that only its own message fails.
     const games = await this.gamesAsOf(page).catch(() => undefined);
 
@@ -43,7 +41,6 @@ export class Messages {
         // Not its position, which a failover can give to another event.
         yield { id: `msg_${hash.slice(0, 32)}`, position, body };
       } catch (cause) {
-        if (isUnavailable(cause)) throw cause;
         yield { position, cause };
       }
     }
