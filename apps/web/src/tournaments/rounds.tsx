@@ -28,7 +28,7 @@ const GAMES: Column<Pairing> = {
 };
 
 export function Rounds({ tournament }: { tournament: Tournament }): VNode {
-  const { id, status, venue, round: latest } = tournament;
+  const { id, format, status, venue, round: latest } = tournament;
   const numbers = Array.from({ length: latest }, (_, index) => String(index + 1));
   const round = Number(numbers.find((number) => number === route.value.query.round) ?? latest);
   const read = useRound(tournament, round);
@@ -37,11 +37,12 @@ export function Rounds({ tournament }: { tournament: Tournament }): VNode {
   const organise: Column<Pairing> = {
     heading: 'Organiser',
     class: 'off-paper',
-    cell: (pairing) => (
-      <button class="quiet" onClick={() => setEdited(pairing)}>
-        {pairing.finished ? 'Correct' : 'Set result'}
-      </button>
-    ),
+    cell: (pairing) =>
+      (pairing.second !== null || format !== 'round-robin') && (
+        <button class="quiet" onClick={() => setEdited(pairing)}>
+          {pairing.finished ? 'Correct' : 'Set result'}
+        </button>
+      ),
   };
   const extras = [
     ...(venue === 'online' ? [GAMES] : []),

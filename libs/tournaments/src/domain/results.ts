@@ -15,6 +15,11 @@ export function mostGames({ format, gamesPerPairing }: TournamentTerms): number 
   return gamesPerPairing + (format === 'knockout' ? TIE_BREAKS : 0);
 }
 
+/** In a round robin everybody has a bye, if anybody does. */
+export function pointsOfBye({ format, gamesPerPairing }: TournamentTerms): number {
+  return format === 'round-robin' ? 0 : gamesPerPairing;
+}
+
 /** What counts: the one that was set, or else those of its games. */
 export function resultsOf({ result, games }: Pairing): Result[] {
   return result ? [result] : games.flatMap(({ score, forfeit }) => (score ? { score, forfeit } : []));

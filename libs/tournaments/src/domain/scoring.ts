@@ -1,7 +1,7 @@
 import type { TournamentTerms } from '#contract';
 import { isSameScore, toHalves, type TournamentEvent } from './events.js';
 import { InvalidField, PairingNotFound, TournamentOver } from './refusals.js';
-import { mostGames, resultsOf } from './results.js';
+import { mostGames, pointsOfBye, resultsOf } from './results.js';
 import {
   activePlayers,
   findPairing,
@@ -65,6 +65,8 @@ function requirePossible({ score, forfeit }: Result, { second }: Pairing, terms:
     );
   if (!second && (score[1] > 0 || forfeit))
     throw new InvalidField('score', 'of a bye is for its one player, and is no forfeit');
+  if (!second && total > pointsOfBye(terms))
+    throw new InvalidField('score', `of a bye is at most ${pointsOfBye(terms)} in this tournament`);
   if (second && !Number.isInteger(total))
     throw new InvalidField('score', 'must add up to a whole number of games');
   if (terms.format === 'knockout' && score[0] === score[1] && total > 0 && total < most)

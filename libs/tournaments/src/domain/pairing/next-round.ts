@@ -1,6 +1,7 @@
 import { ADMIN } from '#principal';
 import type { NewPairing } from '../events.js';
 import { recordsOf, type PlayerRound } from '../records.js';
+import { pointsOfBye } from '../results.js';
 import { canAdvance } from '../rounds.js';
 import { activePlayers, type Tournament } from '../tournament.js';
 import { knockoutRound } from './knockout.js';
@@ -13,11 +14,11 @@ export function pairNextRound(tournament: Tournament): NewPairing[] {
   if (pairings.length === rounds || !canAdvance(tournament, ADMIN)) return [];
 
   const active = new Set(activePlayers(tournament));
-  const halvesFor = (playerId: string): number => (active.has(playerId) ? 2 * terms.gamesPerPairing : 0);
+  const halvesFor = (playerId: string, points: number = terms.gamesPerPairing): number =>
+    active.has(playerId) ? 2 * points : 0;
 
   return seatsOf(tournament).map(({ first, second }) => {
-    // In a round robin everybody has a bye, if anybody does.
-    if (!second) return { first, second, halves: [terms.format === 'round-robin' ? 0 : halvesFor(first), 0] };
+    if (!second) return { first, second, halves: [halvesFor(first, pointsOfBye(terms)), 0] };
     return active.has(first) && active.has(second)
       ? { first, second }
       : { first, second, halves: [halvesFor(first), halvesFor(second)] };
