@@ -48,19 +48,20 @@ export class EnterHandler implements ICommandHandler<Enter> {
       { command: 'Enter', players: ids },
       (tournament) => {
         const events = enter(tournament, target.by, ids);
-        const [missing, suspended] = [
-          found.findIndex((player) => !player?.name),
-          found.find((player) => player?.status === 'suspended'),
-        ];
-        if (missing >= 0)
-          throw new PlayerNotFound(
-            `Player ${missing + 1} of the list is not known here. Check the spelling.`,
-          );
+        const unknown = found.flatMap((player, index) => (player?.name ? [] : String(index + 1)));
+        if (unknown.length > 0) throw notKnown(unknown);
+        const suspended = found.find((player) => player?.status === 'suspended');
         if (suspended) throw new Suspended(`${String(suspended.name)} is suspended.`);
         return events;
       },
     );
   }
+}
+
+function notKnown(places: readonly string[]): PlayerNotFound {
+  const list = new Intl.ListFormat('en-GB').format(places);
+  const subject = places.length > 1 ? `Players ${list} of the list are` : `Player ${list} of the list is`;
+  return new PlayerNotFound(`${subject} not known here. Check the spelling.`);
 }
 
 @Controller()

@@ -9,13 +9,13 @@ import { Failure } from '../../ui/states.js';
 import { counted } from '../../ui/words.js';
 import { nameOf } from '../wording.js';
 
-/** The service names an unknown player by their place in the list, which is hard to count to. */
-function withName(failure: unknown, names: readonly string[]): unknown {
+/** The service names unknown players by their places in the list, which are hard to count to. */
+function withNames(failure: unknown, names: readonly string[]): unknown {
   if (!isProblem(failure, 'player-not-found')) return failure;
-  const name = names[Number(/\d+/.exec(failure.message)) - 1];
-  return name
-    ? new Error(`No player is called “${name}”, so nobody was entered. Check the spelling.`)
-    : failure;
+  const unknown = failure.message.match(/\d+/g)?.map((place) => `“${String(names[Number(place) - 1])}”`);
+  if (!unknown) return failure;
+  const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(unknown);
+  return new Error(`No player is called ${list}, so nobody was entered. Check the spelling.`);
 }
 
 export function EnterPlayers({ tournament: { id } }: { tournament: Tournament }): VNode {
@@ -33,7 +33,7 @@ export function EnterPlayers({ tournament: { id } }: { tournament: Tournament })
     const { entries } = await admin()
       .enter(id, names)
       .catch((failure: unknown) => {
-        throw withName(failure, names);
+        throw withNames(failure, names);
       });
     setPasted((now) => (now === pasted ? '' : now));
     return `The list is entered. The tournament has ${counted(entries, 'player')}.`;
