@@ -28,8 +28,8 @@ const failOn = (poison) => async (amounts) => {
 };
 
 describe('a projection', () => {
-  it('is woken by its node’s appends, with nobody reading', async () => {
-    const node = await run({ timing: { idleMs: NEVER } });
+  it('is woken by its node’s appends, with nobody reading and no lull in the log', async () => {
+    const node = await run({ timing: { idleMs: NEVER, lullMs: NEVER } });
     await node.read();
 
     await ledger.add([1, 2]);
@@ -37,9 +37,19 @@ describe('a projection', () => {
     await eventually(async () => expect(await node.rows()).toEqual([1, 2]));
   });
 
+  it('stops gathering at each lull in the log, since no more events are on their way', async () => {
+    const node = await run({ timing: { idleMs: NEVER, gatherMs: NEVER, gatherWhileReadMs: NEVER } });
+    await node.read();
+
+    for (const amount of range(1, 3)) {
+      await ledger.add([amount]);
+      await eventually(async () => expect(await node.rows()).toEqual(range(1, amount)));
+    }
+  });
+
   it('has every acknowledged event when it is read, and does not wait to gather more', async () => {
     const node = await run({
-      timing: { idleMs: NEVER, gatherMs: NEVER, gatherWhileReadMs: NEVER, patienceMs: NEVER },
+      timing: { idleMs: NEVER, gatherMs: NEVER, gatherWhileReadMs: NEVER, lullMs: NEVER, patienceMs: NEVER },
     });
 
     for (const amount of range(1, 30)) {
