@@ -20,6 +20,8 @@ const TIMING = {
   idleMs: 1000,
   /** How long events may gather into a batch worth a transaction. */
   gatherMs: 400,
+  /** How long the log must be still for the gathering to end early. */
+  lullMs: 50,
   /** How long after a read it counts as being read. */
   beingReadMs: 1000,
   /** How long events may gather meanwhile: the next reader should find little to wait for. */
@@ -43,6 +45,7 @@ export class ProjectionRunner {
   /** The live generation, if it is of another code version and no node turned out to be advancing it. */
   private orphan?: Checkpoint;
   private readAt = -Infinity;
+  private lull?: NodeJS.Timeout;
   private readonly statuses = new Batcher(async (askers: null[]) => {
     const status = await this.checkpoints.status();
     return askers.map(() => status);
@@ -57,10 +60,7 @@ export class ProjectionRunner {
     this.timing = { ...TIMING, ...timing };
     this.checkpoints = new Checkpoints(database, projection);
     this.purger = new Purger(this.checkpoints, projection.version);
-    store.feed.subscribe(() => {
-      const isBeingRead = performance.now() - this.readAt < this.timing.beingReadMs;
-      this.pacer.runWithin(isBeingRead ? this.timing.gatherWhileReadMs : this.timing.gatherMs);
-    });
+    store.feed.subscribe(() => this.gather());
   }
 
   async start({ rebuild } = { rebuild: false }): Promise<void> {
@@ -103,6 +103,15 @@ export class ProjectionRunner {
       rebuildPosition: building?.position ?? null,
       ...(reason && { reason }),
     };
+  }
+
+  /** New events wait for others to join their batch, as long as others keep coming. */
+  private gather(): void {
+    const { beingReadMs, gatherWhileReadMs, gatherMs, lullMs } = this.timing;
+    if (performance.now() - this.readAt < beingReadMs) return this.pacer.runWithin(gatherWhileReadMs);
+
+    this.pacer.runWithin(gatherMs);
+    this.lull = this.lull?.refresh() ?? setTimeout(() => this.pacer.runWithin(0), lullMs).unref();
   }
 
   private async step(): Promise<number> {

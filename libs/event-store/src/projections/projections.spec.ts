@@ -29,7 +29,7 @@ const failOn = (poison) => async (amounts) => {
 
 describe('a projection', () => {
   it('is woken by its node’s appends, with nobody reading and no lull in the log', async () => {
-    const node = await run({ timing: { idleMs: NEVER, lullMs: NEVER } });
+    const node = await run({ timing: { idleMs: NEVER, lullMs: NEVER, beingReadMs: 0 } });
     await node.read();
 
     await ledger.add([1, 2]);
@@ -38,7 +38,7 @@ describe('a projection', () => {
   });
 
   it('stops gathering at each lull in the log, since no more events are on their way', async () => {
-    const node = await run({ timing: { idleMs: NEVER, gatherMs: NEVER, gatherWhileReadMs: NEVER } });
+    const node = await run({ timing: { idleMs: NEVER, gatherMs: NEVER, beingReadMs: 0 } });
     await node.read();
 
     for (const amount of range(1, 3)) {
