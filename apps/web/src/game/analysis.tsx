@@ -7,7 +7,7 @@ import { type Read, useRead } from '../state/use-read.js';
 import { Chart } from '../ui/chart.js';
 import { Card } from '../ui/page.js';
 import { Empty, Loaded } from '../ui/states.js';
-import { counted, Name } from '../ui/words.js';
+import { counted, listed, Name } from '../ui/words.js';
 import { Disc } from './board.js';
 
 interface Analysing {
@@ -117,8 +117,8 @@ function Summary({
 /** Mistakes come first: those of the opening have no score, and so are not in the accuracy. */
 function accuracyText({ accuracy, moves }: Analysis, player: Color): string {
   const own = moves.filter(({ color }) => color === player);
-  const mistakes = own.filter(({ betterColumn }) => betterColumn).map(({ move }) => String(move));
-  const which = `${mistakes.length > 1 ? 'moves' : 'move'} ${new Intl.ListFormat('en-GB').format(mistakes)}`;
+  const mistakes = own.filter(({ betterColumn }) => betterColumn).map(({ move }) => move);
+  const which = `${mistakes.length > 1 ? 'moves' : 'move'} ${listed(mistakes, 'and')}`;
   const verdict =
     mistakes.length > 0 ? `gave up a win or a draw in ${which}.` : 'gave up no win or draw that was found.';
 

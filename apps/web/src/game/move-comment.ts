@@ -1,13 +1,11 @@
 import type { AnalysedMove, Analysis, Game } from '#client';
 import { opponentOf } from '#rules';
-
-const ANY_OF = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+import { listed } from '../ui/words.js';
 
 /** What a move did to the result of best play. */
 export function commentOn(analysed: AnalysedMove, { turningPoint }: Analysis, game: Game): string {
   const { move, color, before, after, bestColumns, outcomeBefore, betterColumn } = analysed;
-  const otherColumns =
-    before !== after && bestColumns ? `Column ${ANY_OF.format(bestColumns.map(String))}` : undefined;
+  const otherColumns = before !== after && bestColumns ? `Column ${listed(bestColumns, 'or')}` : undefined;
 
   if (!outcomeBefore) return `Move ${move} could not be solved.`;
   if (betterColumn) {

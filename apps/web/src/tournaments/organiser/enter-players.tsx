@@ -6,7 +6,7 @@ import { useAction } from '../../state/use-action.js';
 import { Form } from '../../ui/fields.js';
 import { PlayerSearch } from '../../ui/player-search.js';
 import { Failure } from '../../ui/states.js';
-import { counted } from '../../ui/words.js';
+import { counted, listed } from '../../ui/words.js';
 import { nameOf } from '../wording.js';
 
 /** The service names unknown players by their places in the list, which are hard to count to. */
@@ -14,8 +14,9 @@ function withNames(failure: unknown, names: readonly string[]): unknown {
   if (!isProblem(failure, 'player-not-found')) return failure;
   const unknown = failure.message.match(/\d+/g)?.map((place) => `“${String(names[Number(place) - 1])}”`);
   if (!unknown) return failure;
-  const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(unknown);
-  return new Error(`No player is called ${list}, so nobody was entered. Check the spelling.`);
+  return new Error(
+    `No player is called ${listed(unknown, 'or')}, so nobody was entered. Check the spelling.`,
+  );
 }
 
 export function EnterPlayers({ tournament: { id } }: { tournament: Tournament }): VNode {
