@@ -47,6 +47,21 @@ describe('a projection', () => {
     }
   });
 
+  it('otherwise gathers events into one batch', async () => {
+    const batches = [];
+    const node = await run({
+      before: async (amounts) => amounts.length > 0 && batches.push(amounts),
+      timing: { idleMs: NEVER, gatherMs: NEVER, lullMs: NEVER, beingReadMs: 0 },
+    });
+    await node.read();
+
+    for (const amount of range(1, 10)) await ledger.add([amount]);
+
+    expect(await node.read()).toEqual(fresh(range(1, 10)));
+    // The step that served the first read may have taken some.
+    expect(batches.length).toBeLessThanOrEqual(2);
+  });
+
   it('has every acknowledged event when it is read, and does not wait to gather more', async () => {
     const node = await run({
       timing: { idleMs: NEVER, gatherMs: NEVER, gatherWhileReadMs: NEVER, lullMs: NEVER, patienceMs: NEVER },
@@ -124,6 +139,23 @@ describe('an event that fails', () => {
     for (let reads = 0; reads < 20; reads++) await node.read();
 
     expect(retry.mock.calls.length).toBeLessThan(10);
+  });
+
+  it('is not retried at each lull in the log', async () => {
+    const timing = { idleMs: NEVER, gatherMs: NEVER, beingReadMs: 0 };
+    const [other, before] = [await createLedger(store), jest.fn(failOn(new Set([1])))];
+    const [halted, healthy] = [await run({ before, timing }), await run({ timing }, store, other)];
+    await ledger.add([1]);
+    await eventually(async () => expect((await halted.status()).state).toBe('halted'));
+    before.mockClear();
+
+    for (const amount of range(1, 5)) {
+      await other.add([amount]);
+      await eventually(async () => expect(await healthy.rows()).toEqual(range(1, amount)));
+    }
+
+    // One try may have been due already.
+    expect(before.mock.calls.length).toBeLessThanOrEqual(1);
   });
 
   it('by timing out in a large batch gets through in smaller ones', async () => {
