@@ -8,6 +8,7 @@ import { REST_MS } from '../log/feed.js';
 import { Pacer } from '../pacer.js';
 import { WaitingReaders } from './waiting-readers.js';
 import { type Checkpoint, Checkpoints, liveOf } from './checkpoints.js';
+import { Lull } from './lull.js';
 import { applyBatch, type Projection } from './projection.js';
 import { Purger } from './purger.js';
 
@@ -37,6 +38,7 @@ export class ProjectionRunner {
   private readonly logger = new Logger(ProjectionRunner.name);
   private readonly checkpoints: Checkpoints;
   private readonly purger: Purger;
+  private readonly lull: Lull;
   private readonly timing: typeof TIMING;
   private readonly pacer = new Pacer(() => this.step());
   private readonly readers = new WaitingReaders();
@@ -45,7 +47,6 @@ export class ProjectionRunner {
   /** The live generation, if it is of another code version and no node turned out to be advancing it. */
   private orphan?: Checkpoint;
   private readAt = -Infinity;
-  private lull?: NodeJS.Timeout;
   private readonly statuses = new Batcher(async (askers: null[]) => {
     const status = await this.checkpoints.status();
     return askers.map(() => status);
@@ -60,7 +61,8 @@ export class ProjectionRunner {
     this.timing = { ...TIMING, ...timing };
     this.checkpoints = new Checkpoints(database, projection);
     this.purger = new Purger(this.checkpoints, projection.version);
-    store.feed.subscribe(() => this.gather());
+    this.lull = new Lull(store.reader, this.timing.lullMs, () => this.pacer.runWithin(0));
+    store.feed.subscribe((events) => this.gather(Number(events.at(-1)?.position)));
   }
 
   async start({ rebuild } = { rebuild: false }): Promise<void> {
@@ -69,6 +71,7 @@ export class ProjectionRunner {
   }
 
   async stop(): Promise<void> {
+    this.lull.stop();
     await this.pacer.stop();
     await this.purger.stop();
   }
@@ -106,12 +109,10 @@ export class ProjectionRunner {
   }
 
   /** New events wait for others to join their batch, as long as others keep coming. */
-  private gather(): void {
-    const { beingReadMs, gatherWhileReadMs, gatherMs, lullMs } = this.timing;
-    if (performance.now() - this.readAt < beingReadMs) return this.pacer.runWithin(gatherWhileReadMs);
-
-    this.pacer.runWithin(gatherMs);
-    this.lull = this.lull?.refresh() ?? setTimeout(() => this.pacer.runWithin(0), lullMs).unref();
+  private gather(lastPosition: number): void {
+    const isBeingRead = performance.now() - this.readAt < this.timing.beingReadMs;
+    this.pacer.runWithin(isBeingRead ? this.timing.gatherWhileReadMs : this.timing.gatherMs);
+    if (!isBeingRead && !this.isLiveHalted) this.lull.watchFrom(lastPosition);
   }
 
   private async step(): Promise<number> {
