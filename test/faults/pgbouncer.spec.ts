@@ -9,9 +9,10 @@ import { connectTo, environmentFor } from '../support/service.js';
 import { listen } from '../support/streams.js';
 
 const SESSION = `SELECT current_setting('statement_timeout') AS statement, current_setting('synchronous_commit') AS commit,
-                        current_setting('enable_sort') AS sort, pg_sleep(0.2)`;
+                        current_setting('enable_sort') AS sort, (SELECT count(*)::integer FROM pg_prepared_statements) AS prepared,
+                        pg_sleep(0.2)`;
 
-it('two nodes migrate, play, stream, rebuild, verify and import through PgBouncer, and leave no lock or setting', async () => {
+it('two nodes migrate, play, stream, rebuild, verify and import through PgBouncer, and leave no lock, setting or prepared statement', async () => {
   const [direct, copy] = [await createDatabase(), await createDatabase()];
   const bouncer = await startPgBouncer(direct.url);
   const environment = { ...environmentFor(bouncer), FOURFOLD_POOL_SIZE: '10' };
@@ -39,6 +40,6 @@ it('two nodes migrate, play, stream, rebuild, verify and import through PgBounce
   const ownLocks = `SELECT FROM pg_locks JOIN pg_database ON oid = database WHERE locktype = 'advisory' AND datname = current_database()`;
   expect(await runSql(direct.url, ownLocks)).toEqual([]);
   expect(await Promise.all([1, 2, 3].map(() => runSql(bouncer.url, SESSION)))).toMatchObject(
-    Array(3).fill([{ statement: '0', commit: 'on', sort: 'on' }]),
+    Array(3).fill([{ statement: '0', commit: 'on', sort: 'on', prepared: 0 }]),
   );
 }, 120_000);

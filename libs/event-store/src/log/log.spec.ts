@@ -1,7 +1,9 @@
 import { beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { randomBytes, randomUUID } from 'node:crypto';
 import { firstBreakInChain } from '../../../../test/support/chain.js';
+import { createDatabase, describeOnServer } from '../../../../test/support/databases.js';
 import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
+import { eventually } from '../../../../test/support/eventually.js';
 
 let database, reader, writer, aggregates;
 
@@ -302,5 +304,22 @@ describe('append only, and tamper-evident', () => {
       UPDATE events SET data = '{"amount": 8}' WHERE position = 2`);
 
     expect(firstBreakInChain(await allRows())).toBe(2);
+  });
+});
+
+describeOnServer('on a connection that is the node’s own', () => {
+  it('the append is prepared once, and again after the connection is lost', async () => {
+    const node = await openStore({ ...(await createDatabase()), poolSize: 1 });
+    const append = () => node.writer.append(appendTo(newStream(), 0));
+    const prepared = () =>
+      node.database.query('SELECT name, generic_plans + custom_plans AS runs FROM pg_prepared_statements');
+
+    expect([await append(), await append()]).toEqual([1, 2]);
+    expect(await prepared()).toEqual([{ name: 'append_batch', runs: 2 }]);
+
+    await expect(node.database.query('SELECT pg_terminate_backend(pg_backend_pid())')).rejects.toThrow();
+
+    expect(await eventually(append)).toBe(3);
+    expect(await prepared()).toEqual([{ name: 'append_batch', runs: 1 }]);
   });
 });
