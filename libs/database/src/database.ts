@@ -51,11 +51,15 @@ export class Database {
     return this.dataSource.query<Rows>(sql, parameters);
   }
 
-  /** On a connection that slow reads cannot take, where the engine has one to spare. Every move waits for it, so it goes straight to `pg`. */
-  async urgentQuery<Rows = unknown>(sql: string, parameters?: unknown[]): Promise<Rows> {
+  /**
+   * On a connection that slow reads cannot take, where the engine has one to spare. Every move waits for it, so it goes
+   * straight to `pg`. A query with a `name` stays prepared, where the connection allows that.
+   */
+  async urgentQuery<Rows = unknown>(sql: string, parameters?: unknown[], name?: string): Promise<Rows> {
     const client = await poolOf(this.reserved).connect();
     try {
-      return (await client.query(sql, parameters)).rows as Rows;
+      const query = name && this.engine.hasOwnSession?.(client) ? { name, text: sql } : sql;
+      return (await client.query(query, parameters)).rows as Rows;
     } finally {
       client.release();
     }

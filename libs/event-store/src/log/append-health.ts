@@ -31,11 +31,11 @@ export class AppendHealth {
   }
 
   /** On the connection that is kept for appends, where any long wait or failure is the log's. */
-  async sendUrgently<Rows>(statement: Statement): Promise<Rows> {
+  async sendUrgently<Rows>(statement: Statement, name: string): Promise<Rows> {
     const attempt = { since: performance.now() };
     this.inFlight.add(attempt);
     try {
-      const rows = await this.database.urgentQuery<Rows>(statement.sql, statement.parameters);
+      const rows = await this.database.urgentQuery<Rows>(statement.sql, statement.parameters, name);
       this.refused = undefined;
       return rows;
     } catch (error) {

@@ -130,7 +130,12 @@ export class LogWriter {
   private async send(batch: EncodedAppend[]): Promise<Result[]> {
     if (batch.length === 0) return [];
     try {
-      return await this.commit((statement) => this.health.sendUrgently(statement), APPEND, [], batch);
+      return await this.commit(
+        (statement) => this.health.sendUrgently(statement, 'append_batch'),
+        APPEND,
+        [],
+        batch,
+      );
     } catch (error) {
       if (!(error instanceof LostPremise)) throw error;
       const stands = ({ restsOn }: EncodedAppend): boolean =>
