@@ -322,4 +322,16 @@ describeOnServer('on a connection that is the node’s own', () => {
     expect(await eventually(append)).toBe(3);
     expect(await prepared()).toEqual([{ name: 'append_batch', runs: 1 }]);
   });
+
+  it('the append outlives a migration that changes the type of its answer', async () => {
+    const node = await openStore({ ...(await createDatabase()), poolSize: 1 });
+    await node.writer.append(appendTo(newStream(), 0));
+
+    await node.database.query(`
+      ALTER FUNCTION append_batch RENAME TO earlier;
+      CREATE FUNCTION append_batch(text, jsonb, jsonb, bigint, text, boolean) RETURNS jsonb
+        RETURN earlier($1, $2, $3, $4, $5, $6)::jsonb`);
+
+    expect(await node.writer.append(appendTo(newStream(), 0))).toBe(2);
+  });
 });
