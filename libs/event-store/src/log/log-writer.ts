@@ -13,7 +13,11 @@ const MAX_BATCH = 500;
 const DOES_NOT_FOLLOW = 'FF001';
 const LOST = 'FF002';
 
-const APPEND = 'SELECT append_batch($1, $2, $3, $4, $5, false) AS outcome';
+/** A prepared statement fails once its result changes type, which the cast keeps a later migration from doing. */
+const APPEND = 'SELECT append_batch($1, $2, $3, $4, $5, false)::json AS outcome';
+
+/** Once it is prepared, only this goes over the wire, where the fault tests know an append by it. */
+const APPEND_NAME = 'append_batch';
 
 /** A data-modifying statement that returns what it wrote. */
 export interface RowWrite {
@@ -131,7 +135,7 @@ export class LogWriter {
     if (batch.length === 0) return [];
     try {
       return await this.commit(
-        (statement) => this.health.sendUrgently(statement, 'append_batch'),
+        (statement) => this.health.sendUrgently(statement, APPEND_NAME),
         APPEND,
         [],
         batch,
