@@ -7,7 +7,7 @@ beforeEach(() => {
   jest.useFakeTimers();
   head = async () => ({ position: 1 });
   listener = jest.fn();
-  lull = new Lull({ head: () => head() }, 50, listener);
+  lull = new Lull(() => head(), 50, listener);
 });
 afterEach(() => jest.useRealTimers());
 

@@ -1,4 +1,4 @@
-import type { LogReader } from '../log/log-reader.js';
+import type { Head } from '../log/chain.js';
 
 /** Tells its listener when the log has stayed at one position for a while. */
 export class Lull {
@@ -6,7 +6,7 @@ export class Lull {
   private timer?: NodeJS.Timeout;
 
   constructor(
-    private readonly log: LogReader,
+    private readonly readHead: () => Promise<Head>,
     private readonly milliseconds: number,
     private readonly listener: () => void,
   ) {}
@@ -24,7 +24,7 @@ export class Lull {
   /** This node may not have heard of another's events yet, so the log is asked. With no answer, there is no lull. */
   private async check(): Promise<void> {
     const { position } = this;
-    const head = await this.log.head().catch(() => undefined);
+    const head = await this.readHead().catch(() => undefined);
     if (head?.position === position) this.listener();
   }
 }

@@ -61,7 +61,9 @@ export class ProjectionRunner {
     this.timing = { ...TIMING, ...timing };
     this.checkpoints = new Checkpoints(database, projection);
     this.purger = new Purger(this.checkpoints, projection.version);
-    this.lull = new Lull(store.reader, this.timing.lullMs, () => this.pacer.runWithin(0));
+    // By the query that the steps share, so that a slow database ties up no further connection.
+    const readHead = async (): Promise<Head> => (await this.statuses.add(null)).head;
+    this.lull = new Lull(readHead, this.timing.lullMs, () => this.pacer.runWithin(0));
     store.feed.subscribe((events) => this.gather(Number(events.at(-1)?.position)));
   }
 
