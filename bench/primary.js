@@ -19,12 +19,12 @@ const hex = () => randomBytes(32).toString('hex');
 function batchesOf(size) {
   let games;
   return Array.from({ length: BATCHES }, (_, batch) => {
-    const follows = batch % MOVES_A_GAME;
-    if (follows === 0)
+    const expectedVersion = batch % MOVES_A_GAME;
+    if (expectedVersion === 0)
       games = Array.from({ length: size }, () => ({ id: randomUUID(), actor: randomUUID() }));
     const events = [{ type: 'DiscDropped', data: { color: 'red', column: 4, row: 1 } }];
     const appends = games.map(({ id, actor }) => ({
-      streams: [{ stream: `game-${id}`, follows, events }],
+      streams: [{ stream: `game-${id}`, expectedVersion, events }],
       at: new Date(),
       actor,
       requestId: randomUUID(),

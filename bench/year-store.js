@@ -48,7 +48,7 @@ export async function fillYear(location, games) {
     if (second === regular && oldGames.length < 20) oldGames.push(gameId);
 
     const events = eventsOf(gameId, [others[first], second], at.toISOString(), random);
-    const streams = [{ stream: `game-${gameId}`, follows: 0, events }];
+    const streams = [{ stream: `game-${gameId}`, expectedVersion: 0, events }];
     return writer.append({ streams, at, actor: others[first], requestId: uuidv7() });
   }
   for (let done = 0; done < games; done += 200)

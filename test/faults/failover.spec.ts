@@ -107,7 +107,7 @@ it('an append that rests on a lost event is refused alone, though the feed never
   const [kept, at] = [newStream(), new Date()];
   await writer.append(appendTo(kept, 0, undefined, { at }));
   const restingOn = (premise) =>
-    writer.append(appendTo(newStream(), 0, undefined, { restsOn: [premise] })).then(
+    writer.append(appendTo(newStream(), 0, undefined, { requiredEvents: [premise] })).then(
       () => 'stored',
       ({ code }) => code,
     );

@@ -25,7 +25,7 @@ export async function playAt(writer, time, [first, second], columns = FIRST_WINS
   let game;
   for (const [actor, type, data] of commands) {
     const events = decideAgain(game, { type, data, at: at.toISOString() }, asPlayer(actor));
-    const streams = [{ stream: `game-${gameId}`, follows: game?.version ?? 0, events }];
+    const streams = [{ stream: `game-${gameId}`, expectedVersion: game?.version ?? 0, events }];
     await writer.append({ streams, at, actor, requestId: randomUUID() });
     for (const event of events)
       game = evolve(game, { ...event, version: (game?.version ?? 0) + 1, at: at.toISOString() });

@@ -41,8 +41,14 @@ export const newStream = (category = 'counter') => `${category}-${randomUUID()}`
 
 export const added = (amount) => ({ type: 'Added', data: { amount } });
 
-export function appendTo(stream, follows, events = [added(1)], rest = {}) {
-  return { streams: [{ stream, follows, events }], at: new Date(), actor: null, requestId: null, ...rest };
+export function appendTo(stream, expectedVersion, events = [added(1)], rest = {}) {
+  return {
+    streams: [{ stream, expectedVersion, events }],
+    at: new Date(),
+    actor: null,
+    requestId: null,
+    ...rest,
+  };
 }
 
 export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);

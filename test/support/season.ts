@@ -24,7 +24,7 @@ export async function startSeason() {
     async function send(actor, type, data) {
       const events = decideAgain(game, { type, data }, asPlayer(actor));
       await writer.append({
-        streams: [{ stream: `game-${gameId}`, follows: game?.version ?? 0, events }],
+        streams: [{ stream: `game-${gameId}`, expectedVersion: game?.version ?? 0, events }],
         at,
         actor,
         requestId: randomUUID(),

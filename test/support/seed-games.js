@@ -24,7 +24,7 @@ export async function seedPlayers({ database, writer }, count) {
         streams: [
           {
             stream: `player-${playerId}`,
-            follows: 0,
+            expectedVersion: 0,
             events: [{ type: 'PlayerRegistered', data: { playerId } }],
           },
         ],
@@ -54,14 +54,14 @@ export async function seedGames(
     let game;
 
     async function send(actor, type, data) {
-      const [at, requestId, follows] = [new Date(), randomUUID(), game?.version ?? 0];
+      const [at, requestId, expectedVersion] = [new Date(), randomUUID(), game?.version ?? 0];
       const decided = decideAgain(
         game,
         { type, data, at: at.toISOString() },
         { kind: 'player', playerId: actor },
       );
-      const streams = [{ stream: `game-${gameId}`, follows, events: decided }];
-      const key = { keyHash: sha256(requestId), fingerprint: sha256(gameId + follows) };
+      const streams = [{ stream: `game-${gameId}`, expectedVersion, events: decided }];
+      const key = { keyHash: sha256(requestId), fingerprint: sha256(gameId + expectedVersion) };
       position = await writer.append({ streams, at, actor, requestId, key });
       for (const event of decided)
         game = evolve(game, { version: (game?.version ?? 0) + 1, at: at.toISOString(), ...event });

@@ -5,7 +5,7 @@ import { includesRole, KEY_TOKEN, type Role } from '#contract';
 import { ACCESS, ACCESS_LEVELS, type AccessLevel, readJsonBody } from '#http';
 import type { PlayerPrincipal } from '#principal';
 import { ACCESS_SETTINGS, type AccessSettings } from './access-settings.js';
-import { Callers } from './callers.js';
+import { Principals } from './principals.js';
 import { Forbidden, Unauthenticated } from './refusals.js';
 import { bearerToken } from './token.js';
 
@@ -13,7 +13,7 @@ import { bearerToken } from './token.js';
 export class AccessGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
-    private readonly callers: Callers,
+    private readonly principals: Principals,
     @Inject(ACCESS_SETTINGS) private readonly settings: AccessSettings,
   ) {}
 
@@ -36,11 +36,11 @@ export class AccessGuard implements CanActivate {
   }
 
   private async admitPlayer(level: AccessLevel, token: string, request: FastifyRequest): Promise<true> {
-    request.principal = (await this.callers.player(token)) ?? null;
+    request.principal = (await this.principals.player(token)) ?? null;
     if (level === 'replacer') request.principal ??= (await this.ownerOfNewToken(request)) ?? null;
 
     if (!request.principal) {
-      if (!(await this.callers.admin(token))) throw this.unknown(token, level);
+      if (!(await this.principals.admin(token))) throw this.unknown(token, level);
       const sent = KEY_TOKEN.test(token) ? 'A key' : 'The admin token';
       throw new Forbidden(`${sent} cannot act as a player. Send a player’s token.`);
     }
@@ -55,21 +55,21 @@ export class AccessGuard implements CanActivate {
     token: string,
     request: FastifyRequest,
   ): Promise<true> {
-    const caller = await this.callers.anyone(token);
-    if (!caller) throw this.unknown(token, level);
-    request.principal = caller;
+    const principal = await this.principals.anyone(token);
+    if (!principal) throw this.unknown(token, level);
+    request.principal = principal;
     if (ACCESS_LEVELS[level].isForPlayers) return true;
 
-    if (caller.kind === 'player' || !this.settings.adminToken) throw new Forbidden(this.howToGetIn(level));
-    if (!includesRole(caller.role, needed))
-      throw new Forbidden(`This needs the role ${needed}, and your key has the role ${caller.role}.`);
+    if (principal.kind === 'player' || !this.settings.adminToken) throw new Forbidden(this.howToGetIn(level));
+    if (!includesRole(principal.role, needed))
+      throw new Forbidden(`This needs the role ${needed}, and your key has the role ${principal.role}.`);
     return true;
   }
 
   private ownerOfNewToken({ body }: FastifyRequest): Promise<PlayerPrincipal | undefined> | undefined {
     try {
       const { token } = readJsonBody(body as Buffer | undefined) as { token?: unknown };
-      return typeof token === 'string' ? this.callers.player(token.trim()) : undefined;
+      return typeof token === 'string' ? this.principals.player(token.trim()) : undefined;
     } catch {
       // Authentication comes before shape.
       return undefined;

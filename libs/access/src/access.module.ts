@@ -4,7 +4,7 @@ import type { Schema } from '#database';
 import { useCasesBeside } from '#http';
 import { ACCESS_SETTINGS, type AccessSettings } from './access-settings.js';
 import { AccessGuard } from './access.guard.js';
-import { Callers } from './callers.js';
+import { Principals } from './principals.js';
 import { Credentials } from './credentials.js';
 import { KeyRepository } from './key.repository.js';
 import { CreateCredentials1798156818000 } from './migrations/1798156818000-create-credentials.js';
@@ -16,7 +16,10 @@ export const ACCESS_SCHEMA: Schema = { migrations: [CreateCredentials17981568180
 
 const shared = [Credentials, KeyRepository, Provider, Revocations, Tickets];
 
-@Module({ providers: [...shared, Callers, { provide: APP_GUARD, useClass: AccessGuard }], exports: shared })
+@Module({
+  providers: [...shared, Principals, { provide: APP_GUARD, useClass: AccessGuard }],
+  exports: shared,
+})
 export class AccessModule {
   static async forRoot(settings: AccessSettings): Promise<DynamicModule> {
     const { controllers, providers } = await useCasesBeside(import.meta.url);

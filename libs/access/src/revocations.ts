@@ -3,7 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { EventEmitter } from 'node:events';
 import { finished } from 'node:stream';
 import { Feed } from '#event-store';
-import { Callers } from './callers.js';
+import { Principals } from './principals.js';
 import { bearerToken } from './token.js';
 
 /** Ends a long reply once its token stops working, or its player is suspended. */
@@ -13,7 +13,7 @@ export class Revocations {
   private readonly changes = new EventEmitter().setMaxListeners(0);
 
   constructor(
-    private readonly callers: Callers,
+    private readonly principals: Principals,
     feed: Feed,
   ) {
     feed.subscribe((events) => {
@@ -36,7 +36,7 @@ export class Revocations {
   }
 
   private async check(token: string, end: () => unknown): Promise<void> {
-    const caller = await this.callers.anyone(token).catch(() => undefined);
-    if (!caller || (caller.kind === 'player' && caller.isSuspended)) end();
+    const principal = await this.principals.anyone(token).catch(() => undefined);
+    if (!principal || (principal.kind === 'player' && principal.isSuspended)) end();
   }
 }

@@ -62,9 +62,9 @@ export class Opponent implements DueWork {
     const column = refused?.game.moves.length === game.moves.length ? refused.column : await this.think(game);
     if (column === undefined) return;
 
-    const target = { gameId, expectedVersion: game.version, requestId: uuidv7(), by: asPlayer(COMPUTER_ID) };
+    const caller = { gameId, expectedVersion: game.version, requestId: uuidv7(), by: asPlayer(COMPUTER_ID) };
     try {
-      await this.commands.execute(new DropDisc(target, column));
+      await this.commands.execute(new DropDisc(caller, column));
     } catch (error) {
       if (!MOVED_ON.includes((error as { code?: string }).code)) throw error;
       await this.send(gameId, { game, column });

@@ -1,6 +1,6 @@
 export { type Aggregate, type Decided, idOf, type Past, streamOf } from './aggregates/aggregate.js';
 export { Aggregates } from './aggregates/aggregates.js';
-export { emptyFold, extend, extendInTurns, type Fold, following } from './aggregates/folds.js';
+export { emptyFold, extend, extendInTurns, type Fold, appendAfter } from './aggregates/folds.js';
 export { IdempotencyKeyReused, type Request } from './aggregates/keys.js';
 export { KeyedQueue } from './aggregates/keyed-queue.js';
 export { type Change, Overtaken, Repository } from './aggregates/repository.js';
@@ -21,7 +21,7 @@ export {
 export { LogReader } from './log/log-reader.js';
 export { eventsSql, hasHeadSql, HEAD_POSITION_SQL, HEAD_SQL, versionSql } from './log/log-sql.js';
 export { Feed, REST_MS } from './log/feed.js';
-export { LogWriter, type RowWrite } from './log/log-writer.js';
+export { LogWriter, type InlineRow } from './log/log-writer.js';
 export { StoredEvents } from './log/stored-events.js';
 export { type Place, type SideRow, SideTable } from './log/side-table.js';
 export { Texts } from './log/texts.js';

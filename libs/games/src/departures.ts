@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { KeyedQueue, type Logged, type Reactor, Reactors } from '#event-store';
 import { PLAYER, PlayerDirectory } from '#players';
-import type { Origin } from '#principal';
+import type { Caller } from '#principal';
 import { isUnfinished } from './domain/game.js';
 import { GAME, gameIdOf } from './game.aggregate.js';
 import { GameRepository } from './game.repository.js';
@@ -37,7 +37,7 @@ export class Departures implements Reactor<Cause> {
     reactors.register(this);
   }
 
-  async react({ type, stream, data }: Logged<Cause>, originFor: (gameId: string) => Origin): Promise<void> {
+  async react({ type, stream, data }: Logged<Cause>, callerFor: (gameId: string) => Caller): Promise<void> {
     const [playerId] = await this.players.departedAmong([data.playerId, data.invited ?? null]);
     if (!playerId) return;
 
@@ -45,7 +45,7 @@ export class Departures implements Reactor<Cause> {
       this.byGame.run(gameId, async () => {
         // A keyed command that changes nothing would leave a receipt.
         if (!isUnfinished(await this.games.require(gameId))) return;
-        await this.commands.execute(new Forfeit({ gameId, ...originFor(gameId) }, playerId));
+        await this.commands.execute(new Forfeit({ gameId, ...callerFor(gameId) }, playerId));
       });
     if (type === 'GameCreated' || type === 'PlayerJoined') return forfeit(gameIdOf(stream));
 

@@ -2,23 +2,23 @@ import { Injectable } from '@nestjs/common';
 import { Command } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import { type Change, EventStore, type Fold, Repository, type Request } from '#event-store';
-import { type Origin, SYSTEM } from '#principal';
+import { type Caller, SYSTEM } from '#principal';
 import type { GameEvent } from './domain/events.js';
 import { type Game, isUnfinished } from './domain/game.js';
-import type { Actor } from './domain/preconditions.js';
 import type { Now } from './domain/time.js';
 import { found, GAME, readGameId } from './game.aggregate.js';
 import { GameClock } from './game-clock.js';
 
 export type GameChange = Change<Game, GameEvent>;
 
-export interface GameTarget extends Origin, Actor {
+export interface GameCaller extends Caller {
   readonly gameId: string;
+  readonly expectedVersion?: number;
 }
 
 /** The base of a command that says no more than on which game, and by whom. */
 export abstract class OnGame extends Command<GameChange> {
-  constructor(readonly target: GameTarget) {
+  constructor(readonly caller: GameCaller) {
     super();
   }
 }
@@ -34,13 +34,13 @@ export class GameRepository extends Repository<Game, GameEvent> {
 
   /** Executes a command on a game that must exist, at the time that its clock goes by. */
   async act(
-    target: GameTarget,
+    caller: GameCaller,
     request: Request,
     decide: (game: Game, now: Now) => GameEvent[],
   ): Promise<GameChange> {
-    const { gameId, expectedVersion } = target;
+    const { gameId, expectedVersion } = caller;
     await this.clock.ready();
-    return this.execute(readGameId(gameId), target, { expectedVersion, ...request }, (game, at) =>
+    return this.execute(readGameId(gameId), caller, { expectedVersion, ...request }, (game, at) =>
       decide(found(game), this.clock.now(at)),
     );
   }
@@ -56,6 +56,6 @@ export class GameRepository extends Repository<Game, GameEvent> {
   }
 }
 
-export function bySystem(gameId: string): GameTarget {
+export function bySystem(gameId: string): GameCaller {
   return { gameId, by: SYSTEM, requestId: uuidv7() };
 }

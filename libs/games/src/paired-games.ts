@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { LogReader, streamOf } from '#event-store';
-import type { Origin } from '#principal';
+import type { Caller } from '#principal';
 import { annul } from './domain/adjudicate.js';
 import { requireBoard } from './domain/create-game.js';
 import type { Terms } from './domain/events.js';
@@ -31,15 +31,15 @@ export class PairedGames {
     return new Set(ids.filter((id) => streams.has(streamOf(GAME, id))));
   }
 
-  async start(game: PairedGame, origin: Origin): Promise<void> {
-    await this.games.create(game.gameId, origin, { command: 'StartPairedGame' }, (started) =>
+  async start(game: PairedGame, caller: Caller): Promise<void> {
+    await this.games.create(game.gameId, caller, { command: 'StartPairedGame' }, (started) =>
       started ? [] : startPairedGame(game),
     );
   }
 
-  async callOff(gameId: string, origin: Origin): Promise<void> {
-    await this.games.act({ ...origin, gameId }, { command: 'AnnulGame' }, (game, now) =>
-      isUnfinished(game) ? annul(game, origin, now) : [],
+  async callOff(gameId: string, caller: Caller): Promise<void> {
+    await this.games.act({ ...caller, gameId }, { command: 'AnnulGame' }, (game, now) =>
+      isUnfinished(game) ? annul(game, caller, now) : [],
     );
   }
 }

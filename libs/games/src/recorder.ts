@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
 import type { NameCheck } from '#contract';
 import { PlayerNotFound, registrationOf } from '#players';
-import { type Origin, Suspended } from '#principal';
+import { type Caller, Suspended } from '#principal';
 import type { GameEvent } from './domain/events.js';
 import { allowedTerms } from './domain/rated-boards.js';
 import { recordGame } from './domain/record-game.js';
@@ -13,7 +13,7 @@ const SEATS = ['first', 'second'];
 
 export interface PreparedRecord {
   readonly gameId: string;
-  readonly restsOn: Origin['restsOn'];
+  readonly requiredEvents: Caller['requiredEvents'];
   /** Its players' ids, or what stands in for one who is not found. */
   readonly seats: { readonly first: string; readonly second: string };
   readonly decide: (at: number) => GameEvent[];
@@ -38,7 +38,7 @@ export class Recorder {
     return {
       gameId,
       seats,
-      restsOn: [first, second].map(registrationOf),
+      requiredEvents: [first, second].map(registrationOf),
       decide: (at) =>
         recordGame(
           { gameId, ...seats, color, ...terms, moves, winner, playedAt },

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '#database';
 import { Feed, HEAD_POSITION_SQL, KeyedQueue, livePositionSql, Projections } from '#event-store';
-import { actorOf, type Origin } from '#principal';
+import { actorOf, type Caller } from '#principal';
 import type { GameCreated } from './domain/events.js';
 import { TooManyGames } from './domain/refusals.js';
 
@@ -33,7 +33,7 @@ export class WaitingGames {
   }
 
   /** `create` calls `requireRoom` in its decision, so that a retry of an earlier command still gets its result. */
-  open<Result>({ by }: Origin, create: (requireRoom: () => void) => Promise<Result>): Promise<Result> {
+  open<Result>({ by }: Caller, create: (requireRoom: () => void) => Promise<Result>): Promise<Result> {
     const playerId = actorOf(by);
     return this.queue.run(playerId, async () => {
       const hasRoom =

@@ -1,6 +1,6 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import type { Origin, Principal } from '#principal';
+import type { Caller, Principal } from '#principal';
 import { InvalidRequest } from './input/invalid-request.js';
 
 declare module 'fastify' {
@@ -12,12 +12,12 @@ declare module 'fastify' {
 
 export const MAX_KEY_LENGTH = 255;
 
-/** The `Origin` of a command, on a route that needs a token. */
-export const Caller = createParamDecorator((_: unknown, context: ExecutionContext) =>
-  originOf(context.switchToHttp().getRequest()),
+/** The `Caller` of a command, on a route that needs a token. */
+export const CurrentCaller = createParamDecorator((_: unknown, context: ExecutionContext) =>
+  callerOf(context.switchToHttp().getRequest()),
 );
 
-export function originOf({ principal, id, headers }: FastifyRequest): Origin {
+export function callerOf({ principal, id, headers }: FastifyRequest): Caller {
   if (!principal) throw new Error('A command needs a route that asks for a token.');
 
   const key = String(headers['idempotency-key'] ?? '');

@@ -1,6 +1,6 @@
 export { ACCESS, Access, ACCESS_LEVELS, type AccessLevel } from './access.js';
 export { createAdapter } from './adapter.js';
-export { Caller, originOf, playerIdOf } from './caller.js';
+export { CurrentCaller, callerOf, playerIdOf } from './caller.js';
 export { Endpoint, type EndpointOptions, schemaRef } from './endpoint.js';
 export { IsBoard, IsPlayer, IsTime, IsZone } from './input/decorators.js';
 export { IsNote, IsTitle } from './input/free-text.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Credentials, hashToken, newToken, tokenCredential } from '#access';
 import type { Registration } from '#contract';
-import { type RowWrite, streamOf, Texts } from '#event-store';
+import { type InlineRow, streamOf, Texts } from '#event-store';
 import { type Account, type PlayerEvent, STATUS_AFTER } from './domain/account.js';
 import { nameKey } from './domain/name.js';
 import { PLAYER } from './player.aggregate.js';
@@ -45,13 +45,13 @@ export class AccountRows {
     private readonly texts: Texts,
   ) {}
 
-  of(events: readonly PlayerEvent[], { account, version, at }: Moment, secrets: Secrets = {}): RowWrite[] {
+  of(events: readonly PlayerEvent[], { account, version, at }: Moment, secrets: Secrets = {}): InlineRow[] {
     return events.flatMap((event, index) =>
       this.ofOne(event, { account, version: version + index + 1, at }, secrets),
     );
   }
 
-  ofNewcomers(players: readonly Registration[], at: number): RowWrite {
+  ofNewcomers(players: readonly Registration[], at: number): InlineRow {
     const columns = [
       players.map(({ id }) => id),
       players.map(({ name }) => name),
@@ -61,10 +61,14 @@ export class AccountRows {
     return { sql: INSERT_PLAYERS, parameters: [...columns, new Date(at)], count: players.length };
   }
 
-  private ofOne({ type, data }: PlayerEvent, { account, version, at }: Moment, secrets: Secrets): RowWrite[] {
+  private ofOne(
+    { type, data }: PlayerEvent,
+    { account, version, at }: Moment,
+    secrets: Secrets,
+  ): InlineRow[] {
     const { name = '', token = '', identity = '' } = secrets;
     const stream = streamOf(PLAYER, data.playerId);
-    const player = (sql: string, ...values: unknown[]): RowWrite => ({
+    const player = (sql: string, ...values: unknown[]): InlineRow => ({
       sql,
       parameters: [data.playerId, ...values],
     });

@@ -1,6 +1,6 @@
 import { COMPUTER_ID } from '#contract';
 import { type Aggregate, streamOf } from '#event-store';
-import type { Premise } from '#principal';
+import type { EventRef } from '#principal';
 import { type Account, evolve, type PlayerEvent } from './domain/account.js';
 import { decideAgain } from './domain/decide-again.js';
 
@@ -32,6 +32,6 @@ export const PLAYER: Aggregate<Account, PlayerEvent> = {
   },
 };
 
-export function registrationOf(playerId: string): Premise {
+export function registrationOf(playerId: string): EventRef {
   return { stream: streamOf(PLAYER, playerId), version: 1 };
 }

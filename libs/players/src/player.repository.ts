@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Command } from '@nestjs/cqrs';
 import { type Account as AccountView, readId } from '#contract';
 import { EventStore, Reactors, Repository, streamOf } from '#event-store';
-import type { Origin } from '#principal';
+import type { Caller } from '#principal';
 import { AccountRows, type Secrets } from './account-rows.js';
 import type { Account, PlayerEvent } from './domain/account.js';
 import type { Decision } from './domain/decisions.js';
@@ -12,13 +12,13 @@ import { PlayerChanges } from './player-changes.js';
 import { PlayerDirectory } from './player-directory.js';
 import { accountView } from './player.entity.js';
 
-export interface AccountTarget extends Origin {
+export interface AccountCaller extends Caller {
   readonly playerId: string;
 }
 
 /** The base of a command that says no more than on which player, and by whom. */
 export abstract class OnAccount<Result = AccountView> extends Command<Result> {
-  constructor(readonly target: AccountTarget) {
+  constructor(readonly caller: AccountCaller) {
     super();
   }
 }
@@ -38,24 +38,24 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
 
   /** A command with `secrets` takes no key, since a retry could not be told from another request. */
   async change(
-    target: AccountTarget,
+    caller: AccountCaller,
     command: string,
     decide: Decision,
     secrets?: Secrets,
   ): Promise<AccountView> {
-    const id = readPlayerId(target.playerId);
+    const id = readPlayerId(caller.playerId);
 
     // These routes never refuse a reused key, so each of their requests has keys of its own.
     const idempotencyKey = secrets
       ? undefined
-      : target.idempotencyKey && `${command} ${id} ${target.idempotencyKey}`;
+      : caller.idempotencyKey && `${command} ${id} ${caller.idempotencyKey}`;
     const { state } = await this.execute(
       id,
-      { ...target, idempotencyKey },
+      { ...caller, idempotencyKey },
       { command },
       (account, at, version) => {
         if (!account) throw new PlayerNotFound();
-        const events = decide(account, target.by);
+        const events = decide(account, caller.by);
         return { events, rows: this.rows.of(events, { account, version, at }, secrets) };
       },
     )

@@ -1,5 +1,5 @@
 /** An event without which a command must not be stored. A failover or a restore can lose one that a node has seen. */
-export interface Premise {
+export interface EventRef {
   readonly stream: string;
   readonly version: number;
   /** It tells the event from another that has taken its place. */
@@ -14,21 +14,21 @@ export interface PlayerPrincipal {
   readonly accountVersion?: number;
   /** The token by which they did, unless that was their main one. */
   readonly tokenId?: number;
-  readonly registration?: Premise;
+  readonly registration?: EventRef;
 }
 
 export interface AdminPrincipal {
   readonly kind: 'admin';
   /** With none, they hold the root token. */
   readonly keyId?: string;
-  readonly registration?: Premise;
+  readonly registration?: EventRef;
 }
 
 /** Who acts. */
 export type Principal = PlayerPrincipal | AdminPrincipal | { readonly kind: 'system' };
 
 /** Who asks for a command, and by which request. */
-export interface Origin<Who extends Principal = Principal> {
+export interface Caller<Who extends Principal = Principal> {
   readonly by: Who;
   /** A UUID that no other command has: a retry finds the first attempt's events by it. */
   readonly requestId: string;
@@ -36,7 +36,7 @@ export interface Origin<Who extends Principal = Principal> {
   /** Whose key it is, if not theirs alone. */
   readonly keyOwner?: Principal;
   /** Beside its own streams, and the registration of whoever asks. */
-  readonly restsOn?: readonly Premise[];
+  readonly requiredEvents?: readonly EventRef[];
   /** What they wrote with it, such as a name or a note. It is kept beside the command's first event, and can be erased. */
   readonly text?: string;
 }

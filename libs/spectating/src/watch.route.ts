@@ -5,14 +5,14 @@ import type { ErrorCode } from '#contract';
 import { GAME_ID } from '#games';
 import {
   type AccessLevel,
-  Caller,
+  CurrentCaller,
   Endpoint,
   EventStreams,
   LAST_EVENT_ID,
   resumesAfter,
   StreamQuery,
 } from '#http';
-import { type Origin, type PlayerPrincipal, requireUnsuspended } from '#principal';
+import { type Caller, type PlayerPrincipal, requireUnsuspended } from '#principal';
 import { type StartingPoint, StartingPoints } from './starting-points.js';
 import { Streamer } from './streamer.js';
 
@@ -53,7 +53,7 @@ export class WatchRoute {
   @Get('me/stream')
   @Stream('Follow the caller’s unfinished games and invitations', 'player')
   watchMyGames(
-    @Caller() { by: { playerId } }: Origin<PlayerPrincipal>,
+    @CurrentCaller() { by: { playerId } }: Caller<PlayerPrincipal>,
     @Query() query: StreamQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {

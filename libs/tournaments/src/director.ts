@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
 import { KeyedQueue, streamOf } from '#event-store';
 import { PairedGames } from '#games';
-import { type Origin, SYSTEM } from '#principal';
+import { type Caller, SYSTEM } from '#principal';
 import { dueGameOf } from './domain/results.js';
 import { canAdvance } from './domain/rounds.js';
 import { currentRound, findPairing, gameIdOf, type Pairing, type Tournament } from './domain/tournament.js';
@@ -32,7 +32,7 @@ export class Director {
       await this.keepGames(tournament, pairingId);
       // A round of walkovers is over as soon as it is paired.
       while (canAdvance(tournament, SYSTEM)) {
-        tournament = await this.tournaments.advance({ tournamentId, ...originIn(tournament) });
+        tournament = await this.tournaments.advance({ tournamentId, ...callerIn(tournament) });
         await this.keepGames(tournament);
       }
       return tournament;
@@ -58,10 +58,10 @@ export class Director {
     await inBatches(due, (game) =>
       this.games.start(
         { ...terms, ...(clock && { clock }), tournamentId: tournament.id, ...game },
-        originIn(tournament),
+        callerIn(tournament),
       ),
     );
-    await inBatches(unwanted, (pairing) => this.games.callOff(nextGameOf(pairing), originIn(tournament)));
+    await inBatches(unwanted, (pairing) => this.games.callOff(nextGameOf(pairing), callerIn(tournament)));
 
     // Another node may have set a result, or cancelled, and looked for these games before they were there.
     const latest = due.length > 0 && (await this.tournaments.require(tournament.id));
@@ -69,8 +69,12 @@ export class Director {
   }
 }
 
-function originIn({ id, version, changedAt: at }: Tournament): Origin {
-  return { by: SYSTEM, requestId: uuidv7(), restsOn: [{ stream: streamOf(TOURNAMENT, id), version, at }] };
+function callerIn({ id, version, changedAt: at }: Tournament): Caller {
+  return {
+    by: SYSTEM,
+    requestId: uuidv7(),
+    requiredEvents: [{ stream: streamOf(TOURNAMENT, id), version, at }],
+  };
 }
 
 async function inBatches<Item>(items: Item[], send: (item: Item) => Promise<void>): Promise<void> {

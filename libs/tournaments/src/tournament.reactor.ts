@@ -3,7 +3,7 @@ import type { EventOf } from '#contract';
 import { idOf, type Logged, type Reactor, Reactors } from '#event-store';
 import { GAME, gameIdOf, GameRepository } from '#games';
 import { PLAYER, PlayerDirectory } from '#players';
-import type { Origin } from '#principal';
+import type { Caller } from '#principal';
 import { Director } from './director.js';
 import { withdraw } from './domain/entries.js';
 import type { TournamentEvent } from './domain/events.js';
@@ -48,26 +48,26 @@ export class TournamentReactor implements Reactor<Cause> {
 
   async react(
     { type, stream, data }: Logged<Cause>,
-    originFor: (subject: string) => Origin,
+    callerFor: (subject: string) => Caller,
   ): Promise<unknown> {
-    const origin = (): Origin => ({ ...originFor(stream), idempotencyKey: undefined });
+    const unkeyed = (): Caller => ({ ...callerFor(stream), idempotencyKey: undefined });
 
     switch (type) {
       case 'GameWon':
       case 'GameDrawn':
         // A result names its tournament, which spares a look at every other game.
-        return data.tournamentId && this.carryResult(gameIdOf(stream), origin);
+        return data.tournamentId && this.carryResult(gameIdOf(stream), unkeyed);
       case 'GameCancelled':
       case 'GameVoided':
       case 'GameUnvoided':
-        return this.carryResult(gameIdOf(stream), origin);
+        return this.carryResult(gameIdOf(stream), unkeyed);
 
       case 'PlayerSuspended':
       case 'PlayerErased':
-        return this.withdrawIfDeparted(data.playerId, origin());
+        return this.withdrawIfDeparted(data.playerId, unkeyed());
       case 'PlayerEntered':
         // It can be made at the very moment of a suspension.
-        return this.withdrawIfDeparted(data.playerId, origin(), idOf(TOURNAMENT, stream));
+        return this.withdrawIfDeparted(data.playerId, unkeyed(), idOf(TOURNAMENT, stream));
 
       case 'ResultSet':
         return this.director.direct(idOf(TOURNAMENT, stream), data.pairing);
@@ -79,25 +79,29 @@ export class TournamentReactor implements Reactor<Cause> {
   }
 
   /** Again if the game has changed meanwhile, since another node's later word of it may have come first, and changed nothing. */
-  private async carryResult(gameId: string, origin: () => Origin): Promise<void> {
+  private async carryResult(gameId: string, unkeyed: () => Caller): Promise<void> {
     const { state: game, stream, version, at } = await this.games.load(gameId);
     const report = game?.tournament && reportOf(game);
     if (!game?.tournament || !report) return;
 
-    const target = { ...origin(), tournamentId: game.tournament.id, restsOn: [{ stream, version, at }] };
-    await this.tournaments.act(target, { command: 'ScoreGame' }, (tournament) =>
+    const caller = {
+      ...unkeyed(),
+      tournamentId: game.tournament.id,
+      requiredEvents: [{ stream, version, at }],
+    };
+    await this.tournaments.act(caller, { command: 'ScoreGame' }, (tournament) =>
       scoreGame(tournament, report),
     );
-    if ((await this.games.load(gameId)).version > version) return this.carryResult(gameId, origin);
-    await this.director.direct(target.tournamentId, report.pairing);
+    if ((await this.games.load(gameId)).version > version) return this.carryResult(gameId, unkeyed);
+    await this.director.direct(caller.tournamentId, report.pairing);
   }
 
-  private async withdrawIfDeparted(playerId: string, origin: Origin, only?: string): Promise<void> {
+  private async withdrawIfDeparted(playerId: string, caller: Caller, only?: string): Promise<void> {
     if ((await this.players.departedAmong([playerId])).length === 0) return;
 
     for (const tournamentId of only ? [only] : await this.list.unfinishedOf(playerId))
-      await this.tournaments.act({ ...origin, tournamentId }, { command: 'Withdraw' }, (tournament) =>
-        withdraw(tournament, origin.by, playerId),
+      await this.tournaments.act({ ...caller, tournamentId }, { command: 'Withdraw' }, (tournament) =>
+        withdraw(tournament, caller.by, playerId),
       );
   }
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Command } from '@nestjs/cqrs';
 import { readId } from '#contract';
 import { EventStore, Overtaken, Repository, type Request } from '#event-store';
-import type { Origin } from '#principal';
+import type { Caller } from '#principal';
 import type { TournamentEvent } from './domain/events.js';
 import { TournamentNotFound } from './domain/refusals.js';
 import { canAdvance, nextRound } from './domain/rounds.js';
@@ -10,13 +10,13 @@ import type { Tournament } from './domain/tournament.js';
 import { Pairer } from './pairer.js';
 import { tournamentAggregate } from './tournament.aggregate.js';
 
-export interface TournamentTarget extends Origin {
+export interface TournamentCaller extends Caller {
   readonly tournamentId: string;
 }
 
 /** The base of a command on a tournament. */
 export abstract class OnTournament extends Command<Tournament> {
-  constructor(readonly target: TournamentTarget) {
+  constructor(readonly caller: TournamentCaller) {
     super();
   }
 }
@@ -36,23 +36,23 @@ export class TournamentRepository extends Repository<Tournament, TournamentEvent
 
   /** Executes a command on a tournament that must exist. */
   async act(
-    target: TournamentTarget,
+    caller: TournamentCaller,
     request: Request,
     decide: (tournament: Tournament) => TournamentEvent[],
   ): Promise<Tournament> {
-    const id = found(readId(target.tournamentId));
-    return (await this.execute(id, target, request, (tournament) => decide(found(tournament)))).state;
+    const id = found(readId(caller.tournamentId));
+    return (await this.execute(id, caller, request, (tournament) => decide(found(tournament)))).state;
   }
 
   /** Pairs the next round, or ends the tournament. A round that was paired for a table which has changed since is paired again. */
-  async advance(target: TournamentTarget): Promise<Tournament> {
+  async advance(caller: TournamentCaller): Promise<Tournament> {
     for (;;) {
-      const seen = await this.require(target.tournamentId);
-      const pairings = canAdvance(seen, target.by) ? await this.pairer.pairNextRound(seen) : [];
+      const seen = await this.require(caller.tournamentId);
+      const pairings = canAdvance(seen, caller.by) ? await this.pairer.pairNextRound(seen) : [];
       try {
-        return await this.act(target, { command: 'PairNextRound' }, (tournament) => {
+        return await this.act(caller, { command: 'PairNextRound' }, (tournament) => {
           if (tournament.version !== seen.version) throw new Overtaken();
-          return nextRound(tournament, target.by, pairings);
+          return nextRound(tournament, caller.by, pairings);
         });
       } catch (error) {
         if (!(error instanceof Overtaken)) throw error;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { MAX_WEBHOOKS, type NewWebhook, type Webhook } from '#contract';
 import { Database } from '#database';
-import { HEAD_POSITION_SQL, type RowWrite } from '#event-store';
+import { HEAD_POSITION_SQL, type InlineRow } from '#event-store';
 import { WebhookNotFound } from './domain/webhook.js';
 
 const LIST = `
@@ -31,7 +31,7 @@ export class Endpoints {
   }
 
   /** It writes no row beyond the limit. */
-  add({ id, url, types, secret }: NewWebhook, position: number): RowWrite {
+  add({ id, url, types, secret }: NewWebhook, position: number): InlineRow {
     return {
       sql: `INSERT INTO webhooks (id, url, types, secret, position)
             SELECT $1, $2, $3, $4, $5 WHERE (SELECT count(*) FROM webhooks) < $6 RETURNING id`,
@@ -40,7 +40,7 @@ export class Endpoints {
   }
 
   /** A delivery that is under way keeps its claim. */
-  resume(id: string): RowWrite {
+  resume(id: string): InlineRow {
     return {
       sql: `UPDATE webhooks SET failures = 0, due_at = CASE WHEN claim IS NULL THEN '-infinity' ELSE due_at END
              WHERE id = $1 RETURNING id`,
@@ -48,7 +48,7 @@ export class Endpoints {
     };
   }
 
-  remove(id: string): RowWrite {
+  remove(id: string): InlineRow {
     return { sql: 'DELETE FROM webhooks WHERE id = $1 RETURNING id', parameters: [id], count: 'any' };
   }
 }

@@ -5,8 +5,8 @@ import { IsIn, IsOptional, Matches } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { KEY_TOKEN, type NewKey, type Role, ROLES } from '#contract';
 import { Overtaken, streamOf } from '#event-store';
-import { Caller, Endpoint, IsTitle, Normalise, Route } from '#http';
-import type { Origin } from '#principal';
+import { CurrentCaller, Endpoint, IsTitle, Normalise, Route } from '#http';
+import type { Caller } from '#principal';
 import { Credentials, tokenCredential } from '../credentials.js';
 import { createKey } from '../domain/key.js';
 import { KEY } from '../key.aggregate.js';
@@ -35,7 +35,7 @@ class KeyBody {
 
 export class CreateKey extends Command<NewKey> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly request: KeyBody,
   ) {
     super();
@@ -50,7 +50,7 @@ export class CreateKeyHandler implements ICommandHandler<CreateKey> {
   ) {}
 
   /** It takes no idempotency key, since a retry could not be told the first attempt's token. */
-  async execute({ origin: { by, requestId }, request }: CreateKey): Promise<NewKey> {
+  async execute({ caller: { by, requestId }, request }: CreateKey): Promise<NewKey> {
     const { name, role, token = newToken('ffk.') } = request;
     const id = uuidv7();
     try {
@@ -86,7 +86,7 @@ export class CreateKeyRoute extends Route {
     reply: { description: 'The key, with its token.', schema: 'NewKey' },
     problems: ['too-large'],
   })
-  createKey(@Caller() origin: Origin, @Body() body: KeyBody): Promise<NewKey> {
-    return this.commands.execute(new CreateKey(origin, body));
+  createKey(@CurrentCaller() caller: Caller, @Body() body: KeyBody): Promise<NewKey> {
+    return this.commands.execute(new CreateKey(caller, body));
   }
 }

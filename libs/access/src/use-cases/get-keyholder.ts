@@ -1,8 +1,8 @@
 import { Controller, Get } from '@nestjs/common';
 import type { Keyholder } from '#contract';
-import { Caller, Endpoint } from '#http';
-import type { Origin } from '#principal';
-import type { AdminWithRole } from '../callers.js';
+import { CurrentCaller, Endpoint } from '#http';
+import type { Caller } from '#principal';
+import type { AdminWithRole } from '../principals.js';
 import { KeyRepository } from '../key.repository.js';
 
 @Controller()
@@ -15,7 +15,7 @@ export class GetKeyholderRoute {
     access: 'keyholder',
     reply: { description: 'Its name and its role.', schema: 'Keyholder' },
   })
-  async getKeyholder(@Caller() { by: { keyId, role } }: Origin<AdminWithRole>): Promise<Keyholder> {
+  async getKeyholder(@CurrentCaller() { by: { keyId, role } }: Caller<AdminWithRole>): Promise<Keyholder> {
     const [name = null] = keyId ? await this.keys.namesOf([keyId]) : [];
     return { id: keyId ?? null, name, role };
   }

@@ -1,14 +1,14 @@
 import { Controller, Delete, Param } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { readId } from '#contract';
-import { Caller, Endpoint, Route } from '#http';
-import type { Origin } from '#principal';
+import { CurrentCaller, Endpoint, Route } from '#http';
+import type { Caller } from '#principal';
 import { KeyNotFound, revokeKey } from '../domain/key.js';
 import { KeyRepository } from '../key.repository.js';
 
 export class RevokeKey extends Command<void> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly keyId: string,
   ) {
     super();
@@ -19,10 +19,10 @@ export class RevokeKey extends Command<void> {
 export class RevokeKeyHandler implements ICommandHandler<RevokeKey> {
   constructor(private readonly keys: KeyRepository) {}
 
-  async execute({ origin, keyId }: RevokeKey): Promise<void> {
+  async execute({ caller, keyId }: RevokeKey): Promise<void> {
     const id = readId(keyId);
     if (!id) throw new KeyNotFound();
-    await this.keys.execute(id, origin, { command: 'RevokeKey' }, revokeKey);
+    await this.keys.execute(id, caller, { command: 'RevokeKey' }, revokeKey);
   }
 }
 
@@ -36,7 +36,7 @@ export class RevokeKeyRoute extends Route {
     reply: { description: 'Its token has stopped working. It keeps its name, for the audit.' },
     problems: ['key-not-found', 'idempotency-key-reused'],
   })
-  revokeKey(@Caller() origin: Origin, @Param('keyId') keyId: string): Promise<void> {
-    return this.commands.execute(new RevokeKey(origin, keyId));
+  revokeKey(@CurrentCaller() caller: Caller, @Param('keyId') keyId: string): Promise<void> {
+    return this.commands.execute(new RevokeKey(caller, keyId));
   }
 }

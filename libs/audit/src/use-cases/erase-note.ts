@@ -2,13 +2,13 @@ import { Controller, Delete, Param } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiParam } from '@nestjs/swagger';
 import { EventStore, type Place, Repository, StoredEvents, Texts } from '#event-store';
-import { Caller, Endpoint, NUMBER_CURSOR, Route } from '#http';
-import type { Origin } from '#principal';
+import { CurrentCaller, Endpoint, NUMBER_CURSOR, Route } from '#http';
+import type { Caller } from '#principal';
 import { eraseNote, NOTE, type NoteErased } from '../note.aggregate.js';
 
 export class EraseNote extends Command<void> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly position: string,
   ) {
     super();
@@ -27,7 +27,7 @@ export class EraseNoteHandler implements ICommandHandler<EraseNote> {
     this.notes = new Repository(NOTE, store);
   }
 
-  async execute({ origin, position: typed }: EraseNote): Promise<void> {
+  async execute({ caller, position: typed }: EraseNote): Promise<void> {
     const position = NUMBER_CURSOR.test(typed) ? Number(typed) : 0;
     const [event] = await this.log.search({ after: position - 1, limit: 1 });
     const noted =
@@ -35,7 +35,7 @@ export class EraseNoteHandler implements ICommandHandler<EraseNote> {
         ? event
         : undefined;
 
-    await this.notes.execute(String(position), origin, { command: 'EraseNote' }, (erased) => ({
+    await this.notes.execute(String(position), caller, { command: 'EraseNote' }, (erased) => ({
       events: eraseNote(erased, noted),
       rows: noted && [this.texts.eraseWithCopies(noted)],
     }));
@@ -53,7 +53,7 @@ export class EraseNoteRoute extends Route {
     reply: { description: 'It is gone for good, from every event of the request that wrote it.' },
     problems: ['not-found', 'idempotency-key-reused'],
   })
-  eraseNote(@Caller() origin: Origin, @Param('position') position: string): Promise<void> {
-    return this.commands.execute(new EraseNote(origin, position.trim()));
+  eraseNote(@CurrentCaller() caller: Caller, @Param('position') position: string): Promise<void> {
+    return this.commands.execute(new EraseNote(caller, position.trim()));
   }
 }

@@ -47,8 +47,11 @@ export async function extendInTurns<State, Event extends NewEvent>(
 }
 
 /** These events, to be stored only if the stream is still as it was folded. */
-export function following({ stream, version, at }: Fold<unknown>, events: readonly NewEvent[]): StreamAppend {
-  return { stream, follows: version, followsAt: at, events };
+export function appendAfter(
+  { stream, version, at }: Fold<unknown>,
+  events: readonly NewEvent[],
+): StreamAppend {
+  return { stream, expectedVersion: version, followsAt: at, events };
 }
 
 /** Folds streams, and remembers the results as a shortcut. Another node may have moved on since. */

@@ -1,4 +1,4 @@
-import { actorOf, type Origin } from '#principal';
+import { actorOf, type Caller } from '#principal';
 import { canonicalJson, sha256 } from '../log/canonical-json.js';
 import { type HashedKey, isInCategory } from '../log/events.js';
 import type { KeyUse, LogReader } from '../log/log-reader.js';
@@ -22,7 +22,7 @@ export class IdempotencyKeyReused extends Error {
 }
 
 export function hashKey(
-  { by, idempotencyKey, keyOwner = by }: Origin,
+  { by, idempotencyKey, keyOwner = by }: Caller,
   request: Partial<Request>,
 ): HashedKey | undefined {
   if (idempotencyKey === undefined) return undefined;

@@ -17,5 +17,5 @@ export const RECEIPT: Aggregate<NothingChanged['data'], NothingChanged> = {
 
 export function receiptFor({ stream, version }: NothingChanged['data'], requestId: string): StreamAppend {
   const events: NothingChanged[] = [{ type: 'NothingChanged', data: { stream, version } }];
-  return { stream: streamOf(RECEIPT, requestId), follows: 0, events };
+  return { stream: streamOf(RECEIPT, requestId), expectedVersion: 0, events };
 }

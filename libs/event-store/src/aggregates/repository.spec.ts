@@ -23,18 +23,18 @@ beforeAll(async () => {
   [here, there] = [1, 2].map(() => new Repository(COUNTER, store));
 });
 
-const origin = (rest) => ({ by: asPlayer('ola'), requestId: randomUUID(), ...rest });
+const caller = (rest) => ({ by: asPlayer('ola'), requestId: randomUUID(), ...rest });
 const idOf = (stream) => stream.replace('counter-', '');
 const totalIn = async (repository, stream) => (await repository.load(idOf(stream))).state;
 
 async function counter(total) {
   const stream = newStream();
-  await here.create(idOf(stream), origin(), {}, () => [added(total)]);
+  await here.create(idOf(stream), caller(), {}, () => [added(total)]);
   return stream;
 }
 
 function add(repository, stream, amount, rest) {
-  return repository.execute(idOf(stream), origin(rest), { amount }, (total = 0) => {
+  return repository.execute(idOf(stream), caller(rest), { amount }, (total = 0) => {
     if (total + amount < 0) throw new Overdrawn();
     return [added(amount)];
   });
@@ -69,7 +69,7 @@ describe('a command', () => {
   it('may change nothing, but only on the stream as the log has it', async () => {
     const stream = await counter(5);
     const topUp = () =>
-      here.execute(idOf(stream), origin(), {}, (total) => (total < 5 ? [added(5 - total)] : []));
+      here.execute(idOf(stream), caller(), {}, (total) => (total < 5 ? [added(5 - total)] : []));
 
     expect(await topUp()).toEqual({ state: 5, events: [] });
     await add(there, stream, -2);
@@ -81,7 +81,7 @@ describe('a command', () => {
   it('is given no state for a stream that does not exist, and may begin it', async () => {
     const decide = jest.fn(() => [added(1)]);
 
-    expect((await here.execute(randomUUID(), origin(), {}, decide)).state).toBe(1);
+    expect((await here.execute(randomUUID(), caller(), {}, decide)).state).toBe(1);
     expect(decide).toHaveBeenLastCalledWith(undefined, expect.any(Number), 0);
   });
 
@@ -135,7 +135,7 @@ describe('a command', () => {
   it('fails loudly on an event that it does not know, and stores none', async () => {
     const [stream, strange] = [await counter(1), { type: 'Doubled', data: {} }];
 
-    await expect(here.execute(idOf(stream), origin(), {}, () => [strange])).rejects.toThrow(
+    await expect(here.execute(idOf(stream), caller(), {}, () => [strange])).rejects.toThrow(
       'Unknown event Doubled',
     );
     await store.writer.append(appendTo(stream, 1, [strange]));
@@ -190,14 +190,14 @@ describe('a repeated key', () => {
 
   it('gets all the events of the first result, and only those', async () => {
     const [stream, key] = [await counter(1), keyed()];
-    const addTwice = () => here.execute(idOf(stream), origin(key), {}, () => [added(2), added(3)]);
+    const addTwice = () => here.execute(idOf(stream), caller(key), {}, () => [added(2), added(3)]);
 
     expect(await addTwice()).toEqual(await addTwice());
   });
 
   it('gets the stream that the first attempt began', async () => {
     const key = keyed();
-    const begin = (repository) => repository.create(randomUUID(), origin(key), {}, () => [added(1)]);
+    const begin = (repository) => repository.create(randomUUID(), caller(key), {}, () => [added(1)]);
 
     const [first, second] = await Promise.all([begin(here), begin(there)]);
 
@@ -230,7 +230,7 @@ describe('a repeated key', () => {
   it('gets the first result where that changed nothing, and the command now would', async () => {
     const [stream, key] = [await counter(5), keyed()];
     const topUp = (repository) =>
-      repository.execute(idOf(stream), origin(key), {}, (total) => (total < 5 ? [added(5 - total)] : []));
+      repository.execute(idOf(stream), caller(key), {}, (total) => (total < 5 ? [added(5 - total)] : []));
     const racing = await Promise.all([topUp(here), topUp(there)]);
     await add(there, stream, -2);
 
@@ -254,10 +254,10 @@ describe('a repeated key', () => {
 });
 
 describe('a stream that is begun alongside another', () => {
-  const begin = (stream, other, follows, rest) =>
-    here.create(idOf(stream), origin(rest), {}, () => ({
+  const begin = (stream, other, expectedVersion, rest) =>
+    here.create(idOf(stream), caller(rest), {}, () => ({
       events: [added(1)],
-      append: { stream: other, follows, events: [added(-1)] },
+      append: { stream: other, expectedVersion, events: [added(-1)] },
     }));
 
   it('is stored with it, and a retry gets it again', async () => {
@@ -279,7 +279,7 @@ describe('a stream that is begun alongside another', () => {
 });
 
 it('a decision is told the time that its events will bear', async () => {
-  const { events } = await here.execute(idOf(await counter(0)), origin(), {}, (_, at) => [added(at)]);
+  const { events } = await here.execute(idOf(await counter(0)), caller(), {}, (_, at) => [added(at)]);
 
   expect(events[0].data.amount).toBe(Date.parse(events[0].at));
 });

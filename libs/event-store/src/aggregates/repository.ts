@@ -1,10 +1,10 @@
-import { actorOf, type Origin, type Premise, UnknownPlayer } from '#principal';
+import { actorOf, type Caller, type EventRef, UnknownPlayer } from '#principal';
 import type { EventStore } from '../event-store.js';
 import type { Append, HashedKey, NewEvent, Recorded, StreamAppend } from '../log/events.js';
 import type { KeyUse } from '../log/log-reader.js';
-import { LostPremise, type RowWrite } from '../log/log-writer.js';
+import { LostPremise, type InlineRow } from '../log/log-writer.js';
 import { type Aggregate, idOf, streamOf } from './aggregate.js';
-import { emptyFold, extend, extendInTurns, type Fold, Folds, following } from './folds.js';
+import { emptyFold, extend, extendInTurns, type Fold, Folds, appendAfter } from './folds.js';
 import { KeyedQueue } from './keyed-queue.js';
 import { findUse, hashKey, IdempotencyKeyReused, type Request } from './keys.js';
 import { receiptFor } from './receipt.js';
@@ -19,7 +19,7 @@ export interface Change<State, Event extends NewEvent> {
 interface Decision<Event> {
   readonly events: Event[];
   readonly append?: StreamAppend | readonly StreamAppend[];
-  readonly rows?: readonly RowWrite[];
+  readonly rows?: readonly InlineRow[];
 }
 
 /** Pure, since it may run more than once. It refuses by throwing. `at` is the time, in epoch milliseconds, and `version` is the stream's. */
@@ -49,17 +49,17 @@ export class Repository<State, Event extends NewEvent> {
   /** Begins a stream with a fresh id. A retry gets the stream that its first attempt began. */
   create(
     id: string,
-    origin: Origin,
+    caller: Caller,
     request: Request,
     decide: Decide<State, Event>,
   ): Promise<Change<State, Event>> {
-    return this.run(emptyFold(streamOf(this.aggregate, id)), origin, hashKey(origin, request), decide);
+    return this.run(emptyFold(streamOf(this.aggregate, id)), caller, hashKey(caller, request), decide);
   }
 
   /** `decide` gets no state if there is no such stream yet. It must then refuse, or begin it. */
   execute(
     id: string,
-    origin: Origin,
+    caller: Caller,
     request: Request,
     decide: Decide<State, Event>,
   ): Promise<Change<State, Event>> {
@@ -68,7 +68,7 @@ export class Repository<State, Event extends NewEvent> {
       const fold = this.folds.cache.get(stream) ?? (await this.load(id));
       // Only for its refusal: that there is no such stream is told before a reused key is.
       if (fold.version === 0) decide(undefined, this.store.writer.now(), 0);
-      return this.run(fold, origin, hashKey(origin, { stream, ...request }), decide);
+      return this.run(fold, caller, hashKey(caller, { stream, ...request }), decide);
     });
   }
 
@@ -98,23 +98,23 @@ export class Repository<State, Event extends NewEvent> {
   }
 
   /** The state with which this key was answered, if it has been used on this aggregate, for whatever request. */
-  async answerTo(origin: Origin): Promise<State | undefined> {
-    const key = hashKey(origin, {});
+  async answerTo(caller: Caller): Promise<State | undefined> {
+    const key = hashKey(caller, {});
     const use = key && (await findUse(this.store.reader, key.keyHash));
     const isOurs = use && this.store.aggregates.of(use.stream) === this.aggregate;
     return isOurs ? (await this.replay(use)).state : undefined;
   }
 
   /** For many commands at once: the id of the stream that each has begun, if its key has been used. */
-  async begunBy(origins: readonly Origin[]): Promise<(string | undefined)[]> {
-    const hashes = origins.map((origin) => hashKey(origin, {})?.keyHash ?? '');
+  async begunBy(callers: readonly Caller[]): Promise<(string | undefined)[]> {
+    const hashes = callers.map((caller) => hashKey(caller, {})?.keyHash ?? '');
     const streams = await this.store.reader.streamsWithKeys(hashes);
     return streams.map((stream) => (stream === null ? undefined : idOf(this.aggregate, stream)));
   }
 
   /** When this key was first answered, in epoch milliseconds, if it has been. */
-  async timeOfAnswerTo(origin: Origin): Promise<number | undefined> {
-    const key = hashKey(origin, {});
+  async timeOfAnswerTo(caller: Caller): Promise<number | undefined> {
+    const key = hashKey(caller, {});
     return key && (await this.store.reader.findKey(key.keyHash))?.at.getTime();
   }
 
@@ -125,14 +125,14 @@ export class Repository<State, Event extends NewEvent> {
 
   private async run(
     fold: Fold<State>,
-    origin: Origin,
+    caller: Caller,
     key: HashedKey | undefined,
     decide: Decide<State, Event>,
   ): Promise<Change<State, Event>> {
     try {
-      return await this.decideAndAppend(fold, origin, key, decide);
+      return await this.decideAndAppend(fold, caller, key, decide);
     } catch (error) {
-      const { by } = origin;
+      const { by } = caller;
       const isLost =
         error instanceof LostPremise && by.kind === 'player' && error.stream === by.registration?.stream;
       throw isLost ? new UnknownPlayer() : error;
@@ -141,15 +141,15 @@ export class Repository<State, Event extends NewEvent> {
 
   private async decideAndAppend(
     fold: Fold<State>,
-    origin: Origin,
+    caller: Caller,
     key: HashedKey | undefined,
     decide: Decide<State, Event>,
   ): Promise<Change<State, Event>> {
-    const { by, requestId, text } = origin;
+    const { by, requestId, text } = caller;
     for (;;) {
       const at = this.timeAfter(fold);
-      const restsOn = this.premisesOf(origin, fold.state);
-      const envelope = { actor: actorOf(by), requestId, key, at: new Date(at), restsOn };
+      const requiredEvents = this.premisesOf(caller, fold.state);
+      const envelope = { actor: actorOf(by), requestId, key, at: new Date(at), requiredEvents };
       const decision = tryToDecide(decide, fold, at);
       const hasEvents = decision.events.length > 0;
       const stored = hasEvents ? await this.append(fold, decision, envelope, text) : undefined;
@@ -173,8 +173,8 @@ export class Repository<State, Event extends NewEvent> {
       const receipt = await this.store.writer.append({
         ...envelope,
         streams: [receiptFor(fold, requestId)],
-        restsOn: [
-          ...this.premisesOf(origin),
+        requiredEvents: [
+          ...this.premisesOf(caller),
           { stream: fold.stream, version: fold.version, at: fold.at },
         ].filter(({ version }) => version > 0),
       });
@@ -182,17 +182,19 @@ export class Repository<State, Event extends NewEvent> {
     }
   }
 
-  private premisesOf({ by, restsOn = [] }: Origin, state?: State): Premise[] {
+  private premisesOf({ by, requiredEvents = [] }: Caller, state?: State): EventRef[] {
     const isKnownHere =
       by.kind === 'system' ||
       (by.kind === 'player' && state && this.aggregate.hasPlayer?.(state, by.playerId));
-    return [isKnownHere ? undefined : by.registration, ...restsOn].filter((premise) => premise !== undefined);
+    return [isKnownHere ? undefined : by.registration, ...requiredEvents].filter(
+      (premise) => premise !== undefined,
+    );
   }
 
   private async append(
     fold: Fold<State>,
     { events: decided, append: other, rows = [] }: Decision<Event>,
-    { actor, requestId, key, at: time, restsOn }: Omit<Append, 'streams'>,
+    { actor, requestId, key, at: time, requiredEvents }: Omit<Append, 'streams'>,
     text: string | undefined,
   ): Promise<Change<State, Event> | undefined> {
     const { stream, version } = fold;
@@ -207,12 +209,12 @@ export class Repository<State, Event extends NewEvent> {
     const { writer, texts } = this.store;
     const beside = text ? [...rows, texts.write({ stream, version: version + 1, text })] : rows;
     const append = {
-      streams: [following(fold, events)].concat(other ?? []),
+      streams: [appendAfter(fold, events)].concat(other ?? []),
       actor,
       requestId,
       key,
       at: time,
-      restsOn,
+      requiredEvents,
     };
     const position = await (beside.length > 0 ? writer.appendWith(beside, append) : writer.append(append));
     if (position === null) return undefined;

@@ -1,4 +1,4 @@
-import type { Premise } from '#principal';
+import type { EventRef } from '#principal';
 import type { Aggregates } from '../aggregates/aggregates.js';
 import { canonicalJson } from './canonical-json.js';
 import type { Append, HashedEvent } from './events.js';
@@ -18,23 +18,23 @@ export interface EncodedAppend {
   /** Its key, and the events that it follows. Only one append can have each. */
   readonly claims: readonly string[];
   readonly events: readonly EncodedEvent[];
-  readonly restsOn: readonly Premise[];
+  readonly requiredEvents: readonly EventRef[];
 }
 
 /** Throws on anything that Postgres would reject or store differently, since that would fail a whole batch, or break the hash chain. */
 export function encodeAppend(append: Append, aggregates: Aggregates): EncodedAppend {
   requireWellFormed(append);
-  const { streams, actor, requestId, key, restsOn = [] } = append;
+  const { streams, actor, requestId, key, requiredEvents = [] } = append;
   const decidedAt = append.at.toISOString();
 
   const events: EncodedEvent[] = [];
-  for (const { stream, follows, followsAt, events: own } of streams) {
+  for (const { stream, expectedVersion, followsAt, events: own } of streams) {
     const at = followsAt && followsAt > decidedAt ? followsAt : decidedAt;
     own.forEach(({ type, data }, index) => {
       const isKeyed = key && stream === streams[0]?.stream && index === own.length - 1;
       const { keyHash = null, fingerprint = null } = isKeyed ? key : {};
       const [version, schemaVersion] = [
-        follows + index + 1,
+        expectedVersion + index + 1,
         aggregates.versionToStore(stream, { type, data }),
       ];
       const event = {
@@ -52,8 +52,10 @@ export function encodeAppend(append: Append, aggregates: Aggregates): EncodedApp
       events.push({ event, line: canonicalJson(event), isFirst: index === 0, followsAt });
     });
   }
-  const claims = streams.map(({ stream, follows }) => `${stream} ${follows}`).concat(key?.keyHash ?? []);
-  return { claims, events, restsOn };
+  const claims = streams
+    .map(({ stream, expectedVersion }) => `${stream} ${expectedVersion}`)
+    .concat(key?.keyHash ?? []);
+  return { claims, events, requiredEvents };
 }
 
 /** The first three arguments of `append_batch`. */
@@ -67,7 +69,11 @@ export function encodeBatch(
       guards.push({ append, isFirst, followsAt });
     }
   }
-  return [lines.join('\n'), JSON.stringify(guards), JSON.stringify(batch.flatMap(({ restsOn }) => restsOn))];
+  return [
+    lines.join('\n'),
+    JSON.stringify(guards),
+    JSON.stringify(batch.flatMap(({ requiredEvents }) => requiredEvents)),
+  ];
 }
 
 function requireWellFormed({ streams, requestId, key }: Append): void {

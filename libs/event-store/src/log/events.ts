@@ -1,4 +1,4 @@
-import type { Premise } from '#principal';
+import type { EventRef } from '#principal';
 
 export interface NewEvent {
   readonly type: string;
@@ -46,7 +46,7 @@ export interface HashedKey {
 export interface StreamAppend {
   readonly stream: string;
   /** The version that the stream must be at: 0 for a new one. */
-  readonly follows: number;
+  readonly expectedVersion: number;
   /** When that version's event happened. It tells it from another that took its place after a failover. */
   readonly followsAt?: string;
   readonly events: readonly NewEvent[];
@@ -60,7 +60,7 @@ export interface Append extends Origin {
   readonly streams: readonly StreamAppend[];
   /** In a stream whose last event is later, its events bear that time. */
   readonly at: Date;
-  readonly restsOn?: readonly Premise[];
+  readonly requiredEvents?: readonly EventRef[];
   readonly key?: HashedKey;
 }
 

@@ -20,7 +20,7 @@ const APPEND = 'SELECT append_batch($1, $2, $3, $4, $5, false)::json AS outcome'
 const APPEND_NAME = 'append_batch';
 
 /** A data-modifying statement that returns what it wrote. */
-export interface RowWrite {
+export interface InlineRow {
   readonly sql: string;
   readonly parameters: readonly unknown[];
   /** How many rows it must write. One, unless it says. */
@@ -88,7 +88,7 @@ export class LogWriter {
   }
 
   /** Stores rows and an append together, or nothing: `null` if a row was not written, or a stream has moved on. */
-  async appendWith(rows: readonly RowWrite[], append: Append): Promise<number | null> {
+  async appendWith(rows: readonly InlineRow[], append: Append): Promise<number | null> {
     const batch = [encodeAppend(append, this.aggregates)];
     const parameters = rows.flatMap((row) => row.parameters);
     // Appends with rows are not batched, and so could take every reserved connection.
@@ -142,8 +142,8 @@ export class LogWriter {
       );
     } catch (error) {
       if (!(error instanceof LostPremise)) throw error;
-      const stands = ({ restsOn }: EncodedAppend): boolean =>
-        restsOn.every(({ stream }) => stream !== error.stream);
+      const stands = ({ requiredEvents }: EncodedAppend): boolean =>
+        requiredEvents.every(({ stream }) => stream !== error.stream);
       const results = await this.send(batch.filter(stands));
       return batch.map((append) => (stands(append) ? (results.shift() ?? null) : error));
     }
@@ -198,7 +198,7 @@ function place(
 }
 
 /** Every write is counted, and so done before the log's lock is taken, which rules out a deadlock. */
-function appendWithSql(rows: readonly RowWrite[]): string {
+function appendWithSql(rows: readonly InlineRow[]): string {
   let taken = 0;
   const writes = rows.map(({ sql, parameters }, index) => {
     const renumbered = sql.replace(/\$(\d+)/g, (_, number: string) => `$${taken + Number(number)}`);

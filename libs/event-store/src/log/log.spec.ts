@@ -71,21 +71,21 @@ describe('one order', () => {
 });
 
 describe('one history per stream', () => {
-  it.each([0, 1, 3])('refuses to follow version %i of a stream at 2', async (follows) => {
+  it.each([0, 1, 3])('refuses to follow version %i of a stream at 2', async (expectedVersion) => {
     const stream = newStream();
     await writer.append(appendTo(stream, 0, [added(1), added(2)]));
 
-    expect(await writer.append(appendTo(stream, follows))).toBeNull();
+    expect(await writer.append(appendTo(stream, expectedVersion))).toBeNull();
     expect(await amounts(stream)).toEqual([1, 2]);
   });
 
   it('stores an append to two streams whole, or not at all', async () => {
     const [left, right] = [newStream(), newStream()];
-    const both = (follows) => ({
+    const both = (expectedVersion) => ({
       ...appendTo(left, 0),
       streams: [
-        { stream: left, follows: 0, events: [added(1)] },
-        { stream: right, follows, events: [added(2)] },
+        { stream: left, expectedVersion: 0, events: [added(1)] },
+        { stream: right, expectedVersion, events: [added(2)] },
       ],
     });
 
@@ -141,8 +141,8 @@ describe('a batch', () => {
 
   it('gives a stream or a key to a later append, where the first to ask for it does not fit', async () => {
     const [stream, taken, free] = [newStream(), newKey(), newKey()];
-    const keyed = (name, follows, key) =>
-      appendTo(name, follows, [added(1)], { key, requestId: randomUUID() });
+    const keyed = (name, expectedVersion, key) =>
+      appendTo(name, expectedVersion, [added(1)], { key, requestId: randomUUID() });
     const before = await writer.append(keyed(newStream(), 0, taken));
 
     const positions = await Promise.all(

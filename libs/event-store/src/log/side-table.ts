@@ -1,6 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import type { Database } from '#database';
-import type { RowWrite } from './log-writer.js';
+import type { InlineRow } from './log-writer.js';
 
 const PAGE = 2000;
 
@@ -24,7 +24,7 @@ export abstract class SideTable {
     private readonly table: string,
   ) {}
 
-  write({ stream, version, text }: SideRow): RowWrite {
+  write({ stream, version, text }: SideRow): InlineRow {
     return {
       sql: `INSERT INTO ${this.table} VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING stream`,
       parameters: [stream, version, text],
@@ -32,7 +32,7 @@ export abstract class SideTable {
   }
 
   /** The rows of these events of a stream, or else of all. */
-  erase(stream: string, versions?: readonly number[]): RowWrite {
+  erase(stream: string, versions?: readonly number[]): InlineRow {
     return {
       sql: `DELETE FROM ${this.table} WHERE stream = $1 AND coalesce(version = ANY ($2), true) RETURNING stream`,
       parameters: [stream, versions],

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
-import type { RowWrite } from './log-writer.js';
+import type { InlineRow } from './log-writer.js';
 import { type Place, type SideRow, SideTable } from './side-table.js';
 
 /** What people wrote. The text of a stream's first event is its title, and that of a later one is a note. */
@@ -11,7 +11,7 @@ export class Texts extends SideTable {
   }
 
   /** For the `rows` of a decision: this note, and each copy of it that the same request wrote on another stream. */
-  eraseWithCopies({ stream, version }: Place): RowWrite {
+  eraseWithCopies({ stream, version }: Place): InlineRow {
     const requestOf = (note: string): string =>
       `(SELECT request_id FROM events WHERE stream = ${note}.stream AND version = ${note}.version)`;
     return {

@@ -66,12 +66,12 @@ describeOnServer('two writers on one database', () => {
   it('do not deadlock, or store half, on two streams named in opposite orders', async () => {
     const streams = [newStream(), newStream()];
 
-    for (const follows of range(0, 29)) {
+    for (const expectedVersion of range(0, 29)) {
       await Promise.all(
         [streams, streams.toReversed()].map((names, node) =>
           nodes[node].writer.append({
             ...appendTo('', 0),
-            streams: names.map((stream) => ({ stream, follows, events: [added(node)] })),
+            streams: names.map((stream) => ({ stream, expectedVersion, events: [added(node)] })),
           }),
         ),
       );

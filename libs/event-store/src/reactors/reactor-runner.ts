@@ -104,7 +104,7 @@ export class ReactorRunner {
       by: SYSTEM,
       requestId: uuidv7(),
       idempotencyKey: `${this.reactor.name} ${event.position} ${subject}`,
-      restsOn: [{ stream: event.stream, version: event.version, at: event.at }],
+      requiredEvents: [{ stream: event.stream, version: event.version, at: event.at }],
     }));
   }
 

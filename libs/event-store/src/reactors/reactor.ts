@@ -1,4 +1,4 @@
-import type { Origin } from '#principal';
+import type { Caller } from '#principal';
 import type { Logged, NewEvent } from '../log/events.js';
 import type { EventFilter } from '../log/log-reader.js';
 
@@ -12,7 +12,7 @@ export interface Reactor<Event extends NewEvent = NewEvent> {
 
   /**
    * Gets each event in order and at least once, perhaps on two nodes at a time. A command that is sent with
-   * `originFor(its subject)` is keyed by this event, so a repeat changes nothing. If it throws, it gets the event again.
+   * `callerFor(its subject)` is keyed by this event, so a repeat changes nothing. If it throws, it gets the event again.
    */
-  react(event: Logged<Event>, originFor: (subject: string) => Origin): Promise<unknown>;
+  react(event: Logged<Event>, callerFor: (subject: string) => Caller): Promise<unknown>;
 }

@@ -21,8 +21,8 @@ async function startNode(...others) {
     name: 'summing',
     reads: { categories: ['counter'] },
     isAwaited: true,
-    async react({ data: { amount } }, originFor) {
-      await totals.execute('all', originFor('all'), { command: 'Add', ...extra }, () => [added(amount)]);
+    async react({ data: { amount } }, callerFor) {
+      await totals.execute('all', callerFor('all'), { command: 'Add', ...extra }, () => [added(amount)]);
       seen.push(amount);
       if (poison.has(amount)) throw new Error('poison');
     },

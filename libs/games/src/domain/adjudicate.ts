@@ -2,14 +2,14 @@ import type { Winner } from '#contract';
 import type { GameCancelled, GameEvent } from './events.js';
 import { type Game, isUnfinished } from './game.js';
 import { drawn, won } from './outcomes.js';
-import { type Actor, requireVersion } from './preconditions.js';
+import { type Caller, requireVersion } from './preconditions.js';
 import { GameNotStarted, GameOver } from './refusals.js';
 import { type Now, timed } from './time.js';
 
 // An admin may end a game whose time has run out, since that is how one looks when it is stuck.
 
-export function adjudicate(game: Game, actor: Actor, winner: Winner, now: Now): GameEvent[] {
-  requireVersion(game, actor);
+export function adjudicate(game: Game, caller: Caller, winner: Winner, now: Now): GameEvent[] {
+  requireVersion(game, caller);
   if (!isUnfinished(game)) throw new GameOver(game.status);
   if (game.status === 'waiting') throw new GameNotStarted();
 
@@ -18,8 +18,8 @@ export function adjudicate(game: Game, actor: Actor, winner: Winner, now: Now): 
   ];
 }
 
-export function annul(game: Game, actor: Actor, now: Now): GameEvent[] {
-  requireVersion(game, actor);
+export function annul(game: Game, caller: Caller, now: Now): GameEvent[] {
+  requireVersion(game, caller);
   if (!isUnfinished(game)) throw new GameOver(game.status);
 
   const annulled: GameCancelled = { type: 'GameCancelled', data: { reason: 'annulled' } };

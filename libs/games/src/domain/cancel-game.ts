@@ -1,7 +1,7 @@
 import type { GameEvent } from './events.js';
 import type { Game } from './game.js';
 import {
-  type Actor,
+  type Caller,
   requirePlayer,
   requireSeat,
   requireUnfinished,
@@ -10,10 +10,10 @@ import {
 import { GameStarted } from './refusals.js';
 import type { Now } from './time.js';
 
-export function cancelGame(game: Game, actor: Actor, now: Now): GameEvent[] {
-  const isInvited = requirePlayer(actor.by) === game.invited;
-  if (!isInvited) requireSeat(game, actor);
-  requireVersion(game, actor);
+export function cancelGame(game: Game, caller: Caller, now: Now): GameEvent[] {
+  const isInvited = requirePlayer(caller.by) === game.invited;
+  if (!isInvited) requireSeat(game, caller);
+  requireVersion(game, caller);
   requireUnfinished(game, now);
   if (game.status === 'playing') throw new GameStarted('cancel');
 

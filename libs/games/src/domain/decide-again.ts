@@ -38,33 +38,33 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
   if (isTimeOut(event)) return by.kind === 'system' ? timeOut(game, now) : [];
   if (isEndedByAdmin(event)) return endAgain(game, event, by, now);
   const leaver = by.kind === 'system' && forfeiter(game, event);
-  const actor = { by: leaver ? asPlayer(leaver) : by };
+  const caller = { by: leaver ? asPlayer(leaver) : by };
 
   switch (event.type) {
     case 'GameCreated': {
       // The log does not have the rated boards of the time, so they are taken to be whatever explains the event.
       const { gameId, declinedBefore, rated } = event.data;
-      return offerRematch(game, actor, gameId, declinedBefore, rated ? undefined : []).flat();
+      return offerRematch(game, caller, gameId, declinedBefore, rated ? undefined : []).flat();
     }
     case 'PlayerJoined':
-      return joinGame(game, actor, now);
+      return joinGame(game, caller, now);
     case 'DiscDropped':
-      return dropDisc(game, actor, event.data.column, now);
+      return dropDisc(game, caller, event.data.column, now);
     case 'DrawOffered':
-      return negotiateDraw(game, actor, 'offer', now);
+      return negotiateDraw(game, caller, 'offer', now);
     case 'DrawDeclined':
-      return negotiateDraw(game, actor, 'decline', now);
+      return negotiateDraw(game, caller, 'decline', now);
     case 'GameDrawn':
-      return event.data.reason === 'agreement' ? negotiateDraw(game, actor, 'accept', now) : [];
+      return event.data.reason === 'agreement' ? negotiateDraw(game, caller, 'accept', now) : [];
     case 'GameWon':
-      return resign(game, actor, now);
+      return resign(game, caller, now);
     case 'GameCancelled':
-      if (event.data.reason !== 'aborted') return cancelGame(game, actor, now);
-      return by.kind === 'player' ? abortGame(game, actor, now) : [];
+      if (event.data.reason !== 'aborted') return cancelGame(game, caller, now);
+      return by.kind === 'player' ? abortGame(game, caller, now) : [];
     case 'GameVoided':
-      return by.kind === 'admin' ? voidGame(game, actor, event.data.reason) : [];
+      return by.kind === 'admin' ? voidGame(game, caller, event.data.reason) : [];
     case 'GameUnvoided':
-      return by.kind === 'admin' ? unvoidGame(game, actor) : [];
+      return by.kind === 'admin' ? unvoidGame(game, caller) : [];
     case 'RematchOffered':
       return [];
     default:

@@ -1,13 +1,13 @@
 import type { DiscDropped, GameEvent } from './events.js';
 import { colorToMove, type Game } from './game.js';
 import { drawn, won } from './outcomes.js';
-import { type Actor, requirePlaying, requireSeat, requireVersion } from './preconditions.js';
+import { type Caller, requirePlaying, requireSeat, requireVersion } from './preconditions.js';
 import { NotYourTurn } from './refusals.js';
 import { type Now, timed } from './time.js';
 
-export function dropDisc(game: Game, actor: Actor, column: number, now: Now): GameEvent[] {
-  const color = requireSeat(game, actor);
-  requireVersion(game, actor);
+export function dropDisc(game: Game, caller: Caller, column: number, now: Now): GameEvent[] {
+  const color = requireSeat(game, caller);
+  requireVersion(game, caller);
   requirePlaying(game, now);
   if (color !== colorToMove(game)) throw new NotYourTurn(colorToMove(game));
 

@@ -2,16 +2,16 @@ import type { Principal } from '#principal';
 import { opponentOf } from '#rules';
 import type { GameEvent } from './events.js';
 import { creatorColor, type Game } from './game.js';
-import { type Actor, requirePlayer, requireUnfinished, requireVersion } from './preconditions.js';
+import { type Caller, requirePlayer, requireUnfinished, requireVersion } from './preconditions.js';
 import { GameFull, NotInvited, OwnGame } from './refusals.js';
 import type { Now } from './time.js';
 
-export function joinGame(game: Game, actor: Actor, now: Now): GameEvent[] {
-  const playerId = requirePlayer(actor.by);
+export function joinGame(game: Game, caller: Caller, now: Now): GameEvent[] {
+  const playerId = requirePlayer(caller.by);
   const creator = creatorColor(game);
   if (playerId === game.players[creator]) throw new OwnGame();
   if (game.invited !== null && playerId !== game.invited) throw new NotInvited();
-  requireVersion(game, actor);
+  requireVersion(game, caller);
   requireUnfinished(game, now);
   if (game.status === 'playing') throw new GameFull();
 

@@ -3,13 +3,13 @@ import { type Color, opponentOf } from '#rules';
 import type { DrawDeclined, DrawOffered, GameDrawn, GameEvent } from './events.js';
 import type { Game, PlayingGame } from './game.js';
 import { drawn } from './outcomes.js';
-import { type Actor, requirePlaying, requireSeat, requireVersion } from './preconditions.js';
+import { type Caller, requirePlaying, requireSeat, requireVersion } from './preconditions.js';
 import { DrawAlreadyOffered, NoDrawOffer } from './refusals.js';
 import { type Now, timed } from './time.js';
 
-export function negotiateDraw(game: Game, actor: Actor, action: DrawAction, now: Now): GameEvent[] {
-  const color = requireSeat(game, actor);
-  requireVersion(game, actor);
+export function negotiateDraw(game: Game, caller: Caller, action: DrawAction, now: Now): GameEvent[] {
+  const color = requireSeat(game, caller);
+  requireVersion(game, caller);
   requirePlaying(game, now);
 
   return [timed(outcomeOf(action, game, color), game, now)];

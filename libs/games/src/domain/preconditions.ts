@@ -5,7 +5,8 @@ import { type FinishedGame, type Game, isUnfinished, type PlayingGame, type Wait
 import { GameNotFinished, GameNotStarted, GameOver, NotAParticipant, VersionConflict } from './refusals.js';
 import { type Now, timeLeft } from './time.js';
 
-export interface Actor {
+/** As much of a caller as the rules need. */
+export interface Caller {
   readonly by: Principal;
   /** The version that they believe the game is at. */
   readonly expectedVersion?: number;
@@ -17,14 +18,14 @@ export function requirePlayer(by: Principal): PlayerId {
   return by.playerId;
 }
 
-export function requireSeat(game: Game, { by }: Actor): Color {
+export function requireSeat(game: Game, { by }: Caller): Color {
   const playerId = requirePlayer(by);
   const color = COLORS.find((seat) => game.players[seat] === playerId);
   if (!color) throw new NotAParticipant();
   return color;
 }
 
-export function requireVersion(game: Game, { expectedVersion = game.version }: Actor): void {
+export function requireVersion(game: Game, { expectedVersion = game.version }: Caller): void {
   if (expectedVersion !== game.version) throw new VersionConflict(expectedVersion, game.version);
 }
 

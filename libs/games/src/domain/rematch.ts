@@ -3,7 +3,7 @@ import { begin } from './create-game.js';
 import type { GameEvent, RematchOffered } from './events.js';
 import { type Game, termsOf } from './game.js';
 import { takeFreeSeat } from './join-game.js';
-import { type Actor, requireFinished, requireSeat, requireVersion } from './preconditions.js';
+import { type Caller, requireFinished, requireSeat, requireVersion } from './preconditions.js';
 import { allowedTerms } from './rated-boards.js';
 import { RematchDeclined } from './refusals.js';
 import type { Now } from './time.js';
@@ -18,13 +18,13 @@ export function declinesUpTo(last: Game | undefined): number {
 /** The first events of the new game, and the one that points to it from the old. */
 export function offerRematch(
   game: Game,
-  actor: Actor,
+  caller: Caller,
   rematchId: string,
   declinedBefore = 0,
   ratedBoards?: readonly Shape[],
 ): [GameEvent[], RematchOffered] {
-  const color = requireSeat(game, actor);
-  requireVersion(game, actor);
+  const color = requireSeat(game, caller);
+  requireVersion(game, caller);
   requireFinished(game);
   if (declinedBefore >= MAX_DECLINES) throw new RematchDeclined();
 
@@ -43,8 +43,8 @@ export function offerRematch(
 }
 
 /** Asking again, or for a rematch that has begun, changes nothing. */
-export function acceptRematch(game: Game, actor: Actor, rematch: Game, now: Now): GameEvent[] {
-  requireSeat(game, actor);
-  requireVersion(game, actor);
-  return takeFreeSeat(rematch, actor.by, now);
+export function acceptRematch(game: Game, caller: Caller, rematch: Game, now: Now): GameEvent[] {
+  requireSeat(game, caller);
+  requireVersion(game, caller);
+  return takeFreeSeat(rematch, caller.by, now);
 }

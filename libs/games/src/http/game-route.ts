@@ -3,18 +3,18 @@ import type { Command } from '@nestjs/cqrs';
 import { ApiParam } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import type { ChangedGame, ErrorCode } from '#contract';
-import { Endpoint, originOf, Route, SendDirectly } from '#http';
+import { Endpoint, callerOf, Route, SendDirectly } from '#http';
 import { PlayerDirectory } from '#players';
 import { changeView, playersOf } from '../game-view.js';
-import type { GameChange, GameTarget } from '../game.repository.js';
+import type { GameChange, GameCaller } from '../game.repository.js';
 import { gameText } from './game-text.js';
 
 export const GAME_ID = ApiParam({ name: 'id', type: String, description: 'The id of the game.' });
 
 /** The game in the path, and who asks. */
-export const Target = createParamDecorator((_: unknown, context: ExecutionContext): GameTarget => {
+export const CallerOnGame = createParamDecorator((_: unknown, context: ExecutionContext): GameCaller => {
   const request = context.switchToHttp().getRequest<FastifyRequest<{ Params: { id: string } }>>();
-  return { gameId: request.params.id, ...originOf(request) };
+  return { gameId: request.params.id, ...callerOf(request) };
 });
 
 /** A player's command that is answered with a game. */

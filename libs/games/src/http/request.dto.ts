@@ -4,7 +4,7 @@ import { IsBoolean, IsInt, IsObject, IsOptional, Max, Min, ValidateNested } from
 import { IsCursor, IsNote, NUMBER_CURSOR, PageQuery, ValidatedOnce } from '#http';
 import { CLASSIC, defaultConnect } from '#rules';
 import type { Terms } from '../domain/events.js';
-import type { GameTarget } from '../game.repository.js';
+import type { GameCaller } from '../game.repository.js';
 
 const DAY = 86_400;
 const CLOCK = { initialSeconds: 180, incrementSeconds: 2 };
@@ -73,7 +73,7 @@ export class GameCommandBody {
   @Min(0)
   expectedVersion?: number;
 
-  on({ gameId, by, requestId, idempotencyKey }: GameTarget): GameTarget {
+  on({ gameId, by, requestId, idempotencyKey }: GameCaller): GameCaller {
     return { gameId, by, requestId, idempotencyKey, expectedVersion: this.expectedVersion };
   }
 }
@@ -82,8 +82,8 @@ export class GameCommandBody {
 export class NotedGameCommandBody extends GameCommandBody {
   @IsNote() note?: string;
 
-  override on(target: GameTarget): GameTarget {
-    return { ...super.on(target), text: this.note };
+  override on(caller: GameCaller): GameCaller {
+    return { ...super.on(caller), text: this.note };
   }
 }
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { setImmediate } from 'node:timers/promises';
 import { Database } from '#database';
-import { type DueQuery, type DueWork, Feed, Poller, type RowWrite, streamOf } from '#event-store';
+import { type DueQuery, type DueWork, Feed, Poller, type InlineRow, streamOf } from '#event-store';
 import { downtimeSql } from '#uptime';
 import type { Game } from '../domain/game.js';
 import { expire } from '../domain/time-out.js';
@@ -54,7 +54,7 @@ export class Seeks implements DueWork {
   }
 
   /** To be stored with the game. */
-  row(gameId: string, playerId: string, waitSeconds: number): RowWrite {
+  row(gameId: string, playerId: string, waitSeconds: number): InlineRow {
     return { sql: SAVE, parameters: [gameId, playerId, new Date(this.clock.now().at), waitSeconds] };
   }
 

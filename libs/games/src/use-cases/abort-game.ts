@@ -2,8 +2,8 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
 import { abortGame } from '../domain/abort-game.js';
-import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
-import { GameCommand, GameRoute, Target } from '../http/game-route.js';
+import { type GameChange, GameRepository, type GameCaller, OnGame } from '../game.repository.js';
+import { GameCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 
 export class AbortGame extends OnGame {}
@@ -12,8 +12,8 @@ export class AbortGame extends OnGame {}
 export class AbortGameHandler implements ICommandHandler<AbortGame> {
   constructor(private readonly games: GameRepository) {}
 
-  execute({ target }: AbortGame): Promise<GameChange> {
-    return this.games.act(target, { command: 'AbortGame' }, (game, now) => abortGame(game, target, now));
+  execute({ caller }: AbortGame): Promise<GameChange> {
+    return this.games.act(caller, { command: 'AbortGame' }, (game, now) => abortGame(game, caller, now));
   }
 }
 
@@ -25,7 +25,7 @@ export class AbortGameRoute extends GameRoute {
     'game-not-started',
     'game-started',
   ])
-  abortGame(@Target() target: GameTarget, @Body() body: GameCommandBody): Promise<ChangedGame> {
-    return this.send(new AbortGame(body.on(target)));
+  abortGame(@CallerOnGame() caller: GameCaller, @Body() body: GameCommandBody): Promise<ChangedGame> {
+    return this.send(new AbortGame(body.on(caller)));
   }
 }

@@ -4,8 +4,8 @@ import { ApiSchema } from '@nestjs/swagger';
 import { IsIn } from 'class-validator';
 import { type ChangedGame, type Winner, WINNERS } from '#contract';
 import { adjudicate } from '../domain/adjudicate.js';
-import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
-import { AdminCommand, GameRoute, Target } from '../http/game-route.js';
+import { type GameChange, GameRepository, type GameCaller } from '../game.repository.js';
+import { AdminCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { NotedGameCommandBody } from '../http/request.dto.js';
 
 @ApiSchema({ name: 'AdjudicationRequest' })
@@ -15,7 +15,7 @@ class AdjudicationBody extends NotedGameCommandBody {
 
 export class Adjudicate extends Command<GameChange> {
   constructor(
-    readonly target: GameTarget,
+    readonly caller: GameCaller,
     readonly winner: Winner,
   ) {
     super();
@@ -26,9 +26,9 @@ export class Adjudicate extends Command<GameChange> {
 export class AdjudicateHandler implements ICommandHandler<Adjudicate> {
   constructor(private readonly games: GameRepository) {}
 
-  execute({ target, winner }: Adjudicate): Promise<GameChange> {
-    return this.games.act(target, { command: 'Adjudicate', winner }, (game, now) =>
-      adjudicate(game, target, winner, now),
+  execute({ caller, winner }: Adjudicate): Promise<GameChange> {
+    return this.games.act(caller, { command: 'Adjudicate', winner }, (game, now) =>
+      adjudicate(game, caller, winner, now),
     );
   }
 }
@@ -37,7 +37,7 @@ export class AdjudicateHandler implements ICommandHandler<Adjudicate> {
 export class AdjudicateRoute extends GameRoute {
   @Post('v1/admin/games/:id/adjudicate')
   @AdminCommand('End a live game with a result', ['game-not-started', 'game-over'])
-  adjudicate(@Target() target: GameTarget, @Body() body: AdjudicationBody): Promise<ChangedGame> {
-    return this.send(new Adjudicate(body.on(target), body.winner));
+  adjudicate(@CallerOnGame() caller: GameCaller, @Body() body: AdjudicationBody): Promise<ChangedGame> {
+    return this.send(new Adjudicate(body.on(caller), body.winner));
   }
 }

@@ -2,8 +2,8 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
 import { annul } from '../domain/adjudicate.js';
-import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
-import { AdminCommand, GameRoute, Target } from '../http/game-route.js';
+import { type GameChange, GameRepository, type GameCaller, OnGame } from '../game.repository.js';
+import { AdminCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { NotedGameCommandBody } from '../http/request.dto.js';
 
 export class AnnulGame extends OnGame {}
@@ -12,8 +12,8 @@ export class AnnulGame extends OnGame {}
 export class AnnulGameHandler implements ICommandHandler<AnnulGame> {
   constructor(private readonly games: GameRepository) {}
 
-  execute({ target }: AnnulGame): Promise<GameChange> {
-    return this.games.act(target, { command: 'AnnulGame' }, (game, now) => annul(game, target, now));
+  execute({ caller }: AnnulGame): Promise<GameChange> {
+    return this.games.act(caller, { command: 'AnnulGame' }, (game, now) => annul(game, caller, now));
   }
 }
 
@@ -21,7 +21,7 @@ export class AnnulGameHandler implements ICommandHandler<AnnulGame> {
 export class AnnulGameRoute extends GameRoute {
   @Post('v1/admin/games/:id/cancel')
   @AdminCommand('End a waiting or live game with no result', ['game-over'])
-  annulGame(@Target() target: GameTarget, @Body() body: NotedGameCommandBody): Promise<ChangedGame> {
-    return this.send(new AnnulGame(body.on(target)));
+  annulGame(@CallerOnGame() caller: GameCaller, @Body() body: NotedGameCommandBody): Promise<ChangedGame> {
+    return this.send(new AnnulGame(body.on(caller)));
   }
 }

@@ -2,8 +2,8 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
 import { cancelGame } from '../domain/cancel-game.js';
-import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
-import { GameCommand, GameRoute, Target } from '../http/game-route.js';
+import { type GameChange, GameRepository, type GameCaller, OnGame } from '../game.repository.js';
+import { GameCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 
 export class CancelGame extends OnGame {}
@@ -12,8 +12,8 @@ export class CancelGame extends OnGame {}
 export class CancelGameHandler implements ICommandHandler<CancelGame> {
   constructor(private readonly games: GameRepository) {}
 
-  execute({ target }: CancelGame): Promise<GameChange> {
-    return this.games.act(target, { command: 'CancelGame' }, (game, now) => cancelGame(game, target, now));
+  execute({ caller }: CancelGame): Promise<GameChange> {
+    return this.games.act(caller, { command: 'CancelGame' }, (game, now) => cancelGame(game, caller, now));
   }
 }
 
@@ -21,7 +21,7 @@ export class CancelGameHandler implements ICommandHandler<CancelGame> {
 export class CancelGameRoute extends GameRoute {
   @Post('v1/games/:id/cancel')
   @GameCommand('Withdraw or decline a waiting game', ['not-a-participant', 'game-started'])
-  cancelGame(@Target() target: GameTarget, @Body() body: GameCommandBody): Promise<ChangedGame> {
-    return this.send(new CancelGame(body.on(target)));
+  cancelGame(@CallerOnGame() caller: GameCaller, @Body() body: GameCommandBody): Promise<ChangedGame> {
+    return this.send(new CancelGame(body.on(caller)));
   }
 }

@@ -4,9 +4,9 @@ import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { type ChangedGame, COMPUTER_LEVELS, type ComputerLevel } from '#contract';
-import { Caller, InvalidRequest, IsPlayer, ValidatedOnce } from '#http';
+import { CurrentCaller, InvalidRequest, IsPlayer, ValidatedOnce } from '#http';
 import { type Account, PlayerRepository, registrationOf, requireInvitable } from '#players';
-import type { Origin } from '#principal';
+import type { Caller } from '#principal';
 import { type Color, COLORS, opponentOf } from '#rules';
 import { createGame } from '../domain/create-game.js';
 import type { Terms } from '../domain/events.js';
@@ -43,7 +43,7 @@ class CreateGameBody extends TermsBody {
 
 export class CreateGame extends Command<GameChange> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly terms: Terms,
     readonly seats: Pick<CreateGameBody, 'color' | 'opponent' | 'computer' | 'computerFirst'>,
   ) {
@@ -60,21 +60,21 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
-  async execute({ origin, terms, seats }: CreateGame): Promise<GameChange> {
+  async execute({ caller, terms, seats }: CreateGame): Promise<GameChange> {
     const { color, opponent, computer, computerFirst } = seats;
     if (computerFirst && !computer) throw InvalidRequest.of('computerFirst', 'needs a level in computer');
     if (computer && opponent)
       throw InvalidRequest.of('computer', 'takes the other seat, so leave out opponent');
-    const invited = opponent === undefined ? undefined : await this.invitee(opponent, origin);
+    const invited = opponent === undefined ? undefined : await this.invitee(opponent, caller);
     const first = computerFirst ? opponentOf(color) : undefined;
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
     const setup = { color, invited: invited?.id ?? null, computer, first, ...terms };
     const gameId = uuidv7();
-    const restsOn = invited && [registrationOf(invited.id)];
+    const requiredEvents = invited && [registrationOf(invited.id)];
 
-    return this.waiting.open(origin, (requireRoom) =>
-      this.games.create(gameId, { ...origin, restsOn }, { command: 'CreateGame', ...setup }, () => {
-        const playerId = requirePlayer(origin.by);
+    return this.waiting.open(caller, (requireRoom) =>
+      this.games.create(gameId, { ...caller, requiredEvents }, { command: 'CreateGame', ...setup }, () => {
+        const playerId = requirePlayer(caller.by);
         if (invited) requireInvitable(invited.status);
         // Not in the fingerprint, so that a retry survives a change of the rated boards.
         const { rated } = allowedTerms(terms, this.settings.ratedBoards);
@@ -86,8 +86,8 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
   }
 
   /** In a retry, a name means whoever had it at the first attempt. */
-  private async invitee(idOrName: string, origin: Origin): Promise<Account> {
-    const first = await this.games.answerTo(origin);
+  private async invitee(idOrName: string, caller: Caller): Promise<Account> {
+    const first = await this.games.answerTo(caller);
     return this.players.whoWas(
       idOrName,
       first?.invited ? { at: first.createdAt, likely: first.invited } : undefined,
@@ -99,7 +99,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
 export class CreateGameRoute extends GameRoute {
   @Post('v1/games')
   @PlayerCommand('Create a game', ['player-not-found', 'own-game', 'invalid-board', 'too-many-games'], 201)
-  createGame(@Caller() origin: Origin, @Body() body: CreateGameBody): Promise<ChangedGame> {
-    return this.send(new CreateGame(origin, body.terms(), body));
+  createGame(@CurrentCaller() caller: Caller, @Body() body: CreateGameBody): Promise<ChangedGame> {
+    return this.send(new CreateGame(caller, body.terms(), body));
   }
 }

@@ -5,8 +5,8 @@ import { IsInt } from 'class-validator';
 import type { ChangedGame } from '#contract';
 import { ValidatedOnce } from '#http';
 import { dropDisc } from '../domain/drop-disc.js';
-import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
-import { GameCommand, GameRoute, Target } from '../http/game-route.js';
+import { type GameChange, GameRepository, type GameCaller } from '../game.repository.js';
+import { GameCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 
 @ValidatedOnce
@@ -19,7 +19,7 @@ class MoveBody extends GameCommandBody {
 
 export class DropDisc extends Command<GameChange> {
   constructor(
-    readonly target: GameTarget,
+    readonly caller: GameCaller,
     readonly column: number,
   ) {
     super();
@@ -30,9 +30,9 @@ export class DropDisc extends Command<GameChange> {
 export class DropDiscHandler implements ICommandHandler<DropDisc> {
   constructor(private readonly games: GameRepository) {}
 
-  execute({ target, column }: DropDisc): Promise<GameChange> {
-    return this.games.act(target, { command: 'DropDisc', column }, (game, now) =>
-      dropDisc(game, target, column, now),
+  execute({ caller, column }: DropDisc): Promise<GameChange> {
+    return this.games.act(caller, { command: 'DropDisc', column }, (game, now) =>
+      dropDisc(game, caller, column, now),
     );
   }
 }
@@ -47,7 +47,7 @@ export class DropDiscRoute extends GameRoute {
     'column-full',
     'column-out-of-range',
   ])
-  dropDisc(@Target() target: GameTarget, @Body() body: MoveBody): Promise<ChangedGame> {
-    return this.send(new DropDisc(body.on(target), body.column));
+  dropDisc(@CallerOnGame() caller: GameCaller, @Body() body: MoveBody): Promise<ChangedGame> {
+    return this.send(new DropDisc(body.on(caller), body.column));
   }
 }

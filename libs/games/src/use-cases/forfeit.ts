@@ -1,10 +1,10 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { forfeit } from '../domain/forfeit.js';
-import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
+import { type GameChange, GameRepository, type GameCaller } from '../game.repository.js';
 
 export class Forfeit extends Command<GameChange> {
   constructor(
-    readonly target: GameTarget,
+    readonly caller: GameCaller,
     readonly playerId: string,
   ) {
     super();
@@ -15,7 +15,7 @@ export class Forfeit extends Command<GameChange> {
 export class ForfeitHandler implements ICommandHandler<Forfeit> {
   constructor(private readonly games: GameRepository) {}
 
-  execute({ target, playerId }: Forfeit): Promise<GameChange> {
-    return this.games.act(target, { command: 'Forfeit' }, (game, now) => forfeit(game, playerId, now));
+  execute({ caller, playerId }: Forfeit): Promise<GameChange> {
+    return this.games.act(caller, { command: 'Forfeit' }, (game, now) => forfeit(game, playerId, now));
   }
 }

@@ -2,8 +2,8 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
 import { joinGame } from '../domain/join-game.js';
-import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
-import { GameCommand, GameRoute, Target } from '../http/game-route.js';
+import { type GameChange, GameRepository, type GameCaller, OnGame } from '../game.repository.js';
+import { GameCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 import { Seeks } from '../lobby/seeks.js';
 
@@ -16,9 +16,9 @@ export class JoinGameHandler implements ICommandHandler<JoinGame> {
     private readonly seeks: Seeks,
   ) {}
 
-  async execute({ target }: JoinGame): Promise<GameChange> {
-    const joined = await this.games.act(target, { command: 'JoinGame' }, (game, now) =>
-      joinGame(game, target, now),
+  async execute({ caller }: JoinGame): Promise<GameChange> {
+    const joined = await this.games.act(caller, { command: 'JoinGame' }, (game, now) =>
+      joinGame(game, caller, now),
     );
     if (!joined.state.invited) await this.seeks.lapseAfterJoin(joined.state);
     return joined;
@@ -29,7 +29,7 @@ export class JoinGameHandler implements ICommandHandler<JoinGame> {
 export class JoinGameRoute extends GameRoute {
   @Post('v1/games/:id/join')
   @GameCommand('Take the free seat', ['own-game', 'not-invited', 'game-full'])
-  joinGame(@Target() target: GameTarget, @Body() body: GameCommandBody): Promise<ChangedGame> {
-    return this.send(new JoinGame(body.on(target)));
+  joinGame(@CallerOnGame() caller: GameCaller, @Body() body: GameCommandBody): Promise<ChangedGame> {
+    return this.send(new JoinGame(body.on(caller)));
   }
 }

@@ -4,8 +4,8 @@ import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsIn } from 'class-validator';
 import { type ChangedGame, DRAW_ACTIONS, type DrawAction } from '#contract';
 import { negotiateDraw } from '../domain/negotiate-draw.js';
-import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
-import { GameCommand, GameRoute, Target } from '../http/game-route.js';
+import { type GameChange, GameRepository, type GameCaller } from '../game.repository.js';
+import { GameCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 
 @ApiSchema({ name: 'DrawRequest' })
@@ -17,7 +17,7 @@ class DrawBody extends GameCommandBody {
 
 export class NegotiateDraw extends Command<GameChange> {
   constructor(
-    readonly target: GameTarget,
+    readonly caller: GameCaller,
     readonly action: DrawAction,
   ) {
     super();
@@ -28,9 +28,9 @@ export class NegotiateDraw extends Command<GameChange> {
 export class NegotiateDrawHandler implements ICommandHandler<NegotiateDraw> {
   constructor(private readonly games: GameRepository) {}
 
-  execute({ target, action }: NegotiateDraw): Promise<GameChange> {
-    return this.games.act(target, { command: 'NegotiateDraw', action }, (game, now) =>
-      negotiateDraw(game, target, action, now),
+  execute({ caller, action }: NegotiateDraw): Promise<GameChange> {
+    return this.games.act(caller, { command: 'NegotiateDraw', action }, (game, now) =>
+      negotiateDraw(game, caller, action, now),
     );
   }
 }
@@ -44,7 +44,7 @@ export class NegotiateDrawRoute extends GameRoute {
     'no-draw-offer',
     'draw-already-offered',
   ])
-  negotiateDraw(@Target() target: GameTarget, @Body() body: DrawBody): Promise<ChangedGame> {
-    return this.send(new NegotiateDraw(body.on(target), body.action));
+  negotiateDraw(@CallerOnGame() caller: GameCaller, @Body() body: DrawBody): Promise<ChangedGame> {
+    return this.send(new NegotiateDraw(body.on(caller), body.action));
   }
 }

@@ -4,9 +4,9 @@ import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsInt, IsOptional, Max, Min } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import type { ChangedGame } from '#contract';
-import { following, KeyedQueue, Overtaken, type Request, streamOf } from '#event-store';
-import { Caller } from '#http';
-import { actorOf, type Origin } from '#principal';
+import { appendAfter, KeyedQueue, Overtaken, type Request, streamOf } from '#event-store';
+import { CurrentCaller } from '#http';
+import { actorOf, type Caller } from '#principal';
 import { createGame } from '../domain/create-game.js';
 import type { Terms } from '../domain/events.js';
 import { takeFreeSeat } from '../domain/join-game.js';
@@ -38,7 +38,7 @@ class QuickMatchBody extends TermsBody {
 
 export class QuickMatch extends Command<GameChange> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly terms: Terms,
     readonly waitSeconds?: number,
   ) {
@@ -67,7 +67,7 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
   }
 
   private async attempt(command: QuickMatch, terms: Terms): Promise<GameChange> {
-    const { origin, waitSeconds } = command;
+    const { caller, waitSeconds } = command;
     const lobby = await this.lobbies.load(lobbyIdOf(terms));
     // The lobby that was asked for, so that a retry survives a change of the rated boards.
     const stream = streamOf({ category: 'lobby' }, lobbyIdOf(command.terms));
@@ -81,11 +81,11 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
     }
 
     const gameId = uuidv7();
-    return this.waiting.open(origin, (requireRoom) =>
-      this.games.create(gameId, origin, request, () => {
+    return this.waiting.open(caller, (requireRoom) =>
+      this.games.create(gameId, caller, request, () => {
         const setup = {
           gameId,
-          playerId: requirePlayer(origin.by),
+          playerId: requirePlayer(caller.by),
           color: 'red',
           invited: null,
           ...terms,
@@ -93,26 +93,26 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
         const events = createGame(setup, this.settings.maxBoardSide);
         requireRoom();
         const rows = waitSeconds ? [this.seeks.row(gameId, setup.playerId, waitSeconds)] : [];
-        return { events, append: following(lobby, opened(gameId)), rows };
+        return { events, append: appendAfter(lobby, opened(gameId)), rows };
       }),
     );
   }
 
-  private async meet(id: string, { origin, waitSeconds }: QuickMatch, request: Request): Promise<GameChange> {
+  private async meet(id: string, { caller, waitSeconds }: QuickMatch, request: Request): Promise<GameChange> {
     const { status, players } = await this.games.require(id);
     if (status !== 'waiting') throw new Overtaken();
 
-    const isOwn = players.red === actorOf(origin.by);
-    const isRetry = (await this.games.answerTo(origin)) !== undefined;
-    if (isOwn) await this.seeks.renew(id, actorOf(origin.by), waitSeconds);
+    const isOwn = players.red === actorOf(caller.by);
+    const isRetry = (await this.games.answerTo(caller)) !== undefined;
+    if (isOwn) await this.seeks.renew(id, actorOf(caller.by), waitSeconds);
     // Before joining, so that two nodes which take different seeks of one player cannot both succeed.
-    if (!isOwn && !isRetry) await this.seeks.lapseOthers(id, [players.red, requirePlayer(origin.by)]);
+    if (!isOwn && !isRetry) await this.seeks.lapseOthers(id, [players.red, requirePlayer(caller.by)]);
 
     // A renewal keeps no key, since that would append a receipt.
-    const idempotencyKey = isOwn && waitSeconds && !isRetry ? undefined : origin.idempotencyKey;
-    return this.games.act({ ...origin, idempotencyKey, gameId: id }, request, (game, now) => {
+    const idempotencyKey = isOwn && waitSeconds && !isRetry ? undefined : caller.idempotencyKey;
+    return this.games.act({ ...caller, idempotencyKey, gameId: id }, request, (game, now) => {
       if (game.status !== 'waiting') throw new Overtaken();
-      return takeFreeSeat(game, origin.by, now);
+      return takeFreeSeat(game, caller.by, now);
     });
   }
 }
@@ -125,7 +125,7 @@ export class QuickMatchRoute extends GameRoute {
     'game-over',
     'too-many-games',
   ])
-  quickMatch(@Caller() origin: Origin, @Body() body: QuickMatchBody): Promise<ChangedGame> {
-    return this.send(new QuickMatch(origin, body.terms(), body.waitSeconds));
+  quickMatch(@CurrentCaller() caller: Caller, @Body() body: QuickMatchBody): Promise<ChangedGame> {
+    return this.send(new QuickMatch(caller, body.terms(), body.waitSeconds));
   }
 }

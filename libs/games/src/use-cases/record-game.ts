@@ -1,9 +1,9 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
-import { Caller, Endpoint } from '#http';
+import { CurrentCaller, Endpoint } from '#http';
 import { PlayerDirectory } from '#players';
-import type { Origin } from '#principal';
+import type { Caller } from '#principal';
 import { type GameChange, GameRepository } from '../game.repository.js';
 import { GameRoute } from '../http/game-route.js';
 import { gameText } from '../http/game-text.js';
@@ -12,7 +12,7 @@ import { Recorder } from '../recorder.js';
 
 export class RecordGame extends Command<GameChange> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly record: RecordBody,
   ) {
     super();
@@ -27,13 +27,13 @@ export class RecordGameHandler implements ICommandHandler<RecordGame> {
     private readonly recorder: Recorder,
   ) {}
 
-  async execute({ origin, record }: RecordGame): Promise<GameChange> {
+  async execute({ caller, record }: RecordGame): Promise<GameChange> {
     const found = await this.players.findAll([record.first, record.second]);
-    const { gameId, seats, restsOn, decide, requirePlayers } = this.recorder.prepare(record, found);
+    const { gameId, seats, requiredEvents, decide, requirePlayers } = this.recorder.prepare(record, found);
     const { color, moves, winner, playedAt } = record;
     const request = { command: 'RecordGame', ...seats, color, ...record.terms(), moves, winner, playedAt };
 
-    return this.games.create(gameId, { ...origin, restsOn }, request, (_, at) => {
+    return this.games.create(gameId, { ...caller, requiredEvents }, request, (_, at) => {
       const events = decide(at);
       requirePlayers();
       return events;
@@ -61,7 +61,7 @@ export class RecordGameRoute extends GameRoute {
       'idempotency-key-reused',
     ],
   })
-  recordGame(@Caller() origin: Origin, @Body() body: RecordBody): Promise<ChangedGame> {
-    return this.send(new RecordGame(origin, body));
+  recordGame(@CurrentCaller() caller: Caller, @Body() body: RecordBody): Promise<ChangedGame> {
+    return this.send(new RecordGame(caller, body));
   }
 }

@@ -5,9 +5,9 @@ import { Type } from 'class-transformer';
 import { IsBoolean, isObject, Matches, ValidateNested } from 'class-validator';
 import { MAX_RECORDS, readId, type RecordOutcome, type RecordOutcomes } from '#contract';
 import { EventStore, giveWay, streamOf } from '#event-store';
-import { Caller, Endpoint, fieldsOf, InvalidRequest, IsList, problemFor, Route } from '#http';
+import { CurrentCaller, Endpoint, fieldsOf, InvalidRequest, IsList, problemFor, Route } from '#http';
 import { PlayerDirectory } from '#players';
-import { ADMIN, type Origin } from '#principal';
+import { ADMIN, type Caller } from '#principal';
 import type { GameEvent, GameWon } from '../domain/events.js';
 import { GAME } from '../game.aggregate.js';
 import { GameRepository } from '../game.repository.js';
@@ -51,7 +51,7 @@ class RecordsBody {
 }
 
 interface Entry extends PreparedRecord {
-  readonly origin: Origin;
+  readonly caller: Caller;
   /** None, if the rules refuse it. */
   readonly events: GameEvent[];
   readonly outcome: RecordOutcome;
@@ -59,7 +59,7 @@ interface Entry extends PreparedRecord {
 
 export class RecordGames extends Command<RecordOutcomes> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly request: RecordsBody,
   ) {
     super();
@@ -76,13 +76,13 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
     private readonly store: EventStore,
   ) {}
 
-  async execute({ origin, request: { games, dryRun } }: RecordGames): Promise<RecordOutcomes> {
+  async execute({ caller, request: { games, dryRun } }: RecordGames): Promise<RecordOutcomes> {
     const repeated = games.findIndex(
       ({ reference }, index) => games.findIndex((other) => other.reference === reference) < index,
     );
     if (repeated >= 0) throw InvalidRequest.of(`games.${repeated}.reference`, 'is that of an earlier game');
 
-    const entries = await this.markKnown(await this.check(games, origin), games);
+    const entries = await this.markKnown(await this.check(games, caller), games);
     const items = entries.map(({ outcome }) => outcome);
     if (dryRun) return { items };
 
@@ -93,28 +93,28 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
     return { items: await this.storeNew(entries) };
   }
 
-  private async check(games: readonly ReferencedRecordBody[], { by, requestId }: Origin): Promise<Entry[]> {
+  private async check(games: readonly ReferencedRecordBody[], { by, requestId }: Caller): Promise<Entry[]> {
     const found = await this.players.findAll(games.flatMap(({ first, second }) => [first, second]));
     const entries: Entry[] = [];
     for (const game of games) {
       await giveWay();
       const record = this.recorder.prepare(game, found.splice(0, 2));
       const { events, outcome } = tryOut(record, this.store.writer.now());
-      const origin = {
+      const caller = {
         by,
         requestId,
-        restsOn: record.restsOn,
+        requiredEvents: record.requiredEvents,
         idempotencyKey: `RecordGames ${game.reference}`,
         keyOwner: ADMIN,
       };
-      entries.push({ ...record, origin, events, outcome });
+      entries.push({ ...record, caller, events, outcome });
     }
     return entries;
   }
 
   /** A game that is here already needs no players who could play today. One whose reference is its id was played here. */
   private async markKnown(entries: Entry[], games: readonly ReferencedRecordBody[]): Promise<Entry[]> {
-    const recorded = await this.games.begunBy(entries.map(({ origin }) => origin));
+    const recorded = await this.games.begunBy(entries.map(({ caller }) => caller));
     const ids = games.map(({ reference }) => readId(reference) ?? '');
     const played = await this.store.reader.existing(ids.filter(Boolean).map((id) => streamOf(GAME, id)));
 
@@ -137,9 +137,9 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
     return outcomes;
   }
 
-  private async storeOne({ gameId, origin, decide, outcome }: Entry): Promise<RecordOutcome> {
+  private async storeOne({ gameId, caller, decide, outcome }: Entry): Promise<RecordOutcome> {
     if (outcome.status !== 'new') return outcome;
-    const { state } = await this.games.create(gameId, origin, REQUEST, (_, at) => decide(at));
+    const { state } = await this.games.create(gameId, caller, REQUEST, (_, at) => decide(at));
     return state.id === gameId ? { ...outcome, id: gameId } : { status: 'known', id: state.id };
   }
 }
@@ -172,7 +172,7 @@ export class RecordGamesRoute extends Route {
     problems: ['too-large', 'idempotency-key-reused'],
     isKeyed: false,
   })
-  recordGames(@Caller() origin: Origin, @Body() body: RecordsBody): Promise<RecordOutcomes> {
-    return this.commands.execute(new RecordGames(origin, body));
+  recordGames(@CurrentCaller() caller: Caller, @Body() body: RecordsBody): Promise<RecordOutcomes> {
+    return this.commands.execute(new RecordGames(caller, body));
   }
 }

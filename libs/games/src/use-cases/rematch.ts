@@ -2,14 +2,14 @@ import { Body, Controller, Inject, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import type { ChangedGame } from '#contract';
-import { following, Overtaken } from '#event-store';
+import { appendAfter, Overtaken } from '#event-store';
 import { PlayerDirectory, requireInvitable } from '#players';
 import { actorOf } from '#principal';
 import { acceptRematch, declinesUpTo, offerRematch } from '../domain/rematch.js';
 import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
 import { found, readGameId } from '../game.aggregate.js';
-import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
-import { GameCommand, GameRoute, Target } from '../http/game-route.js';
+import { type GameChange, GameRepository, type GameCaller, OnGame } from '../game.repository.js';
+import { GameCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 import { Matchmaker } from '../lobby/matchmaker.js';
 import { WaitingGames } from '../waiting-games.js';
@@ -26,38 +26,38 @@ export class RematchHandler implements ICommandHandler<Rematch> {
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
-  execute({ target }: Rematch): Promise<GameChange> {
-    return this.matchmaker.seat(() => this.attempt(target));
+  execute({ caller }: Rematch): Promise<GameChange> {
+    return this.matchmaker.seat(() => this.attempt(caller));
   }
 
-  private async attempt(target: GameTarget): Promise<GameChange> {
-    const old = await this.games.load(readGameId(target.gameId));
+  private async attempt(caller: GameCaller): Promise<GameChange> {
+    const old = await this.games.load(readGameId(caller.gameId));
     const game = found(old.state);
-    const request = { command: 'Rematch', stream: old.stream, expectedVersion: target.expectedVersion };
+    const request = { command: 'Rematch', stream: old.stream, expectedVersion: caller.expectedVersion };
 
     const last = game.rematchId ? await this.matchmaker.find(game.rematchId) : undefined;
     if (last && last.status !== 'cancelled') {
-      return this.games.act({ ...target, gameId: last.id }, request, (rematch, now) => {
+      return this.games.act({ ...caller, gameId: last.id }, request, (rematch, now) => {
         if (rematch.status === 'cancelled') throw new Overtaken();
-        return acceptRematch(game, target, rematch, now);
+        return acceptRematch(game, caller, rematch, now);
       });
     }
 
-    const opponentId = Object.values(game.players).find((id) => id !== actorOf(target.by));
+    const opponentId = Object.values(game.players).find((id) => id !== actorOf(caller.by));
     const opponent = opponentId && !game.computer && (await this.players.require(opponentId));
     const gameId = uuidv7();
-    return this.waiting.open(target, (requireRoom) =>
-      this.games.create(gameId, target, request, () => {
+    return this.waiting.open(caller, (requireRoom) =>
+      this.games.create(gameId, caller, request, () => {
         const [events, offered] = offerRematch(
           game,
-          target,
+          caller,
           gameId,
           declinesUpTo(last),
           this.settings.ratedBoards,
         );
         if (opponent) requireInvitable(opponent.status);
         if (!game.computer) requireRoom();
-        return { events, append: following(old, [offered]) };
+        return { events, append: appendAfter(old, [offered]) };
       }),
     );
   }
@@ -73,7 +73,7 @@ export class RematchRoute extends GameRoute {
     'rematch-declined',
     'too-many-games',
   ])
-  rematch(@Target() target: GameTarget, @Body() body: GameCommandBody): Promise<ChangedGame> {
-    return this.send(new Rematch(body.on(target)));
+  rematch(@CallerOnGame() caller: GameCaller, @Body() body: GameCommandBody): Promise<ChangedGame> {
+    return this.send(new Rematch(body.on(caller)));
   }
 }

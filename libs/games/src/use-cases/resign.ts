@@ -2,8 +2,8 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
 import { resign } from '../domain/resign.js';
-import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
-import { GameCommand, GameRoute, Target } from '../http/game-route.js';
+import { type GameChange, GameRepository, type GameCaller, OnGame } from '../game.repository.js';
+import { GameCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 
 export class Resign extends OnGame {}
@@ -12,8 +12,8 @@ export class Resign extends OnGame {}
 export class ResignHandler implements ICommandHandler<Resign> {
   constructor(private readonly games: GameRepository) {}
 
-  execute({ target }: Resign): Promise<GameChange> {
-    return this.games.act(target, { command: 'Resign' }, (game, now) => resign(game, target, now));
+  execute({ caller }: Resign): Promise<GameChange> {
+    return this.games.act(caller, { command: 'Resign' }, (game, now) => resign(game, caller, now));
   }
 }
 
@@ -21,7 +21,7 @@ export class ResignHandler implements ICommandHandler<Resign> {
 export class ResignRoute extends GameRoute {
   @Post('v1/games/:id/resign')
   @GameCommand('Resign', ['not-a-participant', 'game-not-started'])
-  resign(@Target() target: GameTarget, @Body() body: GameCommandBody): Promise<ChangedGame> {
-    return this.send(new Resign(body.on(target)));
+  resign(@CallerOnGame() caller: GameCaller, @Body() body: GameCommandBody): Promise<ChangedGame> {
+    return this.send(new Resign(body.on(caller)));
   }
 }

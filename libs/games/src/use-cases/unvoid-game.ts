@@ -2,8 +2,8 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
 import { unvoidGame } from '../domain/void-game.js';
-import { type GameChange, GameRepository, type GameTarget, OnGame } from '../game.repository.js';
-import { AdminCommand, GameRoute, Target } from '../http/game-route.js';
+import { type GameChange, GameRepository, type GameCaller, OnGame } from '../game.repository.js';
+import { AdminCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
 
 export class UnvoidGame extends OnGame {}
@@ -12,8 +12,8 @@ export class UnvoidGame extends OnGame {}
 export class UnvoidGameHandler implements ICommandHandler<UnvoidGame> {
   constructor(private readonly games: GameRepository) {}
 
-  execute({ target }: UnvoidGame): Promise<GameChange> {
-    return this.games.act(target, { command: 'UnvoidGame' }, (game) => unvoidGame(game, target));
+  execute({ caller }: UnvoidGame): Promise<GameChange> {
+    return this.games.act(caller, { command: 'UnvoidGame' }, (game) => unvoidGame(game, caller));
   }
 }
 
@@ -21,7 +21,7 @@ export class UnvoidGameHandler implements ICommandHandler<UnvoidGame> {
 export class UnvoidGameRoute extends GameRoute {
   @Post('v1/admin/games/:id/unvoid')
   @AdminCommand('Put a voided result back', ['game-not-finished'])
-  unvoidGame(@Target() target: GameTarget, @Body() body: GameCommandBody): Promise<ChangedGame> {
-    return this.send(new UnvoidGame(body.on(target)));
+  unvoidGame(@CallerOnGame() caller: GameCaller, @Body() body: GameCommandBody): Promise<ChangedGame> {
+    return this.send(new UnvoidGame(body.on(caller)));
   }
 }

@@ -4,8 +4,8 @@ import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsIn } from 'class-validator';
 import { type ChangedGame, VOID_REASONS, type VoidReason } from '#contract';
 import { voidGame } from '../domain/void-game.js';
-import { type GameChange, GameRepository, type GameTarget } from '../game.repository.js';
-import { AdminCommand, GameRoute, Target } from '../http/game-route.js';
+import { type GameChange, GameRepository, type GameCaller } from '../game.repository.js';
+import { AdminCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { NotedGameCommandBody } from '../http/request.dto.js';
 
 @ApiSchema({ name: 'VoidRequest' })
@@ -17,7 +17,7 @@ class VoidBody extends NotedGameCommandBody {
 
 export class VoidGame extends Command<GameChange> {
   constructor(
-    readonly target: GameTarget,
+    readonly caller: GameCaller,
     readonly reason: VoidReason,
   ) {
     super();
@@ -28,8 +28,8 @@ export class VoidGame extends Command<GameChange> {
 export class VoidGameHandler implements ICommandHandler<VoidGame> {
   constructor(private readonly games: GameRepository) {}
 
-  execute({ target, reason }: VoidGame): Promise<GameChange> {
-    return this.games.act(target, { command: 'VoidGame', reason }, (game) => voidGame(game, target, reason));
+  execute({ caller, reason }: VoidGame): Promise<GameChange> {
+    return this.games.act(caller, { command: 'VoidGame', reason }, (game) => voidGame(game, caller, reason));
   }
 }
 
@@ -37,7 +37,7 @@ export class VoidGameHandler implements ICommandHandler<VoidGame> {
 export class VoidGameRoute extends GameRoute {
   @Post('v1/admin/games/:id/void')
   @AdminCommand('Take a result out of the rankings', ['game-not-finished'])
-  voidGame(@Target() target: GameTarget, @Body() body: VoidBody): Promise<ChangedGame> {
-    return this.send(new VoidGame(body.on(target), body.reason));
+  voidGame(@CallerOnGame() caller: GameCaller, @Body() body: VoidBody): Promise<ChangedGame> {
+    return this.send(new VoidGame(body.on(caller), body.reason));
   }
 }

@@ -7,7 +7,7 @@ import { v7 as uuidv7 } from 'uuid';
 import { VOID_REASONS, type VoidedGames, type VoidReason } from '#contract';
 import { KeyedQueue, Projections, readInTurn } from '#event-store';
 import {
-  Caller,
+  CurrentCaller,
   Endpoint,
   InvalidRequest,
   IsNote,
@@ -18,7 +18,7 @@ import {
   Unavailable,
 } from '#http';
 import { PlayerDirectory, PlayerRepository, readPlayerId } from '#players';
-import type { Origin } from '#principal';
+import type { Caller } from '#principal';
 import { type GameFilter, GameSearch } from '../projection/game-search.js';
 import { VoidGame } from './void-game.js';
 
@@ -49,7 +49,7 @@ class VoidGamesBody {
 
 export class VoidGames extends Command<VoidedGames> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly playerId: string,
     readonly request: VoidGamesBody,
   ) {
@@ -70,7 +70,7 @@ export class VoidGamesHandler implements ICommandHandler<VoidGames> {
     private readonly players: PlayerRepository,
   ) {}
 
-  async execute({ origin, playerId: given, request }: VoidGames): Promise<VoidedGames> {
+  async execute({ caller, playerId: given, request }: VoidGames): Promise<VoidedGames> {
     const { reason, note, opponent, from, to, dryRun } = request;
     const playerId = (await this.directory.require(readPlayerId(given))).id;
     const opponentId = opponent && (await this.directory.require(opponent)).id;
@@ -81,14 +81,14 @@ export class VoidGamesHandler implements ICommandHandler<VoidGames> {
       // Its receipt keeps the key, and the time after which no game is meant.
       await this.players.execute(
         playerId,
-        origin,
+        caller,
         { command: 'VoidGames', reason, opponentId, from, to },
         () => [],
       );
-      const askedAt = await this.players.timeOfAnswerTo(origin);
+      const askedAt = await this.players.timeOfAnswerTo(caller);
       const end = askedAt === undefined ? undefined : new Date(askedAt + 1).toISOString();
       const found = await this.find({ ...filter, finishedTo: [to, end].sort()[0] });
-      return { games: await this.voidEach(found, reason, { ...origin, text: note }) };
+      return { games: await this.voidEach(found, reason, { ...caller, text: note }) };
     });
   }
 
@@ -110,14 +110,14 @@ export class VoidGamesHandler implements ICommandHandler<VoidGames> {
   }
 
   /** Newest first, which leaves the rankings the fewest games to rate again. */
-  private async voidEach(games: Found[], reason: VoidReason, origin: Origin): Promise<string[]> {
+  private async voidEach(games: Found[], reason: VoidReason, caller: Caller): Promise<string[]> {
     const limit = pLimit(AT_ONCE);
     const voided = limit.map(games, async ({ id: gameId, voided: isVoided }) => {
-      const idempotencyKey = origin.idempotencyKey && `VoidGames ${gameId} ${origin.idempotencyKey}`;
+      const idempotencyKey = caller.idempotencyKey && `VoidGames ${gameId} ${caller.idempotencyKey}`;
       // A receipt is named for its request, and this one has used its own.
-      const requestId = isVoided ? uuidv7() : origin.requestId;
+      const requestId = isVoided ? uuidv7() : caller.requestId;
       const { events } = await this.commands.execute(
-        new VoidGame({ ...origin, requestId, idempotencyKey, gameId }, reason),
+        new VoidGame({ ...caller, requestId, idempotencyKey, gameId }, reason),
       );
       return events.length > 0 ? gameId : [];
     });
@@ -136,10 +136,10 @@ export class VoidGamesRoute extends Route {
     problems: ['player-not-found', 'too-large', 'idempotency-key-reused'],
   })
   voidGames(
-    @Caller() origin: Origin,
+    @CurrentCaller() caller: Caller,
     @Param('playerId') playerId: string,
     @Body() body: VoidGamesBody,
   ): Promise<VoidedGames> {
-    return this.commands.execute(new VoidGames(origin, playerId, body));
+    return this.commands.execute(new VoidGames(caller, playerId, body));
   }
 }

@@ -2,14 +2,16 @@ import { applyDecorators, createParamDecorator, type ExecutionContext } from '@n
 import { ApiParam } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import type { ErrorCode } from '#contract';
-import { Endpoint, type EndpointOptions, originOf, playerIdOf } from '#http';
-import type { AccountTarget } from '../player.repository.js';
+import { Endpoint, type EndpointOptions, callerOf, playerIdOf } from '#http';
+import type { AccountCaller } from '../player.repository.js';
 
 /** The player in the path, or else the caller, and who asks. */
-export const Target = createParamDecorator((_: unknown, context: ExecutionContext): AccountTarget => {
-  const request = context.switchToHttp().getRequest<FastifyRequest<{ Params: { playerId?: string } }>>();
-  return { playerId: request.params.playerId ?? playerIdOf(request) ?? '', ...originOf(request) };
-});
+export const CallerOnAccount = createParamDecorator(
+  (_: unknown, context: ExecutionContext): AccountCaller => {
+    const request = context.switchToHttp().getRequest<FastifyRequest<{ Params: { playerId?: string } }>>();
+    return { playerId: request.params.playerId ?? playerIdOf(request) ?? '', ...callerOf(request) };
+  },
+);
 
 /** An admin's command on the player in the path. */
 export function AccountCommand(summary: string, options: Partial<EndpointOptions> = {}): MethodDecorator {

@@ -2,12 +2,12 @@ import { Controller, Delete, Param } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Endpoint, Route } from '#http';
 import { endToken } from '../domain/devices.js';
-import { Target } from '../http/account-route.js';
-import { type AccountTarget, PlayerRepository } from '../player.repository.js';
+import { CallerOnAccount } from '../http/account-route.js';
+import { type AccountCaller, PlayerRepository } from '../player.repository.js';
 
 export class EndToken extends Command<void> {
   constructor(
-    readonly target: AccountTarget,
+    readonly caller: AccountCaller,
     readonly tokenId: number,
   ) {
     super();
@@ -18,8 +18,8 @@ export class EndToken extends Command<void> {
 export class EndTokenHandler implements ICommandHandler<EndToken> {
   constructor(private readonly players: PlayerRepository) {}
 
-  async execute({ target, tokenId }: EndToken): Promise<void> {
-    await this.players.change(target, `EndToken ${tokenId}`, (account, by) => endToken(account, by, tokenId));
+  async execute({ caller, tokenId }: EndToken): Promise<void> {
+    await this.players.change(caller, `EndToken ${tokenId}`, (account, by) => endToken(account, by, tokenId));
   }
 }
 
@@ -35,7 +35,7 @@ export class EndTokenRoute extends Route {
     reply: { description: 'It has stopped working, and the others go on.' },
     problems: ['not-found'],
   })
-  endToken(@Target() target: AccountTarget, @Param('tokenId') tokenId: string): Promise<void> {
-    return this.commands.execute(new EndToken(target, Number(tokenId)));
+  endToken(@CallerOnAccount() caller: AccountCaller, @Param('tokenId') tokenId: string): Promise<void> {
+    return this.commands.execute(new EndToken(caller, Number(tokenId)));
   }
 }

@@ -6,8 +6,8 @@ import { v7 as uuidv7 } from 'uuid';
 import { Credentials, newToken, tokenCredential } from '#access';
 import { type Enrolment, MAX_NAMES, type Registration, TOKEN } from '#contract';
 import { Overtaken, streamOf } from '#event-store';
-import { Caller, Endpoint, InvalidRequest, IsList, Route } from '#http';
-import type { Origin } from '#principal';
+import { CurrentCaller, Endpoint, InvalidRequest, IsList, Route } from '#http';
+import type { Caller } from '#principal';
 import { AccountRows } from '../account-rows.js';
 import { register } from '../domain/decisions.js';
 import { isValidName } from '../domain/name.js';
@@ -33,7 +33,7 @@ class EnrolmentBody extends NamesBody {
 
 export class EnrolPlayers extends Command<Enrolment> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly request: EnrolmentBody,
   ) {
     super();
@@ -51,7 +51,7 @@ export class EnrolPlayersHandler implements ICommandHandler<EnrolPlayers> {
     private readonly credentials: Credentials,
   ) {}
 
-  async execute({ origin: { by, requestId }, request: { names, tokens } }: EnrolPlayers): Promise<Enrolment> {
+  async execute({ caller: { by, requestId }, request: { names, tokens } }: EnrolPlayers): Promise<Enrolment> {
     const invalid = names.findIndex((name) => !isValidName(name));
     if (invalid >= 0) throw InvalidRequest.of(`names.${invalid}`, `must be ${NAME_RULE}`);
     if (
@@ -67,7 +67,7 @@ export class EnrolPlayersHandler implements ICommandHandler<EnrolPlayers> {
         events: register(id),
         append: others.map((other) => ({
           stream: streamOf(PLAYER, other.id),
-          follows: 0,
+          expectedVersion: 0,
           events: register(other.id),
         })),
         rows: [this.rows.ofNewcomers(items, at)],
@@ -108,7 +108,7 @@ export class EnrolPlayersRoute extends Route {
     reply: { description: 'The new players, with the tokens to hand to them.', schema: 'Enrolment' },
     problems: ['name-taken', 'too-large'],
   })
-  enrolPlayers(@Caller() origin: Origin, @Body() body: EnrolmentBody): Promise<Enrolment> {
-    return this.commands.execute(new EnrolPlayers(origin, body));
+  enrolPlayers(@CurrentCaller() caller: Caller, @Body() body: EnrolmentBody): Promise<Enrolment> {
+    return this.commands.execute(new EnrolPlayers(caller, body));
   }
 }

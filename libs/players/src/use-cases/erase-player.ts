@@ -3,8 +3,8 @@ import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Account } from '#contract';
 import { Endpoint, Route } from '#http';
 import { erase } from '../domain/decisions.js';
-import { AccountCommand, Target } from '../http/account-route.js';
-import { type AccountTarget, OnAccount, PlayerRepository } from '../player.repository.js';
+import { AccountCommand, CallerOnAccount } from '../http/account-route.js';
+import { type AccountCaller, OnAccount, PlayerRepository } from '../player.repository.js';
 
 export class ErasePlayer extends OnAccount {}
 
@@ -12,8 +12,8 @@ export class ErasePlayer extends OnAccount {}
 export class ErasePlayerHandler implements ICommandHandler<ErasePlayer> {
   constructor(private readonly players: PlayerRepository) {}
 
-  execute({ target }: ErasePlayer): Promise<Account> {
-    return this.players.change(target, 'ErasePlayer', erase);
+  execute({ caller }: ErasePlayer): Promise<Account> {
+    return this.players.change(caller, 'ErasePlayer', erase);
   }
 }
 
@@ -28,8 +28,8 @@ export class ErasePlayerRoute extends Route {
     reply: { description: 'The name and the token are gone for good. Unfinished games have ended.' },
     problems: ['suspended'],
   })
-  async eraseMe(@Target() target: AccountTarget): Promise<void> {
-    await this.commands.execute(new ErasePlayer(target));
+  async eraseMe(@CallerOnAccount() caller: AccountCaller): Promise<void> {
+    await this.commands.execute(new ErasePlayer(caller));
   }
 
   @Delete('v1/admin/players/:playerId')
@@ -38,7 +38,7 @@ export class ErasePlayerRoute extends Route {
     status: 204,
     reply: { description: 'The name and the token are gone for good.' },
   })
-  async erasePlayer(@Target() target: AccountTarget): Promise<void> {
-    await this.commands.execute(new ErasePlayer(target));
+  async erasePlayer(@CallerOnAccount() caller: AccountCaller): Promise<void> {
+    await this.commands.execute(new ErasePlayer(caller));
   }
 }

@@ -2,8 +2,8 @@ import { Controller, Get, Param } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiParam } from '@nestjs/swagger';
 import type { Player } from '#contract';
-import { Caller, Endpoint, Route } from '#http';
-import type { Origin, PlayerPrincipal } from '#principal';
+import { CurrentCaller, Endpoint, Route } from '#http';
+import type { Caller, PlayerPrincipal } from '#principal';
 import { PlayerDirectory } from '../player-directory.js';
 
 export class GetPlayer extends Query<Player> {
@@ -43,7 +43,7 @@ export class GetPlayerRoute extends Route {
     tag: 'Players',
     reply: { description: 'The owner of the token.', schema: 'Player' },
   })
-  getMe(@Caller() { by: { playerId } }: Origin<PlayerPrincipal>): Promise<Player> {
+  getMe(@CurrentCaller() { by: { playerId } }: Caller<PlayerPrincipal>): Promise<Player> {
     return this.queries.execute(new GetPlayer(playerId));
   }
 }

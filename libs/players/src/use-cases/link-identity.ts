@@ -6,10 +6,10 @@ import { Overtaken } from '#event-store';
 import { Endpoint, Route } from '#http';
 import { link } from '../domain/devices.js';
 import { AlreadyLinked } from '../domain/refusals.js';
-import { Target } from '../http/account-route.js';
+import { CallerOnAccount } from '../http/account-route.js';
 import { IsTicket } from '../http/token.dto.js';
 import { PLAYER } from '../player.aggregate.js';
-import { type AccountTarget, PlayerRepository } from '../player.repository.js';
+import { type AccountCaller, PlayerRepository } from '../player.repository.js';
 
 @ApiSchema({ name: 'LinkRequest' })
 class LinkBody {
@@ -18,7 +18,7 @@ class LinkBody {
 
 export class LinkIdentity extends Command<void> {
   constructor(
-    readonly target: AccountTarget,
+    readonly caller: AccountCaller,
     readonly ticket: string,
   ) {
     super();
@@ -33,13 +33,13 @@ export class LinkIdentityHandler implements ICommandHandler<LinkIdentity> {
     private readonly credentials: Credentials,
   ) {}
 
-  async execute({ target, ticket }: LinkIdentity): Promise<void> {
+  async execute({ caller, ticket }: LinkIdentity): Promise<void> {
     const identity = await this.tickets.read(ticket);
     try {
-      await this.players.change(target, 'LinkIdentity', link, { identity });
+      await this.players.change(caller, 'LinkIdentity', link, { identity });
     } catch (error) {
       if (!(error instanceof Overtaken || error instanceof AlreadyLinked)) throw error;
-      const isRepeat = (await this.credentials.find(PLAYER, identity))?.id === target.playerId;
+      const isRepeat = (await this.credentials.find(PLAYER, identity))?.id === caller.playerId;
       if (!isRepeat) throw error instanceof Overtaken ? new AlreadyLinked('identity') : error;
     }
   }
@@ -56,7 +56,7 @@ export class LinkIdentityRoute extends Route {
     reply: { description: 'They can now sign in on any device. A repeat changes nothing.' },
     problems: ['sign-in-failed', 'suspended', 'not-found', 'already-linked', 'too-large'],
   })
-  linkIdentity(@Target() target: AccountTarget, @Body() { ticket }: LinkBody): Promise<void> {
-    return this.commands.execute(new LinkIdentity(target, ticket));
+  linkIdentity(@CallerOnAccount() caller: AccountCaller, @Body() { ticket }: LinkBody): Promise<void> {
+    return this.commands.execute(new LinkIdentity(caller, ticket));
   }
 }

@@ -2,8 +2,8 @@ import { Controller, Get } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { Device, Devices } from '#contract';
 import { type StoredEvent, StoredEvents } from '#event-store';
-import { Caller, Endpoint, Route } from '#http';
-import { type Origin, type PlayerPrincipal, principalOf, UnknownPlayer } from '#principal';
+import { CurrentCaller, Endpoint, Route } from '#http';
+import { type Caller, type PlayerPrincipal, principalOf, UnknownPlayer } from '#principal';
 import { tokensOf } from '../domain/account.js';
 import { PlayerRepository } from '../player.repository.js';
 
@@ -49,7 +49,7 @@ export class ListDevicesRoute extends Route {
     tag: 'Players',
     reply: { description: 'Those that work, without their secrets.', schema: 'Devices' },
   })
-  listDevices(@Caller() { by }: Origin<PlayerPrincipal>): Promise<Devices> {
+  listDevices(@CurrentCaller() { by }: Caller<PlayerPrincipal>): Promise<Devices> {
     return this.queries.execute(new ListDevices(by));
   }
 }

@@ -7,8 +7,8 @@ import { v7 as uuidv7 } from 'uuid';
 import { Credentials, newToken, Tickets, tokenCredential, tokenInUse } from '#access';
 import type { Registration } from '#contract';
 import { Overtaken } from '#event-store';
-import { Caller, Endpoint, Route } from '#http';
-import { asPlayer, type Origin, type Principal } from '#principal';
+import { CurrentCaller, Endpoint, Route } from '#http';
+import { asPlayer, type Caller, type Principal } from '#principal';
 import { AccountRows } from '../account-rows.js';
 import { register } from '../domain/decisions.js';
 import { AlreadyLinked, NameTaken } from '../domain/refusals.js';
@@ -118,7 +118,10 @@ export class RegisterPlayerRoute extends Route {
     reply: { description: 'The new player, with the token to hand to them.', schema: 'Registration' },
     problems: ['name-taken', 'too-large'],
   })
-  createPlayer(@Caller() { requestId, by }: Origin, @Body() body: RegistrationBody): Promise<Registration> {
+  createPlayer(
+    @CurrentCaller() { requestId, by }: Caller,
+    @Body() body: RegistrationBody,
+  ): Promise<Registration> {
     return this.commands.execute(new RegisterPlayer(body, requestId, by));
   }
 }

@@ -3,8 +3,8 @@ import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Account } from '#contract';
 import { EmptyBody, Route } from '#http';
 import { reinstate } from '../domain/decisions.js';
-import { AccountCommand, Target } from '../http/account-route.js';
-import { type AccountTarget, OnAccount, PlayerRepository } from '../player.repository.js';
+import { AccountCommand, CallerOnAccount } from '../http/account-route.js';
+import { type AccountCaller, OnAccount, PlayerRepository } from '../player.repository.js';
 
 export class ReinstatePlayer extends OnAccount {}
 
@@ -12,8 +12,8 @@ export class ReinstatePlayer extends OnAccount {}
 export class ReinstatePlayerHandler implements ICommandHandler<ReinstatePlayer> {
   constructor(private readonly players: PlayerRepository) {}
 
-  execute({ target }: ReinstatePlayer): Promise<Account> {
-    return this.players.change(target, 'ReinstatePlayer', reinstate);
+  execute({ caller }: ReinstatePlayer): Promise<Account> {
+    return this.players.change(caller, 'ReinstatePlayer', reinstate);
   }
 }
 
@@ -21,7 +21,7 @@ export class ReinstatePlayerHandler implements ICommandHandler<ReinstatePlayer> 
 export class ReinstatePlayerRoute extends Route {
   @Post('v1/admin/players/:playerId/reinstate')
   @AccountCommand('Lift a suspension', { isKeyed: true })
-  reinstatePlayer(@Target() target: AccountTarget, @Body() _body: EmptyBody): Promise<Account> {
-    return this.commands.execute(new ReinstatePlayer(target));
+  reinstatePlayer(@CallerOnAccount() caller: AccountCaller, @Body() _body: EmptyBody): Promise<Account> {
+    return this.commands.execute(new ReinstatePlayer(caller));
   }
 }

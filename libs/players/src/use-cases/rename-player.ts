@@ -4,15 +4,15 @@ import type { Account, Player } from '#contract';
 import { Endpoint, Route } from '#http';
 import { rename } from '../domain/decisions.js';
 import { NameTaken } from '../domain/refusals.js';
-import { AccountCommand, Target } from '../http/account-route.js';
+import { AccountCommand, CallerOnAccount } from '../http/account-route.js';
 import { NameBody } from '../http/name.dto.js';
-import { type AccountTarget, PlayerRepository } from '../player.repository.js';
+import { type AccountCaller, PlayerRepository } from '../player.repository.js';
 
 const UNIQUE_NAMES: unknown[] = ['players_name_key_key', 'players_plain_key'];
 
 export class RenamePlayer extends Command<Account> {
   constructor(
-    readonly target: AccountTarget,
+    readonly caller: AccountCaller,
     readonly name: string,
   ) {
     super();
@@ -23,9 +23,9 @@ export class RenamePlayer extends Command<Account> {
 export class RenamePlayerHandler implements ICommandHandler<RenamePlayer> {
   constructor(private readonly players: PlayerRepository) {}
 
-  async execute({ target, name }: RenamePlayer): Promise<Account> {
+  async execute({ caller, name }: RenamePlayer): Promise<Account> {
     try {
-      return await this.players.change(target, 'RenamePlayer', rename, { name });
+      return await this.players.change(caller, 'RenamePlayer', rename, { name });
     } catch (error) {
       throw UNIQUE_NAMES.includes((error as { constraint?: string }).constraint)
         ? new NameTaken(name)
@@ -44,14 +44,14 @@ export class RenamePlayerRoute extends Route {
     reply: { description: 'The player.', schema: 'Player' },
     problems: ['suspended', 'name-taken', 'too-large'],
   })
-  async renameMe(@Target() target: AccountTarget, @Body() { name }: NameBody): Promise<Player> {
-    const { id, registeredAt } = await this.commands.execute(new RenamePlayer(target, name));
+  async renameMe(@CallerOnAccount() caller: AccountCaller, @Body() { name }: NameBody): Promise<Player> {
+    const { id, registeredAt } = await this.commands.execute(new RenamePlayer(caller, name));
     return { id, name, registeredAt };
   }
 
   @Patch('v1/admin/players/:playerId')
   @AccountCommand('Change a player’s name', { problems: ['name-taken'] })
-  renamePlayer(@Target() target: AccountTarget, @Body() { name }: NameBody): Promise<Account> {
-    return this.commands.execute(new RenamePlayer(target, name));
+  renamePlayer(@CallerOnAccount() caller: AccountCaller, @Body() { name }: NameBody): Promise<Account> {
+    return this.commands.execute(new RenamePlayer(caller, name));
   }
 }

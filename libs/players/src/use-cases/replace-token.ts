@@ -5,10 +5,10 @@ import { newToken, tokenInUse } from '#access';
 import type { NewToken } from '#contract';
 import { EmptyBody, Endpoint, Route } from '#http';
 import { replaceToken } from '../domain/decisions.js';
-import { AccountCommand, Target } from '../http/account-route.js';
+import { AccountCommand, CallerOnAccount } from '../http/account-route.js';
 import { IsNewToken } from '../http/token.dto.js';
 import { PlayerTokens } from '../player-tokens.js';
-import { type AccountTarget, PlayerRepository } from '../player.repository.js';
+import { type AccountCaller, PlayerRepository } from '../player.repository.js';
 
 @ApiSchema({ name: 'NewTokenRequest' })
 class NewTokenBody {
@@ -17,7 +17,7 @@ class NewTokenBody {
 
 export class ReplaceToken extends Command<NewToken> {
   constructor(
-    readonly target: AccountTarget,
+    readonly caller: AccountCaller,
     readonly token = newToken(),
   ) {
     super();
@@ -31,18 +31,18 @@ export class ReplaceTokenHandler implements ICommandHandler<ReplaceToken> {
     private readonly tokens: PlayerTokens,
   ) {}
 
-  async execute({ target, token }: ReplaceToken): Promise<NewToken> {
-    if (await this.isReplaced(target, token)) return { token };
+  async execute({ caller, token }: ReplaceToken): Promise<NewToken> {
+    if (await this.isReplaced(caller, token)) return { token };
     try {
-      await this.players.change(target, 'ReplaceToken', replaceToken, { token });
+      await this.players.change(caller, 'ReplaceToken', replaceToken, { token });
     } catch (error) {
       // Another attempt may have overtaken this one.
-      if (!(await this.isReplaced(target, token))) throw error;
+      if (!(await this.isReplaced(caller, token))) throw error;
     }
     return { token };
   }
 
-  private async isReplaced({ playerId }: AccountTarget, token: string): Promise<boolean> {
+  private async isReplaced({ playerId }: AccountCaller, token: string): Promise<boolean> {
     const owner = await this.tokens.authenticate(token);
     if (owner && (owner.playerId !== playerId || owner.tokenId)) throw tokenInUse();
     return owner !== undefined;
@@ -59,8 +59,11 @@ export class ReplaceTokenRoute extends Route {
     reply: { description: 'The new token. All the others stop working.', schema: 'NewToken' },
     problems: ['too-large'],
   })
-  replaceMyToken(@Target() target: AccountTarget, @Body() { token }: NewTokenBody): Promise<NewToken> {
-    return this.commands.execute(new ReplaceToken(target, token));
+  replaceMyToken(
+    @CallerOnAccount() caller: AccountCaller,
+    @Body() { token }: NewTokenBody,
+  ): Promise<NewToken> {
+    return this.commands.execute(new ReplaceToken(caller, token));
   }
 
   @Post('v1/admin/players/:playerId/token')
@@ -71,7 +74,7 @@ export class ReplaceTokenRoute extends Route {
       schema: 'NewToken',
     },
   })
-  replaceToken(@Target() target: AccountTarget, @Body() _body: EmptyBody): Promise<NewToken> {
-    return this.commands.execute(new ReplaceToken(target));
+  replaceToken(@CallerOnAccount() caller: AccountCaller, @Body() _body: EmptyBody): Promise<NewToken> {
+    return this.commands.execute(new ReplaceToken(caller));
   }
 }

@@ -65,9 +65,9 @@ export class SignInHandler implements ICommandHandler<SignIn> {
     const link = await this.credentials.find(PLAYER, identity);
     if (!link) return { player: null, ticket: await this.tickets.issue(identity) };
 
-    const target = { playerId: link.id, by: asPlayer(link.id), requestId };
+    const caller = { playerId: link.id, by: asPlayer(link.id), requestId };
     await this.players
-      .change(target, 'SignIn', (account) => addToken(account, link.version), { token })
+      .change(caller, 'SignIn', (account) => addToken(account, link.version), { token })
       .catch((error: unknown) => {
         throw error instanceof Overtaken ? tokenInUse() : error;
       });

@@ -4,8 +4,8 @@ import { ApiSchema } from '@nestjs/swagger';
 import type { Account } from '#contract';
 import { IsNote, Route } from '#http';
 import { suspend } from '../domain/decisions.js';
-import { AccountCommand, Target } from '../http/account-route.js';
-import { type AccountTarget, OnAccount, PlayerRepository } from '../player.repository.js';
+import { AccountCommand, CallerOnAccount } from '../http/account-route.js';
+import { type AccountCaller, OnAccount, PlayerRepository } from '../player.repository.js';
 
 @ApiSchema({ name: 'SuspensionRequest' })
 class SuspensionBody {
@@ -18,8 +18,8 @@ export class SuspendPlayer extends OnAccount {}
 export class SuspendPlayerHandler implements ICommandHandler<SuspendPlayer> {
   constructor(private readonly players: PlayerRepository) {}
 
-  execute({ target }: SuspendPlayer): Promise<Account> {
-    return this.players.change(target, 'SuspendPlayer', suspend);
+  execute({ caller }: SuspendPlayer): Promise<Account> {
+    return this.players.change(caller, 'SuspendPlayer', suspend);
   }
 }
 
@@ -27,7 +27,10 @@ export class SuspendPlayerHandler implements ICommandHandler<SuspendPlayer> {
 export class SuspendPlayerRoute extends Route {
   @Post('v1/admin/players/:playerId/suspend')
   @AccountCommand('Suspend a player, and end their unfinished games', { isKeyed: true })
-  suspendPlayer(@Target() target: AccountTarget, @Body() { note }: SuspensionBody): Promise<Account> {
-    return this.commands.execute(new SuspendPlayer({ ...target, text: note }));
+  suspendPlayer(
+    @CallerOnAccount() caller: AccountCaller,
+    @Body() { note }: SuspensionBody,
+  ): Promise<Account> {
+    return this.commands.execute(new SuspendPlayer({ ...caller, text: note }));
   }
 }

@@ -3,8 +3,8 @@ import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Account } from '#contract';
 import { Endpoint, Route } from '#http';
 import { unlink } from '../domain/devices.js';
-import { AccountCommand, Target } from '../http/account-route.js';
-import { type AccountTarget, OnAccount, PlayerRepository } from '../player.repository.js';
+import { AccountCommand, CallerOnAccount } from '../http/account-route.js';
+import { type AccountCaller, OnAccount, PlayerRepository } from '../player.repository.js';
 
 const UNLINKED = {
   isKeyed: true,
@@ -18,8 +18,8 @@ export class UnlinkIdentity extends OnAccount {}
 export class UnlinkIdentityHandler implements ICommandHandler<UnlinkIdentity> {
   constructor(private readonly players: PlayerRepository) {}
 
-  execute({ target }: UnlinkIdentity): Promise<Account> {
-    return this.players.change(target, 'UnlinkIdentity', unlink);
+  execute({ caller }: UnlinkIdentity): Promise<Account> {
+    return this.players.change(caller, 'UnlinkIdentity', unlink);
   }
 }
 
@@ -33,13 +33,13 @@ export class UnlinkIdentityRoute extends Route {
     problems: ['suspended'],
     ...UNLINKED,
   })
-  async unlinkMe(@Target() target: AccountTarget): Promise<void> {
-    await this.commands.execute(new UnlinkIdentity(target));
+  async unlinkMe(@CallerOnAccount() caller: AccountCaller): Promise<void> {
+    await this.commands.execute(new UnlinkIdentity(caller));
   }
 
   @Delete('v1/admin/players/:playerId/identity')
   @AccountCommand('Unlink a player from the provider', { access: 'organiser', ...UNLINKED })
-  async unlinkPlayer(@Target() target: AccountTarget): Promise<void> {
-    await this.commands.execute(new UnlinkIdentity(target));
+  async unlinkPlayer(@CallerOnAccount() caller: AccountCaller): Promise<void> {
+    await this.commands.execute(new UnlinkIdentity(caller));
   }
 }

@@ -5,8 +5,8 @@ import { IsOptional } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import type { Season } from '#contract';
 import { streamOf, Texts } from '#event-store';
-import { Caller, Endpoint, IsBoard, IsTime, IsTitle, IsZone, Route } from '#http';
-import type { Origin } from '#principal';
+import { CurrentCaller, Endpoint, IsBoard, IsTime, IsTitle, IsZone, Route } from '#http';
+import type { Caller } from '#principal';
 import { createSeason } from '../domain/season.js';
 import { SEASON, SeasonRepository, seasonView } from '../season.repository.js';
 
@@ -21,7 +21,7 @@ class SeasonBody {
 
 export class CreateSeason extends Command<Season> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly request: SeasonBody,
   ) {
     super();
@@ -35,14 +35,14 @@ export class CreateSeasonHandler implements ICommandHandler<CreateSeason> {
     private readonly texts: Texts,
   ) {}
 
-  async execute({ origin, request }: CreateSeason): Promise<Season> {
+  async execute({ caller, request }: CreateSeason): Promise<Season> {
     const { name, from, to, tz = 'UTC', board = null } = request;
     const [seasonId, terms] = [uuidv7(), { from, to, tz, board }];
 
     // The name stays out of the fingerprint, from which it could be guessed. So a retry is told the stored one.
     const { state } = await this.seasons.create(
       seasonId,
-      { ...origin, text: name },
+      { ...caller, text: name },
       { command: 'CreateSeason', ...terms },
       () => createSeason({ seasonId, ...terms }),
     );
@@ -61,7 +61,7 @@ export class CreateSeasonRoute extends Route {
     reply: { description: 'The season.', schema: 'Season' },
     problems: ['invalid-board', 'too-large', 'idempotency-key-reused'],
   })
-  createSeason(@Caller() origin: Origin, @Body() body: SeasonBody): Promise<Season> {
-    return this.commands.execute(new CreateSeason(origin, body));
+  createSeason(@CurrentCaller() caller: Caller, @Body() body: SeasonBody): Promise<Season> {
+    return this.commands.execute(new CreateSeason(caller, body));
   }
 }

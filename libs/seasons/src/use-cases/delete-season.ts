@@ -1,14 +1,14 @@
 import { Controller, Delete, Param } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { streamOf, Texts } from '#event-store';
-import { Caller, Endpoint, Route } from '#http';
-import type { Origin } from '#principal';
+import { CurrentCaller, Endpoint, Route } from '#http';
+import type { Caller } from '#principal';
 import { deleteSeason } from '../domain/season.js';
 import { readSeasonId, SEASON, SeasonRepository } from '../season.repository.js';
 
 export class DeleteSeason extends Command<void> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly seasonId: string,
   ) {
     super();
@@ -22,9 +22,9 @@ export class DeleteSeasonHandler implements ICommandHandler<DeleteSeason> {
     private readonly texts: Texts,
   ) {}
 
-  async execute({ origin, seasonId }: DeleteSeason): Promise<void> {
+  async execute({ caller, seasonId }: DeleteSeason): Promise<void> {
     const id = readSeasonId(seasonId);
-    await this.seasons.execute(id, origin, { command: 'DeleteSeason' }, (season) => ({
+    await this.seasons.execute(id, caller, { command: 'DeleteSeason' }, (season) => ({
       events: deleteSeason(season),
       rows: [this.texts.erase(streamOf(SEASON, id))],
     }));
@@ -41,7 +41,7 @@ export class DeleteSeasonRoute extends Route {
     reply: { description: 'It is gone. Its games stay as they are.' },
     problems: ['season-not-found', 'idempotency-key-reused'],
   })
-  deleteSeason(@Caller() origin: Origin, @Param('id') id: string): Promise<void> {
-    return this.commands.execute(new DeleteSeason(origin, id));
+  deleteSeason(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<void> {
+    return this.commands.execute(new DeleteSeason(caller, id));
   }
 }

@@ -3,10 +3,10 @@ import type { Command } from '@nestjs/cqrs';
 import { ApiParam } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import type { ErrorCode, Tournament as TournamentView } from '#contract';
-import { Endpoint, type EndpointOptions, originOf, Route } from '#http';
+import { Endpoint, type EndpointOptions, callerOf, Route } from '#http';
 import type { Tournament } from '../domain/tournament.js';
 import { TournamentViews } from '../tournament-views.js';
-import type { TournamentTarget } from '../tournament.repository.js';
+import type { TournamentCaller } from '../tournament.repository.js';
 
 const TOURNAMENT_ID = ApiParam({
   name: 'tournamentId',
@@ -15,10 +15,12 @@ const TOURNAMENT_ID = ApiParam({
 });
 
 /** The tournament in the path, and who asks. */
-export const Target = createParamDecorator((_: unknown, context: ExecutionContext): TournamentTarget => {
-  const request = context.switchToHttp().getRequest<FastifyRequest<{ Params: { tournamentId: string } }>>();
-  return { tournamentId: request.params.tournamentId, ...originOf(request) };
-});
+export const CallerOnTournament = createParamDecorator(
+  (_: unknown, context: ExecutionContext): TournamentCaller => {
+    const request = context.switchToHttp().getRequest<FastifyRequest<{ Params: { tournamentId: string } }>>();
+    return { tournamentId: request.params.tournamentId, ...callerOf(request) };
+  },
+);
 
 /** A command on the tournament in the path. By default it is an organiser's, and is answered with the tournament. */
 export function TournamentCommand(

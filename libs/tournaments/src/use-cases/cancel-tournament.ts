@@ -5,8 +5,8 @@ import { EmptyBody } from '#http';
 import { Director } from '../director.js';
 import { cancel } from '../domain/rounds.js';
 import type { Tournament } from '../domain/tournament.js';
-import { Target, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
-import { OnTournament, TournamentRepository, type TournamentTarget } from '../tournament.repository.js';
+import { CallerOnTournament, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
+import { OnTournament, TournamentRepository, type TournamentCaller } from '../tournament.repository.js';
 
 export class CancelTournament extends OnTournament {}
 
@@ -17,8 +17,8 @@ export class CancelTournamentHandler implements ICommandHandler<CancelTournament
     private readonly director: Director,
   ) {}
 
-  async execute({ target }: CancelTournament): Promise<Tournament> {
-    const { id } = await this.tournaments.act(target, { command: 'CancelTournament' }, cancel);
+  async execute({ caller }: CancelTournament): Promise<Tournament> {
+    const { id } = await this.tournaments.act(caller, { command: 'CancelTournament' }, cancel);
     return this.director.direct(id);
   }
 }
@@ -27,7 +27,10 @@ export class CancelTournamentHandler implements ICommandHandler<CancelTournament
 export class CancelTournamentRoute extends TournamentRoute {
   @Post('v1/admin/tournaments/:tournamentId/cancel')
   @TournamentCommand('Cancel a tournament, and its live games', [])
-  cancelTournament(@Target() target: TournamentTarget, @Body() _body: EmptyBody): Promise<TournamentView> {
-    return this.send(new CancelTournament(target));
+  cancelTournament(
+    @CallerOnTournament() caller: TournamentCaller,
+    @Body() _body: EmptyBody,
+  ): Promise<TournamentView> {
+    return this.send(new CancelTournament(caller));
   }
 }

@@ -11,8 +11,8 @@ import {
   type Tournament as TournamentView,
 } from '#contract';
 import { PairedGames, TermsBody } from '#games';
-import { Caller, Endpoint, IsTitle } from '#http';
-import type { Origin } from '#principal';
+import { CurrentCaller, Endpoint, IsTitle } from '#http';
+import type { Caller } from '#principal';
 import { create } from '../domain/rounds.js';
 import type { Tournament } from '../domain/tournament.js';
 import { TournamentRoute } from '../http/tournament-route.js';
@@ -59,7 +59,7 @@ class TournamentBody extends TermsBody {
 
 export class CreateTournament extends Command<Tournament> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly request: TournamentBody,
   ) {
     super();
@@ -73,7 +73,7 @@ export class CreateTournamentHandler implements ICommandHandler<CreateTournament
     private readonly games: PairedGames,
   ) {}
 
-  async execute({ origin, request }: CreateTournament): Promise<Tournament> {
+  async execute({ caller, request }: CreateTournament): Promise<Tournament> {
     const { name, format, rounds = null, gamesPerPairing, entry, venue, advance, showUpSeconds } = request;
     const [id, ofGames] = [uuidv7(), request.terms()];
     const terms = {
@@ -90,7 +90,7 @@ export class CreateTournamentHandler implements ICommandHandler<CreateTournament
 
     const { state } = await this.tournaments.create(
       id,
-      { ...origin, text: name },
+      { ...caller, text: name },
       { command: 'CreateTournament', ...terms },
       () => create(id, { ...terms, rated: this.games.allow(ofGames).rated }),
     );
@@ -109,7 +109,7 @@ export class CreateTournamentRoute extends TournamentRoute {
     reply: { description: 'The tournament, open for entries.', schema: 'Tournament' },
     problems: ['invalid-board', 'too-large', 'idempotency-key-reused'],
   })
-  createTournament(@Caller() origin: Origin, @Body() body: TournamentBody): Promise<TournamentView> {
-    return this.send(new CreateTournament(origin, body));
+  createTournament(@CurrentCaller() caller: Caller, @Body() body: TournamentBody): Promise<TournamentView> {
+    return this.send(new CreateTournament(caller, body));
   }
 }

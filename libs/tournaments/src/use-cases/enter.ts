@@ -8,8 +8,8 @@ import { PlayerDirectory, PlayerNotFound, registrationOf } from '#players';
 import { actorOf, Suspended } from '#principal';
 import { enter } from '../domain/entries.js';
 import type { Tournament } from '../domain/tournament.js';
-import { Target, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
-import { OnTournament, TournamentRepository, type TournamentTarget } from '../tournament.repository.js';
+import { CallerOnTournament, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
+import { OnTournament, TournamentRepository, type TournamentCaller } from '../tournament.repository.js';
 
 @ApiSchema({ name: 'EntriesRequest' })
 class EntriesBody {
@@ -25,10 +25,10 @@ class EntriesBody {
 
 export class Enter extends OnTournament {
   constructor(
-    target: TournamentTarget,
+    caller: TournamentCaller,
     readonly idsOrNames: readonly string[],
   ) {
-    super(target);
+    super(caller);
   }
 }
 
@@ -39,15 +39,15 @@ export class EnterHandler implements ICommandHandler<Enter> {
     private readonly players: PlayerDirectory,
   ) {}
 
-  async execute({ target, idsOrNames }: Enter): Promise<Tournament> {
+  async execute({ caller, idsOrNames }: Enter): Promise<Tournament> {
     const found = (await this.players.findAll(idsOrNames)).map(({ player }) => player);
     const ids = found.map((player) => player?.id ?? '');
 
     return this.tournaments.act(
-      { ...target, restsOn: ids.map(registrationOf) },
+      { ...caller, requiredEvents: ids.map(registrationOf) },
       { command: 'Enter', players: ids },
       (tournament) => {
-        const events = enter(tournament, target.by, ids);
+        const events = enter(tournament, caller.by, ids);
         const unknown = found.flatMap((player, index) => (player?.name ? [] : String(index + 1)));
         if (unknown.length > 0) throw notKnown(unknown);
         const suspended = found.find((player) => player?.status === 'suspended');
@@ -72,8 +72,11 @@ export class EnterRoute extends TournamentRoute {
     ['suspended', 'not-invited', 'player-not-found', 'tournament-started', 'tournament-full'],
     { access: 'player' },
   )
-  enterTournament(@Target() target: TournamentTarget, @Body() _body: EmptyBody): Promise<TournamentView> {
-    return this.send(new Enter(target, [actorOf(target.by)]));
+  enterTournament(
+    @CallerOnTournament() caller: TournamentCaller,
+    @Body() _body: EmptyBody,
+  ): Promise<TournamentView> {
+    return this.send(new Enter(caller, [actorOf(caller.by)]));
   }
 
   @Post('v1/admin/tournaments/:tournamentId/entries')
@@ -83,9 +86,9 @@ export class EnterRoute extends TournamentRoute {
     { isBatch: true },
   )
   enterPlayers(
-    @Target() target: TournamentTarget,
+    @CallerOnTournament() caller: TournamentCaller,
     @Body() { players }: EntriesBody,
   ): Promise<TournamentView> {
-    return this.send(new Enter(target, players));
+    return this.send(new Enter(caller, players));
   }
 }

@@ -4,8 +4,8 @@ import type { Tournament as TournamentView } from '#contract';
 import { EmptyBody } from '#http';
 import { Director } from '../director.js';
 import type { Tournament } from '../domain/tournament.js';
-import { Target, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
-import { OnTournament, TournamentRepository, type TournamentTarget } from '../tournament.repository.js';
+import { CallerOnTournament, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
+import { OnTournament, TournamentRepository, type TournamentCaller } from '../tournament.repository.js';
 
 export class PairNextRound extends OnTournament {}
 
@@ -16,8 +16,8 @@ export class PairNextRoundHandler implements ICommandHandler<PairNextRound> {
     private readonly director: Director,
   ) {}
 
-  async execute({ target }: PairNextRound): Promise<Tournament> {
-    const { id } = await this.tournaments.advance(target);
+  async execute({ caller }: PairNextRound): Promise<Tournament> {
+    const { id } = await this.tournaments.advance(caller);
     return this.director.direct(id);
   }
 }
@@ -26,7 +26,10 @@ export class PairNextRoundHandler implements ICommandHandler<PairNextRound> {
 export class PairNextRoundRoute extends TournamentRoute {
   @Post('v1/admin/tournaments/:tournamentId/next-round')
   @TournamentCommand('Pair the next round', ['tournament-not-started', 'round-not-finished'])
-  pairNextRound(@Target() target: TournamentTarget, @Body() _body: EmptyBody): Promise<TournamentView> {
-    return this.send(new PairNextRound(target));
+  pairNextRound(
+    @CallerOnTournament() caller: TournamentCaller,
+    @Body() _body: EmptyBody,
+  ): Promise<TournamentView> {
+    return this.send(new PairNextRound(caller));
   }
 }

@@ -7,8 +7,8 @@ import { IsList } from '#http';
 import { Director } from '../director.js';
 import { setResult } from '../domain/scoring.js';
 import { findPairing, type Pairing, type Result, type Tournament } from '../domain/tournament.js';
-import { Target, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
-import { OnTournament, TournamentRepository, type TournamentTarget } from '../tournament.repository.js';
+import { CallerOnTournament, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
+import { OnTournament, TournamentRepository, type TournamentCaller } from '../tournament.repository.js';
 
 @ApiSchema({ name: 'ResultRequest' })
 class ResultBody {
@@ -30,11 +30,11 @@ class ResultBody {
 
 export class SetResult extends OnTournament {
   constructor(
-    target: TournamentTarget,
+    caller: TournamentCaller,
     readonly pairing: number,
     readonly result: Result,
   ) {
-    super(target);
+    super(caller);
   }
 }
 
@@ -45,14 +45,14 @@ export class SetResultHandler implements ICommandHandler<SetResult> {
     private readonly director: Director,
   ) {}
 
-  async execute({ target, pairing, result }: SetResult): Promise<Tournament> {
+  async execute({ caller, pairing, result }: SetResult): Promise<Tournament> {
     const request = {
       command: 'SetResult',
       pairing,
       score: result.score.map(String),
       forfeit: result.forfeit,
     };
-    const changed = await this.tournaments.act(target, request, (tournament) =>
+    const changed = await this.tournaments.act(caller, request, (tournament) =>
       setResult(tournament, pairing, result),
     );
     await this.director.direct(changed.id, pairing);
@@ -68,12 +68,12 @@ export class SetResultRoute extends TournamentRoute {
     reply: { description: 'The pairing. A game that it was playing is cancelled.', schema: 'Pairing' },
   })
   async setResult(
-    @Target() target: TournamentTarget,
+    @CallerOnTournament() caller: TournamentCaller,
     @Param('pairing') typed: string,
     @Body() { score, forfeit }: ResultBody,
   ): Promise<PairingView> {
     const id = /^\d{1,9}$/.test(typed.trim()) ? Number(typed) : 0;
-    const tournament = await this.commands.execute(new SetResult(target, id, { score, forfeit }));
+    const tournament = await this.commands.execute(new SetResult(caller, id, { score, forfeit }));
     return (
       await this.views.ofPairings(tournament, [findPairing(tournament, id) as Pairing])
     )[0] as PairingView;

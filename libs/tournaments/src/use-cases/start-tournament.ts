@@ -6,8 +6,8 @@ import { GetRatings } from '#rankings';
 import { Director } from '../director.js';
 import { start } from '../domain/rounds.js';
 import { activePlayers, type Tournament } from '../domain/tournament.js';
-import { Target, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
-import { OnTournament, TournamentRepository, type TournamentTarget } from '../tournament.repository.js';
+import { CallerOnTournament, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
+import { OnTournament, TournamentRepository, type TournamentCaller } from '../tournament.repository.js';
 
 export class StartTournament extends OnTournament {}
 
@@ -19,11 +19,11 @@ export class StartTournamentHandler implements ICommandHandler<StartTournament> 
     private readonly queries: QueryBus,
   ) {}
 
-  async execute({ target }: StartTournament): Promise<Tournament> {
+  async execute({ caller }: StartTournament): Promise<Tournament> {
     const ratings = await this.queries.execute(
-      new GetRatings(activePlayers(await this.tournaments.require(target.tournamentId))),
+      new GetRatings(activePlayers(await this.tournaments.require(caller.tournamentId))),
     );
-    const { id } = await this.tournaments.act(target, { command: 'StartTournament' }, (tournament) =>
+    const { id } = await this.tournaments.act(caller, { command: 'StartTournament' }, (tournament) =>
       start(tournament, ratings),
     );
     return this.director.direct(id);
@@ -34,7 +34,10 @@ export class StartTournamentHandler implements ICommandHandler<StartTournament> 
 export class StartTournamentRoute extends TournamentRoute {
   @Post('v1/admin/tournaments/:tournamentId/start')
   @TournamentCommand('Seed the players, and pair the first round', ['tournament-started', 'too-few-players'])
-  startTournament(@Target() target: TournamentTarget, @Body() _body: EmptyBody): Promise<TournamentView> {
-    return this.send(new StartTournament(target));
+  startTournament(
+    @CallerOnTournament() caller: TournamentCaller,
+    @Body() _body: EmptyBody,
+  ): Promise<TournamentView> {
+    return this.send(new StartTournament(caller));
   }
 }

@@ -6,8 +6,8 @@ import { PlayerDirectory } from '#players';
 import { actorOf } from '#principal';
 import { withdraw } from '../domain/entries.js';
 import type { Tournament } from '../domain/tournament.js';
-import { Target, TournamentCommand } from '../http/tournament-route.js';
-import { OnTournament, TournamentRepository, type TournamentTarget } from '../tournament.repository.js';
+import { CallerOnTournament, TournamentCommand } from '../http/tournament-route.js';
+import { OnTournament, TournamentRepository, type TournamentCaller } from '../tournament.repository.js';
 
 const WITHDRAWN = {
   status: 204,
@@ -16,10 +16,10 @@ const WITHDRAWN = {
 
 export class Withdraw extends OnTournament {
   constructor(
-    target: TournamentTarget,
+    caller: TournamentCaller,
     readonly idOrName: string,
   ) {
-    super(target);
+    super(caller);
   }
 }
 
@@ -30,10 +30,10 @@ export class WithdrawHandler implements ICommandHandler<Withdraw> {
     private readonly players: PlayerDirectory,
   ) {}
 
-  async execute({ target, idOrName }: Withdraw): Promise<Tournament> {
+  async execute({ caller, idOrName }: Withdraw): Promise<Tournament> {
     const { id: playerId } = await this.players.require(idOrName);
-    return this.tournaments.act(target, { command: 'Withdraw', playerId }, (tournament) =>
-      withdraw(tournament, target.by, playerId),
+    return this.tournaments.act(caller, { command: 'Withdraw', playerId }, (tournament) =>
+      withdraw(tournament, caller.by, playerId),
     );
   }
 }
@@ -42,14 +42,17 @@ export class WithdrawHandler implements ICommandHandler<Withdraw> {
 export class WithdrawRoute extends Route {
   @Delete('v1/tournaments/:tournamentId/entry')
   @TournamentCommand('Withdraw from a tournament', [], { access: 'player', ...WITHDRAWN })
-  async withdrawMe(@Target() target: TournamentTarget): Promise<void> {
-    await this.commands.execute(new Withdraw(target, actorOf(target.by)));
+  async withdrawMe(@CallerOnTournament() caller: TournamentCaller): Promise<void> {
+    await this.commands.execute(new Withdraw(caller, actorOf(caller.by)));
   }
 
   @Delete('v1/admin/tournaments/:tournamentId/entries/:player')
   @ApiParam({ name: 'player', description: 'An id or a name.' })
   @TournamentCommand('Withdraw a player', ['player-not-found'], WITHDRAWN)
-  async withdrawPlayer(@Target() target: TournamentTarget, @Param('player') player: string): Promise<void> {
-    await this.commands.execute(new Withdraw(target, player));
+  async withdrawPlayer(
+    @CallerOnTournament() caller: TournamentCaller,
+    @Param('player') player: string,
+  ): Promise<void> {
+    await this.commands.execute(new Withdraw(caller, player));
   }
 }

@@ -5,8 +5,8 @@ import { IsInt, IsOptional, IsString, Max, Min } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { MAX_WEBHOOKS, type NewWebhook, WEBHOOK_TYPES } from '#contract';
 import { EventStore, IdempotencyKeyReused, Overtaken } from '#event-store';
-import { asWord, Caller, Endpoint, InvalidRequest, IsList, Normalise, Route } from '#http';
-import type { Origin } from '#principal';
+import { asWord, CurrentCaller, Endpoint, InvalidRequest, IsList, Normalise, Route } from '#http';
+import type { Caller } from '#principal';
 import { newSecret, Sender } from '../delivery/sender.js';
 import { createWebhook } from '../domain/webhook.js';
 import { Endpoints } from '../endpoints.js';
@@ -51,7 +51,7 @@ class TooManyWebhooks extends Error {
 
 export class CreateWebhook extends Command<NewWebhook> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly request: WebhookBody,
   ) {
     super();
@@ -67,7 +67,7 @@ export class CreateWebhookHandler implements ICommandHandler<CreateWebhook> {
     private readonly store: EventStore,
   ) {}
 
-  async execute({ origin, request }: CreateWebhook): Promise<NewWebhook> {
+  async execute({ caller, request }: CreateWebhook): Promise<NewWebhook> {
     const { position: head } = await this.store.reader.head();
     const { url, after = head } = request;
     const [id, types] = [uuidv7(), request.types ? this.spelt(request.types) : WEBHOOK_TYPES];
@@ -79,7 +79,7 @@ export class CreateWebhookHandler implements ICommandHandler<CreateWebhook> {
     const { state } = await this.webhooks
       .create(
         id,
-        origin,
+        caller,
         { command: 'CreateWebhook', types: request.types && types, after: request.after },
         () => ({
           events: createWebhook({ webhookId: id, types, after }),
@@ -118,7 +118,7 @@ export class CreateWebhookRoute extends Route {
     reply: { description: 'The webhook, with the secret that signs its messages.', schema: 'NewWebhook' },
     problems: ['webhook-not-found', 'too-many-webhooks', 'too-large', 'idempotency-key-reused'],
   })
-  createWebhook(@Caller() origin: Origin, @Body() body: WebhookBody): Promise<NewWebhook> {
-    return this.commands.execute(new CreateWebhook(origin, body));
+  createWebhook(@CurrentCaller() caller: Caller, @Body() body: WebhookBody): Promise<NewWebhook> {
+    return this.commands.execute(new CreateWebhook(caller, body));
   }
 }

@@ -1,14 +1,14 @@
 import { Controller, Delete, Param } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { Caller, Endpoint, Route } from '#http';
-import type { Origin } from '#principal';
+import { CurrentCaller, Endpoint, Route } from '#http';
+import type { Caller } from '#principal';
 import { deleteWebhook } from '../domain/webhook.js';
 import { Endpoints } from '../endpoints.js';
 import { readWebhookId, WebhookRepository } from '../webhook.repository.js';
 
 export class DeleteWebhook extends Command<void> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly webhookId: string,
   ) {
     super();
@@ -22,9 +22,9 @@ export class DeleteWebhookHandler implements ICommandHandler<DeleteWebhook> {
     private readonly endpoints: Endpoints,
   ) {}
 
-  async execute({ origin, webhookId }: DeleteWebhook): Promise<void> {
+  async execute({ caller, webhookId }: DeleteWebhook): Promise<void> {
     const id = readWebhookId(webhookId);
-    await this.webhooks.execute(id, origin, { command: 'DeleteWebhook' }, (webhook) => ({
+    await this.webhooks.execute(id, caller, { command: 'DeleteWebhook' }, (webhook) => ({
       events: deleteWebhook(webhook),
       rows: [this.endpoints.remove(id)],
     }));
@@ -41,7 +41,7 @@ export class DeleteWebhookRoute extends Route {
     reply: { description: 'Its URL and its secret are gone, and no further message is sent.' },
     problems: ['webhook-not-found', 'idempotency-key-reused'],
   })
-  deleteWebhook(@Caller() origin: Origin, @Param('webhookId') id: string): Promise<void> {
-    return this.commands.execute(new DeleteWebhook(origin, id));
+  deleteWebhook(@CurrentCaller() caller: Caller, @Param('webhookId') id: string): Promise<void> {
+    return this.commands.execute(new DeleteWebhook(caller, id));
   }
 }

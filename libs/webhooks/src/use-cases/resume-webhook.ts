@@ -2,15 +2,15 @@ import { Body, Controller, Param, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Webhook } from '#contract';
 import { Overtaken } from '#event-store';
-import { Caller, EmptyBody, Endpoint, Route } from '#http';
-import type { Origin } from '#principal';
+import { CurrentCaller, EmptyBody, Endpoint, Route } from '#http';
+import type { Caller } from '#principal';
 import { resumeWebhook, WebhookNotFound } from '../domain/webhook.js';
 import { Endpoints } from '../endpoints.js';
 import { readWebhookId, WebhookRepository } from '../webhook.repository.js';
 
 export class ResumeWebhook extends Command<Webhook> {
   constructor(
-    readonly origin: Origin,
+    readonly caller: Caller,
     readonly webhookId: string,
   ) {
     super();
@@ -24,10 +24,10 @@ export class ResumeWebhookHandler implements ICommandHandler<ResumeWebhook> {
     private readonly endpoints: Endpoints,
   ) {}
 
-  async execute({ origin, webhookId }: ResumeWebhook): Promise<Webhook> {
+  async execute({ caller, webhookId }: ResumeWebhook): Promise<Webhook> {
     const id = readWebhookId(webhookId);
     try {
-      await this.webhooks.execute(id, origin, { command: 'ResumeWebhook' }, (webhook) => ({
+      await this.webhooks.execute(id, caller, { command: 'ResumeWebhook' }, (webhook) => ({
         events: resumeWebhook(webhook),
         rows: [this.endpoints.resume(id)],
       }));
@@ -51,10 +51,10 @@ export class ResumeWebhookRoute extends Route {
     problems: ['webhook-not-found', 'too-large', 'idempotency-key-reused'],
   })
   resumeWebhook(
-    @Caller() origin: Origin,
+    @CurrentCaller() caller: Caller,
     @Param('webhookId') id: string,
     @Body() _body: EmptyBody,
   ): Promise<Webhook> {
-    return this.commands.execute(new ResumeWebhook(origin, id));
+    return this.commands.execute(new ResumeWebhook(caller, id));
   }
 }

@@ -14,7 +14,7 @@ export interface AdminWithRole extends AdminPrincipal {
 
 /** Tells whose a token is. */
 @Injectable()
-export class Callers {
+export class Principals {
   constructor(
     private readonly players: TokenOwners,
     private readonly keys: KeyRepository,
