@@ -4,6 +4,7 @@ export { emptyFold, extend, extendInTurns, type Fold, appendAfter } from './aggr
 export { IdempotencyKeyReused, type Request } from './aggregates/keys.js';
 export { KeyedQueue } from './aggregates/keyed-queue.js';
 export { type Change, Overtaken, Repository } from './aggregates/repository.js';
+export { Cache, type CacheOptions } from './cache.js';
 export { EventStore } from './event-store.js';
 export { EVENT_STORE_SCHEMA, EventStoreModule } from './event-store.module.js';
 export { AppendHealth } from './log/append-health.js';
