@@ -29,6 +29,7 @@ export { Texts } from './log/texts.js';
 export { StreamCache } from './stream-cache.js';
 export { giveWay, readInTurn } from './turns.js';
 export { Pacer } from './pacer.js';
+export { readPages } from './pages.js';
 export type { Projected, Projection } from './projections/projection.js';
 export { Projections } from './projections/projections.js';
 export type { Difference } from './projections/compare-page.js';
