@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { verified } from '../support/admin.js';
 import { command } from '../support/command.js';
 import { createDatabase } from '../support/databases.js';
+import { eventually } from '../support/eventually.js';
 import { fromRoot } from '../support/processes.js';
-import { environmentFor, startService } from '../support/service.js';
+import { ADMIN_TOKEN, environmentFor, startService } from '../support/service.js';
 
 // Each folder holds an export as a release wrote it, and what that release answered. Never edit one: add another.
 
@@ -23,8 +24,10 @@ it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be pla
     keyholders = [],
     audits = {},
     standings = {},
+    reads = {},
     token,
     liveGame,
+    liveTournament,
   } = JSON.parse(readFileSync(join(FORMATS, folder, 'expected.json'), 'utf8'));
   const location = await createDatabase();
 
@@ -44,6 +47,8 @@ it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be pla
   for (const [id, rows] of Object.entries(standings))
     expect((await anyone.standings(id)).items).toEqual(rows);
   for (const account of players) expect(await admin.player(account.id)).toMatchObject(account);
+  for (const [path, body] of Object.entries(reads))
+    expect(await request(`GET ${path}`, { as: { token: ADMIN_TOKEN } })).toMatchObject({ status: 200, body });
 
   for (const { path, token, key, body, status, reply } of retries) {
     const retry = { as: { token }, headers: { 'idempotency-key': key }, body };
@@ -54,4 +59,11 @@ it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be pla
   const player = anyone.withToken(token);
   expect((await player.dropDisc(liveGame, 4, { idempotencyKey: 'first move' })).moves).toEqual([4]);
   expect((await player.resign(liveGame)).status).toBe('finished');
+
+  if (liveTournament) {
+    const { id, game, token, nextRound } = liveTournament;
+    await anyone.withToken(token).resign(game);
+    await eventually(async () => expect((await anyone.tournament(id)).round).toBe(nextRound));
+  }
+  expect((await verified(admin)).findings).toEqual([]);
 });
