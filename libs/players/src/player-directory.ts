@@ -2,12 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Any, Repository } from 'typeorm';
 import { type NameCheck, type Player, type PlayerStatus, readId } from '#contract';
-import { Batcher, Feed } from '#event-store';
+import { Batcher, Cache, Feed } from '#event-store';
 import { isValidName, nameKey, tidyName } from './domain/name.js';
 import { PlayerNotFound } from './domain/refusals.js';
-import { PlayerCache } from './player-cache.js';
 import { PlayerChanges } from './player-changes.js';
 import { accountView, PlayerRow, playerView } from './player.entity.js';
+
+export const CACHED_PLAYERS = 50_000;
 
 type Ids = readonly (string | null)[];
 
@@ -34,11 +35,12 @@ const FIND_ALL = `
 /** Looks players up. */
 @Injectable()
 export class PlayerDirectory {
-  private readonly cache = new PlayerCache<PlayerRow>();
+  /** What a move needs to know of its players, so that it costs no query. */
+  private readonly cache: Cache<PlayerRow>;
   /** Those who ask together share a query, so there may be more rows than were asked for. */
   private readonly lookups = new Batcher(async (lookups: Ids[]) => {
     const ids = [...new Set(lookups.flat())].filter((id) => id !== null);
-    const rows = await this.cache.fill(() => this.players.findBy({ id: Any(ids) }));
+    const rows = await this.read(ids);
     const found = { rows, names: namesAmong(rows) };
     return lookups.map(() => found);
   });
@@ -48,8 +50,8 @@ export class PlayerDirectory {
     changes: PlayerChanges,
     feed: Feed,
   ) {
-    changes.subscribe((playerId) => this.cache.forget(playerId));
-    feed.onLoss(() => this.cache.clear());
+    this.cache = new Cache(feed, { max: CACHED_PLAYERS });
+    changes.subscribe((playerId) => this.cache.delete(playerId));
   }
 
   /** An id also finds an erased player. */
@@ -116,8 +118,16 @@ export class PlayerDirectory {
   }
 
   private async remembered(ids: Ids): Promise<PlayerRow[]> {
-    const players = ids.filter((id) => id !== null).map((id) => this.cache.find(id));
+    const players = ids.filter((id) => id !== null).map((id) => this.cache.get(id));
     return players.every((player) => player !== undefined) ? players : (await this.lookups.add(ids)).rows;
+  }
+
+  private read(ids: string[]): Promise<PlayerRow[]> {
+    return this.cache.fill(async (keep) => {
+      const rows = await this.players.findBy({ id: Any(ids) });
+      for (const row of rows) keep(row.id, row);
+      return rows;
+    });
   }
 }
 

@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
 import { Credentials, hashToken, tokenCredential, type TokenOwners } from '#access';
 import { Database } from '#database';
-import { Feed, versionSql } from '#event-store';
+import { Cache, Feed, versionSql } from '#event-store';
 import type { PlayerPrincipal } from '#principal';
-import { CACHED_PLAYERS, PlayerCache } from './player-cache.js';
 import { PlayerChanges } from './player-changes.js';
+import { CACHED_PLAYERS } from './player-directory.js';
 import { PLAYER, registrationOf } from './player.aggregate.js';
 import { PlayerRepository } from './player.repository.js';
 
@@ -18,16 +17,11 @@ const OWNER_OF_MAIN = `
                            'registration', json_build_object('stream', 'player-' || id, 'version', 1)) AS principal
     FROM players WHERE token_hash = decode($1, 'hex')`;
 
-interface Owner {
-  readonly id: string;
-  /** By the hash of each of their tokens that this node has met. */
-  readonly principals: ReadonlyMap<string, PlayerPrincipal>;
-}
-
 @Injectable()
 export class PlayerTokens implements TokenOwners {
-  private readonly owners = new PlayerCache<Owner>();
-  private readonly idsByTokenHash = new LRUCache<string, string>({ max: CACHED_PLAYERS });
+  /** By player, and then by the hash of each of their tokens that this node has met. */
+  private readonly principals: Cache<ReadonlyMap<string, PlayerPrincipal>>;
+  private readonly idsByTokenHash: Cache<string>;
 
   constructor(
     private readonly database: Database,
@@ -36,14 +30,15 @@ export class PlayerTokens implements TokenOwners {
     private readonly players: PlayerRepository,
     changes: PlayerChanges,
   ) {
-    changes.subscribe((playerId) => this.owners.forget(playerId));
-    feed.onLoss(() => this.owners.clear());
+    this.principals = new Cache(feed, { max: CACHED_PLAYERS });
+    this.idsByTokenHash = new Cache(feed, { max: CACHED_PLAYERS });
+    changes.subscribe((playerId) => this.principals.delete(playerId));
   }
 
   /** The token's owner, if this node has met the token. It asks nothing of the database. */
   recognise(token: string): PlayerPrincipal | undefined {
     const tokenHash = hashToken(token);
-    return this.owners.find(this.idsByTokenHash.get(tokenHash) ?? '')?.principals.get(tokenHash);
+    return this.principals.get(this.idsByTokenHash.get(tokenHash) ?? '')?.get(tokenHash);
   }
 
   async authenticate(token: string): Promise<PlayerPrincipal | undefined> {
@@ -51,14 +46,14 @@ export class PlayerTokens implements TokenOwners {
     if (remembered) return remembered;
 
     const tokenHash = hashToken(token);
-    const [owner] = await this.owners.fill(async () => {
+    return this.principals.fill(async (keep) => {
       const principal = (await this.ownerOfMain(tokenHash)) ?? (await this.ownerOfAdded(token));
-      if (!principal) return [];
-      const id = principal.playerId;
-      return [{ id, principals: new Map(this.owners.find(id)?.principals).set(tokenHash, principal) }];
+      if (!principal) return undefined;
+      const { playerId } = principal;
+      keep(playerId, new Map(this.principals.get(playerId)).set(tokenHash, principal));
+      this.idsByTokenHash.set(tokenHash, playerId);
+      return principal;
     });
-    if (owner) this.idsByTokenHash.set(tokenHash, owner.id);
-    return owner?.principals.get(tokenHash);
   }
 
   private async ownerOfAdded(token: string): Promise<PlayerPrincipal | undefined> {

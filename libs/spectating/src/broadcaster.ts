@@ -21,7 +21,7 @@ export class Broadcaster implements OnApplicationShutdown {
   position = 0;
   private readonly audience = new Audience<Subscription>();
   private readonly pacer = new Pacer(() => this.step());
-  private states: GameStateCache;
+  private readonly states: GameStateCache;
   private pending: AsStored[] = [];
 
   constructor(
@@ -29,7 +29,7 @@ export class Broadcaster implements OnApplicationShutdown {
     private readonly players: PlayerDirectory,
     private readonly streams: EventStreams,
   ) {
-    this.states = new GameStateCache(store.reader);
+    this.states = new GameStateCache(store.reader, store.feed);
     store.feed.subscribe((events) => this.take(events));
     store.feed.onLoss(() => this.startAgain());
   }
@@ -72,7 +72,7 @@ export class Broadcaster implements OnApplicationShutdown {
   }
 
   private startAgain(): void {
-    [this.states, this.pending, this.position] = [new GameStateCache(this.store.reader), [], 0];
+    [this.pending, this.position] = [[], 0];
     this.streams.endAll();
   }
 

@@ -1,4 +1,4 @@
-import { emptyFold, extendInTurns, type LogReader, type Recorded, StreamCache } from '#event-store';
+import { Cache, emptyFold, extendInTurns, type Feed, type LogReader, type Recorded } from '#event-store';
 import { evolve, GAME, type Game, type GameEvent, isUnfinished } from '#games';
 
 export type StreamEvent = Recorded<GameEvent> & { readonly position?: number };
@@ -9,14 +9,36 @@ export interface Step {
   readonly game: Game;
 }
 
+/** Some 20,000 games of 25 events. */
+const CACHE_SIZE = 2_500_000;
+
+const NO_FEED = { onLoss: (): void => undefined };
+
 /** Follows games through their events. It reads the log only for the events that it has missed. */
 export class GameStateCache {
-  private readonly games = new StreamCache<Game>();
+  private readonly games: Cache<Game>;
 
-  constructor(private readonly log: LogReader) {}
+  /** One that serves a single reading of the log is given no feed, which would hold on to it afterwards. */
+  constructor(
+    private readonly log: LogReader,
+    feed: Pick<Feed, 'onLoss'> = NO_FEED,
+  ) {
+    this.games = new Cache(feed, { maxSize: CACHE_SIZE, sizeCalculation: ({ version }) => 100 + version });
+  }
 
   /** The events must be in order. */
-  async follow(events: readonly StreamEvent[]): Promise<Step[]> {
+  follow(events: readonly StreamEvent[]): Promise<Step[]> {
+    return this.games.fill(async (keep) => {
+      const steps = await this.stepsOf(events);
+      const latest = new Map(steps.map(({ event, game }) => [event.stream, game]));
+      for (const [stream, game] of latest) if (isUnfinished(game)) keep(stream, game);
+      // Last, since nothing is kept after a deletion.
+      for (const [stream, game] of latest) if (!isUnfinished(game)) this.games.delete(stream);
+      return steps;
+    });
+  }
+
+  private async stepsOf(events: readonly StreamEvent[]): Promise<Step[]> {
     const games = new Map(events.map(({ stream }) => [stream, this.games.get(stream)]));
     const gaps = gapsIn(events, games);
     const histories = gaps.size > 0 ? await this.log.readStreams<GameEvent>(gaps) : undefined;
@@ -32,11 +54,6 @@ export class GameStateCache {
       const game = evolve(before, event);
       games.set(stream, game);
       steps.push({ event, game });
-    }
-
-    for (const [stream, game] of games) {
-      if (game && isUnfinished(game)) this.games.set(stream, game);
-      else this.games.delete(stream);
     }
     return steps;
   }

@@ -1,9 +1,8 @@
 import { Controller, Get, Param } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiParam } from '@nestjs/swagger';
-import { LRUCache } from 'lru-cache';
 import type { Accuracy, AnalysedMove, Analysis, TurningPoint } from '#contract';
-import { Feed } from '#event-store';
+import { Cache, Feed } from '#event-store';
 import { type Game, GameNotFinished, GameRepository } from '#games';
 import { Endpoint, Route } from '#http';
 import { type Color, opponentOf } from '#rules';
@@ -21,25 +20,20 @@ export class AnalyseGame extends Query<Analysis> {
 @QueryHandler(AnalyseGame)
 export class AnalyseGameHandler implements IQueryHandler<AnalyseGame> {
   /** A finished game's moves never change. Those who ask while it is being analysed share that search. */
-  private readonly cache = new LRUCache<string, Analysis, Game>({
-    maxSize: CACHE_SIZE,
-    sizeCalculation: ({ moves }) => 1 + moves.length,
-    ignoreFetchAbort: true,
-    fetchMethod: (_id, _stale, { context }) => this.analyse(context),
-  });
+  private readonly cache: Cache<Analysis>;
 
   constructor(
     private readonly games: GameRepository,
     private readonly pool: SearchPool,
     feed: Feed,
   ) {
-    feed.onLoss(() => this.cache.clear());
+    this.cache = new Cache(feed, { maxSize: CACHE_SIZE, sizeCalculation: ({ moves }) => 1 + moves.length });
   }
 
   async execute({ gameId }: AnalyseGame): Promise<Analysis> {
     const game = await this.games.require(gameId);
     if (game.status !== 'finished') throw new GameNotFinished();
-    return this.cache.forceFetch(game.id, { context: game });
+    return this.cache.fetch(game.id, () => this.analyse(game));
   }
 
   private async analyse(game: Game): Promise<Analysis> {

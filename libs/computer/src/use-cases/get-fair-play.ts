@@ -2,9 +2,8 @@ import { Controller, Get, Param, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryBus, QueryHandler } from '@nestjs/cqrs';
 import { ApiParam, ApiProperty } from '@nestjs/swagger';
 import { IsInt, Max, Min } from 'class-validator';
-import { LRUCache } from 'lru-cache';
 import type { KeptResults, PlayerFairPlay } from '#contract';
-import { Feed, type Projected } from '#event-store';
+import { Cache, Feed, type Projected } from '#event-store';
 import { ListPlayedGames, type Names, type PlayedGame } from '#games';
 import { Endpoint, FormatQuery, Route } from '#http';
 import { PlayerDirectory } from '#players';
@@ -36,12 +35,7 @@ export class GetFairPlay extends Query<Projected<PlayerFairPlay>> {
 @QueryHandler(GetFairPlay)
 export class GetFairPlayHandler implements IQueryHandler<GetFairPlay> {
   /** Only what the moves decide, since names and voids change. Those who ask together share a search. */
-  private readonly cache = new LRUCache<string, KeptResults, PlayedGame>({
-    max: CACHE_SIZE,
-    ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context: { game, color } }) =>
-      this.pool.keptResults(game.board.shape, game.moves, color === game.first ? 0 : 1),
-  });
+  private readonly cache: Cache<KeptResults>;
 
   constructor(
     private readonly queries: QueryBus,
@@ -49,7 +43,7 @@ export class GetFairPlayHandler implements IQueryHandler<GetFairPlay> {
     private readonly pool: SearchPool,
     feed: Feed,
   ) {
-    feed.onLoss(() => this.cache.clear());
+    this.cache = new Cache(feed, { max: CACHE_SIZE });
   }
 
   async execute({ idOrName, games: limit }: GetFairPlay): Promise<Projected<PlayerFairPlay>> {
@@ -81,8 +75,10 @@ export class GetFairPlayHandler implements IQueryHandler<GetFairPlay> {
   private async judgeInTime(played: readonly PlayedGame[]): Promise<(KeptResults | undefined)[]> {
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), WAIT_MS)));
-    const searches = played.map((context) =>
-      this.cache.fetch(`${context.game.id} ${context.color}`, { context }),
+    const searches = played.map(({ game, color }) =>
+      this.cache.fetch(`${game.id} ${color}`, () =>
+        this.pool.keptResults(game.board.shape, game.moves, color === game.first ? 0 : 1),
+      ),
     );
     try {
       return await Promise.all(searches.map((search) => Promise.race([search, late])));

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
 import { Database } from '#database';
-import { Feed } from '#event-store';
+import { Cache, Feed } from '#event-store';
 import { DAY_MS, startOf } from '../every-day.js';
 import { noSums, type Sums } from '../game-counts.js';
 import { ALL_BOARDS } from '../projection/history-rows.js';
@@ -41,19 +40,16 @@ const QUIET_DAY: DayCount = { activePlayers: 0, byOpening: new Map() };
 /** Counts a day once, for all who ask, and again only after a result or a void has changed it. */
 @Injectable()
 export class DayCounts {
-  private readonly cache = new LRUCache<string, DayCount, () => Promise<DayCount>>({
-    maxSize: CACHE_SIZE,
-    sizeCalculation: ({ byOpening }) => 2 + byOpening.size,
-    ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context: count }) => count(),
-  });
-  private losses = 0;
+  private readonly cache: Cache<DayCount>;
 
   constructor(
     private readonly database: Database,
     feed: Feed,
   ) {
-    feed.onLoss(() => this.losses++);
+    this.cache = new Cache(feed, {
+      maxSize: CACHE_SIZE,
+      sizeCalculation: ({ byOpening }) => 2 + byOpening.size,
+    });
   }
 
   async calendar(filter: Filter): Promise<Calendar> {
@@ -72,8 +68,8 @@ export class DayCounts {
     const versions = [start, (start + end) / 2, end - 1].map((time) => changes[Math.floor(time / DAY_MS)]);
     if (!versions.some(Boolean)) return QUIET_DAY;
 
-    const key = [this.losses, generation, filter.board, start, end, versions].join();
-    return this.cache.forceFetch(key, { context: () => countDay(games.between(start, end)) });
+    const key = [generation, filter.board, start, end, versions].join();
+    return this.cache.fetch(key, () => countDay(games.between(start, end)));
   }
 }
 

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { Database } from '#database';
-import { Feed, KeyedQueue } from '#event-store';
+import { Cache, Feed, KeyedQueue } from '#event-store';
 import { countTable, type Table, type TableFilter, updateTable } from './count-table.js';
 import type { Entry } from './entry.js';
 import type { Moment } from './moment.js';
@@ -15,46 +14,37 @@ const COUNTED_AT_ONCE = 4;
 /** Whole rankings, other than today's for all time. Each is counted in slices, once, and kept until it is out of date. */
 @Injectable()
 export class Tables {
-  private readonly cache = new LRUCache<string, Table>({
-    maxSize: CACHE_SIZE,
-    sizeCalculation: ({ entries }) => entries.length + 10,
-  });
+  private readonly cache: Cache<Table>;
   private readonly byKey = new KeyedQueue();
   private readonly counting = pLimit(COUNTED_AT_ONCE);
-  private losses = 0;
 
   constructor(
     private readonly database: Database,
     feed: Feed,
   ) {
-    feed.onLoss(() => this.losses++);
+    this.cache = new Cache(feed, {
+      maxSize: CACHE_SIZE,
+      sizeCalculation: ({ entries }) => entries.length + 10,
+    });
   }
 
   /** Best first. Unless it `isPast`, a table of a later moment will do. */
   read(filter: TableFilter, moment: Moment, isPast: boolean): Promise<readonly Entry[]> {
     const { sort, provisional, board, from, to } = filter;
     const { generation, erasures, position } = moment;
-    const key = [
-      this.losses,
-      generation,
-      erasures,
-      isPast && position,
-      sort,
-      provisional,
-      board,
-      from,
-      to,
-    ].join();
+    const key = [generation, erasures, isPast && position, sort, provisional, board, from, to].join();
 
-    return this.byKey.run(key, async () => {
-      const known = this.cache.get(key);
-      if (known && known.moment.position >= position) return known.entries;
+    return this.cache.fill((keep) =>
+      this.byKey.run(key, async () => {
+        const known = this.cache.get(key);
+        if (known && known.moment.position >= position) return known.entries;
 
-      const table =
-        (known && (await updateTable(this.database, known, filter, moment))) ??
-        (await this.counting(() => countTable(this.database, filter, moment)));
-      this.cache.set(key, table);
-      return table.entries;
-    });
+        const table =
+          (known && (await updateTable(this.database, known, filter, moment))) ??
+          (await this.counting(() => countTable(this.database, filter, moment)));
+        keep(key, table);
+        return table.entries;
+      }),
+    );
   }
 }

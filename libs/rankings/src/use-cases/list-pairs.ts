@@ -1,10 +1,9 @@
 import { Controller, Get, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { IsOptional } from 'class-validator';
-import { LRUCache } from 'lru-cache';
 import type { FairPlayPair, Page, PlayerRef } from '#contract';
 import { Database } from '#database';
-import { Feed, type Projected, Projections } from '#event-store';
+import { Cache, Feed, type Projected, Projections } from '#event-store';
 import { Endpoint, IsCursor, IsTime, IsZone, PageQuery, Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { FROM, TO } from '../http/filters.js';
@@ -29,13 +28,7 @@ export class ListPairs extends Query<Projected<Page<FairPlayPair>>> {
 @QueryHandler(ListPairs)
 export class ListPairsHandler implements IQueryHandler<ListPairs> {
   /** For the pages that follow, and for a retry. */
-  private readonly cache = new LRUCache<string, Pair[], () => Promise<Pair[]>>({
-    max: 2,
-    ttl: 600_000,
-    ttlAutopurge: true,
-    ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context: count }) => count(),
-  });
+  private readonly cache: Cache<Pair[]>;
 
   constructor(
     private readonly database: Database,
@@ -43,7 +36,7 @@ export class ListPairsHandler implements IQueryHandler<ListPairs> {
     private readonly players: PlayerDirectory,
     feed: Feed,
   ) {
-    feed.onLoss(() => this.cache.clear());
+    this.cache = new Cache(feed, { max: 2, ttl: 600_000, ttlAutopurge: true });
   }
 
   async execute({ request: { from, to, cursor, limit } }: ListPairs): Promise<Projected<Page<FairPlayPair>>> {
@@ -51,9 +44,9 @@ export class ListPairsHandler implements IQueryHandler<ListPairs> {
     const now = await readMoment(this.database);
     const [asked = Infinity, start = 0] = cursor?.split('_').map(Number) ?? [];
     const position = Math.min(asked, now.position);
-    const all = await this.cache.forceFetch([now.generation, position, from, to].join(), {
-      context: () => pairsOf(new CountedGames(this.database, { from, to }, position).all()),
-    });
+    const all = await this.cache.fetch([now.generation, position, from, to].join(), () =>
+      pairsOf(new CountedGames(this.database, { from, to }, position).all()),
+    );
 
     const pairs = all.slice(start, start + limit);
     const names = await this.players.namesOf(
