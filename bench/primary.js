@@ -2,7 +2,7 @@
 
 import { randomBytes, randomUUID } from 'node:crypto';
 import pg from 'pg';
-import { encodeAppend, encodeBatch } from '../dist/libs/event-store/src/log/encode-append.js';
+import { encodeAppend, encodeBatch } from '../dist/libs/event-store/src/postgres/encode-append.js';
 import { Aggregates } from '../dist/libs/event-store/src/index.js';
 import { createDatabase, FOURFOLD, startProcess, withPostgres } from './machine.js';
 import { median, table, whole } from './report.js';

@@ -1,4 +1,4 @@
-import { ProjectionRunner } from '../../libs/event-store/src/projections/projection-runner.js';
+import { ProjectionRunner } from '../../libs/event-store/src/subscriptions/projections/projection-runner.js';
 import { atEnd } from './cleanup.js';
 import { added, appendTo, newStream } from './event-store.js';
 

@@ -1,14 +1,14 @@
 import { Global, Module } from '@nestjs/common';
 import type { Schema } from '#database';
-import { Aggregates } from './aggregates/aggregates.js';
-import { Poller } from './due-work/poller.js';
+import { Aggregates } from './aggregates.js';
+import { Poller } from './subscriptions/due-work/poller.js';
 import { EventStore } from './event-store.js';
-import { AppendHealth } from './log/append-health.js';
-import { Feed } from './log/feed.js';
-import { LogReader } from './log/log-reader.js';
-import { LogWriter } from './log/log-writer.js';
-import { StoredEvents } from './log/stored-events.js';
-import { Texts } from './log/texts.js';
+import { AppendHealth } from './postgres/append-health.js';
+import { Feed } from './postgres/feed.js';
+import { LogReader } from './postgres/log-reader.js';
+import { LogWriter } from './postgres/log-writer.js';
+import { StoredEvents } from './postgres/stored-events.js';
+import { Texts } from './postgres/texts.js';
 import { CreateEventLog1798156800000 } from './migrations/1798156800000-create-event-log.js';
 import { CreateCheckpoints1798156801000 } from './migrations/1798156801000-create-checkpoints.js';
 import { CreateReactors1798156808000 } from './migrations/1798156808000-create-reactors.js';
@@ -19,8 +19,8 @@ import { IndexAdminsEvents1798156817000 } from './migrations/1798156817000-index
 import { IndexEventsByBlock1798156823000 } from './migrations/1798156823000-index-events-by-block.js';
 import { AddAppendBatch1798156824000 } from './migrations/1798156824000-add-append-batch.js';
 import { ShortenAppendBatch1798156825000 } from './migrations/1798156825000-shorten-append-batch.js';
-import { Projections } from './projections/projections.js';
-import { Reactors } from './reactors/reactors.js';
+import { Projections } from './subscriptions/projections/projections.js';
+import { Reactors } from './subscriptions/reactors/reactors.js';
 
 export const EVENT_STORE_SCHEMA: Schema = {
   migrations: [

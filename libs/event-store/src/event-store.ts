@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Aggregates } from './aggregates/aggregates.js';
-import { Feed } from './log/feed.js';
-import { LogReader } from './log/log-reader.js';
-import { LogWriter } from './log/log-writer.js';
-import { Texts } from './log/texts.js';
+import { Aggregates } from './aggregates.js';
+import { Feed } from './postgres/feed.js';
+import { LogReader } from './postgres/log-reader.js';
+import { LogWriter } from './postgres/log-writer.js';
+import { Texts } from './postgres/texts.js';
 
 /** What repositories, projections and reactors are built on. */
 @Injectable()

@@ -1,0 +1,205 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { Database } from '#database';
+import { Aggregates } from '../aggregates.js';
+import { readInTurn } from '../turns.js';
+import { EMPTY_HEAD, type Head } from './chain.js';
+import { type AsStored, isInCategory, type Logged, type NewEvent, type Recorded } from '../core/events.js';
+import { hasHeadSql, HEAD_SQL, versionSql } from './log-sql.js';
+
+/** How many events of one stream a query reads. */
+const PAGE = 100;
+
+/** Streams are named `category-id`. */
+export interface EventFilter {
+  readonly categories: readonly string[];
+  readonly types?: readonly string[];
+}
+
+export interface RangeFilter extends EventFilter {
+  readonly streams?: readonly string[];
+  readonly limit?: number;
+}
+
+export function matches({ categories, types }: EventFilter, { stream, type }: Recorded): boolean {
+  return (types?.includes(type) ?? true) && categories.some((category) => isInCategory(stream, category));
+}
+
+/** Where the append with a key was stored: `first` to `last` are its versions in its first stream. */
+export interface KeyUse {
+  readonly fingerprint: string;
+  readonly stream: string;
+  readonly first: number;
+  readonly last: number;
+  readonly at: Date;
+}
+
+// Postgres writes a time as text several times faster than Node parses one and writes it again.
+const COLUMNS = `
+  stream, version, type, schema_version AS "schemaVersion", data,
+  to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at`;
+
+@Injectable()
+export class LogReader {
+  constructor(
+    private readonly database: Database,
+    private readonly aggregates: Aggregates,
+  ) {}
+
+  async readStream<Event extends NewEvent>(
+    stream: string,
+    afterVersion = 0,
+    limit = Infinity,
+  ): Promise<Recorded<Event>[]> {
+    const events: Recorded<Event>[] = [];
+    const readPage = (): Promise<Recorded<Event>[]> =>
+      this.read(
+        `SELECT ${COLUMNS} FROM events WHERE stream = $1 AND version > $2::bigint ORDER BY version LIMIT $3`,
+        [stream, events.at(-1)?.version ?? afterVersion, Math.min(PAGE, limit - events.length)],
+      );
+
+    for (let page = await readPage(); ; page = await readInTurn(readPage)) {
+      events.push(...page);
+      if (page.length < PAGE || events.length === limit) return events;
+    }
+  }
+
+  /** Each stream from its start, to at least the version that is given for it. The short ones take one query together. */
+  async readStreams<Event extends NewEvent>(
+    upTo: ReadonlyMap<string, number>,
+  ): Promise<Map<string, Recorded<Event>[]>> {
+    const histories = new Map([...upTo.keys()].map((stream) => [stream, [] as Recorded<Event>[]]));
+    const beginnings = await this.read<Event>(
+      `SELECT ${COLUMNS} FROM events WHERE stream = ANY ($1) AND version <= $2 ORDER BY stream, version`,
+      [[...upTo.keys()], PAGE],
+    );
+    for (const event of beginnings) histories.get(event.stream)?.push(event);
+
+    for (const [stream, version] of upTo) {
+      const rest = version > PAGE ? await this.readStream<Event>(stream, PAGE, version - PAGE) : [];
+      histories.set(stream, histories.get(stream)?.concat(rest) ?? []);
+    }
+    return histories;
+  }
+
+  /** The events after one position, up to and including another, in order. */
+  async readRange<Event extends NewEvent>(
+    after: number,
+    upTo: number,
+    filter: RangeFilter,
+    manager?: EntityManager,
+  ): Promise<Logged<Event>[]> {
+    const rows = await this.readRangeAsStored(after, upTo, filter, manager);
+    return rows.map((row) => this.aggregates.upcastAtPosition<Event>(row));
+  }
+
+  readRangeAsStored(
+    after: number,
+    upTo: number,
+    { categories, types, streams, limit }: RangeFilter,
+    manager: EntityManager = this.database.dataSource.manager,
+  ): Promise<AsStored[]> {
+    // Without the `|| ''`, the planner may walk the streams' index instead of the short range.
+    return manager.query(
+      `SELECT position, ${COLUMNS} FROM events
+        WHERE position > $1 AND position <= $2 AND (stream || '') ^@ ANY ($3)
+          AND ($4::text[] IS NULL OR type = ANY ($4)) AND ($5::text[] IS NULL OR stream = ANY ($5))
+        ORDER BY position LIMIT $6`,
+      [after, upTo, categories.map((category) => `${category}-`), types, streams, limit],
+    );
+  }
+
+  /** Of every category, with the event at that position itself. */
+  readFrom(position: number, limit: number): Promise<(AsStored & Head)[]> {
+    return this.database.query(
+      `SELECT position, encode(hash, 'hex') AS hash, ${COLUMNS} FROM events WHERE position >= $1 ORDER BY position LIMIT $2`,
+      [Math.max(1, position), limit],
+    );
+  }
+
+  /** One event, or none. */
+  async readLast<Event extends NewEvent>(stream: string): Promise<Recorded<Event>[]> {
+    return (await this.readLastAsStored(stream)).map((row) => this.aggregates.upcast<Event>(row));
+  }
+
+  readLastAsStored(stream: string): Promise<AsStored[]> {
+    return this.database.query(
+      `SELECT position, ${COLUMNS} FROM events WHERE stream = $1 ORDER BY version DESC LIMIT 1`,
+      [stream],
+    );
+  }
+
+  /** As it stood before that position. */
+  readStreamBefore<Event extends NewEvent>(stream: string, position: number): Promise<Recorded<Event>[]> {
+    return this.read(`SELECT ${COLUMNS} FROM events WHERE stream = $1 AND position < $2 ORDER BY version`, [
+      stream,
+      position,
+    ]);
+  }
+
+  /** The streams that changed between two positions, and have this value in the data of one of their first events. */
+  async streamsNaming(value: string, firstEvents: number, after: number, upTo: number): Promise<string[]> {
+    const rows = await this.database.query<{ stream: string }[]>(
+      `SELECT stream
+         FROM (SELECT DISTINCT stream FROM events WHERE position > $3 AND position <= $4) AS changed,
+              LATERAL (SELECT FROM events AS first
+                        WHERE first.stream = changed.stream AND version <= $2
+                          AND jsonb_path_exists(data, '$.* ? (@ == $value)', jsonb_build_object('value', $1::text))
+                        LIMIT 1) AS naming`,
+      [value, firstEvents, after, upTo],
+    );
+    return rows.map(({ stream }) => stream);
+  }
+
+  async head(): Promise<Head> {
+    const [{ head }] = await this.database.query<[{ head: Head | null }]>(`SELECT ${HEAD_SQL} AS head`);
+    return head ?? EMPTY_HEAD;
+  }
+
+  /** Whether it still has a head that was read earlier. */
+  async has({ position, hash }: Head): Promise<boolean> {
+    const [{ has }] = await this.database.query<[{ has: boolean }]>(
+      `SELECT ${hasHeadSql('$1', '$2')} AS has`,
+      [position, hash],
+    );
+    return has;
+  }
+
+  async findKey(keyHash: string): Promise<KeyUse | undefined> {
+    const [use] = await this.database.query<KeyUse[]>(
+      `SELECT encode(fingerprint, 'hex') AS fingerprint, stream, version AS last, at,
+              1 + coalesce((SELECT version FROM events AS earlier
+                             WHERE earlier.stream = keyed.stream AND earlier.version < keyed.version
+                               AND earlier.request_id IS DISTINCT FROM keyed.request_id
+                             ORDER BY version DESC LIMIT 1), 0) AS first
+         FROM events AS keyed
+        WHERE key_hash = decode($1, 'hex')`,
+      [keyHash],
+    );
+    return use;
+  }
+
+  /** In the order of the keys, with `null` for one that has not been used. */
+  async streamsWithKeys(keyHashes: readonly string[]): Promise<(string | null)[]> {
+    const rows = await this.database.query<{ stream: string | null }[]>(
+      `SELECT (SELECT stream FROM events WHERE key_hash = decode(wanted, 'hex'))
+         FROM unnest($1::text[]) WITH ORDINALITY AS given (wanted, index) ORDER BY index`,
+      [keyHashes],
+    );
+    return rows.map(({ stream }) => stream);
+  }
+
+  /** Those of these streams that have an event. */
+  async existing(streams: readonly string[]): Promise<Set<string>> {
+    const rows = await this.database.query<{ stream: string }[]>(
+      `SELECT stream FROM unnest($1::text[]) AS given (stream) WHERE ${versionSql('given.stream')} IS NOT NULL`,
+      [streams],
+    );
+    return new Set(rows.map(({ stream }) => stream));
+  }
+
+  private async read<Event extends NewEvent>(sql: string, parameters: unknown[]): Promise<Recorded<Event>[]> {
+    const rows = await this.database.query<(Recorded & { schemaVersion: number })[]>(sql, parameters);
+    return rows.map((row) => this.aggregates.upcast<Event>(row));
+  }
+}

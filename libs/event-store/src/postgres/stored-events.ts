@@ -1,0 +1,155 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { Database } from '#database';
+import type { Head } from './chain.js';
+import type { StoredEvent } from '../core/events.js';
+import { LogReader } from './log-reader.js';
+
+const PAGE = 2000;
+
+const COLUMNS = `
+  position, stream, version, type, schema_version AS "schemaVersion", data, at, actor, request_id AS "requestId",
+  encode(key_hash, 'hex') AS "keyHash", encode(fingerprint, 'hex') AS fingerprint, encode(hash, 'hex') AS hash`;
+
+// Clocks differ, so the order of time is only nearly that of position. The index on time is therefore by block of
+// 16,384 positions, and one probe of each block finds the stretch of the log that can hold a time.
+const STRETCH = `
+  SELECT min(block) << 14 AS first, ((max(block) + 1) << 14) - 1 AS last
+    FROM generate_series($1::bigint >> 14, (SELECT max(position) >> 14 FROM events)) AS block,
+         LATERAL (SELECT FROM events WHERE position >> 14 = block AND at >= $2 AND at < $3 ORDER BY at LIMIT 1) AS hit`;
+
+/** An index gives its events by `block`, and only those of one block at a time are sorted. */
+const searchSql = (block: (position: string) => string, type = '$7::text[] IS NULL'): string => `
+  SELECT ${COLUMNS} FROM events
+   WHERE position > $1 AND ${block('position')} >= ${block('$1::bigint')}
+     AND ($2::bigint IS NULL OR ${block('position')} BETWEEN ${block('$2')} AND ${block('$3::bigint')} AND at >= $4 AND at < $5)
+     AND ($6::text[] IS NULL OR stream = ANY ($6))
+     AND ${type}
+     AND ($8::text IS NULL OR actor = $8 AND $8 <> 'admin' OR $8 = 'admin' AND actor ^@ 'admin')
+     AND ($10::integer[] IS NULL OR version = ANY ($10))
+   ORDER BY ${block('position')}, position
+   LIMIT $9`;
+
+const SEARCH = searchSql((position) => position);
+
+const SEARCH_BY_ACTOR = searchSql((position) => `${position} >> 14`);
+
+// The index gives the events of one type in order, so each type is searched by itself.
+const SEARCH_BY_TYPE = `
+  SELECT found.* FROM (SELECT DISTINCT lower(unnest($7::text[])) AS name) AS wanted,
+                      LATERAL (${searchSql((position) => `${position} >> 10`, 'lower(type) = wanted.name')}) AS found
+   ORDER BY position
+   LIMIT $9`;
+
+const RESTORE = `
+  INSERT INTO events (position, stream, version, type, schema_version, data, at, actor, request_id,
+                      key_hash, fingerprint, hash)
+  SELECT position, stream, version, type, "schemaVersion", data, at, actor, "requestId",
+         decode("keyHash", 'hex'), decode(fingerprint, 'hex'), decode(hash, 'hex')
+    FROM json_to_recordset($1)
+      AS (position bigint, stream text, version integer, type text, "schemaVersion" smallint, data jsonb,
+          at timestamptz, actor text, "requestId" uuid, "keyHash" text, fingerprint text, hash text)`;
+
+export interface Search {
+  readonly after?: number;
+  readonly streams?: readonly string[];
+  /** In any letter case. */
+  readonly types?: readonly string[];
+  /** `admin` stands for every admin. */
+  readonly actor?: string;
+  readonly versions?: readonly number[];
+  readonly from?: string;
+  readonly to?: string;
+  readonly limit?: number;
+}
+
+/** The log as it is stored, for those who audit, check or move it. */
+@Injectable()
+export class StoredEvents {
+  constructor(
+    private readonly database: Database,
+    private readonly log: LogReader,
+  ) {}
+
+  async search({
+    after = 0,
+    streams,
+    types,
+    actor,
+    versions,
+    from,
+    to,
+    limit,
+  }: Search): Promise<StoredEvent[]> {
+    const period = [from ?? '-infinity', to ?? 'infinity'];
+    const [stretch] =
+      (from ?? to)
+        ? await this.database.query<{ first: number | null; last: number }[]>(STRETCH, [after, ...period])
+        : [];
+    if (stretch?.first === null) return [];
+
+    const isOneActor = actor !== undefined && actor !== 'admin';
+    return this.read(types ? SEARCH_BY_TYPE : isOneActor ? SEARCH_BY_ACTOR : SEARCH, [
+      after,
+      stretch?.first,
+      stretch?.last,
+      ...period,
+      streams,
+      types,
+      actor,
+      limit,
+      versions,
+    ]);
+  }
+
+  /** For one who follows the log: their next events, and the position up to which they have then seen all. It holds while the log has `head`. */
+  async next(
+    after: number,
+    types: readonly string[] | undefined,
+    limit: number,
+  ): Promise<{ events: StoredEvent[]; reached: number; head: Head }> {
+    // Read first, so that the search sees every event up to it.
+    const head = await this.log.head();
+    const events = (await this.search({ after, types, limit })).filter(
+      ({ position }) => position <= head.position,
+    );
+    return { events, reached: events[limit - 1]?.position ?? Math.max(after, head.position), head };
+  }
+
+  /** Every event up to a position. A page is read while the one before it is in use, and nothing is held between. */
+  async *pages(upTo: number): AsyncGenerator<StoredEvent[]> {
+    const readAfter = (position: number): Promise<StoredEvent[]> =>
+      this.read(
+        `SELECT ${COLUMNS} FROM events WHERE position > $1 AND position <= $2 ORDER BY position LIMIT ${PAGE}`,
+        [position, upTo],
+      );
+
+    // Not from 0: a row that has been slipped in before the first must show.
+    let page = await readAfter(Number.MIN_SAFE_INTEGER);
+    for (let last = page.at(-1); last; last = page.at(-1)) {
+      const next = readAfter(last.position);
+      next.catch(() => undefined);
+      yield page;
+      page = await next;
+    }
+  }
+
+  /** Keeps every other writer out until the transaction ends. Resolves with whether the log is empty. */
+  async lockForRestore(transaction: EntityManager): Promise<boolean> {
+    await transaction.query(`SELECT pg_advisory_xact_lock(x'666f7572'::integer, 1)`);
+    return (await transaction.query<unknown[]>('SELECT FROM events LIMIT 1')).length === 0;
+  }
+
+  /** Takes events as JSON, whose positions and hashes the caller has checked. */
+  async restore(events: readonly string[], transaction: EntityManager): Promise<void> {
+    await transaction.query(RESTORE, [`[${events.join()}]`]);
+  }
+
+  private async read(sql: string, parameters: unknown[]): Promise<StoredEvent[]> {
+    const rows = await this.database.query<(Omit<StoredEvent, 'at'> & { at: Date | number })[]>(
+      sql,
+      parameters,
+    );
+    return rows.map((row) => ({ ...row, at: new Date(row.at).toJSON() }));
+  }
+}

@@ -1,0 +1,28 @@
+import type { AsStored } from '../../core/events.js';
+
+export interface DueQuery {
+  /** 0, or else the poller is asking whether it may rest for that long. */
+  readonly withinMs: number;
+  /** Those whose commands are under way. */
+  readonly except: readonly string[];
+  readonly limit: number;
+}
+
+/** Commands that no request sends: these rows of a read model are due, so send this command for each. */
+export interface DueWork {
+  readonly name: string;
+  /** The one that `find` reads. */
+  readonly projection: string;
+  readonly everyMs: number;
+  /** How many commands may be under way. */
+  readonly limit: number;
+
+  /** The ids that are due. The read model only nominates: it may be behind, and another node may be quicker. */
+  find(query: DueQuery): Promise<string[]>;
+
+  /** A shortcut past the read model: the ids that these events are known to have made due. It must not throw. */
+  dueAfter?(events: readonly AsStored[]): string[];
+
+  /** The aggregate decides, and changes nothing if the id is not due after all. */
+  send(id: string): Promise<unknown>;
+}

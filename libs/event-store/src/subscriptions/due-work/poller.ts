@@ -1,0 +1,90 @@
+import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Feed, REST_MS } from '../../postgres/feed.js';
+import { Pacer } from '../../pacer.js';
+import { Projections } from '../projections/projections.js';
+import type { DueWork } from './due-work.js';
+
+interface Job {
+  readonly work: DueWork;
+  readonly pacer: Pacer;
+  readonly sending: Map<string, Promise<unknown>>;
+  /** The ids whose last command failed, which has been logged. */
+  readonly failing: Set<string>;
+  /** At the start, and after a full batch. Otherwise the projection keeps up by itself, and is not to be hurried. */
+  mayBeBehind: boolean;
+}
+
+/** Does all due work. It keeps nothing that matters, so any node may, and a restart loses nothing. */
+@Injectable()
+export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly logger = new Logger(Poller.name);
+  private readonly jobs: Job[] = [];
+  private isStopping = false;
+
+  constructor(
+    private readonly projections: Projections,
+    private readonly feed: Feed,
+  ) {}
+
+  /** Before the application starts. */
+  register(work: DueWork): void {
+    const pacer = new Pacer(() => this.step(job));
+    const job: Job = { work, pacer, sending: new Map(), failing: new Set(), mayBeBehind: true };
+    this.jobs.push(job);
+  }
+
+  onApplicationBootstrap(): void {
+    for (const { pacer } of this.jobs) pacer.runWithin(0);
+    this.feed.subscribe((events) => {
+      for (const job of this.jobs) {
+        job.pacer.runWithin(job.work.everyMs);
+        this.send(job, job.work.dueAfter?.(events) ?? []);
+      }
+    });
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.isStopping = true;
+    await Promise.all(this.jobs.map(({ pacer }) => pacer.stop()));
+    await Promise.all(this.jobs.flatMap(({ sending }) => [...sending.values()]));
+  }
+
+  private async step(job: Job): Promise<number> {
+    const { work, sending } = job;
+    const find = (withinMs: number): Promise<string[]> =>
+      work.find({ withinMs, except: [...sending.keys()], limit: work.limit - sending.size });
+    try {
+      const isFresh =
+        (job.mayBeBehind || this.feed.isQuiet) && (await this.projections.untilFresh(work.projection)) === 0;
+      const mayRest = isFresh && this.feed.isQuiet && sending.size === 0;
+      if (mayRest && (await find(REST_MS)).length === 0) return REST_MS;
+
+      const due = await find(0);
+      // Those that failed here have been done by another node.
+      if (due.length === 0 && sending.size === 0) job.failing.clear();
+      this.send(job, due);
+      job.mayBeBehind = sending.size >= work.limit;
+    } catch (error) {
+      this.logger.warn(`The ${work.name} that are due will be looked for again: ${String(error)}`);
+    }
+    return work.everyMs;
+  }
+
+  private send({ work, sending, failing }: Job, ids: readonly string[]): void {
+    for (const id of ids) {
+      if (this.isStopping || sending.has(id) || sending.size >= work.limit) continue;
+      const done = work.send(id).then(
+        () => failing.delete(id),
+        (error: unknown) => {
+          if (!failing.has(id))
+            this.logger.error(`Of the ${work.name}, that of ${id} will be tried again: ${String(error)}`);
+          failing.add(id);
+        },
+      );
+      sending.set(
+        id,
+        done.finally(() => sending.delete(id)),
+      );
+    }
+  }
+}
