@@ -1,5 +1,5 @@
 import type { FourfoldClient, RankingRequest, Standing } from '#client';
-import { rankingTable } from '#contract';
+import { pagesOf, rankingTable } from '#contract';
 import { readerFor } from './credentials.js';
 import { seasonIdOf } from './season.js';
 import { withService } from './service.js';
@@ -41,20 +41,20 @@ export async function readTop(
   client: FourfoldClient,
   { limit = LARGEST_PAGE, ...request }: RankingRequest = {},
 ): Promise<Top> {
-  const items: Standing[] = [];
-  for (let cursor: string | undefined; ;) {
-    const page = await client.ranking({
+  let top: Top = { items: [], total: 0 };
+  const pages = pagesOf((cursor) =>
+    client.ranking({
       ...request,
-      cursor,
-      limit: Math.min(limit - items.length, LARGEST_PAGE),
-    });
-    items.push(...page.items);
-    const { next, total, position } = page;
-    if (next === null || items.length >= limit) return { items, total, position };
-    cursor = next;
-    // A time that has not come yet would give each page a later moment.
-    request = { ...request, asOf: undefined, position };
+      // A time that has not come yet would give each page a later moment.
+      ...(cursor && { cursor, asOf: undefined, position: top.position }),
+      limit: Math.min(limit - top.items.length, LARGEST_PAGE),
+    }),
+  );
+  for await (const { items, total, position } of pages) {
+    top = { items: [...top.items, ...items], total, position };
+    if (top.items.length >= limit) break;
   }
+  return top;
 }
 
 export function topText({ items, total }: Top, isEstablishedOnly = false): string {

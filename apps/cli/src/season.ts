@@ -1,9 +1,10 @@
 import type { FourfoldClient, Season } from '#client';
+import { allItems } from '#contract';
 import { Failure } from './failure.js';
 
 /** Names need not be unique, so one that several seasons have is refused. */
 export async function seasonIdOf(idOrName: string, client: FourfoldClient): Promise<string> {
-  const seasons = await readSeasons(client);
+  const seasons = await allItems((cursor) => client.seasons({ limit: 500, cursor }));
   const sought = idOrName.normalize('NFC').trim();
   const matches = [
     seasons.filter(({ id }) => id === sought.toLowerCase()),
@@ -15,12 +16,6 @@ export async function seasonIdOf(idOrName: string, client: FourfoldClient): Prom
   if (matches) throw new Failure(`Several seasons have that name. Give the id of one:${listOf(matches)}`);
   if (seasons.length === 0) throw new Failure('There are no seasons.');
   throw new Failure(`No season has that id or name. The latest are:${listOf(seasons.slice(0, 20))}`);
-}
-
-async function readSeasons(client: FourfoldClient): Promise<Season[]> {
-  const pages = [await client.seasons({ limit: 500 })];
-  for (let cursor; (cursor = pages.at(-1)?.next);) pages.push(await client.seasons({ limit: 500, cursor }));
-  return pages.flatMap(({ items }) => items);
 }
 
 function listOf(seasons: readonly Season[]): string {

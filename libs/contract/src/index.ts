@@ -8,7 +8,7 @@ export type * from './events.js';
 export type * from './fair-play.js';
 export * from './game.js';
 export * from './ids.js';
-export type * from './page.js';
+export * from './page.js';
 export * from './player.js';
 export * from './operations.js';
 export * from './problem.js';

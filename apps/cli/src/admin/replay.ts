@@ -1,4 +1,5 @@
-import type { FourfoldClient, Game, GameEvent, ReplayRequest } from '#client';
+import type { Game, GameEvent, ReplayRequest } from '#client';
+import { allItems } from '#contract';
 import { Board } from '#rules';
 import { adminTokenFor, readerFor } from '../credentials.js';
 import { paintBoard, wantsColor } from '../paint.js';
@@ -12,22 +13,11 @@ export function replay(gameId: string, { url, json, ...moment }: ReplayOptions, 
   return withExistingStore(url, shell, async (service) => {
     const client = await readerFor(service, shell.env, adminTokenFor(service, shell.env));
     const game = await client.replay(gameId.trim().replace(/^game-/i, ''), moment);
-    const events = await eventsOf(game, client);
+    const events = await allItems((cursor) => client.events(game.id, { cursor, limit: 500 }), game.version);
 
     if (json) printJson(shell.stdout, { ...game, events });
     else draw(game, events, shell);
   });
-}
-
-async function eventsOf({ id, version }: Game, client: FourfoldClient): Promise<GameEvent[]> {
-  const events: GameEvent[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await client.events(id, { cursor, limit: 500 });
-    events.push(...page.items);
-    cursor = page.next ?? undefined;
-  } while (cursor && events.length < version);
-  return events.slice(0, version);
 }
 
 function draw(game: Game, events: GameEvent[], shell: Shell): void {

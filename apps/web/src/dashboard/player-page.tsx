@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { FourfoldClient, PlayerStats, RatingChange } from '#client';
+import { allItems } from '#contract';
 import { PagedGames } from '../game/paged-games.js';
 import { accountOf, clientOf, me } from '../state/accounts.js';
 import { go } from '../state/route.js';
@@ -14,13 +15,10 @@ import { HeadToHead } from './head-to-head.js';
 import { RatingChart } from './rating-chart.js';
 
 /** The curve is of this many games at most, from the first. */
-const MAX_PAGES = 20;
+const MAX_GAMES = 10_000;
 
-async function readRatings(client: FourfoldClient, id: string): Promise<RatingChange[]> {
-  const pages = [await client.ratings(id, { limit: 500 })];
-  for (let cursor; (cursor = pages.at(-1)?.next) && pages.length < MAX_PAGES;)
-    pages.push(await client.ratings(id, { limit: 500, cursor }));
-  return pages.flatMap(({ items }) => items);
+function readRatings(client: FourfoldClient, id: string): Promise<RatingChange[]> {
+  return allItems((cursor) => client.ratings(id, { limit: 500, cursor }), MAX_GAMES);
 }
 
 /** `id` may be a name. */

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { type FourfoldClient, type Game, type GameStatus, isProblem, type Registration } from '#client';
+import { allItems } from '#contract';
 import { GameList } from '../game/game-list.js';
 import { clientOf } from '../state/accounts.js';
 import { useAction } from '../state/use-action.js';
@@ -14,15 +15,8 @@ const MAX_GAMES = 2000;
 /** More invitations from one player fold into one line, which shows this many when it is opened. */
 const UNFOLDED = { alone: 2, opened: 12 };
 
-async function readAll(client: FourfoldClient, player: string, status: GameStatus): Promise<Game[]> {
-  const games: Game[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await client.games({ player, status, limit: 200, cursor });
-    games.push(...page.items);
-    cursor = page.next ?? undefined;
-  } while (cursor && games.length < MAX_GAMES);
-  return games;
+function readAll(client: FourfoldClient, player: string, status: GameStatus): Promise<Game[]> {
+  return allItems((cursor) => client.games({ player, status, limit: 200, cursor }), MAX_GAMES);
 }
 
 export function MyGames({ account }: { account: Registration }): VNode {

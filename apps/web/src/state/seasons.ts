@@ -1,11 +1,10 @@
 import type { FourfoldClient, Season } from '#client';
+import { allItems } from '#contract';
 import { reader } from './accounts.js';
 import { type Read, useRead } from './use-read.js';
 
-async function readSeasons(client: FourfoldClient): Promise<Season[]> {
-  const pages = [await client.seasons({ limit: 500 })];
-  for (let cursor; (cursor = pages.at(-1)?.next);) pages.push(await client.seasons({ limit: 500, cursor }));
-  return pages.flatMap(({ items }) => items);
+function readSeasons(client: FourfoldClient): Promise<Season[]> {
+  return allItems((cursor) => client.seasons({ limit: 500, cursor }));
 }
 
 export async function seasonExists(id: string): Promise<boolean> {

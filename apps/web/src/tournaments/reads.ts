@@ -1,5 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import type { Page, PageRequest, Pairing, Tournament, TournamentStanding } from '#client';
+import { allItems } from '#contract';
 import { refreshSoon } from '../state/cache.js';
 import { useStream } from '../state/streams.js';
 import { type Read, useRead } from '../state/use-read.js';
@@ -12,15 +13,8 @@ const MAX_LIVE_PAIRINGS = 1500;
 /** No message tells that a pairing's game has been created. */
 const AWAIT_GAME_MS = 1000;
 
-async function readAll<Item>(read: (page: PageRequest) => Promise<Page<Item>>): Promise<Item[]> {
-  const items: Item[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await read({ limit: PAGE, cursor });
-    items.push(...page.items);
-    cursor = page.next ?? undefined;
-  } while (cursor);
-  return items;
+function readAll<Item>(read: (page: PageRequest) => Promise<Page<Item>>): Promise<Item[]> {
+  return allItems((cursor) => read({ limit: PAGE, cursor }));
 }
 
 /** Follows it, and has everything under its key read again when it changes. */

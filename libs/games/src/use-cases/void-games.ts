@@ -4,7 +4,7 @@ import { ApiParam, ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 import pLimit from 'p-limit';
 import { v7 as uuidv7 } from 'uuid';
-import { VOID_REASONS, type VoidedGames, type VoidReason } from '#contract';
+import { pagesOf, VOID_REASONS, type VoidedGames, type VoidReason } from '#contract';
 import { KeyedQueue, Projections, readInTurn } from '#event-store';
 import {
   CurrentCaller,
@@ -97,15 +97,13 @@ export class VoidGamesHandler implements ICommandHandler<VoidGames> {
       throw new Unavailable('The list of games is behind the log, so some could be missed.');
 
     const games: Found[] = [];
-    let cursor: string | undefined;
-    do {
-      const page = await readInTurn(() =>
-        this.search.page({ ...filter, status: 'finished', cursor, limit: 200 }),
-      );
-      if (games.push(...page.items.map(({ id, voided }) => ({ id, voided }))) > MAX_GAMES)
+    const pages = pagesOf((cursor) =>
+      readInTurn(() => this.search.page({ ...filter, status: 'finished', cursor, limit: 200 })),
+    );
+    for await (const { items } of pages) {
+      if (games.push(...items.map(({ id, voided }) => ({ id, voided }))) > MAX_GAMES)
         throw InvalidRequest.of('from', `and to must leave at most ${MAX_GAMES.toLocaleString('en')} games`);
-      cursor = page.next ?? undefined;
-    } while (cursor);
+    }
     return games;
   }
 

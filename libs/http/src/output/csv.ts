@@ -2,7 +2,7 @@ import { ApiProperty } from '@nestjs/swagger';
 import { IsIn, IsOptional } from 'class-validator';
 import { stringify } from 'csv-stringify/sync';
 import type { FastifyReply } from 'fastify';
-import type { Page } from '#contract';
+import { type Page, pagesOf } from '#contract';
 import { DEFAULT_LIMIT, IsLimit } from '../paging.js';
 import { withStaleness } from './staleness.js';
 import { sendLines } from './stream.js';
@@ -48,18 +48,19 @@ export async function sendList<Item>(
   if (!wants(reply.request, 'csv', CSV)) return void reply.send(await read());
 
   async function* chunks(): AsyncGenerator<string> {
-    let page = withStaleness(reply, await read({ cursor: undefined, limit: table.rowsARead }));
+    const first = withStaleness(reply, await read({ cursor: undefined, limit: table.rowsARead }));
     reply.header('Content-Disposition', `attachment; filename="${table.fileName}"`);
     // Without the byte-order mark, Excel reads the file in the machine's legacy code page.
     yield `\uFEFF${toCsv([Object.keys(table.columns)], dialect)}`;
 
-    for (;;) {
+    const pages = pagesOf(async (cursor) =>
+      cursor ? (await read({ cursor, limit: table.rowsARead })).value : first,
+    );
+    for await (const { items } of pages) {
       yield toCsv(
-        page.items.map((item) => Object.values(table.columns).map((cell) => cell(item))),
+        items.map((item) => Object.values(table.columns).map((cell) => cell(item))),
         dialect,
       );
-      if (page.next === null) return;
-      page = (await read({ cursor: page.next, limit: table.rowsARead })).value;
     }
   }
   return sendLines(reply, chunks(), CSV);
