@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { Head, PlayerStatus } from '#contract';
 import { Database } from '#database';
-import { eventsSql, HEAD_SQL, LogReader } from '#event-store';
+import { eventsSql, HEAD_SQL, LogReader, readPages } from '#event-store';
 import { STATUS_AFTER } from './domain/account.js';
 
 const PAGE = 2000;
@@ -67,12 +67,10 @@ export class PlayerArchive {
   async snapshot(): Promise<{ head: Head; players: StoredPlayer[] }> {
     const start = await this.log.head();
     const players = new Map<string, StoredPlayer>();
-    let after: string | undefined;
-    do {
-      const page = await this.database.query<{ player: StoredPlayer }[]>(READ_PAGE, [after]);
-      for (const { player } of page) players.set(player.id, player);
-      after = page[PAGE - 1]?.player.id;
-    } while (after);
+    const pages = readPages<{ player: StoredPlayer }>(PAGE, (last) =>
+      this.database.query(READ_PAGE, [last?.player.id]),
+    );
+    for await (const page of pages) for (const { player } of page) players.set(player.id, player);
 
     const [{ head, changed }] = await this.database.query<[{ head: Head | null; changed: StoredPlayer[] }]>(
       CHANGED_SINCE,

@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { MAX_PROOF_EVENTS, type Proof, type ProvenEvent } from '#contract';
-import { giveWay, hashedFields, readInTurn, type StoredEvent, StoredEvents } from '#event-store';
+import { giveWay, hashedFields, readInTurn, readPages, type StoredEvent, StoredEvents } from '#event-store';
 import { isInTree } from './check-proof.js';
 import { CannotProve, LogTree } from './log-tree.js';
 import { writeCheckpoint } from './merkle/checkpoint.js';
@@ -64,17 +64,14 @@ export class Prover {
 
   private async eventsOf(stream: string, { size }: TiledTree): Promise<StoredEvent[]> {
     const read = (first: number, length: number): Promise<StoredEvent[]> =>
-      readInTurn(() =>
-        this.stored.search({
-          streams: [stream],
-          versions: Array.from({ length }, (_, index) => first + index),
-        }),
-      );
-    if ((await read(MAX_PROOF_EVENTS + 1, 1)).length > 0) throw new ProofTooLarge();
+      this.stored.search({
+        streams: [stream],
+        versions: Array.from({ length }, (_, index) => first + index),
+      });
+    if ((await readInTurn(() => read(MAX_PROOF_EVENTS + 1, 1))).length > 0) throw new ProofTooLarge();
 
     const events: StoredEvent[] = [];
-    for (let page; !page || page.length === PAGE; events.push(...page))
-      page = await read(events.length + 1, PAGE);
+    for await (const page of readPages(PAGE, () => read(events.length + 1, PAGE))) events.push(...page);
     return events.filter(({ position }) => position <= size);
   }
 

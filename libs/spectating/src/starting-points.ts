@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { LogReader } from '#event-store';
+import { type Logged, LogReader, readPages } from '#event-store';
 import { type Game, GAME, type GameEvent, GameRepository, ListUnfinishedGames } from '#games';
 import { startWithin } from '#http';
 import type { StreamEvent } from './game-state-cache.js';
@@ -64,31 +64,23 @@ export class StartingPoints {
     };
   }
 
-  private async *history(gameId: string, after: number): AsyncGenerator<StreamEvent[]> {
-    for (let page; !page || page.length === PAGE; after += PAGE) {
-      page = await this.games.history(gameId, after, PAGE);
-      yield page;
-    }
+  private history(gameId: string, after: number): AsyncGenerator<StreamEvent[]> {
+    return readPages(PAGE, (last) => this.games.history(gameId, last?.version ?? after, PAGE));
   }
 
   /** For a player, or else for the lobby. */
-  private async *scan(after: number, playerId?: string): AsyncGenerator<StreamEvent[]> {
+  private async *scan(cursor: number, playerId?: string): AsyncGenerator<StreamEvent[]> {
     const { position: head } = await this.log.head();
-    while (after < head) {
+    for (let after = cursor; after < head; after += STRETCH) {
       const upTo = Math.min(head, after + STRETCH);
       // Asked of the log, which is never behind. A game's first two events name all of its players.
       const wanted = playerId
         ? { streams: await this.log.streamsNaming(playerId, 2, after, upTo) }
         : { types: LOBBY_TYPES };
-      while (after < upTo) {
-        const page = await this.log.readRange<GameEvent>(after, upTo, {
-          categories: [GAME.category],
-          limit: PAGE,
-          ...wanted,
-        });
-        yield page;
-        after = page[PAGE - 1]?.position ?? upTo;
-      }
+      const filter = { categories: [GAME.category], limit: PAGE, ...wanted };
+      yield* readPages<Logged<GameEvent>>(PAGE, (last) =>
+        this.log.readRange(last?.position ?? after, upTo, filter),
+      );
     }
   }
 }

@@ -1,7 +1,7 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { NIL } from 'uuid';
 import { Database } from '#database';
-import { livePositionSql, type Projected, Projections, readInTurn } from '#event-store';
+import { livePositionSql, type Projected, Projections, readPages } from '#event-store';
 import type { Game } from '../domain/game.js';
 import { fromSnapshot, type Snapshot } from '../projection/snapshot.js';
 
@@ -43,15 +43,10 @@ export class ListUnfinishedGamesHandler implements IQueryHandler<ListUnfinishedG
   async execute({ playerId }: ListUnfinishedGames): Promise<GamesAt> {
     const eventsBehind = await this.projections.untilFresh('games');
     const { position, games } = await this.pageAfter(playerId);
-    return { value: { position, pages: this.pagesFrom(playerId, games) }, eventsBehind };
-  }
-
-  private async *pagesFrom(playerId: string, games: Game[]): AsyncGenerator<Game[]> {
-    while (games.length > 0) {
-      yield games;
-      const last = games[PAGE - 1];
-      games = last ? (await readInTurn(() => this.pageAfter(playerId, last))).games : [];
-    }
+    const pages = readPages<Game>(PAGE, async (last) =>
+      last ? (await this.pageAfter(playerId, last)).games : games,
+    );
+    return { value: { position, pages }, eventsBehind };
   }
 
   private async pageAfter(playerId: string, last?: Game): Promise<Page> {

@@ -1,5 +1,6 @@
+import { NIL } from 'uuid';
 import type { Database } from '#database';
-import { readInTurn } from '#event-store';
+import { readInTurn, readPages } from '#event-store';
 import { ALL_BOARDS, TALLY_COLUMNS } from '../projection/history-rows.js';
 import type { PlayerFigures } from './entry.js';
 import type { Moment } from './moment.js';
@@ -34,12 +35,10 @@ const CHANGES = `
 
 /** All who have ever played on a board, a slice after another. */
 export async function* playersOn(database: Database, board: string): AsyncGenerator<string[]> {
-  for (let after: string | undefined = '00000000-0000-0000-0000-000000000000'; after;) {
-    const parameters: unknown[] = [board, after];
-    const rows = await readInTurn(() => database.query<{ id: string }[]>(PLAYERS, parameters));
-    yield rows.map(({ id }) => id);
-    after = rows[PLAYERS_A_SLICE - 1]?.id;
-  }
+  const slices = readPages<{ id: string }>(PLAYERS_A_SLICE, (last) =>
+    database.query(PLAYERS, [board, last?.id ?? NIL]),
+  );
+  for await (const rows of slices) yield rows.map(({ id }) => id);
 }
 
 /** The tallies on a board, and the ratings, of those of a slice of players who had any by then and are not erased. */
