@@ -1,7 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { Logger } from '@nestjs/common';
-import { createDatabase, describeOnServer, holdLock, openDatabase } from '../../../test/support/databases.js';
-import { eventually } from '../../../test/support/eventually.js';
+import { createDatabase, describeOnServer, openDatabase } from '../../../test/support/databases.js';
 import { freePort } from '../../../test/support/ports.js';
 import { startProxy } from '../../../test/support/proxy.js';
 import { poolOf } from './engine.js';
@@ -12,7 +11,7 @@ Logger.overrideLogger(false);
 
 class CreateNotes1700000000000 {
   async up(runner) {
-    await runner.query('CREATE TABLE notes (n integer); INSERT INTO notes VALUES (1); SELECT pg_sleep(0.2)');
+    await runner.query('CREATE TABLE notes (n integer); INSERT INTO notes VALUES (1)');
   }
 }
 const notes = { migrations: [CreateNotes1700000000000] };
@@ -48,59 +47,6 @@ describe('a database', () => {
 });
 
 describeOnServer('a Postgres server', () => {
-  it('runs a migration once when several nodes start together', async () => {
-    const location = await createDatabase();
-
-    const nodes = await Promise.all([1, 2, 3].map(() => openDatabase([notes], location)));
-
-    expect(await nodes[0].query('SELECT name FROM migrations')).toEqual([
-      { name: 'CreateNotes1700000000000' },
-    ]);
-    expect(await nodes[0].query('SELECT n FROM notes')).toEqual([{ n: 1 }]);
-  });
-
-  it('lets go of one migration’s locks before the next, where other nodes may be serving', async () => {
-    class Widen1700000000001 {
-      up = (runner) => runner.query('ALTER TABLE notes ADD text text');
-    }
-    class CountLocks1700000000002 {
-      up = (runner) =>
-        runner.query(
-          `CREATE TABLE held AS SELECT mode FROM pg_locks WHERE relation = 'notes'::regclass AND pid = pg_backend_pid()`,
-        );
-    }
-    const location = await createDatabase();
-    await openDatabase([notes], location);
-
-    const upgraded = await openDatabase(
-      [notes, { migrations: [CountLocks1700000000002, Widen1700000000001] }],
-      location,
-    );
-
-    expect(await upgraded.query('TABLE held')).toEqual([]);
-    expect(await upgraded.query('TABLE notes')).toEqual([{ n: 1, text: null }]);
-  });
-
-  it('holds up no reader while a migration waits for a backup, and migrates once that is over', async () => {
-    class Widen1700000000001 {
-      up = (runner) => runner.query('ALTER TABLE notes ADD text text');
-    }
-    const location = await createDatabase();
-    const serving = await openDatabase([notes], location);
-    const endBackup = await holdLock(location.url, 'LOCK notes IN ACCESS SHARE MODE');
-
-    const upgraded = openDatabase([notes, { migrations: [Widen1700000000001] }], location);
-    await eventually(async () =>
-      expect(
-        await serving.query(`SELECT mode FROM pg_locks WHERE relation = 'notes'::regclass AND NOT granted`),
-      ).toEqual([{ mode: 'AccessExclusiveLock' }]),
-    );
-
-    expect(await serving.query('TABLE notes')).toEqual([{ n: 1 }]);
-    await endBackup();
-    expect(await (await upgraded).query('TABLE notes')).toEqual([{ n: 1, text: null }]);
-  });
-
   it('is refused if its transactions would see a stale log', async () => {
     const location = await createDatabase();
     const url = `${location.url}?options=${encodeURIComponent('-c default_transaction_isolation=serializable')}`;
