@@ -37,7 +37,7 @@ export async function createDatabase({ isMigrated = false } = {}) {
 }
 
 export async function openDatabase(schemas, location) {
-  const database = await Database.open(location ?? (await createDatabase()), schemas);
+  const database = await Database.open(location ?? (await createDatabase()), schemas, { isPartial: true });
   atEnd(() => database.close());
   return database;
 }

@@ -17,7 +17,9 @@ import { createDatabase } from './databases.js';
 
 /** The event store as one node has it. Nothing follows the log until `start`. */
 export async function openStore(location) {
-  const database = await Database.open(location ?? (await createDatabase()), [EVENT_STORE_SCHEMA]);
+  const database = await Database.open(location ?? (await createDatabase()), [EVENT_STORE_SCHEMA], {
+    isPartial: true,
+  });
   const node = await Test.createTestingModule({
     imports: [CqrsModule.forRoot(), DatabaseModule.forRoot(database), EventStoreModule],
   }).compile();

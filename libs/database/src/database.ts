@@ -3,7 +3,7 @@ import { DataSource, type EntityManager, type MigrationInterface } from 'typeorm
 import { startEmbeddedEngine } from './embedded/embedded-engine.js';
 import { type Engine, poolOf } from './engine.js';
 import { CannotOpenDatabase } from './errors.js';
-import { migrate } from './migrate.js';
+import { migrate, type MigrateOptions } from './migrate.js';
 import { readServerFacts, requireSuitable } from './requirements.js';
 import { serverEngine, type ServerLocation } from './server-engine.js';
 
@@ -23,7 +23,11 @@ export class Database {
   ) {}
 
   /** Connects and migrates. Throws `CannotOpenDatabase`. */
-  static async open(location: DatabaseLocation, schemas: readonly Schema[]): Promise<Database> {
+  static async open(
+    location: DatabaseLocation,
+    schemas: readonly Schema[],
+    options: MigrateOptions = {},
+  ): Promise<Database> {
     const engine = 'url' in location ? serverEngine(location) : await startEmbeddedEngine(location.directory);
     const shared = dataSourceFor(engine.pool, schemas);
     const reserved =
@@ -33,7 +37,7 @@ export class Database {
     try {
       for (const dataSource of new Set([shared, reserved])) await dataSource.initialize();
       requireSuitable(await readServerFacts(shared));
-      await migrate((step) => database.transaction(step));
+      await migrate((step) => database.transaction(step), options);
     } catch (cause) {
       await database.close();
       throw new CannotOpenDatabase(`Cannot use the database ${engine.place}: ${reasonOf(cause)}.`, { cause });

@@ -9,13 +9,21 @@ const LOCK_NOT_AVAILABLE = '55P03';
 
 const PAUSE_MS = 2000;
 
+export interface MigrateOptions {
+  /** The schemas are only some of the database's, so a migration that they lack is no sign of a newer release. */
+  readonly isPartial?: boolean;
+}
+
 type InTransaction = (work: (transaction: EntityManager) => Promise<boolean>) => Promise<boolean>;
 
-/** A migration that finds its table in use, as by a backup, is tried again for as long as that lasts. */
-export async function migrate(inTransaction: InTransaction): Promise<void> {
+/**
+ * Each migration commits by itself. One transaction for all of them would gather locks, and deadlock with a dashboard that
+ * reads the SQL views. A migration that finds its table in use, as by a backup, is tried again for as long as that lasts.
+ */
+export async function migrate(inTransaction: InTransaction, options: MigrateOptions): Promise<void> {
   for (let hasMore = true; hasMore;) {
     try {
-      hasMore = await inTransaction(migrateOneStep);
+      hasMore = await inTransaction((transaction) => runNextMigration(transaction, options));
     } catch (error) {
       if ((error as { code?: string }).code !== LOCK_NOT_AVAILABLE) throw error;
       new Logger('Migrations').warn(
@@ -26,11 +34,8 @@ export async function migrate(inTransaction: InTransaction): Promise<void> {
   }
 }
 
-/**
- * Runs the next migration, and resolves with whether more are waiting. One transaction for all of them would gather locks,
- * and deadlock with the nodes that are serving. Nobody serves an empty database, so that gets all at once.
- */
-async function migrateOneStep(transaction: EntityManager): Promise<boolean> {
+/** Resolves with whether more are waiting. */
+async function runNextMigration(transaction: EntityManager, { isPartial }: MigrateOptions): Promise<boolean> {
   await transaction.query('SET LOCAL statement_timeout = 0');
   // TypeORM takes no lock, so two nodes starting together would both run each migration.
   await transaction.query('SELECT pg_advisory_xact_lock($1, $2)', MIGRATION_LOCK);
@@ -38,9 +43,17 @@ async function migrateOneStep(transaction: EntityManager): Promise<boolean> {
   await transaction.query(`SET LOCAL lock_timeout = '500ms'`);
   const executor = new MigrationExecutor(transaction.dataSource, transaction.queryRunner);
 
+  if (!isPartial) await refuseNewerRelease(executor, transaction);
   const [next, ...rest] = await executor.getPendingMigrations();
-  const isEmpty = rest.length + 1 === transaction.dataSource.migrations.length;
-  if (isEmpty) await executor.executePendingMigrations();
-  else if (next) await executor.executeMigration(next);
-  return !isEmpty && rest.length > 0;
+  if (next) await executor.executeMigration(next);
+  return rest.length > 0;
+}
+
+async function refuseNewerRelease(executor: MigrationExecutor, { dataSource }: EntityManager): Promise<void> {
+  const known = dataSource.migrations.map((migration) => migration.name ?? migration.constructor.name);
+  const unknown = (await executor.getExecutedMigrations()).find(({ name }) => !known.includes(name));
+  if (unknown)
+    throw new Error(
+      `a newer release has migrated it (${unknown.name}), so run that release, or restore a backup from before the upgrade`,
+    );
 }
