@@ -24,7 +24,7 @@ export interface Table {
 
 export async function countTable(database: Database, filter: TableFilter, moment: Moment): Promise<Table> {
   const entries: Entry[] = [];
-  const slices = isInHistory(filter, moment) ? fromHistory : fromResults;
+  const slices = isInHistory(filter) ? fromHistory : fromResults;
   for await (const figures of slices(database, filter, moment)) entries.push(...entriesOf(figures, filter));
   return { moment, entries: await sortInTurns(entries, byRank) };
 }
@@ -36,7 +36,7 @@ export async function updateTable(
   filter: TableFilter,
   moment: Moment,
 ): Promise<Table | undefined> {
-  const changed = isInHistory(filter, moment) && (await changedBetween(database, known.moment, moment));
+  const changed = isInHistory(filter) && (await changedBetween(database, known.moment, moment));
   if (!changed) return undefined;
 
   const figures = await figuresAt(database, [...changed], filter.board ?? ALL_BOARDS, moment);
@@ -65,8 +65,8 @@ async function* fromResults(
 }
 
 /** History has every player's figures for all time, and none for a period. */
-function isInHistory({ from, to }: Filter, { hasHistory }: Moment): boolean {
-  return hasHistory && !from && !to;
+function isInHistory({ from, to }: Filter): boolean {
+  return !from && !to;
 }
 
 function entriesOf(players: readonly PlayerFigures[], { sort, provisional }: TableFilter): Entry[] {

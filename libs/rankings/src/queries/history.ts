@@ -27,8 +27,6 @@ const FIGURES = `
   SELECT * FROM unnest($1::uuid[]) AS id, ${latest(TALLY_COLUMNS, '$2')} AS tally, ${latest(RATING_COLUMNS, `'${ALL_BOARDS}'`)} AS rating
    WHERE (SELECT true FROM standing_rows WHERE ${LIVE} AND player_id = id AND erased) IS NULL`;
 
-const CURRENT_FIGURES = `SELECT player_id AS id, ${TALLY_COLUMNS}, ${RATING_COLUMNS} FROM standings WHERE player_id = ANY ($1)`;
-
 const CHANGES = `
   SELECT player_id AS id FROM history_rows
    WHERE ${LIVE} AND at BETWEEN $1 AND $3 AND position > $2 AND position <= $4 ORDER BY at, position LIMIT $5`;
@@ -48,11 +46,7 @@ export function figuresAt(
   board: string,
   moment: Moment,
 ): Promise<PlayerFigures[]> {
-  return readInTurn(() =>
-    moment.hasHistory
-      ? database.query(FIGURES, [ids, board, moment.position])
-      : database.query(CURRENT_FIGURES, [ids]),
-  );
+  return readInTurn(() => database.query(FIGURES, [ids, board, moment.position]));
 }
 
 /** Whose figures changed between two moments, if they are no more than a slice. */

@@ -1,8 +1,7 @@
 import type { Database } from '#database';
 
 const MOMENT = `
-  SELECT generation, has_history AS "hasHistory", live.position AS reached, at,
-         CASE WHEN has_history THEN coalesce(change.position, 0) ELSE live.position END AS position,
+  SELECT generation, live.position AS reached, at, coalesce(change.position, 0) AS position,
          (SELECT count(*) FROM standing_rows WHERE generation = live.generation AND erased) AS erasures
     FROM live_rankings AS live
     LEFT JOIN LATERAL (SELECT position, at FROM history_rows WHERE generation = live.generation AND at < $1
@@ -16,8 +15,6 @@ export interface Moment {
   /** How far the projection is now. */
   readonly reached: number;
   readonly generation: number;
-  /** False while an upgrade rebuilds the rows of the release before. */
-  readonly hasHistory: boolean;
   /** How many players are erased by now. */
   readonly erasures: number;
 }

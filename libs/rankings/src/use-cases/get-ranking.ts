@@ -120,8 +120,6 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
 
   private async momentOf({ asOf, position }: RankingQuery, eventsBehind: number): Promise<Moment> {
     const moment = await readMoment(this.database, asOf);
-    if (!moment.hasHistory && (asOf ?? position) !== undefined)
-      throw new Unavailable('Past rankings are being built, after an upgrade.');
     if (position === undefined) return moment;
 
     const head = moment.reached + eventsBehind;
