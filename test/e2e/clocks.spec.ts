@@ -84,14 +84,14 @@ describe('a game on the clock', () => {
     expect(body).toMatchObject({ code: 'invalid-request', errors: [{ field }] });
   });
 
-  it('is stored so that only code which knows of clocks will read it', async () => {
+  it('is stored with its clock, in whole seconds', async () => {
     const games = [await ola.createGame(), await ola.createGame({ clock: { initialSeconds: ' 90' } })];
 
     const stored = await Promise.all(games.map(({ id }) => service.admin.events({ stream: id })));
 
-    expect(stored.map(({ items: [{ schemaVersion, data }] }) => [schemaVersion, data.clock])).toEqual([
-      [1, undefined],
-      [2, { initialSeconds: 90, incrementSeconds: 0 }],
+    expect(stored.map(({ items: [{ data }] }) => data.clock)).toEqual([
+      undefined,
+      { initialSeconds: 90, incrementSeconds: 0 },
     ]);
   });
 

@@ -77,7 +77,10 @@ async function findingsIf(writers) {
   );
 }
 
-const proven = async ({ id }) => replayProven((await service.admin.events({ stream: id })).items);
+/** The service's code runs outside Jest's sandbox, and only a clone is strictly equal to its objects. */
+async function proven({ id }) {
+  return replayProven(structuredClone((await service.admin.events({ stream: id })).items));
+}
 
 it('a new event bears the newest schema version, and names the edition of the rules', () => {
   const marks = stored

@@ -1,6 +1,5 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { verified } from '../support/admin.js';
-import { recomputeChain } from '../support/chain.js';
 import { eventually } from '../support/eventually.js';
 import { FIRST_WINS, startService, withoutEvents } from '../support/service.js';
 import { listen } from '../support/streams.js';
@@ -17,8 +16,8 @@ async function startClub(environment) {
 
 async function storedEnding({ admin }, { id }) {
   const { items } = await admin.events({ stream: id });
-  const { type, schemaVersion, data } = items.find(({ type }) => ['GameWon', 'GameDrawn'].includes(type));
-  return [type, schemaVersion, data.rated];
+  const { type, data } = items.find(({ type }) => ['GameWon', 'GameDrawn'].includes(type));
+  return [type, data.rated];
 }
 
 const finished = (player, { id }) =>
@@ -42,7 +41,7 @@ describe('a game that ends before both have dropped a disc', () => {
     expect(resigned).toMatchObject(ended);
     expect(await ola.game(id)).toEqual(resigned);
     expect(await ola.replay(id, { version: 3 })).toMatchObject({ rated: true });
-    expect(await storedEnding(service, { id })).toEqual(['GameWon', 2, false]);
+    expect(await storedEnding(service, { id })).toEqual(['GameWon', false]);
   });
 
   it('is unrated if it is agreed drawn', async () => {
@@ -50,7 +49,7 @@ describe('a game that ends before both have dropped a disc', () => {
     await ola.draw(id, 'offer');
 
     expect(await jan.draw(id, 'accept')).toMatchObject({ rated: false });
-    expect(await storedEnding(service, { id })).toEqual(['GameDrawn', 2, false]);
+    expect(await storedEnding(service, { id })).toEqual(['GameDrawn', false]);
   });
 
   it('is unrated if it is forfeited', async () => {
@@ -60,7 +59,7 @@ describe('a game that ends before both have dropped a disc', () => {
     await service.admin.suspend(eva.id);
 
     expect(await ola.game(game.id)).toMatchObject({ rated: false, result: { winner: 'red' } });
-    expect(await storedEnding(service, game)).toEqual(['GameWon', 2, false]);
+    expect(await storedEnding(service, game)).toEqual(['GameWon', false]);
   });
 
   it.each([true, false])('has a rematch on the agreed terms, with rated: %s', async (rated) => {
@@ -76,11 +75,11 @@ describe('a game that ends before both have dropped a disc', () => {
 });
 
 describe('the results in a log', () => {
-  let service, ola, jan, early, flagged;
+  let service, ola, jan, flagged;
 
   beforeAll(async () => {
     [service, ola, jan] = await startClub();
-    early = await jan.resign((await service.play(ola, jan, [4])).id);
+    await jan.resign((await service.play(ola, jan, [4])).id);
     flagged = await service.play(ola, jan, [3, 1], BLOCKED);
     await finished(ola, flagged);
   });
@@ -91,69 +90,9 @@ describe('the results in a log', () => {
       result: { winner: null, reason: 'timeout', line: [] },
       message: 'Ola (red) ran out of time, but Jan (green) could not have made a line. The game is a draw.',
     });
-    expect(await storedEnding(service, flagged)).toEqual(['GameDrawn', 2, true]);
+    expect(await storedEnding(service, flagged)).toEqual(['GameDrawn', true]);
     expect((await ola.ranking()).items).toMatchObject(Array(2).fill({ played: 1, draws: 1 }));
     expect((await service.request('GET /v1/games?format=csv')).body).toContain(',Jan,,timeout,2,3 1,');
-  });
-
-  it('stay at schema version 1 if they say nothing new', async () => {
-    const games = [
-      await jan.resign((await service.play(ola, jan, [4, 4])).id),
-      await jan.resign((await service.play(ola, jan, [4, 4], { rated: false })).id),
-      await service.play(ola, jan, FIRST_WINS),
-      await service.play(ola, jan, [1, 2], { columns: 2, rows: 1 }),
-    ];
-
-    expect(await Promise.all(games.map((game) => storedEnding(service, game)))).toEqual([
-      ['GameWon', 1, true],
-      ['GameWon', 1, false],
-      ['GameWon', 1, true],
-      ['GameDrawn', 1, true],
-    ]);
-  });
-
-  /** Stores the two endings as one set of rules gives them, at this schema version. */
-  async function rewrite(rules, schemaVersion) {
-    const isEarlier = rules === 'the earlier';
-    service = await service.restart(async ({ database }) => {
-      const update = ({ id }, type, patch) =>
-        database.query(
-          `UPDATE events SET type = $2, schema_version = $3, data = (data - 'winner' - 'line') || $4::jsonb
-            WHERE stream = $1 AND type IN ('GameWon', 'GameDrawn')`,
-          [`game-${id}`, type, schemaVersion, JSON.stringify(patch)],
-        );
-      await database.query('ALTER TABLE events DISABLE TRIGGER append_only');
-      await update(early, 'GameWon', { winner: 'red', line: [], rated: isEarlier });
-      await (isEarlier
-        ? update(flagged, 'GameWon', { winner: 'green', line: [] })
-        : update(flagged, 'GameDrawn', {}));
-      await recomputeChain(database);
-    });
-  }
-
-  it.each([
-    ['today’s', 2, false],
-    ['today’s', 1, true],
-    ['the earlier', 2, true],
-    ['the earlier', 1, false],
-  ])('by %s rules, at schema version %i, are findings: %s', async (rules, schemaVersion, areFindings) => {
-    await rewrite(rules, schemaVersion);
-
-    const { findings } = await verified(service.admin);
-
-    expect(findings.filter(({ layer }) => layer === 'rules').map(({ game }) => game)).toEqual(
-      areFindings ? [early.id, flagged.id] : [],
-    );
-  });
-
-  it('stand as an earlier release stored them', async () => {
-    await rewrite('the earlier', 1);
-
-    expect(await service.anyone.replay(early.id)).toMatchObject({
-      rated: true,
-      message: 'Jan (green) resigned. Ola (red) wins.',
-    });
-    expect((await service.anyone.replay(flagged.id)).result).toMatchObject({ winner: 'green' });
   });
 });
 

@@ -132,7 +132,7 @@ export const unvoid = (expectedVersion) => (game) => unvoidGame(game, { by: ADMI
 
 export function gameCreated(settings = {}) {
   const data = { gameId: 'game', playerId: 'ola', color: 'red', ...CLASSIC, rated: true, invited: null };
-  return { type: 'GameCreated', data: { ...data, ...settings } };
+  return { type: 'GameCreated', data: { ...data, rulesEdition: 2, ...settings } };
 }
 
 export const playerJoined = (playerId, color) => ({ type: 'PlayerJoined', data: { playerId, color } });
@@ -162,7 +162,15 @@ export const gameVoided = (reason) => ({ type: 'GameVoided', data: { reason } })
 
 export const gameUnvoided = () => ({ type: 'GameUnvoided', data: {} });
 
-const SUMMARY = { players: PLAYERS, first: 'red', ...CLASSIC, rated: true, moveCount: 0, opening: null };
+const SUMMARY = {
+  players: PLAYERS,
+  first: 'red',
+  ...CLASSIC,
+  rated: true,
+  moveCount: 0,
+  opening: null,
+  rulesEdition: 2,
+};
 
 export function gameWon(winner, line, facts) {
   return { type: 'GameWon', data: { ...SUMMARY, winner, reason: 'line', line: cells(...line), ...facts } };

@@ -55,7 +55,7 @@ export async function startSeason() {
   const service = await (
     await startService()
   ).restart(async (store) => {
-    // Or else every result would be stored at schema version 1, and verified by the earlier rules.
+    // Or else every event would be stored at schema version 1.
     store.aggregates.register(GAME);
     players = await seedPlayers(store, 60);
     for (let hour = 0; hour < 12 * 24; hour++) {

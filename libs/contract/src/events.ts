@@ -10,8 +10,13 @@ export interface Terms {
   readonly clock?: TimeControl;
 }
 
+export interface Ruled {
+  /** The edition of the rules in force. It is missing only where an earlier release’s event is shown as stored. */
+  readonly rulesEdition?: Integer;
+}
+
 /** Repeated in each outcome, so that a ranking needs no other event of the game. */
-export interface Summary extends Omit<Terms, 'clock'> {
+export interface Summary extends Omit<Terms, 'clock'>, Ruled {
   players: Readonly<Record<Color, Id>>;
   first: Color;
   moveCount: Integer;
@@ -29,23 +34,24 @@ export interface Timed {
 
 /** Each type of a game's event, with its data. The domain, the client and OpenAPI all take them from here. */
 export interface GameEventData {
-  GameCreated: Terms & {
-    gameId: Id;
-    playerId: Id;
-    color: Color;
-    invited: Id | null;
-    computer?: ComputerLevel;
-    /** Only in a rematch, or if the computer begins. Otherwise the creator moves first. */
-    first?: Color;
-    rematchOf?: Id;
-    /** How many earlier rematches of that game were declined, if any were. */
-    declinedBefore?: Integer;
-    /** Only in a game that an admin has recorded. Its events bear the time of that. */
-    playedAt?: Time;
-    tournamentId?: Id;
-    /** In a tournament: how long each player has for their first disc. */
-    showUpSeconds?: Integer;
-  };
+  GameCreated: Terms &
+    Ruled & {
+      gameId: Id;
+      playerId: Id;
+      color: Color;
+      invited: Id | null;
+      computer?: ComputerLevel;
+      /** Only in a rematch, or if the computer begins. Otherwise the creator moves first. */
+      first?: Color;
+      rematchOf?: Id;
+      /** How many earlier rematches of that game were declined, if any were. */
+      declinedBefore?: Integer;
+      /** Only in a game that an admin has recorded. Its events bear the time of that. */
+      playedAt?: Time;
+      tournamentId?: Id;
+      /** In a tournament: how long each player has for their first disc. */
+      showUpSeconds?: Integer;
+    };
   PlayerJoined: { playerId: Id; color: Color };
   DiscDropped: Timed & { color: Color; column: Integer; row: Integer };
   DrawOffered: Timed & { color: Color };

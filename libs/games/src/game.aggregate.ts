@@ -2,11 +2,18 @@ import { readId } from '#contract';
 import { type Aggregate, idOf, streamOf } from '#event-store';
 import { PLAYER } from '#players';
 import { isEndedByAdmin } from './domain/adjudicate.js';
-import { decideAgain, decideAsStored, forfeiter, isTimeOut } from './domain/decide-again.js';
-import type { GameCancelled, GameCreated, GameDrawn, GameEvent, GameWon } from './domain/events.js';
+import { decideAgain, decideByItsRules, forfeiter, isTimeOut } from './domain/decide-again.js';
+import type { GameEvent } from './domain/events.js';
 import { evolve, replay } from './domain/evolve.js';
 import type { Game } from './domain/game.js';
 import { GameNotFound } from './domain/refusals.js';
+
+const unchanged = (data: object): object => data;
+
+/** It fills in only what is missing, so what an earlier upcaster has supplied stays. */
+const byEdition =
+  (rulesEdition: number) =>
+  (data: object): object => ({ rulesEdition, ...data });
 
 export const GAME: Aggregate<Game, GameEvent> = {
   category: 'game',
@@ -18,32 +25,20 @@ export const GAME: Aggregate<Game, GameEvent> = {
     RematchOffered: {},
     GameVoided: {},
     GameUnvoided: {},
-    // Version 2 may have a clock, the computer or another player first, and 3 the perfect computer, a record or a tournament. Older code would misplay them.
-    GameCreated: {
-      upcasters: [(data: object) => data, (data: object) => data],
-      versionNeeded({ clock, computer, first, playedAt, tournamentId }: GameCreated['data']) {
-        if (computer === 'perfect' || playedAt || tournamentId) return 3;
-        return (clock ?? computer ?? first) ? 2 : 1;
-      },
-    },
-    // Version 2 may be an abort, or an admin's.
-    GameCancelled: {
-      upcasters: [(data: object) => data],
-      versionNeeded: ({ reason }: GameCancelled['data']) =>
-        reason === 'aborted' || reason === 'annulled' ? 2 : 1,
-    },
-    GameWon: { upcasters: [(data: object) => data], versionNeeded: versionOfResult },
-    GameDrawn: {
-      upcasters: [(data: object) => data],
-      versionNeeded: (data: GameDrawn['data']) => (data.reason === 'timeout' ? 2 : versionOfResult(data)),
-    },
+    // Version 2 added clocks, the computer and `first`; 3 the perfect computer, records and tournaments; 4 the edition.
+    GameCreated: { upcasters: [unchanged, unchanged, byEdition(1)] },
+    // Version 2 added aborts and annulments.
+    GameCancelled: { upcasters: [unchanged] },
+    // Version 2 came with edition 2 of the rules, and 3 says so in its data.
+    GameWon: { upcasters: [byEdition(1), byEdition(2)] },
+    GameDrawn: { upcasters: [byEdition(1), byEdition(2)] },
   },
   evolve,
   evolveAll: (game, events) => replay(events, game),
   hasPlayer: ({ players }, playerId) => players.red === playerId || players.green === playerId,
   locate: (game) => ({ game }),
 
-  async decideAgain(game, event, { id, by, schemaVersion, stateOf }) {
+  async decideAgain(game, event, { id, by, stateOf }) {
     const {
       gameId = id,
       rematchOf,
@@ -64,20 +59,12 @@ export const GAME: Aggregate<Game, GameEvent> = {
     if (leaver && !(await stateOf(PLAYER, leaver))?.hasDeparted)
       throw new Error(`Player ${leaver} was never suspended or erased.`);
 
-    if (!rematchOf) return decideAsStored(game, event, by, schemaVersion);
+    if (!rematchOf) return decideByItsRules(game, event, by);
     return decideAgain(await stateOf(GAME, rematchOf), event, by).map((decided) =>
       decided.type === 'RematchOffered' ? { ...decided, stream: streamOf(GAME, rematchOf) } : decided,
     );
   },
 };
-
-/**
- * Version 2 may be a draw on time, an adjudication, a record, or unrated for ending early. Older code would show or count those
- * wrongly. A summary does not say what was agreed, so an early ending of a game that was never rated has it too.
- */
-function versionOfResult({ rated, moveCount, reason, playedAt }: (GameWon | GameDrawn)['data']): number {
-  return (!rated && moveCount < 2) || reason === 'adjudication' || playedAt ? 2 : 1;
-}
 
 /** What was looked up by a game's id, which must exist. */
 export function found<Value>(value: Value | null | undefined): Value {

@@ -3,8 +3,9 @@ import type * as Wire from '#contract';
 import { Aggregates, type HashedEvent, streamOf } from '#event-store';
 import { type Principal, principalOf } from '#principal';
 import { BadProof } from '#proofs';
+import { EditionCheck } from '#rules';
 import { begin } from './domain/create-game.js';
-import { decideAsStored } from './domain/decide-again.js';
+import { decideByItsRules } from './domain/decide-again.js';
 import type { GameEvent, RecordedGameEvent } from './domain/events.js';
 import { evolve } from './domain/evolve.js';
 import type { Game } from './domain/game.js';
@@ -15,6 +16,7 @@ import { GAME } from './game.aggregate.js';
 export function replayProven(history: readonly HashedEvent[]): Wire.Game {
   const aggregates = new Aggregates();
   aggregates.register(GAME);
+  const editions = new EditionCheck();
   let game: Game | undefined;
   /** What the last command must also have recorded. */
   let owed: GameEvent[] = [];
@@ -28,10 +30,11 @@ export function replayProven(history: readonly HashedEvent[]): Wire.Game {
     try {
       const event = aggregates.upcast<GameEvent>(stored);
       const [expected, ...rest] =
-        owed.length > 0 ? owed : decide(game, event, principalOf(String(stored.actor)), stored.schemaVersion);
+        owed.length > 0 ? owed : decide(game, event, principalOf(String(stored.actor)));
       if (!expected) throw new Error(`No command by ${String(stored.actor)} gives it.`);
-      if (!isDeepStrictEqual(expected, { type: event.type, data: event.data }))
-        throw new Error(`The rules give ${expected.type} ${JSON.stringify(expected.data)}.`);
+      const data = editions.expected(expected.data, event.data, stored.data);
+      if (expected.type !== event.type || !isDeepStrictEqual(data, event.data))
+        throw new Error(`The rules give ${expected.type} ${JSON.stringify(data)}.`);
       [game, owed] = [evolve(game, event), rest];
       if (stored.stream !== streamOf(GAME, game.id)) throw new Error('It names another game.');
     } catch (error) {
@@ -48,13 +51,8 @@ export function replayProven(history: readonly HashedEvent[]): Wire.Game {
 }
 
 /** What ties a rematch to the game before rests on that other game, so it is taken as it stands. */
-function decide(
-  game: Game | undefined,
-  event: RecordedGameEvent,
-  by: Principal,
-  schemaVersion: number,
-): GameEvent[] {
+function decide(game: Game | undefined, event: RecordedGameEvent, by: Principal): GameEvent[] {
   if (event.type === 'RematchOffered') return [{ type: event.type, data: event.data }];
   if (event.type === 'GameCreated' && event.data.rematchOf) return begin(event.data);
-  return decideAsStored(game, event, by, schemaVersion);
+  return decideByItsRules(game, event, by);
 }

@@ -16,11 +16,13 @@ import {
   streamOf,
 } from '#event-store';
 import { principalOf } from '#principal';
+import { EditionCheck } from '#rules';
 
 /** Has each event's aggregate decide it again, in the order of the log. It finds the first fault of each stream. */
 export class RulesCheck {
   /** A cache for each aggregate, so that many short streams do not push out the few that they all refer to. */
   private readonly folds: Map<Aggregate, StreamCache<Fold<unknown>>>;
+  private readonly editions = new EditionCheck();
   private readonly faulty = new Set<string>();
   /** What the last command must also have recorded, right after the event that is named. */
   private owed?: { after: StoredEvent; events: Required<Decided>[] };
@@ -54,7 +56,7 @@ export class RulesCheck {
 
   /** Throws the sentence for a fault. */
   private async check(stored: StoredEvent): Promise<void> {
-    const { stream, version, at, position, actor, schemaVersion } = stored;
+    const { stream, version, at, position, actor } = stored;
     const { aggregates } = this.store;
     const aggregate = aggregates.of(stream);
     if (!aggregate) throw new Error('No aggregate has such a stream.');
@@ -68,14 +70,14 @@ export class RulesCheck {
     const past: Past = {
       id: idOf(aggregate, stream),
       by: principalOf(String(actor)),
-      schemaVersion,
       previous: this.previous,
       stateOf: async (other, id) => (await this.foldOf(other, streamOf(other, id), position)).state,
     };
     const [expected, ...rest] = this.owed?.events ?? (await aggregate.decideAgain(before.state, event, past));
     if (!expected) throw new Error(`No command by ${String(actor)} gives that event here.`);
-    if (expected.type !== event.type || !isDeepStrictEqual(expected.data, event.data)) {
-      throw new Error(`The rules give ${expected.type} ${JSON.stringify(expected.data)}.`);
+    const data = this.editions.expected(expected.data, event.data, stored.data);
+    if (expected.type !== event.type || !isDeepStrictEqual(data, event.data)) {
+      throw new Error(`The rules give ${expected.type} ${JSON.stringify(data)}.`);
     }
     this.folds.get(aggregate)?.set(stream, extend(aggregate, before, [event]));
     this.owed = { after: stored, events: rest.map((decided) => ({ stream, ...decided })) };

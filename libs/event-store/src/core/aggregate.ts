@@ -45,8 +45,6 @@ export interface Past {
   /** Of the event's stream. */
   readonly id: string;
   readonly by: Principal;
-  /** As the event was stored, before any upcast. It tells under which rules it was decided, where those have changed. */
-  readonly schemaVersion: number;
   /** The event before it in the log. */
   readonly previous: StoredEvent | undefined;
   readonly stateOf: <State>(aggregate: Aggregate<State>, id: string) => Promise<State | undefined>;

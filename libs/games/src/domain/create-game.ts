@@ -1,5 +1,5 @@
 import { COMPUTER_ID } from '#contract';
-import { InvalidBoard, isClassic, opponentOf, requirePlayable, type Shape } from '#rules';
+import { InvalidBoard, isClassic, opponentOf, requirePlayable, RULES_EDITION, type Shape } from '#rules';
 import type { GameCreated, GameEvent } from './events.js';
 import { OwnGame } from './refusals.js';
 
@@ -43,7 +43,7 @@ export function requireBoard({ columns, rows, connect }: Shape, maxBoardSide: nu
 
 /** The computer keeps nobody waiting. */
 export function begin(data: GameCreated['data']): GameEvent[] {
-  const created: GameCreated = { type: 'GameCreated', data };
+  const created: GameCreated = { type: 'GameCreated', data: { ...data, rulesEdition: RULES_EDITION } };
   if (!data.computer) return [created];
   return [created, { type: 'PlayerJoined', data: { playerId: COMPUTER_ID, color: opponentOf(data.color) } }];
 }

@@ -72,16 +72,11 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
   }
 }
 
-/** The same, by the rules under which the event was stored. */
-export function decideAsStored(
-  game: Game | undefined,
-  event: DatedEvent,
-  by: Principal,
-  schemaVersion: number,
-): GameEvent[] {
+/** The same, by the edition of the rules that the event names. */
+export function decideByItsRules(game: Game | undefined, event: DatedEvent, by: Principal): GameEvent[] {
   const decided = decideAgain(game, event, by);
   const isResult = event.type === 'GameWon' || event.type === 'GameDrawn';
-  return game && isResult && schemaVersion === 1
+  return game && isResult && event.data.rulesEdition === 1
     ? decided.map((each) => byEarlierRules(game, each))
     : decided;
 }

@@ -1,6 +1,7 @@
 import { expect, it } from '@jest/globals';
 import { asPlayer } from '#principal';
 import {
+  at,
   discDropped,
   drawOffered,
   fold,
@@ -9,9 +10,8 @@ import {
   left,
   midGame,
   playing,
-  record,
 } from '../../../../test/support/given.js';
-import { decideAsStored } from './decide-again.js';
+import { decideByItsRules } from './decide-again.js';
 import { byEarlierRules } from './earlier-rules.js';
 
 const onTime = { reason: 'timeout', moveCount: 2, opening: 1 };
@@ -47,9 +47,13 @@ it.each([
     [...playing(), drawOffered('red')],
     gameDrawn({ reason: 'agreement', moveCount: 0, opening: null }),
   ],
-])('%s is decided again by the rules of its schema version', (_, history, ending) => {
-  const again = (schemaVersion) =>
-    decideAsStored(fold(history), record([...history, ending]).at(-1), asPlayer('jan'), schemaVersion);
+])('%s is decided again by the edition that it names', (_, history, ending) => {
+  const again = (rulesEdition) =>
+    decideByItsRules(
+      fold(history),
+      at(0, { ...ending, data: { ...ending.data, rulesEdition } }),
+      asPlayer('jan'),
+    );
 
   expect([again(1), again(2)]).toEqual([[ending], [{ ...ending, data: { ...ending.data, rated: false } }]]);
 });

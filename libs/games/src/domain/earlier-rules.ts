@@ -3,8 +3,8 @@ import type { GameEvent } from './events.js';
 import { colorToMove, type Game } from './game.js';
 
 /**
- * What today's rules decided, as the rules of results at schema version 1 have it: an early ending is rated like any
- * other, and every flag loses. A stored result stands, so verify needs these for ever.
+ * What today's rules decided, as edition 1 has it: an early ending is rated like any other, and every flag loses. A
+ * stored result stands, so verify needs these for ever.
  */
 export function byEarlierRules(game: Game, decided: GameEvent): GameEvent {
   const { rated } = game;

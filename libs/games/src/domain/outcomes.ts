@@ -1,4 +1,4 @@
-import type { Cell, Color } from '#rules';
+import { type Cell, type Color, RULES_EDITION } from '#rules';
 import type { GameDrawn, GameWon, Summary } from './events.js';
 import { haveBothMoved, type PlayingGame } from './game.js';
 
@@ -25,6 +25,7 @@ function summary(game: PlayingGame): Summary {
     rated,
     moveCount: moves.length,
     opening: moves[0] ?? null,
+    rulesEdition: RULES_EDITION,
     ...(game.recorded && { playedAt: game.createdAt }),
     ...(game.tournament && { tournamentId: game.tournament.id }),
   };
