@@ -91,7 +91,7 @@ describe('import', () => {
       [
         'a later format',
         () => [
-          edited(0, '"formatVersion":1', '"formatVersion":3'),
+          edited(0, '"formatVersion":2', '"formatVersion":3'),
           'Line 1 has a format version that this Fourfold does not know. It reads up to 2.',
         ],
       ],

@@ -71,7 +71,7 @@ it('makes one season of a retry, and refuses what is no season', async () => {
 
 it('keeps a name out of the log, exports it, and erases it with its season', async () => {
   const { admin, anyone } = await startService();
-  expect(JSON.parse((await exported(admin))[0])).toMatchObject({ formatVersion: 1 });
+  expect(JSON.parse((await exported(admin))[0])).toMatchObject({ formatVersion: 2 });
   const [spring, year] = [await admin.createSeason(SPRING), await admin.createSeason(YEAR)];
 
   await admin.deleteSeason(spring.id);

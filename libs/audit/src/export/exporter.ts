@@ -4,7 +4,7 @@ import { Credentials } from '#access';
 import type { ExportHeader, ExportTrailer } from '#contract';
 import { StoredEvents, Texts } from '#event-store';
 import { PlayerArchive } from '#players';
-import { FORMAT, playerDigest, rowDigest } from './format.js';
+import { FORMAT, FORMAT_VERSION, playerDigest, rowDigest } from './format.js';
 
 const LINES_A_CHUNK = 2000;
 
@@ -39,7 +39,7 @@ export class Exporter {
       {
         kind: 'header',
         format: FORMAT,
-        formatVersion: (counts.texts ?? counts.credentials) ? 2 : 1,
+        formatVersion: FORMAT_VERSION,
         ...counts,
       } satisfies ExportHeader,
     ]);

@@ -4,8 +4,9 @@ import type { StoredPlayer } from '#players';
 // docs/events.md describes the format. Every release must import every version that an earlier one wrote.
 
 export const FORMAT = 'fourfold-export';
-/** Version 2 adds texts and credentials. A store with none is written as version 1, for the programs that read only that. */
-export const FORMAT_VERSIONS = [1, 2];
+export const FORMAT_VERSION = 2;
+/** Version 1 has no texts and no credentials. */
+export const FORMAT_VERSIONS = [1, FORMAT_VERSION];
 
 /** An event's hash shows which line was edited. This does the same for a player. */
 export function playerDigest({ id, status, name, nameKey, tokenHash, registeredAt }: StoredPlayer): string {
