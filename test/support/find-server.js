@@ -2,6 +2,9 @@ import { findPostgres, startPostgres } from './local-postgres.js';
 
 const IMAGE = 'postgres:17';
 
+/** Each DROP DATABASE would wait for the disk to take every other test's files. A test that crashes Postgres starts its own. */
+const NOT_DURABLE = ['fsync = off', 'full_page_writes = off'];
+
 /** The first Postgres server to be had, as `{ url, description, stop? }`, or nothing. */
 export async function findServer() {
   if (process.env.TEST_DATABASE === 'local') return localServer();
@@ -29,6 +32,6 @@ async function containerServer() {
 async function localServer() {
   const folder = findPostgres();
   return (
-    folder && { ...(await startPostgres(folder)), description: `a throwaway cluster run from ${folder}` }
+    folder && { ...(await startPostgres(folder, NOT_DURABLE)), description: `a throwaway cluster run from ${folder}` }
   );
 }

@@ -2,6 +2,7 @@ import { execFile, execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import {
+  appendFileSync,
   chownSync,
   existsSync,
   mkdtempSync,
@@ -47,8 +48,8 @@ export function ownedDirectory() {
   return directory;
 }
 
-/** Starts a throwaway cluster on loopback, with the default settings: fsync and synchronous_commit are on. */
-export function startPostgres(folder) {
+/** Starts a throwaway cluster on loopback. Unless `settings` say otherwise, fsync and synchronous_commit are on. */
+export function startPostgres(folder, settings = []) {
   const directory = ownedDirectory();
   const password = randomBytes(16).toString('hex');
 
@@ -59,6 +60,7 @@ export function startPostgres(folder) {
     [...cluster, '--auth=scram-sha-256', '--pwfile=password'],
     within(directory),
   );
+  appendFileSync(join(directory, 'data/postgresql.conf'), settings.map((line) => `${line}\n`).join(''));
   return runCluster(folder, directory, password);
 }
 
