@@ -2,7 +2,7 @@ import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { fromRoot } from './processes.js';
+import { fileURLToPath } from 'node:url';
 
 /** OpenAPI 3.0 lets `nullable` stand beside a reference, and lets objects have more fields. Here they may not. */
 function strictly(_, schema) {
@@ -12,12 +12,12 @@ function strictly(_, schema) {
   return schema?.properties ? { ...schema, additionalProperties: false } : schema;
 }
 
-export const OPENAPI_FILE = fromRoot('docs/openapi.json');
+export const OPENAPI_FILE = fileURLToPath(new URL('../../docs/openapi.json', import.meta.url));
 
 /** A `fetch` that fails the test on any reply which this OpenAPI document does not describe. It asserts, since each `expect` takes a stack trace. */
 function fetchWithinContract(text) {
   const document = JSON.parse(text, strictly);
-  // Each test file compiles the schemas anew, and uses few of them often.
+  // Few of the schemas are used often enough to repay optimising.
   const ajv = addFormats(new Ajv({ strict: false, inlineRefs: false, code: { optimize: false } }));
   ajv.addSchema({ components: document.components }, 'api');
   const routes = Object.entries(document.paths).map(([path, methods]) => ({
