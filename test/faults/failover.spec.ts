@@ -2,7 +2,6 @@ import { describe, expect, it } from '@jest/globals';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { verified } from '../support/admin.js';
 import { createDatabase, runSql } from '../support/databases.js';
-import { appendTo, newStream, openStore } from '../support/event-store.js';
 import { eventually } from '../support/eventually.js';
 import { scrape } from '../support/metrics.js';
 import { fourfold, serve } from '../support/processes.js';
@@ -99,27 +98,6 @@ describe.each(Object.keys(LOSSES))('when %s under a running node', (kind) => {
     expect((await scrape(node.url)).fourfold_log_losses_total).toBeGreaterThan(0);
     expect(node.output.stderr).toContain('The log has lost events');
   });
-});
-
-it('an append that rests on a lost event is refused alone, though the feed never saw that event', async () => {
-  const { writer, reader, start } = await openStore();
-  await start();
-  const [kept, at] = [newStream(), new Date()];
-  await writer.append(appendTo(kept, 0, undefined, { at }));
-  const restingOn = (premise) =>
-    writer.append(appendTo(newStream(), 0, undefined, { requiredEvents: [premise] })).then(
-      () => 'stored',
-      ({ code }) => code,
-    );
-
-  expect(
-    await Promise.all([
-      restingOn({ stream: newStream(), version: 1 }),
-      restingOn({ stream: kept, version: 1, at: at.toISOString() }),
-    ]),
-  ).toEqual(['unavailable', 'stored']);
-  expect(await restingOn({ stream: kept, version: 1, at: new Date(0).toISOString() })).toBe('unavailable');
-  expect((await reader.head()).position).toBe(2);
 });
 
 describe('a standby', () => {

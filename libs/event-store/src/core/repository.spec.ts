@@ -2,8 +2,8 @@ import { beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
 import { asPlayer } from '#principal';
 import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
-import { IdempotencyKeyReused } from './idempotency.js';
-import { Overtaken, Repository } from './repository.js';
+import { IdempotencyKeyReused, RowRefused, WrongExpectedVersion } from './refusals.js';
+import { Repository } from './repository.js';
 
 // A counter that may not go below zero. Each repository has its own cache, as each node has.
 
@@ -144,7 +144,7 @@ describe('a command', () => {
 
   it('waits its turn behind others on its stream, and so wastes no append', async () => {
     const stream = await counter(0);
-    const append = jest.spyOn(store.writer, 'append');
+    const append = jest.spyOn(store.log, 'append');
 
     await Promise.all(range(1, 20).map(() => add(here, stream, 1)));
 
@@ -257,7 +257,7 @@ describe('a stream that is begun alongside another', () => {
   const begin = (stream, other, expectedVersion, rest) =>
     here.create(idOf(stream), caller(rest), {}, () => ({
       events: [added(1)],
-      append: { stream: other, expectedVersion, events: [added(-1)] },
+      otherStreams: [{ stream: other, expectedVersion, events: [added(-1)] }],
     }));
 
   it('is stored with it, and a retry gets it again', async () => {
@@ -272,10 +272,20 @@ describe('a stream that is begun alongside another', () => {
   it('is not stored if that one has moved on', async () => {
     const [stream, other] = [newStream(), await counter(5)];
 
-    await expect(begin(stream, other, 0)).rejects.toThrow(Overtaken);
+    await expect(begin(stream, other, 0)).rejects.toThrow(WrongExpectedVersion);
 
     expect([await totalIn(there, stream), await totalIn(there, other)]).toEqual([undefined, 5]);
   });
+});
+
+it('a command whose row is refused stores nothing, and names the table', async () => {
+  const stream = await counter(5);
+  const rows = [{ table: 'nowhere', sql: 'SELECT WHERE false', parameters: [] }];
+
+  const refused = here.execute(idOf(stream), caller(), {}, () => ({ events: [added(1)], rows }));
+
+  await expect(refused).rejects.toEqual(new RowRefused('nowhere'));
+  expect(await totalIn(there, stream)).toBe(5);
 });
 
 it('a decision is told the time that its events will bear', async () => {
@@ -284,12 +294,12 @@ it('a decision is told the time that its events will bear', async () => {
   expect(events[0].data.amount).toBe(Date.parse(events[0].at));
 });
 
-describe('a stream that is kept folded', () => {
+describe('a stream that a node remembers', () => {
   it('is read with one query for all who ask together', async () => {
     const streams = [await counter(1), await counter(2), await counter(3)];
     const query = spyOnQueries();
 
-    const totals = await Promise.all(streams.map((stream) => here.loadIfKept(idOf(stream))));
+    const totals = await Promise.all(streams.map((stream) => here.loadIfRemembered(idOf(stream))));
 
     expect([totals, query.mock.calls.length]).toEqual([[1, 2, 3], 1]);
     query.mockRestore();
@@ -297,10 +307,10 @@ describe('a stream that is kept folded', () => {
 
   it('is read as another node has left it, and not at all by a node that does not keep it', async () => {
     const stream = await counter(1);
-    expect(await there.loadIfKept(idOf(stream))).toBeUndefined();
+    expect(await there.loadIfRemembered(idOf(stream))).toBeUndefined();
 
     await add(there, stream, 10);
 
-    expect(await here.loadIfKept(idOf(stream))).toBe(11);
+    expect(await here.loadIfRemembered(idOf(stream))).toBe(11);
   });
 });

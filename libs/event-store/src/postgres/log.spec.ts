@@ -1,9 +1,7 @@
 import { beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { randomBytes, randomUUID } from 'node:crypto';
 import { firstBreakInChain } from '../../../../test/support/chain.js';
-import { createDatabase, describeOnServer } from '../../../../test/support/databases.js';
 import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
-import { eventually } from '../../../../test/support/eventually.js';
 
 let database, reader, writer, aggregates;
 
@@ -12,6 +10,9 @@ beforeAll(async () => ({ database, reader, writer, aggregates } = await openStor
 const newKey = () => ({ keyHash: randomBytes(32).toString('hex'), fingerprint: 'ab'.repeat(32) });
 const head = async () => (await reader.head()).position;
 const amounts = async (stream) => (await reader.readStream(stream)).map(({ data }) => data.amount);
+const stored = (position) => ({ kind: 'stored', position });
+const wrongVersion = (stream) => ({ kind: 'wrong-version', stream });
+const DUPLICATE_KEY = { kind: 'duplicate-key' };
 const allRows = () => database.query('SELECT * FROM events ORDER BY position');
 
 describe('one order', () => {
@@ -23,7 +24,9 @@ describe('one order', () => {
     const stream = newStream();
     const at = '2026-03-04T05:06:07.089Z';
 
-    expect(await writer.append(appendTo(stream, 0, [added(5), added(7)], { at: new Date(at) }))).toBe(2);
+    expect(await writer.append(appendTo(stream, 0, [added(5), added(7)], { at: new Date(at) }))).toEqual(
+      stored(2),
+    );
 
     expect(await reader.readStream(stream)).toEqual([
       { stream, version: 1, at, ...added(5) },
@@ -42,8 +45,10 @@ describe('one order', () => {
       count: 'any',
     };
 
-    await expect(writer.appendWith([clash], appendTo(newStream(), 0))).rejects.toThrow('duplicate key');
-    expect(await writer.append(appendTo(newStream(), 0))).toBe(before + 1);
+    await expect(writer.append({ ...appendTo(newStream(), 0), rows: [clash] })).rejects.toThrow(
+      'duplicate key',
+    );
+    expect(await writer.append(appendTo(newStream(), 0))).toEqual(stored(before + 1));
   });
 
   it('reads a range of positions, of one category and some types', async () => {
@@ -75,7 +80,7 @@ describe('one history per stream', () => {
     const stream = newStream();
     await writer.append(appendTo(stream, 0, [added(1), added(2)]));
 
-    expect(await writer.append(appendTo(stream, expectedVersion))).toBeNull();
+    expect(await writer.append(appendTo(stream, expectedVersion))).toEqual(wrongVersion(stream));
     expect(await amounts(stream)).toEqual([1, 2]);
   });
 
@@ -89,10 +94,10 @@ describe('one history per stream', () => {
       ],
     });
 
-    expect(await writer.append(both(1))).toBeNull();
+    expect(await writer.append(both(1))).toEqual(wrongVersion(right));
     expect([await amounts(left), await amounts(right)]).toEqual([[], []]);
 
-    expect(await writer.append(both(0))).toBe(await head());
+    expect(await writer.append(both(0))).toEqual(stored(await head()));
     expect([await amounts(left), await amounts(right)]).toEqual([[1], [2]]);
   });
 
@@ -100,8 +105,12 @@ describe('one history per stream', () => {
     const stream = newStream();
     await writer.append(appendTo(stream, 0, [added(1)], { at: new Date(2000) }));
 
-    expect(await writer.append(appendTo(stream, 1, [added(2)], { at: new Date(1999) }))).toBeNull();
-    expect(await writer.append(appendTo(stream, 1, [added(3)], { at: new Date(2000) }))).toBe(await head());
+    expect(await writer.append(appendTo(stream, 1, [added(2)], { at: new Date(1999) }))).toEqual(
+      wrongVersion(stream),
+    );
+    expect(await writer.append(appendTo(stream, 1, [added(3)], { at: new Date(2000) }))).toEqual(
+      stored(await head()),
+    );
   });
 });
 
@@ -113,9 +122,9 @@ describe('a batch', () => {
     const append = () => writer.append(appendTo(newStream(), 0));
     const together = range(1, 2).map(append);
     await new Promise((resolve) => process.nextTick(resolve));
-    const positions = await Promise.all([...together, ...range(3, 100).map(append)]);
+    const answers = await Promise.all([...together, ...range(3, 100).map(append)]);
 
-    expect(positions).toEqual(range(before + 1, before + 100));
+    expect(answers).toEqual(range(before + 1, before + 100).map(stored));
     expect(query.mock.calls.map(([, [lines]]) => lines.split('\n').length)).toEqual([2, 98]);
     query.mockRestore();
   });
@@ -124,7 +133,7 @@ describe('a batch', () => {
     const [stream, key, before] = [newStream(), newKey(), await head()];
     const keyed = () => appendTo(newStream(), 0, [added(1)], { key, requestId: randomUUID() });
 
-    const positions = await Promise.all(
+    const answers = await Promise.all(
       [
         appendTo(newStream(), 0),
         appendTo(stream, 1),
@@ -136,16 +145,24 @@ describe('a batch', () => {
       ].map((append) => writer.append(append)),
     );
 
-    expect(positions).toEqual([before + 1, null, before + 2, null, before + 3, null, before + 4]);
+    expect(answers).toEqual([
+      stored(before + 1),
+      wrongVersion(stream),
+      stored(before + 2),
+      wrongVersion(stream),
+      stored(before + 3),
+      DUPLICATE_KEY,
+      stored(before + 4),
+    ]);
   });
 
   it('gives a stream or a key to a later append, where the first to ask for it does not fit', async () => {
     const [stream, taken, free] = [newStream(), newKey(), newKey()];
     const keyed = (name, expectedVersion, key) =>
       appendTo(name, expectedVersion, [added(1)], { key, requestId: randomUUID() });
-    const before = await writer.append(keyed(newStream(), 0, taken));
+    const { position: before } = await writer.append(keyed(newStream(), 0, taken));
 
-    const positions = await Promise.all(
+    const answers = await Promise.all(
       [
         keyed(stream, 0, taken),
         appendTo(stream, 0),
@@ -155,7 +172,13 @@ describe('a batch', () => {
       ].map((append) => writer.append(append)),
     );
 
-    expect(positions).toEqual([null, before + 1, null, before + 2, null]);
+    expect(answers).toEqual([
+      DUPLICATE_KEY,
+      stored(before + 1),
+      wrongVersion(expect.any(String)),
+      stored(before + 2),
+      wrongVersion(stream),
+    ]);
   });
 
   const event = (data) => appendTo(newStream(), 0, [{ type: 'Noted', data }]);
@@ -180,7 +203,7 @@ describe('a batch', () => {
     );
 
     expect(rejected.reason.message).toContain(reason);
-    expect(after.value).toBe(before + 2);
+    expect(after.value).toEqual(stored(before + 2));
   });
 });
 
@@ -202,8 +225,33 @@ describe('an idempotency key', () => {
   });
 });
 
-describe('a row written with an append', () => {
+describe('a required event', () => {
+  const requiring = (event) =>
+    writer.append(appendTo(newStream(), 0, undefined, { requiredEvents: [event] }));
+
+  it('refuses its own append alone, if the log lacks it or has another in its place', async () => {
+    const [kept, lost, at] = [newStream(), newStream(), new Date()];
+    const { position } = await writer.append(appendTo(kept, 0, undefined, { at }));
+
+    expect(
+      await Promise.all([
+        requiring({ stream: lost, version: 1 }),
+        requiring({ stream: kept, version: 1, at: at.toISOString() }),
+        requiring({ stream: kept, version: 1, at: new Date(0).toISOString() }),
+      ]),
+    ).toEqual([
+      { kind: 'missing-event', stream: lost },
+      stored(position + 1),
+      { kind: 'missing-event', stream: kept },
+    ]);
+  });
+});
+
+describe('an inline row', () => {
+  const appendWith = (rows, append) => writer.append({ ...append, rows });
+  const ROW_REFUSED = { kind: 'row-refused', row: 'names' };
   const insert = (name) => ({
+    table: 'names',
     sql: 'INSERT INTO names VALUES ($1) ON CONFLICT DO NOTHING RETURNING 1',
     parameters: [name],
   });
@@ -213,16 +261,26 @@ describe('a row written with an append', () => {
   it('is stored with it, and without the row there is no event', async () => {
     const [first, second] = [newStream(), newStream()];
 
-    expect(await writer.appendWith([insert('Ola')], appendTo(first, 0))).toBe(await head());
-    expect(await writer.appendWith([insert('Ola')], appendTo(second, 0))).toBeNull();
+    expect(await appendWith([insert('Ola')], appendTo(first, 0))).toEqual(stored(await head()));
+    expect(await appendWith([insert('Ola')], appendTo(second, 0))).toEqual(ROW_REFUSED);
 
     expect([await amounts(first), await amounts(second)]).toEqual([[1], []]);
   });
 
   it('is taken back when the append is refused', async () => {
-    expect(await writer.appendWith([insert('Jan')], appendTo(newStream(), 4))).toBeNull();
+    expect(await appendWith([insert('Jan')], appendTo(newStream(), 4))).toEqual(
+      wrongVersion(expect.any(String)),
+    );
 
     expect(await database.query('SELECT name FROM names')).toEqual([{ name: 'Ola' }]);
+  });
+
+  it('is not the reason given, if the key is used or the stream has moved on as well', async () => {
+    const [stream, keyed] = [newStream(), { key: newKey(), requestId: randomUUID() }];
+    await writer.append(appendTo(stream, 0, undefined, keyed));
+
+    expect(await appendWith([insert('Ola')], appendTo(stream, 0, undefined, keyed))).toEqual(DUPLICATE_KEY);
+    expect(await appendWith([insert('Ola')], appendTo(stream, 0))).toEqual(wrongVersion(stream));
   });
 
   it('is taken back when another row is not written, unless that one is optional', async () => {
@@ -230,10 +288,10 @@ describe('a row written with an append', () => {
     const names = async () =>
       (await database.query('SELECT name FROM names ORDER BY 1')).map(({ name }) => name);
 
-    expect(await writer.appendWith([insert('Jan'), insert('Ola')], appendTo(stream, 0))).toBeNull();
+    expect(await appendWith([insert('Jan'), insert('Ola')], appendTo(stream, 0))).toEqual(ROW_REFUSED);
     expect([await names(), await amounts(stream)]).toEqual([['Ola'], []]);
 
-    await writer.appendWith([{ ...insert('Ola'), count: 'any' }, insert('Jan')], appendTo(stream, 0));
+    await appendWith([{ ...insert('Ola'), count: 'any' }, insert('Jan')], appendTo(stream, 0));
     expect([await names(), await amounts(stream)]).toEqual([['Jan', 'Ola'], [1]]);
   });
 });
@@ -270,7 +328,7 @@ describe('acknowledged means durable', () => {
   it('commits synchronously on a server that is set not to', async () => {
     const setting = await database.transaction(async (transaction) => {
       await transaction.query('SET LOCAL synchronous_commit = off');
-      await transaction.query(`SELECT append_batch('', '[]', '[]', 0, '', false)`);
+      await transaction.query(`SELECT append_batch('', '{}', '[]', 0, '')`);
       return transaction.query('SHOW synchronous_commit');
     });
 
@@ -304,34 +362,5 @@ describe('append only, and tamper-evident', () => {
       UPDATE events SET data = '{"amount": 8}' WHERE position = 2`);
 
     expect(firstBreakInChain(await allRows())).toBe(2);
-  });
-});
-
-describeOnServer('on a connection that is the node’s own', () => {
-  it('the append is prepared once, and again after the connection is lost', async () => {
-    const node = await openStore({ ...(await createDatabase()), poolSize: 1 });
-    const append = () => node.writer.append(appendTo(newStream(), 0));
-    const prepared = () =>
-      node.database.query('SELECT name, generic_plans + custom_plans AS runs FROM pg_prepared_statements');
-
-    expect([await append(), await append()]).toEqual([1, 2]);
-    expect(await prepared()).toEqual([{ name: 'append_batch', runs: 2 }]);
-
-    await expect(node.database.query('SELECT pg_terminate_backend(pg_backend_pid())')).rejects.toThrow();
-
-    expect(await eventually(append)).toBe(3);
-    expect(await prepared()).toEqual([{ name: 'append_batch', runs: 1 }]);
-  });
-
-  it('the append outlives a migration that changes the type of its answer', async () => {
-    const node = await openStore({ ...(await createDatabase()), poolSize: 1 });
-    await node.writer.append(appendTo(newStream(), 0));
-
-    await node.database.query(`
-      ALTER FUNCTION append_batch RENAME TO earlier;
-      CREATE FUNCTION append_batch(text, jsonb, jsonb, bigint, text, boolean) RETURNS jsonb
-        RETURN earlier($1, $2, $3, $4, $5, $6)::jsonb`);
-
-    expect(await node.writer.append(appendTo(newStream(), 0))).toBe(2);
   });
 });

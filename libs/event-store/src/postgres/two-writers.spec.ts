@@ -41,25 +41,25 @@ describeOnServer('two writers on one database', () => {
 
     for (const version of range(0, 49)) {
       const at = new Date();
-      const positions = await Promise.all(
+      const answers = await Promise.all(
         range(0, 5).map((rival) =>
           nodes[rival % 2].writer.append(appendTo(stream, version, [added(rival)], { at })),
         ),
       );
-      expect(positions.filter(Boolean)).toHaveLength(1);
+      expect(answers.filter(({ kind }) => kind === 'stored')).toHaveLength(1);
     }
   });
 
   it('never both use one key', async () => {
     for (let round = 0; round < 50; round++) {
       const key = { keyHash: randomBytes(32).toString('hex'), fingerprint: '00' };
-      const positions = await Promise.all(
+      const answers = await Promise.all(
         nodes.map(({ writer }) =>
           writer.append(appendTo(newStream(), 0, [added(1)], { key, requestId: randomUUID() })),
         ),
       );
 
-      expect(positions.filter(Boolean)).toHaveLength(1);
+      expect(answers.filter(({ kind }) => kind === 'stored')).toHaveLength(1);
     }
   });
 
@@ -86,7 +86,7 @@ describeOnServer('two writers on one database', () => {
     await observer.transaction(async (unrelated) => {
       await unrelated.query('CREATE TABLE unrelated AS SELECT 1');
 
-      const position = await nodes[0].writer.append(appendTo(newStream(), 0));
+      const { position } = await nodes[0].writer.append(appendTo(newStream(), 0));
 
       expect(
         await nodes[1].reader.readRange(position - 1, position, { categories: ['counter'] }),
