@@ -50,8 +50,11 @@ async function runNextMigration(transaction: EntityManager, { isPartial }: Migra
 }
 
 async function refuseNewerRelease(executor: MigrationExecutor, { dataSource }: EntityManager): Promise<void> {
-  const known = dataSource.migrations.map((migration) => migration.name ?? migration.constructor.name);
-  const unknown = (await executor.getExecutedMigrations()).find(({ name }) => !known.includes(name));
+  // A migration's name ends in its timestamp. One that only made what a later one drops may be deleted from the code.
+  const newest = Math.max(
+    ...dataSource.migrations.map((known) => Number((known.name ?? known.constructor.name).slice(-13))),
+  );
+  const unknown = (await executor.getExecutedMigrations()).find(({ timestamp }) => timestamp > newest);
   if (unknown)
     throw new Error(
       `a newer release has migrated it (${unknown.name}), so run that release, or restore a backup from before the upgrade`,
