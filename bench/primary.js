@@ -2,8 +2,9 @@
 
 import { randomBytes, randomUUID } from 'node:crypto';
 import pg from 'pg';
-import { encodeAppend, encodeBatch } from '../dist/libs/event-store/src/postgres/encode-append.js';
-import { Aggregates } from '../dist/libs/event-store/src/index.js';
+import { appendBatch } from '../dist/libs/event-store/src/postgres/append-sql.js';
+import { encodeAppend } from '../dist/libs/event-store/src/postgres/encode-append.js';
+import { Aggregates, EMPTY_HEAD } from '../dist/libs/event-store/src/index.js';
 import { createDatabase, FOURFOLD, startProcess, withPostgres } from './machine.js';
 import { median, table, whole } from './report.js';
 
@@ -30,7 +31,10 @@ function batchesOf(size) {
       requestId: randomUUID(),
       key: { keyHash: hex(), fingerprint: hex() },
     }));
-    return encodeBatch(appends.map((append) => encodeAppend(append, aggregates)));
+    return appendBatch(
+      appends.map((append) => encodeAppend(append, aggregates)),
+      EMPTY_HEAD,
+    );
   });
 }
 
@@ -39,9 +43,9 @@ async function appendsASecond(pool, size) {
   const start = performance.now();
   await Promise.all(
     work.map(async (batches) => {
-      for (const batch of batches) {
-        // It fails if an append is refused.
-        await pool.query(`SELECT append_batch($1, $2, $3, 0, '', true)`, batch);
+      for (const { sql, parameters } of batches) {
+        const { rows } = await pool.query(sql, parameters);
+        if (rows[0].result.failed.length > 0) throw new Error('An append was refused.');
       }
     }),
   );

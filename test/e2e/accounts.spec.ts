@@ -141,9 +141,15 @@ describe('a suspended player', () => {
     const { id } = await service.play(ola, jan);
 
     service = await service.restart(({ writer }) =>
-      writer.appendWith(
-        [{ sql: `UPDATE players SET status = 'suspended' WHERE id = $1 RETURNING id`, parameters: [ola.id] }],
-        appendTo(`player-${ola.id}`, 1, [{ type: 'PlayerSuspended', data: { playerId: ola.id } }]),
+      writer.append(
+        appendTo(`player-${ola.id}`, 1, [{ type: 'PlayerSuspended', data: { playerId: ola.id } }], {
+          rows: [
+            {
+              sql: `UPDATE players SET status = 'suspended' WHERE id = $1 RETURNING id`,
+              parameters: [ola.id],
+            },
+          ],
+        }),
       ),
     );
 

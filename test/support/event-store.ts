@@ -5,6 +5,7 @@ import { Database, DatabaseModule } from '#database';
 import {
   EVENT_STORE_SCHEMA,
   Aggregates,
+  EventStore,
   EventStoreModule,
   Feed,
   LogReader,
@@ -30,6 +31,7 @@ export async function openStore(location) {
     start: () => node.init(),
     node,
     database,
+    log: node.get(EventStore).log,
     reader: node.get(LogReader),
     writer: node.get(LogWriter),
     feed: node.get(Feed),

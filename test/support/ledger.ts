@@ -52,7 +52,8 @@ export async function createLedger({ database, writer }) {
       };
     },
 
-    add: (amounts, through = writer) => through.append(appendTo(newStream(name), 0, amounts.map(added))),
+    add: async (amounts, through = writer) =>
+      (await through.append(appendTo(newStream(name), 0, amounts.map(added)))).position,
 
     generations: () =>
       database.query(

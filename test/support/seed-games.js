@@ -62,7 +62,7 @@ export async function seedGames(
       );
       const streams = [{ stream: `game-${gameId}`, expectedVersion, events: decided }];
       const key = { keyHash: sha256(requestId), fingerprint: sha256(gameId + expectedVersion) };
-      position = await writer.append({ streams, at, actor, requestId, key });
+      ({ position } = await writer.append({ streams, at, actor, requestId, key }));
       for (const event of decided)
         game = evolve(game, { version: (game?.version ?? 0) + 1, at: at.toISOString(), ...event });
     }

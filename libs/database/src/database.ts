@@ -57,13 +57,12 @@ export class Database {
 
   /**
    * On a connection that slow reads cannot take, where the engine has one to spare. Every move waits for it, so it goes
-   * straight to `pg`. A query with a `name` stays prepared, where the connection allows that.
+   * straight to `pg`.
    */
-  async urgentQuery<Rows = unknown>(sql: string, parameters?: unknown[], name?: string): Promise<Rows> {
+  async urgentQuery<Rows = unknown>(sql: string, parameters?: unknown[]): Promise<Rows> {
     const client = await poolOf(this.reserved).connect();
     try {
-      const query = name && this.engine.hasOwnSession?.(client) ? { name, text: sql } : sql;
-      return (await client.query(query, parameters)).rows as Rows;
+      return (await client.query(sql, parameters)).rows as Rows;
     } finally {
       client.release();
     }

@@ -1,4 +1,4 @@
-import type { ClientBase, Pool, PoolConfig } from 'pg';
+import type { Pool, PoolConfig } from 'pg';
 import type { DataSource } from 'typeorm';
 
 /** What differs between a Postgres server and the embedded one. */
@@ -12,8 +12,6 @@ export interface Engine {
   readonly reserved: number;
   /** Run first in each transaction. */
   readonly transactionLimits?: string;
-  /** Whether this connection keeps one session for itself, in which a statement can stay prepared. */
-  hasOwnSession?(client: ClientBase): boolean;
   /** Called once the migrations are done. */
   beginServing(dataSource: DataSource, reserved: DataSource): void;
   stop(): Promise<void> | void;

@@ -1,5 +1,5 @@
 import { Socket } from 'node:net';
-import type { Client, ClientBase, PoolConfig } from 'pg';
+import type { Client, PoolConfig } from 'pg';
 import { type Engine, poolOf } from './engine.js';
 import { READ_ONLY } from './errors.js';
 import { Watchdog } from './watchdog.js';
@@ -21,13 +21,7 @@ export function serverEngine({ url: given, poolSize, silenceMs = 15_000 }: Serve
   const watchdog = new Watchdog(url, sockets, () => sockets.forEach(giveUp));
   // One for the batch of appends and one for the heartbeat, if that leaves as many.
   const reserved = poolSize >= 4 ? 2 : 0;
-  const direct = new WeakSet<ClientBase>();
   let isServing = false;
-
-  async function onConnect(client: Client): Promise<void> {
-    await requirePrimary(client);
-    if (await isDirect(client)) direct.add(client);
-  }
 
   // Not pg's `query_timeout`, which hands the connection back to the pool with its transaction still open.
   function openSocket(): Socket {
@@ -47,7 +41,7 @@ export function serverEngine({ url: given, poolSize, silenceMs = 15_000 }: Serve
       stream: openSocket,
       max: poolSize - reserved,
       // The pool awaits it, and gives it a whole client, though its types say neither.
-      onConnect: onConnect as unknown as PoolConfig['onConnect'],
+      onConnect: requirePrimary as unknown as PoolConfig['onConnect'],
       connectionTimeoutMillis: 5000,
       // An idle connection is silent too, so the pool closes it first.
       idleTimeoutMillis: silenceMs * 0.75,
@@ -60,7 +54,6 @@ export function serverEngine({ url: given, poolSize, silenceMs = 15_000 }: Serve
       SET LOCAL idle_in_transaction_session_timeout = '10s';
       SET LOCAL statement_timeout = '10s';
       SELECT set_config('tcp_user_timeout', '10s', true) WHERE version() LIKE '%linux%'`,
-    hasOwnSession: (client) => direct.has(client),
     beginServing: (...dataSources) => {
       isServing = true;
       watchdog.start(dataSources.map(poolOf));
@@ -82,12 +75,6 @@ async function requirePrimary(client: Client): Promise<void> {
   client.connection.on('errorMessage', ({ code }: { code: string }) => {
     if (code === READ_ONLY) void client.end();
   });
-}
-
-/** Postgres names its process at the login. A pooler, which has no one process to name, makes a number up. */
-async function isDirect(client: Client): Promise<boolean> {
-  const { rows } = await client.query<{ pid: number }>('SELECT pg_backend_pid() AS pid');
-  return rows[0]?.pid === (client as Client & { processID: number }).processID;
 }
 
 function giveUp(socket: Socket): void {

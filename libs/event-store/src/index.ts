@@ -1,9 +1,17 @@
 export { type Aggregate, type Decided, idOf, type Past, streamOf } from './core/aggregate.js';
 export { Aggregates } from './aggregates.js';
 export { emptyFold, extend, extendInTurns, type Fold, appendAfter } from './core/folds.js';
-export { IdempotencyKeyReused, type Request } from './core/idempotency.js';
+export type { InlineRow } from './core/event-log.js';
+export { keyHashOf, type Request } from './core/idempotency.js';
+export {
+  IdempotencyKeyReused,
+  MissingEvent,
+  retryOnConflict,
+  RowRefused,
+  WrongExpectedVersion,
+} from './core/refusals.js';
 export { KeyedQueue } from './keyed-queue.js';
-export { type Change, Overtaken, Repository } from './core/repository.js';
+export { type Change, Repository } from './core/repository.js';
 export { Cache, type CacheOptions } from './cache.js';
 export { EventStore } from './event-store.js';
 export { EVENT_STORE_SCHEMA, EventStoreModule } from './event-store.module.js';
@@ -22,7 +30,7 @@ export {
 export { LogReader } from './postgres/log-reader.js';
 export { eventsSql, hasHeadSql, HEAD_POSITION_SQL, HEAD_SQL, versionSql } from './postgres/log-sql.js';
 export { Feed, REST_MS } from './postgres/feed.js';
-export { LogWriter, type InlineRow } from './postgres/log-writer.js';
+export { LogWriter } from './postgres/log-writer.js';
 export { StoredEvents } from './postgres/stored-events.js';
 export { type Place, type SideRow, SideTable } from './postgres/side-table.js';
 export { Texts } from './postgres/texts.js';

@@ -35,7 +35,6 @@ export const GAME: Aggregate<Game, GameEvent> = {
   },
   evolve,
   evolveAll: (game, events) => replay(events, game),
-  hasPlayer: ({ players }, playerId) => players.red === playerId || players.green === playerId,
   locate: (game) => ({ game }),
 
   async decideAgain(game, event, { id, by, stateOf }) {

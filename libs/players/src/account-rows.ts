@@ -37,7 +37,7 @@ interface Moment {
   readonly at: number;
 }
 
-/** What each event of a player changes beside the log. */
+/** The inline projection of a player's events: what each of them changes beside the log. */
 @Injectable()
 export class AccountRows {
   constructor(
@@ -58,7 +58,12 @@ export class AccountRows {
       players.map(({ name }) => nameKey(name)),
       players.map(({ token }) => hashToken(token)),
     ];
-    return { sql: INSERT_PLAYERS, parameters: [...columns, new Date(at)], count: players.length };
+    return {
+      table: 'players',
+      sql: INSERT_PLAYERS,
+      parameters: [...columns, new Date(at)],
+      count: players.length,
+    };
   }
 
   private ofOne(
@@ -69,6 +74,7 @@ export class AccountRows {
     const { name = '', token = '', identity = '' } = secrets;
     const stream = streamOf(PLAYER, data.playerId);
     const player = (sql: string, ...values: unknown[]): InlineRow => ({
+      table: 'players',
       sql,
       parameters: [data.playerId, ...values],
     });

@@ -25,7 +25,8 @@ export interface AdminPrincipal {
 }
 
 /** Who acts. */
-export type Principal = PlayerPrincipal | AdminPrincipal | { readonly kind: 'system' };
+export type Principal =
+  PlayerPrincipal | AdminPrincipal | { readonly kind: 'system'; readonly registration?: undefined };
 
 /** Who asks for a command, and by which request. */
 export interface Caller<Who extends Principal = Principal> {

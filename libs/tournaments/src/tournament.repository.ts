@@ -1,14 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { Command } from '@nestjs/cqrs';
 import { readId } from '#contract';
-import { EventStore, Overtaken, Repository, type Request } from '#event-store';
+import {
+  EventStore,
+  Repository,
+  type Request,
+  retryOnConflict,
+  streamOf,
+  WrongExpectedVersion,
+} from '#event-store';
 import type { Caller } from '#principal';
 import type { TournamentEvent } from './domain/events.js';
 import { TournamentNotFound } from './domain/refusals.js';
 import { canAdvance, nextRound } from './domain/rounds.js';
 import type { Tournament } from './domain/tournament.js';
 import { Pairer } from './pairer.js';
-import { tournamentAggregate } from './tournament.aggregate.js';
+import { TOURNAMENT, tournamentAggregate } from './tournament.aggregate.js';
 
 export interface TournamentCaller extends Caller {
   readonly tournamentId: string;
@@ -45,19 +52,16 @@ export class TournamentRepository extends Repository<Tournament, TournamentEvent
   }
 
   /** Pairs the next round, or ends the tournament. A round that was paired for a table which has changed since is paired again. */
-  async advance(caller: TournamentCaller): Promise<Tournament> {
-    for (;;) {
+  advance(caller: TournamentCaller): Promise<Tournament> {
+    return retryOnConflict(async () => {
       const seen = await this.require(caller.tournamentId);
       const pairings = canAdvance(seen, caller.by) ? await this.pairer.pairNextRound(seen) : [];
-      try {
-        return await this.act(caller, { command: 'PairNextRound' }, (tournament) => {
-          if (tournament.version !== seen.version) throw new Overtaken();
-          return nextRound(tournament, caller.by, pairings);
-        });
-      } catch (error) {
-        if (!(error instanceof Overtaken)) throw error;
-      }
-    }
+      return this.act(caller, { command: 'PairNextRound' }, (tournament) => {
+        if (tournament.version !== seen.version)
+          throw new WrongExpectedVersion(streamOf(TOURNAMENT, seen.id));
+        return nextRound(tournament, caller.by, pairings);
+      });
+    });
   }
 }
 

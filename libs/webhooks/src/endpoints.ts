@@ -33,6 +33,7 @@ export class Endpoints {
   /** It writes no row beyond the limit. */
   add({ id, url, types, secret }: NewWebhook, position: number): InlineRow {
     return {
+      table: 'webhooks',
       sql: `INSERT INTO webhooks (id, url, types, secret, position)
             SELECT $1, $2, $3, $4, $5 WHERE (SELECT count(*) FROM webhooks) < $6 RETURNING id`,
       parameters: [id, url, types, secret, position, MAX_WEBHOOKS],
@@ -42,6 +43,7 @@ export class Endpoints {
   /** A delivery that is under way keeps its claim. */
   resume(id: string): InlineRow {
     return {
+      table: 'webhooks',
       sql: `UPDATE webhooks SET failures = 0, due_at = CASE WHEN claim IS NULL THEN '-infinity' ELSE due_at END
              WHERE id = $1 RETURNING id`,
       parameters: [id],
@@ -49,6 +51,11 @@ export class Endpoints {
   }
 
   remove(id: string): InlineRow {
-    return { sql: 'DELETE FROM webhooks WHERE id = $1 RETURNING id', parameters: [id], count: 'any' };
+    return {
+      table: 'webhooks',
+      sql: 'DELETE FROM webhooks WHERE id = $1 RETURNING id',
+      parameters: [id],
+      count: 'any',
+    };
   }
 }

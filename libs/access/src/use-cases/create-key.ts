@@ -4,7 +4,7 @@ import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsIn, IsOptional, Matches } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { KEY_TOKEN, type NewKey, type Role, ROLES } from '#contract';
-import { Overtaken, streamOf } from '#event-store';
+import { RowRefused, streamOf } from '#event-store';
 import { CurrentCaller, Endpoint, IsTitle, Normalise, Route } from '#http';
 import type { Caller } from '#principal';
 import { Credentials, tokenCredential } from '../credentials.js';
@@ -61,7 +61,7 @@ export class CreateKeyHandler implements ICommandHandler<CreateKey> {
         ],
       }));
     } catch (error) {
-      if (error instanceof Overtaken) return this.repeat({ name, role, token });
+      if (error instanceof RowRefused) return this.repeat({ name, role, token });
       throw error;
     }
     return { id, name, role, token };

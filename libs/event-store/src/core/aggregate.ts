@@ -16,9 +16,6 @@ export interface Aggregate<State = unknown, Event extends NewEvent = NewEvent> {
   /** The same as `evolve` for each, where that would copy a growing state again and again. */
   evolveAll?(state: State | undefined, events: readonly Recorded<Event>[]): State | undefined;
 
-  /** Whether the stream names this player already. An append by them then need not ask whether the log has lost them. */
-  hasPlayer?(state: State, playerId: string): boolean;
-
   /**
    * For verify: what the rules make of the command that must have caused this event. A genuine event comes out again,
    * followed by whatever was stored with it. It may throw a sentence that says what is wrong.

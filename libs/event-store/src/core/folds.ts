@@ -1,8 +1,7 @@
-import type { NewEvent, Recorded, StreamAppend } from './events.js';
-import type { LogReader } from '../postgres/log-reader.js';
-import { StreamCache } from '../stream-cache.js';
 import { giveWay } from '../turns.js';
 import type { Aggregate } from './aggregate.js';
+import type { StreamAppend } from './event-log.js';
+import type { NewEvent, Recorded } from './events.js';
 
 /** A stream folded up to a version, whose event happened `at`. */
 export interface Fold<State> {
@@ -46,36 +45,22 @@ export async function extendInTurns<State, Event extends NewEvent>(
   return fold;
 }
 
+/** These events, at the places that they would take in the stream. */
+export function recordAfter<Event extends NewEvent>(
+  { stream, version }: Fold<unknown>,
+  events: readonly Event[],
+  time: Date,
+): Recorded<Event>[] {
+  const at = time.toISOString();
+  return events.map(
+    ({ type, data }, index) => ({ stream, version: version + index + 1, type, data, at }) as Recorded<Event>,
+  );
+}
+
 /** These events, to be stored only if the stream is still as it was folded. */
 export function appendAfter(
   { stream, version, at }: Fold<unknown>,
   events: readonly NewEvent[],
 ): StreamAppend {
-  return { stream, expectedVersion: version, followsAt: at, events };
-}
-
-/** Folds streams, and remembers the results as a shortcut. Another node may have moved on since. */
-export class Folds<State, Event extends NewEvent> {
-  readonly cache = new StreamCache<Fold<State>>();
-
-  constructor(
-    private readonly log: LogReader,
-    private readonly aggregate: Aggregate<State, Event>,
-  ) {}
-
-  async catchUp(from: Fold<State>): Promise<Fold<State>> {
-    const { stream } = from;
-    if (this.aggregate.isLastEventEnough)
-      return extend(this.aggregate, emptyFold(stream), await this.log.readLast<Event>(stream));
-
-    // Its last event is read again: a failover to a lagging replica can lose that, and put another in its place.
-    const events = await this.log.readStream<Event>(stream, Math.max(0, from.version - 1));
-    if (from.version > 0 && events.shift()?.at !== from.at) {
-      this.cache.delete(stream);
-      return this.catchUp(emptyFold(stream));
-    }
-    const fold = await extendInTurns(this.aggregate, from, events);
-    if (fold.version > 0) this.cache.set(stream, fold);
-    return fold;
-  }
+  return { stream, expectedVersion: version, expectedAt: at, events };
 }

@@ -1,4 +1,4 @@
-import type { StreamAppend } from './events.js';
+import type { StreamAppend } from './event-log.js';
 import { type Aggregate, streamOf } from './aggregate.js';
 
 /** A key is stored with an event. This is that event for a command which changed nothing: it says what the answer was. */

@@ -1,15 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Database, isUnavailable } from '#database';
+import type { BatchResult, Statement } from './append-sql.js';
 
 /** An append that takes longer is stuck, as behind a lock or a synchronous replica that has gone. */
 const STUCK_MS = 3000;
 
 const DISK_FULL = '53100';
 
-export interface Statement {
-  readonly sql: string;
-  readonly parameters: unknown[];
-}
+type Rows = [{ result: BatchResult }];
 
 class Rehearsed extends Error {}
 
@@ -31,13 +29,13 @@ export class AppendHealth {
   }
 
   /** On the connection that is kept for appends, where any long wait or failure is the log's. */
-  async sendUrgently<Rows>(statement: Statement, name: string): Promise<Rows> {
+  async sendUrgently(statement: Statement): Promise<BatchResult> {
     const attempt = { since: performance.now() };
     this.inFlight.add(attempt);
     try {
-      const rows = await this.database.urgentQuery<Rows>(statement.sql, statement.parameters, name);
+      const [{ result }] = await this.database.urgentQuery<Rows>(statement.sql, statement.parameters);
       this.refused = undefined;
-      return rows;
+      return result;
     } catch (error) {
       if (isUnavailable(error)) this.refused = statement;
       throw error;
@@ -46,10 +44,10 @@ export class AppendHealth {
     }
   }
 
-  /** It may wait behind slow reads, so only a lack of room says anything of the log. */
-  async sendInTurn<Rows>(statement: Statement): Promise<Rows> {
+  /** On any connection, since many at once would take all the reserved ones. It may wait behind slow reads, so only a lack of room says anything of the log. */
+  async sendInTurn(statement: Statement): Promise<BatchResult> {
     try {
-      return await this.database.query<Rows>(statement.sql, statement.parameters);
+      return (await this.database.query<Rows>(statement.sql, statement.parameters))[0].result;
     } catch (error) {
       if ((error as { code?: string }).code === DISK_FULL) this.refused = statement;
       throw error;

@@ -1,24 +1,22 @@
-import type { EventRef } from '#principal';
 import type { Aggregates } from '../aggregates.js';
 import { canonicalJson } from '../canonical-json.js';
-import type { Append, HashedEvent } from '../core/events.js';
+import type { Append, Appended } from '../core/event-log.js';
+import type { HashedEvent } from '../core/events.js';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
-interface EncodedEvent {
-  readonly event: HashedEvent;
-  /** The text that is hashed. */
-  readonly line: string;
-  /** Of its stream, in this append. */
-  readonly isFirst: boolean;
-  readonly followsAt: string | undefined;
-}
+/** What must hold for an append to be stored. Its `kind` is the refusal if it does not. */
+export type Condition =
+  | { kind: 'missing-event'; stream: string; version: number; at?: string }
+  | { kind: 'duplicate-key'; keyHash: string }
+  | { kind: 'wrong-version'; stream: string; version: number; at?: string; nextAt: string };
 
 export interface EncodedAppend {
-  /** Its key, and the events that it follows. Only one append can have each. */
-  readonly claims: readonly string[];
-  readonly events: readonly EncodedEvent[];
-  readonly requiredEvents: readonly EventRef[];
+  /** The first that fails is the reason that is given. */
+  readonly conditions: readonly Condition[];
+  readonly events: readonly HashedEvent[];
+  /** Of each event, the text that is hashed. */
+  readonly lines: readonly string[];
 }
 
 /** Throws on anything that Postgres would reject or store differently, since that would fail a whole batch, or break the hash chain. */
@@ -27,53 +25,34 @@ export function encodeAppend(append: Append, aggregates: Aggregates): EncodedApp
   const { streams, actor, requestId, key, requiredEvents = [] } = append;
   const decidedAt = append.at.toISOString();
 
-  const events: EncodedEvent[] = [];
-  for (const { stream, expectedVersion, followsAt, events: own } of streams) {
-    const at = followsAt && followsAt > decidedAt ? followsAt : decidedAt;
+  const conditions = requiredEvents.map(({ stream, version, at }): Condition => ({
+    kind: 'missing-event',
+    stream,
+    version,
+    at,
+  }));
+  if (key) conditions.push({ kind: 'duplicate-key', keyHash: key.keyHash });
+
+  const events: HashedEvent[] = [];
+  for (const { stream, expectedVersion, expectedAt, events: own } of streams) {
+    const at = expectedAt && expectedAt > decidedAt ? expectedAt : decidedAt;
+    conditions.push({ kind: 'wrong-version', stream, version: expectedVersion, at: expectedAt, nextAt: at });
+
     own.forEach(({ type, data }, index) => {
       const isKeyed = key && stream === streams[0]?.stream && index === own.length - 1;
       const { keyHash = null, fingerprint = null } = isKeyed ? key : {};
-      const [version, schemaVersion] = [
-        expectedVersion + index + 1,
-        aggregates.versionToStore(stream, { type, data }),
-      ];
-      const event = {
-        actor,
-        at,
-        data,
-        fingerprint,
-        keyHash,
-        requestId,
-        schemaVersion,
-        stream,
-        type,
-        version,
-      };
-      events.push({ event, line: canonicalJson(event), isFirst: index === 0, followsAt });
+      const version = expectedVersion + index + 1;
+      const schemaVersion = aggregates.versionToStore(stream, { type, data });
+      events.push({ stream, version, type, schemaVersion, data, at, actor, requestId, keyHash, fingerprint });
     });
   }
-  const claims = streams
-    .map(({ stream, expectedVersion }) => `${stream} ${expectedVersion}`)
-    .concat(key?.keyHash ?? []);
-  return { claims, events, requiredEvents };
+  return { conditions, events, lines: events.map(canonicalJson) };
 }
 
-/** The first three arguments of `append_batch`. */
-export function encodeBatch(
-  batch: readonly EncodedAppend[],
-): [lines: string, guards: string, premises: string] {
-  const [lines, guards]: [string[], object[]] = [[], []];
-  for (const [append, { events }] of batch.entries()) {
-    for (const { line, isFirst, followsAt } of events) {
-      lines.push(line);
-      guards.push({ append, isFirst, followsAt });
-    }
-  }
-  return [
-    lines.join('\n'),
-    JSON.stringify(guards),
-    JSON.stringify(batch.flatMap(({ requiredEvents }) => requiredEvents)),
-  ];
+export function refusalFor(condition: Condition): Appended {
+  return condition.kind === 'duplicate-key'
+    ? { kind: condition.kind }
+    : { kind: condition.kind, stream: condition.stream };
 }
 
 function requireWellFormed({ streams, requestId, key }: Append): void {

@@ -1,6 +1,7 @@
 import { Injectable, Logger, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '#database';
+import type { EventRef } from '#principal';
 import { Pacer } from '../pacer.js';
 import { Batcher } from '../batcher.js';
 import { EMPTY_HEAD, type Head } from './chain.js';
@@ -96,10 +97,11 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     return (this.lastByStream.get(stream)?.version ?? 0) >= version;
   }
 
-  /** Hands on all that was committed before this call, and then gives the stream's last event, if that was a recent one. */
-  async lastOf(stream: string): Promise<AsStored | undefined> {
+  /** Hands on all that was committed before this call. It can tell only of a recent event. */
+  async isLast({ stream, version, at }: EventRef): Promise<boolean> {
     await this.polls.add(null);
-    return this.lastByStream.get(stream);
+    const last = this.lastByStream.get(stream);
+    return last?.version === version && last.at === at;
   }
 
   async onModuleInit(): Promise<void> {

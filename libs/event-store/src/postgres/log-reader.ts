@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { Database } from '#database';
 import { Aggregates } from '../aggregates.js';
-import { readInTurn } from '../turns.js';
+import type { KeyUse } from '../core/event-log.js';
+import { readPages } from '../pages.js';
 import { EMPTY_HEAD, type Head } from './chain.js';
 import { type AsStored, isInCategory, type Logged, type NewEvent, type Recorded } from '../core/events.js';
 import { hasHeadSql, HEAD_SQL, versionSql } from './log-sql.js';
@@ -25,15 +26,6 @@ export function matches({ categories, types }: EventFilter, { stream, type }: Re
   return (types?.includes(type) ?? true) && categories.some((category) => isInCategory(stream, category));
 }
 
-/** Where the append with a key was stored: `first` to `last` are its versions in its first stream. */
-export interface KeyUse {
-  readonly fingerprint: string;
-  readonly stream: string;
-  readonly first: number;
-  readonly last: number;
-  readonly at: Date;
-}
-
 // Postgres writes a time as text several times faster than Node parses one and writes it again.
 const COLUMNS = `
   stream, version, type, schema_version AS "schemaVersion", data,
@@ -52,16 +44,16 @@ export class LogReader {
     limit = Infinity,
   ): Promise<Recorded<Event>[]> {
     const events: Recorded<Event>[] = [];
-    const readPage = (): Promise<Recorded<Event>[]> =>
-      this.read(
-        `SELECT ${COLUMNS} FROM events WHERE stream = $1 AND version > $2::bigint ORDER BY version LIMIT $3`,
-        [stream, events.at(-1)?.version ?? afterVersion, Math.min(PAGE, limit - events.length)],
-      );
-
-    for (let page = await readPage(); ; page = await readInTurn(readPage)) {
-      events.push(...page);
-      if (page.length < PAGE || events.length === limit) return events;
-    }
+    const pages = readPages<Recorded<Event>>(PAGE, async (last) =>
+      events.length === limit
+        ? []
+        : this.read(
+            `SELECT ${COLUMNS} FROM events WHERE stream = $1 AND version > $2::bigint ORDER BY version LIMIT $3`,
+            [stream, last?.version ?? afterVersion, Math.min(PAGE, limit - events.length)],
+          ),
+    );
+    for await (const page of pages) events.push(...page);
+    return events;
   }
 
   /** Each stream from its start, to at least the version that is given for it. The short ones take one query together. */
@@ -180,7 +172,7 @@ export class LogReader {
   }
 
   /** In the order of the keys, with `null` for one that has not been used. */
-  async streamsWithKeys(keyHashes: readonly string[]): Promise<(string | null)[]> {
+  async streamsWithKeys(keyHashes: readonly (string | undefined)[]): Promise<(string | null)[]> {
     const rows = await this.database.query<{ stream: string | null }[]>(
       `SELECT (SELECT stream FROM events WHERE key_hash = decode(wanted, 'hex'))
          FROM unnest($1::text[]) WITH ORDINALITY AS given (wanted, index) ORDER BY index`,

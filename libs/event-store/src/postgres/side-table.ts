@@ -1,6 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import type { Database } from '#database';
-import type { InlineRow } from './log-writer.js';
+import type { InlineRow } from '../core/event-log.js';
+import { readPages } from '../pages.js';
 
 const PAGE = 2000;
 
@@ -14,9 +15,17 @@ export interface SideRow extends Place {
   readonly text: string;
 }
 
+export function insertInto(table: string, { stream, version, text }: SideRow): InlineRow {
+  return {
+    table,
+    sql: `INSERT INTO ${table} VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING stream`,
+    parameters: [stream, version, text],
+  };
+}
+
 /**
- * What belongs to an event but must be secret or erasable, and so is kept beside the log. Its writes are for the `rows` of
- * a decision.
+ * What belongs to an event but must be secret or erasable, and so is kept beside the log. It is an inline projection: its
+ * writes are for the `rows` of a decision.
  */
 export abstract class SideTable {
   constructor(
@@ -24,16 +33,14 @@ export abstract class SideTable {
     private readonly table: string,
   ) {}
 
-  write({ stream, version, text }: SideRow): InlineRow {
-    return {
-      sql: `INSERT INTO ${this.table} VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING stream`,
-      parameters: [stream, version, text],
-    };
+  write(row: SideRow): InlineRow {
+    return insertInto(this.table, row);
   }
 
   /** The rows of these events of a stream, or else of all. */
   erase(stream: string, versions?: readonly number[]): InlineRow {
     return {
+      table: this.table,
       sql: `DELETE FROM ${this.table} WHERE stream = $1 AND coalesce(version = ANY ($2), true) RETURNING stream`,
       parameters: [stream, versions],
       count: 'any',
@@ -52,17 +59,15 @@ export abstract class SideTable {
 
   /** For an export: the rows of all events up to a position. */
   async upTo(position: number): Promise<SideRow[]> {
-    const rows: SideRow[] = [];
-    for (let isDone = false; !isDone;) {
-      const { stream = '', version = 0 } = rows.at(-1) ?? {};
-      const page = await this.database.query<SideRow[]>(
+    const pages = readPages<SideRow>(PAGE, (last) =>
+      this.database.query(
         `SELECT stream, version, text FROM ${this.table} JOIN events USING (stream, version)
           WHERE (stream, version) > ($1, $2) AND position <= $3 ORDER BY stream, version LIMIT ${PAGE}`,
-        [stream, version, position],
-      );
-      rows.push(...page);
-      isDone = page.length < PAGE;
-    }
+        [last?.stream ?? '', last?.version ?? 0, position],
+      ),
+    );
+    const rows: SideRow[] = [];
+    for await (const page of pages) rows.push(...page);
     return rows;
   }
 

@@ -1,7 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
-import type { InlineRow } from './log-writer.js';
-import { type Place, type SideRow, SideTable } from './side-table.js';
+import type { Append, InlineRow } from '../core/event-log.js';
+import { insertInto, type Place, type SideRow, SideTable } from './side-table.js';
+
+export function textRowsOf({ text, streams: [first] }: Append): InlineRow[] {
+  return text && first
+    ? [insertInto('texts', { stream: first.stream, version: first.expectedVersion + 1, text })]
+    : [];
+}
 
 /** What people wrote. The text of a stream's first event is its title, and that of a later one is a note. */
 @Injectable()
@@ -15,6 +21,7 @@ export class Texts extends SideTable {
     const requestOf = (note: string): string =>
       `(SELECT request_id FROM events WHERE stream = ${note}.stream AND version = ${note}.version)`;
     return {
+      table: 'texts',
       sql: `DELETE FROM texts AS copy USING texts AS note
              WHERE note.stream = $1 AND note.version = $2 AND copy.text = note.text AND copy.version > 1
                AND ${requestOf('copy')} = ${requestOf('note')}

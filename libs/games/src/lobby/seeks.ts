@@ -55,7 +55,11 @@ export class Seeks implements DueWork {
 
   /** To be stored with the game. */
   row(gameId: string, playerId: string, waitSeconds: number): InlineRow {
-    return { sql: SAVE, parameters: [gameId, playerId, new Date(this.clock.now().at), waitSeconds] };
+    return {
+      table: 'seeks',
+      sql: SAVE,
+      parameters: [gameId, playerId, new Date(this.clock.now().at), waitSeconds],
+    };
   }
 
   /** Without `waitSeconds`, the game goes on waiting like any other. */

@@ -42,10 +42,10 @@ export class GetGameHandler implements IQueryHandler<GetGame> {
     const id = readGameId(gameId);
     // Players read their game after each move, and the node that took the move has it folded already.
     // A halt is told in every read of a game, so that clients hear of it.
-    const kept = !this.projections.isHalted('games') && (await this.games.loadIfKept(id));
+    const kept = !this.projections.isHalted('games') && (await this.games.loadIfRemembered(id));
     if (!kept) return this.fromReadModel(id);
 
-    // These are fresh only because `loadIfKept` has just asked the feed, which tells of every rename.
+    // These are fresh only because `loadIfRemembered` has just asked the feed, which tells of every rename.
     const names = await this.players.rememberedNamesOf(playersOf(kept));
     return { value: gameView(kept, names, this.clock.now()), eventsBehind: 0 };
   }

@@ -4,7 +4,14 @@ import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsInt, IsOptional, Max, Min } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import type { ChangedGame } from '#contract';
-import { appendAfter, KeyedQueue, Overtaken, type Request, streamOf } from '#event-store';
+import {
+  appendAfter,
+  KeyedQueue,
+  type Request,
+  retryOnConflict,
+  streamOf,
+  WrongExpectedVersion,
+} from '#event-store';
 import { CurrentCaller } from '#http';
 import { actorOf, type Caller } from '#principal';
 import { createGame } from '../domain/create-game.js';
@@ -14,6 +21,7 @@ import { lobbyIdOf, opened } from '../domain/lobby.js';
 import { requirePlayer } from '../domain/preconditions.js';
 import { allowedTerms } from '../domain/rated-boards.js';
 import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
+import { GAME } from '../game.aggregate.js';
 import { type GameChange, GameRepository } from '../game.repository.js';
 import { GameRoute, PlayerCommand } from '../http/game-route.js';
 import { TermsBody } from '../http/request.dto.js';
@@ -63,7 +71,7 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
 
   execute(command: QuickMatch): Promise<GameChange> {
     const terms = allowedTerms(command.terms, this.settings.ratedBoards);
-    return this.byLobby.run(lobbyIdOf(terms), () => this.matchmaker.seat(() => this.attempt(command, terms)));
+    return this.byLobby.run(lobbyIdOf(terms), () => retryOnConflict(() => this.attempt(command, terms)));
   }
 
   private async attempt(command: QuickMatch, terms: Terms): Promise<GameChange> {
@@ -93,14 +101,14 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
         const events = createGame(setup, this.settings.maxBoardSide);
         requireRoom();
         const rows = waitSeconds ? [this.seeks.row(gameId, setup.playerId, waitSeconds)] : [];
-        return { events, append: appendAfter(lobby, opened(gameId)), rows };
+        return { events, otherStreams: [appendAfter(lobby, opened(gameId))], rows };
       }),
     );
   }
 
   private async meet(id: string, { caller, waitSeconds }: QuickMatch, request: Request): Promise<GameChange> {
     const { status, players } = await this.games.require(id);
-    if (status !== 'waiting') throw new Overtaken();
+    if (status !== 'waiting') throw new WrongExpectedVersion(streamOf(GAME, id));
 
     const isOwn = players.red === actorOf(caller.by);
     const isRetry = (await this.games.answerTo(caller)) !== undefined;
@@ -111,7 +119,7 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
     // A renewal keeps no key, since that would append a receipt.
     const idempotencyKey = isOwn && waitSeconds && !isRetry ? undefined : caller.idempotencyKey;
     return this.games.act({ ...caller, idempotencyKey, gameId: id }, request, (game, now) => {
-      if (game.status !== 'waiting') throw new Overtaken();
+      if (game.status !== 'waiting') throw new WrongExpectedVersion(streamOf(GAME, id));
       return takeFreeSeat(game, caller.by, now);
     });
   }

@@ -4,7 +4,7 @@ import { ApiExtraModels, ApiProperty, ApiSchema, getSchemaPath } from '@nestjs/s
 import { Type } from 'class-transformer';
 import { IsBoolean, isObject, Matches, ValidateNested } from 'class-validator';
 import { MAX_RECORDS, readId, type RecordOutcome, type RecordOutcomes } from '#contract';
-import { EventStore, giveWay, streamOf } from '#event-store';
+import { EventStore, giveWay, idOf, keyHashOf, streamOf } from '#event-store';
 import { CurrentCaller, Endpoint, fieldsOf, InvalidRequest, IsList, problemFor, Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { ADMIN, type Caller } from '#principal';
@@ -99,7 +99,7 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
     for (const game of games) {
       await giveWay();
       const record = this.recorder.prepare(game, found.splice(0, 2));
-      const { events, outcome } = tryOut(record, this.store.writer.now());
+      const { events, outcome } = tryOut(record, this.store.log.now());
       const caller = {
         by,
         requestId,
@@ -114,12 +114,14 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
 
   /** A game that is here already needs no players who could play today. One whose reference is its id was played here. */
   private async markKnown(entries: Entry[], games: readonly ReferencedRecordBody[]): Promise<Entry[]> {
-    const recorded = await this.games.begunBy(entries.map(({ caller }) => caller));
+    const recorded = await this.store.reader.streamsWithKeys(entries.map(({ caller }) => keyHashOf(caller)));
     const ids = games.map(({ reference }) => readId(reference) ?? '');
     const played = await this.store.reader.existing(ids.filter(Boolean).map((id) => streamOf(GAME, id)));
 
     return entries.map((entry, index) => {
-      const id = played.has(streamOf(GAME, String(ids[index]))) ? ids[index] : recorded[index];
+      const id = played.has(streamOf(GAME, String(ids[index])))
+        ? ids[index]
+        : recorded[index] && idOf(GAME, recorded[index]);
       return id ? { ...entry, outcome: { status: 'known', id } } : entry;
     });
   }

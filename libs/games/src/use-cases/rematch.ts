@@ -2,12 +2,12 @@ import { Body, Controller, Inject, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import type { ChangedGame } from '#contract';
-import { appendAfter, Overtaken } from '#event-store';
+import { appendAfter, retryOnConflict, streamOf, WrongExpectedVersion } from '#event-store';
 import { PlayerDirectory, requireInvitable } from '#players';
 import { actorOf } from '#principal';
 import { acceptRematch, declinesUpTo, offerRematch } from '../domain/rematch.js';
 import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
-import { found, readGameId } from '../game.aggregate.js';
+import { found, GAME, readGameId } from '../game.aggregate.js';
 import { type GameChange, GameRepository, type GameCaller, OnGame } from '../game.repository.js';
 import { GameCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
@@ -27,7 +27,7 @@ export class RematchHandler implements ICommandHandler<Rematch> {
   ) {}
 
   execute({ caller }: Rematch): Promise<GameChange> {
-    return this.matchmaker.seat(() => this.attempt(caller));
+    return retryOnConflict(() => this.attempt(caller));
   }
 
   private async attempt(caller: GameCaller): Promise<GameChange> {
@@ -38,7 +38,7 @@ export class RematchHandler implements ICommandHandler<Rematch> {
     const last = game.rematchId ? await this.matchmaker.find(game.rematchId) : undefined;
     if (last && last.status !== 'cancelled') {
       return this.games.act({ ...caller, gameId: last.id }, request, (rematch, now) => {
-        if (rematch.status === 'cancelled') throw new Overtaken();
+        if (rematch.status === 'cancelled') throw new WrongExpectedVersion(streamOf(GAME, last.id));
         return acceptRematch(game, caller, rematch, now);
       });
     }
@@ -57,7 +57,7 @@ export class RematchHandler implements ICommandHandler<Rematch> {
         );
         if (opponent) requireInvitable(opponent.status);
         if (!game.computer) requireRoom();
-        return { events, append: appendAfter(old, [offered]) };
+        return { events, otherStreams: [appendAfter(old, [offered])] };
       }),
     );
   }

@@ -5,7 +5,7 @@ import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 import pLimit from 'p-limit';
 import { v7 as uuidv7 } from 'uuid';
 import { pagesOf, VOID_REASONS, type VoidedGames, type VoidReason } from '#contract';
-import { KeyedQueue, Projections, readInTurn } from '#event-store';
+import { KeyedQueue, keyHashOf, LogReader, Projections, readInTurn } from '#event-store';
 import {
   CurrentCaller,
   Endpoint,
@@ -66,6 +66,7 @@ export class VoidGamesHandler implements ICommandHandler<VoidGames> {
     private readonly commands: CommandBus,
     private readonly search: GameSearch,
     private readonly projections: Projections,
+    private readonly log: LogReader,
     private readonly directory: PlayerDirectory,
     private readonly players: PlayerRepository,
   ) {}
@@ -85,8 +86,9 @@ export class VoidGamesHandler implements ICommandHandler<VoidGames> {
         { command: 'VoidGames', reason, opponentId, from, to },
         () => [],
       );
-      const askedAt = await this.players.timeOfAnswerTo(caller);
-      const end = askedAt === undefined ? undefined : new Date(askedAt + 1).toISOString();
+      const keyHash = keyHashOf(caller);
+      const first = keyHash && (await this.log.findKey(keyHash));
+      const end = first ? new Date(first.at.getTime() + 1).toISOString() : undefined;
       const found = await this.find({ ...filter, finishedTo: [to, end].sort()[0] });
       return { games: await this.voidEach(found, reason, { ...caller, text: note }) };
     });

@@ -1,6 +1,8 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, Logger } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { type ErrorCode, type Problem, readId } from '#contract';
+import { MissingEvent } from '#event-store';
+import { UnknownPlayer } from '#principal';
 import { playerIdOf } from '../caller.js';
 import { problem, problemFor } from './problem.js';
 import { PLAIN_TEXT, wantsText } from './text.js';
@@ -24,7 +26,9 @@ export class ProblemFilter implements ExceptionFilter {
   }
 
   answer(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
-    const body = problemFor(error) ?? this.unexpected(error, request);
+    const body =
+      problemFor(isOwnRegistrationMissing(error, request) ? new UnknownPlayer() : error) ??
+      this.unexpected(error, request);
     if (
       body.status < 500 &&
       !['GET', 'HEAD', 'OPTIONS'].includes(request.method) &&
@@ -63,6 +67,15 @@ export class ProblemFilter implements ExceptionFilter {
     });
     return problem('internal', `The service failed on request ${request.id}. ${retry}`);
   }
+}
+
+/** After a failover, a node can still know the token of a player whom the log has lost. */
+function isOwnRegistrationMissing(error: unknown, { principal }: FastifyRequest): boolean {
+  return (
+    error instanceof MissingEvent &&
+    principal?.kind === 'player' &&
+    error.stream === principal.registration?.stream
+  );
 }
 
 function whereOf(request: FastifyRequest): object {

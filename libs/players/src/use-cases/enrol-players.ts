@@ -5,7 +5,7 @@ import { IsOptional, isString } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { Credentials, newToken, tokenCredential } from '#access';
 import { type Enrolment, MAX_NAMES, type Registration, TOKEN } from '#contract';
-import { Overtaken, streamOf } from '#event-store';
+import { RowRefused, streamOf } from '#event-store';
 import { CurrentCaller, Endpoint, InvalidRequest, IsList, Route } from '#http';
 import type { Caller } from '#principal';
 import { AccountRows } from '../account-rows.js';
@@ -65,7 +65,7 @@ export class EnrolPlayersHandler implements ICommandHandler<EnrolPlayers> {
     try {
       await this.players.create(id, { by, requestId }, { command: 'EnrolPlayers' }, (_, at) => ({
         events: register(id),
-        append: others.map((other) => ({
+        otherStreams: others.map((other) => ({
           stream: streamOf(PLAYER, other.id),
           expectedVersion: 0,
           events: register(other.id),
@@ -73,7 +73,7 @@ export class EnrolPlayersHandler implements ICommandHandler<EnrolPlayers> {
         rows: [this.rows.ofNewcomers(items, at)],
       }));
     } catch (error) {
-      if (error instanceof Overtaken) return this.repeat(items);
+      if (error instanceof RowRefused) return this.repeat(items);
       throw error;
     }
     return { items };

@@ -2,7 +2,7 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiSchema } from '@nestjs/swagger';
 import { Credentials, Tickets } from '#access';
-import { Overtaken } from '#event-store';
+import { RowRefused } from '#event-store';
 import { Endpoint, Route } from '#http';
 import { link } from '../domain/devices.js';
 import { AlreadyLinked } from '../domain/refusals.js';
@@ -38,9 +38,9 @@ export class LinkIdentityHandler implements ICommandHandler<LinkIdentity> {
     try {
       await this.players.change(caller, 'LinkIdentity', link, { identity });
     } catch (error) {
-      if (!(error instanceof Overtaken || error instanceof AlreadyLinked)) throw error;
+      if (!(error instanceof RowRefused || error instanceof AlreadyLinked)) throw error;
       const isRepeat = (await this.credentials.find(PLAYER, identity))?.id === caller.playerId;
-      if (!isRepeat) throw error instanceof Overtaken ? new AlreadyLinked('identity') : error;
+      if (!isRepeat) throw error instanceof RowRefused ? new AlreadyLinked('identity') : error;
     }
   }
 }

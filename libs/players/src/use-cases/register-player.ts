@@ -6,7 +6,7 @@ import type { FastifyRequest } from 'fastify';
 import { v7 as uuidv7 } from 'uuid';
 import { Credentials, newToken, Tickets, tokenCredential, tokenInUse } from '#access';
 import type { Registration } from '#contract';
-import { Overtaken } from '#event-store';
+import { RowRefused } from '#event-store';
 import { CurrentCaller, Endpoint, Route } from '#http';
 import { asPlayer, type Caller, type Principal } from '#principal';
 import { AccountRows } from '../account-rows.js';
@@ -73,7 +73,7 @@ export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
         }),
       );
     } catch (error) {
-      if (error instanceof Overtaken) return this.repeat(name, token, identity);
+      if (error instanceof RowRefused) return this.repeat(name, token, identity);
       throw error;
     }
     return { id, name, token };

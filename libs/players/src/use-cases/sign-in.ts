@@ -5,7 +5,7 @@ import { IsString } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 import { Credentials, newToken, Provider, Tickets, tokenInUse } from '#access';
 import type { SignInResult, SignInStart } from '#contract';
-import { Overtaken } from '#event-store';
+import { RowRefused } from '#event-store';
 import { EmptyBody, Endpoint, Route } from '#http';
 import { asPlayer } from '#principal';
 import { addToken } from '../domain/devices.js';
@@ -69,7 +69,7 @@ export class SignInHandler implements ICommandHandler<SignIn> {
     await this.players
       .change(caller, 'SignIn', (account) => addToken(account, link.version), { token })
       .catch((error: unknown) => {
-        throw error instanceof Overtaken ? tokenInUse() : error;
+        throw error instanceof RowRefused ? tokenInUse() : error;
       });
     return this.signedIn(link.id, token);
   }

@@ -4,7 +4,7 @@ import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsInt, IsOptional, IsString, Max, Min } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { MAX_WEBHOOKS, type NewWebhook, WEBHOOK_TYPES } from '#contract';
-import { EventStore, IdempotencyKeyReused, Overtaken } from '#event-store';
+import { EventStore, IdempotencyKeyReused, RowRefused } from '#event-store';
 import { asWord, CurrentCaller, Endpoint, InvalidRequest, IsList, Normalise, Route } from '#http';
 import type { Caller } from '#principal';
 import { newSecret, Sender } from '../delivery/sender.js';
@@ -87,7 +87,7 @@ export class CreateWebhookHandler implements ICommandHandler<CreateWebhook> {
         }),
       )
       .catch((error: unknown) => {
-        throw error instanceof Overtaken ? new TooManyWebhooks() : error;
+        throw error instanceof RowRefused ? new TooManyWebhooks() : error;
       });
     const stored = await this.endpoints.withSecret(state.webhookId);
     if (stored.url !== url) throw new IdempotencyKeyReused();

@@ -1,7 +1,7 @@
 import { Body, Controller, Param, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Webhook } from '#contract';
-import { Overtaken } from '#event-store';
+import { RowRefused } from '#event-store';
 import { CurrentCaller, EmptyBody, Endpoint, Route } from '#http';
 import type { Caller } from '#principal';
 import { resumeWebhook, WebhookNotFound } from '../domain/webhook.js';
@@ -33,7 +33,7 @@ export class ResumeWebhookHandler implements ICommandHandler<ResumeWebhook> {
       }));
     } catch (error) {
       // After an import, a webhook has its events and no row.
-      if (!(error instanceof Overtaken)) throw error;
+      if (!(error instanceof RowRefused)) throw error;
     }
     const resumed = (await this.endpoints.all()).find((webhook) => webhook.id === id);
     if (!resumed) throw new WebhookNotFound();
