@@ -1,4 +1,4 @@
-import { Board, type Shape } from '#rules';
+import { Board, playMoves, type Shape } from '#rules';
 import { type IsOutOfTime, NEVER, unlessOutOfTime } from './budget.js';
 import { type Outcome, outcomeOf, REVERSED, SIGN } from './outcome.js';
 import type { Solver } from './solver.js';
@@ -48,7 +48,7 @@ interface Step {
  * `nodes`, and outcomes go on to one and a half times that. With a book they get all that they need, since it has the costliest.
  */
 export function analyse(solver: Solver, moves: readonly number[], nodes = NODES): Judgement[] {
-  const steps = replay(solver.shape, moves);
+  const steps = stepsOf(solver.shape, moves);
   const backwards = steps.toReversed();
 
   solver.forget();
@@ -97,17 +97,11 @@ function judge({ openColumns, score, bestColumns, outcome, betterColumn }: Step,
 }
 
 /** From the empty board to the last. */
-function replay(shape: Shape, moves: readonly number[]): Step[] {
-  let board = Board.empty(shape);
-  const steps: Step[] = [{ moves: [], openColumns: shape.columns, isOver: false }];
-  moves.forEach((column, index) => {
-    const drop = board.drop(column, index % 2 === 0 ? 'red' : 'green');
-    board = drop.board;
-    steps.push({
-      moves: moves.slice(0, index + 1),
-      openColumns: board.openColumns.length,
-      isOver: drop.line !== null,
-    });
-  });
-  return steps;
+function stepsOf(shape: Shape, moves: readonly number[]): Step[] {
+  const steps = Array.from(playMoves(Board.empty(shape), moves), ({ board, line }, index) => ({
+    moves: moves.slice(0, index + 1),
+    openColumns: board.openColumns.length,
+    isOver: line !== null,
+  }));
+  return [{ moves: [], openColumns: shape.columns, isOver: false }, ...steps];
 }

@@ -1,5 +1,5 @@
 import type { RecordedWinner } from '#contract';
-import { Board, ColumnFull, ColumnOutOfRange, InvalidBoard } from '#rules';
+import { Board, ColumnFull, ColumnOutOfRange, InvalidBoard, playMoves } from '#rules';
 import type { SheetGame } from '#sheets';
 
 /** Over what any server allows. It keeps a slip in a cell from filling the memory. */
@@ -9,14 +9,9 @@ const LONGEST_SIDE = 1000;
 export function winnerByMoves({ columns, rows, connect, moves }: SheetGame): RecordedWinner | undefined {
   if (Math.max(columns, rows) > LONGEST_SIDE) return undefined;
   try {
-    let board = Board.empty({ columns, rows, connect });
-    for (const [index, column] of moves.entries()) {
-      const isFirst = index % 2 === 0;
-      const drop = board.drop(column, isFirst ? 'red' : 'green');
-      if (drop.line) return isFirst ? 'first' : 'second';
-      board = drop.board;
-    }
-    return board.isFull ? 'draw' : undefined;
+    let winner: RecordedWinner | undefined;
+    for (const move of playMoves(Board.empty({ columns, rows, connect }), moves)) winner = move.winner;
+    return winner;
   } catch (error) {
     if ([InvalidBoard, ColumnFull, ColumnOutOfRange].some((refusal) => error instanceof refusal))
       return undefined;

@@ -1,4 +1,4 @@
-import { Board, ColumnFull, ColumnOutOfRange, type Shape } from '#rules';
+import { Board, ColumnFull, ColumnOutOfRange, playMoves, type Shape } from '#rules';
 import type { Entry } from './entries.js';
 
 /** A digit for each move. */
@@ -52,14 +52,11 @@ export class Notation {
     const shift = 1 - this.firstColumn;
     const moves = Array.from(digits, (digit) => Number(digit) + shift);
     try {
-      moves.reduce((board, column, index) => {
-        const drop = board.drop(column, index % 2 === 0 ? 'red' : 'green');
-        if (drop.line)
-          throw new Error(
-            `The game is over: move ${index + 1} wins it. Leave that out to solve the position before.`,
-          );
-        return drop.board;
-      }, Board.empty(this.shape));
+      const played = [...playMoves(Board.empty(this.shape), moves)];
+      if (played.at(-1)?.line)
+        throw new Error(
+          `The game is over: move ${played.length} wins it. Leave that out to solve the position before.`,
+        );
     } catch (error) {
       if (!(error instanceof ColumnFull || error instanceof ColumnOutOfRange)) throw error;
       const advice = error.column === 0 ? ' If the columns count from 0, give --from-zero.' : '';

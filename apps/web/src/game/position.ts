@@ -1,5 +1,5 @@
 import type { Cell, Game } from '#client';
-import { Board, type Grid, opponentOf } from '#rules';
+import { Board, type Grid, playMoves } from '#rules';
 
 export interface Position {
   readonly grid: Grid;
@@ -14,10 +14,7 @@ export function positionAt(game: Game, move = game.moves.length): Position {
   const last = column ? { column, row: moves.filter((other) => other === column).length } : undefined;
   if (move >= game.moves.length) return { grid: game.board, last, line: game.result?.line };
 
-  const colors = [game.first, opponentOf(game.first)] as const;
-  const { grid } = moves.reduce(
-    (board, played, index) => board.drop(played, colors[index % 2 ? 1 : 0]).board,
-    Board.empty(game),
-  );
-  return { grid, last };
+  let board = Board.empty(game);
+  for (const played of playMoves(board, moves, game.first)) board = played.board;
+  return { grid: board.grid, last };
 }

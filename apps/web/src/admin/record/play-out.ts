@@ -1,5 +1,5 @@
 import type { Color, RecordedWinner } from '#client';
-import { Board, opponentOf, type Shape } from '#rules';
+import { Board, ColumnFull, ColumnOutOfRange, opponentOf, playMoves, type Shape } from '#rules';
 import type { Position } from '../../game/position.js';
 import { shapeOf } from '../../state/chosen-setup.js';
 import type { Draft } from './draft.js';
@@ -30,17 +30,16 @@ export function playOut(draft: Draft): PlayedOut | Error {
 
   const moves: number[] = [];
   let [turn, position]: [Color, Position] = [draft.color, { grid: board.grid }];
-  for (const column of draft.moves) {
-    if (!board.openColumns.includes(column)) break;
-    const drop = board.drop(column, turn);
-    moves.push(column);
-    board = drop.board;
-    position = { grid: board.grid, last: { column, row: drop.row }, line: drop.line ?? undefined };
-
-    const ended = { shape, position, moves, openColumns: [] };
-    if (drop.line) return { ...ended, winner: turn === draft.color ? 'first' : 'second' };
-    if (board.isFull) return { ...ended, winner: 'draw' };
-    turn = opponentOf(turn);
+  try {
+    for (const move of playMoves(board, draft.moves, draft.color)) {
+      const { column, row, line, winner } = move;
+      moves.push(column);
+      [board, turn] = [move.board, opponentOf(move.color)];
+      position = { grid: board.grid, last: { column, row }, line: line ?? undefined };
+      if (winner) return { shape, position, moves, openColumns: [], winner };
+    }
+  } catch (error) {
+    if (!(error instanceof ColumnFull || error instanceof ColumnOutOfRange)) throw error;
   }
   return { shape, position, moves, turn, openColumns: board.openColumns };
 }
