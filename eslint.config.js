@@ -11,6 +11,14 @@ export default defineConfig(
     languageOptions: { globals: globals.node },
     rules: {
       eqeqeq: 'error',
+      'no-restricted-imports': [
+        'error',
+        {
+          name: '@nestjs/platform-fastify',
+          importNames: ['RouteConfig'],
+          message: 'It replaces a route’s other options. Use RouteOptions, from #http.',
+        },
+      ],
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
   },

@@ -1,13 +1,12 @@
 import { Controller, Get } from '@nestjs/common';
-import { RouteConfig } from '@nestjs/platform-fastify';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Liveness, Readiness } from '#contract';
 import { Projections, Reactors } from '#event-store';
-import { Endpoint, Unavailable } from '#http';
+import { Endpoint, RouteOptions, Unavailable } from '#http';
 import { Heartbeat } from '#uptime';
 
 /** A busy node must not look dead. */
-export const ALWAYS_ANSWERED = { rateLimit: false, queue: 'none' } as const;
+export const AlwaysAnswered = RouteOptions({ rateLimit: false, queue: 'none' });
 
 const PATIENCE_MS = 3000;
 
@@ -20,7 +19,7 @@ export class HealthController {
   ) {}
 
   @Get('live')
-  @RouteConfig(ALWAYS_ANSWERED)
+  @AlwaysAnswered
   @Endpoint({
     summary: 'Check the process',
     access: 'public',
@@ -33,7 +32,7 @@ export class HealthController {
 
   /** What is halted or stuck is so on every node, and games go on, so it does not take this one out of service. */
   @Get('ready')
-  @RouteConfig(ALWAYS_ANSWERED)
+  @AlwaysAnswered
   @Endpoint({
     summary: 'Check the database',
     access: 'public',

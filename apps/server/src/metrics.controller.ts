@@ -1,9 +1,8 @@
 import { Controller, Get, Header } from '@nestjs/common';
-import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiExcludeController } from '@nestjs/swagger';
 import { Registry } from 'prom-client';
 import { Access } from '#http';
-import { ALWAYS_ANSWERED } from './health.controller.js';
+import { AlwaysAnswered } from './health.controller.js';
 import { Metrics } from './metrics.js';
 
 @ApiExcludeController()
@@ -13,7 +12,7 @@ export class MetricsController {
 
   @Get()
   @Access('public')
-  @RouteConfig(ALWAYS_ANSWERED)
+  @AlwaysAnswered
   @Header('Content-Type', Registry.PROMETHEUS_CONTENT_TYPE)
   getMetrics(): Promise<string> {
     return this.metrics.text();

@@ -11,7 +11,7 @@ class RateLimited extends Error {
   }
 }
 
-/** Each node counts for itself. A route can set a limit of its own with `@RouteConfig`. */
+/** Each node counts for itself. A route can set a limit of its own with `@RouteOptions`. */
 export async function limitRate(app: NestFastifyApplication): Promise<void> {
   const tokens = app.get(PlayerTokens);
 

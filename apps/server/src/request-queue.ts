@@ -7,10 +7,6 @@ declare module 'fastify' {
     /** The one in which it has a place. */
     queue: RequestQueue | null;
   }
-  interface FastifyContextConfig {
-    /** Streams open in a queue of their own, so that a crowd of them keeps out no move. */
-    queue?: 'streams' | 'none';
-  }
 }
 
 /**

@@ -50,7 +50,7 @@ export function createAdapter(
   fastify.decorateRequest('principal', null).decorateRequest('problemCode', null);
   // Nest passes a route's `config` on, and no other option.
   fastify.addHook('onRoute', (route) => {
-    route.bodyLimit = (route.config as { bodyLimit?: number } | undefined)?.bodyLimit;
+    route.bodyLimit = route.config?.bodyLimit;
   });
   fastify.addHook('onRequest', (request, reply, done) => {
     reply.header('X-Request-Id', request.id).headers(COMMON_HEADERS);

@@ -1,5 +1,4 @@
 import { applyDecorators, HttpCode } from '@nestjs/common';
-import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiHeader, ApiOperation, ApiResponse, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import { ERROR_STATUS, type ErrorCode, ERRORS, MAX_BATCH_BYTES, type Replies } from '#contract';
 import { Access, ACCESS_LEVELS, type AccessLevel } from './access.js';
@@ -10,6 +9,7 @@ import { CSV } from './output/csv.js';
 import { EVENT_STREAM } from './output/event-stream.js';
 import { STALE_HEADER } from './output/staleness.js';
 import type { ToText } from './output/text.js';
+import { RouteOptions } from './route-options.js';
 
 export interface EndpointOptions {
   readonly summary: string;
@@ -72,11 +72,13 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
     Access(access),
     RouteInput,
     HttpCode(status),
-    ...(reply.text || isTagged || projected
-      ? [RouteConfig({ toText: reply.text, isTagged, projected })]
-      : []),
-    ...(reply.isStream ? [RouteConfig({ queue: 'streams' })] : []),
-    ...(options.isBatch ? [RouteConfig({ bodyLimit: MAX_BATCH_BYTES })] : []),
+    RouteOptions({
+      toText: reply.text,
+      isTagged,
+      projected,
+      ...(reply.isStream && { queue: 'streams' }),
+      ...(options.isBatch && { bodyLimit: MAX_BATCH_BYTES }),
+    }),
     ...(isTagged ? [NOT_MODIFIED] : []),
     ...((options.isKeyed ?? problems.includes('idempotency-key-reused')) ? [IDEMPOTENCY_KEY] : []),
     ApiOperation({

@@ -30,5 +30,6 @@ export {
   readCursor,
   toPage,
 } from './paging.js';
+export { RouteOptions } from './route-options.js';
 export { Route, useCasesBeside } from './use-cases.js';
 export { SendDirectly } from './output/send-directly.js';

@@ -1,9 +1,10 @@
 import { expect, it } from '@jest/globals';
-import { Controller, Module, Post, Req } from '@nestjs/common';
+import { Controller, Post, Req } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { MAX_BATCH_BYTES } from '#contract';
 import { createAdapter } from './adapter.js';
 import { Endpoint } from './endpoint.js';
+import { RouteOptions } from './route-options.js';
 
 const endpoint = ({ reply, ...options } = {}) =>
   Endpoint({ summary: 'Try', access: 'public', reply: { description: 'Tried.', ...reply }, ...options });
@@ -20,10 +21,9 @@ async function optionsWith(first, second = () => undefined) {
       seen = { ...config, bodyLimit };
     }
   }
-  @Module({ controllers: [TryRoute] })
-  class TryModule {}
 
-  const app = await NestFactory.create(TryModule, createAdapter(undefined, { trustProxy: false }), {
+  const module = { module: TryRoute, controllers: [TryRoute] };
+  const app = await NestFactory.create(module, createAdapter(undefined, { trustProxy: false }), {
     logger: false,
     bodyParser: false,
   });
@@ -45,4 +45,19 @@ it('a stream from a projection keeps its queue and its staleness', async () => {
     projected: true,
     queue: 'streams',
   });
+});
+
+it.each(['before', 'after'])('options that are given %s the endpoint add to its own', async (place) => {
+  const decorators = [RouteOptions({ rateLimit: false }), endpoint({ access: 'reader' })];
+
+  expect(await optionsWith(...(place === 'before' ? decorators : decorators.reverse()))).toMatchObject({
+    rateLimit: false,
+    isTagged: true,
+  });
+});
+
+it('an option that is given twice stops the service from loading', async () => {
+  await expect(
+    optionsWith(RouteOptions({ queue: 'none' }), endpoint({ reply: { isStream: true } })),
+  ).rejects.toThrow('TryRoute.post is given the option queue twice.');
 });

@@ -21,9 +21,7 @@ export function tagReply(
 }
 
 function isTagged(request: FastifyRequest): boolean {
-  return (
-    request.method !== 'POST' && (request.routeOptions.config as { isTagged?: boolean }).isTagged === true
-  );
+  return request.method !== 'POST' && request.routeOptions.config.isTagged === true;
 }
 
 /** A proxy that compresses makes the tag weak, and a person with curl may lose its quotes. */

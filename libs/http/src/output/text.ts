@@ -46,7 +46,7 @@ export function chooseFormat(
   payload: unknown,
   done: (error: null, payload: unknown) => void,
 ): void {
-  const { toText, projected } = request.routeOptions.config as { toText?: ToText; projected?: boolean };
+  const { toText, projected } = request.routeOptions.config;
   if (toText && wantsText(request))
     reply.type(PLAIN_TEXT).serializer((value) => `${toText(value as never)}\n`);
   done(null, projected ? withStaleness(reply, payload as never) : payload);

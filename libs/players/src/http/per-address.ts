@@ -1,7 +1,7 @@
-import { RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyRequest } from 'fastify';
+import { RouteOptions } from '#http';
 
 /** The rate limit of a route that anyone may call, and that costs more than a read. */
-export const LimitedByAddress = RouteConfig({
+export const LimitedByAddress = RouteOptions({
   rateLimit: { max: 120, timeWindow: 60_000, keyGenerator: ({ ip }: FastifyRequest): string => ip },
 });

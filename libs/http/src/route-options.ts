@@ -1,0 +1,28 @@
+import { FASTIFY_ROUTE_CONFIG_METADATA } from '@nestjs/platform-fastify/constants.js';
+import type { FastifyContextConfig } from 'fastify';
+import type { ToText } from './output/text.js';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    toText?: ToText;
+    /** Its reply has an `ETag`. */
+    isTagged?: boolean;
+    /** Its handler answers with a `Projected` value. */
+    projected?: boolean;
+    bodyLimit?: number;
+    /** Streams open in a queue of their own, so that a crowd of them keeps out no move. */
+    queue?: 'streams' | 'none';
+  }
+}
+
+/** Adds to what hooks find in `request.routeOptions.config`. Nest's `RouteConfig` would replace all that is there. */
+export function RouteOptions(options: FastifyContextConfig): MethodDecorator {
+  return (controller, method, descriptor) => {
+    const handler = descriptor.value as object;
+    const earlier = (Reflect.getMetadata(FASTIFY_ROUTE_CONFIG_METADATA, handler) ?? {}) as object;
+    const twice = Object.keys(options).find((name) => name in earlier);
+    if (twice)
+      throw new Error(`${controller.constructor.name}.${String(method)} is given the option ${twice} twice.`);
+    Reflect.defineMetadata(FASTIFY_ROUTE_CONFIG_METADATA, { ...earlier, ...options }, handler);
+  };
+}
