@@ -1,3 +1,5 @@
+export { CallOffGame } from './use-cases/call-off-game.js';
+export { StartPairedGame } from './use-cases/start-paired-game.js';
 export { DropDisc } from './use-cases/drop-disc.js';
 export { LONGEST_SIDE } from './domain/create-game.js';
 export { decideAgain } from './domain/decide-again.js';

@@ -1,13 +1,15 @@
 import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import { KeyedQueue, streamOf } from '#event-store';
-import { PairedGames } from '#games';
+import { CallOffGame, PairedGames, StartPairedGame } from '#games';
 import { type Caller, SYSTEM } from '#principal';
 import { dueGameOf } from './domain/results.js';
 import { canAdvance } from './domain/rounds.js';
 import { currentRound, findPairing, gameIdOf, type Pairing, type Tournament } from './domain/tournament.js';
 import { TOURNAMENT } from './tournament.aggregate.js';
 import { TournamentRepository } from './tournament.repository.js';
+import { PairNextRound } from './use-cases/pair-next-round.js';
 
 /** So many games are started in one commit. A move may have to wait for them. */
 const GAMES_AT_ONCE = 50;
@@ -21,6 +23,7 @@ export class Director {
   private readonly byTournament = new KeyedQueue();
 
   constructor(
+    private readonly commands: CommandBus,
     private readonly tournaments: TournamentRepository,
     private readonly games: PairedGames,
   ) {}
@@ -32,7 +35,8 @@ export class Director {
       await this.keepGames(tournament, pairingId);
       // A round of walkovers is over as soon as it is paired.
       while (canAdvance(tournament, SYSTEM)) {
-        tournament = await this.tournaments.advance({ tournamentId, ...callerIn(tournament) });
+        const caller = { tournamentId, ...callerIn(tournament) };
+        tournament = await this.commands.execute(new PairNextRound(caller));
         await this.keepGames(tournament);
       }
       return tournament;
@@ -55,13 +59,13 @@ export class Director {
         started.has(nextGameOf(pairing)) &&
         (pairing.result !== undefined || tournament.status === 'cancelled'),
     );
+    const setup = { ...terms, ...(clock && { clock }), tournamentId: tournament.id };
     await inBatches(due, (game) =>
-      this.games.start(
-        { ...terms, ...(clock && { clock }), tournamentId: tournament.id, ...game },
-        callerIn(tournament),
-      ),
+      this.commands.execute(new StartPairedGame(callerIn(tournament), { ...setup, ...game })),
     );
-    await inBatches(unwanted, (pairing) => this.games.callOff(nextGameOf(pairing), callerIn(tournament)));
+    await inBatches(unwanted, (pairing) =>
+      this.commands.execute(new CallOffGame({ ...callerIn(tournament), gameId: nextGameOf(pairing) })),
+    );
 
     // Another node may have set a result, or cancelled, and looked for these games before they were there.
     const latest = due.length > 0 && (await this.tournaments.require(tournament.id));
@@ -77,6 +81,6 @@ function callerIn({ id, version, changedAt: at }: Tournament): Caller {
   };
 }
 
-async function inBatches<Item>(items: Item[], send: (item: Item) => Promise<void>): Promise<void> {
+async function inBatches<Item>(items: Item[], send: (item: Item) => Promise<unknown>): Promise<void> {
   while (items.length > 0) await Promise.all(items.splice(0, GAMES_AT_ONCE).map(send));
 }

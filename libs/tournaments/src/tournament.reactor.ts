@@ -1,17 +1,17 @@
 import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
 import type { EventOf } from '#contract';
 import { idOf, type Logged, type Reactor, Reactors } from '#event-store';
 import { GAME, gameIdOf, GameRepository } from '#games';
 import { PLAYER, PlayerDirectory } from '#players';
 import type { Caller } from '#principal';
 import { Director } from './director.js';
-import { withdraw } from './domain/entries.js';
 import type { TournamentEvent } from './domain/events.js';
-import { scoreGame } from './domain/scoring.js';
 import { reportOf } from './game-report.js';
 import { TournamentList } from './projection/tournament-list.js';
 import { TOURNAMENT } from './tournament.aggregate.js';
-import { TournamentRepository } from './tournament.repository.js';
+import { ScoreGame } from './use-cases/score-game.js';
+import { Withdraw } from './use-cases/withdraw.js';
 
 const TYPES = [
   ...(['GameWon', 'GameDrawn', 'GameCancelled', 'GameVoided', 'GameUnvoided'] as const),
@@ -36,7 +36,7 @@ export class TournamentReactor implements Reactor<Cause> {
   readonly reads = { categories: [GAME.category, PLAYER.category, TOURNAMENT.category], types: TYPES };
 
   constructor(
-    private readonly tournaments: TournamentRepository,
+    private readonly commands: CommandBus,
     private readonly list: TournamentList,
     private readonly director: Director,
     private readonly games: GameRepository,
@@ -89,9 +89,7 @@ export class TournamentReactor implements Reactor<Cause> {
       tournamentId: game.tournament.id,
       requiredEvents: [{ stream, version, at }],
     };
-    await this.tournaments.act(caller, { command: 'ScoreGame' }, (tournament) =>
-      scoreGame(tournament, report),
-    );
+    await this.commands.execute(new ScoreGame(caller, report));
     if ((await this.games.load(gameId)).version > version) return this.carryResult(gameId, unkeyed);
     await this.director.direct(caller.tournamentId, report.pairing);
   }
@@ -100,8 +98,6 @@ export class TournamentReactor implements Reactor<Cause> {
     if ((await this.players.departedAmong([playerId])).length === 0) return;
 
     for (const tournamentId of only ? [only] : await this.list.unfinishedOf(playerId))
-      await this.tournaments.act({ ...caller, tournamentId }, { command: 'Withdraw' }, (tournament) =>
-        withdraw(tournament, caller.by, playerId),
-      );
+      await this.commands.execute(new Withdraw({ ...caller, tournamentId }, playerId));
   }
 }
