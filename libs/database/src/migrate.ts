@@ -1,6 +1,6 @@
 import { Logger } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type EntityManager, MigrationExecutor } from 'typeorm';
+import { type EntityManager, type Migration, MigrationExecutor } from 'typeorm';
 
 /** Advisory lock keys are ("four" in ASCII, n). The event log's is n = 1. */
 const MIGRATION_LOCK = [0x666f7572, 0];
@@ -43,18 +43,25 @@ async function runNextMigration(transaction: EntityManager, { isPartial }: Migra
   await transaction.query(`SET LOCAL lock_timeout = '500ms'`);
   const executor = new MigrationExecutor(transaction.dataSource, transaction.queryRunner);
 
-  if (!isPartial) await refuseNewerRelease(executor, transaction);
+  const executed = await executor.getExecutedMigrations();
+  if (!isPartial) refuseNewerRelease(executed, transaction);
+  // Nobody reads an empty database, and a step at a time would add half a second to a first start.
+  if (executed.length === 0) {
+    await executor.executePendingMigrations();
+    return false;
+  }
+
   const [next, ...rest] = await executor.getPendingMigrations();
   if (next) await executor.executeMigration(next);
   return rest.length > 0;
 }
 
-async function refuseNewerRelease(executor: MigrationExecutor, { dataSource }: EntityManager): Promise<void> {
+function refuseNewerRelease(executed: readonly Migration[], { dataSource }: EntityManager): void {
   // A migration's name ends in its timestamp. One that only made what a later one drops may be deleted from the code.
   const newest = Math.max(
     ...dataSource.migrations.map((known) => Number((known.name ?? known.constructor.name).slice(-13))),
   );
-  const unknown = (await executor.getExecutedMigrations()).find(({ timestamp }) => timestamp > newest);
+  const unknown = executed.find(({ timestamp }) => timestamp > newest);
   if (unknown)
     throw new Error(
       `a newer release has migrated it (${unknown.name}), so run that release, or restore a backup from before the upgrade`,
