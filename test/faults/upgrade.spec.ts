@@ -1,124 +1,221 @@
-/** @jest-environment-options {"fromSource": true} */
-import { beforeAll, expect, it } from '@jest/globals';
+import { beforeAll, describe, expect, it } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { Database } from '#database';
-import { SCHEMAS } from '../../apps/server/src/app.module.js';
-import { keepPlaying, verified } from '../support/admin.js';
-import { checkedFetch, OPENAPI_FILE } from '../support/contract.js';
+import { SCHEMAS } from '#server';
+import { caughtUp, verified } from '../support/admin.js';
+import { OPENAPI_FILE } from '../support/contract.js';
 import { createDatabase, holdLock, runSql } from '../support/databases.js';
-import { dataDirectory, temporaryDirectory } from '../support/directories.js';
+import { temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
 import { fourfold, serve } from '../support/processes.js';
+import { startReceiver } from '../support/receiver.js';
 import { buildRelease, FIRST_RELEASE, LATEST_RELEASE, RELEASES } from '../support/releases.js';
 import { seededRandom } from '../support/seed-games.js';
-import { connectTo, environmentFor, FIRST_WINS, refusal, withoutEvents } from '../support/service.js';
+import { connectTo, environmentFor, FIRST_WINS, refusal } from '../support/service.js';
+
+const CLOCK = { initialSeconds: 600, incrementSeconds: 2 };
 
 const programs = {};
-
-/** What this build must say of a game from an earlier release, which has no such fields. */
-const LATER_GAME_FIELDS = { recorded: false, tournamentId: null };
-
-const asOldClient = (url, init) => checkedFetch(url, init, fetchFromOld);
-
-async function fetchFromOld(url, { body, ...init }) {
-  // An earlier release refuses a token that the client made.
-  const response = await fetch(url, { ...init, body: body?.replace(/,"token":"[\w-]+"/, '') });
-  if (!response.headers.get('content-type')?.startsWith('application/json')) return response;
-
-  const completed = JSON.parse(await response.text(), (_, value) =>
-    value?.rematchId === undefined ? value : { ...LATER_GAME_FIELDS, ...value },
-  );
-  return Response.json(completed, response);
-}
 
 // A release may have to install its own dependencies.
 beforeAll(() => {
   for (const release of RELEASES) programs[release] = buildRelease(release, temporaryDirectory());
 }, 600_000);
 
-const CLOCK = { initialSeconds: 600, incrementSeconds: 2 };
+/** Today's OpenAPI document does not describe a release's replies, and the first refuses a token that the client made. */
+const fetchFromRelease = (url, { body, ...init }) =>
+  fetch(url, {
+    ...init,
+    body: url.pathname === '/v1/players' ? body?.replace(/,"token":"[\w-]+"/, '') : body,
+  });
 
-const upgraded = ({ anyone }) =>
-  eventually(async () =>
-    expect((await anyone.readiness()).projections).toMatchObject(Array(3).fill({ state: 'live' })),
+/** A node of a release, or else of this build. */
+async function start(environment, release) {
+  const node = await serve(
+    { ...environment, FOURFOLD_WEBHOOK_PRIVATE: 'on' },
+    { program: programs[release] },
   );
+  return { ...node, ...(await connectTo(node.url, release && { fetch: fetchFromRelease })) };
+}
 
-it.concurrent.each(RELEASES)(
-  'a data directory of %s opens whole, and its games go on',
-  async (release) => {
-    const environment = environmentFor({ directory: temporaryDirectory() });
-    const before = await serve(environment, { program: programs[release] });
-    const old = await connectTo(before.url, { fetch: asOldClient });
-    const [ola, jan] = [await old.register(), await old.register()];
-    await old.play(ola, jan, FIRST_WINS);
-    const created = await ola.createGame({ idempotencyKey: 'create' });
-    await jan.joinGame(created.id);
-    const read = async ({ anyone, admin }) => [
-      await anyone.games(),
-      await anyone.ranking(),
-      await admin.head(),
-    ];
-    const stored = await read(old);
-    await before.kill('SIGTERM');
+const liveGamesOf = (tournament, { anyone }) =>
+  eventually(async () => {
+    const { items } = await anyone.games({ tournament: tournament.id, status: 'playing' });
+    expect(items).not.toEqual([]);
+    return items;
+  });
 
-    const service = await connectTo((await serve(environment)).url);
-    await upgraded(service);
+// Each of these stores something through a release. It returns how to `read` that, and how to `goOn` after the upgrade.
 
-    const player = service.anyone.withToken(ola.token);
-    expect(await read(service)).toEqual(stored);
-    expect(await player.createGame({ idempotencyKey: 'create' })).toEqual(created);
-    expect((await player.draw(created.id, 'offer')).drawOffer).toBe('red');
-    expect((await verified(service.admin)).findings).toEqual([]);
-  },
-  120_000,
-);
+async function games(old) {
+  const [ola, jan, ewa] = [await old.register(), await old.register(), await old.register()];
+  await old.play(ola, jan, FIRST_WINS);
+  const won = await old.play(ewa, jan, FIRST_WINS);
+  const clocked = await old.play(ola, jan, [4, 4], { clock: CLOCK });
+  const sendKeyed = async ({ anyone, admin }) => [
+    await anyone.withToken(ola.token).quickMatch({ idempotencyKey: 'match' }),
+    await anyone.withToken(ola.token).quickMatch({ idempotencyKey: 'match again' }),
+    await anyone.withToken(ola.token).dropDisc(clocked.id, 5, { idempotencyKey: 'move' }),
+    await anyone.withToken(jan.token).createGame({ rows: 7, idempotencyKey: 'create' }),
+    await admin.voidGame(won.id, 'cheating', { idempotencyKey: 'void' }),
+  ];
+  const replies = await sendKeyed(old);
+  await old.admin.suspend(ewa.id);
 
-it.concurrent(
-  `the clocks, lobbies, receipts, suspensions and voids of ${LATEST_RELEASE} hold after an upgrade`,
-  async () => {
-    const environment = environmentFor({ directory: dataDirectory() });
-    const before = await serve(environment, { program: programs[LATEST_RELEASE] });
-    const old = await connectTo(before.url, { fetch: asOldClient });
-    const [ola, jan, ewa] = [await old.register(), await old.register(), await old.register()];
-    const won = await old.play(ewa, jan, FIRST_WINS);
-    const clocked = await old.play(ola, jan, [4, 4], { clock: CLOCK });
-    const sendKeyed = async ({ anyone, admin }) => [
-      await anyone.withToken(ola.token).quickMatch({ idempotencyKey: 'match' }),
-      await anyone.withToken(ola.token).quickMatch({ idempotencyKey: 'match again' }),
-      await anyone.withToken(ola.token).dropDisc(clocked.id, 5, { idempotencyKey: 'move' }),
-      await admin.voidGame(won.id, 'cheating', { idempotencyKey: 'void' }),
-    ];
-    const replies = await sendKeyed(old);
-    await old.admin.suspend(ewa.id);
-    const read = async ({ anyone, admin }) => [
+  return {
+    read: async ({ anyone, admin }) => [
+      await anyone.games({ status: 'finished' }),
       await anyone.replay(clocked.id),
-      await anyone.game(won.id),
+      await anyone.events(won.id),
       await anyone.ranking(),
       await admin.players(),
       await admin.head(),
-    ];
-    const stored = await read(old);
-    await before.kill('SIGTERM');
+    ],
+    async goOn(service) {
+      const as = ({ token }) => service.anyone.withToken(token);
+      expect(await as(jan).game(won.id)).toMatchObject({ recorded: false, tournamentId: null });
+      expect(await as(jan).quickMatch()).toMatchObject({ id: replies[0].id, status: 'playing' });
+      expect(await as(jan).dropDisc(clocked.id, 5)).toMatchObject({ moves: [4, 4, 5, 5], clock: CLOCK });
+      expect(await sendKeyed(service)).toMatchObject(replies);
+      expect(await refusal(as(ewa).createGame())).toBe('403 suspended');
+    },
+  };
+}
 
-    const service = await connectTo((await serve(environment)).url);
-    await upgraded(service);
+async function keysAndNotes(old) {
+  const organiser = await old.admin.createKey('Organiser', 'organiser');
+  const lost = await old.admin.createKey('Lost', 'admin');
+  await old.admin.revokeKey(lost.id);
+  const { id } = await old.play(await old.register(), await old.register(), [4, 4]);
+  await old.anyone.asAdmin(organiser.token).adjudicate(id, 'red', { note: 'Green had to leave' });
 
-    const as = ({ token }) => service.anyone.withToken(token);
-    expect(await read(service)).toEqual(stored);
-    expect(await as(jan).quickMatch()).toMatchObject({ id: replies[0].id, status: 'playing' });
-    expect(await as(jan).dropDisc(clocked.id, 5)).toMatchObject({ moves: [4, 4, 5, 5], clock: CLOCK });
-    expect(await sendKeyed(service)).toEqual(replies);
-    expect(await refusal(as(ewa).createGame())).toBe('403 suspended');
-    expect((await verified(service.admin)).findings).toEqual([]);
-  },
-  120_000,
-);
+  return {
+    read: async ({ admin }) => [await admin.keys(), await admin.audit(id)],
+    async goOn({ anyone, admin }) {
+      const lastEntry = async () => (await admin.audit(id)).items.at(-1);
+      expect(await anyone.asAdmin(organiser.token).me()).toMatchObject({ role: 'organiser' });
+      expect(await refusal(anyone.asAdmin(lost.token).me())).toBe('401 unauthenticated');
+      expect((await lastEntry()).note).toBe('Green had to leave');
+      await admin.eraseNote((await lastEntry()).position);
+      expect((await lastEntry()).note).toBe(null);
+    },
+  };
+}
 
-it(`the rankings of ${LATEST_RELEASE} stay the same to the digit, while they are rebuilt and after`, async () => {
+async function tournaments(old) {
+  const players = await Promise.all([1, 2, 3, 4].map(() => old.register()));
+  const redResigns = ({ anyone }, game) =>
+    anyone.withToken(players.find(({ id }) => id === game.players.red.id).token).resign(game.id);
+  const hasStatus = ({ anyone }, { id }, status) =>
+    eventually(async () => expect((await anyone.tournament(id)).status).toBe(status));
+  async function started(format, count) {
+    const { id } = await old.admin.createTournament({ name: format, format });
+    await old.admin.enter(
+      id,
+      players.slice(0, count).map(({ name }) => name),
+    );
+    return old.admin.startTournament(id);
+  }
+
+  const [finished, running] = [await started('swiss', 2), await started('knockout', 4)];
+  for (const tournament of [finished, running])
+    await redResigns(old, (await liveGamesOf(tournament, old))[0]);
+  await hasStatus(old, finished, 'finished');
+  await eventually(async () =>
+    expect((await old.anyone.pairings(running.id)).items.filter((pairing) => pairing.finished)).toHaveLength(
+      1,
+    ),
+  );
+
+  return {
+    read: ({ anyone }) =>
+      Promise.all([
+        anyone.tournaments(),
+        ...[finished, running].flatMap(({ id }) => [anyone.pairings(id), anyone.standings(id)]),
+      ]),
+    async goOn(service) {
+      for (const round of ['semi-final', 'final']) {
+        const live = await liveGamesOf(running, service);
+        expect([round, live.length]).toEqual([round, 1]);
+        await redResigns(service, live[0]);
+      }
+      await hasStatus(service, running, 'finished');
+    },
+  };
+}
+
+/** One is up to date, and the other has failed at its second message, with a third behind that. */
+async function webhooks(old) {
+  const [steady, failing] = [await startReceiver(), await startReceiver()];
+  failing.answer = () => (failing.calls.length === 2 ? [503, { 'retry-after': '3600' }] : [204]);
+  const create = ({ url }) => old.admin.createWebhook({ url, types: ['PlayerRenamed'] });
+  const [first, second] = [await create(steady), await create(failing)];
+  const player = await old.register();
+  for (const name of ['One', 'Two', 'Three']) await player.rename(name);
+  const read = async ({ admin }) => (await admin.webhooks()).items;
+  await eventually(async () =>
+    expect(await read(old)).toMatchObject([{ state: 'retrying' }, { state: 'active', lag: 0 }]),
+  );
+
+  return {
+    read,
+    async goOn({ anyone, admin }) {
+      await anyone.withToken(player.token).rename('Four');
+      await admin.resumeWebhook(second.id);
+
+      const renames = (await admin.events({ type: 'PlayerRenamed' })).items.map(({ position }) => position);
+      const [one, two, three, four] = renames.toSorted((a, b) => a - b);
+      const sent = (receiver, { secret }) => receiver.verified(secret).map(({ data }) => data.position);
+      await eventually(() =>
+        expect([sent(steady, first).at(-1), sent(failing, second).at(-1)]).toEqual([four, four]),
+      );
+      expect(sent(steady, first)).toEqual([one, two, three, four]);
+      expect(sent(failing, second)).toEqual([one, two, two, three, four]);
+    },
+  };
+}
+
+const FEATURES = {
+  [FIRST_RELEASE]: [games],
+  [LATEST_RELEASE]: [games, keysAndNotes, tournaments, webhooks],
+};
+
+async function storeFeatures(old, release) {
+  const features = [];
+  for (const store of FEATURES[release]) features.push(await store(old));
+  return features;
+}
+
+describe.each(RELEASES)('what %s stored opens whole, and goes on', (release) => {
+  it.each([
+    ['in a data directory', () => ({ directory: temporaryDirectory() })],
+    ['on Postgres', createDatabase],
+  ])(
+    '%s',
+    async (_, locate) => {
+      const environment = environmentFor(await locate());
+      const old = await start(environment, release);
+      const features = await storeFeatures(old, release);
+      const readAll = (service) => Promise.all(features.map(({ read }) => read(service)));
+      const stored = await readAll(old);
+      await old.kill('SIGTERM');
+
+      const service = await start(environment);
+      await caughtUp(service.admin);
+
+      // A reply may gain fields, but must keep each that it had.
+      expect(await readAll(service)).toMatchObject(stored);
+      for (const { goOn } of features) await goOn(service);
+      expect((await verified(service.admin)).findings).toEqual([]);
+    },
+    120_000,
+  );
+});
+
+it(`the rankings of ${FIRST_RELEASE} stay the same to the digit, while they are rebuilt and after`, async () => {
   const location = await createDatabase();
   const environment = { ...environmentFor(location), FOURFOLD_POOL_SIZE: '6' };
-  const before = await serve(environment, { program: programs[LATEST_RELEASE] });
-  const old = await connectTo(before.url, { fetch: asOldClient });
+  const old = await start(environment, FIRST_RELEASE);
   const [random, players, games] = [seededRandom(20), [], []];
   while (players.length < 7) players.push(await old.register());
 
@@ -145,15 +242,15 @@ it(`the rankings of ${LATEST_RELEASE} stay the same to the digit, while they are
       ...players.flatMap(({ id }) => [anyone.playerStats(id), anyone.ratings(id)]),
     ]);
   const stored = await read(old);
-  await before.kill('SIGTERM');
+  await old.kill('SIGTERM');
 
   const database = await Database.open({ ...location, poolSize: 1 }, SCHEMAS);
   await database.query('BEGIN; LOCK day_rows IN EXCLUSIVE MODE');
-  const service = await connectTo((await serve(environment)).url);
+  const service = await start(environment);
   expect(await read(service)).toEqual(stored);
   expect(await refusal(service.anyone.ranking({ position: past.position }))).toBe('503 unavailable');
   await database.close();
-  await upgraded(service);
+  await caughtUp(service.admin);
 
   expect(await read(service)).toEqual(stored);
   const unranked = ({ items }) => items.map(({ rank, ...standing }) => standing);
@@ -199,9 +296,14 @@ it.each(RELEASES)(
   },
 );
 
-it('a migration that takes over a second does not deadlock with a read of the games that waits for it', async () => {
+async function databaseOf(release) {
   const location = await createDatabase();
-  await (await serve(environmentFor(location), { program: programs[LATEST_RELEASE] })).kill('SIGTERM');
+  await (await start(environmentFor(location), release)).kill('SIGTERM');
+  return location;
+}
+
+it('a migration that takes over a second does not deadlock with a dashboard’s read that waits for it', async () => {
+  const location = await databaseOf(FIRST_RELEASE);
   const sql = (text) => runSql(location.url, text);
   // As long as on a large store. A sequence also counts the attempts that are rolled back.
   await sql(`
@@ -223,8 +325,7 @@ it('a migration that takes over a second does not deadlock with a read of the ga
 });
 
 it('a node whose migration waits for a backup says so in its log, and serves once that is over', async () => {
-  const location = await createDatabase();
-  await (await serve(environmentFor(location), { program: programs[LATEST_RELEASE] })).kill('SIGTERM');
+  const location = await databaseOf(FIRST_RELEASE);
   const endBackup = await holdLock(location.url, 'LOCK game_rows IN ACCESS SHARE MODE');
 
   const node = fourfold(['serve'], { ...environmentFor(location), LOG_LEVEL: 'warn' });
@@ -243,8 +344,7 @@ it('a node whose migration waits for a backup says so in its log, and serves onc
 });
 
 it('an import whose migration waits for a backup says so too, and imports once that is over', async () => {
-  const location = await createDatabase();
-  await (await serve(environmentFor(location), { program: programs[LATEST_RELEASE] })).kill('SIGTERM');
+  const location = await databaseOf(FIRST_RELEASE);
   const endBackup = await holdLock(location.url, 'LOCK game_rows IN ACCESS SHARE MODE');
 
   const importing = fourfold(['import', 'test/formats/1/export.ndjson'], { DATABASE_URL: location.url });
@@ -253,86 +353,3 @@ it('an import whose migration waits for a backup says so too, and imports once t
   await endBackup();
   await importing.prints(/^Imported /);
 });
-
-/** Starts this build beside a release that is under load, and plays one game across the two. */
-async function sideBySide(release) {
-  const environment = { ...environmentFor(await createDatabase()), FOURFOLD_POOL_SIZE: '4' };
-  const before = await serve(environment, { program: programs[release] });
-  const old = await connectTo(before.url, { fetch: asOldClient });
-  const onOld = keepPlaying(old);
-  await onOld.more(20);
-
-  const current = await connectTo((await serve(environment)).url);
-  const onCurrent = keepPlaying(current);
-  await upgraded(current);
-  await Promise.all([onOld.more(10), onCurrent.more(10)]);
-  await Promise.all([onOld.stop(), onCurrent.stop()]);
-
-  const players = [await old.register(), await current.register()];
-  const { id } = await current.play(...players);
-  for (const [turn, column] of FIRST_WINS.entries()) {
-    const reply = await players[turn % 2].dropDisc(id, column);
-    expect(await players[(turn + 1) % 2].game(id)).toEqual(withoutEvents(reply));
-  }
-  expect(await old.anyone.ranking()).toEqual(await current.anyone.ranking());
-
-  return { before, old, current, players };
-}
-
-it(`${FIRST_RELEASE} and this build serve side by side, and the older refuses what it cannot play`, async () => {
-  const { before, old, current, players } = await sideBySide(FIRST_RELEASE);
-
-  const clocked = await players[1].createGame({ clock: { initialSeconds: 600 } });
-  const join = ({ anyone }) =>
-    anyone.withToken(players[0].token).joinGame(clocked.id, { idempotencyKey: 'join' });
-  expect([await refusal(join(old)), await refusal(join(current))]).toEqual(['500 internal', 'accepted']);
-
-  await before.kill('SIGTERM');
-  expect((await verified(current.admin)).findings).toEqual([]);
-}, 120_000);
-
-it(`${LATEST_RELEASE} and this build share clocks, quick matches, voids, suspensions and keys`, async () => {
-  const { before, old, current } = await sideBySide(LATEST_RELEASE);
-
-  for (const [here, there] of [
-    [old, current],
-    [current, old],
-  ]) {
-    const [ola, jan] = [await here.register(), await there.register()];
-    const [olaThere, janHere] = [there.anyone.withToken(ola.token), here.anyone.withToken(jan.token)];
-
-    const { id } = await ola.quickMatch({ clock: CLOCK });
-    const again = { clock: CLOCK, idempotencyKey: 'again' };
-    const receipt = await ola.quickMatch(again);
-    expect(await jan.quickMatch({ clock: CLOCK })).toMatchObject({ id, status: 'playing', clock: CLOCK });
-    expect(await olaThere.quickMatch(again)).toEqual(receipt);
-
-    for (const [turn, column] of FIRST_WINS.entries()) {
-      const drop = (player) => player.dropDisc(id, column, { idempotencyKey: `move ${turn}` });
-      const reply = await drop([ola, jan][turn % 2]);
-      expect(await drop([olaThere, janHere][turn % 2])).toEqual(reply);
-    }
-
-    const voiding = ({ admin }) => admin.voidGame(id, 'cheating', { idempotencyKey: id });
-    const voided = await voiding(here);
-    expect(await voiding(there)).toEqual(voided);
-    expect(await there.anyone.game(id)).toMatchObject({ status: 'finished', voided: true });
-    expect(await there.anyone.ranking()).toEqual(await here.anyone.ranking());
-
-    await here.admin.suspend(jan.id);
-    await eventually(async () => expect(await refusal(jan.createGame())).toBe('403 suspended'));
-    await there.admin.reinstate(jan.id);
-    await eventually(async () => expect(await refusal(janHere.createGame())).toBe('accepted'));
-
-    const hurried = await there.play(ola, jan, [], { clock: { initialSeconds: 1 } });
-    for (const { anyone } of [here, there])
-      await eventually(async () => expect((await anyone.game(hurried.id)).status).toBe('cancelled'));
-  }
-
-  // All that the manual says an old node's verify will find. The service makes a receipt if that node ends a game first.
-  const isForeseen = ({ message }) =>
-    /rankings .*built by another release|^NothingChanged .* system/.test(message);
-  expect((await verified(old.admin)).findings.filter((finding) => !isForeseen(finding))).toEqual([]);
-  await before.kill('SIGTERM');
-  expect((await verified(current.admin)).findings).toEqual([]);
-}, 120_000);

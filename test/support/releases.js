@@ -3,11 +3,13 @@ import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { install } from '../../scripts/setup.js';
 
-export const FIRST_RELEASE = 'd333d6a';
-export const LATEST_RELEASE = '3cf3aa6';
+export const FIRST_RELEASE = '3cf3aa6';
+export const LATEST_RELEASE = '3b6c337';
 
-/** Whatever these stored must open in this build, and each must be able to serve beside it. */
+/** Whatever these stored must open in this build. */
 export const RELEASES = [FIRST_RELEASE, LATEST_RELEASE];
+
+const FINISH_BUILD = 'scripts/finish-build.js';
 
 export const isInHistory = (commit) =>
   spawnSync('git', ['cat-file', '-e', `${commit}^{commit}`]).status === 0;
@@ -22,11 +24,11 @@ export function buildRelease(commit, folder) {
   if (runsOnInstalledPackages(folder)) symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
   else install(folder);
 
+  const node = (...args) =>
+    execFileSync(process.execPath, args, { cwd: folder, stdio: ['ignore', 'inherit', 'inherit'] });
   // Its types were checked when it was made, and may not agree with later versions of its packages.
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck', '--declaration', 'false'], {
-    cwd: folder,
-    stdio: ['ignore', 'inherit', 'inherit'],
-  });
+  node('node_modules/typescript/bin/tsc', '--noCheck', '--declaration', 'false');
+  if (existsSync(join(folder, FINISH_BUILD))) node(FINISH_BUILD);
   return programIn(folder);
 }
 
