@@ -47,7 +47,7 @@ export async function connectClient(url) {
 }
 
 /** Plays random legal games until the deadline, and adds the time of each move to `latencies`. */
-export async function playUntil(deadline, { post, tokens }, seed, latencies, afterMove) {
+export async function playUntil(deadline, { post, tokens }, seed, latencies) {
   const random = (below) => (seed = (seed * 48_271) % 2_147_483_647) % below;
 
   while (performance.now() < deadline) {
@@ -63,7 +63,6 @@ export async function playUntil(deadline, { post, tokens }, seed, latencies, aft
       const sent = performance.now();
       game = await post(`/v1/games/${id}/moves`, tokens[game.moves.length % 2], { column: column + 1 });
       latencies.push(performance.now() - sent);
-      if (afterMove) await afterMove(game);
     }
   }
 }

@@ -52,20 +52,12 @@ export function temporaryFolder() {
   return folder;
 }
 
-/** Empty, or a copy of the one at `original`. */
-export async function createDatabase(postgres, original) {
+export async function createDatabase(postgres) {
   const name = `fourfold_bench_${randomBytes(6).toString('hex')}`;
-  const template = original ? `TEMPLATE ${nameOf(original)} STRATEGY FILE_COPY` : '';
-  await queryOne(postgres, `CREATE DATABASE ${name} ${template}`);
-  const url = Object.assign(new URL(postgres), { pathname: name }).href;
-  atEnd(() => dropDatabase(postgres, url));
-  return url;
+  await queryOne(postgres, `CREATE DATABASE ${name}`);
+  atEnd(() => queryOne(postgres, `DROP DATABASE ${name} WITH (FORCE)`));
+  return Object.assign(new URL(postgres), { pathname: name }).href;
 }
-
-export const dropDatabase = (postgres, url) =>
-  queryOne(postgres, `DROP DATABASE IF EXISTS ${nameOf(url)} WITH (FORCE)`);
-
-const nameOf = (url) => new URL(url).pathname.slice(1);
 
 /** `ended` resolves with the most memory that the process ever held, in megabytes, and rejects if it failed. */
 export function runNode(command, environment) {
@@ -88,7 +80,6 @@ export function runNode(command, environment) {
 
 /** With no `databaseUrl`, Fourfold uses its embedded database. */
 export async function startProcess({ name, command, environment }, databaseUrl) {
-  const start = performance.now();
   const { child, ended } = runNode(command, { ...environment, DATABASE_URL: databaseUrl });
   const usage = async () => (child.send('usage'), await once(child, 'message'))[0];
 
@@ -96,7 +87,7 @@ export async function startProcess({ name, command, environment }, databaseUrl) 
     const [, url] = /is serving at (\S+)/.exec(line) ?? [];
     if (!url) continue;
     setImmediate(() => child.stdout.resume());
-    return { url, startUpMs: performance.now() - start, usage, stop: () => (child.kill(), ended()) };
+    return { url, usage, stop: () => (child.kill(), ended()) };
   }
   throw new Error(`${name} did not start.`);
 }

@@ -5,8 +5,7 @@ import { isMainThread } from 'node:worker_threads';
 if (isMainThread) {
   process.on('message', () => {
     const { user, system } = process.cpuUsage();
-    const { rss, heapUsed } = process.memoryUsage();
-    process.send({ cpuMs: (user + system) / 1000, residentMb: rss / 2 ** 20, heapMb: heapUsed / 2 ** 20 });
+    process.send({ cpuMs: (user + system) / 1000, residentMb: process.memoryUsage.rss() / 2 ** 20 });
   });
   process.channel.unref();
 

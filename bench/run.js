@@ -1,23 +1,23 @@
 import { ensureBuilt, install, isInstalled } from '../scripts/setup.js';
 
 /** These send no load, so they need none of this folder's packages. */
-const IN_PROCESS = ['analysis', 'book', 'opponent', 'perfect', 'solver'];
+const IN_PROCESS = ['analysis', 'book', 'perfect', 'solver'];
 
-const NAMES = [
-  ...['admin', 'busy', 'footprint', 'growth', 'heavy', 'large-board', 'mixed', 'moves'],
-  ...[
-    'primary',
-    'proofs',
-    'rankings',
-    'record',
-    'release',
-    'soak',
-    'streams',
-    'tournament',
-    'year',
-    ...IN_PROCESS,
-  ],
-].sort();
+const WITH_LOAD = [
+  'admin',
+  'heavy',
+  'moves',
+  'primary',
+  'proofs',
+  'rankings',
+  'record',
+  'release',
+  'streams',
+  'tournament',
+  'year',
+];
+
+const NAMES = [...WITH_LOAD, ...IN_PROCESS].sort();
 
 // The name is taken out, since each benchmark reads the arguments for itself.
 const [name] = /^[^-]/.test(process.argv[2] ?? '') ? process.argv.splice(2, 1) : ['moves'];
