@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from '@jest/globals';
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { OPENAPI_FILE } from '../../support/contract.js';
@@ -14,10 +14,14 @@ const folderOf = {
 };
 const run = (...args) => runProgram(process.execPath, args).ended;
 
-beforeAll(() => {
+beforeAll(async () => {
   mkdirSync(join(project, 'node_modules'));
   symlinkSync(fromRoot(''), join(project, 'node_modules/fourfold'));
   symlinkSync(folderOf.fetch, join(project, 'node_modules/openapi-fetch'));
+
+  expect(
+    await run(join(folderOf.generator, 'bin/cli.js'), OPENAPI_FILE, '-o', join(project, 'api.d.mts')),
+  ).toMatchObject({ code: 0 });
 });
 
 async function expectToCompile(source) {
@@ -50,12 +54,6 @@ const READS_EVENTS = `
   }`;
 
 it('a client made from the OpenAPI document reads replies as JSON, and events by their type', async () => {
-  expect(
-    await run(join(folderOf.generator, 'bin/cli.js'), OPENAPI_FILE, '-o', join(project, 'api.d.mts')),
-  ).toMatchObject({
-    code: 0,
-  });
-
   await expectToCompile(`
     import createClient from 'openapi-fetch';
     import type { paths } from './api.mjs';
@@ -72,6 +70,29 @@ it('a client made from the OpenAPI document reads replies as JSON, and events by
       if (isDrop(event)) event.data.column satisfies number;
       else if (event.type === 'NotInventedYet') console.log(event.data['anything']);
     }`);
+});
+
+it('a client made from it may leave out each optional field of a request', async () => {
+  const { schemas } = JSON.parse(readFileSync(OPENAPI_FILE, 'utf8')).components;
+  const requests = Object.entries(schemas).filter(([name]) => name.endsWith('Request'));
+  const onlyRequired = ([name, { required = [] }]) =>
+    `({ ${required.map((field) => `${field}: given`).join()} }) satisfies components['schemas']['${name}'];`;
+
+  await expectToCompile(`
+    import createClient from 'openapi-fetch';
+    import type { components, paths } from './api.mjs';
+
+    declare const given: never;
+    ${requests.map(onlyRequired).join('\n')}
+
+    const client = createClient<paths>();
+    await client.POST('/v1/games', { body: { color: 'green', clock: { initialSeconds: 60 } } });
+    // @ts-expect-error
+    await client.POST('/v1/games', { body: { clock: {} } });`);
+});
+
+it('a reader of that client is told each default', () => {
+  expect(readFileSync(join(project, 'api.d.mts'), 'utf8')).toMatch(/Default: `red`\.[^/]*\*\/\s+color\?/);
 });
 
 it('the typed client tells an event’s data by its type, and still lets any be read', async () => {
