@@ -212,7 +212,7 @@ describe.each(RELEASES)('what %s stored opens whole, and goes on', (release) => 
   );
 });
 
-it(`the rankings of ${FIRST_RELEASE} stay the same to the digit, while they are rebuilt and after`, async () => {
+it(`the rankings of ${FIRST_RELEASE} are refused while they are rebuilt, and then are the same to the digit`, async () => {
   const location = await createDatabase();
   const environment = { ...environmentFor(location), FOURFOLD_POOL_SIZE: '6' };
   const old = await start(environment, FIRST_RELEASE);
@@ -233,26 +233,25 @@ it(`the rankings of ${FIRST_RELEASE} stay the same to the digit, while they are 
   }
   await old.admin.erase(players.pop().id);
   const filters = [{}, { board: '7x5x4' }, { from: games[20].finishedAt, to: games[60].finishedAt }];
-  const read = ({ anyone }) =>
-    Promise.all([
-      ...filters.flatMap((filter) =>
-        ['points', 'wins', 'rating'].map((sort) => anyone.ranking({ ...filter, sort })),
-      ),
-      ...filters.map((filter) => anyone.report({ to: games.at(-1).finishedAt, ...filter })),
-      ...players.flatMap(({ id }) => [anyone.playerStats(id), anyone.ratings(id)]),
-    ]);
-  const stored = await read(old);
+  const reads = ({ anyone }) => [
+    ...filters.flatMap((filter) =>
+      ['points', 'wins', 'rating'].map((sort) => anyone.ranking({ ...filter, sort })),
+    ),
+    ...filters.map((filter) => anyone.report({ to: games.at(-1).finishedAt, ...filter })),
+    ...players.flatMap(({ id }) => [anyone.playerStats(id), anyone.ratings(id)]),
+  ];
+  const stored = await Promise.all(reads(old));
   await old.kill('SIGTERM');
 
   const database = await Database.open({ ...location, poolSize: 1 }, SCHEMAS);
   await database.query('BEGIN; LOCK day_rows IN EXCLUSIVE MODE');
   const service = await start(environment);
-  expect(await read(service)).toEqual(stored);
-  expect(await refusal(service.anyone.ranking({ position: past.position }))).toBe('503 unavailable');
+  const early = [...reads(service), service.anyone.ranking({ position: past.position })];
+  expect(await Promise.all(early.map(refusal))).toEqual(early.map(() => '503 unavailable'));
   await database.close();
   await caughtUp(service.admin);
 
-  expect(await read(service)).toEqual(stored);
+  expect(await Promise.all(reads(service))).toEqual(stored);
   const unranked = ({ items }) => items.map(({ rank, ...standing }) => standing);
   expect(unranked(await service.anyone.ranking({ position: past.position }))).toEqual(
     unranked(past).filter(({ player }) => players.some(({ id }) => id === player.id)),
