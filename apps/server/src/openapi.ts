@@ -1,5 +1,5 @@
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { REPLY_SCHEMAS } from './reply-schemas.generated.js';
 
 const DESCRIPTION = `Connect Four, event-sourced. Register two players, create a game, join it and drop discs.
@@ -36,10 +36,12 @@ export function serveOpenApi(app: NestFastifyApplication): void {
     'docs',
     app,
     () =>
-      SwaggerModule.createDocument(app, outline, {
-        autoTagControllers: false,
-        operationIdFactory: (_controller, method) => method,
-      }),
+      withDefaultsInWords(
+        SwaggerModule.createDocument(app, outline, {
+          autoTagControllers: false,
+          operationIdFactory: (_controller, method) => method,
+        }),
+      ),
     {
       jsonDocumentUrl: 'openapi.json',
       raw: ['json'],
@@ -47,4 +49,21 @@ export function serveOpenApi(app: NestFastifyApplication): void {
       swaggerOptions: { validatorUrl: null },
     },
   );
+}
+
+/**
+ * openapi-typescript takes a field that has a `default` to be required. As the `example`, the value still fills in the
+ * body that the page offers to send.
+ */
+function withDefaultsInWords(document: OpenAPIObject): OpenAPIObject {
+  const fields = Object.values(document.components?.schemas ?? {}).flatMap((schema) =>
+    'properties' in schema ? Object.values(schema.properties ?? {}) : [],
+  );
+  for (const field of fields) {
+    if (!('default' in field) || field.default === undefined) continue;
+    field.description = `${field.description ?? ''} Default: \`${String(field.default)}\`.`.trim();
+    field.example ??= field.default as unknown;
+    delete field.default;
+  }
+  return document;
 }
