@@ -35,25 +35,26 @@ export const SCHEMAS: readonly Schema[] = [
 
 @Module({ controllers: [HealthController, MetricsController], providers: [Metrics] })
 export class AppModule {
-  static forRoot(database: Database, settings: Settings): DynamicModule {
+  static async forRoot(database: Database, settings: Settings): Promise<DynamicModule> {
     return {
       module: AppModule,
+      // Given promises, Nest takes them in the order in which their files happen to load, and lists the routes so.
       imports: [
         CqrsModule.forRoot(),
         DatabaseModule.forRoot(database),
         EventStoreModule,
         UptimeModule,
-        AccessModule.forRoot(settings),
-        ProofsModule.forRoot(settings),
-        PlayersModule.forRoot(),
-        GamesModule.forRoot(settings),
+        await AccessModule.forRoot(settings),
+        await ProofsModule.forRoot(settings),
+        await PlayersModule.forRoot(),
+        await GamesModule.forRoot(settings),
         SpectatingModule,
-        SeasonsModule.forRoot(),
-        RankingsModule.forRoot(),
-        TournamentsModule.forRoot(),
-        ComputerModule.forRoot(),
-        AuditModule.forRoot(),
-        WebhooksModule.forRoot(settings),
+        await SeasonsModule.forRoot(),
+        await RankingsModule.forRoot(),
+        await TournamentsModule.forRoot(),
+        await ComputerModule.forRoot(),
+        await AuditModule.forRoot(),
+        await WebhooksModule.forRoot(settings),
       ],
       providers: [
         { provide: RequestQueue, useValue: new RequestQueue(settings.maxQueue) },

@@ -23,7 +23,7 @@ export async function createApp(database: Database, settings: Settings): Promise
   };
   const problems = new ProblemFilter(isUnavailable);
   const app = await NestFactory.create<NestFastifyApplication>(
-    AppModule.forRoot(database, settings),
+    await AppModule.forRoot(database, settings),
     createAdapter(problems, settings),
     options,
   );
