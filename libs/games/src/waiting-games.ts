@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
 import { Database } from '#database';
-import { Feed, HEAD_POSITION_SQL, KeyedQueue, livePositionSql, Projections } from '#event-store';
+import { Cache, Feed, HEAD_POSITION_SQL, KeyedQueue, livePositionSql, Projections } from '#event-store';
 import { actorOf, type Caller } from '#principal';
 import type { GameCreated } from './domain/events.js';
 import { TooManyGames } from './domain/refusals.js';
@@ -17,15 +16,18 @@ const COUNT = `
 @Injectable()
 export class WaitingGames {
   private readonly queue = new KeyedQueue();
-  /** Never fewer than a player has, so they are counted only when this reaches the limit. */
-  private readonly upperBounds = new LRUCache<string, number>({ max: 50_000 });
+  /**
+   * Never fewer than a player has, so they are counted only when this reaches the limit. Counting for every game would
+   * keep hurrying the read model, which costs a busy node a third more processor time.
+   */
+  private readonly upperBounds: Cache<number>;
 
   constructor(
     private readonly database: Database,
     private readonly projections: Projections,
     feed: Feed,
   ) {
-    feed.onLoss(() => this.upperBounds.clear());
+    this.upperBounds = new Cache(feed, { max: 50_000 });
     feed.subscribe((events) => {
       for (const { type, data } of events)
         if (type === 'GameCreated') this.addOne((data as GameCreated['data']).playerId);
@@ -52,15 +54,17 @@ export class WaitingGames {
   }
 
   /** It waits for the read model only if what that lacks could make the difference. */
-  private async count(playerId: string, isFresh = false): Promise<number> {
-    const [{ waiting, behind }] = await this.database.query<[{ waiting: number; behind: number }]>(COUNT, [
-      playerId,
-    ]);
-    if (!isFresh && behind > 0 && waiting + behind >= LIMIT) {
-      await this.projections.untilFresh('games');
-      return this.count(playerId, true);
-    }
-    this.upperBounds.set(playerId, waiting + (isFresh ? 0 : Math.max(0, behind)));
-    return waiting;
+  private count(playerId: string, isFresh = false): Promise<number> {
+    return this.upperBounds.fill(async (keep) => {
+      const [{ waiting, behind }] = await this.database.query<[{ waiting: number; behind: number }]>(COUNT, [
+        playerId,
+      ]);
+      if (!isFresh && behind > 0 && waiting + behind >= LIMIT) {
+        await this.projections.untilFresh('games');
+        return this.count(playerId, true);
+      }
+      keep(playerId, waiting + (isFresh ? 0 : Math.max(0, behind)));
+      return waiting;
+    });
   }
 }
