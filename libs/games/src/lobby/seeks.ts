@@ -1,12 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { setImmediate } from 'node:timers/promises';
 import { Database } from '#database';
-import { type DueQuery, type DueWork, Feed, Poller, type InlineRow, streamOf } from '#event-store';
+import { type DueQuery, type DueWork, Poller, type InlineRow } from '#event-store';
 import { downtimeSql } from '#uptime';
-import type { Game } from '../domain/game.js';
 import { expire } from '../domain/time-out.js';
 import { GameClock } from '../game-clock.js';
-import { GAME } from '../game.aggregate.js';
 import { bySystem, GameRepository } from '../game.repository.js';
 
 const SAVE = `
@@ -36,21 +33,14 @@ export class Seeks implements DueWork {
   readonly projection = 'games';
   readonly everyMs = 1000;
   readonly limit = 100;
-  /** Counts the signs that there may be a seek, since the table was last seen empty. */
-  private signs = 1;
 
   constructor(
     private readonly database: Database,
     private readonly games: GameRepository,
     private readonly clock: GameClock,
-    private readonly feed: Feed,
     poller: Poller,
   ) {
     poller.register(this);
-    feed.onLoss(() => this.signs++);
-    feed.subscribe((events) => {
-      if (events.some(({ type }) => type === 'QuickMatchOpened')) this.signs++;
-    });
   }
 
   /** To be stored with the game. */
@@ -68,15 +58,6 @@ export class Seeks implements DueWork {
       ? this.row(gameId, playerId, waitSeconds)
       : { sql: REMOVE, parameters: [gameId] };
     await this.database.query(sql, [...parameters]);
-    this.signs++;
-  }
-
-  /** A query for every join would slow play under load, so there is none while nobody seeks. */
-  async lapseAfterJoin({ id, version, players, countedFrom }: Game): Promise<void> {
-    // By then the feed has this join, unless another node's events came before it.
-    await setImmediate();
-    if (this.signs > 0 || !this.feed.hasHeard(streamOf(GAME, id), version))
-      await this.lapseOthers(id, Object.values(players), countedFrom);
   }
 
   /** Ends these players' seeks, but for the game in which they are paired, and any asked for after that. */
@@ -90,12 +71,6 @@ export class Seeks implements DueWork {
   }
 
   async find({ withinMs, except, limit }: DueQuery): Promise<string[]> {
-    const { signs } = this;
-    if ((await this.database.query<unknown[]>('SELECT FROM seeks LIMIT 1')).length === 0) {
-      this.signs -= signs;
-      return [];
-    }
-    this.signs++;
     const by = new Date(this.clock.now().at + withinMs);
     return (await this.database.query<{ id: string }[]>(DUE, [by, except, limit])).map(({ id }) => id);
   }

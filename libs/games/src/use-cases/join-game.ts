@@ -20,7 +20,8 @@ export class JoinGameHandler implements ICommandHandler<JoinGame> {
     const joined = await this.games.act(caller, { command: 'JoinGame' }, (game, now) =>
       joinGame(game, caller, now),
     );
-    if (!joined.state.invited) await this.seeks.lapseAfterJoin(joined.state);
+    const { id, invited, players, countedFrom } = joined.state;
+    if (!invited) await this.seeks.lapseOthers(id, Object.values(players), countedFrom);
     return joined;
   }
 }
