@@ -5,7 +5,13 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const INSTALLED = 'node_modules/.package-lock.json';
-const BUILT = ['dist/apps/cli/src/main.js', 'dist/web/index.html'];
+
+/** `npm run dev` makes all but the last, so that what it leaves never passes for a build. */
+const BUILT = [
+  'dist/apps/cli/src/main.js',
+  'dist/web/index.html',
+  'dist/libs/database/src/embedded/empty-cluster.tgz',
+];
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
@@ -23,9 +29,13 @@ export function install(folder) {
   npm('Installing dependencies', `ci ${flags}`, folder);
 }
 
+export function ensureInstalled() {
+  if (!isInstalled('.') || !hasDevDependencies()) install('.');
+}
+
 /** Installs and builds, each only if needed. A fresh build needs no dev dependencies, unless `dev` asks for them. */
 export function ensureBuilt({ dev = false } = {}) {
-  if (!isInstalled('.') || (!hasDevDependencies() && (dev || isStale()))) install('.');
+  if (dev || !isInstalled('.') || isStale()) ensureInstalled();
   if (isStale()) npm('Building', 'run --silent build', '.');
 }
 

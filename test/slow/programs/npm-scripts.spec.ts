@@ -14,16 +14,25 @@ const BUILD = `
   import { cpSync } from 'node:fs';
   cpSync('node_modules/jest/package.json', 'dist/built-with.json');
   cpSync('apps/main.js', 'dist/apps/cli/src/main.js');
+  cpSync('apps/main.js', 'dist/libs/database/src/embedded/empty-cluster.tgz');
   cpSync('apps/main.js', 'dist/web/index.html');`;
+
+const VITE = `exports.build = () => require('node:fs').cpSync('apps/main.js', 'dist/web/index.html');`;
+
+const NEST = '#!/bin/sh\nmkdir -p dist/apps/cli/src && : >dist/apps/cli/src/main.js';
 
 const INSTALLS_AND_BUILDS = expect.stringMatching(/^Installing dependencies[^]*Building/);
 
 async function freshClone() {
   const folder = temporaryDirectory();
   const has = (path) => existsSync(join(folder, path));
-  function write(path, content) {
+  function write(path, content, options) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), typeof content === 'string' ? content : JSON.stringify(content));
+    writeFileSync(
+      join(folder, path),
+      typeof content === 'string' ? content : JSON.stringify(content),
+      options,
+    );
   }
   const npm = (...args) =>
     runProgram('npm', ['--prefix', folder, '--silent', '--offline', '--ignore-scripts', ...args]).ended;
@@ -73,6 +82,17 @@ it('npm start leaves pruned dev dependencies out, until a source changes', async
 
   write('apps/main.js', 'console.log("changed")');
   expect(await npm('start')).toEqual({ code: 0, stdout: 'changed\n', stderr: INSTALLS_AND_BUILDS });
+});
+
+it('npm start builds again after npm run dev', async () => {
+  const { npm, write } = await freshClone();
+  await npm('start');
+  write('node_modules/vite/index.js', VITE);
+  write('node_modules/.bin/nest', NEST, { mode: 0o755 });
+
+  expect(await npm('run', 'dev')).toEqual({ code: 0, stdout: '', stderr: '' });
+
+  expect(await npm('start')).toEqual({ code: 0, stdout: 'fourfold serve\n', stderr: 'Building...\n' });
 });
 
 it('npm test brings pruned dev dependencies back', async () => {
