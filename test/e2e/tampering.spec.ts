@@ -11,6 +11,7 @@ const TABLES = [
   'events',
   'players',
   'checkpoints',
+  'reactors',
   'game_rows',
   'result_rows',
   'standing_rows',
@@ -364,7 +365,11 @@ it('a read model that has seen more than the log has is not live, and only admin
   const { status, projections } = await service.anyone.readiness();
 
   expect((await service.admin.projections()).items).toMatchObject(
-    Array(3).fill({ state: 'halted', lag: -2, reason: 'It has seen 2 events more than the log has.' }),
+    Array(3).fill({
+      state: 'halted',
+      lag: -2,
+      reason: expect.stringMatching(/^The log has lost event 16, which it had seen/),
+    }),
   );
   expect([status, projections.map(({ reason }) => reason)]).toEqual(['degraded', Array(3).fill(undefined)]);
 });

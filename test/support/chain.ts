@@ -42,4 +42,6 @@ export async function recomputeChain(database) {
     chain = hashAfter(chain, row);
     await database.query('UPDATE events SET hash = $2 WHERE position = $1', [row.position, chain]);
   }
+  for (const table of ['checkpoints', 'reactors'])
+    await database.query(`UPDATE ${table} SET hash = (SELECT hash FROM events WHERE position = reached)`);
 }

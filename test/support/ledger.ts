@@ -1,4 +1,4 @@
-import { ProjectionRunner } from '../../libs/event-store/src/subscriptions/projections/projection-runner.js';
+import { ReadModel } from '../../libs/event-store/src/subscriptions/projections/read-model.js';
 import { atEnd } from './cleanup.js';
 import { added, appendTo, newStream } from './event-store.js';
 
@@ -32,10 +32,10 @@ export async function createLedger({ database, writer }) {
           return events[atMost - 1]?.position;
         },
       };
-      const runner = new ProjectionRunner(store.database, store, projection, timing);
+      const model = new ReadModel(store.database, store, projection, timing);
       await store.start();
-      await runner.start();
-      const stop = atEnd(() => runner.stop());
+      await model.start();
+      const stop = atEnd(() => model.stop());
 
       async function rows() {
         const live = await store.database.query(`
@@ -46,9 +46,9 @@ export async function createLedger({ database, writer }) {
       return {
         stop,
         rows,
-        read: async () => ({ eventsBehind: await runner.untilFresh(), value: await rows() }),
-        status: () => runner.status(),
-        rebuild: () => runner.start({ rebuild: true }),
+        read: async () => ({ eventsBehind: await model.untilFresh(), value: await rows() }),
+        status: () => model.status(),
+        rebuild: () => model.start({ rebuild: true }),
       };
     },
 

@@ -26,14 +26,17 @@ export class EventTypes {
     private readonly aggregates: Aggregates,
   ) {}
 
-  /** Silence must never be the answer to a misspelling. The log may have types that only a newer release knows. */
+  /** As the log spells them. Silence must never be the answer to a misspelling. A damaged log may have types that nobody knows. */
   async namedBy(list: string | undefined): Promise<string[] | undefined> {
-    const [types, known] = [list?.split(','), this.aggregates.eventTypes];
-    for (const type of types ?? []) {
-      if (known.some((name) => asWord(name) === type)) continue;
-      if ((await this.log.search({ types: [type], limit: 1 })).length === 0)
-        throw InvalidRequest.of('type', `must be one of: ${known.sort().join(', ')}`);
+    if (list === undefined) return undefined;
+    const [known, spelt] = [this.aggregates.eventTypes, [] as string[]];
+    for (const type of list.split(',')) {
+      const name =
+        known.find((each) => asWord(each) === type) ??
+        (await this.log.search({ types: [type], limit: 1 }))[0]?.type;
+      if (!name) throw InvalidRequest.of('type', `must be one of: ${known.sort().join(', ')}`);
+      spelt.push(name);
     }
-    return types;
+    return spelt;
   }
 }

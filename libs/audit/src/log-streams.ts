@@ -1,58 +1,53 @@
-import { Injectable, Logger } from '@nestjs/common';
-import { Feed, Pacer, readInTurn, StoredEvents } from '#event-store';
+import { Injectable } from '@nestjs/common';
+import { Feed, type Head, LogReader, readInTurn, Subscription } from '#event-store';
 import { type EventStream, frame, Unavailable } from '#http';
 
 const PAGE = 200;
 const GATHER_MS = 50;
 
-/** Each reads the log for itself. */
+/** Each has a subscription of its own. */
 const MAX_READERS = 100;
 
-/** Sends the log to those who follow it. The feed only wakes them: each reads on from their own position, at their own pace. */
+/** Sends the log to those who follow it, each at their own pace. Their checkpoint is in memory: they resume by themselves. */
 @Injectable()
 export class LogStreams {
-  private readonly readers = new Set<Pacer>();
+  private readers = 0;
 
   constructor(
-    private readonly log: StoredEvents,
-    feed: Feed,
-  ) {
-    feed.subscribe(() => {
-      for (const reader of this.readers) reader.runWithin(GATHER_MS);
-    });
-  }
+    private readonly log: LogReader,
+    private readonly feed: Feed,
+  ) {}
 
   requireRoom(): void {
-    if (this.readers.size >= MAX_READERS)
+    if (this.readers >= MAX_READERS)
       throw new Unavailable(
         `This node has ${MAX_READERS} streams of the log open, which is as many as it may.`,
       );
   }
 
-  serve(stream: EventStream, position: number, types?: readonly string[]): void {
-    const sendPage = async (): Promise<number> => {
-      const { events, reached } = await readInTurn(() => this.log.next(position, types, PAGE));
-      const frames = events.map((event) => frame(event.position, JSON.stringify(event)));
-      position = reached;
-      if (frames.length > 0) await stream.write(Buffer.concat(frames));
-      return events.length < PAGE ? Infinity : 0;
-    };
-    const reader = new Pacer(() =>
-      sendPage().catch((error: unknown) => {
-        if (stream.isOpen)
-          new Logger(LogStreams.name).warn(`A stream is ended, to be resumed: ${String(error)}`);
-        stream.end();
-        return Infinity;
-      }),
-    );
+  /** `seen` is a head at or after the position, and stands in for the hash there. */
+  serve(stream: EventStream, position: number, seen: Head, types?: readonly string[]): void {
+    const subscription = new Subscription(this.feed, {
+      name: 'A stream of the log',
+      reads: { types, limit: PAGE },
+      gatherMs: () => GATHER_MS,
+      readCheckpoint: async () => ({ position, ...(await readInTurn(() => this.log.headSince(seen))) }),
+      async handle({ from, upTo, events }) {
+        const frames = events.map((event) => frame(event.position, JSON.stringify(event)));
+        [position, seen] = [upTo, from.head];
+        if (frames.length > 0) await stream.write(Buffer.concat(frames));
+        return upTo;
+      },
+      lost: () => stream.end(),
+    });
 
-    this.readers.add(reader);
+    this.readers++;
     stream.bookmark = () => position;
     stream.push([frame(position)]);
+    subscription.start();
     stream.onClose(() => {
-      this.readers.delete(reader);
-      void reader.stop();
+      this.readers--;
+      void subscription.stop();
     });
-    reader.runWithin(0);
   }
 }

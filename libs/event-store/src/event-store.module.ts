@@ -16,6 +16,7 @@ import { CreateTexts1798156814000 } from './postgres/migrations/1798156814000-cr
 import { AddRequireRows1798156816000 } from './postgres/migrations/1798156816000-hide-texts-from-statistics.js';
 import { IndexAdminsEvents1798156817000 } from './postgres/migrations/1798156817000-index-admins-events.js';
 import { IndexEventsByBlock1798156823000 } from './postgres/migrations/1798156823000-index-events-by-block.js';
+import { HashCheckpoints1798156826000 } from './postgres/migrations/1798156826000-hash-checkpoints.js';
 import { CreateAppend1798156827000 } from './postgres/migrations/1798156827000-create-append.js';
 import { Projections } from './subscriptions/projections/projections.js';
 import { Reactors } from './subscriptions/reactors/reactors.js';
@@ -29,6 +30,7 @@ export const EVENT_STORE_SCHEMA: Schema = {
     AddRequireRows1798156816000,
     IndexAdminsEvents1798156817000,
     IndexEventsByBlock1798156823000,
+    HashCheckpoints1798156826000,
     CreateAppend1798156827000,
   ],
 };

@@ -18,7 +18,7 @@ export { EVENT_STORE_SCHEMA, EventStoreModule } from './event-store.module.js';
 export { AppendHealth } from './postgres/append-health.js';
 export { Batcher } from './batcher.js';
 export { canonicalJson, sha256 } from './canonical-json.js';
-export { digestOf, EMPTY_HEAD, hashedFields, isChained, link } from './postgres/chain.js';
+export { digestOf, EMPTY_HEAD, hashedFields, type Head, isChained, link } from './postgres/chain.js';
 export {
   type AsStored,
   type HashedEvent,
@@ -28,8 +28,16 @@ export {
   type StoredEvent,
 } from './core/events.js';
 export { LogReader } from './postgres/log-reader.js';
-export { eventsSql, hasHeadSql, HEAD_POSITION_SQL, HEAD_SQL, versionSql } from './postgres/log-sql.js';
-export { Feed, REST_MS } from './postgres/feed.js';
+export {
+  eventsSql,
+  hashAtSql,
+  hasHeadSql,
+  HEAD_POSITION_SQL,
+  HEAD_SQL,
+  positionAtSql,
+  versionSql,
+} from './postgres/log-sql.js';
+export { Feed } from './postgres/feed.js';
 export { LogWriter } from './postgres/log-writer.js';
 export { StoredEvents } from './postgres/stored-events.js';
 export { type Place, type SideRow, SideTable } from './postgres/side-table.js';
@@ -42,7 +50,16 @@ export type { Projected, Projection } from './subscriptions/projections/projecti
 export { Projections } from './subscriptions/projections/projections.js';
 export type { Difference } from './subscriptions/projections/compare-page.js';
 export { CannotCompare, type ScratchCopy } from './subscriptions/projections/scratch-copy.js';
-export { livePositionSql } from './subscriptions/projections/checkpoints.js';
+export { livePositionSql } from './subscriptions/projections/generations.js';
+export { NotRebuiltYet } from './subscriptions/projections/read-model.js';
+export { type Checkpoint, checkpointSql, isLostSql, moveSql } from './subscriptions/checkpoint.js';
+export {
+  type Batch,
+  REST_MS,
+  RETRY_MS,
+  type Subscriber,
+  Subscription,
+} from './subscriptions/subscription.js';
 export type { Reactor } from './subscriptions/reactors/reactor.js';
 export { Reactors } from './subscriptions/reactors/reactors.js';
 export type { DueQuery, DueWork } from './subscriptions/due-work/due-work.js';

@@ -72,12 +72,12 @@ export class PlayerArchive {
     );
     for await (const page of pages) for (const { player } of page) players.set(player.id, player);
 
-    const [{ head, changed }] = await this.database.query<[{ head: Head | null; changed: StoredPlayer[] }]>(
+    const [{ head, changed }] = await this.database.query<[{ head: Head; changed: StoredPlayer[] }]>(
       CHANGED_SINCE,
       [start.position],
     );
     for (const player of changed) players.set(player.id, player);
-    return { head: head ?? start, players: [...players.values()] };
+    return { head, players: [...players.values()] };
   }
 
   async isEmpty(transaction: EntityManager): Promise<boolean> {

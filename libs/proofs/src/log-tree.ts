@@ -55,7 +55,7 @@ export class LogTree implements OnModuleDestroy {
       throw new Unavailable(`The log's tree is being made, and has reached event ${this.reached}.`);
 
     const result = await work(updated.tree, updated.head);
-    if (!(await this.log.has(updated.head)))
+    if ((await this.log.headSince(updated.head)).isLost)
       throw new Unavailable('The database has gone back to an earlier state.');
     return result;
   }

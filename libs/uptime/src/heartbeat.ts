@@ -20,16 +20,16 @@ const SILENCE_MS = { serving: 3000, starting: 1500 };
 const BEAT = `
   WITH locked AS (SELECT *, set_config('synchronous_commit', 'off', true) FROM heartbeat LIMIT 1 FOR UPDATE),
        timed AS (SELECT *, date_trunc('milliseconds', clock_timestamp()) AS now FROM locked),
-       last AS (SELECT at, now,
+       last AS (SELECT served_until AS at, now,
                        CASE WHEN $2 THEN now
                             WHEN $2 IS NULL AND refused_at BETWEEN now - interval '3 seconds' AND now THEN refused_at
                        END AS refused_at
                   FROM timed),
        beat AS (UPDATE heartbeat
                    SET refused_at = last.refused_at,
-                       at = CASE WHEN last.refused_at IS NULL THEN now ELSE least(last.at, now) END
+                       served_until = CASE WHEN last.refused_at IS NULL THEN now ELSE least(last.at, now) END
                   FROM last
-                RETURNING last.at AS began_at, heartbeat.at AS ended_at, now, last.refused_at),
+                RETURNING last.at AS began_at, heartbeat.served_until AS ended_at, now, last.refused_at),
        outage AS (INSERT INTO outages SELECT began_at, ended_at FROM beat
                    WHERE least(ended_at, $3) - began_at > $1 * interval '1 millisecond')
   SELECT now, ended_at AS "servedUntil", refused_at IS NOT NULL AS "isRefusing" FROM beat`;
@@ -150,5 +150,5 @@ export class Heartbeat implements OnApplicationBootstrap, OnApplicationShutdown 
 
 /** Outages are not in an export, so the next beat is to find all earlier time to be one. */
 export async function forgetUptime(transaction: EntityManager): Promise<void> {
-  await transaction.query(`UPDATE heartbeat SET at = 'epoch'; DELETE FROM outages`);
+  await transaction.query(`UPDATE heartbeat SET served_until = 'epoch'; DELETE FROM outages`);
 }

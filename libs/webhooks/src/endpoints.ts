@@ -1,14 +1,23 @@
 import { Injectable } from '@nestjs/common';
 import { MAX_WEBHOOKS, type NewWebhook, type Webhook } from '#contract';
 import { Database } from '#database';
-import { HEAD_POSITION_SQL, type InlineRow } from '#event-store';
+import {
+  hashAtSql,
+  HEAD_POSITION_SQL,
+  type InlineRow,
+  isLostSql,
+  moveSql,
+  positionAtSql,
+} from '#event-store';
 import { WebhookNotFound } from './domain/webhook.js';
 
 const LIST = `
-  SELECT id, url, types, position, ${HEAD_POSITION_SQL} - position AS lag, last_error AS "lastError",
+  SELECT id, url, types, reached AS position, ${HEAD_POSITION_SQL} - reached AS lag, last_error AS "lastError",
          CASE WHEN due_at IS NULL THEN 'disabled' WHEN failures > 0 THEN 'retrying' ELSE 'active' END AS state,
          CASE WHEN failures > 0 AND claim IS NULL AND isfinite(due_at) THEN due_at END AS "retryAt"
     FROM webhooks ORDER BY id DESC`;
+
+const RESUMES_AFTER = `CASE WHEN ${isLostSql('webhooks')} THEN ${positionAtSql('moved_at', 'reached')} ELSE reached END`;
 
 /** Each webhook's URL and secret, which are beside the log and in no export. */
 @Injectable()
@@ -34,17 +43,18 @@ export class Endpoints {
   add({ id, url, types, secret }: NewWebhook, position: number): InlineRow {
     return {
       table: 'webhooks',
-      sql: `INSERT INTO webhooks (id, url, types, secret, position)
-            SELECT $1, $2, $3, $4, $5 WHERE (SELECT count(*) FROM webhooks) < $6 RETURNING id`,
+      sql: `INSERT INTO webhooks (id, url, types, secret, reached, hash)
+            SELECT $1, $2, $3, $4, $5, ${hashAtSql('$5')} WHERE (SELECT count(*) FROM webhooks) < $6 RETURNING id`,
       parameters: [id, url, types, secret, position, MAX_WEBHOOKS],
     };
   }
 
-  /** A delivery that is under way keeps its claim. */
+  /** A delivery that is under way keeps its claim. After a loss, it goes on with the events that have come since. */
   resume(id: string): InlineRow {
     return {
       table: 'webhooks',
-      sql: `UPDATE webhooks SET failures = 0, due_at = CASE WHEN claim IS NULL THEN '-infinity' ELSE due_at END
+      sql: `UPDATE webhooks SET failures = 0, due_at = CASE WHEN claim IS NULL THEN '-infinity' ELSE due_at END,
+                   ${moveSql(RESUMES_AFTER)}
              WHERE id = $1 RETURNING id`,
       parameters: [id],
     };

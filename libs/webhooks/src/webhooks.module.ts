@@ -8,9 +8,12 @@ import { Messages } from './delivery/messages.js';
 import { Sender } from './delivery/sender.js';
 import { Endpoints } from './endpoints.js';
 import { CreateWebhooks1798156821000 } from './migrations/1798156821000-create-webhooks.js';
+import { HashWebhookCheckpoints1798156826100 } from './migrations/1798156826100-hash-webhook-checkpoints.js';
 import { WebhookRepository } from './webhook.repository.js';
 
-export const WEBHOOKS_SCHEMA: Schema = { migrations: [CreateWebhooks1798156821000] };
+export const WEBHOOKS_SCHEMA: Schema = {
+  migrations: [CreateWebhooks1798156821000, HashWebhookCheckpoints1798156826100],
+};
 
 export interface WebhookSettings {
   /** Whether a webhook may call a private or a loopback address. */

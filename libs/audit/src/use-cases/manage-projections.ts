@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Param, Post, Query as QueryString } from '@nestjs/common';
 import { ApiParam } from '@nestjs/swagger';
 import { type Page, type ProjectionStatus, TREE } from '#contract';
-import { Projections } from '#event-store';
+import { Projections, Reactors } from '#event-store';
 import { asWord, EmptyBody, Endpoint, IsCursor, NUMBER_CURSOR, PageQuery, toPage } from '#http';
 import { TileTable } from '#proofs';
 
@@ -13,6 +13,7 @@ class ProjectionListQuery extends PageQuery {
 export class ProjectionsRoute {
   constructor(
     private readonly projections: Projections,
+    private readonly reactors: Reactors,
     private readonly tiles: TileTable,
   ) {}
 
@@ -42,7 +43,10 @@ export class ProjectionsRoute {
     reply: { description: 'The rebuild has begun. Readers see the old rows until it has caught up.' },
     problems: ['not-found', 'too-large'],
   })
-  rebuildProjection(@Param('name') name: string, @Body() _body: EmptyBody): Promise<void> {
-    return asWord(name) === TREE ? this.tiles.clear() : this.projections.rebuild(asWord(name));
+  async rebuildProjection(@Param('name') name: string, @Body() _body: EmptyBody): Promise<void> {
+    if (asWord(name) === TREE) return this.tiles.clear();
+    await this.projections.rebuild(asWord(name));
+    // An admin who rebuilds has chosen to go on with the log as it is.
+    await this.reactors.acceptLoss();
   }
 }

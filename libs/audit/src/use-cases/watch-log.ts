@@ -34,11 +34,12 @@ export class WatchLogRoute {
   })
   async watchLog(@Query() query: LogStreamQuery, @Res() reply: FastifyReply): Promise<void> {
     const types = await this.types.namedBy(query.type);
-    const position = startWithin(resumesAfter(reply.request, query), (await this.log.head()).position);
+    const head = await this.log.head();
+    const position = startWithin(resumesAfter(reply.request, query), head.position);
 
     this.readers.requireRoom();
     const stream = this.streams.open(reply);
     this.revocations.guard(reply, () => stream.end());
-    this.readers.serve(stream, position, types);
+    this.readers.serve(stream, position, head, types);
   }
 }

@@ -1,5 +1,5 @@
-import type { Finding, Head, ProjectionStatus } from '#contract';
-import { EMPTY_HEAD, isChained, type StoredEvent } from '#event-store';
+import type { Finding, Head } from '#contract';
+import { type Checkpoint, EMPTY_HEAD, isChained, type StoredEvent } from '#event-store';
 
 /** Each link is checked against the stored hash before it, so that every altered event is found, and no other. */
 export class ChainCheck {
@@ -36,14 +36,20 @@ export class ChainCheck {
   }
 }
 
-/** A read model that is beyond the end of the log shows a cut even with no noted head. */
-export function findLoss(projections: readonly ProjectionStatus[]): Finding | undefined {
-  const ahead = projections.find(({ lag }) => lag < 0);
-  if (!ahead) return undefined;
+/** A checkpoint that the log no longer has shows a cut even with no noted head, and however the log has grown since. */
+export function findLoss(checkpoints: readonly Checkpoint[]): Finding | undefined {
+  const [lost] = checkpoints.filter(({ isLost }) => isLost).sort((a, b) => b.position - a.position);
+  if (!lost) return undefined;
 
-  const end = ahead.position + ahead.lag;
-  const message = `The log ends at position ${end}, but the read models have seen ${ahead.position} events. Restore a backup: a rebuild would drop what is left of the lost ones.`;
-  return finding(end + 1, message);
+  const { position, head } = lost;
+  const fault =
+    head.position < position
+      ? `The log ends at position ${head.position}, but the read models have seen ${position} events.`
+      : `The event at position ${position} is not the one that the read models have seen, so the log has lost events.`;
+  return finding(
+    Math.min(position, head.position + 1),
+    `${fault} Restore a backup: a rebuild would drop what is left of the lost ones.`,
+  );
 }
 
 function rewritten(position: number): Finding {

@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type Finding, type Head, MAX_FINDINGS, type VerifyLine, type VerifyProgress } from '#contract';
-import { EventStore, Projections, type ScratchCopy, StoredEvents } from '#event-store';
+import {
+  EventStore,
+  NotRebuiltYet,
+  Projections,
+  Reactors,
+  type ScratchCopy,
+  StoredEvents,
+} from '#event-store';
 import { PlayerArchive } from '#players';
 import { TileTable, TreeCheck, type TreeHead } from '#proofs';
 import { ChainCheck, findLoss } from './chain-check.js';
@@ -15,6 +22,7 @@ export class Verifier {
     private readonly store: EventStore,
     private readonly stored: StoredEvents,
     private readonly projections: Projections,
+    private readonly reactors: Reactors,
     private readonly players: PlayerArchive,
     private readonly tiles: TileTable,
   ) {}
@@ -38,13 +46,19 @@ export class Verifier {
     const copies = this.projections.scratchCopies();
     try {
       for (const copy of copies) {
-        await this.projections.untilFresh(copy.name);
+        await this.projections.untilFresh(copy.name).catch((error: unknown) => {
+          // The comparison will say so.
+          if (!(error instanceof NotRebuiltYet)) throw error;
+        });
         await copy.begin();
       }
       // A fold of a damaged log is nothing to hold a read model against.
       if (!(yield* this.checkLog(head, noted, tree, copies))) return;
 
-      const loss = findLoss(await this.projections.statuses());
+      const loss = findLoss([
+        ...(await this.projections.checkpoints()),
+        ...(await this.reactors.checkpoints()),
+      ]);
       if (loss) {
         yield loss;
         return;

@@ -3,9 +3,10 @@ import { LRUCache } from 'lru-cache';
 import { Database } from '#database';
 import type { EventRef } from '#principal';
 import { Pacer } from '../pacer.js';
+import { readInTurn } from '../turns.js';
 import { Batcher } from '../batcher.js';
 import { EMPTY_HEAD, type Head } from './chain.js';
-import type { AsStored } from '../core/events.js';
+import type { StoredEvent } from '../core/events.js';
 import { type EventFilter, LogReader, matches } from './log-reader.js';
 import { type Commit, LogWriter } from './log-writer.js';
 
@@ -18,12 +19,9 @@ const BATCH = 5000;
 /** Longer than a frozen node can hold a projection back, so that all that followed from the last event is done. */
 const QUIET_AFTER_MS = 15_000;
 
-/** How long a poller may rest while the log is quiet. */
-export const REST_MS = 10_000;
-
 /**
  * The one place where a node follows the log, from where that ended when it started. Events are not upcast here: one
- * that only a newer release can read must not keep the rest from being heard.
+ * that cannot be read must not keep the rest from being heard.
  */
 @Injectable()
 export class Feed implements OnModuleInit, OnApplicationShutdown {
@@ -33,12 +31,12 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     await this.poll();
     return askers;
   });
-  private readonly subscribers: ((events: readonly AsStored[]) => void)[] = [];
+  private readonly subscribers = new Set<(events: readonly StoredEvent[]) => void>();
   private readonly lossListeners: (() => void)[] = [];
   private head?: Head;
   private losses = 0;
-  private recent: (AsStored & Head)[] = [];
-  private readonly lastByStream = new LRUCache<string, AsStored>({ max: BATCH });
+  private recent: StoredEvent[] = [];
+  private readonly lastByStream = new LRUCache<string, StoredEvent>({ max: BATCH });
   private waitMs = WAIT_MS.usually;
   private caughtUpAt = -Infinity;
   private movedAt = performance.now();
@@ -53,9 +51,10 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     writer.follower = { head: () => this.head, startAgain: () => this.startAgain() };
   }
 
-  /** Hears each event once, in order. It must be quick, and must not throw. */
-  subscribe(subscriber: (events: readonly AsStored[]) => void): void {
-    this.subscribers.push(subscriber);
+  /** Hears each event once, in order. It must be quick, and must not throw. The function that is returned ends that. */
+  subscribe(subscriber: (events: readonly StoredEvent[]) => void): () => void {
+    this.subscribers.add(subscriber);
+    return () => this.subscribers.delete(subscriber);
   }
 
   /** Hears that the log no longer has what the feed has handed on. Whatever was derived from that must be dropped. */
@@ -80,16 +79,19 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
   }
 
   /**
-   * For a consumer with a checkpoint, who has just read the log's `head`. The events come from memory if that has them,
+   * For a subscription, which has just read the log's `head`. The events come from memory if that has them,
    * and the same hash at the head. Subscribers have heard of them first.
    */
-  async read(after: number, upTo: number, head: Head, filter: EventFilter): Promise<AsStored[]> {
+  async read(after: number, upTo: number, head: Head, filter: EventFilter): Promise<StoredEvent[]> {
     if (this.head && this.head.position < head.position) await this.polls.add(null);
 
     const [from, to] = [this.indexOf(after + 1), this.indexOf(upTo + 1)];
-    if (from < 0 || this.hashAt(head.position) !== head.hash)
-      return this.log.readRangeAsStored(after, upTo, filter);
-    return this.recent.slice(from, to).filter((event) => matches(filter, event));
+    if (filter.isFromLog || from < 0 || this.hashAt(head.position) !== head.hash)
+      return readInTurn(() => this.log.readRangeAsStored(after, upTo, filter));
+    return this.recent
+      .slice(from, to)
+      .filter((event) => matches(filter, event))
+      .slice(0, filter.limit);
   }
 
   /** Whether it has lately handed on this event, and so every earlier one of any stream. */
@@ -148,7 +150,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     }
   }
 
-  private publish(events: (AsStored & Head)[]): void {
+  private publish(events: StoredEvent[]): void {
     const last = events.at(-1);
     if (!last) return;
     this.head = last;

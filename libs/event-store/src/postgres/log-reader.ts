@@ -4,32 +4,49 @@ import { Database } from '#database';
 import { Aggregates } from '../aggregates.js';
 import type { KeyUse } from '../core/event-log.js';
 import { readPages } from '../pages.js';
-import { EMPTY_HEAD, type Head } from './chain.js';
-import { type AsStored, isInCategory, type Logged, type NewEvent, type Recorded } from '../core/events.js';
+import type { Head } from './chain.js';
+import {
+  type AsStored,
+  isInCategory,
+  type Logged,
+  type NewEvent,
+  type Recorded,
+  type StoredEvent,
+} from '../core/events.js';
 import { hasHeadSql, HEAD_SQL, versionSql } from './log-sql.js';
 
 /** How many events of one stream a query reads. */
 const PAGE = 100;
 
-/** Streams are named `category-id`. */
+/** Streams are named `category-id`. What is left out is not filtered by. */
 export interface EventFilter {
-  readonly categories: readonly string[];
+  readonly categories?: readonly string[];
   readonly types?: readonly string[];
+  /** How many events one read gives at most. */
+  readonly limit?: number;
+  /** It trusts nothing but the log, and so reads none from the feed's memory. */
+  readonly isFromLog?: boolean;
 }
 
 export interface RangeFilter extends EventFilter {
   readonly streams?: readonly string[];
-  readonly limit?: number;
 }
 
 export function matches({ categories, types }: EventFilter, { stream, type }: Recorded): boolean {
-  return (types?.includes(type) ?? true) && categories.some((category) => isInCategory(stream, category));
+  return (
+    (types?.includes(type) ?? true) &&
+    (categories?.some((category) => isInCategory(stream, category)) ?? true)
+  );
 }
 
 // Postgres writes a time as text several times faster than Node parses one and writes it again.
 const COLUMNS = `
   stream, version, type, schema_version AS "schemaVersion", data,
   to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at`;
+
+const STORED_COLUMNS = `
+  position, ${COLUMNS}, actor, request_id AS "requestId",
+  encode(key_hash, 'hex') AS "keyHash", encode(fingerprint, 'hex') AS fingerprint, encode(hash, 'hex') AS hash`;
 
 @Injectable()
 export class LogReader {
@@ -90,21 +107,21 @@ export class LogReader {
     upTo: number,
     { categories, types, streams, limit }: RangeFilter,
     manager: EntityManager = this.database.dataSource.manager,
-  ): Promise<AsStored[]> {
+  ): Promise<StoredEvent[]> {
     // Without the `|| ''`, the planner may walk the streams' index instead of the short range.
     return manager.query(
-      `SELECT position, ${COLUMNS} FROM events
-        WHERE position > $1 AND position <= $2 AND (stream || '') ^@ ANY ($3)
+      `SELECT ${STORED_COLUMNS} FROM events
+        WHERE position > $1 AND position <= $2 AND ($3::text[] IS NULL OR (stream || '') ^@ ANY ($3))
           AND ($4::text[] IS NULL OR type = ANY ($4)) AND ($5::text[] IS NULL OR stream = ANY ($5))
         ORDER BY position LIMIT $6`,
-      [after, upTo, categories.map((category) => `${category}-`), types, streams, limit],
+      [after, upTo, categories?.map((category) => `${category}-`), types, streams, limit],
     );
   }
 
   /** Of every category, with the event at that position itself. */
-  readFrom(position: number, limit: number): Promise<(AsStored & Head)[]> {
+  readFrom(position: number, limit: number): Promise<StoredEvent[]> {
     return this.database.query(
-      `SELECT position, encode(hash, 'hex') AS hash, ${COLUMNS} FROM events WHERE position >= $1 ORDER BY position LIMIT $2`,
+      `SELECT ${STORED_COLUMNS} FROM events WHERE position >= $1 ORDER BY position LIMIT $2`,
       [Math.max(1, position), limit],
     );
   }
@@ -144,17 +161,17 @@ export class LogReader {
   }
 
   async head(): Promise<Head> {
-    const [{ head }] = await this.database.query<[{ head: Head | null }]>(`SELECT ${HEAD_SQL} AS head`);
-    return head ?? EMPTY_HEAD;
+    const [{ head }] = await this.database.query<[{ head: Head }]>(`SELECT ${HEAD_SQL} AS head`);
+    return head;
   }
 
-  /** Whether it still has a head that was read earlier. */
-  async has({ position, hash }: Head): Promise<boolean> {
-    const [{ has }] = await this.database.query<[{ has: boolean }]>(
-      `SELECT ${hasHeadSql('$1', '$2')} AS has`,
+  /** Its head, and whether it has lost one that was read earlier. */
+  async headSince({ position, hash }: Head): Promise<{ head: Head; isLost: boolean }> {
+    const [row] = await this.database.query<[{ head: Head; isLost: boolean }]>(
+      `SELECT ${HEAD_SQL} AS head, NOT ${hasHeadSql('$1', '$2')} AS "isLost"`,
       [position, hash],
     );
-    return has;
+    return row;
   }
 
   async findKey(keyHash: string): Promise<KeyUse | undefined> {

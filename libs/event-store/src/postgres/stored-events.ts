@@ -1,9 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { Database } from '#database';
-import type { Head } from './chain.js';
 import type { StoredEvent } from '../core/events.js';
-import { LogReader } from './log-reader.js';
 
 const PAGE = 2000;
 
@@ -66,10 +64,7 @@ export interface Search {
 /** The log as it is stored, for those who audit, check or move it. */
 @Injectable()
 export class StoredEvents {
-  constructor(
-    private readonly database: Database,
-    private readonly log: LogReader,
-  ) {}
+  constructor(private readonly database: Database) {}
 
   async search({
     after = 0,
@@ -100,20 +95,6 @@ export class StoredEvents {
       limit,
       versions,
     ]);
-  }
-
-  /** For one who follows the log: their next events, and the position up to which they have then seen all. It holds while the log has `head`. */
-  async next(
-    after: number,
-    types: readonly string[] | undefined,
-    limit: number,
-  ): Promise<{ events: StoredEvent[]; reached: number; head: Head }> {
-    // Read first, so that the search sees every event up to it.
-    const head = await this.log.head();
-    const events = (await this.search({ after, types, limit })).filter(
-      ({ position }) => position <= head.position,
-    );
-    return { events, reached: events[limit - 1]?.position ?? Math.max(after, head.position), head };
   }
 
   /** Every event up to a position. A page is read while the one before it is in use, and nothing is held between. */

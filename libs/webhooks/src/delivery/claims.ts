@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Head, NewWebhook } from '#contract';
 import { Database } from '#database';
-import { hasHeadSql, HEAD_POSITION_SQL } from '#event-store';
+import { type Checkpoint, checkpointSql, hasHeadSql, isLostSql, moveSql } from '#event-store';
 
 /** How long a receiver has to answer. */
 export const TIMEOUT_SECONDS = 15;
@@ -12,69 +12,64 @@ const LAPSES_AT = `now() + interval '${TIMEOUT_SECONDS + 5} seconds'`;
 // What a crash of the database loses of these changes only repeats some messages.
 const WITHOUT_WAITING = `set_config('synchronous_commit', 'off', true)`;
 
+const READ = `
+  SELECT ${checkpointSql('webhooks')},
+         CASE WHEN due_at > now() THEN 1000 * extract(epoch FROM due_at - now())::float WHEN due_at <= now() THEN 0 END AS "dueInMs"
+    FROM webhooks WHERE id = $1`;
+
 const TAKE = `
-  UPDATE webhooks SET claim = gen_random_uuid(), due_at = ${LAPSES_AT}
-   WHERE id IN (SELECT id FROM webhooks WHERE due_at <= now() AND position < ${HEAD_POSITION_SQL} FOR UPDATE SKIP LOCKED)
-  RETURNING id, url, types, secret, position, claim, ${WITHOUT_WAITING}`;
+  UPDATE webhooks SET claim = gen_random_uuid(), due_at = ${LAPSES_AT} WHERE id = $1 AND reached = $2 AND due_at <= now()
+  RETURNING id, url, types, secret, claim, ${WITHOUT_WAITING}`;
 
-const OUTLOOK = `
-  SELECT count(due_at) > 0 AS "isAnyEnabled",
-         1000 * extract(epoch FROM min(due_at) FILTER (WHERE due_at > now()) - now())::float AS "nextDueInMs"
-    FROM webhooks`;
-
-/** Failures belong to the event after the position. */
+/** Failures belong to the event after the checkpoint. */
 const ADVANCE = `
-  position = $5,
-  failures = CASE WHEN position < $5 THEN 0 ELSE failures END,
-  last_error = CASE WHEN position < $5 THEN NULL ELSE last_error END`;
+  ${moveSql('$5')}, moved_at = now(),
+  failures = CASE WHEN reached < $5 THEN 0 ELSE failures END,
+  last_error = CASE WHEN reached < $5 THEN NULL ELSE last_error END`;
 
 /** With fewer failures than before the attempt, it has been resumed meanwhile. */
 const FAIL = `
   claim = NULL, failures = failures + 1, last_error = $5,
   due_at = CASE WHEN failures < $6 THEN now() ELSE now() + $7::float * interval '1 second' END`;
 
-export interface Claim extends NewWebhook {
-  readonly claim: string;
-  readonly position: number;
-}
+const DISABLE_IF_LOST = `
+  UPDATE webhooks SET claim = NULL, due_at = NULL,
+         last_error = format('The log has lost event %s, which it had seen. Restore a backup, or resume it to go on.', reached)
+   WHERE id = $1 AND ${isLostSql('webhooks')}`;
 
 /** It is void, and left to lapse, once the log has lost the head under which its events were read. */
-interface ClaimAtHead extends Claim {
+export interface Claim extends NewWebhook {
+  readonly claim: string;
   readonly head: Head;
 }
 
-export interface Outlook {
-  readonly isAnyEnabled: boolean;
-  readonly nextDueInMs: number | null;
-}
-
-/** A webhook's checkpoint. Only the node that holds its claim moves it, and sends. */
+/** A webhook's checkpoint. Only the node that holds its claim, which is a lease, moves it and sends. */
 @Injectable()
 export class Claims {
   constructor(private readonly database: Database) {}
 
-  /** Those that are behind the log, and neither held nor waiting. */
-  async takeDue(): Promise<Claim[]> {
-    const [claims] = await this.database.query<[Claim[], number]>(TAKE);
-    return claims;
+  /** It is due once a claim has lapsed, or a retry's wait is over. `dueInMs` is `null` while it is disabled. */
+  async read(id: string): Promise<(Checkpoint & { dueInMs: number | null }) | undefined> {
+    return (await this.database.query<(Checkpoint & { dueInMs: number | null })[]>(READ, [id]))[0];
   }
 
-  async outlook(): Promise<Outlook> {
-    const [outlook] = await this.database.query<[Outlook]>(OUTLOOK);
-    return outlook;
+  /** Nothing, if another node has been quicker. */
+  async take(id: string, { position, head }: Checkpoint): Promise<Claim | undefined> {
+    const [[taken]] = await this.database.query<[Omit<Claim, 'head'>[], number]>(TAKE, [id, position]);
+    return taken && { ...taken, head };
   }
 
   /** Resolves with how often the next event has failed, unless the claim is void or the webhook deleted. */
-  renew(claim: ClaimAtHead, position: number): Promise<number | undefined> {
+  renew(claim: Claim, position: number): Promise<number | undefined> {
     return this.change(claim, `${ADVANCE}, due_at = ${LAPSES_AT}`, [position]);
   }
 
-  async release(claim: ClaimAtHead, position: number): Promise<void> {
+  async release(claim: Claim, position: number): Promise<void> {
     await this.change(claim, `${ADVANCE}, due_at = '-infinity', claim = NULL`, [position]);
   }
 
   async fail(
-    claim: ClaimAtHead,
+    claim: Claim,
     error: string,
     failuresBefore: number,
     retryInSeconds: number | null,
@@ -82,8 +77,12 @@ export class Claims {
     await this.change(claim, FAIL, [error, failuresBefore, retryInSeconds]);
   }
 
+  async disableIfLost(id: string): Promise<void> {
+    await this.database.query(DISABLE_IF_LOST, [id]);
+  }
+
   private async change(
-    { id, claim, head }: ClaimAtHead,
+    { id, claim, head }: Claim,
     changes: string,
     values: unknown[],
   ): Promise<number | undefined> {

@@ -10,16 +10,19 @@ it('keeps what was delivered, and counts no failure, if the database goes away w
     stream: 'tournament-1',
     type: 'RoundPaired',
   }));
-  const log = { next: async () => ({ events, reached: 2, head: events[1] }) };
   const store = { aggregates: { upcastAtPosition: (stored) => stored } };
   const sentences = { of: async ({ position }) => (position === 1 ? 'Paired.' : Promise.reject(away)) };
-  const claims = { renew: jest.fn(async () => 0), fail: jest.fn(), release: jest.fn() };
+  const claims = {
+    take: async () => ({}),
+    renew: jest.fn(async () => 0),
+    fail: jest.fn(),
+    release: jest.fn(),
+  };
   const sender = { send: jest.fn(async () => ({ status: 204 })) };
 
-  const delivery = new Courier(log, new Messages(store, {}, {}, sentences), claims, sender).deliver(
-    { position: 0 },
-    new AbortController().signal,
-  );
+  const delivery = new Courier(new Messages(store, {}, {}, sentences), claims, sender)
+    .subscriberFor('hook', [], new AbortController().signal)
+    .handle({ from: { position: 0 }, upTo: 2, events });
 
   await expect(delivery).rejects.toBe(away);
   expect({

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { isUnavailable } from '#database';
-import { readInTurn, StoredEvents } from '#event-store';
+import { type Batch, REST_MS, type Subscriber } from '#event-store';
 import { type Answer, secondsUntilRetry } from '../domain/retries.js';
 import { type Claim, Claims, TIMEOUT_SECONDS } from './claims.js';
 import { type Message, Messages } from './messages.js';
@@ -12,26 +12,40 @@ interface Failure extends Answer {
   readonly reason: string;
 }
 
-/** The reactor of one webhook: it sends the next events in order, and moves the checkpoint before each. */
+/** Sends a webhook's events in order. No key can make a repeat harmless, so the checkpoint moves under a lease, before each message. */
 @Injectable()
 export class Courier {
   constructor(
-    private readonly log: StoredEvents,
     private readonly messages: Messages,
     private readonly claims: Claims,
     private readonly sender: Sender,
   ) {}
 
-  /** It gives the claim up after one page. Resolves with whether more is waiting. */
-  async deliver(taken: Claim, stopping: AbortSignal): Promise<boolean> {
-    const { events, reached, head } = await readInTurn(() =>
-      this.log.next(taken.position, taken.types, PAGE),
-    );
-    const claim = { ...taken, head };
+  subscriberFor(id: string, types: readonly string[], stopping: AbortSignal): Subscriber {
+    return {
+      name: `Webhook ${id}`,
+      reads: { types, limit: PAGE },
+      // At once, to learn how long another node's claim or the wait for a retry lasts.
+      retryMs: () => 0,
+      readCheckpoint: async () => {
+        const checkpoint = await this.claims.read(id);
+        return checkpoint?.dueInMs === 0
+          ? checkpoint
+          : { waitMs: Math.min(checkpoint?.dueInMs ?? Infinity, REST_MS) };
+      },
+      handle: (batch) => this.deliver(id, batch, stopping),
+      lost: () => this.claims.disableIfLost(id),
+    };
+  }
+
+  /** It gives the claim up after one batch. */
+  private async deliver(id: string, { from, upTo, events }: Batch, stopping: AbortSignal): Promise<number> {
+    const claim = await this.claims.take(id, from);
+    if (!claim) return from.position;
 
     for await (const message of this.messages.of(events)) {
       const failures = await this.claims.renew(claim, message.position - 1);
-      if (failures === undefined) return false;
+      if (failures === undefined) return from.position;
       if ('cause' in message && isUnavailable(message.cause)) throw message.cause;
       const failure =
         'cause' in message
@@ -43,10 +57,10 @@ export class Courier {
       if (stopping.aborted) await this.claims.release(claim, message.position - 1);
       else
         await this.claims.fail(claim, error, failures, secondsUntilRetry(failures, failure, Math.random()));
-      return false;
+      return message.position - 1;
     }
-    await this.claims.release(claim, reached);
-    return events.length === PAGE;
+    await this.claims.release(claim, upTo);
+    return upTo;
   }
 
   private async attempt(claim: Claim, message: Message, stopping: AbortSignal): Promise<Failure | undefined> {

@@ -12,7 +12,7 @@ export interface Message {
   readonly body: string;
 }
 
-/** The event is of a newer release or damaged, or the database is away. */
+/** The event is damaged, or the database is away. */
 interface Unwritten {
   readonly position: number;
   readonly cause: unknown;

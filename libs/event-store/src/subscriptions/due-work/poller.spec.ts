@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, it, jest } from '@jest/globals';
 import { Logger } from '@nestjs/common';
-import { REST_MS } from '../../postgres/feed.js';
+import { REST_MS } from '../subscription.js';
 import { Poller } from './poller.js';
 
 const EVERY_MS = 500;

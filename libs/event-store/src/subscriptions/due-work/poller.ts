@@ -1,5 +1,6 @@
 import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Feed, REST_MS } from '../../postgres/feed.js';
+import { Feed } from '../../postgres/feed.js';
+import { REST_MS } from '../subscription.js';
 import { Pacer } from '../../pacer.js';
 import { Projections } from '../projections/projections.js';
 import type { DueWork } from './due-work.js';

@@ -28,43 +28,17 @@ const failOn = (poison) => async (amounts) => {
 };
 
 describe('a projection', () => {
-  it('is woken by its node’s appends, with nobody reading and no lull in the log', async () => {
-    const node = await run({ timing: { idleMs: NEVER, lullMs: NEVER, beingReadMs: 0 } });
-    await node.read();
+  it('follows the log with nobody reading', async () => {
+    const node = await run();
 
     await ledger.add([1, 2]);
 
     await eventually(async () => expect(await node.rows()).toEqual([1, 2]));
   });
 
-  it('stops gathering at each lull in the log, since no more events are on their way', async () => {
-    const node = await run({ timing: { idleMs: NEVER, gatherMs: NEVER, beingReadMs: 0 } });
-    await node.read();
-
-    for (const amount of range(1, 3)) {
-      await ledger.add([amount]);
-      await eventually(async () => expect(await node.rows()).toEqual(range(1, amount)));
-    }
-  });
-
-  it('otherwise gathers events into one batch', async () => {
-    const batches = [];
-    const node = await run({
-      before: async (amounts) => amounts.length > 0 && batches.push(amounts),
-      timing: { idleMs: NEVER, gatherMs: NEVER, lullMs: NEVER, beingReadMs: 0 },
-    });
-    await node.read();
-
-    for (const amount of range(1, 10)) await ledger.add([amount]);
-
-    expect(await node.read()).toEqual(fresh(range(1, 10)));
-    // The step that served the first read may have taken some.
-    expect(batches.length).toBeLessThanOrEqual(2);
-  });
-
   it('has every acknowledged event when it is read, and does not wait to gather more', async () => {
     const node = await run({
-      timing: { idleMs: NEVER, gatherMs: NEVER, gatherWhileReadMs: NEVER, lullMs: NEVER, patienceMs: NEVER },
+      timing: { gatherMs: NEVER, gatherWhileReadMs: NEVER, patienceMs: NEVER },
     });
 
     for (const amount of range(1, 30)) {
@@ -139,23 +113,6 @@ describe('an event that fails', () => {
     for (let reads = 0; reads < 20; reads++) await node.read();
 
     expect(retry.mock.calls.length).toBeLessThan(10);
-  });
-
-  it('is not retried at each lull in the log', async () => {
-    const timing = { idleMs: NEVER, gatherMs: NEVER, beingReadMs: 0 };
-    const [other, before] = [await createLedger(store), jest.fn(failOn(new Set([1])))];
-    const [halted, healthy] = [await run({ before, timing }), await run({ timing }, store, other)];
-    await ledger.add([1]);
-    await eventually(async () => expect((await halted.status()).state).toBe('halted'));
-    before.mockClear();
-
-    for (const amount of range(1, 5)) {
-      await other.add([amount]);
-      await eventually(async () => expect(await healthy.rows()).toEqual(range(1, amount)));
-    }
-
-    // One try may have been due already.
-    expect(before.mock.calls.length).toBeLessThanOrEqual(1);
   });
 
   it('by timing out in a large batch gets through in smaller ones', async () => {
@@ -242,19 +199,31 @@ describe('a rebuild', () => {
     await onlyGeneration(3, 3, 2);
   });
 
-  it('never goes downwards: older code leaves the rows alone, and says that they are stale', async () => {
-    const newer = await run({ version: 2 });
+  it('for another version keeps readers from the old rows, which today’s queries could misread', async () => {
+    const older = await run();
     await ledger.add([1]);
-    await eventually(async () => expect(await newer.rows()).toEqual([2]));
-    await newer.stop();
-    await ledger.add([2]);
+    await older.read();
+    await older.stop();
+    const poison = new Set([1]);
 
-    const older = await run({ version: 1, timing: { patienceMs: 100 } });
+    const node = await run({ version: 2, before: failOn(poison), timing: { patienceMs: 100 } });
 
-    expect(await older.read()).toEqual({ value: [2], eventsBehind: 1 });
-    expect((await older.status()).state).toBe('halted');
-    await older.rebuild();
-    expect((await ledger.generations()).map(({ code_version }) => code_version)).toEqual([2, 2]);
+    await expect(node.read()).rejects.toMatchObject({ code: 'unavailable' });
+    poison.clear();
+    await eventually(async () => expect(await node.read()).toEqual(fresh([2])));
+  });
+
+  it('does not start by itself from rows that show lost events, even for newer code', async () => {
+    await (await run()).stop();
+    await store.database.query(`UPDATE checkpoints SET reached = 1, hash = 'other' WHERE projection = $1`, [
+      ledger.name,
+    ]);
+
+    const node = await run({ version: 2 });
+    expect(await node.status()).toMatchObject({ state: 'halted', rebuildPosition: null });
+
+    await node.rebuild();
+    await onlyGeneration(2, 2, 0);
   });
 });
 

@@ -3,7 +3,8 @@ import type { ProjectionStatus } from '#contract';
 import { Database } from '#database';
 import { EventStore } from '../../event-store.js';
 import type { NewEvent } from '../../core/events.js';
-import { ProjectionRunner } from './projection-runner.js';
+import type { Checkpoint } from '../checkpoint.js';
+import { ReadModel } from './read-model.js';
 import type { Projection } from './projection.js';
 import { ScratchCopy } from './scratch-copy.js';
 
@@ -19,7 +20,7 @@ class UnknownProjection extends Error {
 @Injectable()
 export class Projections implements OnApplicationBootstrap, OnApplicationShutdown {
   /** By name, so that no reply depends on the order in which modules load. */
-  private readonly runners: ProjectionRunner[] = [];
+  private readonly models: ReadModel[] = [];
 
   constructor(
     private readonly database: Database,
@@ -28,47 +29,49 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
 
   /** Before the application starts. */
   register<Event extends NewEvent>(projection: Projection<Event>): void {
-    this.runners.push(new ProjectionRunner(this.database, this.store, projection));
-    this.runners.sort((a, b) => a.projection.name.localeCompare(b.projection.name));
+    this.models.push(new ReadModel(this.database, this.store, projection));
+    this.models.sort((a, b) => a.projection.name.localeCompare(b.projection.name));
   }
 
   async onApplicationBootstrap(): Promise<void> {
-    for (const runner of this.runners) await runner.start();
+    for (const model of this.models) await model.start();
   }
 
   async onApplicationShutdown(): Promise<void> {
-    for (const runner of this.runners) await runner.stop();
+    for (const model of this.models) await model.stop();
   }
 
-  /** Waits for all that was committed before this call. Resolves with how many events are missing even so. */
+  /** Waits for all that was committed before this call. Resolves with how many events are missing even so. Throws `NotRebuiltYet`. */
   untilFresh(name: string): Promise<number> {
-    return this.runner(name).untilFresh();
+    return this.model(name).untilFresh();
   }
 
   /** As far as this node has found. It asks nothing of the database. */
   isHalted(name: string): boolean {
-    return this.runner(name).isLiveHalted;
+    return this.model(name).isHalted;
+  }
+
+  checkpoints(): Promise<Checkpoint[]> {
+    return Promise.all(this.models.map((model) => model.checkpoint()));
   }
 
   statuses(): Promise<ProjectionStatus[]> {
-    return Promise.all(this.runners.map((runner) => runner.status()));
+    return Promise.all(this.models.map((model) => model.status()));
   }
 
   /** Resolves once the rebuild has begun. One that is under way is left to finish. */
   async rebuild(name: string): Promise<void> {
-    await this.runner(name).start({ rebuild: true });
+    await this.model(name).start({ rebuild: true });
   }
 
   /** One for each projection, yet to begin. */
   scratchCopies(): ScratchCopy[] {
-    return this.runners.map(
-      ({ projection }) => new ScratchCopy(this.database, this.store.reader, projection),
-    );
+    return this.models.map(({ projection }) => new ScratchCopy(this.database, this.store.reader, projection));
   }
 
-  private runner(name: string): ProjectionRunner {
-    const runner = this.runners.find(({ projection }) => projection.name === name);
-    if (!runner) throw new UnknownProjection(this.runners.map(({ projection }) => projection.name));
-    return runner;
+  private model(name: string): ReadModel {
+    const model = this.models.find(({ projection }) => projection.name === name);
+    if (!model) throw new UnknownProjection(this.models.map(({ projection }) => projection.name));
+    return model;
   }
 }

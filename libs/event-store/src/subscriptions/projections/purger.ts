@@ -1,19 +1,16 @@
 import { Logger } from '@nestjs/common';
-import type { Checkpoint, Checkpoints } from './checkpoints.js';
+import type { Generation, Generations } from './generations.js';
 import { Pacer } from '../../pacer.js';
 
-/** Deletes retired generations, apart from the runner, so that a slow delete holds up no reader. */
+/** Deletes retired generations, apart from the subscriptions, so that a slow delete holds up no reader. */
 export class Purger {
   private readonly pacer = new Pacer(() => this.step());
 
-  constructor(
-    private readonly checkpoints: Checkpoints,
-    private readonly codeVersion: number,
-  ) {}
+  constructor(private readonly generations: Generations) {}
 
   /** Sets to work if any of these is retired. */
-  notice(generations: readonly Checkpoint[]): void {
-    if (this.dueAmong(generations)) this.pacer.runWithin(0);
+  notice(generations: readonly Generation[]): void {
+    if (generations.some(isRetired)) this.pacer.runWithin(0);
   }
 
   stop(): Promise<void> {
@@ -22,19 +19,16 @@ export class Purger {
 
   private async step(): Promise<number> {
     try {
-      const retired = this.dueAmong((await this.checkpoints.status()).generations);
-      if (retired) await this.checkpoints.purge(retired);
+      const retired = (await this.generations.all()).find(isRetired);
+      if (retired) await this.generations.purge(retired);
       return retired ? 0 : Infinity;
     } catch (error) {
       new Logger(Purger.name).warn(`Old rows will be deleted later: ${String(error)}`);
       return Infinity;
     }
   }
+}
 
-  /** Newer code may have tables that this code does not know. */
-  private dueAmong(generations: readonly Checkpoint[]): Checkpoint | undefined {
-    return generations.find(
-      ({ state, codeVersion }) => state === 'retired' && codeVersion <= this.codeVersion,
-    );
-  }
+function isRetired({ state }: Generation): boolean {
+  return state === 'retired';
 }

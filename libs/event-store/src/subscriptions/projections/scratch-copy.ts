@@ -3,7 +3,7 @@ import type { EntityManager } from 'typeorm';
 import type { Database } from '#database';
 import type { Logged } from '../../core/events.js';
 import { type LogReader, matches } from '../../postgres/log-reader.js';
-import { type Checkpoint, Checkpoints, liveOf } from './checkpoints.js';
+import { type Generation, Generations, liveOf } from './generations.js';
 import { type ComparedPage, comparePage } from './compare-page.js';
 import { applyBatch, type Projection } from './projection.js';
 
@@ -11,7 +11,7 @@ const BATCH = 2000;
 
 // Sooner than the hour after which another node may delete the rows.
 const MOVE = `
-  UPDATE checkpoints SET position = $3, touched_at = now()
+  UPDATE checkpoints SET reached = $3, touched_at = now()
    WHERE projection = $1 AND generation = $2 AND touched_at > now() - interval '50 minutes'`;
 
 /** Its message says what is wrong with the live generation as a whole. */
@@ -19,7 +19,7 @@ export class CannotCompare extends Error {}
 
 /** A fresh fold of a projection, in a generation that no reader sees, to hold against the live one. */
 export class ScratchCopy {
-  private readonly checkpoints: Checkpoints;
+  private readonly generations: Generations;
   /** Below zero, where no rebuild will ever count to. */
   private readonly generation = -randomInt(1, 2 ** 31);
   private position = 0;
@@ -30,7 +30,7 @@ export class ScratchCopy {
     private readonly log: LogReader,
     private readonly projection: Projection,
   ) {
-    this.checkpoints = new Checkpoints(database, projection);
+    this.generations = new Generations(database, projection);
   }
 
   get name(): string {
@@ -38,7 +38,7 @@ export class ScratchCopy {
   }
 
   async begin(): Promise<void> {
-    this.livePositionAtStart = liveOf(await this.checkpoints.status()).position;
+    this.livePositionAtStart = liveOf(await this.generations.all()).position;
     await this.database.query(
       `INSERT INTO checkpoints (projection, generation, code_version, state) VALUES ($1, $2, $3, 'scratch')`,
       [this.name, this.generation, this.projection.version],
@@ -78,7 +78,7 @@ export class ScratchCopy {
     }
   }
 
-  /** The projection's runner deletes the rows. */
+  /** The projection's `Purger` deletes the rows. */
   async discard(): Promise<void> {
     await this.database.query(
       `UPDATE checkpoints SET state = 'retired' WHERE projection = $1 AND generation = $2`,
@@ -87,8 +87,8 @@ export class ScratchCopy {
   }
 
   /** One batch. Resolves with the live checkpoint if that reached it. */
-  private async catchUp(transaction: EntityManager): Promise<Checkpoint | undefined> {
-    const live = liveOf(await this.checkpoints.status(transaction));
+  private async catchUp(transaction: EntityManager): Promise<Generation | undefined> {
+    const live = liveOf(await this.generations.all(transaction));
     if (live.codeVersion !== this.projection.version) {
       throw new CannotCompare('was built by another release. Verify again when the upgrade is done');
     }

@@ -33,7 +33,9 @@ export class WaitingReaders {
     }
   }
 
-  releaseAll(): void {
+  /** The projection has halted at this position. */
+  giveUpAt(position: number): void {
+    this.reached = position;
     for (const reader of this.readers) reader.release();
   }
 }

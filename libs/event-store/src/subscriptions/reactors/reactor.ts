@@ -9,6 +9,8 @@ export interface Reactor<Event extends NewEvent = NewEvent> {
   readonly reads: EventFilter;
   /** Whether it can also take an event ahead of its turn, from a command that waits for it: see `Reactors.reactToLast`. */
   readonly isAwaited?: boolean;
+  /** Above 1, it works on so many streams side by side, and events are in order only within each stream. */
+  readonly streamsAtOnce?: number;
 
   /**
    * Gets each event in order and at least once, perhaps on two nodes at a time. A command that is sent with

@@ -91,7 +91,7 @@ describe('a reactor', () => {
     await node.caughtUp();
     extra = { since: 'later' };
 
-    await node.database.query('UPDATE reactors SET position = 0');
+    await node.database.query('UPDATE reactors SET reached = 0');
     await node.add(2);
 
     await node.caughtUp();
@@ -121,7 +121,7 @@ describe('a reactor', () => {
         { name: 'summing', position: 4, lag: 0, state: 'live' },
       ]),
     );
-    await node.database.query('UPDATE reactors SET position = 0');
+    await node.database.query('UPDATE reactors SET reached = 0');
 
     await node.writer.append(appendTo(newStream('other'), 0, [added(9)]));
 
@@ -161,16 +161,40 @@ describe('a reactor', () => {
     expect(await node.total()).toBe(6);
   });
 
-  it('whose checkpoint is beyond a log that was cut goes on from its end', async () => {
+  it('whose checkpoint the log has lost is stuck until the loss is accepted, and then misses nothing', async () => {
     const node = await startNode();
-    await node.database.query('UPDATE reactors SET position = 99');
-    await node.close();
-    const restarted = await startNode();
-    await restarted.caughtUp();
+    await node.database.query('UPDATE reactors SET reached = 2');
 
-    await restarted.add(1);
+    await node.add(1, 2, 3);
+    expect(await node.reactors.statuses()).toMatchObject([{ position: 2, state: 'stuck' }]);
+    await node.reactors.acceptLoss();
 
-    await eventually(() => expect(seen).toEqual([1]));
+    await node.caughtUp();
+    expect(seen).toEqual([1, 2, 3]);
+  });
+
+  it('may work on streams side by side, each in order, and its checkpoint waits for the first that fails', async () => {
+    const [done, second] = [[], {}];
+    const secondIsDone = new Promise((resolve) => (second.resolve = resolve));
+    const node = await startNode({
+      name: 'lanes',
+      reads: { categories: ['lane'] },
+      streamsAtOnce: 2,
+      async react({ data: { amount } }) {
+        if (amount === 1) await secondIsDone;
+        if (amount === 2) throw new Error('poison');
+        done.push(amount);
+        if (amount === 20) second.resolve();
+      },
+    });
+    const lane = (...amounts) => appendTo(newStream('lane'), 0, amounts.map(added)).streams;
+
+    await node.writer.append({ ...appendTo(), streams: [...lane(1, 2, 3), ...lane(10, 20)] });
+
+    await eventually(async () =>
+      expect((await node.reactors.statuses())[1]).toMatchObject({ position: 1, state: 'stuck' }),
+    );
+    expect(done).toEqual([10, 20, 1]);
   });
 });
 

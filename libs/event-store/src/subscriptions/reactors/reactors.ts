@@ -1,15 +1,17 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { ReactorStatus } from '#contract';
 import { Database } from '#database';
-import { EventStore } from '../../event-store.js';
 import type { NewEvent } from '../../core/events.js';
-import { ReactorRunner } from './reactor-runner.js';
+import { EventStore } from '../../event-store.js';
+import type { Checkpoint } from '../checkpoint.js';
+import { Subscription } from '../subscription.js';
+import { ReactorSubscriber } from './reactor-subscriber.js';
 import type { Reactor } from './reactor.js';
 
 /** The registry of this node's reactors. */
 @Injectable()
 export class Reactors implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly runners: ReactorRunner[] = [];
+  private readonly all: { subscriber: ReactorSubscriber; subscription: Subscription }[] = [];
 
   constructor(
     private readonly database: Database,
@@ -18,25 +20,48 @@ export class Reactors implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** Before the application starts. */
   register<Event extends NewEvent>(reactor: Reactor<Event>): void {
-    this.runners.push(new ReactorRunner(this.database, this.store, reactor));
+    const subscriber = new ReactorSubscriber(this.database, this.store.aggregates, reactor);
+    this.all.push({ subscriber, subscription: new Subscription(this.store.feed, subscriber) });
   }
 
   async onApplicationBootstrap(): Promise<void> {
-    for (const runner of this.runners) await runner.start();
+    for (const { subscriber, subscription } of this.all) {
+      await subscriber.createCheckpoint();
+      subscription.start();
+    }
   }
 
   async onModuleDestroy(): Promise<void> {
-    await Promise.all(this.runners.map((runner) => runner.stop()));
+    for (const { subscriber } of this.all) subscriber.isStopping = true;
+    await Promise.all(this.all.map(({ subscription }) => subscription.stop()));
   }
 
   /** Gives the awaited reactors a stream's last event now, however far behind they are. */
   async reactToLast(stream: string): Promise<void> {
     const [event] = await this.store.reader.readLastAsStored(stream);
-    const awaited = this.runners.filter(({ reactor }) => reactor.isAwaited);
-    if (event) await Promise.all(awaited.map((runner) => runner.reactEarly(event)));
+    if (event) await Promise.all(this.all.map(({ subscriber }) => subscriber.reactEarly(event)));
+  }
+
+  /** Those whose checkpoint the log has lost read it again from its start, as after an import. */
+  async acceptLoss(): Promise<void> {
+    for (const { subscriber, subscription } of this.all) {
+      await subscriber.rewindIfLost();
+      subscription.wake();
+    }
+  }
+
+  checkpoints(): Promise<Checkpoint[]> {
+    return Promise.all(this.all.map(({ subscriber }) => subscriber.readCheckpoint()));
   }
 
   statuses(): Promise<ReactorStatus[]> {
-    return Promise.all(this.runners.map((runner) => runner.status()));
+    return Promise.all(
+      this.all.map(async ({ subscriber, subscription }) => {
+        const checkpoint = await subscriber.readCheckpoint();
+        const { position, head } = checkpoint;
+        const state = subscription.whyHalted(checkpoint) ? 'stuck' : 'live';
+        return { name: subscriber.reactor.name, position, lag: head.position - position, state };
+      }),
+    );
   }
 }

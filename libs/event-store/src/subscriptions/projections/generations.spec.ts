@@ -2,8 +2,7 @@ import { beforeAll, beforeEach, expect, it, jest } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
 import { createDatabase, describeOnServer } from '../../../../../test/support/databases.js';
 import { added, appendTo, newStream, openStore, range } from '../../../../../test/support/event-store.js';
-import { EMPTY_HEAD } from '../../postgres/chain.js';
-import { Checkpoints } from './checkpoints.js';
+import { Generations } from './generations.js';
 
 let location, store, name;
 
@@ -14,14 +13,14 @@ beforeAll(async () => {
 });
 beforeEach(() => (name = randomUUID()));
 
-const ofVersion = (version, { database } = store) => new Checkpoints(database, { name, version, tables: {} });
-const generations = async () => (await ofVersion(1).status()).generations;
+const ofVersion = (version, { database } = store) => new Generations(database, { name, version, tables: {} });
+const generations = () => ofVersion(1).all();
 const states = async () => (await generations()).map(({ state }) => state);
 const nothing = async () => undefined;
 
 async function liveAndBuilding() {
-  await ofVersion(1).beginGeneration({ rebuild: false });
-  await ofVersion(1).beginGeneration({ rebuild: true });
+  await ofVersion(1).begin({ rebuild: false });
+  await ofVersion(1).begin({ rebuild: true });
   return generations();
 }
 
@@ -29,39 +28,38 @@ it('applies nothing from a position that the checkpoint has left', async () => {
   const [live] = await liveAndBuilding();
   const apply = jest.fn(nothing);
 
-  expect([
-    await ofVersion(1).advance(live, 5, EMPTY_HEAD, apply),
-    await ofVersion(1).advance(live, 9, EMPTY_HEAD, apply),
-  ]).toEqual([5, 0]);
+  expect([await ofVersion(1).advance(live, 5, apply), await ofVersion(1).advance(live, 9, apply)]).toEqual([
+    5, 0,
+  ]);
   expect(apply).toHaveBeenCalledTimes(1);
 });
 
 it('applies nothing to a generation that was retired meanwhile', async () => {
   const [, building] = await liveAndBuilding();
-  await ofVersion(2).beginGeneration({ rebuild: false });
+  await ofVersion(2).begin({ rebuild: false });
 
-  expect(await ofVersion(1).advance(building, 5, EMPTY_HEAD, nothing)).toBe(0);
+  expect(await ofVersion(1).advance(building, 5)).toBe(0);
 });
 
 it('does not flip to a generation that is behind the live one', async () => {
   const [live, building] = await liveAndBuilding();
-  await ofVersion(1).advance(live, 5, EMPTY_HEAD, nothing);
-  await ofVersion(1).advance(building, 4, EMPTY_HEAD, nothing);
+  await ofVersion(1).advance(live, 5);
+  await ofVersion(1).advance(building, 4);
 
-  await ofVersion(1).flipTo(building);
+  await ofVersion(1).makeLive(building);
   expect(await states()).toEqual(['live', 'building']);
 
-  await ofVersion(1).advance({ ...building, position: 4 }, 5, EMPTY_HEAD, nothing);
-  await ofVersion(1).flipTo(building);
+  await ofVersion(1).advance({ ...building, position: 4 }, 5);
+  await ofVersion(1).makeLive(building);
   expect(await states()).toEqual(['retired', 'live']);
 });
 
 it('flips away from a live generation that is beyond the end of the log', async () => {
   const [live, building] = await liveAndBuilding();
-  await ofVersion(1).advance(live, 12, EMPTY_HEAD, nothing);
-  await ofVersion(1).advance(building, 10, EMPTY_HEAD, nothing);
+  await ofVersion(1).advance(live, 12);
+  await ofVersion(1).advance(building, 10);
 
-  await ofVersion(1).flipTo(building);
+  await ofVersion(1).makeLive(building);
 
   expect(await states()).toEqual(['retired', 'live']);
 });
@@ -73,10 +71,10 @@ describeOnServer('on several nodes at once', () => {
     for (let round = 0; round < 10; round++) {
       name = randomUUID();
       const nodes = stores.map((node) => ofVersion(1, node));
-      await Promise.all(nodes.map((node) => node.beginGeneration({ rebuild: false })));
-      await Promise.all(nodes.map((node) => node.beginGeneration({ rebuild: true })));
+      await Promise.all(nodes.map((node) => node.begin({ rebuild: false })));
+      await Promise.all(nodes.map((node) => node.begin({ rebuild: true })));
       const [, building] = await generations();
-      await Promise.all(nodes.map((node) => node.flipTo(building)));
+      await Promise.all(nodes.map((node) => node.makeLive(building)));
 
       expect(await states()).toEqual(['retired', 'live']);
     }
@@ -86,5 +84,5 @@ describeOnServer('on several nodes at once', () => {
 it('applies no batch that was read under a head which the log has lost', async () => {
   const [live] = await liveAndBuilding();
 
-  expect(await ofVersion(1).advance(live, 5, { position: 5, hash: 'ab'.repeat(32) }, nothing)).toBe(0);
+  expect(await ofVersion(1).advance({ ...live, head: { position: 5, hash: 'ab'.repeat(32) } }, 5)).toBe(0);
 });
