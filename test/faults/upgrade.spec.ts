@@ -212,6 +212,89 @@ describe.each(RELEASES)('what %s stored opens whole, and goes on', (release) => 
   );
 });
 
+/** Notes each table in which sessions named `old` commit a row, and whether this build had migrated by then. */
+async function watchOldWrites(url) {
+  const newest = Math.max(
+    ...SCHEMAS.flatMap((schema) => schema.migrations).map(({ name }) => Number(name.slice(-13))),
+  );
+  await runSql(
+    url,
+    `CREATE SCHEMA watch;
+     CREATE TABLE watch.writes (name text, is_late boolean);
+     CREATE FUNCTION watch.note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+       INSERT INTO watch.writes SELECT TG_TABLE_NAME, max(timestamp) = ${newest} FROM migrations;
+       RETURN NULL;
+     END $$`,
+  );
+  for (const { tablename } of await runSql(
+    url,
+    `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`,
+  ))
+    await runSql(
+      url,
+      `CREATE TRIGGER watch AFTER INSERT OR UPDATE OR DELETE ON ${tablename} FOR EACH ROW
+       WHEN (current_setting('application_name') = 'old') EXECUTE FUNCTION watch.note()`,
+    );
+
+  const tables = async (where) =>
+    (await runSql(url, `SELECT DISTINCT name FROM watch.writes WHERE ${where}`)).map(({ name }) => name);
+  return { early: () => tables('NOT is_late'), late: () => tables('is_late') };
+}
+
+it.each(RELEASES)(
+  'a node of %s that is left running, or started again, fails and writes nothing',
+  async (release) => {
+    const location = await createDatabase();
+    const asOld = environmentFor({ url: `${location.url}?application_name=old` });
+    const old = await start(asOld, release);
+    const writes = await watchOldWrites(location.url);
+    const features = await storeFeatures(old, release);
+    const [ola, jan] = [await old.register(), await old.register()];
+    const { id } = await old.play(ola, jan, [4, 4]);
+
+    const service = await start(environmentFor(location));
+    const as = ({ anyone }, { token }) => anyone.withToken(token);
+
+    async function expectToFail(node) {
+      const commands = [
+        as(node, ola).dropDisc(id, 4),
+        as(node, jan).rename('Renamed'),
+        node.register(),
+        node.admin.erase(jan.id),
+        node.admin.rebuild('games'),
+      ];
+      expect(await Promise.all(commands.map(refusal))).toEqual(
+        commands.map(() => expect.stringMatching(/^5/)),
+      );
+
+      // These are work for its projections, reactors and poller, and outlast a heartbeat.
+      await service.play(as(service, ola), as(service, jan), FIRST_WINS);
+      const hurried = await service.play(as(service, ola), as(service, jan), [], {
+        clock: { initialSeconds: 2 },
+      });
+      await Promise.allSettled([node.anyone.ranking(), verified(node.admin)]);
+      await eventually(async () => expect((await service.anyone.game(hurried.id)).status).toBe('cancelled'));
+      expect((await node.request('GET /health/ready')).status).toBeGreaterThanOrEqual(500);
+    }
+
+    await caughtUp(service.admin);
+    for (const { goOn } of features) await goOn(service);
+    await expectToFail(old);
+    await old.kill('SIGTERM');
+
+    const again = fourfold(['serve'], asOld, programs[release]);
+    const [, url] = await again.prints(/serving at (\S+)\n/).catch(() => []);
+    if (url) await expectToFail(await connectTo(url, { fetch: fetchFromRelease }));
+    else expect((await again.ended).code).toBe(1);
+    await again.kill('SIGTERM');
+
+    expect(await writes.early()).toEqual(expect.arrayContaining(['events', 'checkpoints']));
+    expect(await writes.late()).toEqual([]);
+    expect((await verified(service.admin)).findings).toEqual([]);
+  },
+  120_000,
+);
+
 it(`the rankings of ${FIRST_RELEASE} are refused while they are rebuilt, and then are the same to the digit`, async () => {
   const location = await createDatabase();
   const environment = { ...environmentFor(location), FOURFOLD_POOL_SIZE: '6' };
@@ -301,54 +384,63 @@ async function databaseOf(release) {
   return location;
 }
 
-it('a migration that takes over a second does not deadlock with a dashboard’s read that waits for it', async () => {
-  const location = await databaseOf(FIRST_RELEASE);
-  const sql = (text) => runSql(location.url, text);
-  // As long as on a large store. A sequence also counts the attempts that are rolled back.
-  await sql(`
+it.concurrent(
+  'a migration that takes over a second does not deadlock with a dashboard’s read that waits for it',
+  async () => {
+    const location = await databaseOf(FIRST_RELEASE);
+    const sql = (text) => runSql(location.url, text);
+    // As long as on a large store. A sequence also counts the attempts that are rolled back.
+    await sql(`
     CREATE SEQUENCE rewrites;
     CREATE FUNCTION be_slow() RETURNS event_trigger LANGUAGE plpgsql AS $$ BEGIN
       IF pg_event_trigger_table_rewrite_oid() = 'game_rows'::regclass THEN PERFORM nextval('rewrites'), pg_sleep(3); END IF;
     END $$;
     CREATE EVENT TRIGGER be_slow ON table_rewrite EXECUTE FUNCTION be_slow()`);
-  const rewrites = () => sql('SELECT last_value::integer AS count FROM rewrites WHERE is_called');
+    const rewrites = () => sql('SELECT last_value::integer AS count FROM rewrites WHERE is_called');
 
-  const starting = serve(environmentFor(location));
-  await eventually(async () => expect(await rewrites()).toEqual([{ count: 1 }]));
+    const starting = serve(environmentFor(location));
+    await eventually(async () => expect(await rewrites()).toEqual([{ count: 1 }]));
 
-  expect(await Promise.all([starting, sql('SELECT count(*)::integer FROM games')])).toEqual([
-    expect.objectContaining({ url: expect.any(String) }),
-    [{ count: 0 }],
-  ]);
-  expect(await rewrites()).toEqual([{ count: 1 }]);
-});
+    expect(await Promise.all([starting, sql('SELECT count(*)::integer FROM games')])).toEqual([
+      expect.objectContaining({ url: expect.any(String) }),
+      [{ count: 0 }],
+    ]);
+    expect(await rewrites()).toEqual([{ count: 1 }]);
+  },
+);
 
-it('a node whose migration waits for a backup says so in its log, and serves once that is over', async () => {
-  const location = await databaseOf(FIRST_RELEASE);
-  const endBackup = await holdLock(location.url, 'LOCK game_rows IN ACCESS SHARE MODE');
+it.concurrent(
+  'a node whose migration waits for a backup says so in its log, and serves once that is over',
+  async () => {
+    const location = await databaseOf(FIRST_RELEASE);
+    const endBackup = await holdLock(location.url, 'LOCK game_rows IN ACCESS SHARE MODE');
 
-  const node = fourfold(['serve'], { ...environmentFor(location), LOG_LEVEL: 'warn' });
+    const node = fourfold(['serve'], { ...environmentFor(location), LOG_LEVEL: 'warn' });
 
-  await eventually(() =>
-    expect(JSON.parse(node.output.stderr.split('\n')[0])).toEqual({
-      level: 'warn',
-      time: expect.any(String),
-      context: 'Migrations',
-      msg: 'A migration is waiting for a table that is in use, perhaps by a backup.',
-    }),
-  );
-  expect(node.output.stdout).toBe('');
-  await endBackup();
-  await node.prints(/serving at/);
-});
+    await eventually(() =>
+      expect(JSON.parse(node.output.stderr.split('\n')[0])).toEqual({
+        level: 'warn',
+        time: expect.any(String),
+        context: 'Migrations',
+        msg: 'A migration is waiting for a table that is in use, perhaps by a backup.',
+      }),
+    );
+    expect(node.output.stdout).toBe('');
+    await endBackup();
+    await node.prints(/serving at/);
+  },
+);
 
-it('an import whose migration waits for a backup says so too, and imports once that is over', async () => {
-  const location = await databaseOf(FIRST_RELEASE);
-  const endBackup = await holdLock(location.url, 'LOCK game_rows IN ACCESS SHARE MODE');
+it.concurrent(
+  'an import whose migration waits for a backup says so too, and imports once that is over',
+  async () => {
+    const location = await databaseOf(FIRST_RELEASE);
+    const endBackup = await holdLock(location.url, 'LOCK game_rows IN ACCESS SHARE MODE');
 
-  const importing = fourfold(['import', 'test/formats/1/export.ndjson'], { DATABASE_URL: location.url });
+    const importing = fourfold(['import', 'test/formats/1/export.ndjson'], { DATABASE_URL: location.url });
 
-  await eventually(() => expect(importing.output.stderr).toContain('perhaps by a backup'));
-  await endBackup();
-  await importing.prints(/^Imported /);
-});
+    await eventually(() => expect(importing.output.stderr).toContain('perhaps by a backup'));
+    await endBackup();
+    await importing.prints(/^Imported /);
+  },
+);
