@@ -29,7 +29,5 @@ it('keeps the schemas of two aggregates apart, though their events share a name'
     { category: 'new', schemas: { Opened: {} } },
   );
 
-  expect(['old-1', 'new-1'].map((stream) => aggregates.versionToStore(stream, { type: 'Opened' }))).toEqual([
-    2, 1,
-  ]);
+  expect(['old-1', 'new-1'].map((stream) => aggregates.schemaVersionOf(stream, 'Opened'))).toEqual([2, 1]);
 });

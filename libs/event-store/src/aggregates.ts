@@ -26,9 +26,9 @@ export class Aggregates {
     return this.all.flatMap(({ schemas }) => Object.keys(schemas));
   }
 
-  versionToStore(stream: string, { type, data }: NewEvent): number {
-    const { upcasters = [], versionNeeded } = this.schemaOf(stream, type);
-    return versionNeeded?.(data as never) ?? 1 + upcasters.length;
+  /** The newest, which new events bear. */
+  schemaVersionOf(stream: string, type: string): number {
+    return 1 + (this.schemaOf(stream, type).upcasters?.length ?? 0);
   }
 
   /** The event as today's code expects it. */

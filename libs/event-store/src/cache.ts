@@ -5,18 +5,24 @@ export type CacheOptions<Value> =
   | { readonly max: number; readonly ttl?: number; readonly ttlAutopurge?: boolean }
   | { readonly maxSize: number; readonly sizeCalculation: (value: Value) => number };
 
+/** For something of each stream, which is taken to grow with its events. It holds some 20,000 streams of 25 events. */
+export const BY_STREAM = {
+  maxSize: 2_500_000,
+  sizeCalculation: ({ version }: { readonly version: number }): number => 100 + version,
+};
+
 /**
  * Keeps what was derived from the log, and empties itself when the log loses commits. The feed holds on to it for as
- * long as the node runs, so it belongs to a service, and never to a request.
+ * long as the node runs, so one that serves a single request is given no feed.
  */
 export class Cache<Value extends object | string | number> {
   private readonly values: LRUCache<string, Value>;
   private readonly computing = new Map<string, Promise<Value | undefined>>();
   private invalidations = 0;
 
-  constructor(feed: { onLoss(listener: () => void): void }, options: CacheOptions<Value>) {
+  constructor(feed: { onLoss(listener: () => void): void } | undefined, options: CacheOptions<Value>) {
     this.values = new LRUCache(options);
-    feed.onLoss(() => {
+    feed?.onLoss(() => {
       this.invalidations++;
       this.values.clear();
       this.computing.clear();

@@ -12,7 +12,7 @@ export {
 } from './core/refusals.js';
 export { KeyedQueue } from './keyed-queue.js';
 export { type Change, Repository } from './core/repository.js';
-export { Cache, type CacheOptions } from './cache.js';
+export { BY_STREAM, Cache, type CacheOptions } from './cache.js';
 export { EventStore } from './event-store.js';
 export { EVENT_STORE_SCHEMA, EventStoreModule } from './event-store.module.js';
 export { AppendHealth } from './postgres/append-health.js';
@@ -42,7 +42,6 @@ export { LogWriter } from './postgres/log-writer.js';
 export { StoredEvents } from './postgres/stored-events.js';
 export { type Place, type SideRow, SideTable } from './postgres/side-table.js';
 export { Texts } from './postgres/texts.js';
-export { StreamCache } from './stream-cache.js';
 export { giveWay, readInTurn } from './turns.js';
 export { Pacer } from './pacer.js';
 export { readPages } from './pages.js';

@@ -1,4 +1,12 @@
-import { Cache, emptyFold, extendInTurns, type Feed, type LogReader, type Recorded } from '#event-store';
+import {
+  BY_STREAM,
+  Cache,
+  emptyFold,
+  extendInTurns,
+  type Feed,
+  type LogReader,
+  type Recorded,
+} from '#event-store';
 import { evolve, GAME, type Game, type GameEvent, isUnfinished } from '#games';
 
 export type StreamEvent = Recorded<GameEvent> & { readonly position?: number };
@@ -9,21 +17,15 @@ export interface Step {
   readonly game: Game;
 }
 
-/** Some 20,000 games of 25 events. */
-const CACHE_SIZE = 2_500_000;
-
-const NO_FEED = { onLoss: (): void => undefined };
-
 /** Follows games through their events. It reads the log only for the events that it has missed. */
 export class GameStateCache {
   private readonly games: Cache<Game>;
 
-  /** One that serves a single reading of the log is given no feed, which would hold on to it afterwards. */
   constructor(
     private readonly log: LogReader,
-    feed: Pick<Feed, 'onLoss'> = NO_FEED,
+    feed?: Feed,
   ) {
-    this.games = new Cache(feed, { maxSize: CACHE_SIZE, sizeCalculation: ({ version }) => 100 + version });
+    this.games = new Cache<Game>(feed, BY_STREAM);
   }
 
   /** The events must be in order. */

@@ -4,6 +4,8 @@ import type { Finding } from '#contract';
 import { isUnavailable } from '#database';
 import {
   type Aggregate,
+  BY_STREAM,
+  Cache,
   type Decided,
   emptyFold,
   type EventStore,
@@ -12,7 +14,6 @@ import {
   idOf,
   type Past,
   type StoredEvent,
-  StreamCache,
   streamOf,
 } from '#event-store';
 import { principalOf } from '#principal';
@@ -21,7 +22,7 @@ import { EditionCheck } from '#rules';
 /** Has each event's aggregate decide it again, in the order of the log. It finds the first fault of each stream. */
 export class RulesCheck {
   /** A cache for each aggregate, so that many short streams do not push out the few that they all refer to. */
-  private readonly folds: Map<Aggregate, StreamCache<Fold<unknown>>>;
+  private readonly folds: Map<Aggregate, Cache<Fold<unknown>>>;
   private readonly editions = new EditionCheck();
   private readonly faulty = new Set<string>();
   /** What the last command must also have recorded, right after the event that is named. */
@@ -29,7 +30,9 @@ export class RulesCheck {
   private previous?: StoredEvent;
 
   constructor(private readonly store: EventStore) {
-    this.folds = new Map(store.aggregates.all.map((aggregate) => [aggregate, new StreamCache()]));
+    this.folds = new Map(
+      store.aggregates.all.map((aggregate) => [aggregate, new Cache<Fold<unknown>>(undefined, BY_STREAM)]),
+    );
   }
 
   async next(event: StoredEvent): Promise<Finding | undefined> {

@@ -29,12 +29,10 @@ export interface Aggregate<State = unknown, Event extends NewEvent = NewEvent> {
   locate?(id: string): object;
 }
 
-/** Every event type starts at schema version 1, and each of its upcasters adds one. */
+/** A schema version says an event's shape. Each type starts at 1, and each of its upcasters adds one. */
 export interface EventSchema {
   /** Each turns the data of one version into that of the next. */
   readonly upcasters?: readonly ((data: never) => object)[];
-  /** The oldest version in which this data means what it means today, so that older nodes can read what says nothing new. */
-  readonly versionNeeded?: (data: never) => number;
 }
 
 /** The log as it stood when an event was stored. */

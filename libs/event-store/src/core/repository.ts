@@ -1,8 +1,7 @@
 import { actorOf, type Caller } from '#principal';
-import { Cache } from '../cache.js';
+import { BY_STREAM, Cache } from '../cache.js';
 import type { EventStore } from '../event-store.js';
 import { KeyedQueue } from '../keyed-queue.js';
-import { FOLDED_STREAMS } from '../stream-cache.js';
 import { type Aggregate, streamOf } from './aggregate.js';
 import type { EventLog } from './event-log.js';
 import { isInCategory, type NewEvent, type Recorded } from './events.js';
@@ -29,7 +28,7 @@ export class Repository<State, Event extends NewEvent> {
     store: EventStore,
   ) {
     this.log = store.log;
-    this.streams = new Streams(aggregate, store.log, new Cache<Fold<State>>(store.feed, FOLDED_STREAMS));
+    this.streams = new Streams(aggregate, store.log, new Cache<Fold<State>>(store.feed, BY_STREAM));
     store.aggregates.register(aggregate);
   }
 

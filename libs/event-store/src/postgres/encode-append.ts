@@ -42,7 +42,7 @@ export function encodeAppend(append: Append, aggregates: Aggregates): EncodedApp
       const isKeyed = key && stream === streams[0]?.stream && index === own.length - 1;
       const { keyHash = null, fingerprint = null } = isKeyed ? key : {};
       const version = expectedVersion + index + 1;
-      const schemaVersion = aggregates.versionToStore(stream, { type, data });
+      const schemaVersion = aggregates.schemaVersionOf(stream, type);
       events.push({ stream, version, type, schemaVersion, data, at, actor, requestId, keyHash, fingerprint });
     });
   }

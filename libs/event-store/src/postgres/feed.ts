@@ -94,11 +94,6 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
       .slice(0, filter.limit);
   }
 
-  /** Whether it has lately handed on this event, and so every earlier one of any stream. */
-  hasHeard(stream: string, version: number): boolean {
-    return (this.lastByStream.get(stream)?.version ?? 0) >= version;
-  }
-
   /** Hands on all that was committed before this call. It can tell only of a recent event. */
   async isLast({ stream, version, at }: EventRef): Promise<boolean> {
     await this.polls.add(null);

@@ -5,6 +5,7 @@ import type { StoredEvent } from '../core/events.js';
 
 const PAGE = 2000;
 
+// The time is not written as text in SQL, as other reads have it: that would hide a forged era from verify.
 const COLUMNS = `
   position, stream, version, type, schema_version AS "schemaVersion", data, at, actor, request_id AS "requestId",
   encode(key_hash, 'hex') AS "keyHash", encode(fingerprint, 'hex') AS fingerprint, encode(hash, 'hex') AS hash`;
