@@ -16,7 +16,7 @@ export class Revocations {
     private readonly principals: Principals,
     feed: Feed,
   ) {
-    feed.subscribe((events) => {
+    feed.onEvents((events) => {
       for (const { stream } of events) this.changes.emit(stream);
     });
   }

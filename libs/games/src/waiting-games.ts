@@ -28,7 +28,7 @@ export class WaitingGames {
     feed: Feed,
   ) {
     this.upperBounds = new Cache(feed, { max: 50_000 });
-    feed.subscribe((events) => {
+    feed.onEvents((events) => {
       for (const { type, data } of events)
         if (type === 'GameCreated') this.addOne((data as GameCreated['data']).playerId);
     });

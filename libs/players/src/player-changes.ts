@@ -8,7 +8,7 @@ export class PlayerChanges {
   private readonly listeners: ((playerId: string) => void)[] = [];
 
   constructor(feed: Feed) {
-    feed.subscribe((events) => {
+    feed.onEvents((events) => {
       for (const { stream, version } of events) {
         if (version > 1 && isInCategory(stream, PLAYER.category)) this.announce(idOf(PLAYER, stream));
       }

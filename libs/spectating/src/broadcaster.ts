@@ -5,7 +5,7 @@ import { EventStreams, frame } from '#http';
 import { PlayerDirectory } from '#players';
 import { Audience } from './audience.js';
 import { GameStateCache, type Step } from './game-state-cache.js';
-import type { Message, Subscription } from './subscription.js';
+import type { Message, Spectator } from './spectator.js';
 import { idIn, topicsOf, updateJson } from './topics.js';
 
 /** Events that come together go out in one write. */
@@ -19,7 +19,7 @@ const GATHER_MS = 4;
 export class Broadcaster implements OnApplicationShutdown {
   /** Every event up to here has been delivered. */
   position = 0;
-  private readonly audience = new Audience<Subscription>();
+  private readonly audience = new Audience<Spectator>();
   private readonly pacer = new Pacer(() => this.step());
   private readonly states: GameStateCache;
   private pending: AsStored[] = [];
@@ -30,16 +30,16 @@ export class Broadcaster implements OnApplicationShutdown {
     private readonly streams: EventStreams,
   ) {
     this.states = new GameStateCache(store.reader, store.feed);
-    store.feed.subscribe((events) => this.take(events));
+    store.feed.onEvents((events) => this.take(events));
     store.feed.onLoss(() => this.startAgain());
   }
 
   /** It gets each event of the topic that commits from now on, and perhaps some earlier ones. */
-  subscribe(topic: string, subscription: Subscription): void {
+  subscribe(topic: string, spectator: Spectator): void {
     if (this.audience.isEmpty) this.store.feed.followClosely(true);
-    this.audience.add(topic, subscription);
-    subscription.stream.onClose(() => {
-      this.audience.delete(topic, subscription);
+    this.audience.add(topic, spectator);
+    spectator.stream.onClose(() => {
+      this.audience.delete(topic, spectator);
       if (this.audience.isEmpty) this.store.feed.followClosely(false);
     });
   }
@@ -90,7 +90,7 @@ export class Broadcaster implements OnApplicationShutdown {
       }
     }
     for (const [topic, messages] of byTopic) {
-      for (const subscription of this.audience.of(topic) ?? []) subscription.deliver(messages);
+      for (const spectator of this.audience.of(topic) ?? []) spectator.deliver(messages);
     }
   }
 }

@@ -7,7 +7,7 @@ import { PlayerDirectory } from '#players';
 import { Broadcaster } from './broadcaster.js';
 import { GameStateCache } from './game-state-cache.js';
 import type { StartingPoint } from './starting-points.js';
-import { Subscription } from './subscription.js';
+import { Spectator } from './spectator.js';
 import { idIn, topicsOf, updateJson } from './topics.js';
 
 /** Takes one reader from their starting point into the present. */
@@ -22,14 +22,14 @@ export class Streamer {
 
   /** It subscribes before it reads the past, so that no event falls between the two. But after the opening, which may take any time. */
   async serve(start: StartingPoint, stream: EventStream): Promise<void> {
-    const subscription = new Subscription(stream, start.cursor);
+    const spectator = new Spectator(stream, start.cursor);
     try {
       await this.open(start, stream);
       if (!stream.isOpen) return;
-      this.broadcaster.subscribe(start.topic, subscription);
-      if (start.countsPositions) stream.bookmark = () => subscription.placeAt(this.broadcaster.position);
-      await this.catchUp(start, subscription);
-      subscription.goLive();
+      this.broadcaster.subscribe(start.topic, spectator);
+      if (start.countsPositions) stream.bookmark = () => spectator.placeAt(this.broadcaster.position);
+      await this.catchUp(start, spectator);
+      spectator.goLive();
     } catch (error) {
       new Logger(Streamer.name).warn(`A stream is ended, to be resumed: ${String(error)}`);
       stream.end();
@@ -53,16 +53,16 @@ export class Streamer {
     await stream.write(frame(cursor, heldBack));
   }
 
-  private async catchUp(start: StartingPoint, subscription: Subscription): Promise<void> {
+  private async catchUp(start: StartingPoint, spectator: Spectator): Promise<void> {
     const states = new GameStateCache(this.log);
     for await (const page of start.past()) {
-      if (!subscription.stream.isOpen) return;
+      if (!spectator.stream.isOpen) return;
       const steps = (await states.follow(page)).filter((step) => topicsOf(step).includes(start.topic));
       const names = await this.players.rememberedNamesOf(steps.flatMap(({ game }) => playersOf(game)));
 
       for (const step of steps) {
         const id = idIn(start.topic, step);
-        await subscription.sendPast({ id, bytes: frame(id, updateJson(step, names)) });
+        await spectator.sendPast({ id, bytes: frame(id, updateJson(step, names)) });
         await giveWay();
       }
     }

@@ -22,7 +22,7 @@ export class TournamentStreams implements OnApplicationShutdown {
     private readonly views: TournamentViews,
     feed: Feed,
   ) {
-    feed.subscribe((events) => {
+    feed.onEvents((events) => {
       if (this.readers.size === 0) return;
       for (const { stream } of events)
         if (isInCategory(stream, TOURNAMENT.category)) this.sendWithin(GATHER_MS, idOf(TOURNAMENT, stream));

@@ -15,7 +15,7 @@ beforeEach(async () => {
   elsewhere = new LogWriter(store.aggregates, new AppendHealth(store.database));
   [heard, losses] = [[], 0];
   await add(store.writer, 0);
-  feed.subscribe((events) => heard.push(...amountsOf(events)));
+  feed.onEvents((events) => heard.push(...amountsOf(events)));
   feed.onLoss(() => losses++);
   await store.start();
 });
@@ -59,7 +59,7 @@ describe('a consumer', () => {
     expect(fromLog).not.toHaveBeenCalled();
   });
 
-  it('that is further behind gets them from the log, once the subscribers have heard of them', async () => {
+  it('that is further behind gets them from the log, once the listeners have heard of them', async () => {
     await add(elsewhere, 1);
 
     expect([await read(0), heard]).toEqual([[0, 1], [1]]);

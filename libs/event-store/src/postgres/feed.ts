@@ -31,7 +31,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     await this.poll();
     return askers;
   });
-  private readonly subscribers = new Set<(events: readonly StoredEvent[]) => void>();
+  private readonly listeners = new Set<(events: readonly StoredEvent[]) => void>();
   private readonly lossListeners: (() => void)[] = [];
   private head?: Head;
   private losses = 0;
@@ -52,9 +52,9 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
   }
 
   /** Hears each event once, in order. It must be quick, and must not throw. The function that is returned ends that. */
-  subscribe(subscriber: (events: readonly StoredEvent[]) => void): () => void {
-    this.subscribers.add(subscriber);
-    return () => this.subscribers.delete(subscriber);
+  onEvents(listener: (events: readonly StoredEvent[]) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
   }
 
   /** Hears that the log no longer has what the feed has handed on. Whatever was derived from that must be dropped. */
@@ -80,7 +80,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
 
   /**
    * For a subscription, which has just read the log's `head`. The events come from memory if that has them,
-   * and the same hash at the head. Subscribers have heard of them first.
+   * and the same hash at the head. Listeners have heard of them first.
    */
   async read(after: number, upTo: number, head: Head, filter: EventFilter): Promise<StoredEvent[]> {
     if (this.head && this.head.position < head.position) await this.polls.add(null);
@@ -152,7 +152,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
     this.movedAt = performance.now();
     if (this.recent.push(...events) > 2 * BATCH) this.recent = this.recent.slice(-BATCH);
     for (const event of events) this.lastByStream.set(event.stream, event);
-    for (const subscriber of this.subscribers) subscriber(events);
+    for (const listener of this.listeners) listener(events);
   }
 
   private async startAgain(): Promise<void> {

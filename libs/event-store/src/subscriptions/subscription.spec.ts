@@ -11,7 +11,7 @@ beforeEach(async () => {
   Logger.overrideLogger(false);
   [log, batches, checkpoint] = [[], [], { position: 0, isLost: false }];
   const feed = {
-    subscribe: (listener) => ((wake = listener), () => undefined),
+    onEvents: (listener) => ((wake = listener), () => undefined),
     read: async (after, upTo, _head, { limit }) => log.slice(after, upTo).slice(0, limit),
   };
   subscriber = {

@@ -60,7 +60,7 @@ export class Subscription<From extends Checkpoint = Checkpoint> {
   private readonly logger = new Logger(Subscription.name);
   private readonly pacer = new Pacer(() => this.step().catch((error: unknown) => this.afterError(error)));
   private failure?: EventFailed;
-  private unsubscribe?: () => void;
+  private stopListening?: () => void;
 
   constructor(
     private readonly feed: Feed,
@@ -68,7 +68,7 @@ export class Subscription<From extends Checkpoint = Checkpoint> {
   ) {}
 
   start(): void {
-    this.unsubscribe ??= this.feed.subscribe(() =>
+    this.stopListening ??= this.feed.onEvents(() =>
       this.wake(this.isHalted ? RETRY_MS : (this.subscriber.gatherMs?.() ?? GATHER_MS)),
     );
     this.wake();
@@ -79,7 +79,7 @@ export class Subscription<From extends Checkpoint = Checkpoint> {
   }
 
   stop(): Promise<void> {
-    this.unsubscribe?.();
+    this.stopListening?.();
     return this.pacer.stop();
   }
 

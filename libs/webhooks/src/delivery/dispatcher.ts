@@ -19,7 +19,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   ) {}
 
   onApplicationBootstrap(): void {
-    this.feed.subscribe((events) => {
+    this.feed.onEvents((events) => {
       if (events.some(({ stream }) => isInCategory(stream, WEBHOOK.category))) this.pacer.runWithin(0);
     });
     this.feed.onLoss(() => this.pacer.runWithin(0));

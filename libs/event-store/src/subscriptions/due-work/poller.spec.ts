@@ -10,7 +10,7 @@ let feed, lag, dueAt, looks, sent, work, poller;
 beforeEach(() => {
   jest.useFakeTimers({ now: 0 });
   [lag, dueAt, looks, sent] = [0, new Map(), 0, []];
-  feed = { isQuiet: true, subscribe: (subscriber) => (feed.move = subscriber) };
+  feed = { isQuiet: true, onEvents: (subscriber) => (feed.move = subscriber) };
   work = {
     name: 'test',
     everyMs: EVERY_MS,

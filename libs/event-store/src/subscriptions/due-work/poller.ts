@@ -36,7 +36,7 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
 
   onApplicationBootstrap(): void {
     for (const { pacer } of this.jobs) pacer.runWithin(0);
-    this.feed.subscribe((events) => {
+    this.feed.onEvents((events) => {
       for (const job of this.jobs) {
         job.pacer.runWithin(job.work.everyMs);
         this.send(job, job.work.dueAfter?.(events) ?? []);

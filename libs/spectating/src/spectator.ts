@@ -9,7 +9,7 @@ export interface Message {
 }
 
 /** Joins a reader's past to the present: live messages are held until the past is sent, and none is sent twice. */
-export class Subscription {
+export class Spectator {
   private held: Message[] | null = [];
   private heldBytes = 0;
 
