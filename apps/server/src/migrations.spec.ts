@@ -31,6 +31,11 @@ const RELEASED = {
   IndexEventsByBlock1798156823000: '9e1ec5873d55a998',
   AddAppendBatch1798156824000: '933cac09c5a66034',
   ShortenAppendBatch1798156825000: 'b38b5c356204023b',
+  RequireHistory1798156825500: 'd4bd1e41ddd74b93',
+  HashCheckpoints1798156826000: '39547d8f8af650da',
+  HashWebhookCheckpoints1798156826100: '83c736eacc5a1ff6',
+  RenameHeartbeat1798156826200: 'c7532a187a866571',
+  CreateAppend1798156827000: 'e38da29c30b331a7',
 };
 
 async function digestOf(Migration) {

@@ -2,7 +2,7 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 // What earlier releases appended with. Without them, a node of theirs that is still running can store nothing.
 const DROP_EARLIER = `
-  DROP FUNCTION IF EXISTS append_batch, append_events, append_or_fail, require_events, require_rows, chain_on CASCADE`;
+  DROP FUNCTION append_batch, append_events, append_or_fail, require_events, require_rows, chain_on CASCADE`;
 
 // `lines` has each event as the text that is hashed, and `owners` says of each to which append it belongs. An append is
 // stored if all of its `conditions` hold. No two appends of a batch may have one key, or expect one version of a stream.
