@@ -34,6 +34,8 @@ type Cause = Extract<EventOf | TournamentEvent | Departure, { type: (typeof TYPE
 export class TournamentReactor implements Reactor<Cause> {
   readonly name = 'tournaments';
   readonly reads = { categories: [GAME.category, PLAYER.category, TOURNAMENT.category], types: TYPES };
+  /** It acts on states, so the order between streams is nothing to it, and one tournament need not wait for another's pairing. */
+  readonly streamsAtOnce = 8;
 
   constructor(
     private readonly commands: CommandBus,
