@@ -8,7 +8,6 @@ import { GameClock } from './game-clock.js';
 import { GAME_SETTINGS, type GameSettings } from './game-settings.js';
 import { GameRepository } from './game.repository.js';
 import { LobbyRepository } from './lobby/lobby.aggregate.js';
-import { Matchmaker } from './lobby/matchmaker.js';
 import { Seeks } from './lobby/seeks.js';
 import { CreateGames1798156803000 } from './migrations/1798156803000-create-games.js';
 import { AddDeadlines1798156806000 } from './migrations/1798156806000-add-deadlines.js';
@@ -45,7 +44,6 @@ export const GAMES_SCHEMA: Schema = {
     Departures,
     Deadlines,
     GameClock,
-    Matchmaker,
     Seeks,
     PairedGames,
     Recorder,

@@ -1,5 +1,5 @@
 import { Body, Controller, Inject, Post } from '@nestjs/common';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsInt, IsOptional, Max, Min } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
@@ -26,9 +26,9 @@ import { type GameChange, GameRepository } from '../game.repository.js';
 import { GameRoute, PlayerCommand } from '../http/game-route.js';
 import { TermsBody } from '../http/request.dto.js';
 import { LobbyRepository } from '../lobby/lobby.aggregate.js';
-import { Matchmaker } from '../lobby/matchmaker.js';
 import { Seeks } from '../lobby/seeks.js';
 import { WaitingGames } from '../waiting-games.js';
+import { TimeOut } from './time-out.js';
 
 @ApiSchema({ name: 'QuickMatchRequest' })
 class QuickMatchBody extends TermsBody {
@@ -63,7 +63,7 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
   constructor(
     private readonly games: GameRepository,
     private readonly lobbies: LobbyRepository,
-    private readonly matchmaker: Matchmaker,
+    private readonly commands: CommandBus,
     private readonly seeks: Seeks,
     private readonly waiting: WaitingGames,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
@@ -83,7 +83,7 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
 
     if (lobby.state) {
       await this.seeks.send(lobby.state.gameId);
-      const last = await this.matchmaker.find(lobby.state.gameId);
+      const { state: last } = await this.commands.execute(new TimeOut(lobby.state.gameId));
       if (last.status === 'waiting')
         return this.byOwner.run(String(last.players.red), () => this.meet(last.id, command, request));
     }

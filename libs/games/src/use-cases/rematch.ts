@@ -1,5 +1,5 @@
 import { Body, Controller, Inject, Post } from '@nestjs/common';
-import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import type { ChangedGame } from '#contract';
 import { appendAfter, retryOnConflict, streamOf, WrongExpectedVersion } from '#event-store';
@@ -11,8 +11,8 @@ import { found, GAME, readGameId } from '../game.aggregate.js';
 import { type GameChange, GameRepository, type GameCaller, OnGame } from '../game.repository.js';
 import { GameCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
-import { Matchmaker } from '../lobby/matchmaker.js';
 import { WaitingGames } from '../waiting-games.js';
+import { TimeOut } from './time-out.js';
 
 export class Rematch extends OnGame {}
 
@@ -20,7 +20,7 @@ export class Rematch extends OnGame {}
 export class RematchHandler implements ICommandHandler<Rematch> {
   constructor(
     private readonly games: GameRepository,
-    private readonly matchmaker: Matchmaker,
+    private readonly commands: CommandBus,
     private readonly players: PlayerDirectory,
     private readonly waiting: WaitingGames,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
@@ -35,7 +35,9 @@ export class RematchHandler implements ICommandHandler<Rematch> {
     const game = found(old.state);
     const request = { command: 'Rematch', stream: old.stream, expectedVersion: caller.expectedVersion };
 
-    const last = game.rematchId ? await this.matchmaker.find(game.rematchId) : undefined;
+    const last = game.rematchId
+      ? (await this.commands.execute(new TimeOut(game.rematchId))).state
+      : undefined;
     if (last && last.status !== 'cancelled') {
       return this.games.act({ ...caller, gameId: last.id }, request, (rematch, now) => {
         if (rematch.status === 'cancelled') throw new WrongExpectedVersion(streamOf(GAME, last.id));

@@ -2,6 +2,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { timeOut } from '../domain/time-out.js';
 import { bySystem, type GameChange, GameRepository } from '../game.repository.js';
 
+/** Ends a game whose time has run out. Either way, it answers with the game. */
 export class TimeOut extends Command<GameChange> {
   constructor(readonly gameId: string) {
     super();
