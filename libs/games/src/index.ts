@@ -1,7 +1,9 @@
 export { CallOffGame } from './use-cases/call-off-game.js';
 export { StartPairedGame } from './use-cases/start-paired-game.js';
 export { DropDisc } from './use-cases/drop-disc.js';
-export { LONGEST_SIDE } from './domain/create-game.js';
+export { createGame, LONGEST_SIDE } from './domain/create-game.js';
+export { dropDisc } from './domain/drop-disc.js';
+export { joinGame } from './domain/join-game.js';
 export { decideAgain } from './domain/decide-again.js';
 export type { GameDrawn, GameEvent, GameUnvoided, GameVoided, GameWon } from './domain/events.js';
 export { evolve } from './domain/evolve.js';
