@@ -16,27 +16,20 @@ class Widen1700000000001 {
 const notes = { migrations: [CreateNotes1700000000000] };
 
 it('refuses a database that a newer release has migrated, and changes nothing in it', async () => {
-  class Count1700000000002 {
-    up = (runner) => runner.query('UPDATE notes SET n = n + 1');
+  class Empty1700000000002 {
+    up = (runner) => runner.query('DELETE FROM notes');
   }
   const location = await createDatabase();
-  const newer = [notes, { migrations: [Count1700000000002] }];
+  const newer = [notes, { migrations: [Widen1700000000001] }];
   await (await Database.open(location, newer)).close();
 
-  await expect(Database.open(location, [notes, { migrations: [Widen1700000000001] }])).rejects.toThrow(
-    /^Cannot use the database .+: a newer release has migrated it \(Count1700000000002\), so run that release, or restore a backup from before the upgrade\.$/,
-  );
+  for (const schemas of [[notes], [notes, { migrations: [Empty1700000000002] }]]) {
+    await expect(Database.open(location, schemas)).rejects.toThrow(
+      /^Cannot use the database .+: a newer release has migrated it \(Widen1700000000001\), so run that release, or restore a backup from before the upgrade\.$/,
+    );
+  }
 
-  expect(await (await openDatabase(newer, location)).query('TABLE notes')).toEqual([{ n: 2 }]);
-});
-
-it('opens a database that ran an earlier migration which the code no longer has', async () => {
-  const location = await createDatabase();
-  await (await Database.open(location, [notes])).close();
-
-  const database = await Database.open(location, [{ migrations: [Widen1700000000001] }]);
-
-  expect(await database.query('TABLE notes').finally(() => database.close())).toEqual([{ n: 1, text: null }]);
+  expect(await (await openDatabase(newer, location)).query('TABLE notes')).toEqual([{ n: 1, text: null }]);
 });
 
 describeOnServer('a Postgres server', () => {

@@ -57,11 +57,8 @@ async function runNextMigration(transaction: EntityManager, { isPartial }: Migra
 }
 
 function refuseNewerRelease(executed: readonly Migration[], { dataSource }: EntityManager): void {
-  // A migration's name ends in its timestamp. One that only made what a later one drops may be deleted from the code.
-  const newest = Math.max(
-    ...dataSource.migrations.map((known) => Number((known.name ?? known.constructor.name).slice(-13))),
-  );
-  const unknown = executed.find(({ timestamp }) => timestamp > newest);
+  const known = dataSource.migrations.map((migration) => migration.name ?? migration.constructor.name);
+  const unknown = executed.find(({ name }) => !known.includes(name));
   if (unknown)
     throw new Error(
       `a newer release has migrated it (${unknown.name}), so run that release, or restore a backup from before the upgrade`,
