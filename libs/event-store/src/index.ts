@@ -12,7 +12,7 @@ export {
 } from './core/refusals.js';
 export { KeyedQueue } from './keyed-queue.js';
 export { type Change, Repository } from './core/repository.js';
-export { BY_STREAM, Cache, type CacheOptions } from './cache.js';
+export { BY_STREAM, Cache } from './cache.js';
 export { EventStore } from './event-store.js';
 export { EVENT_STORE_SCHEMA, EventStoreModule } from './event-store.module.js';
 export { AppendHealth } from './postgres/append-health.js';
