@@ -7,6 +7,7 @@ import { fromRoot } from '../support/processes.js';
 import { countsOf, ratingAfter, recount } from '../support/recount.js';
 import { startSeason } from '../support/season.js';
 import { allPages, refusal } from '../support/service.js';
+import { sized } from '../support/sized.js';
 
 let service, anyone, players, naive;
 
@@ -73,7 +74,7 @@ describe('a ranking, by any figure and for any board and period,', () => {
         );
         expect((await anyone.ranking({ ...asked, limit })).total).toBe(expected.length);
       }),
-      { numRuns: 40 },
+      { numRuns: sized(15, 40) },
     );
   });
 
@@ -94,7 +95,7 @@ describe('a ranking, by any figure and for any board and period,', () => {
         const following = next ? (await anyone.ranking({ ...query, cursor: next })).items : [];
         expect(following).toEqual(place < 0 ? [] : expected.slice(start + limit, start + 2 * limit));
       }),
-      { numRuns: 80 },
+      { numRuns: sized(30, 80) },
     );
   });
 });

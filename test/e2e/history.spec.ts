@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { rebuilt } from '../support/admin.js';
 import { allPages, FIRST_WINS, startService, withoutEvents } from '../support/service.js';
+import { sized } from '../support/sized.js';
 
 let service, ola, jan;
 
@@ -70,7 +71,7 @@ describe('a replay', () => {
           expect((await ola.events(id)).items).toEqual(live.flatMap(({ events }) => events));
         },
       ),
-      { numRuns: 25 },
+      { numRuns: sized(6, 25) },
     );
   });
 

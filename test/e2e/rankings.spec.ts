@@ -2,6 +2,7 @@ import { beforeAll, it } from '@jest/globals';
 import { assertThat, contains, empty, equalTo, hasProperties, is } from 'hamjest';
 import { caughtUp } from '../support/admin.js';
 import { allPages, FIRST_WINS, refusal, startService } from '../support/service.js';
+import { sized } from '../support/sized.js';
 
 let service, ada, bo, cy, di, ed;
 
@@ -59,7 +60,7 @@ it.each([1, 2, 4])('has each player once, with the same rank, on pages of %i', a
 it('has each result straight after the reply that announced it', async () => {
   const tables = Array.from({ length: 8 }, async () => {
     const [winner, loser] = [await service.register(), await service.register()];
-    for (let wins = 1; wins <= 4; wins++) {
+    for (let wins = 1; wins <= sized(2, 4); wins++) {
       await service.play(winner, loser, FIRST_WINS);
       const { items } = await winner.ranking();
       assertThat(

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { rebuilt, verified } from '../support/admin.js';
 import { allPages, FIRST_WINS, refusal, startService } from '../support/service.js';
+import { sized } from '../support/sized.js';
 
 const GAMES = [
   { columns: [1, 2], settings: { columns: 2, rows: 1 } },
@@ -93,7 +94,7 @@ it('the ranking at every position, and at every time, is what the live one was t
       expect((await verified(service.admin)).findings).toEqual([]);
       await service.stop();
     }),
-    { numRuns: 2, endOnFailure: true },
+    { numRuns: sized(1, 2), endOnFailure: true },
   );
   expect(established).toBeGreaterThan(0);
 }, 300_000);

@@ -6,8 +6,9 @@ import { ERROR_STATUS } from '#contract';
 import { verified } from '../support/admin.js';
 import { atEnd } from '../support/cleanup.js';
 import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
+import { sized } from '../support/sized.js';
 
-const REQUESTS_A_ROUTE = 120;
+const REQUESTS_A_ROUTE = sized(24, 120);
 
 const NASTY = [
   ...[

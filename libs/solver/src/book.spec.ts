@@ -2,6 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { CLASSIC } from '#rules';
 import { seededRandom } from '../../../test/support/seed-games.js';
 import { boardAfter } from '../../../test/support/minimax.js';
+import { sized } from '../../../test/support/sized.js';
 import { Book, BOOK_DISCS, fillBackwards, OPENING_BOOK, openings, Solver } from './index.js';
 
 const digits = (text) => [...text].map(Number);
@@ -61,7 +62,7 @@ describe('the opening book', () => {
 
   it('agrees with a fresh search on a sample of them', () => {
     const [below, solver] = [seededRandom(8), new Solver(CLASSIC, [22], new Book())];
-    const sample = Array.from({ length: 12 }, () => {
+    const sample = Array.from({ length: sized(3, 12) }, () => {
       const moves = [];
       while (moves.length < BOOK_DISCS) {
         const board = boardAfter(CLASSIC, moves);

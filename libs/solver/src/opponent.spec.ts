@@ -4,6 +4,7 @@ import { Board, CLASSIC } from '#rules';
 import { boardAfter, columnScores, lateGame, shapes } from '../../../test/support/minimax.js';
 import { playOut } from '../../../test/support/positions.js';
 import { seededRandom } from '../../../test/support/seed-games.js';
+import { sized } from '../../../test/support/sized.js';
 import { chooseColumn, Solver } from './index.js';
 
 const below = seededRandom(7);
@@ -64,7 +65,7 @@ it('hard, with a solver, makes the very best move, where looking ahead would hav
 
     expect(scores.get(column)).toBe(Math.max(...scores.values()));
   });
-  fc.assert(isBest, { numRuns: 40 });
+  fc.assert(isBest, { numRuns: sized(15, 40) });
 });
 
 it('hard, with no solver, keeps the result of a late position by looking ahead to the end', () => {
@@ -74,7 +75,7 @@ it('hard, with no solver, keeps the result of a late position by looking ahead t
 
     expect(Math.sign(scores.get(column))).toBe(Math.sign(Math.max(...scores.values())));
   });
-  fc.assert(keepsIt, { numRuns: 60 });
+  fc.assert(keepsIt, { numRuns: sized(20, 60) });
 });
 
 it('hard falls back on looking ahead when the position does not solve in time', () => {
@@ -101,7 +102,7 @@ describe('perfect', () => {
 
       expect(Math.sign(scores.get(column))).toBe(Math.sign(Math.max(...scores.values())));
     });
-    fc.assert(keepsIt, { numRuns: 40 });
+    fc.assert(keepsIt, { numRuns: sized(15, 40) });
   });
 
   it('with time, wins soonest and loses latest', () => {
@@ -112,7 +113,7 @@ describe('perfect', () => {
         Math.max(...scores.values()),
       );
     });
-    fc.assert(isBest, { numRuns: 60 });
+    fc.assert(isBest, { numRuns: sized(20, 60) });
   });
 
   it('opens in the middle, which alone wins', () => {

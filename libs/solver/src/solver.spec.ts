@@ -2,6 +2,7 @@ import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { CLASSIC, isSolvable } from '#rules';
 import { boardAfter, columnScores, lateGame, shapes } from '../../../test/support/minimax.js';
+import { sized } from '../../../test/support/sized.js';
 import { OutOfTime } from './budget.js';
 import { Solver } from './index.js';
 
@@ -47,7 +48,7 @@ it.each(
       new Set([...scores.keys()].filter((column) => scores.get(column) === best)),
     );
   });
-  fc.assert(agrees, { numRuns: 40 });
+  fc.assert(agrees, { numRuns: sized(15, 40) });
 });
 
 it('agrees with plain minimax where there is room for many transpositions', () => {
@@ -57,7 +58,7 @@ it('agrees with plain minimax where there is room for many transpositions', () =
       Math.max(...columnScores(boardAfter(CLASSIC, moves), moves.length).values()),
     );
   });
-  fc.assert(agrees, { numRuns: 20 });
+  fc.assert(agrees, { numRuns: sized(5, 20) });
 });
 
 it.each(shapes('7x6x4', '5x4x4', '4x4x3', '3x6x4'))('is right with a table for each stage of %j', (shape) => {
@@ -67,7 +68,7 @@ it.each(shapes('7x6x4', '5x4x4', '4x4x3', '3x6x4'))('is right with a table for e
 
     expect(solver.score(moves)).toBe(best);
   });
-  fc.assert(agrees, { numRuns: 100 });
+  fc.assert(agrees, { numRuns: sized(20, 100) });
 });
 
 it('is still right after it has been stopped in mid-search', () => {

@@ -6,6 +6,7 @@ import { runSql } from '../../support/databases.js';
 import { range } from '../../support/event-store.js';
 import { eventually } from '../../support/eventually.js';
 import { seededRandom } from '../../support/seed-games.js';
+import { sized } from '../../support/sized.js';
 import { listen } from '../../support/streams.js';
 import { audit } from './audit.js';
 import { FAULTS, startCluster } from './cluster.js';
@@ -17,7 +18,7 @@ const LOBBY_TYPES = ['GameCreated', 'PlayerJoined', 'GameWon', 'GameDrawn', 'Gam
 const TIMEOUT_MS = 240_000;
 
 /** FAULT_SEEDS is a seed, or a range like 1-20. A seed fixes the faults and the players' luck, but not the timing. */
-const [first, last = first] = (process.env.FAULT_SEEDS ?? '1-2').split('-').map(Number);
+const [first, last = first] = (process.env.FAULT_SEEDS ?? sized('1', '1-2')).split('-').map(Number);
 
 /** Small seeds begin with small numbers, so they are spread first. */
 const randomFor = (seed, use) => seededRandom(1 + (((seed * 1000 + use) * 2_654_435_761) % 2_147_483_646));
