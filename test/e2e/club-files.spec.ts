@@ -2,11 +2,14 @@ import { describe, expect, it } from '@jest/globals';
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { verified } from '../support/admin.js';
+import { cleanUpAfterEachTest } from '../support/cleanup.js';
 import { command } from '../support/command.js';
 import { temporaryDirectory } from '../support/directories.js';
 import { range } from '../support/event-store.js';
 import { eventually } from '../support/eventually.js';
 import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
+
+cleanUpAfterEachTest();
 
 async function newClub(...names) {
   const service = await startService();

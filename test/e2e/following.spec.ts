@@ -1,8 +1,11 @@
 import { describe, expect, it } from '@jest/globals';
+import { cleanUpAfterEachTest } from '../support/cleanup.js';
 import { command } from '../support/command.js';
 import { eventually } from '../support/eventually.js';
 import { ADMIN_TOKEN, allPages, FIRST_WINS, startService } from '../support/service.js';
 import { listen, openRaw } from '../support/streams.js';
+
+cleanUpAfterEachTest();
 
 const AS_ROOT = { authorization: `Bearer ${ADMIN_TOKEN}` };
 

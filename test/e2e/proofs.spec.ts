@@ -7,11 +7,14 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { importedFrom } from '../support/admin.js';
 import { recomputeChain } from '../support/chain.js';
+import { cleanUpAfterEachTest } from '../support/cleanup.js';
 import { doEverything } from '../support/club.js';
 import { command } from '../support/command.js';
 import { temporaryDirectory } from '../support/directories.js';
 import { eventually } from '../support/eventually.js';
 import { ADMIN_TOKEN, allPages, FIRST_WINS, refusal, startService } from '../support/service.js';
+
+cleanUpAfterEachTest();
 
 const SIGNING = { FOURFOLD_SIGNING_KEY: 'a secret of more than 32 characters' };
 const OTHER_KEY = { FOURFOLD_SIGNING_KEY: 'another secret, of 32 characters' };

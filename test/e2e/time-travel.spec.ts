@@ -2,8 +2,11 @@ import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { rebuilt, verified } from '../support/admin.js';
+import { cleanUpAfterEachTest } from '../support/cleanup.js';
 import { allPages, FIRST_WINS, refusal, startService } from '../support/service.js';
 import { sized } from '../support/sized.js';
+
+cleanUpAfterEachTest();
 
 const GAMES = [
   { columns: [1, 2], settings: { columns: 2, rows: 1 } },

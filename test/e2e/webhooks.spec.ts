@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { exported, importedFrom, rebuilt, verified } from '../support/admin.js';
+import { cleanUpAfterEachTest } from '../support/cleanup.js';
 import { eventually } from '../support/eventually.js';
 import { startReceiver } from '../support/receiver.js';
 import {
@@ -10,6 +11,8 @@ import {
   startService,
   withoutEvents,
 } from '../support/service.js';
+
+cleanUpAfterEachTest();
 
 const ALLOWED = { FOURFOLD_WEBHOOK_PRIVATE: 'on' };
 const NEVER = new Promise(() => undefined);

@@ -1,4 +1,4 @@
-import { afterAll } from '@jest/globals';
+import { afterAll, afterEach, beforeEach } from '@jest/globals';
 
 const steps = [];
 
@@ -10,6 +10,15 @@ export function atEnd(step) {
   return runOnce;
 }
 
-afterAll(async () => {
-  for (const step of steps.toReversed()) await step();
-});
+async function runFrom(first) {
+  for (const step of steps.splice(first).reverse()) await step();
+}
+
+afterAll(() => runFrom(0));
+
+/** For tests that each start a service of their own, which would otherwise go on polling beside all the later ones. */
+export function cleanUpAfterEachTest() {
+  let first;
+  beforeEach(() => void (first = steps.length));
+  afterEach(() => runFrom(first));
+}
