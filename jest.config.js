@@ -17,6 +17,8 @@ const requiredEsModules = ['cookie', 'content-disposition', 'path-to-regexp'].jo
 
 const CORES = Math.min(4, availableParallelism());
 
+const IS_FULL = process.env.TEST_SIZE === 'full';
+
 const shared = {
   testMatch: ['**/*.spec.ts'],
   // The extra worker fills the others' waits for clocks, for a disk and for a server.
@@ -43,7 +45,9 @@ const shared = {
 };
 
 const SUITES = {
-  main: () => ({ roots: ['apps', 'libs', 'test/e2e'] }),
+  // Coverage is measured at full size, and needs the admin's tests in the same run.
+  main: () => ({ roots: ['apps', 'libs', 'test/e2e', ...(IS_FULL ? ['test/admin'] : [])] }),
+  admin: () => ({ roots: ['test/admin'] }),
   slow: () => ({ roots: ['test/slow'], testTimeout: 180_000 }),
   browser: () => ({ roots: ['test/browser'], testTimeout: 120_000 }),
 

@@ -8,4 +8,5 @@ const CONTRACT = './contract.js';
 
 // Nothing is faked: Jest is handed the real module, as Node has loaded it. See environment.cjs.
 if (globalThis.importOnce)
-  for (const name of [...SERVICE, CONTRACT]) jest.unstable_mockModule(name, () => globalThis.importOnce(name));
+  for (const name of [...SERVICE, CONTRACT])
+    jest.unstable_mockModule(name, () => globalThis.importOnce(name));

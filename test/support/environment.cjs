@@ -16,7 +16,9 @@ const BUILT_INS = runInNewContext('Object.getOwnPropertyNames(globalThis)').filt
  * use the service from outside share the built one. Coverage can only be measured on source that Jest has loaded.
  */
 function usesBuiltService({ globalConfig, projectConfig }, { testPath }) {
-  const isFromOutside = /^test.(e2e|slow|browser|faults)/.test(relative(projectConfig.rootDir, testPath));
+  const isFromOutside = /^test.(e2e|admin|slow|browser|faults)/.test(
+    relative(projectConfig.rootDir, testPath),
+  );
   return isFromOutside && !globalConfig.collectCoverage && !projectConfig.testEnvironmentOptions.fromSource;
 }
 

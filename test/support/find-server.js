@@ -32,6 +32,9 @@ async function containerServer() {
 async function localServer() {
   const folder = findPostgres();
   return (
-    folder && { ...(await startPostgres(folder, NOT_DURABLE)), description: `a throwaway cluster run from ${folder}` }
+    folder && {
+      ...(await startPostgres(folder, NOT_DURABLE)),
+      description: `a throwaway cluster run from ${folder}`,
+    }
   );
 }
