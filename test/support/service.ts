@@ -13,6 +13,7 @@ export function environmentFor({ url, directory }) {
     PORT: '0',
     FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN,
     FOURFOLD_RATE_LIMIT: 'off',
+    FOURFOLD_BACKUPS_KEPT: '0',
     LOG_LEVEL: 'silent',
   };
 }

@@ -7,6 +7,8 @@ it('has a default for everything, also where a variable is empty', () => {
     port: 3000,
     host: '127.0.0.1',
     dataDirectory: expect.stringMatching(/fourfold/),
+    backupDirectory: expect.stringMatching(/fourfold.*backups$/),
+    backupsKept: 7,
     registration: 'open',
     reads: 'public',
     renaming: 'open',

@@ -1,5 +1,5 @@
 import envPaths from 'env-paths';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { AccessSettings, ProviderSettings } from '#access';
 import { KEY_TOKEN } from '#contract';
 import { type GameSettings, LONGEST_SIDE } from '#games';
@@ -15,6 +15,8 @@ export interface Settings extends AccessSettings, GameSettings, ProofSettings, W
   readonly host: string;
   readonly databaseUrl?: string;
   readonly dataDirectory: string;
+  readonly backupDirectory: string;
+  readonly backupsKept: number;
   readonly rateLimit: boolean;
   /** `*`, or origins. */
   readonly corsOrigins: readonly string[];
@@ -148,11 +150,19 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     throw new CannotStart(`Sign-in also needs ${missing.join(' and ')}.`);
   }
 
+  const databaseUrl = setting('DATABASE_URL', POSTGRES_URL);
+  const dataDirectory = resolve(
+    setting('FOURFOLD_DATA_DIR', TEXT) ?? envPaths('fourfold', { suffix: '' }).data,
+  );
+  const backupsKept = setting('FOURFOLD_BACKUPS_KEPT', integer(0, 1000)) ?? 7;
+
   return {
     port: setting('PORT', integer(0, 65_535)) ?? 3000,
     host: setting('HOST', TEXT) ?? '127.0.0.1',
-    databaseUrl: setting('DATABASE_URL', POSTGRES_URL),
-    dataDirectory: resolve(setting('FOURFOLD_DATA_DIR', TEXT) ?? envPaths('fourfold', { suffix: '' }).data),
+    databaseUrl,
+    dataDirectory,
+    backupDirectory: resolve(setting('FOURFOLD_BACKUP_DIR', TEXT) ?? join(dataDirectory, 'backups')),
+    backupsKept: databaseUrl ? 0 : backupsKept,
     adminToken: setting('FOURFOLD_ADMIN_TOKEN', TOKEN),
     signer: setting('FOURFOLD_SIGNING_KEY', SIGNING_KEY),
     registration: setting('FOURFOLD_REGISTRATION', oneOf(['open', 'admin'])) ?? 'open',

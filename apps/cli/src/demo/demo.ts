@@ -27,6 +27,8 @@ export async function demo({ games }: { games: number }, shell: Shell): Promise<
         HOST: shell.env.HOST,
         PORT: shell.env.PORT?.trim() || '0',
         FOURFOLD_DATA_DIR: directory,
+        FOURFOLD_BACKUP_DIR: '',
+        FOURFOLD_BACKUPS_KEPT: '0',
         FOURFOLD_ADMIN_TOKEN: adminToken,
         FOURFOLD_RATE_LIMIT: 'off',
         LOG_LEVEL: 'error',
