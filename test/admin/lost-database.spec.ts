@@ -52,7 +52,7 @@ describe('a data directory that has lost its database', () => {
     expect(existsSync(directory)).toBe(false);
   });
 
-  it.each([[['ranking']], [['play', '--computer']], [['verify']], [['export', '-']]])(
+  it.each([[['ranking']], [['play']], [['verify']], [['export', '-']]])(
     'is refused in the same words by %j',
     async (args) => {
       const directory = directoryWith('signing-key');

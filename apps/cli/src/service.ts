@@ -13,7 +13,7 @@ export interface Service {
 
 /** Runs `work` on the server that is named, else on the one running on this machine, else on one started for it. */
 export async function withService(
-  { url: flag, beforeStarting }: { url?: string; beforeStarting?: () => void },
+  { url: flag, beforeStarting }: { url?: string; beforeStarting?: () => Promise<void> | void },
   shell: Shell,
   work: (service: Service) => Promise<void>,
 ): Promise<void> {
@@ -28,7 +28,7 @@ export async function withService(
   const found = await probe(local);
   if (found === 'fourfold') return work(serviceAt(local, 'local'));
 
-  beforeStarting?.();
+  await beforeStarting?.();
   print(shell.stderr, 'No server is running here, so starting the embedded one for now.');
   // On the usual port if that is free, so that a second terminal finds it too.
   const port = found === 'nothing' ? {} : { PORT: '0' };

@@ -4,6 +4,7 @@ import type { ProjectionStatus } from '#contract';
 import { isUnavailable } from '#database';
 import { Projections } from '#event-store';
 import { createApp } from './create-app.js';
+import { stopAwaitingImport } from './lost-database.js';
 import { openDatabase } from './open-database.js';
 import type { Settings } from './settings.js';
 
@@ -23,13 +24,14 @@ export async function importStore(
   file: AsyncIterable<Buffer>,
   listener: ImportListener,
 ): Promise<boolean> {
-  const database = await openDatabase(settings);
+  const database = await openDatabase(settings, { isForImport: true });
   let imported: Imported | undefined;
   try {
     const app = await createApp(database, settings);
     imported = await app
       .get(Importer)
       .import(file, (done, total) => listener.onProgress('import', done, total));
+    stopAwaitingImport(settings);
     listener.onCommit(imported);
     return await project(app.get(Projections), imported.events, listener);
   } catch (error) {

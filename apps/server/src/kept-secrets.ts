@@ -9,6 +9,10 @@ export function adminTokenFile(dataDirectory: string): string {
   return join(dataDirectory, 'admin-token');
 }
 
+export function signingKeyFile(dataDirectory: string): string {
+  return join(dataDirectory, 'signing-key');
+}
+
 /** An embedded store keeps the secrets that the settings do not give. Call it with the data directory locked. */
 export function withKeptSecrets(settings: Settings): Settings {
   const { databaseUrl, dataDirectory, adminToken, signer } = settings;
@@ -16,7 +20,7 @@ export function withKeptSecrets(settings: Settings): Settings {
   return {
     ...settings,
     adminToken: adminToken ?? keep(adminTokenFile(dataDirectory)),
-    signer: signer ?? keepSigner(join(dataDirectory, 'signing-key')),
+    signer: signer ?? keepSigner(signingKeyFile(dataDirectory)),
   };
 }
 

@@ -3,19 +3,25 @@ import { CannotOpenDatabase, Database } from '#database';
 import { SCHEMAS } from './app.module.js';
 import { CannotStart } from './cannot-start.js';
 import { createLogger } from './logger.js';
+import { awaitImport, lossOfDatabase, requireAwaitedImport } from './lost-database.js';
 import type { Settings } from './settings.js';
 
 /** The first step of any start, and so the one that sets up the log. */
-export async function openDatabase({
-  databaseUrl: url,
-  poolSize,
-  dataDirectory,
-  logLevel,
-}: Settings): Promise<Database> {
+export async function openDatabase(settings: Settings, { isForImport = false } = {}): Promise<Database> {
+  const { databaseUrl: url, poolSize, dataDirectory, logLevel } = settings;
   Logger.overrideLogger(createLogger(logLevel));
+
+  const loss = lossOfDatabase(settings);
+  if (loss && !isForImport) throw new CannotStart(loss);
+  if (loss) awaitImport(settings);
+
+  let database: Database | undefined;
   try {
-    return await Database.open(url ? { url, poolSize } : { directory: dataDirectory }, SCHEMAS);
+    database = await Database.open(url ? { url, poolSize } : { directory: dataDirectory }, SCHEMAS);
+    if (!isForImport) await requireAwaitedImport(database, settings);
+    return database;
   } catch (error) {
+    await database?.close();
     throw error instanceof CannotOpenDatabase ? new CannotStart(error.message, { cause: error }) : error;
   }
 }

@@ -69,10 +69,13 @@ export function withExistingStore(
   return withService({ url, beforeStarting: () => requireEmbeddedStore(shell.env) }, shell, work);
 }
 
-function requireEmbeddedStore(env: NodeJS.ProcessEnv): void {
+async function requireEmbeddedStore(env: NodeJS.ProcessEnv): Promise<void> {
   const advice = 'Start it with `fourfold serve`, or name it with --url.';
   if (env.DATABASE_URL?.trim()) throw new Failure(`No server is running here for DATABASE_URL. ${advice}`);
-  if (!existsSync(join(dataDirectory(env), 'postgres'))) {
-    throw new Failure(`No server is running here, and ${dataDirectory(env)} has no store. ${advice}`);
-  }
+  if (existsSync(join(dataDirectory(env), 'postgres'))) return;
+
+  const { lossOfDatabase, readSettings } = await import('#server');
+  const { FOURFOLD_BACKUP_DIR } = env;
+  const loss = lossOfDatabase(readSettings({ FOURFOLD_DATA_DIR: dataDirectory(env), FOURFOLD_BACKUP_DIR }));
+  throw new Failure(loss ?? `No server is running here, and ${dataDirectory(env)} has no store. ${advice}`);
 }
