@@ -1,0 +1,120 @@
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { exported, verified } from '../support/admin.js';
+import { describeOnServer, holdLock, runSql, tablesWith } from '../support/databases.js';
+import { eventually } from '../support/eventually.js';
+import { FIRST_WINS, startService } from '../support/service.js';
+
+let service;
+
+beforeAll(async () => {
+  service = await startService();
+});
+
+const newPlayers = (count) => Promise.all(Array.from({ length: count }, () => service.register()));
+const noteOn = async ({ id }) => (await service.admin.audit(id)).items.at(-1).note;
+
+async function voided(first, second, note) {
+  return service.admin.voidGame((await service.play(first, second, FIRST_WINS)).id, 'cheating', { note });
+}
+
+describe('erasing a player', () => {
+  it('takes the notes on all of their games out of every table and export, and leaves the others', async () => {
+    const [jan, ola, eva] = await newPlayers(3);
+    const { admin } = service;
+    const note = 'Jan used his phone';
+    await voided(jan, ola, note);
+    await voided(ola, jan, note);
+    await admin.adjudicate((await service.play(ola, jan, [1])).id, 'red', { note });
+    await admin.cancelGame((await jan.createGame()).id, { note });
+    await admin.cancelGame((await ola.createGame({ opponent: jan.id })).id, { note });
+    const recorded = await admin.recordGame({ first: ola.id, second: jan.id, moves: FIRST_WINS });
+    await admin.voidGame(recorded.id, 'mistake', { note });
+    const cup = await admin.createTournament({ name: 'Spring Cup', format: 'knockout' });
+    await admin.enter(cup.id, [jan.id, ola.id]);
+    await admin.startTournament(cup.id);
+    const paired = await eventually(async () => {
+      const { items } = await ola.games({ tournament: cup.id });
+      expect(items).toHaveLength(1);
+      return items[0];
+    });
+    await admin.adjudicate(paired.id, 'red', { note });
+    const other = await voided(ola, eva, 'The board fell over');
+
+    await jan.erase();
+
+    const lines = (await exported(admin)).join();
+    expect([lines.includes('phone'), lines.includes('Spring Cup')]).toEqual([false, true]);
+    expect(await noteOn(other)).toBe('The board fell over');
+    expect(await verified(admin)).toMatchObject({ ok: true, findings: [] });
+    service = await service.restart(async ({ database }) => {
+      await database.query('ANALYZE');
+      expect(await tablesWith(database, 'phone')).toEqual([]);
+    });
+  });
+
+  it.each(['before', 'after'])(
+    'takes the copies of a note that one request wrote on other games %s it',
+    async (when) => {
+      const [ola, jan, eva] = await newPlayers(3);
+      const games = [];
+      for (const opponent of [eva, jan, ...Array(10).fill(eva)].reverse())
+        games.push(await service.play(ola, opponent, [1]).then(({ id }) => ola.resign(id)));
+      games.push(await service.play(ola, jan, FIRST_WINS));
+      const note = 'Jan threw his games to her';
+
+      if (when === 'after') await service.admin.erase(jan.id);
+      await service.admin.voidGames(ola.id, { reason: 'collusion', note });
+      if (when === 'before') await service.admin.erase(jan.id);
+
+      expect(await Promise.all(games.map(noteOn))).toEqual(games.map(() => null));
+    },
+  );
+
+  it('lets an admin void their game afterwards, and keeps no note on it', async () => {
+    const [jan, ola] = await newPlayers(2);
+    const game = await service.play(jan, ola, FIRST_WINS);
+    await service.admin.erase(jan.id);
+
+    const reply = await service.admin.voidGame(game.id, 'cheating', { note: 'That was Jan' });
+
+    expect([reply.events[0].type, await noteOn(game)]).toEqual(['GameVoided', null]);
+  });
+});
+
+describeOnServer('a note that another node writes at the moment of the erasure', () => {
+  let other;
+
+  beforeAll(async () => {
+    other = await startService({ location: service.location });
+  });
+
+  const waiting = (count) =>
+    eventually(async () =>
+      expect(
+        await runSql(
+          service.location.url,
+          `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'`,
+        ),
+      ).toHaveLength(count),
+    );
+
+  it.each(['first', 'second'])('is gone, if it commits %s', async (order) => {
+    const [jan, ola] = await newPlayers(2);
+    const game = await service.play(jan, ola, FIRST_WINS);
+    const requests = [
+      () => other.admin.voidGame(game.id, 'cheating', { note: 'That was Jan' }),
+      () => service.admin.erase(jan.id),
+    ];
+    const release = await holdLock(
+      service.location.url,
+      `SELECT pg_advisory_xact_lock(x'666f7572'::integer, 1)`,
+    );
+
+    const sent = [];
+    for (const send of order === 'first' ? requests : requests.reverse()) await waiting(sent.push(send()));
+    await release();
+    await Promise.all(sent);
+
+    expect(await noteOn(game)).toBeNull();
+  });
+});
