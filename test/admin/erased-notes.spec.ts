@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { exported, verified } from '../support/admin.js';
+import { PERSONAL_DATA_SCHEMA } from '#personal-data';
+import { exported, importedFrom, verified } from '../support/admin.js';
 import { describeOnServer, holdLock, runSql, tablesWith } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { FIRST_WINS, startService } from '../support/service.js';
@@ -11,7 +12,7 @@ beforeAll(async () => {
 });
 
 const newPlayers = (count) => Promise.all(Array.from({ length: count }, () => service.register()));
-const noteOn = async ({ id }) => (await service.admin.audit(id)).items.at(-1).note;
+const noteOn = async ({ id }, { admin } = service) => (await admin.audit(id)).items.at(-1).note;
 
 async function voided(first, second, note) {
   return service.admin.voidGame((await service.play(first, second, FIRST_WINS)).id, 'cheating', { note });
@@ -57,16 +58,15 @@ describe('erasing a player', () => {
     async (when) => {
       const [ola, jan, eva] = await newPlayers(3);
       const games = [];
-      for (const opponent of [eva, jan, ...Array(10).fill(eva)].reverse())
+      for (const opponent of [...Array(10).fill(eva), jan, eva])
         games.push(await service.play(ola, opponent, [1]).then(({ id }) => ola.resign(id)));
-      games.push(await service.play(ola, jan, FIRST_WINS));
       const note = 'Jan threw his games to her';
 
       if (when === 'after') await service.admin.erase(jan.id);
       await service.admin.voidGames(ola.id, { reason: 'collusion', note });
       if (when === 'before') await service.admin.erase(jan.id);
 
-      expect(await Promise.all(games.map(noteOn))).toEqual(games.map(() => null));
+      expect(await Promise.all(games.map((game) => noteOn(game)))).toEqual(games.map(() => null));
     },
   );
 
@@ -78,6 +78,31 @@ describe('erasing a player', () => {
     const reply = await service.admin.voidGame(game.id, 'cheating', { note: 'That was Jan' });
 
     expect([reply.events[0].type, await noteOn(game)]).toEqual(['GameVoided', null]);
+  });
+});
+
+describe('the notes that an earlier release has stored', () => {
+  it('go if their player was erased then, and otherwise when they are', async () => {
+    const [jan, ola, eva] = await newPlayers(3);
+    const games = [await voided(ola, jan, 'About Jan'), await voided(ola, eva, 'About Eva')];
+    service = await service.restart(async ({ database }) => {
+      const [Migration] = PERSONAL_DATA_SCHEMA.migrations;
+      await new Migration().down(database);
+    });
+    await service.admin.erase(jan.id);
+    expect(await noteOn(games[0])).toBe('About Jan');
+    const imported = await importedFrom(service.admin);
+
+    service = await service.restart(({ database }) =>
+      database.query('DELETE FROM migrations WHERE name = $1', [PERSONAL_DATA_SCHEMA.migrations[0].name]),
+    );
+
+    for (const store of [service, imported]) {
+      const notes = () => Promise.all(games.map((game) => noteOn(game, store)));
+      expect(await notes()).toEqual([null, 'About Eva']);
+      await store.admin.erase(eva.id);
+      expect(await notes()).toEqual([null, null]);
+    }
   });
 });
 

@@ -42,8 +42,12 @@ it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be pla
   expect((await anyone.seasons()).items).toEqual(seasons);
   expect((await admin.keys()).items).toEqual(keys);
   for (const { token, ...key } of keyholders) expect(await anyone.asAdmin(token).me()).toEqual(key);
-  for (const [id, entries] of Object.entries(audits))
-    expect((await admin.audit(id)).items).toMatchObject(entries);
+  for (const [id, entries] of Object.entries(audits)) {
+    // Earlier releases kept the notes on an erased player's games, and none is kept now.
+    const hasErased = Object.values((await anyone.game(id)).players).some((seat) => seat?.name === null);
+    const kept = hasErased ? entries.map((entry) => ({ ...entry, note: null })) : entries;
+    expect((await admin.audit(id)).items).toMatchObject(kept);
+  }
   for (const [id, rows] of Object.entries(standings))
     expect((await anyone.standings(id)).items).toEqual(rows);
   for (const account of players) expect(await admin.player(account.id)).toMatchObject(account);

@@ -7,6 +7,7 @@ import { type Database, DatabaseModule, type Schema } from '#database';
 import { EVENT_STORE_SCHEMA, EventStoreModule } from '#event-store';
 import { GAMES_SCHEMA, GamesModule } from '#games';
 import { EventStreams } from '#http';
+import { PERSONAL_DATA_SCHEMA } from '#personal-data';
 import { PLAYERS_SCHEMA, PlayersModule } from '#players';
 import { PROOFS_SCHEMA, ProofsModule } from '#proofs';
 import { RANKINGS_SCHEMA, RankingsModule } from '#rankings';
@@ -28,6 +29,7 @@ export const SCHEMAS: readonly Schema[] = [
   GAMES_SCHEMA,
   RANKINGS_SCHEMA,
   TOURNAMENTS_SCHEMA,
+  PERSONAL_DATA_SCHEMA,
   UPTIME_SCHEMA,
   WEBHOOKS_SCHEMA,
   PROOFS_SCHEMA,

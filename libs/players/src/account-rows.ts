@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Credentials, hashToken, newToken, tokenCredential } from '#access';
 import type { Registration } from '#contract';
-import { type InlineRow, streamOf, Texts } from '#event-store';
+import { type InlineRow, streamOf } from '#event-store';
 import { type Account, type PlayerEvent, STATUS_AFTER } from './domain/account.js';
 import { nameKey } from './domain/name.js';
 import { PLAYER } from './player.aggregate.js';
@@ -19,6 +19,7 @@ const SET_TOKEN = `UPDATE players SET token_hash = decode($2, 'hex') WHERE id = 
 
 const SET_STATUS = 'UPDATE players SET status = $2 WHERE id = $1 RETURNING id';
 
+// It fires the trigger that deletes the notes about them, which is in libs/personal-data.
 const ERASE = `
   UPDATE players SET status = 'erased', name = NULL, name_key = NULL, token_hash = NULL WHERE id = $1 RETURNING id`;
 
@@ -40,10 +41,7 @@ interface Moment {
 /** The inline projection of a player's events: what each of them changes beside the log. */
 @Injectable()
 export class AccountRows {
-  constructor(
-    private readonly credentials: Credentials,
-    private readonly texts: Texts,
-  ) {}
+  constructor(private readonly credentials: Credentials) {}
 
   of(events: readonly PlayerEvent[], { account, version, at }: Moment, secrets: Secrets = {}): InlineRow[] {
     return events.flatMap((event, index) =>
@@ -101,7 +99,7 @@ export class AccountRows {
       case 'PlayerReinstated':
         return [player(SET_STATUS, STATUS_AFTER[type])];
       case 'PlayerErased':
-        return [player(ERASE), this.credentials.erase(stream), this.texts.erase(stream)];
+        return [player(ERASE), this.credentials.erase(stream)];
     }
   }
 }

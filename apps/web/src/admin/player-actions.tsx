@@ -139,7 +139,10 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
               question={`Erase ${name} for good?`}
               onConfirm={() => run(`Erasing ${name}…`, erase)}
             >
-              <p>Their games stay, with no name. The notes on their account go. This cannot be undone.</p>
+              <p>
+                Their games stay, with no name. The notes on their account and on their games go. This cannot
+                be undone.
+              </p>
             </ConfirmButton>
           </>
         )}

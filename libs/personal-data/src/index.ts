@@ -1,0 +1,1 @@
+export { PERSONAL_DATA_SCHEMA } from './personal-data.module.js';
