@@ -13,8 +13,8 @@ cleanUpAfterEachTest();
 
 async function newClub(...names) {
   const service = await startService();
-  const start = (args, env) =>
-    command([...args, '--url', service.url], { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, ...env });
+  const own = { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, FOURFOLD_DATA_DIR: temporaryDirectory() };
+  const start = (args, env) => command([...args, '--url', service.url], { ...own, ...env });
   return {
     ...service,
     start,

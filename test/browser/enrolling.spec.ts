@@ -134,3 +134,22 @@ it('a name that is taken after the preview enrols nobody, and the sheet prints o
   const pdf = await page.pdf({ format: 'A4', path });
   expect(pdf.toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(3);
 });
+
+it('a player who is renamed between a lost reply and its retry costs nobody their card', async () => {
+  const page = await adminAt(url, 'players/enrol');
+  await paste(page, 'name\nIga Sowa\nOlek Sowa');
+  await page.route(
+    BATCH,
+    async (route) => {
+      const { items } = await (await route.fetch()).json();
+      await service.admin.renamePlayer(items[1].id, 'Aleks Sowa');
+      await route.abort();
+    },
+    { times: 1 },
+  );
+
+  await page.choose('Enrol 2 players');
+
+  await page.sees('2 sign-in cards to hand over');
+  expect(await namesOnCards(page)).toEqual(['Iga Sowa', 'Aleks Sowa']);
+});

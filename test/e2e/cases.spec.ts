@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { isProblem } from '#client';
 import { verified } from '../support/admin.js';
 import { command } from '../support/command.js';
+import { temporaryDirectory } from '../support/directories.js';
 import { fromRoot } from '../support/processes.js';
 import { ADMIN_TOKEN, allPages, startService } from '../support/service.js';
 
@@ -73,6 +74,7 @@ it('each finished game, recorded from its moves alone, has its outcome, and the 
   const ended = await command(['record', '-', '--enrol'], {
     FOURFOLD_URL: club.url,
     FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN,
+    FOURFOLD_DATA_DIR: temporaryDirectory(),
   }).pipe(file);
 
   expect(ended).toMatchObject({ code: 0 });
