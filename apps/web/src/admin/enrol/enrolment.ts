@@ -20,12 +20,12 @@ export const unansweredBatch = stored<Batch | null>('sessionStorage', 'enrolment
 export function enrol(names: readonly string[]): Promise<number> {
   const batch = { names, tokens: names.map(() => newToken()) };
   unansweredBatch.value = batch;
-  return settle(batch, send(batch));
+  return enrolAgain(batch);
 }
 
 export function enrolAgain(batch: Batch): Promise<number> {
   const sending = send(batch).catch(async (failure: unknown) => {
-    // A repeat is also refused if the first went through, and one of its players has been renamed or erased since.
+    // A repeat, even the client's own, is also refused if the first went through and a player has been renamed or erased since.
     if (!isProblem(failure, 'name-taken', 'invalid-request')) throw failure;
     if ((await ownersOf(batch.tokens.slice(0, PROBES))).length === 0) throw failure;
     return ownersOf(batch.tokens);
