@@ -60,7 +60,7 @@ describe('enrol --out', () => {
     expect(await save(names.slice(0, 2))).toEqual({
       code: 0,
       stdout: '',
-      stderr: `Enrolled 2 players.\nThe cards are in ${file}.\n`,
+      stderr: `Enrolled 2 players.\nThe cards are in links.csv.\n`,
     });
     const first = text();
     expect([(await save(names.slice(0, 2))).code, text()]).toEqual([0, first]);

@@ -178,3 +178,16 @@ it('gives back what > has emptied, and never gives a namesake’s card', async (
   await run('enrol roster.csv --out links.csv');
   expect(await owners(read())).toEqual([...names, 'Second term', 'Third term']);
 });
+
+it('gives back the other cards once one of them has been replaced', async () => {
+  const { run, read, names } = newClass();
+  await run('enrol roster.csv > links.csv');
+  await service.admin.replaceToken((await service.admin.player(names[0])).id);
+
+  for (const output of ['> links.csv', '> links.csv', '--out links.csv']) {
+    const { code, stderr } = await run(`enrol roster.csv ${output}`);
+
+    expect([code, stderr]).toEqual([0, expect.stringContaining(`The card of "${names[0]}" is left out`)]);
+    expect(await owners(read())).toEqual(names.slice(1));
+  }
+});

@@ -12,6 +12,12 @@ import { TOKEN } from '#contract';
 import { Failure } from './failure.js';
 import { dataDirectory, isThisMachine } from './this-machine.js';
 
+export function tokenFolder(env: NodeJS.ProcessEnv, url: string): string {
+  // The embedded store is served on whichever port is free, so all of this machine counts as one server.
+  const server = isThisMachine(url) ? 'local' : encodeURIComponent(new URL(url).origin);
+  return join(dataDirectory(env), 'tokens', server);
+}
+
 /**
  * The tokens of those who have played here, a file each, so that two terminals never overwrite each other.
  * They are kept by server, so that no server can ask for another's.
@@ -20,9 +26,7 @@ export class TokenStore {
   private readonly folder: string;
 
   constructor(env: NodeJS.ProcessEnv, url: string) {
-    // The embedded store is served on whichever port is free, so all of this machine counts as one server.
-    const server = isThisMachine(url) ? 'local' : encodeURIComponent(new URL(url).origin);
-    this.folder = join(dataDirectory(env), 'tokens', server);
+    this.folder = tokenFolder(env, url);
   }
 
   /** Call it before a token is issued: failing to keep one would lose that name for good. */

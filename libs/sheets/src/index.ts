@@ -1,3 +1,4 @@
+export { type CardRow, type CardSheet, readCards } from './card-sheet.js';
 export { decode, isEncoding, MAX_GAMES_BYTES, MAX_ROSTER_BYTES, requireSize } from './decode.js';
 export { type Fault, faultText, quoted, UnreadableFile } from './faults.js';
 export type { SheetGame } from './game-row.js';

@@ -4,7 +4,7 @@ import { notAName } from './names.js';
 import type { Roster } from './roster.js';
 
 export type PreviewLine = { readonly line: number } & (
-  | { readonly status: 'new'; readonly name: string }
+  | { readonly status: 'new'; readonly name: string; readonly key: string }
   | { readonly status: 'enrolled'; readonly name: string; readonly player: Account; readonly message: string }
   | { readonly status: 'fault'; readonly name: string | null; readonly message: string }
 );
@@ -23,7 +23,7 @@ export function previewRoster({ names, faults }: Roster, checks: readonly NameCh
       return { line, name, status: 'fault', message };
     }
     firstWith.set(key, { line, name });
-    if (!player) return { line, name, status: 'new' };
+    if (!player) return { line, name, key, status: 'new' };
 
     const spelling = player.name === name ? '' : `, as ${quoted(player.name ?? '')}`;
     return {

@@ -108,7 +108,7 @@ it('previews each line as new, enrolled or at fault', () => {
   const checks = [{ key: 'ola' }, { key: 'tom', player }, { key: 'ola' }, { key: null }];
 
   expect(previewRoster(readRoster('name,class\nOla\nTom\n,4a\nola\n..'), checks)).toEqual([
-    { line: 2, name: 'Ola', status: 'new' },
+    { line: 2, name: 'Ola', key: 'ola', status: 'new' },
     { line: 3, name: 'Tom', status: 'enrolled', player, message: '"Tom" is enrolled already, as "TOM".' },
     { line: 4, name: null, status: 'fault', message: 'It has no name.' },
     {

@@ -1,25 +1,42 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Registration } from '#contract';
 
+const CARD_COLUMNS = ['name', 'id', 'token', 'link'] as const;
+
+export interface CsvForm {
+  readonly header?: boolean;
+  /** Excel needs it to read a file as UTF-8. */
+  readonly bom?: boolean;
+  /** One that a card does not have is left empty. */
+  readonly columns?: readonly string[];
+  readonly delimiter?: string;
+  readonly lineEnd?: string;
+}
+
 export function signInLink(serverUrl: string, token: string): string {
   return `${serverUrl.replace(/\/+$/, '')}/#/account?token=${token}`;
 }
 
-/** `name,id,token,link`. Excel needs `bom` to read a file as UTF-8. */
 export function signInCsv(
   players: readonly Registration[],
   serverUrl: string,
-  { header = true, bom = false } = {},
+  { header = true, bom = false, columns = CARD_COLUMNS, delimiter = ',', lineEnd = '\n' }: CsvForm = {},
 ): string {
-  const rows = players.map(({ name, id, token }) => [
-    // Opened with the other separator, a name falls apart into cells, each of which could be a formula.
-    name.replace(/(?<=[,;]"*)(?=[=+\-@])/g, "'"),
-    id,
-    token,
-    signInLink(serverUrl, token),
-  ]);
-  return stringify(header ? [['name', 'id', 'token', 'link'], ...rows] : rows, {
+  const rows = players.map(({ name, id, token }) => {
+    const cells: Record<(typeof CARD_COLUMNS)[number], string> = {
+      // Opened with the other separator, a name falls apart into cells, each of which could be a formula.
+      name: name.replace(/(?<=[,;]"*)(?=[=+\-@])/g, "'"),
+      id,
+      token,
+      link: signInLink(serverUrl, token),
+    };
+    const byColumn = new Map(Object.entries(cells));
+    return columns.map((column) => byColumn.get(column) ?? '');
+  });
+  return stringify(header ? [columns, ...rows] : rows, {
     bom,
+    delimiter,
+    record_delimiter: lineEnd,
     escape_formulas: true,
   });
 }

@@ -16,6 +16,8 @@ export interface Table {
   readonly titles: readonly Row[];
   readonly header?: Row;
   readonly rows: readonly Row[];
+  /** The header's. */
+  readonly delimiter?: string;
   /** What the lines are counted in. */
   readonly text: string;
 }
@@ -50,7 +52,13 @@ export function readTable(saved: string, { score, mostRows }: Layout): Table {
   if (fault) throw notATable(fault.line, fault.message);
   if (rows.length === 0) throw new UnreadableFile('not-a-table', 'The file is empty.');
   const at = rows.findIndex(({ line }) => line === best?.line);
-  return { text, titles: rows.slice(0, Math.max(at, 0)), header: rows[at], rows: rows.slice(at + 1) };
+  return {
+    text,
+    delimiter: best?.delimiter,
+    titles: rows.slice(0, Math.max(at, 0)),
+    header: rows[at],
+    rows: rows.slice(at + 1),
+  };
 }
 
 /** As where two lists were joined, or a header stands on every page. */

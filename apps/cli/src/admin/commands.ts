@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Head, readHead } from '#contract';
+import { outOption } from '../club/cards/out-option.js';
 import { enrol, type EnrolOptions } from '../club/enrol.js';
 import { record, type RecordOptions } from '../club/record.js';
 import {
@@ -32,6 +33,7 @@ export function addAdminCommands(program: Command, shell: Shell): void {
     .command('enrol <file>')
     .description('Enrol a roster, all or none, and print the sign-in links as CSV. - is standard input.')
     .option('--dry-run', 'show what would be done, and store nothing')
+    .addOption(outOption())
     .option('--skip-enrolled', 'leave out the names that are enrolled already')
     .addOption(encodingOption())
     .addOption(urlOption())
@@ -45,6 +47,7 @@ export function addAdminCommands(program: Command, shell: Shell): void {
   onServer('record <file>', 'Record games that were played elsewhere, each once. - is standard input.')
     .option('--dry-run', 'check the file, and store nothing')
     .option('--enrol', 'enrol unknown names, and print their sign-in links as CSV')
+    .addOption(outOption())
     .option('--from-zero', 'the columns count from 0')
     .addOption(encodingOption())
     .addOption(zoneOption().argParser(timeZone))

@@ -12,6 +12,7 @@ export interface Wording {
 }
 
 interface Newcomer {
+  readonly key: string;
   /** As it is first spelled, and where. */
   readonly name: string;
   readonly line: number;
@@ -51,7 +52,7 @@ export async function checkGames(
       for (const name of [game.first, game.second]) {
         const { key, player } = directory.get(name) ?? {};
         if (player?.name) continue;
-        if (key && !player) newcomers.set(key, newcomers.get(key) ?? { name, line });
+        if (key && !player) newcomers.set(key, newcomers.get(key) ?? { key, name, line });
         else
           faults.push({ line, message: player ? `The player ${quoted(name)} is erased.` : notAName(name) });
       }

@@ -1,15 +1,15 @@
-import { MAX_ROSTER_BYTES, type PreviewLine, previewRoster, quoted, readRoster } from '#sheets';
-import { type AdminOptions, withAdmin } from '../admin/with-admin.js';
+import { MAX_ROSTER_BYTES, type PreviewLine, previewRoster, quoted, readRoster, type Roster } from '#sheets';
+import { type AdminOptions, type AdminSession, withAdmin } from '../admin/with-admin.js';
 import { counted, print, type Shell } from '../shell.js';
+import { type CardOptions, type Cards, withCards } from './cards/cards.js';
 import { readSheet } from './input.js';
-import { checkNames, enrolAll, printLinks } from './players.js';
+import { checkNames } from './players.js';
 import { refusal } from './refusal.js';
 import { mentionUnread } from './unread.js';
 
-export interface EnrolOptions extends AdminOptions {
+export interface EnrolOptions extends AdminOptions, CardOptions {
   readonly dryRun?: boolean;
   readonly encoding?: string;
-  readonly skipEnrolled?: boolean;
 }
 
 export async function enrol(file: string, options: EnrolOptions, shell: Shell): Promise<void> {
@@ -18,41 +18,61 @@ export async function enrol(file: string, options: EnrolOptions, shell: Shell): 
     shell,
     readRoster,
   );
-  const say = (line: number, text: string): void => print(shell.stderr, `Line ${line}: ${text}`);
-
-  return withAdmin(options, shell, async (session) => {
-    const preview = previewRoster(
-      roster,
-      await checkNames(
-        session.admin,
-        roster.names.map(({ name }) => name),
-      ),
-    );
-    mentionUnread(roster.unread, shell);
-    requireSound(preview, options);
-
-    for (const { line, text } of roster.titles) say(line, `${quoted(text)} is taken for a title.`);
-    for (const entry of preview) {
-      if (entry.status === 'enrolled') say(entry.line, entry.message);
-      if (entry.status === 'new' && options.dryRun) say(entry.line, `${quoted(entry.name)} is new.`);
-    }
-
-    const names = preview.flatMap((entry) => (entry.status === 'new' ? entry.name : []));
-    if (!options.dryRun) printLinks(await enrolAll(session, names), session, shell);
-    const skipped = preview.length - names.length;
-    print(
-      shell.stderr,
-      `${options.dryRun ? 'Would enrol' : 'Enrolled'} ${counted(names.length, 'player')}${skipped > 0 ? `; ${skipped} enrolled already` : ''}.`,
-    );
-  });
+  return withAdmin(options, shell, (session) =>
+    withCards(options, session, shell, (cards) => enrolRoster(roster, cards, options, session, shell)),
+  );
 }
 
-function requireSound(preview: readonly PreviewLine[], { skipEnrolled }: EnrolOptions): void {
-  const faults = preview.flatMap((entry) =>
-    entry.status === 'fault' || (entry.status === 'enrolled' && !skipEnrolled) ? entry : [],
+async function enrolRoster(
+  roster: Roster,
+  cards: Cards,
+  options: EnrolOptions,
+  { admin }: AdminSession,
+  shell: Shell,
+): Promise<void> {
+  const say = (line: number, text: string): void => print(shell.stderr, `Line ${line}: ${text}`);
+
+  const checks = await checkNames(
+    admin,
+    roster.names.map(({ name }) => name),
   );
-  const advice = faults.some(({ status }) => status === 'enrolled')
-    ? ' To leave out those who are enrolled already, give --skip-enrolled.'
-    : '';
-  if (faults.length > 0) throw refusal(faults, `Nobody was enrolled.${advice}`);
+  await cards.recall(checks);
+  const preview = previewRoster(roster, await cards.withRenamed(checks));
+  mentionUnread(roster.unread, shell);
+  requireSound(preview, cards, options);
+
+  for (const { line, text } of roster.titles) say(line, `${quoted(text)} is taken for a title.`);
+  for (const entry of preview) {
+    if (entry.status === 'enrolled') say(entry.line, entry.message);
+    if (entry.status === 'new' && options.dryRun) say(entry.line, `${quoted(entry.name)} is new.`);
+  }
+
+  const newcomers = preview.filter((entry) => entry.status === 'new');
+  if (!options.dryRun) {
+    await cards.enrol(newcomers);
+    await cards.deliver();
+  }
+  const skipped = preview.length - newcomers.length;
+  print(
+    shell.stderr,
+    `${options.dryRun ? 'Would enrol' : 'Enrolled'} ${counted(newcomers.length, 'player')}${skipped > 0 ? `; ${skipped} enrolled already` : ''}.`,
+  );
+  if (!options.dryRun) for (const remark of cards.remarks()) print(shell.stderr, remark);
+}
+
+function requireSound(preview: readonly PreviewLine[], cards: Cards, { skipEnrolled }: EnrolOptions): void {
+  const faults = preview.flatMap((entry) =>
+    entry.status === 'fault' ||
+    (entry.status === 'enrolled' && !skipEnrolled && !cards.isRecalled(entry.player.id))
+      ? entry
+      : [],
+  );
+  if (faults.length === 0) return;
+
+  const conclusion = ['Nobody was enrolled.'];
+  if (faults.some(({ status }) => status === 'enrolled')) {
+    conclusion.push('To leave out those who are enrolled already, give --skip-enrolled.');
+    if (cards.areKeptForOut) conclusion.push('To get their cards again, give --out FILE.');
+  }
+  throw refusal(faults, conclusion.join(' '));
 }

@@ -1,14 +1,16 @@
-import type { AdminClient } from '#client';
-import { MAX_NAMES, MAX_RECORDS } from '#contract';
+import type { NameCheck } from '#client';
+import { MAX_RECORDS } from '#contract';
 import { type Fault, type GamesSheet, MAX_GAMES_BYTES, quoted, readGames, signInLink } from '#sheets';
 import { type AdminOptions, type AdminSession, withAdmin } from '../admin/with-admin.js';
+import { EXIT, Failure } from '../failure.js';
 import { counted, print, printJson, type Shell } from '../shell.js';
 import { batches } from './batches.js';
+import { type Cards, withCards } from './cards/cards.js';
 import { checkGames, faultsIn, type Findings, type Wording } from './check-games.js';
 import { type Directory, entriesOf, type Entry } from './entries.js';
 import { readSheet } from './input.js';
 import { inOrderOfPlay } from './order-of-play.js';
-import { checkNames, enrolAll, printLinks, publicUrl } from './players.js';
+import { checkNames, publicUrl } from './players.js';
 import { type RecordReport, reportText } from './record-report.js';
 import { inLineOrder, refusal } from './refusal.js';
 import { mentionUnread } from './unread.js';
@@ -18,15 +20,21 @@ export interface RecordOptions extends AdminOptions {
   readonly encoding?: string;
   readonly enrol?: boolean;
   readonly fromZero?: boolean;
+  readonly out?: string;
   readonly tz?: string;
 }
 
 export async function record(file: string, options: RecordOptions, shell: Shell): Promise<void> {
-  const { encoding, fromZero = false } = options;
+  const { encoding, fromZero = false, enrol, out } = options;
+  if (out !== undefined && !enrol)
+    throw new Failure('--out is for the cards of new players, so give --enrol too.', EXIT.wrongUsage);
   const sheet = await readSheet({ file, encoding, mostBytes: MAX_GAMES_BYTES }, shell, (text) =>
     readGames(text, { fromZero, fromZeroAdvice: 'give --from-zero' }),
   );
-  return withAdmin(options, shell, (session) => new Recording(sheet, options, session, shell).run());
+  return withAdmin(options, shell, (session) => {
+    const run = (cards?: Cards): Promise<void> => new Recording(sheet, cards, options, session, shell).run();
+    return enrol ? withCards({ out, skipEnrolled: true }, session, shell, run) : run();
+  });
 }
 
 class Recording {
@@ -35,6 +43,8 @@ class Recording {
 
   constructor(
     private readonly sheet: GamesSheet,
+    /** With `--enrol`. */
+    private readonly cards: Cards | undefined,
     private readonly options: RecordOptions,
     private readonly session: AdminSession,
     private readonly shell: Shell,
@@ -45,8 +55,11 @@ class Recording {
   }
 
   async run(): Promise<void> {
-    const { sheet, options, session, report } = this;
-    const directory = await lookUp(session.admin, sheet);
+    const { sheet, cards, options, session, report } = this;
+    const names = [...new Set(sheet.games.flatMap(({ first, second }) => [first, second]))];
+    const checks = await checkNames(session.admin, names);
+    await cards?.recall(checks);
+    const directory = await this.directoryOf(names, checks);
     let entries = entriesOf(sheet.games, directory, options.tz);
     const findings = await checkGames(session, entries, directory, this.wording);
     mentionUnread(sheet.unread, this.shell);
@@ -54,21 +67,24 @@ class Recording {
     this.mentionUndated(findings);
     this.warnOfRenames(findings);
 
-    const newcomers = findings.newcomers.map(({ name }) => name);
+    const { newcomers } = findings;
     report.known = findings.known;
     if (options.dryRun) {
       const rated = [...findings.fresh.values()];
       report.recorded = rated.length;
       report.unrated = rated.includes(undefined) ? null : rated.filter((isRated) => !isRated).length;
-      for (const name of newcomers) report.enrolled.push({ name });
-      this.conclude();
+      for (const { name } of newcomers) report.enrolled.push({ name });
+      if (options.json) printJson(this.shell.stdout, report);
+      else this.printSummary();
       return;
     }
 
+    await this.enrol(newcomers);
     try {
-      await this.enrol(newcomers);
-      if (newcomers.length > 0)
-        entries = entriesOf(sheet.games, await lookUp(session.admin, sheet), options.tz);
+      if (newcomers.length > 0) {
+        const enrolled = await this.directoryOf(names, await checkNames(session.admin, names));
+        entries = entriesOf(sheet.games, enrolled, options.tz);
+      }
       await this.store(
         inOrderOfPlay(
           entries.filter(({ game }) => findings.fresh.has(game)),
@@ -77,20 +93,26 @@ class Recording {
       );
     } catch (error) {
       session.bar.clear();
-      // The new players' tokens are nowhere else.
-      if (options.json) printJson(this.shell.stdout, report);
+      if (options.json) await this.printReport();
       print(
         this.shell.stderr,
         `Cut short after ${counted(report.recorded, 'game')} or more. Run it again to record the rest.`,
       );
-      if (report.enrolled.length > 0)
+      if (report.enrolled.length > 0 && !cards?.outlastDelivery)
         print(
           this.shell.stderr,
           "The new players' links are not printed again, so keep that output: add to it with >>, since > would wipe it.",
         );
       throw error;
     }
-    this.conclude();
+    if (options.json) await this.printReport();
+    else this.printSummary();
+    for (const remark of cards?.remarks() ?? []) print(this.shell.stderr, remark);
+  }
+
+  private async directoryOf(names: readonly string[], checks: readonly NameCheck[]): Promise<Directory> {
+    const found = (await this.cards?.withRenamed(checks)) ?? checks;
+    return new Map(found.map((check, index) => [names[index] ?? '', check]));
   }
 
   private requireSound({ faults: refused, newcomers }: Findings): void {
@@ -125,13 +147,15 @@ class Recording {
     );
   }
 
-  private async enrol(names: readonly string[]): Promise<void> {
-    const { session, shell, report } = this;
-    for (let start = 0; start < names.length; start += MAX_NAMES) {
-      const players = await enrolAll(session, names.slice(start, start + MAX_NAMES));
-      if (!this.options.json) printLinks(players, session, shell, start === 0);
-      for (const player of players)
-        report.enrolled.push({ ...player, link: signInLink(publicUrl(session, shell), player.token) });
+  private async enrol(newcomers: Findings['newcomers']): Promise<void> {
+    const { cards, options, session, shell, report } = this;
+    if (!cards) return;
+    await cards.enrol(newcomers);
+    if (!options.json && cards.all.length > 0) await cards.deliver();
+    for (const card of cards.all) {
+      // The JSON is how an earlier run's cards are delivered, too.
+      if (!cards.isRecalled(card.id) || (options.json && options.out === undefined))
+        report.enrolled.push({ ...card, link: signInLink(publicUrl(session, shell), card.token) });
     }
   }
 
@@ -160,16 +184,13 @@ class Recording {
     bar.clear();
   }
 
-  /** With `--enrol`, standard output is for the sign-in links alone. */
-  private conclude(): void {
-    const { stdout, stderr } = this.shell;
-    if (this.options.json) printJson(stdout, this.report);
-    else print(this.options.enrol ? stderr : stdout, reportText(this.report));
+  private async printReport(): Promise<void> {
+    if (this.cards) await this.cards.deliver(JSON.stringify(this.report, null, 2));
+    else printJson(this.shell.stdout, this.report);
   }
-}
 
-async function lookUp(admin: AdminClient, { games }: GamesSheet): Promise<Directory> {
-  const names = [...new Set(games.flatMap(({ first, second }) => [first, second]))];
-  const checks = await checkNames(admin, names);
-  return new Map(checks.map((check, index) => [names[index] ?? '', check]));
+  /** With `--enrol`, standard output is for the sign-in links alone. */
+  private printSummary(): void {
+    print(this.options.enrol ? this.shell.stderr : this.shell.stdout, reportText(this.report));
+  }
 }

@@ -1,0 +1,106 @@
+import {
+  closeSync,
+  existsSync,
+  fchmodSync,
+  fstatSync,
+  fsyncSync,
+  ftruncateSync,
+  openSync,
+  readFileSync,
+  statSync,
+  writeSync,
+} from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { decode, requireSize } from '#sheets';
+import { Failure } from '../../failure.js';
+import { syncFolder } from './sync-folder.js';
+
+const MOST_BYTES = 100 * 1024 * 1024;
+
+/**
+ * A private file that is changed in place, in its own encoding, and synced after each change. It is never written
+ * anew, so no failure can cost what it held. If it does not exist, the first addition makes it.
+ */
+export class LockedTextFile {
+  private descriptor?: number;
+  private bytes = Buffer.alloc(0);
+
+  constructor(readonly path: string) {}
+
+  open(): void {
+    if (!existsSync(this.path)) return;
+    const stats = statSync(this.path);
+    if (!stats.isFile()) throw new Failure(`${this.path} is a folder or a device. Name a file.`);
+    requireSize(stats.size, MOST_BYTES);
+    this.bytes = readFileSync(this.lock('r+'));
+  }
+
+  get text(): string {
+    return decode(this.bytes);
+  }
+
+  /** Returns how to take the addition back. */
+  append(text: string): () => void {
+    const descriptor = this.descriptor ?? this.lock('wx+');
+    const [before, added] = [this.bytes, this.encode(text)];
+    const undo = (): void => {
+      ftruncateSync(descriptor, before.length);
+      this.bytes = before;
+    };
+    try {
+      makePrivate(descriptor);
+      writeAt(descriptor, added, before.length);
+      fsyncSync(descriptor);
+      syncFolder(dirname(this.path));
+    } catch (error) {
+      undo();
+      throw error;
+    }
+    this.bytes = Buffer.concat([before, added]);
+    return undo;
+  }
+
+  /** Each new text must be as long as the old one, and both ASCII. */
+  replace(pairs: readonly (readonly [old: string, text: string])[]): void {
+    if (this.descriptor === undefined) return;
+    for (const [old, text] of pairs) {
+      const [sought, bytes] = [this.encode(old), this.encode(text)];
+      for (let at = this.bytes.indexOf(sought); at >= 0; at = this.bytes.indexOf(sought, at + 1)) {
+        writeAt(this.descriptor, bytes, at);
+        bytes.copy(this.bytes, at);
+      }
+    }
+    fsyncSync(this.descriptor);
+  }
+
+  close(): void {
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+  }
+
+  private lock(flags: string): number {
+    // A native addon, loaded only when it is needed.
+    const { tryLock } = createRequire(import.meta.url)('fs-native-extensions') as {
+      tryLock: (descriptor: number) => boolean;
+    };
+    this.descriptor = openSync(this.path, flags, 0o600);
+    if (!tryLock(this.descriptor))
+      throw new Failure(`Another run is adding to ${this.path}. Wait for it to end.`);
+    return this.descriptor;
+  }
+
+  private encode(text: string): Buffer {
+    const mark = this.bytes.toString('hex', 0, 2);
+    if (mark === 'fffe') return Buffer.from(text, 'utf16le');
+    return mark === 'feff' ? Buffer.from(text, 'utf16le').swap16() : Buffer.from(text);
+  }
+}
+
+function makePrivate(descriptor: number): void {
+  if (fstatSync(descriptor).mode & 0o077) fchmodSync(descriptor, 0o600);
+}
+
+function writeAt(descriptor: number, bytes: Buffer, position: number): void {
+  for (let done = 0; done < bytes.length;)
+    done += writeSync(descriptor, bytes, done, bytes.length - done, position + done);
+}
