@@ -45,7 +45,7 @@ const WHO_MAY_CALL = [
   [everywhere(from('reader')), `GET /v1/admin/me`],
   [
     everywhere(from('auditor')),
-    `GET /v1/admin/head, GET /v1/admin/events, GET /v1/admin/stream, POST /v1/admin/verify, GET /v1/admin/projections,
+    `GET /v1/admin/head, GET /v1/admin/events, GET /v1/admin/stream, POST /v1/admin/verify, GET /v1/admin/projections, GET /v1/admin/backups,
      GET /v1/admin/games/:id/audit, GET /v1/admin/fair-play, GET /v1/admin/players, GET /v1/admin/players/:playerId,
      GET /v1/admin/players/:playerId/audit, GET /v1/admin/players/:playerId/fair-play`,
   ],
@@ -62,7 +62,7 @@ const WHO_MAY_CALL = [
   ],
   [
     everywhere(from('admin')),
-    `GET /v1/admin/export, POST /v1/admin/projections/:name/rebuild, GET /v1/admin/keys, POST /v1/admin/keys,
+    `GET /v1/admin/export, POST /v1/admin/backups, POST /v1/admin/projections/:name/rebuild, GET /v1/admin/keys, POST /v1/admin/keys,
      DELETE /v1/admin/keys/:keyId, DELETE /v1/admin/notes/:position, PATCH /v1/admin/players/:playerId,
      DELETE /v1/admin/players/:playerId, POST /v1/admin/players/:playerId/suspend,
      POST /v1/admin/players/:playerId/reinstate, GET /v1/admin/webhooks, POST /v1/admin/webhooks,

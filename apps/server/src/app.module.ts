@@ -2,6 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
 import { ACCESS_SCHEMA, AccessModule } from '#access';
 import { AuditModule } from '#audit';
+import { BackupsModule } from '#backups';
 import { ComputerModule } from '#computer';
 import { type Database, DatabaseModule, type Schema } from '#database';
 import { EVENT_STORE_SCHEMA, EventStoreModule } from '#event-store';
@@ -57,6 +58,7 @@ export class AppModule {
         await ComputerModule.forRoot(),
         await AuditModule.forRoot(),
         await WebhooksModule.forRoot(settings),
+        await BackupsModule.forRoot(settings),
       ],
       providers: [
         { provide: RequestQueue, useValue: new RequestQueue(settings.maxQueue) },

@@ -1,5 +1,6 @@
 import { Controller, Get } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Backups } from '#backups';
 import type { Liveness, Readiness } from '#contract';
 import { Projections, Reactors } from '#event-store';
 import { Endpoint, RouteOptions, Unavailable } from '#http';
@@ -16,6 +17,7 @@ export class HealthController {
     private readonly projections: Projections,
     private readonly reactors: Reactors,
     private readonly heartbeat: Heartbeat,
+    private readonly backups: Backups,
   ) {}
 
   @Get('live')
@@ -50,10 +52,11 @@ export class HealthController {
       Promise.all([this.projections.statuses(), this.reactors.statuses()]),
       sleep(PATIENCE_MS, undefined, { ref: false }),
     ]);
+    const backups = this.backups.state;
     if (!statuses) {
       // This fails if it is the database that is silent.
       await this.heartbeat.beat();
-      return { status: 'degraded', projections: [], reactors: [] };
+      return { status: 'degraded', projections: [], reactors: [], backups };
     }
 
     const [projections, reactors] = statuses;
@@ -61,9 +64,10 @@ export class HealthController {
       ({ state }) => state === 'halted' || state === 'stuck',
     );
     return {
-      status: isDegraded ? 'degraded' : 'ok',
+      status: isDegraded || backups === 'failing' ? 'degraded' : 'ok',
       projections: projections.map(({ reason, ...status }) => status),
       reactors,
+      backups,
     };
   }
 }

@@ -1,10 +1,13 @@
-export { CannotImport } from '#audit';
+export { CannotImport, readHeader } from '#audit';
+export { readShutOuts } from '#backups';
 export { replayProven } from '#games';
 export { BadProof, checkProof, checkSameLog, readVerifier } from '#proofs';
 export { SCHEMAS } from './app.module.js';
 export { CannotStart } from './cannot-start.js';
 export { importStore } from './import-store.js';
 export { lossOfDatabase } from './lost-database.js';
+export { signingKeyFile } from './kept-secrets.js';
+export { type Restored, restoreStore } from './restore-store.js';
 export { type Server, startServer } from './server.js';
 export { readSettings, type Settings } from './settings.js';
 export { welcome, whereTheDataIs } from './welcome.js';

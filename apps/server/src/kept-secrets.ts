@@ -1,9 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { newToken } from '#access';
-import type { Signer } from '#proofs';
 import { CannotStart } from './cannot-start.js';
-import { type Settings, SIGNING_KEY } from './settings.js';
+import { type Settings, SIGNING_KEY, type SigningKey } from './settings.js';
 
 export function adminTokenFile(dataDirectory: string): string {
   return join(dataDirectory, 'admin-token');
@@ -24,7 +23,7 @@ export function withKeptSecrets(settings: Settings): Settings {
   };
 }
 
-function keepSigner(file: string): Signer {
+function keepSigner(file: string): SigningKey {
   const signer = SIGNING_KEY.read(keep(file));
   if (!signer) throw new CannotStart(`${file} must hold ${SIGNING_KEY.expected}.`);
   return signer;

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+import { Backups } from '#backups';
 import { SearchPool } from '#computer';
 import { WEBHOOK_STATES } from '#contract';
 import { Feed, LogWriter, Projections, Reactors } from '#event-store';
@@ -53,6 +54,12 @@ export class Metrics {
     ...this.named('webhooks', 'Webhooks in each state.'),
     labelNames: ['state'],
   });
+  private readonly backupFailing = new Gauge(
+    this.named('backup_failing', '1 if the last automatic or requested backup failed.'),
+  );
+  private readonly backupTime = new Gauge(
+    this.named('backup_timestamp_seconds', 'When the newest backup was made, or 0.'),
+  );
   private readonly searches = new Counter({
     ...this.named('searches_total', 'Searches given to the solver’s threads.'),
     labelNames: ['task'],
@@ -77,6 +84,7 @@ export class Metrics {
     private readonly streams: EventStreams,
     private readonly queue: RequestQueue,
     private readonly clock: SharedClock,
+    private readonly backups: Backups,
     writer: LogWriter,
     feed: Feed,
   ) {
@@ -118,6 +126,8 @@ export class Metrics {
       this.lag.set({ projection }, lag);
       this.halted.set({ projection }, Number(state === 'halted'));
     }
+    this.backupFailing.set(Number(this.backups.state === 'failing'));
+    this.backupTime.set(this.backups.newest ? Date.parse(this.backups.newest.madeAt) / 1000 : 0);
     this.searches.reset();
     for (const [task, count] of Object.entries(this.searchPool.asked)) this.searches.inc({ task }, count);
     this.skew.set(this.clock.skewMs / 1000);

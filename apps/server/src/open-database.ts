@@ -1,7 +1,10 @@
 import { Logger } from '@nestjs/common';
+import { Backups } from '#backups';
 import { CannotOpenDatabase, Database } from '#database';
 import { SCHEMAS } from './app.module.js';
 import { CannotStart } from './cannot-start.js';
+import { createApp } from './create-app.js';
+import { withKeptSecrets } from './kept-secrets.js';
 import { createLogger } from './logger.js';
 import { awaitImport, lossOfDatabase, requireAwaitedImport } from './lost-database.js';
 import type { Settings } from './settings.js';
@@ -15,13 +18,22 @@ export async function openDatabase(settings: Settings, { isForImport = false } =
   if (loss && !isForImport) throw new CannotStart(loss);
   if (loss) awaitImport(settings);
 
+  const beforeMigrating =
+    settings.backupsKept > 0 ? (outdated: Database) => backUp(outdated, settings) : undefined;
   let database: Database | undefined;
   try {
-    database = await Database.open(url ? { url, poolSize } : { directory: dataDirectory }, SCHEMAS);
+    database = await Database.open(url ? { url, poolSize } : { directory: dataDirectory }, SCHEMAS, {
+      beforeMigrating,
+    });
     if (!isForImport) await requireAwaitedImport(database, settings);
     return database;
   } catch (error) {
     await database?.close();
     throw error instanceof CannotOpenDatabase ? new CannotStart(error.message, { cause: error }) : error;
   }
+}
+
+/** The application is never started, so it asks nothing else of the earlier release's tables. */
+async function backUp(outdated: Database, settings: Settings): Promise<void> {
+  await (await createApp(outdated, withKeptSecrets(settings))).get(Backups).makeBeforeMigrating();
 }

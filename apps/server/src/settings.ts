@@ -1,6 +1,7 @@
 import envPaths from 'env-paths';
 import { join, resolve } from 'node:path';
 import type { AccessSettings, ProviderSettings } from '#access';
+import type { BackupSettings } from '#backups';
 import { KEY_TOKEN } from '#contract';
 import { type GameSettings, LONGEST_SIDE } from '#games';
 import { type ProofSettings, readSigner, type Signer } from '#proofs';
@@ -10,13 +11,16 @@ import { CannotStart } from './cannot-start.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
-export interface Settings extends AccessSettings, GameSettings, ProofSettings, WebhookSettings {
+/** With the text that it was read from, for the backups. */
+export type SigningKey = Signer & { readonly secret: string };
+
+export interface Settings
+  extends AccessSettings, BackupSettings, GameSettings, ProofSettings, WebhookSettings {
   readonly port: number;
   readonly host: string;
   readonly databaseUrl?: string;
   readonly dataDirectory: string;
-  readonly backupDirectory: string;
-  readonly backupsKept: number;
+  readonly signer?: SigningKey;
   readonly rateLimit: boolean;
   /** `*`, or origins. */
   readonly corsOrigins: readonly string[];
@@ -56,10 +60,13 @@ const TOKEN: Kind<string> = {
   read: (text) => (/^[!-~]+$/.test(text) && !KEY_TOKEN.test(text) ? text : undefined),
 };
 
-export const SIGNING_KEY: Kind<Signer> = {
+export const SIGNING_KEY: Kind<SigningKey> = {
   expected:
     'a random secret of 32 characters or more, like that from `openssl rand -base64 32`, or a signed-note private key',
-  read: readSigner,
+  read: (secret) => {
+    const signer = readSigner(secret);
+    return signer && { ...signer, secret };
+  },
 };
 
 const WEB_URL: Kind<string> = {

@@ -7,6 +7,7 @@ export function welcome(url: string, settings: Settings): string {
   return `Fourfold is serving at ${url}
 
   Data         ${whereTheDataIs(settings)}
+  Backups      ${whereTheBackupsAre(settings)}
   Admin token  ${whereTheAdminTokenIs(settings)}
   Network      ${whoCanConnect(settings.host, new URL(url).port)}
 
@@ -21,6 +22,13 @@ export function whereTheDataIs({ databaseUrl, dataDirectory }: Settings): string
   if (!databaseUrl) return `${dataDirectory} (embedded database)`;
   const { host, pathname } = new URL(databaseUrl);
   return `Postgres at ${host}${pathname}`;
+}
+
+function whereTheBackupsAre({ databaseUrl, backupDirectory, backupsKept }: Settings): string {
+  if (databaseUrl) return 'none are made here. Back up Postgres, or run `fourfold export` each night.';
+  return backupsKept > 0
+    ? `${backupDirectory}, daily. Keep a copy of that folder on another disk.`
+    : 'none, since FOURFOLD_BACKUPS_KEPT is 0.';
 }
 
 function whereTheAdminTokenIs({ adminToken, databaseUrl, dataDirectory }: Settings): string {

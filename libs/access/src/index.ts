@@ -8,3 +8,4 @@ export { Provider } from './sign-in/provider.js';
 export { Tickets } from './sign-in/tickets.js';
 export { bearerToken, hashToken, newToken, tokenInUse } from './token.js';
 export { TokenOwners } from './token-owners.js';
+export { RevokeKey } from './use-cases/revoke-key.js';

@@ -6,9 +6,9 @@ import { Importer } from './export/importer.js';
 import { LogStreams } from './log-streams.js';
 import { Verifier } from './verify/verifier.js';
 
-@Module({ providers: [EventTypes, Exporter, Importer, LogStreams, Verifier] })
+@Module({ providers: [EventTypes, Exporter, Importer, LogStreams, Verifier], exports: [Exporter] })
 export class AuditModule {
   static async forRoot(): Promise<DynamicModule> {
-    return { module: AuditModule, ...(await useCasesBeside(import.meta.url)) };
+    return { module: AuditModule, global: true, ...(await useCasesBeside(import.meta.url)) };
   }
 }

@@ -3,6 +3,8 @@ import type {
   AccountAuditEntry,
   AccountListRequest,
   AuditEntry,
+  Backup,
+  BackupPage,
   ChangedGame,
   Enrolment,
   FairPlayPair,
@@ -112,8 +114,17 @@ export class AdminClient {
   }
 
   /** The export's lines, a batch at a time, without their line ends. */
-  export(): AsyncGenerator<string[]> {
-    return this.lines({ method: 'GET', path: '/export' }, 'trailer');
+  export(query?: { force?: boolean }): AsyncGenerator<string[]> {
+    return this.lines({ method: 'GET', path: '/export', query }, 'trailer');
+  }
+
+  backups(query?: PageRequest): Promise<BackupPage> {
+    return this.send({ method: 'GET', path: '/backups', query });
+  }
+
+  /** A large store needs a longer `timeoutMs`. */
+  makeBackup(): Promise<Backup> {
+    return this.send({ method: 'POST', path: '/backups' });
   }
 
   voidGame(

@@ -30,7 +30,9 @@ export async function* readLines(
       last = lines.at(-1) ?? last;
       yield lines;
     }
-    if ((JSON.parse(last) as { kind?: string }).kind !== lastKind) throw new Error(`it has no ${lastKind}`);
+    const { kind, message } = JSON.parse(last) as { kind?: string; message?: string };
+    if (kind === 'damage') throw new Error(`the store is damaged. ${String(message).replace(/\.$/, '')}`);
+    if (kind !== lastKind) throw new Error(`it has no ${lastKind}`);
   } catch (cause) {
     signal?.throwIfAborted();
     throw new ConnectionError(`The reply from Fourfold was cut short: ${reasonOf(cause)}.`, { cause });

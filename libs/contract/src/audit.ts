@@ -92,6 +92,14 @@ export interface ExportHeader {
   /** From format version 2. */
   texts?: number;
   credentials?: number;
+  /** The releases up to 3b6c337 have it only in the trailer. */
+  head?: Head;
+}
+
+/** In the trailer's place, if the store is damaged. */
+export interface ExportDamage {
+  kind: 'damage';
+  message: string;
 }
 
 /** The last. */
@@ -104,4 +112,6 @@ export interface ExportTrailer {
   credentials?: number;
   head: Head;
   digest: string;
+  /** What is wrong with a store that was exported by force. */
+  faults?: string[];
 }

@@ -2,6 +2,7 @@ export * from './access.js';
 export * from './actors.js';
 export type * from './analysis.js';
 export * from './audit.js';
+export type * from './backup.js';
 export * from './clock-text.js';
 export * from './club-files.js';
 export type * from './events.js';

@@ -34,10 +34,12 @@ export interface Liveness {
 }
 
 export interface Readiness {
-  /** `degraded` while a projection is halted, or a reactor is stuck. Also, with empty lists, if slow reads keep the node from finding out. */
+  /** `degraded` while a projection is halted, a reactor is stuck, or backups fail. Also, with empty lists, if slow reads keep the node from finding out. */
   status: 'ok' | 'degraded';
   projections: readonly ProjectionStatus[];
   reactors: readonly ReactorStatus[];
+  /** The automatic ones, of the embedded database. */
+  backups: 'ok' | 'failing' | 'off';
 }
 
 /** A head as people note it. */

@@ -50,6 +50,7 @@ export const ERRORS = {
   'idempotency-key-reused': [422, 'the caller has used this key for a different request'],
   'provider-unavailable': [424, 'the sign-in provider does not answer, or does not work with this server'],
   'rate-limited': [429, 'too many requests; wait for `Retry-After` seconds'],
+  'backup-failed': [424, 'the store is damaged, or the folder for backups cannot be written'],
   internal: [500, 'a fault in the service; retry with the same key'],
   unavailable: [
     503,

@@ -1,6 +1,7 @@
 import type { Club, Devices, Key, Keyholder, NewKey, SignInResult, SignInStart } from './access.js';
 import type { Analysis, PlayerFairPlay } from './analysis.js';
 import type { AccountAuditEntry, AuditEntry, StoredEvent } from './audit.js';
+import type { Backup, BackupPage } from './backup.js';
 import type { Enrolment, NameChecks, RecordOutcomes } from './club-files.js';
 import type { FairPlayPair, VoidedGames } from './fair-play.js';
 import type { ChangedGame, Game, GameEvent, GameResult, GameUpdate } from './game.js';
@@ -23,6 +24,8 @@ export interface Replies {
   AccountPage: Page<Account>;
   Analysis: Analysis;
   AuditPage: Page<AuditEntry>;
+  Backup: Backup;
+  BackupPage: BackupPage;
   BoardPage: Page<BoardUse>;
   ChangedGame: ChangedGame;
   Club: Club;

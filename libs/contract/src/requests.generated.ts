@@ -35,11 +35,13 @@ export interface Requests {
   WebhookRequest: { url: string; types?: readonly (string)[]; after?: number };
   auditAccount: { limit?: number; cursor?: string };
   auditGame: { limit?: number; cursor?: string };
+  export: { force?: boolean };
   findPlayers: { limit?: number; q?: string; cursor?: string };
   getConsistency: { from: number; to: number };
   getFairPlay: { games?: number };
   getRanking: { limit?: number; sort?: 'points' | 'wins' | 'rating'; board?: string; from?: string; to?: string; season?: string; provisional?: boolean; asOf?: string; position?: number; tz?: string; around?: string; cursor?: string };
   getReport: { board?: string; from?: string; to?: string; season?: string; tz?: string };
+  listBackups: { limit?: number; cursor?: string };
   listBoards: { limit?: number; cursor?: string };
   listGameEvents: { limit?: number; cursor?: string };
   listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; opponent?: string; voided?: boolean; tournament?: string; from?: string; to?: string; finishedFrom?: string; finishedTo?: string; tz?: string; cursor?: string };

@@ -3,7 +3,7 @@ import { DataSource, type EntityManager, type MigrationInterface } from 'typeorm
 import { startEmbeddedEngine } from './embedded/embedded-engine.js';
 import { type Engine, poolOf } from './engine.js';
 import { CannotOpenDatabase } from './errors.js';
-import { migrate, type MigrateOptions } from './migrate.js';
+import { isOutdated, migrate, type MigrateOptions } from './migrate.js';
 import { readServerFacts, requireSuitable } from './requirements.js';
 import { serverEngine, type ServerLocation } from './server-engine.js';
 
@@ -13,6 +13,11 @@ export type DatabaseLocation = ServerLocation | { directory: string };
 export interface Schema {
   readonly entities?: readonly (new () => object)[];
   readonly migrations: readonly (new () => MigrationInterface)[];
+}
+
+interface OpenOptions extends MigrateOptions {
+  /** Runs on a database that an earlier release has left, while it is still as that left it. */
+  readonly beforeMigrating?: (database: Database) => Promise<void>;
 }
 
 export class Database {
@@ -26,7 +31,7 @@ export class Database {
   static async open(
     location: DatabaseLocation,
     schemas: readonly Schema[],
-    options: MigrateOptions = {},
+    options: OpenOptions = {},
   ): Promise<Database> {
     const engine = 'url' in location ? serverEngine(location) : await startEmbeddedEngine(location.directory);
     const shared = dataSourceFor(engine.pool, schemas);
@@ -37,6 +42,7 @@ export class Database {
     try {
       for (const dataSource of new Set([shared, reserved])) await dataSource.initialize();
       requireSuitable(await readServerFacts(shared));
+      if (options.beforeMigrating && (await isOutdated(shared))) await options.beforeMigrating(database);
       await migrate((step) => database.transaction(step), options);
     } catch (cause) {
       await database.close();

@@ -1,6 +1,6 @@
 import { Logger } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type EntityManager, type Migration, MigrationExecutor } from 'typeorm';
+import { type DataSource, type EntityManager, type Migration, MigrationExecutor } from 'typeorm';
 
 /** Advisory lock keys are ("four" in ASCII, n). The event log's is n = 1. */
 const MIGRATION_LOCK = [0x666f7572, 0];
@@ -32,6 +32,11 @@ export async function migrate(inTransaction: InTransaction, options: MigrateOpti
       await sleep(PAUSE_MS);
     }
   }
+}
+
+export async function isOutdated(dataSource: DataSource): Promise<boolean> {
+  const { length } = await new MigrationExecutor(dataSource).getPendingMigrations();
+  return length > 0 && length < dataSource.migrations.length;
 }
 
 /** Resolves with whether more are waiting. */

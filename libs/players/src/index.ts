@@ -1,10 +1,15 @@
-export type { Account } from './domain/account.js';
+export { type Account, STATUS_AFTER, tokensOf } from './domain/account.js';
 export { requireInvitable } from './domain/decisions.js';
 export { PlayerNotFound } from './domain/refusals.js';
 export { PLAYER, registrationOf } from './player.aggregate.js';
-export { PlayerArchive, type StoredPlayer } from './player-archive.js';
+export { type LoggedPlayer, PlayerArchive, type StoredPlayer } from './player-archive.js';
 export { nameSql, PlayerDirectory } from './player-directory.js';
 export { PlayerRepository, readPlayerId } from './player.repository.js';
 export { PlayerTokens } from './player-tokens.js';
 export { PLAYERS_SCHEMA, PlayersModule } from './players.module.js';
 export { Provenances } from './provenances.js';
+export { EndToken } from './use-cases/end-token.js';
+export { ErasePlayer } from './use-cases/erase-player.js';
+export { ReinstatePlayer } from './use-cases/reinstate-player.js';
+export { SuspendPlayer } from './use-cases/suspend-player.js';
+export { UnlinkIdentity } from './use-cases/unlink-identity.js';

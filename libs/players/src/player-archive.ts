@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
+import { hashToken, newToken } from '#access';
 import type { Head, PlayerStatus } from '#contract';
 import { Database } from '#database';
 import { eventsSql, HEAD_SQL, LogReader, readPages } from '#event-store';
 import { STATUS_AFTER } from './domain/account.js';
+import { nameKey } from './domain/name.js';
 
 const PAGE = 2000;
 
@@ -16,6 +18,9 @@ export interface StoredPlayer {
   readonly tokenHash: string | null;
   readonly registeredAt: string;
 }
+
+/** All that the log knows of a row. */
+export type LoggedPlayer = Pick<StoredPlayer, 'id' | 'status' | 'registeredAt'>;
 
 export interface StatusMismatch {
   readonly id: string;
@@ -87,6 +92,16 @@ export class PlayerArchive {
   /** Takes players as JSON. */
   async restore(players: readonly string[], transaction: EntityManager): Promise<void> {
     await transaction.query(RESTORE, [`[${players.join()}]`]);
+  }
+
+  /** For players whose rows are lost. Each gets a name made of their id, and a token that nobody is told. */
+  async restorePlaceholders(players: readonly LoggedPlayer[], transaction: EntityManager): Promise<void> {
+    const rows = players.map((player) => {
+      const name = `Unknown ${player.id.slice(-12)}`;
+      const secrets = { name, nameKey: nameKey(name), tokenHash: hashToken(newToken()) };
+      return JSON.stringify({ ...player, ...(player.status !== 'erased' && secrets) });
+    });
+    await this.restore(rows, transaction);
   }
 
   /** Who exists, and in what state, is all that the log knows of a row. */

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { MAX_WEBHOOKS, type NewWebhook, type Webhook } from '#contract';
 import { Database } from '#database';
 import {
+  eventsSql,
   hashAtSql,
   HEAD_POSITION_SQL,
   type InlineRow,
@@ -19,7 +20,30 @@ const LIST = `
 
 const RESUMES_AFTER = `CASE WHEN ${isLostSql('webhooks')} THEN ${positionAtSql('moved_at', 'reached')} ELSE reached END`;
 
-/** Each webhook's URL and secret, which are beside the log and in no export. */
+// A store that has yet to be migrated has a `position`.
+const FOR_BACKUP = `
+  SELECT id, url, types, secret, due_at IS NULL AS "isDisabled",
+         coalesce(to_jsonb(webhooks) -> 'reached', to_jsonb(webhooks) -> 'position') AS position
+    FROM webhooks ORDER BY id`;
+
+// Only those that the log has, and has not deleted. One may have been made, or have moved on, while the backup began.
+const RESTORE = `
+  WITH live AS (SELECT id::uuid FROM ${eventsSql(`'webhook'`)} AS event GROUP BY id HAVING NOT bool_or(type = 'WebhookDeleted')),
+       kept AS (SELECT id, url, types, secret, "isDisabled", least(position, ${HEAD_POSITION_SQL}) AS reached
+                  FROM json_to_recordset($1) AS (id uuid, url text, types text[], secret text, "isDisabled" boolean, position bigint)
+                  JOIN live USING (id)),
+       restored AS (INSERT INTO webhooks (id, url, types, secret, reached, hash, due_at)
+                    SELECT id, url, types, secret, reached, ${hashAtSql('reached')},
+                           CASE WHEN NOT "isDisabled" THEN '-infinity'::timestamptz END
+                      FROM kept)
+  SELECT (SELECT count(*) FROM live) - (SELECT count(*) FROM kept) AS "left"`;
+
+export interface KeptWebhook extends NewWebhook {
+  readonly position: number;
+  readonly isDisabled: boolean;
+}
+
+/** Each webhook's URL and secret, which are beside the log. A backup has them, and an export does not. */
 @Injectable()
 export class Endpoints {
   constructor(private readonly database: Database) {}
@@ -37,6 +61,19 @@ export class Endpoints {
     );
     if (!row) throw new WebhookNotFound();
     return row;
+  }
+
+  async forBackup(): Promise<KeptWebhook[]> {
+    const [{ exists }] = await this.database.query<[{ exists: boolean }]>(
+      `SELECT to_regclass('webhooks') IS NOT NULL AS exists`,
+    );
+    return exists ? this.database.query(FOR_BACKUP) : [];
+  }
+
+  /** After an import. Resolves with how many of the log's webhooks are left without a row. */
+  async restore(webhooks: readonly KeptWebhook[]): Promise<number> {
+    const [{ left }] = await this.database.query<[{ left: number }]>(RESTORE, [JSON.stringify(webhooks)]);
+    return left;
   }
 
   /** It writes no row beyond the limit. */

@@ -1,2 +1,3 @@
-export { Endpoints } from './endpoints.js';
+export { Endpoints, type KeptWebhook } from './endpoints.js';
 export { WEBHOOKS_SCHEMA, type WebhookSettings, WebhooksModule } from './webhooks.module.js';
+export { DeleteWebhook } from './use-cases/delete-webhook.js';

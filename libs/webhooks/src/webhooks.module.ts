@@ -29,6 +29,7 @@ export class WebhooksModule {
     const { controllers, providers } = await useCasesBeside(import.meta.url);
     return {
       module: WebhooksModule,
+      global: true,
       controllers,
       providers: [...providers, { provide: Sender, useValue: new Sender(webhookPrivate) }],
     };

@@ -12,10 +12,11 @@ import {
   zoneOption,
 } from '../options.js';
 import type { Shell } from '../shell.js';
-import { exportTo } from './export.js';
-import { importFrom } from './import.js';
+import { type ExportOptions, exportTo } from './export.js';
+import { importFrom, type ImportOptions } from './import.js';
 import { rebuild } from './rebuild.js';
 import { replay, type ReplayOptions } from './replay.js';
+import { restore } from './restore.js';
 import { tail, type TailOptions } from './tail.js';
 import { verify, type VerifyOptions } from './verify.js';
 import type { AdminOptions } from './with-admin.js';
@@ -92,11 +93,24 @@ export function addAdminCommands(program: Command, shell: Shell): void {
   onServer(
     'export <file>',
     'Back up the log and the players. A name in .gz is packed, and - is standard output.',
-  ).action((file: string, options: AdminOptions) => exportTo(file, options, shell));
+  )
+    .option('--force', 'write it even if the store is damaged, and say what is wrong')
+    .action((file: string, options: ExportOptions) => exportTo(file, options, shell));
 
   command('import <file>', 'Fill an empty store from an export, all or nothing. - is standard input.')
+    .option('--force', 'give players who have no row in the file a placeholder name')
     .addHelpText('after', '\nThe store is DATABASE_URL, or else the embedded one in FOURFOLD_DATA_DIR.')
-    .action((file: string, options: AdminOptions) => importFrom(file, options, shell));
+    .action((file: string, options: ImportOptions) => importFrom(file, options, shell));
+
+  command(
+    'restore [file]',
+    'Put the newest backup, or this one, in the place of the embedded store. Stop the server first.',
+  )
+    .addHelpText(
+      'after',
+      '\nThe store is in FOURFOLD_DATA_DIR, and is set aside. The backups are in FOURFOLD_BACKUP_DIR.',
+    )
+    .action((file: string | undefined, options: AdminOptions) => restore(file, options, shell));
 }
 
 function head(text: string): Head {

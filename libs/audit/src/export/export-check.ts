@@ -5,6 +5,7 @@ import type { StoredPlayer } from '#players';
 import { CannotImport } from './cannot-import.js';
 import { FORMAT, FORMAT_VERSIONS, playerDigest, rowDigest } from './format.js';
 import type { Line } from './read-lines.js';
+import { RowCheck } from './row-check.js';
 
 type Kind = 'header' | 'event' | 'player' | 'text' | 'credential' | 'trailer';
 type Fields = Partial<Record<string, unknown>>;
@@ -68,6 +69,7 @@ export class ExportCheck {
   header?: ExportHeader;
   head: Head = EMPTY_HEAD;
   players = 0;
+  readonly playerRows = new RowCheck();
   private readonly rows = { text: 0, credential: 0 };
   private readonly digest = createHash('sha256');
   private lastLine = 0;
@@ -104,6 +106,8 @@ export class ExportCheck {
 
   private parse(text: string, kind: Kind): Fields {
     const fields = parseObject(text);
+    if (fields?.kind === 'damage')
+      this.refuse(`says that the store was damaged: ${String(fields.message).replace(/\.$/, '')}`);
     if (kind === 'header' && fields?.format !== FORMAT) this.refuse('is not the header of a Fourfold export');
     if (!fields) this.refuse('is not a JSON object: the file is cut or edited');
     if (kind === 'header' && !FORMAT_VERSIONS.some((version) => version === fields.formatVersion)) {
@@ -124,10 +128,12 @@ export class ExportCheck {
     if (!isChained(this.head, event))
       this.refuse(`has an event that does not match its hash, at position ${expected}`);
     this.head = { position: expected, hash: event.hash };
+    this.playerRows.takeEvent(event);
   }
 
   private checkPlayer(player: StoredPlayer & { digest: string }): void {
     if (player.digest !== playerDigest(player)) this.refuse('has a player who does not match their digest');
+    this.playerRows.takeRow(player);
     this.players++;
   }
 
@@ -153,7 +159,7 @@ export class ExportCheck {
   }
 }
 
-function parseObject(text: string): Fields | undefined {
+export function parseObject(text: string): Fields | undefined {
   try {
     const value: unknown = JSON.parse(text);
     return isObject(value) ? (value as Fields) : undefined;

@@ -17,6 +17,8 @@ export interface Imported {
   readonly events: number;
   readonly players: number;
   readonly head: Head;
+  /** Players who had no row. */
+  readonly placeholders: number;
 }
 
 type OnProgress = (done: number, total: number) => void;
@@ -32,7 +34,7 @@ export class Importer {
   ) {}
 
   /** All or nothing, and so the one transaction that outlasts a batch. Throws `CannotImport`. */
-  import(file: AsyncIterable<Buffer>, onProgress: OnProgress): Promise<Imported> {
+  import(file: AsyncIterable<Buffer>, onProgress: OnProgress, { force = false } = {}): Promise<Imported> {
     return this.database.transaction(async (transaction) => {
       await transaction.query(
         'SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL synchronous_commit = on',
@@ -41,10 +43,17 @@ export class Importer {
         throw new CannotImport('The store is not empty. Import needs a new database or data directory.');
       }
 
-      const imported = await this.copy(file, transaction, onProgress);
+      const { head, players, playerRows } = await this.copy(file, transaction, onProgress);
+      if (playerRows.fault && !force)
+        throw new CannotImport(
+          `${playerRows.fault} If no better file is left, \`fourfold import --force FILE\` gives them a placeholder name.`,
+        );
+      const { missing } = playerRows;
+      await this.archive.restorePlaceholders(missing, transaction);
+
       await transaction.query('ANALYZE events, players');
       await forgetUptime(transaction);
-      return imported;
+      return { events: head.position, players: players + missing.length, head, placeholders: missing.length };
     });
   }
 
@@ -52,7 +61,7 @@ export class Importer {
     file: AsyncIterable<Buffer>,
     transaction: EntityManager,
     onProgress: OnProgress,
-  ): Promise<Imported> {
+  ): Promise<ExportCheck> {
     const check = new ExportCheck();
     const tables = { event: this.log, player: this.archive, text: this.texts, credential: this.credentials };
     let [batch, characters]: [(Line & { kind: string })[], number] = [[], 0];
@@ -76,7 +85,7 @@ export class Importer {
     }
     check.end();
     await flush();
-    return { events: check.head.position, players: check.players, head: check.head };
+    return check;
   }
 }
 

@@ -1,8 +1,18 @@
-import { Controller, Get, Res } from '@nestjs/common';
+import { Controller, Get, Query, Res } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
+import { IsBoolean, IsOptional } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { Revocations } from '#access';
+import type { ExportDamage } from '#contract';
 import { Endpoint, sendLines } from '#http';
-import { Exporter } from '../export/exporter.js';
+import { Exporter, StoreDamaged } from '../export/exporter.js';
+
+class ExportQuery {
+  @ApiProperty({ description: 'Exports a damaged store too, and lists its `faults` in the trailer.' })
+  @IsOptional()
+  @IsBoolean()
+  force?: boolean;
+}
 
 @Controller()
 export class ExportRoute {
@@ -20,8 +30,18 @@ export class ExportRoute {
       isLines: true,
     },
   })
-  export(@Res() reply: FastifyReply): Promise<void> {
+  export(@Query() { force }: ExportQuery, @Res() reply: FastifyReply): Promise<void> {
     this.revocations.guard(reply);
-    return sendLines(reply, this.exporter.export());
+    return sendLines(reply, orDamage(this.exporter.export({ force })));
+  }
+}
+
+/** The status has been sent by then, so a last line says why there is no trailer. */
+async function* orDamage(chunks: AsyncGenerator<string>): AsyncGenerator<string> {
+  try {
+    yield* chunks;
+  } catch (error) {
+    if (!(error instanceof StoreDamaged)) throw error;
+    yield `${JSON.stringify({ kind: 'damage', message: error.message } satisfies ExportDamage)}\n`;
   }
 }

@@ -89,7 +89,7 @@ function syncTree(directory: string): void {
   syncPath(directory);
 }
 
-function syncPath(path: string): void {
+export function syncPath(path: string): void {
   const isDirectory = fs.statSync(path).isDirectory();
   if (isDirectory && process.platform === 'win32') return;
 

@@ -99,11 +99,11 @@ export class StoredEvents {
   }
 
   /** Every event up to a position. A page is read while the one before it is in use, and nothing is held between. */
-  async *pages(upTo: number): AsyncGenerator<StoredEvent[]> {
+  async *pages(upTo: number, size = PAGE): AsyncGenerator<StoredEvent[]> {
     const readAfter = (position: number): Promise<StoredEvent[]> =>
       this.read(
-        `SELECT ${COLUMNS} FROM events WHERE position > $1 AND position <= $2 ORDER BY position LIMIT ${PAGE}`,
-        [position, upTo],
+        `SELECT ${COLUMNS} FROM events WHERE position > $1 AND position <= $2 ORDER BY position LIMIT $3`,
+        [position, upTo, size],
       );
 
     // Not from 0: a row that has been slipped in before the first must show.

@@ -83,6 +83,12 @@ export class Subscription<From extends Checkpoint = Checkpoint> {
     return this.pacer.stop();
   }
 
+  /** Stops after one more batch, for a subscriber that must not leave the last events to the next start. */
+  async finish(): Promise<void> {
+    await this.stop();
+    await this.step().catch((error: unknown) => this.afterError(error));
+  }
+
   /** Nothing, if it can go on from this checkpoint. */
   whyHalted({ position, isLost }: Checkpoint): string | undefined {
     if (isLost)

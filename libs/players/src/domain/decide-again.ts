@@ -22,7 +22,7 @@ export function decideAgain(
     case 'TokenAdded':
       return isOwner ? addToken(account, account.linkVersion) : [];
     case 'TokenEnded':
-      return isOwner ? endToken(account, by, event.data.tokenId) : [];
+      return endToken(account, by, event.data.tokenId);
     case 'IdentityLinked':
       return isOwner ? link(account, by) : [];
     case 'IdentityUnlinked':

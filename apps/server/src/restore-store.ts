@@ -1,0 +1,118 @@
+import {
+  createReadStream,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { CannotImport } from '#audit';
+import { listBackups, readLastEvent, readSecrets, readShutOuts } from '#backups';
+import { CannotOpenDatabase, lockDirectory, syncPath } from '#database';
+import { CannotStart } from './cannot-start.js';
+import { type Filled, type ImportListener, importStore } from './import-store.js';
+import { signingKeyFile } from './kept-secrets.js';
+import type { Settings } from './settings.js';
+
+export interface Restored extends Filled {
+  readonly file: string;
+  /** `null` for an export that is no backup. */
+  readonly madeAt: string | null;
+  /** How far the log had got since, if that is known. */
+  readonly later: { readonly events: number; readonly until: string } | null;
+  readonly hasShutOutList: boolean;
+  readonly hasSigningKey: boolean;
+  /** Where the store that it replaced is now. */
+  readonly setAside: string | null;
+}
+
+/**
+ * Builds a store from a backup, and only then puts it in the old one's place. So whenever it is cut off, the old store is
+ * whole, and it can be run again. Throws `CannotStart` or `CannotImport`.
+ */
+export async function restoreStore(
+  settings: Settings,
+  named: string | undefined,
+  onProgress: ImportListener['onProgress'],
+): Promise<Restored> {
+  const { databaseUrl, dataDirectory, backupDirectory } = settings;
+  if (databaseUrl)
+    throw new CannotStart(
+      'Restore is for the embedded database, and DATABASE_URL is set. Use `fourfold import` on an empty database.',
+    );
+  const file = named === undefined ? await newestIn(backupDirectory) : resolve(named);
+  const folders = [backupDirectory, dirname(file)];
+  const [secrets, shutOuts] = [await readSecrets(file), await readShutOuts(...folders)];
+
+  const unlock = lock(dataDirectory);
+  const staging = join(dataDirectory, 'restoring');
+  try {
+    rmSync(staging, { recursive: true, force: true });
+    let filled!: Filled;
+    const isProjected = await importStore(
+      { ...settings, dataDirectory: staging, backupDirectory: staging, backupsKept: 0 },
+      { file: createReadStream(file), shutOuts, webhooks: secrets?.webhooks },
+      { onProgress, onCommit: (outcome) => (filled = outcome) },
+    );
+    if (!isProjected) throw new CannotImport('Its read models cannot be built.');
+
+    const lasts = await Promise.all(folders.map(readLastEvent));
+    const [last] = lasts
+      .filter((each) => each !== undefined)
+      .sort((a, b) => b.seenAt.localeCompare(a.seenAt));
+    const setAside = putInPlace(staging, dataDirectory, secrets?.signingKey);
+    return {
+      ...filled,
+      file,
+      madeAt: secrets?.madeAt ?? null,
+      later:
+        last && last.position >= filled.events
+          ? { events: last.position - filled.events, until: last.seenAt }
+          : null,
+      hasShutOutList: shutOuts !== undefined,
+      hasSigningKey: existsSync(signingKeyFile(dataDirectory)),
+      setAside,
+    };
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+    unlock();
+  }
+}
+
+async function newestIn(folder: string): Promise<string> {
+  const [newest] = await listBackups(folder);
+  if (!newest)
+    throw new CannotStart(
+      `There is no backup in ${folder}. Name a copy of one, or an export: fourfold restore FILE`,
+    );
+  return newest.file;
+}
+
+function lock(directory: string): () => void {
+  mkdirSync(directory, { recursive: true, mode: 0o700 });
+  try {
+    return lockDirectory(directory);
+  } catch (cause) {
+    if (!(cause instanceof CannotOpenDatabase)) throw cause;
+    throw new CannotStart(`The data directory ${directory} is in use. Stop the server first.`, { cause });
+  }
+}
+
+/** The database comes last: until it is there, no server starts. Returns where the old one went, if there was one. */
+function putInPlace(staging: string, directory: string, signingKey: string | undefined): string | null {
+  const aside = join(directory, `set-aside-${new Date().toISOString().replaceAll(':', '-')}`);
+  const keyFile = signingKeyFile(directory);
+  const hasKey = existsSync(keyFile) && readFileSync(keyFile, 'utf8').trim() === signingKey;
+  const replaced = ['postgres', ...(signingKey && !hasKey ? ['signing-key'] : [])];
+
+  const old = replaced.filter((name) => existsSync(join(directory, name)));
+  if (old.length > 0) mkdirSync(aside, { mode: 0o700 });
+  for (const name of old) renameSync(join(directory, name), join(aside, name));
+
+  if (signingKey && !hasKey) writeFileSync(keyFile, `${signingKey}\n`, { mode: 0o600, flush: true });
+  renameSync(join(staging, 'postgres'), join(directory, 'postgres'));
+  syncPath(directory);
+  return old.length > 0 ? aside : null;
+}

@@ -1,0 +1,5 @@
+export { type BackupSettings, listBackups, readSecrets } from './backup-folder.js';
+export { Backups } from './backups.js';
+export { BackupsModule } from './backups.module.js';
+export { type ShutOutAgain, ShutOutRepeater } from './shut-out/repeater.js';
+export { readLastEvent, readShutOuts, SHUT_OUT_FILE, type ShutOut } from './shut-out/list-files.js';

@@ -1,0 +1,90 @@
+import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  type Batch,
+  type Checkpoint,
+  EMPTY_HEAD,
+  Feed,
+  type Head,
+  LogReader,
+  type Subscriber,
+  Subscription,
+} from '#event-store';
+import { BACKUP_SETTINGS, type BackupSettings } from '../backup-folder.js';
+import {
+  appendShutOuts,
+  readLastEvent,
+  readShutOuts,
+  SHUT_OUT_FILE,
+  SHUT_OUT_TYPES,
+  writeLastEvent,
+} from './list-files.js';
+
+/** Keeps the list beside the backups, where it outlives the database. Its checkpoint is a file there, and moves after the list. */
+@Injectable()
+export class ShutOutRecorder implements Subscriber, OnApplicationBootstrap, OnModuleDestroy {
+  readonly name = 'The list beside the backups';
+  readonly reads = { types: SHUT_OUT_TYPES };
+  /** Why its last write failed, if that did. */
+  failure?: string;
+  private readonly subscription: Subscription;
+  private readonly folder: string;
+  private position = 0;
+  /** A head at or after the position. It stands in for the hash there. */
+  private seen?: Head;
+
+  constructor(
+    private readonly feed: Feed,
+    private readonly log: LogReader,
+    @Inject(BACKUP_SETTINGS) private readonly settings: BackupSettings,
+  ) {
+    this.subscription = new Subscription(feed, this);
+    this.folder = settings.backupDirectory;
+  }
+
+  gatherMs(): number {
+    return 1000;
+  }
+
+  onApplicationBootstrap(): void {
+    if (this.settings.backupsKept === 0) return;
+    this.feed.onEvents((events) => {
+      if (events.some(({ type }) => SHUT_OUT_TYPES.includes(type))) this.subscription.wake();
+    });
+    this.subscription.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    if (this.settings.backupsKept > 0) await this.subscription.finish();
+  }
+
+  /** With no list, or one that has followed another log, it reads this log from its start. */
+  async readCheckpoint(): Promise<Checkpoint> {
+    if (!existsSync(join(this.folder, SHUT_OUT_FILE))) [this.position, this.seen] = [0, EMPTY_HEAD];
+    if (!this.seen) {
+      this.seen = (await readLastEvent(this.folder)) ?? EMPTY_HEAD;
+      this.position = this.seen.position;
+    }
+    const { head, isLost } = await this.log.headSince(this.seen);
+    if (isLost) [this.position, this.seen] = [0, EMPTY_HEAD];
+    return { position: this.position, head, isLost: false };
+  }
+
+  async handle({ from: { head }, upTo, events }: Batch): Promise<number> {
+    try {
+      const listed = new Set(
+        events.length > 0 ? (await readShutOuts(this.folder))?.map(({ hash }) => hash) : [],
+      );
+      const fresh = events.filter(({ hash }) => !listed.has(hash));
+      if (fresh.length > 0 || this.position === 0) await appendShutOuts(this.folder, fresh);
+      if (upTo === head.position)
+        await writeLastEvent(this.folder, { ...head, seenAt: new Date().toISOString() });
+    } catch (error) {
+      this.failure = `${this.name} cannot be written: ${(error as Error).message}.`;
+      throw error;
+    }
+    [this.position, this.seen, this.failure] = [upTo, head, undefined];
+    return upTo;
+  }
+}
