@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { caughtUp, verified } from '../support/admin.js';
+import { caughtUp, rebuilt, verified } from '../support/admin.js';
 import { command } from '../support/command.js';
 import { eventually } from '../support/eventually.js';
 import { startReceiver } from '../support/receiver.js';
-import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
+import { ADMIN_TOKEN, FIRST_WINS, refusal, startService } from '../support/service.js';
 
 // Somebody deletes the log's last game, and two more are played: the log is then longer than it ever was.
 
@@ -18,7 +18,10 @@ const reactorsAre = (fields) =>
   eventually(async () => expect((await service.anyone.readiness()).reactors).toMatchObject([fields, fields]));
 
 beforeAll(async () => {
-  [service, receiver] = [await startService({ FOURFOLD_WEBHOOK_PRIVATE: 'on' }), await startReceiver()];
+  [service, receiver] = [
+    await startService({ FOURFOLD_WEBHOOK_PRIVATE: 'on', FOURFOLD_SIGNING_KEY: 'k'.repeat(32) }),
+    await startReceiver(),
+  ];
   const [ola, jan] = [await service.register('Ola'), await service.register('Jan')];
   webhook = await service.admin.createWebhook({ url: receiver.url });
   const win = ({ token }, loser) =>
@@ -56,6 +59,17 @@ describe('a log that was cut, and has grown again', () => {
     expect([status, Number(headers['fourfold-stale']) > 0]).toEqual([200, true]);
   });
 
+  it('tells them in the terminal too', async () => {
+    expect(await fourfold('ranking')).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('out of date'),
+    });
+  });
+
+  it('signs no checkpoint, since its tree may have the lost events', async () => {
+    await expect(service.anyone.checkpoint()).rejects.toThrow('The log has lost events');
+  });
+
   it('has verify advise a backup, and no rebuild', async () => {
     const { code, stdout, stderr } = await fourfold('verify');
 
@@ -66,8 +80,10 @@ describe('a log that was cut, and has grown again', () => {
 
 describe('an admin who has no backup', () => {
   it('gives the lost game up by rebuilding, and every other counts', async () => {
-    for (const name of ['games', 'rankings', 'tournaments'])
+    for (const name of ['games', 'rankings'])
       expect(await fourfold('rebuild', name)).toMatchObject({ code: 0 });
+    expect((await fourfold('verify')).stdout).toContain('Halted by it: tournaments.');
+    await fourfold('rebuild', 'tournaments');
 
     await reactorsAre({ state: 'live', lag: 0 });
     expect((await service.anyone.ranking()).items).toMatchObject([
@@ -84,4 +100,27 @@ describe('an admin who has no backup', () => {
     await webhookHas({ state: 'active', lag: 0, lastError: null });
     expect(receiver.calls.map(({ message }) => message.data.game.id)).toEqual(games.map(({ id }) => id));
   });
+});
+
+it('giving up lost events leaves no row, note or tile of them, and no suspension undone', async () => {
+  const before = await startService({ FOURFOLD_WEBHOOK_PRIVATE: 'on', FOURFOLD_SIGNING_KEY: 'k'.repeat(32) });
+  const names = (prefix) => Array.from({ length: 256 }, (_, index) => `${prefix} ${index}`);
+  const ola = await before.register('Ola');
+  await before.admin.suspend(ola.id, { note: 'Of a lost event' });
+  await before.admin.enrol(names('Lost'));
+  const hook = await before.admin.createWebhook({ url: receiver.url });
+  await Promise.all([before.anyone.checkpoint(), caughtUp(before.admin)]);
+  const { admin, anyone } = await before.restart(({ database }) =>
+    database.query('ALTER TABLE events DISABLE TRIGGER append_only; DELETE FROM events WHERE position > 1'),
+  );
+  await admin.enrol(names('New'));
+
+  for (const name of ['games', 'rankings', 'tournaments']) await rebuilt(admin, name);
+  await admin.deleteWebhook(hook.id);
+
+  expect((await verified(admin)).findings).toEqual([]);
+  expect((await admin.webhooks()).items).toEqual([]);
+  expect(await refusal(anyone.register('Lost 1'))).toBe('accepted');
+  expect(await refusal(anyone.withToken(ola.token).createGame())).toBe('403 suspended');
+  expect((await admin.auditPlayer(ola.id)).items.map(({ note }) => note)).toEqual([null, null]);
 });

@@ -66,6 +66,15 @@ describe('a command', () => {
     ]);
   });
 
+  it('stores its text in the place of one whose event the log has lost', async () => {
+    const stream = await counter(5);
+    await store.database.query(`INSERT INTO texts VALUES ($1, 2, 'Lost')`, [stream]);
+
+    await add(here, stream, 1, { text: 'New' });
+
+    expect(await store.texts.read([{ stream, version: 2 }])).toEqual(['New']);
+  });
+
   it('may change nothing, but only on the stream as the log has it', async () => {
     const stream = await counter(5);
     const topUp = () =>

@@ -221,6 +221,7 @@ describe('a rebuild', () => {
 
     const node = await run({ version: 2 });
     expect(await node.status()).toMatchObject({ state: 'halted', rebuildPosition: null });
+    await expect(node.read()).rejects.toThrow('The log has lost');
 
     await node.rebuild();
     await onlyGeneration(2, 2, 0);
