@@ -368,7 +368,7 @@ it('a read model that has seen more than the log has is not live, and only admin
     Array(3).fill({
       state: 'halted',
       lag: -2,
-      reason: expect.stringMatching(/^The log has lost event 16, which it had seen/),
+      reason: expect.stringMatching(/^It has seen event 16, and the log has lost that/),
     }),
   );
   expect([status, projections.map(({ reason }) => reason)]).toEqual(['degraded', Array(3).fill(undefined)]);

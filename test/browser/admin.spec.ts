@@ -151,7 +151,7 @@ it('a rebuild from a damaged log says that it needs a backup, and asks first', a
 it('a read model that is ahead of the log is not live', async () => {
   const page = await healthAfter('DELETE FROM events WHERE position > 10');
 
-  await page.sees('The log has lost event 12, which it had seen, and perhaps earlier ones.');
+  await page.sees('It has seen event 12, and the log has lost that and perhaps earlier ones.');
 
   expect(await page.locator('.badge').allInnerTexts()).toEqual(['halted', 'halted', 'halted']);
   await inspect(page, 'admin-halted');

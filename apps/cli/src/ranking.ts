@@ -26,12 +26,14 @@ export function ranking(
   shell: Shell,
 ): Promise<void> {
   return withService({ url }, shell, async (service) => {
-    const client = await readerFor(service, shell.env);
+    let isStale = false as boolean;
+    const client = (await readerFor(service, shell.env)).withOptions({ onStale: () => (isStale = true) });
     const top = await readTop(client, {
       ...request,
       season: season === undefined ? undefined : await seasonIdOf(season, client),
       provisional: established ? false : undefined,
     });
+    if (isStale) print(shell.stderr, 'This ranking is out of date. If it stays so, tell an admin.');
     if (json) printJson(shell.stdout, top);
     else print(shell.stdout, topText(top, established) + positionText(top));
   });

@@ -11,6 +11,8 @@ export interface ProjectionStatus {
   rebuildPosition: Integer | null;
   /** Why it is halted, for a person. Only admins get it. */
   reason?: string;
+  /** It has seen events that the log has lost. A rebuild gives them up for good. */
+  hasLostEvents?: boolean;
 }
 
 export interface ReactorStatus {

@@ -38,7 +38,7 @@ export class Cache<Value extends object | string | number> {
     return this.values.peek(key);
   }
 
-  /** For a value that is known to hold now. One that had to be awaited goes through `fetch` or `fill`. */
+  /** For a value that is known to hold now. One that had to be awaited, and that nothing checks when it is used, goes through `fetch` or `fill`. */
   set(key: string, value: Value): void {
     this.values.set(key, value);
   }

@@ -51,7 +51,13 @@ export type { Difference } from './subscriptions/projections/compare-page.js';
 export { CannotCompare, type ScratchCopy } from './subscriptions/projections/scratch-copy.js';
 export { livePositionSql } from './subscriptions/projections/generations.js';
 export { NotRebuiltYet } from './subscriptions/projections/read-model.js';
-export { type Checkpoint, checkpointSql, isLostSql, moveSql } from './subscriptions/checkpoint.js';
+export {
+  type Checkpoint,
+  checkpointSql,
+  isLostSql,
+  moveSql,
+  type NamedCheckpoint,
+} from './subscriptions/checkpoint.js';
 export {
   type Batch,
   REST_MS,

@@ -104,8 +104,13 @@ export class PlayerArchive {
     await this.restore(rows, transaction);
   }
 
+  /** Of a player whose registration the log has lost. */
+  async deleteRow(id: string): Promise<void> {
+    await this.database.query('DELETE FROM players WHERE id = $1', [id]);
+  }
+
   /** Who exists, and in what state, is all that the log knows of a row. */
-  mismatches(limit: number): Promise<StatusMismatch[]> {
+  mismatches(limit?: number): Promise<StatusMismatch[]> {
     return this.database.query(MISMATCHES, [JSON.stringify(STATUS_AFTER), limit]);
   }
 }

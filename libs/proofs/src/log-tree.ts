@@ -8,6 +8,7 @@ import {
   giveWay,
   link,
   LogReader,
+  Projections,
   readInTurn,
   StoredEvents,
 } from '#event-store';
@@ -31,6 +32,9 @@ export class CannotProve extends Error {
 export class LogTree implements OnModuleDestroy {
   /** The root needs every full tile, so this makes those that are missing, once for all who ask. */
   private readonly updates = new Batcher(async (askers: null[]) => {
+    // A stored tile may hold the lost events.
+    if ((await this.projections.checkpoints()).some(({ isLost }) => isLost))
+      throw new CannotProve('The log has lost events, so nothing is signed. An admin must verify it.');
     const head = await this.log.head();
     const tree = this.at(head.position, head);
     await tree.root();
@@ -43,6 +47,7 @@ export class LogTree implements OnModuleDestroy {
     private readonly log: LogReader,
     private readonly stored: StoredEvents,
     private readonly tiles: TileTable,
+    private readonly projections: Projections,
   ) {}
 
   /** Runs `work` on the tree of all that is committed. Its result stands only if the log has lost none of that meanwhile. */

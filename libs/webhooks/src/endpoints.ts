@@ -97,6 +97,12 @@ export class Endpoints {
     };
   }
 
+  /** Resolves with whether there was such a row. */
+  async removeOrphan(id: string): Promise<boolean> {
+    const [, count] = await this.database.query<[unknown, number]>(this.remove(id).sql, [id]);
+    return count > 0;
+  }
+
   remove(id: string): InlineRow {
     return {
       table: 'webhooks',

@@ -63,5 +63,5 @@ function advice(findings: Finding[]): string {
   const projections = new Set(findings.flatMap(({ projection }) => projection ?? []));
   return projections.size > 0
     ? `To mend it: ${[...projections].map((name) => `fourfold rebuild ${name}`).join('; ')}`
-    : 'The log is sound.';
+    : 'The log is sound, and the table of players is not. Restore a backup.';
 }

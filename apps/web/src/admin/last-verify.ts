@@ -15,11 +15,14 @@ export interface Verified {
 /** The service keeps no verdict, so this tab does. */
 export const lastVerify = stored<Verified | null>('sessionStorage', 'verify', null);
 
-export const isLogDamaged = computed(
-  () => lastVerify.value?.findings.some(({ layer }) => layer !== 'read-models') ?? false,
-);
+export const isLogDamaged = computed(() => {
+  const { findings = [], isOutdated } = lastVerify.value ?? {};
+  return !isOutdated && findings.some(({ layer }) => layer !== 'read-models');
+});
 
-/** A rebuild does not mend a damaged log, so that verdict stands. */
+/** A rebuild does not mend a damaged log, so that verdict stands. It does give up lost events. */
 export function noteRebuild(): void {
-  if (lastVerify.value && !isLogDamaged.value) lastVerify.value = { ...lastVerify.value, isOutdated: true };
+  const last = lastVerify.value;
+  const isOnlyLoss = last?.findings.every(({ message }) => message.includes('Halted by it'));
+  if (last && (!isLogDamaged.value || isOnlyLoss)) lastVerify.value = { ...last, isOutdated: true };
 }

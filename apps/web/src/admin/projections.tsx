@@ -29,7 +29,15 @@ export function Projections(): VNode {
   );
 }
 
-function Projection({ name, state, position, lag, rebuildPosition, reason }: ProjectionStatus): VNode {
+function Projection({
+  name,
+  state,
+  position,
+  lag,
+  rebuildPosition,
+  reason,
+  hasLostEvents,
+}: ProjectionStatus): VNode {
   const [outcome, setOutcome] = useState('');
   const { run, error } = useAction({ occasion: lastVerify.value?.at });
 
@@ -60,11 +68,13 @@ function Projection({ name, state, position, lag, rebuildPosition, reason }: Pro
         {rebuildPosition === null && mayActAs('admin') && (
           <ConfirmButton
             label={`Rebuild ${name}`}
-            question={isLogDamaged.value ? `Rebuild ${name} from a damaged log?` : `Rebuild ${name}?`}
+            question={
+              isLogDamaged.value || hasLostEvents ? `Rebuild ${name} from a damaged log?` : `Rebuild ${name}?`
+            }
             onConfirm={() => run(`Rebuilding ${name}…`, rebuildAndTell)}
           >
             <p>
-              {isLogDamaged.value || lag < 0
+              {isLogDamaged.value || hasLostEvents
                 ? 'The log is damaged, and that needs a backup. A rebuild does not mend it: it replaces the rows that were right with whatever the log says now, forged results too. That cannot be undone.'
                 : 'Its rows are replaced with what the log gives. Verify first: a damaged log needs a backup, and a rebuild would spread the damage.'}
             </p>

@@ -1,9 +1,20 @@
 import { Body, Controller, Get, Param, Post, Query as QueryString } from '@nestjs/common';
 import { ApiParam } from '@nestjs/swagger';
 import { type Page, type ProjectionStatus, TREE } from '#contract';
-import { Projections, Reactors } from '#event-store';
-import { asWord, EmptyBody, Endpoint, IsCursor, NUMBER_CURSOR, PageQuery, toPage } from '#http';
+import { Projections } from '#event-store';
+import {
+  asWord,
+  CurrentCaller,
+  EmptyBody,
+  Endpoint,
+  IsCursor,
+  NUMBER_CURSOR,
+  PageQuery,
+  toPage,
+} from '#http';
+import type { Caller } from '#principal';
 import { TileTable } from '#proofs';
+import { LostEvents } from '../lost-events.js';
 
 class ProjectionListQuery extends PageQuery {
   @IsCursor(NUMBER_CURSOR) cursor?: string;
@@ -13,7 +24,7 @@ class ProjectionListQuery extends PageQuery {
 export class ProjectionsRoute {
   constructor(
     private readonly projections: Projections,
-    private readonly reactors: Reactors,
+    private readonly lostEvents: LostEvents,
     private readonly tiles: TileTable,
   ) {}
 
@@ -43,10 +54,15 @@ export class ProjectionsRoute {
     reply: { description: 'The rebuild has begun. Readers see the old rows until it has caught up.' },
     problems: ['not-found', 'too-large'],
   })
-  async rebuildProjection(@Param('name') name: string, @Body() _body: EmptyBody): Promise<void> {
+  async rebuildProjection(
+    @CurrentCaller() { by }: Caller,
+    @Param('name') name: string,
+    @Body() _body: EmptyBody,
+  ): Promise<void> {
     if (asWord(name) === TREE) return this.tiles.clear();
+    this.projections.require(asWord(name));
+    // An admin who rebuilds has chosen to go on with the log as it is. This comes first, while the loss still shows.
+    await this.lostEvents.giveUp(by);
     await this.projections.rebuild(asWord(name));
-    // An admin who rebuilds has chosen to go on with the log as it is.
-    await this.reactors.acceptLoss();
   }
 }

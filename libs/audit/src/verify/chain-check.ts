@@ -1,5 +1,5 @@
 import type { Finding, Head } from '#contract';
-import { type Checkpoint, EMPTY_HEAD, isChained, type StoredEvent } from '#event-store';
+import { EMPTY_HEAD, isChained, type NamedCheckpoint, type StoredEvent } from '#event-store';
 
 /** Each link is checked against the stored hash before it, so that every altered event is found, and no other. */
 export class ChainCheck {
@@ -37,8 +37,9 @@ export class ChainCheck {
 }
 
 /** A checkpoint that the log no longer has shows a cut even with no noted head, and however the log has grown since. */
-export function findLoss(checkpoints: readonly Checkpoint[]): Finding | undefined {
-  const [lost] = checkpoints.filter(({ isLost }) => isLost).sort((a, b) => b.position - a.position);
+export function findLoss(checkpoints: readonly NamedCheckpoint[]): Finding | undefined {
+  const halted = checkpoints.filter(({ isLost }) => isLost);
+  const [lost] = halted.toSorted((a, b) => b.position - a.position);
   if (!lost) return undefined;
 
   const { position, head } = lost;
@@ -48,7 +49,7 @@ export function findLoss(checkpoints: readonly Checkpoint[]): Finding | undefine
       : `The event at position ${position} is not the one that the read models have seen, so the log has lost events.`;
   return finding(
     Math.min(position, head.position + 1),
-    `${fault} Restore a backup: a rebuild would drop what is left of the lost ones.`,
+    `${fault} Restore a backup: a rebuild would drop what is left of the lost ones. Halted by it: ${halted.map(({ name }) => name).join(', ')}.`,
   );
 }
 

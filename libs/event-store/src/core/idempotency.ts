@@ -59,6 +59,7 @@ export async function findAnswer(log: EventLog, keyHash: string): Promise<KeyUse
   if (!use || !isInCategory(use.stream, RECEIPT.category)) return use;
 
   const [receipt] = await log.readLast<NothingChanged>(use.stream);
+  // Its state is that of `last`, and no event is from `first` on.
   return receipt && { ...use, stream: receipt.data.stream, first: Infinity, last: receipt.data.version };
 }
 

@@ -86,7 +86,7 @@ export class Repository<State, Event extends NewEvent> {
     return (await answerAgain(use, this.aggregate, this.log)).after.state;
   }
 
-  /** A stream's time never goes back, even if a clock that was ahead gave the last. */
+  /** A stream's time never goes back, even if a clock that was ahead gave the last. A game's repository refines it. */
   protected timeAfter({ at }: Fold<State>): number {
     return Math.max(this.log.now(), Date.parse(at));
   }
@@ -102,6 +102,7 @@ export class Repository<State, Event extends NewEvent> {
       actor: actorOf(by),
       requestId,
       key: keyOf(caller, request),
+      // Nobody acts whose own first event the log has lost.
       requiredEvents: by.registration ? [by.registration, ...requiredEvents] : requiredEvents,
       text,
     };

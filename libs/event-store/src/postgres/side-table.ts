@@ -15,14 +15,6 @@ export interface SideRow extends Place {
   readonly text: string;
 }
 
-export function insertInto(table: string, { stream, version, text }: SideRow): InlineRow {
-  return {
-    table,
-    sql: `INSERT INTO ${table} VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING stream`,
-    parameters: [stream, version, text],
-  };
-}
-
 /**
  * What belongs to an event but must be secret or erasable, and so is kept beside the log. It is an inline projection: its
  * writes are for the `rows` of a decision.
@@ -33,8 +25,12 @@ export abstract class SideTable {
     private readonly table: string,
   ) {}
 
-  write(row: SideRow): InlineRow {
-    return insertInto(this.table, row);
+  write({ stream, version, text }: SideRow): InlineRow {
+    return {
+      table: this.table,
+      sql: `INSERT INTO ${this.table} VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING stream`,
+      parameters: [stream, version, text],
+    };
   }
 
   /** The rows of these events of a stream, or else of all. */
@@ -69,6 +65,13 @@ export abstract class SideTable {
     const rows: SideRow[] = [];
     for await (const page of pages) rows.push(...page);
     return rows;
+  }
+
+  /** Those whose events the log has lost. */
+  async deleteOrphans(): Promise<void> {
+    await this.database.query(
+      `DELETE FROM ${this.table} AS own WHERE NOT EXISTS (SELECT FROM events WHERE stream = own.stream AND version = own.version)`,
+    );
   }
 
   /** Takes rows as JSON. */

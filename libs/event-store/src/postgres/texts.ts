@@ -1,11 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 import type { Append, InlineRow } from '../core/event-log.js';
-import { insertInto, type Place, type SideRow, SideTable } from './side-table.js';
+import { type Place, type SideRow, SideTable } from './side-table.js';
+
+// A text that is there already belongs to a lost event, or else the append has the wrong version, and takes this back.
+const WRITE = `
+  INSERT INTO texts VALUES ($1, $2, $3) ON CONFLICT (stream, version) DO UPDATE SET text = excluded.text RETURNING stream`;
 
 export function textRowsOf({ text, streams: [first] }: Append): InlineRow[] {
   return text && first
-    ? [insertInto('texts', { stream: first.stream, version: first.expectedVersion + 1, text })]
+    ? [{ table: 'texts', sql: WRITE, parameters: [first.stream, first.expectedVersion + 1, text] }]
     : [];
 }
 

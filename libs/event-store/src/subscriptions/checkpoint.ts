@@ -10,6 +10,10 @@ export interface Checkpoint {
   readonly head: Head;
 }
 
+export interface NamedCheckpoint extends Checkpoint {
+  readonly name: string;
+}
+
 // A table keeps a checkpoint in two columns: the position that is `reached`, and the `hash` of the event there.
 
 /** The columns of a `Checkpoint`. */

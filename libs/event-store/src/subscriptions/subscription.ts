@@ -92,7 +92,7 @@ export class Subscription<From extends Checkpoint = Checkpoint> {
   /** Nothing, if it can go on from this checkpoint. */
   whyHalted({ position, isLost }: Checkpoint): string | undefined {
     if (isLost)
-      return `The log has lost event ${position}, which it had seen, and perhaps earlier ones. Restore a backup, or rebuild to go on without them.`;
+      return `It has seen event ${position}, and the log has lost that and perhaps earlier ones. Restore a backup.`;
     return this.failure?.position === position + 1 ? this.failure.message : undefined;
   }
 

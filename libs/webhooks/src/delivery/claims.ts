@@ -34,7 +34,7 @@ const FAIL = `
 
 const DISABLE_IF_LOST = `
   UPDATE webhooks SET claim = NULL, due_at = NULL,
-         last_error = format('The log has lost event %s, which it had seen. Restore a backup, or resume it to go on.', reached)
+         last_error = format('The log has lost event %s, which this webhook had passed. Restore a backup, or resume it to go on.', reached)
    WHERE id = $1 AND ${isLostSql('webhooks')}`;
 
 /** It is void, and left to lapse, once the log has lost the head under which its events were read. */

@@ -24,6 +24,8 @@ export class DeleteWebhookHandler implements ICommandHandler<DeleteWebhook> {
 
   async execute({ caller, webhookId }: DeleteWebhook): Promise<void> {
     const id = readWebhookId(webhookId);
+    // The log has lost the event that made it, so there is nothing to append.
+    if (!(await this.webhooks.load(id)).state && (await this.endpoints.removeOrphan(id))) return;
     await this.webhooks.execute(id, caller, { command: 'DeleteWebhook' }, (webhook) => ({
       events: deleteWebhook(webhook),
       rows: [this.endpoints.remove(id)],

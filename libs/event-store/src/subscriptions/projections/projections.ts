@@ -3,7 +3,7 @@ import type { ProjectionStatus } from '#contract';
 import { Database } from '#database';
 import { EventStore } from '../../event-store.js';
 import type { NewEvent } from '../../core/events.js';
-import type { Checkpoint } from '../checkpoint.js';
+import type { NamedCheckpoint } from '../checkpoint.js';
 import { ReadModel } from './read-model.js';
 import type { Projection } from './projection.js';
 import { ScratchCopy } from './scratch-copy.js';
@@ -51,12 +51,19 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
     return this.model(name).isHalted;
   }
 
-  checkpoints(): Promise<Checkpoint[]> {
-    return Promise.all(this.models.map((model) => model.checkpoint()));
+  checkpoints(): Promise<NamedCheckpoint[]> {
+    return Promise.all(
+      this.models.map(async (model) => ({ name: model.projection.name, ...(await model.checkpoint()) })),
+    );
   }
 
   statuses(): Promise<ProjectionStatus[]> {
     return Promise.all(this.models.map((model) => model.status()));
+  }
+
+  /** Refuses a name that no projection has. */
+  require(name: string): void {
+    this.model(name);
   }
 
   /** Resolves once the rebuild has begun. One that is under way is left to finish. */

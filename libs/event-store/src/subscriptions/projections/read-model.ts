@@ -26,8 +26,12 @@ const REBUILD_POLL_MS = 50;
 export class NotRebuiltYet extends Error {
   readonly code = 'unavailable';
 
-  constructor(name: string) {
-    super(`The ${name} are being rebuilt after an upgrade. Try again in a moment.`);
+  constructor(name: string, isLost: boolean) {
+    super(
+      isLost
+        ? `The log has lost events, so the ${name} are not rebuilt after the upgrade until an admin acts.`
+        : `The ${name} are being rebuilt after an upgrade. Try again in a moment.`,
+    );
   }
 }
 
@@ -100,6 +104,7 @@ export class ReadModel {
       state: reason ? 'halted' : building ? 'rebuilding' : 'live',
       rebuildPosition: building?.position ?? null,
       ...(reason && { reason }),
+      ...(live.isLost && { hasLostEvents: true }),
     };
   }
 
@@ -113,7 +118,8 @@ export class ReadModel {
     for (;;) {
       const live = await this.checkpoint();
       if (live.codeVersion === this.projection.version) return live;
-      if (performance.now() > until) throw new NotRebuiltYet(this.projection.name);
+      if (live.isLost || performance.now() > until)
+        throw new NotRebuiltYet(this.projection.name, live.isLost);
       await sleep(REBUILD_POLL_MS);
     }
   }

@@ -167,7 +167,7 @@ describe('a reactor', () => {
 
     await node.add(1, 2, 3);
     expect(await node.reactors.statuses()).toMatchObject([{ position: 2, state: 'stuck' }]);
-    await node.reactors.acceptLoss();
+    await node.reactors.rewindLost();
 
     await node.caughtUp();
     expect(seen).toEqual([1, 2, 3]);

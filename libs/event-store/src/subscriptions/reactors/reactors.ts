@@ -3,7 +3,7 @@ import type { ReactorStatus } from '#contract';
 import { Database } from '#database';
 import type { NewEvent } from '../../core/events.js';
 import { EventStore } from '../../event-store.js';
-import type { Checkpoint } from '../checkpoint.js';
+import type { NamedCheckpoint } from '../checkpoint.js';
 import { Subscription } from '../subscription.js';
 import { ReactorSubscriber } from './reactor-subscriber.js';
 import type { Reactor } from './reactor.js';
@@ -43,15 +43,20 @@ export class Reactors implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** Those whose checkpoint the log has lost read it again from its start, as after an import. */
-  async acceptLoss(): Promise<void> {
+  async rewindLost(): Promise<void> {
     for (const { subscriber, subscription } of this.all) {
       await subscriber.rewindIfLost();
       subscription.wake();
     }
   }
 
-  checkpoints(): Promise<Checkpoint[]> {
-    return Promise.all(this.all.map(({ subscriber }) => subscriber.readCheckpoint()));
+  checkpoints(): Promise<NamedCheckpoint[]> {
+    return Promise.all(
+      this.all.map(async ({ subscriber }) => ({
+        name: `the reactor ${subscriber.reactor.name}`,
+        ...(await subscriber.readCheckpoint()),
+      })),
+    );
   }
 
   statuses(): Promise<ReactorStatus[]> {
