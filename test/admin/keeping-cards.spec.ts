@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { command } from '../support/command.js';
 import { temporaryDirectory } from '../support/directories.js';
@@ -69,6 +69,16 @@ describe('enrol --out', () => {
     expect(text().startsWith(first)).toBe(true);
     expect(await ownersIn(text())).toEqual(names);
     expect([statSync(file).mode & 0o777, existsSync(data)]).toEqual([0o600, false]);
+  });
+
+  it('makes a file private that has every card already', async () => {
+    const { names, save, file } = newClass();
+    await save(names);
+    chmodSync(file, 0o644);
+
+    await save(names);
+
+    expect(statSync(file).mode & 0o777).toBe(0o600);
   });
 
   it('does not enrol a renamed player again', async () => {
