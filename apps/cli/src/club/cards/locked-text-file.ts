@@ -64,6 +64,7 @@ export class LockedTextFile {
   /** Each new text must be as long as the old one, and both ASCII. */
   replace(pairs: readonly (readonly [old: string, text: string])[]): void {
     if (this.descriptor === undefined) return;
+    makePrivate(this.descriptor);
     for (const [old, text] of pairs) {
       const [sought, bytes] = [this.encode(old), this.encode(text)];
       for (let at = this.bytes.indexOf(sought); at >= 0; at = this.bytes.indexOf(sought, at + 1)) {
