@@ -6,7 +6,7 @@ import { tokenFolder } from '../../token-store.js';
 import type { Draft, Secrets } from './secrets.js';
 import { syncFolder } from './sync-folder.js';
 
-export interface KeptCard {
+interface KeptCard {
   /** Names are not kept, since erasing a player does not reach this folder. */
   readonly nameHash: string;
   readonly secrets: Secrets;
