@@ -39,6 +39,18 @@ async function linkedPlayer(more = 0) {
 const works = (...devices) =>
   Promise.all(devices.map(async (device) => (await refusal(device.me())) === 'accepted'));
 
+it('a player’s download has their link to the provider, and each device', async () => {
+  const devices = await linkedPlayer(1);
+
+  expect(JSON.parse(await (await devices[1].exportMe()).text())).toMatchObject({
+    identity: {
+      issuer: expect.stringContaining(provider.environment.FOURFOLD_OIDC_ISSUER),
+      subject: devices.account,
+    },
+    devices: [{ issuedBy: 'player' }, { issuedBy: 'sign-in' }],
+  });
+});
+
 describe('a first sign-in', () => {
   it('stores nothing until it has picked a name, and can pick another if one is taken', async () => {
     const { name } = await service.register();

@@ -8,7 +8,7 @@ import { type Database, DatabaseModule, type Schema } from '#database';
 import { EVENT_STORE_SCHEMA, EventStoreModule } from '#event-store';
 import { GAMES_SCHEMA, GamesModule } from '#games';
 import { EventStreams } from '#http';
-import { PERSONAL_DATA_SCHEMA } from '#personal-data';
+import { PERSONAL_DATA_SCHEMA, PersonalDataModule } from '#personal-data';
 import { PLAYERS_SCHEMA, PlayersModule } from '#players';
 import { PROOFS_SCHEMA, ProofsModule } from '#proofs';
 import { RANKINGS_SCHEMA, RankingsModule } from '#rankings';
@@ -56,6 +56,7 @@ export class AppModule {
         await RankingsModule.forRoot(),
         await TournamentsModule.forRoot(),
         await ComputerModule.forRoot(),
+        await PersonalDataModule.forRoot(),
         await AuditModule.forRoot(),
         await WebhooksModule.forRoot(settings),
         await BackupsModule.forRoot(settings),

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Identity } from '#contract';
 import { Database } from '#database';
 import { type Aggregate, idOf, isInCategory, SideTable } from '#event-store';
 import { hashToken } from './token.js';
@@ -10,6 +11,11 @@ export function tokenCredential(token: string): string {
 /** An issuer is a URL, and so has no space. */
 export function identityCredential(issuer: string, subject: string): string {
   return `identity ${issuer} ${subject}`;
+}
+
+export function identityIn(credential: string): Identity {
+  const [, issuer = '', ...subject] = credential.split(' ');
+  return { issuer, subject: subject.join(' ') };
 }
 
 /** What a caller is recognised by, under the event that granted it. Only its stream says whether it still holds. */

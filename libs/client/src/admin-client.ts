@@ -101,6 +101,11 @@ export class AdminClient {
     return this.send({ method: 'GET', path: `/players/${segment(idOrName)}/audit`, query });
   }
 
+  /** A `PlayerExport` with its `notes`, as a file, since it can be large. */
+  exportPlayer(idOrName: string): Promise<Blob> {
+    return this.sendSlow({ method: 'GET', path: `/players/${segment(idOrName)}/export`, reply: 'json-file' });
+  }
+
   /** By the position of its event. */
   eraseNote(position: number): Promise<void> {
     return this.send(deleteCall(`/notes/${position}`));

@@ -128,6 +128,12 @@ export class FourfoldClient {
     return send(this.options, deleteCall('/v1/me/identity'));
   }
 
+  /** A `PlayerExport`, as a file, since it can be large. */
+  exportMe(): Promise<Blob> {
+    const options = { ...this.options, timeoutMs: this.options.timeoutMs ?? 300_000 };
+    return send(options, { method: 'GET', path: '/v1/me/export', reply: 'json-file' });
+  }
+
   erase(): Promise<void> {
     return send(this.options, { method: 'DELETE', path: '/v1/me', reply: 'nothing' });
   }

@@ -25,7 +25,7 @@ export interface Call {
   /** A repeat gets the same result with no key. */
   readonly isRepeatable?: boolean;
   /** What a success carries. Default: JSON. The time limit ends when a stream begins. */
-  readonly reply?: 'nothing' | 'text' | 'file' | 'lines' | 'events';
+  readonly reply?: 'nothing' | 'text' | 'file' | 'json-file' | 'lines' | 'events';
 }
 
 const FIRST_PAUSE_MS = 100;
@@ -38,6 +38,7 @@ const STREAMED = {
   nothing: null,
   text: null,
   file: null,
+  'json-file': null,
 };
 
 interface Failure {
@@ -109,6 +110,7 @@ async function read(response: Response, { reply }: Call): Promise<{ reply: unkno
   const [type] = (headers.get('content-type') ?? '').split(';');
   if (ok && reply && type === STREAMED[reply]) return { reply: response.body };
   if (ok && reply === 'file' && type === 'text/csv') return { reply: await response.blob() };
+  if (ok && reply === 'json-file' && type === 'application/json') return { reply: await response.blob() };
 
   const text = await response.text();
   if (ok && reply === undefined && type === 'application/json') return { reply: JSON.parse(text) };

@@ -10,6 +10,7 @@ export type * from './fair-play.js';
 export * from './game.js';
 export * from './ids.js';
 export * from './page.js';
+export type * from './personal-data.js';
 export * from './player.js';
 export * from './operations.js';
 export * from './problem.js';

@@ -1,1 +1,1 @@
-export { PERSONAL_DATA_SCHEMA } from './personal-data.module.js';
+export { PERSONAL_DATA_SCHEMA, PersonalDataModule } from './personal-data.module.js';

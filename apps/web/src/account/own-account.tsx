@@ -10,6 +10,7 @@ import { useAction } from '../state/use-action.js';
 import { useRead } from '../state/use-read.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { CopyField } from '../ui/copy-field.js';
+import { DataDownload } from '../ui/data-download.js';
 import { RenameForm } from '../ui/rename-form.js';
 import { Card } from '../ui/page.js';
 import { Failure, Loaded } from '../ui/states.js';
@@ -56,6 +57,14 @@ export function OwnAccount({ account }: { account: Registration }): VNode {
         </Loaded>
       </Card>
       <AnotherDevice account={account} canSignIn={canSignIn} />
+      <DataDownload
+        player={account}
+        title="Your data"
+        label="Download my data"
+        read={() => clientOf(account).exportMe()}
+      >
+        One JSON file with your account, devices, games, ratings and tournaments. It has no token.
+      </DataDownload>
       <Leave account={account} canSignIn={canSignIn} />
     </>
   );

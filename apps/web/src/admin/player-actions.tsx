@@ -5,6 +5,7 @@ import { useProvider } from '../state/club.js';
 import { useAction } from '../state/use-action.js';
 import { remember } from '../state/use-read.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
+import { DataDownload } from '../ui/data-download.js';
 import { Card } from '../ui/page.js';
 import { RenameForm } from '../ui/rename-form.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
@@ -32,7 +33,20 @@ export function PlayerActions({ id }: { id: string }): VNode {
               <Empty title="The name and the token are gone" />
             </Card>
           ) : (
-            <Actions {...{ id, name, status }} />
+            <>
+              <Actions {...{ id, name, status }} />
+              {mayActAs('admin') && (
+                <DataDownload
+                  player={{ id, name }}
+                  title="Their data"
+                  label="Download their data"
+                  read={() => admin().exportPlayer(id)}
+                >
+                  One JSON file with all that is held on them. It has admins’ notes, which their own download
+                  lacks, so read those before you hand it over.
+                </DataDownload>
+              )}
+            </>
           )
         }
       </Loaded>

@@ -60,7 +60,7 @@ class GameListQuery extends ListQuery {
 }
 
 export class ListGames extends Query<Projected<Page<Game>>> {
-  constructor(readonly filter: GameListQuery) {
+  constructor(readonly filter: Readonly<GameListQuery>) {
     super();
   }
 }

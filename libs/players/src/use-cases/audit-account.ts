@@ -15,7 +15,7 @@ class AccountAuditQuery extends PageQuery {
 export class AuditAccount extends Query<Page<AccountAuditEntry>> {
   constructor(
     readonly idOrName: string,
-    readonly page: AccountAuditQuery,
+    readonly page: Readonly<AccountAuditQuery>,
   ) {
     super();
   }

@@ -39,7 +39,7 @@ class RatingListQuery extends PageQuery {
 export class ListRatings extends Query<Projected<Page<RatingChange>>> {
   constructor(
     readonly idOrName: string,
-    readonly request: RatingListQuery,
+    readonly request: Readonly<RatingListQuery>,
   ) {
     super();
   }

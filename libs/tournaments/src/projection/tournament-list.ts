@@ -12,6 +12,10 @@ const UNFINISHED = `
   SELECT id FROM tournaments JOIN tournament_standings ON tournament_id = id AND player_id = $1
    WHERE status IN ('open', 'running')`;
 
+const ENTERED = `
+  SELECT id FROM tournaments JOIN tournament_standings ON tournament_id = id AND player_id = $1
+   WHERE $2::uuid IS NULL OR id < $2 ORDER BY id DESC LIMIT $3`;
+
 /** Finds tournaments in the read model. */
 @Injectable()
 export class TournamentList {
@@ -29,6 +33,12 @@ export class TournamentList {
     const eventsBehind = await this.projections.untilFresh('tournaments');
     const rows = await this.database.query<{ summary: Summary }[]>(PAGE, [status, before, limit]);
     return { value: rows.map(({ summary }) => summary), eventsBehind };
+  }
+
+  async enteredBy(playerId: string, before: string | undefined, limit: number): Promise<Projected<string[]>> {
+    const eventsBehind = await this.projections.untilFresh('tournaments');
+    const rows = await this.database.query<{ id: string }[]>(ENTERED, [playerId, before, limit]);
+    return { value: rows.map(({ id }) => id), eventsBehind };
   }
 
   async unfinishedOf(playerId: string): Promise<string[]> {

@@ -23,7 +23,7 @@ class PairingListQuery extends PageQuery {
 export class ListPairings extends Query<Page<Pairing>> {
   constructor(
     readonly tournamentId: string,
-    readonly filter: PairingListQuery,
+    readonly filter: Readonly<PairingListQuery>,
   ) {
     super();
   }

@@ -21,7 +21,7 @@ class StandingListQuery extends ListQuery {
 export class ListStandings extends Query<Projected<Page<TournamentStanding>>> {
   constructor(
     readonly tournamentId: string,
-    readonly filter: StandingListQuery,
+    readonly filter: Readonly<StandingListQuery>,
   ) {
     super();
   }
