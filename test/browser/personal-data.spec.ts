@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { readFileSync } from 'node:fs';
-import { FIRST_WINS, startService } from '../support/service.js';
-import { adminAt, inspect, isInSight, SCREENS, signedIn } from './browser.js';
+import { eventually } from '../support/eventually.js';
+import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
+import { adminAt, inspect, isInSight, SCREENS, signedIn, unlockAdmin } from './browser.js';
 
 let service, url;
 
@@ -58,5 +59,94 @@ describe('downloading a player’s data', () => {
     expect(data.notes).toMatchObject([{ gameId: game.id, note: 'Wrong board' }]);
     await page.sees('Downloaded the data of <b>Ola</b>');
     await inspect(page, 'player-data');
+  });
+});
+
+describe('an erased player is in no tab’s storage', () => {
+  const storageOf = (page) => page.evaluate('JSON.stringify([localStorage, sessionStorage])');
+
+  const forgets = (tabs, ...traces) =>
+    eventually(async () => {
+      for (const tab of tabs) expect(await storageOf(tab)).not.toMatch(new RegExp(traces.join('|')));
+    });
+
+  /** The console registers them, and so has their card. Another tab is signed in as them. */
+  async function consoleAndPlayer(name) {
+    const desk = await adminAt(url, 'players');
+    for (const each of [`Friend of ${name.slice(0, 3)}`, name]) {
+      await desk.enter('Name', each);
+      await desk.choose('Register');
+      await desk.sees(`${each} is registered.`);
+    }
+    const link = await desk.getByRole('textbox', { name: `Sign-in link of ${name}` }).inputValue();
+    const own = await desk.newTab(link);
+    await own.sees('Your account');
+    const { id } = await service.admin.player(name);
+    return { desk, own, id, token: link.split('=')[1] };
+  }
+
+  it('once they have erased themselves: no card, draft of a game or quick match', async () => {
+    const { desk, own, id, token } = await consoleAndPlayer('Zofia');
+    await desk.follow('Record');
+    await desk.getByRole('group', { name: 'The first seat' }).getByRole('textbox').fill('Zofia');
+    await desk.keyboard.press('Enter');
+    await desk.locator('.contender').getByText('Zofia').waitFor();
+    await own.follow('Play');
+    await own.choose('Quick match');
+    await eventually(async () => expect(await storageOf(own)).toContain('waitSeconds'));
+    await own.goto(`${url}/#/account`);
+
+    await own.confirm('Erase me');
+
+    await own.sees('Zofia has been erased.');
+    await forgets([desk, own], 'Zofia', id, token);
+    expect(await storageOf(desk)).toContain('Friend of Zof');
+  });
+
+  it('once the console has erased them, though its reply is lost', async () => {
+    const { desk, own, id, token } = await consoleAndPlayer('Tadek');
+    await desk.choose('Manage Tadek');
+    await desk.route(`**/v1/admin/players/${id}`, (route) =>
+      route.request().method() === 'DELETE' ? route.fetch().then(() => route.abort()) : route.continue(),
+    );
+
+    await desk.confirm('Erase');
+
+    await own.sees('Bring your token');
+    await forgets([desk, own], 'Tadek', id, token);
+  });
+
+  it('nor in an enrolment that another tab has had no answer to', async () => {
+    const enrolling = await adminAt(url, 'players/enrol');
+    await enrolling.getByLabel('Or paste cells').fill('Name\nWanda\nWitek\n');
+    await enrolling.loseReplies('**/v1/admin/players/batch');
+    await enrolling.choose('Enrol 2 players');
+    await eventually(() => service.admin.player('Wanda'));
+    await enrolling.reload();
+    await enrolling.unrouteAll({ behavior: 'ignoreErrors' });
+    const desk = await enrolling.newTab(url);
+    await unlockAdmin(desk, ADMIN_TOKEN);
+    await desk.follow('Players');
+    await desk.choose('Manage Wanda');
+
+    await desk.confirm('Erase');
+
+    await forgets([enrolling], 'Wanda');
+    await enrolling.choose('Send it again');
+    await enrolling.getByRole('textbox', { name: 'Sign-in link of Witek' }).waitFor();
+  });
+
+  it('when that was done on another device, in a closed club, while the page was shut', async () => {
+    const [first, last] = [await service.register('Irena'), await service.register('Igor')];
+    const page = await signedIn(url, first);
+    await page.goto(`${url}/#/account?token=${last.token}`);
+    await page.choose('Sign in as Igor');
+    await page.sees('You are signed in as Igor.');
+    await page.goto(`${url}/health/live`);
+
+    for (const { id } of [first, last]) await service.admin.erase(id);
+    await page.goto(url);
+
+    await forgets([page], ...[first, last].flatMap(({ id, name, token }) => [id, name, token]));
   });
 });
