@@ -7,6 +7,7 @@ const WITH_LOAD = [
   'admin',
   'heavy',
   'moves',
+  'personal-data',
   'primary',
   'proofs',
   'rankings',
