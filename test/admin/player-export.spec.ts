@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { randomUUID } from 'node:crypto';
 import { hashToken } from '#access';
 import { allItems } from '#contract';
 import { eventually } from '../support/eventually.js';
@@ -122,4 +123,15 @@ it('a newcomer’s download is a file that no cache keeps, and an unknown player
     body: { games: [], ratings: [], tournaments: [] },
   });
   expect(await refusal(admin.exportPlayer('Nobody'))).toBe('404 player-not-found');
+});
+
+it('anybody may ask which ids are erased, and learns nothing of the others', async () => {
+  const [gone, member] = [await service.register(), await service.register()];
+  await admin.erase(gone.id);
+
+  expect(await service.anyone.checkErasures([member.id, ` ${gone.id.toUpperCase()}`, randomUUID()])).toEqual({
+    erased: [gone.id],
+  });
+  for (const players of [[member.name], [], [7], Array(1001).fill(gone.id)])
+    expect(await refusal(service.anyone.checkErasures(players))).toBe('400 invalid-request');
 });

@@ -20,7 +20,8 @@ const everywhere = (callers) => ({ open: callers, closed: callers });
 const WHO_MAY_CALL = [
   [
     everywhere(CALLERS),
-    `GET /health/live, GET /health/ready, GET /metrics, GET /v1/club, POST /v1/sign-in, POST /v1/sign-in/finish`,
+    `GET /health/live, GET /health/ready, GET /metrics, GET /v1/club, POST /v1/sign-in, POST /v1/sign-in/finish,
+     POST /v1/erasures/check`,
   ],
   [{ open: CALLERS, closed: [] }, `POST /v1/players`],
   [

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
 import { AccountPage } from './account/account-page.js';
+import { useErasureCheck } from './account/erasures.js';
 import { SignInPage } from './account/sign-in-page.js';
 import { AdminPage } from './admin/admin-page.js';
 import { useAdminCheck } from './admin/lock.js';
@@ -37,6 +38,7 @@ export function App(): VNode {
   const hasNavigated = useRef(false);
   useAccountCheck(me.value);
   useAdminCheck();
+  useErasureCheck();
 
   // A screen reader hears of a new page only if the focus goes there.
   useEffect(() => {

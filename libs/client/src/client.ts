@@ -7,6 +7,7 @@ import type {
   CreateGameRequest,
   Devices,
   DrawAction,
+  Erasures,
   Game,
   GameEvent,
   GameListRequest,
@@ -136,6 +137,16 @@ export class FourfoldClient {
 
   erase(): Promise<void> {
     return send(this.options, { method: 'DELETE', path: '/v1/me', reply: 'nothing' });
+  }
+
+  /** It needs no token, even in a closed club. */
+  checkErasures(players: readonly string[]): Promise<Erasures> {
+    return send(this.options, {
+      method: 'POST',
+      path: '/v1/erasures/check',
+      body: { players },
+      isRepeatable: true,
+    });
   }
 
   player(idOrName: string): Promise<Player> {

@@ -59,3 +59,8 @@ export interface PlayerNote extends Provenance {
   type: string;
   at: Time;
 }
+
+export interface Erasures {
+  /** The ids, of those given, whose players are erased. An unknown id is not among them. */
+  erased: readonly Id[];
+}

@@ -7,7 +7,7 @@ import type { FairPlayPair, VoidedGames } from './fair-play.js';
 import type { ChangedGame, Game, GameEvent, GameResult, GameUpdate } from './game.js';
 import type { Head, Liveness, ProjectionStatus, Readiness } from './operations.js';
 import type { Page } from './page.js';
-import type { PlayerExport } from './personal-data.js';
+import type { Erasures, PlayerExport } from './personal-data.js';
 import type { Account, NewToken, Player, Registration } from './player.js';
 import type { Problem } from './problem.js';
 import type { Consistency, Proof } from './proof.js';
@@ -33,6 +33,7 @@ export interface Replies {
   Consistency: Consistency;
   Devices: Devices;
   Enrolment: Enrolment;
+  Erasures: Erasures;
   Event: GameEvent;
   EventPage: Page<GameEvent>;
   FairPlayPage: Page<FairPlayPair>;

@@ -10,6 +10,7 @@ export interface Requests {
   DrawRequest: { expectedVersion?: number; action: 'offer' | 'accept' | 'decline' };
   EnrolmentRequest: { names: readonly (string)[]; tokens?: readonly (string)[] };
   EntriesRequest: { players: readonly (string)[] };
+  ErasureCheckRequest: { players: readonly (string)[] };
   GameCommandRequest: { expectedVersion?: number };
   KeyRequest: { name: string; role: 'reader' | 'auditor' | 'organiser' | 'admin'; token?: string };
   LinkRequest: { ticket: string };

@@ -117,6 +117,10 @@ export class PlayerDirectory {
       .map(({ id }) => id);
   }
 
+  async erasedAmong(ids: readonly string[]): Promise<string[]> {
+    return (await this.players.findBy({ id: Any(ids), status: 'erased' })).map(({ id }) => id);
+  }
+
   private async remembered(ids: Ids): Promise<PlayerRow[]> {
     const players = ids.filter((id) => id !== null).map((id) => this.cache.get(id));
     return players.every((player) => player !== undefined) ? players : (await this.lookups.add(ids)).rows;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { ConnectionError, isProblem, type Registration } from '#client';
-import { accountOf, clientOf, forget, noteName } from '../state/accounts.js';
+import { accountOf, clientOf, noteName } from '../state/accounts.js';
 import { useClub, useProvider } from '../state/club.js';
 import { warning } from '../state/notices.js';
 import { linkTo } from '../state/route.js';
@@ -16,6 +16,7 @@ import { Card } from '../ui/page.js';
 import { Failure, Loaded } from '../ui/states.js';
 import { Name } from '../ui/words.js';
 import { DeviceList } from './device-list.js';
+import { forgetErased } from './erasures.js';
 import { signOut } from './own-token.js';
 import { ProviderLink } from './provider-link.js';
 
@@ -84,7 +85,7 @@ function AnotherDevice({ account, canSignIn }: Props): VNode {
     await withNewToken(async (token) => {
       await clientOf(account).replaceToken(token);
       return { ...(accountOf(account) ?? account), token };
-    });
+    }, account.id);
     return `${account.name} has a new token. Other devices ${canSignIn ? 'must sign in again' : 'need the new sign-in link'}.`;
   }
 
@@ -128,7 +129,7 @@ function Leave({ account, canSignIn }: Props): VNode {
       if (!(failure instanceof ConnectionError) || !(await client.me().then(() => false, isGone)))
         throw failure;
     });
-    forget(account);
+    forgetErased({ id: account.id, name: account.name });
     warning.value = '';
     return `${account.name} has been erased. Nobody is signed in.`;
   }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Account } from '#client';
+import { forgetErased } from '../account/erasures.js';
 import { useProvider } from '../state/club.js';
 import { useAction } from '../state/use-action.js';
 import { remember } from '../state/use-read.js';
@@ -79,10 +80,19 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
     admin()
       .unlink(id)
       .then(() => `${name} is not linked to the provider now.`);
-  const erase = (): Promise<string> =>
-    admin()
+  async function erase(): Promise<string> {
+    await admin()
       .erase(id)
-      .then(() => `${name} has been erased.`);
+      .catch(async (failure: unknown) => {
+        // Only the reply may have been lost.
+        const account = await admin()
+          .player(id)
+          .catch(() => undefined);
+        if (account?.status !== 'erased') throw failure;
+      });
+    forgetErased({ id, name });
+    return `${name} has been erased.`;
+  }
 
   return (
     <Card title={name} actions={<StatusBadge status={status} />}>

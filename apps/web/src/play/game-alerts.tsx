@@ -16,7 +16,7 @@ import { dropSeek, type Seek, seeks, useRenewal } from './seeks.js';
 const MAX_ALERTS = 3;
 
 /** The last games that a player here has seen begin. */
-const seen = stored<string[]>('localStorage', 'seen-games', []);
+export const seen = stored<string[]>('localStorage', 'seen-games', []);
 
 export function markSeen(gameId: string): void {
   if (!seen.value.includes(gameId)) seen.value = [...seen.value, gameId].slice(-100);

@@ -7,16 +7,26 @@ import { isRefusal, useRead } from './use-read.js';
 
 const SPARE = { count: 10, forMs: 7 * 86_400_000 };
 
+interface Spare {
+  readonly token: string;
+  readonly at: number;
+  /** A newcomer has no id yet. */
+  readonly playerId?: string;
+}
+
 /** Tokens that may work: their request got no answer, or a server has refused them that may since have been put right. */
-const spares = stored<{ token: string; at: number }[]>('localStorage', 'spare-tokens', []);
+export const spares = stored<Spare[]>('localStorage', 'spare-tokens', []);
 
 /** The name is somebody's, and that may be whoever typed it. */
 export class NameHasOwner extends Error {}
 
 /** The token is saved before it is sent, so that it is not lost with the reply, or with the page. */
-export async function withNewToken(command: (token: string) => Promise<Registration>): Promise<Registration> {
+export async function withNewToken(
+  command: (token: string) => Promise<Registration>,
+  playerId?: string,
+): Promise<Registration> {
   const token = newToken();
-  addSpare(token);
+  addSpare(token, playerId);
   const account = await command(token).catch((error: unknown) => {
     if (isRefusal(error)) dropSpare(token);
     throw error;
@@ -94,14 +104,18 @@ async function check(account: Registration): Promise<void> {
     // This browser may have replaced it.
     await trySpares();
     if (accountOf(account)?.token !== account.token) return;
-    addSpare(account.token);
-    forget(account);
-    warning.value = `${account.name} is no longer signed in here. Their token was ended or replaced, or they were erased.`;
+    addSpare(account.token, account.id);
+    signOutRefused(account);
   }
 }
 
-function addSpare(token: string): void {
-  spares.value = [...spares.value, { token, at: Date.now() }].slice(-SPARE.count);
+export function signOutRefused(account: Registration): void {
+  forget(account);
+  warning.value = `${account.name} is no longer signed in here. Their token was ended or replaced, or they were erased.`;
+}
+
+function addSpare(token: string, playerId: string | undefined): void {
+  spares.value = [...spares.value, { token, at: Date.now(), playerId }].slice(-SPARE.count);
 }
 
 function dropSpare(token: string): void {
