@@ -2,7 +2,8 @@ import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { temporaryDirectory } from '../../../../test/support/directories.js';
-import { CannotOpenDatabase, Database } from '../index.js';
+import { CannotOpenDatabase, Database, isDamage } from '../index.js';
+import { POSTGRES_MAJOR } from './durable-pglite.js';
 import { tidyIfDue } from './housekeeping.js';
 
 describe('the embedded database', () => {
@@ -19,6 +20,27 @@ describe('the embedded database', () => {
 
   it('starts afresh after a first start that was cut short', () => {
     expect(readdirSync(directory).sort()).toEqual(['lock', 'postgres']);
+  });
+
+  it('is the version that it asks of a directory', async () => {
+    const [{ server_version_num: version }] = await database.query('SHOW server_version_num');
+
+    expect(version.slice(0, -4)).toBe(POSTGRES_MAJOR);
+  });
+
+  // Postgres opens no cluster that differs in any of these. Before PGlite is changed so that this fails, a start must carry
+  // such a directory across by itself, and upgrade.spec.ts must show it for each release.
+  it('can open the directory of every release, since no start carries one to another version yet', async () => {
+    expect(
+      await database.query(`
+        SELECT current_setting('server_version_num')::integer / 10000 AS major, pg_control_version, catalog_version_no
+          FROM pg_control_system()`),
+    ).toEqual([{ major: 19, pg_control_version: 1905, catalog_version_no: 202610061 }]);
+  });
+
+  it('takes no mistake in a query for damage', async () => {
+    for (const sql of ['TABLE nothing', 'SELECT nothing()', 'SELECT nothing FROM notes', `LOAD 'nothing'`])
+      expect([sql, await database.query(sql).catch(isDamage)]).toEqual([sql, false]);
   });
 
   it('refuses a second user of its directory', async () => {
@@ -118,7 +140,8 @@ it('leaves alone a directory that another major version of Postgres wrote', asyn
   writeFileSync(join(directory, 'postgres', 'PG_VERSION'), '17\n');
 
   await expect(Database.open({ directory }, [])).rejects.toThrow(
-    `Cannot use the database in ${directory}: it was written by Postgres 17, and this Fourfold embeds 19.`,
+    `Cannot use the database in ${directory}: it was written by Postgres 17, and this Fourfold embeds 19. ` +
+      'Run `fourfold export FILE` with the release that wrote it, and then `fourfold restore FILE` with this one.',
   );
   expect(existsSync(join(directory, 'postgres', 'base'))).toBe(false);
 });
