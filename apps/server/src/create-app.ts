@@ -1,7 +1,7 @@
 import type { NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { type Database, isUnavailable } from '#database';
+import { type Database, isDamage, isUnavailable } from '#database';
 import { createAdapter, EventStreams, InputPipe, ProblemFilter } from '#http';
 import { AppModule } from './app.module.js';
 import { allowOrigins } from './cors.js';
@@ -21,7 +21,7 @@ export async function createApp(database: Database, settings: Settings): Promise
     bodyParser: false,
     abortOnError: false,
   };
-  const problems = new ProblemFilter(isUnavailable);
+  const problems = new ProblemFilter(isUnavailable, { isDamage, remedy: database.remedy });
   const app = await NestFactory.create<NestFastifyApplication>(
     await AppModule.forRoot(database, settings),
     createAdapter(problems, settings),

@@ -1,6 +1,6 @@
 import { Logger } from '@nestjs/common';
 import { Backups } from '#backups';
-import { CannotOpenDatabase, Database } from '#database';
+import { CannotOpenDatabase, Database, isDamage } from '#database';
 import { SCHEMAS } from './app.module.js';
 import { CannotStart } from './cannot-start.js';
 import { createApp } from './create-app.js';
@@ -29,6 +29,7 @@ export async function openDatabase(settings: Settings, { isForImport = false } =
     return database;
   } catch (error) {
     await database?.close();
+    if (database && isDamage(error)) throw new CannotStart(database.describeDamage(error), { cause: error });
     throw error instanceof CannotOpenDatabase ? new CannotStart(error.message, { cause: error }) : error;
   }
 }
@@ -36,4 +37,9 @@ export async function openDatabase(settings: Settings, { isForImport = false } =
 /** The application is never started, so it asks nothing else of the earlier release's tables. */
 async function backUp(outdated: Database, settings: Settings): Promise<void> {
   await (await createApp(outdated, withKeptSecrets(settings))).get(Backups).makeBeforeMigrating();
+}
+
+/** Once, however many requests meet it. */
+export function logDamage(database: Database): void {
+  void database.firstDamage.then((error) => new Logger('Database').error(database.describeDamage(error)));
 }

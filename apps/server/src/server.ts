@@ -1,11 +1,11 @@
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import { isUnavailable } from '#database';
+import { isDamage, isUnavailable } from '#database';
 import { LogWriter } from '#event-store';
 import { CannotStart } from './cannot-start.js';
 import { createApp } from './create-app.js';
 import { withKeptSecrets } from './kept-secrets.js';
-import { openDatabase } from './open-database.js';
+import { logDamage, openDatabase } from './open-database.js';
 import type { Settings } from './settings.js';
 
 const LOOPBACK_OF = new Map([
@@ -33,9 +33,11 @@ export async function startServer(settings: Settings, now?: () => number): Promi
     app = await createApp(database, withKeptSecrets(settings));
     if (now) app.get(LogWriter).now = now;
     await app.init();
+    logDamage(database);
     return { url: await listen(app, settings), stop };
   } catch (error) {
     await stop();
+    if (isDamage(error)) throw new CannotStart(database.describeDamage(error), { cause: error });
     if (!isUnavailable(error)) throw error;
     throw new CannotStart(`Cannot use the database: ${(error as Error).message}.`, { cause: error });
   }

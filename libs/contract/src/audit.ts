@@ -62,7 +62,7 @@ export const MAX_FINDINGS = 100;
 
 export interface Finding {
   kind: 'finding';
-  layer: 'chain' | 'rules' | 'read-models';
+  layer: 'chain' | 'rules' | 'read-models' | 'storage';
   message: string;
   position?: number;
   game?: string;

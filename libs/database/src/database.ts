@@ -1,6 +1,8 @@
 import pg from 'pg';
 import { DataSource, type EntityManager, type MigrationInterface } from 'typeorm';
+import { describeDamage, isDamage, watchForDamage } from './damage.js';
 import { startEmbeddedEngine } from './embedded/embedded-engine.js';
+import { requireVitalTables } from './embedded/vital-tables.js';
 import { type Engine, poolOf } from './engine.js';
 import { CannotOpenDatabase } from './errors.js';
 import { isOutdated, migrate, type MigrateOptions } from './migrate.js';
@@ -13,6 +15,8 @@ export type DatabaseLocation = ServerLocation | { directory: string };
 export interface Schema {
   readonly entities?: readonly (new () => object)[];
   readonly migrations: readonly (new () => MigrationInterface)[];
+  /** Those that a start fills, and that are never empty afterwards. */
+  readonly vitalTables?: readonly string[];
 }
 
 interface OpenOptions extends MigrateOptions {
@@ -25,6 +29,8 @@ export class Database {
     readonly dataSource: DataSource,
     private readonly reserved: DataSource,
     private readonly engine: Engine,
+    /** Resolves with the first damage that any query meets, if ever one does. */
+    readonly firstDamage: Promise<Error>,
   ) {}
 
   /** Connects and migrates. Throws `CannotOpenDatabase`. */
@@ -34,19 +40,27 @@ export class Database {
     options: OpenOptions = {},
   ): Promise<Database> {
     const engine = 'url' in location ? serverEngine(location) : await startEmbeddedEngine(location.directory);
-    const shared = dataSourceFor(engine.pool, schemas);
-    const reserved =
-      engine.reserved > 0 ? dataSourceFor({ ...engine.pool, max: engine.reserved }, []) : shared;
-    const database = new Database(shared, reserved, engine);
+    const { pool, firstDamage } = watchForDamage(engine.pool);
+    const shared = dataSourceFor(pool, schemas);
+    const reserved = engine.reserved > 0 ? dataSourceFor({ ...pool, max: engine.reserved }, []) : shared;
+    const database = new Database(shared, reserved, engine, firstDamage);
 
     try {
       for (const dataSource of new Set([shared, reserved])) await dataSource.initialize();
       requireSuitable(await readServerFacts(shared));
+      if (!engine.isShared)
+        await requireVitalTables(shared, [
+          'migrations',
+          ...schemas.flatMap(({ vitalTables = [] }) => vitalTables),
+        ]);
       if (options.beforeMigrating && (await isOutdated(shared))) await options.beforeMigrating(database);
       await migrate((step) => database.transaction(step), options);
     } catch (cause) {
       await database.close();
-      throw new CannotOpenDatabase(`Cannot use the database ${engine.place}: ${reasonOf(cause)}.`, { cause });
+      const sentence = isDamage(cause)
+        ? database.describeDamage(cause)
+        : `Cannot use the database ${engine.place}: ${reasonOf(cause)}.`;
+      throw new CannotOpenDatabase(sentence, { cause });
     }
     engine.beginServing(shared, reserved);
     return database;
@@ -55,6 +69,16 @@ export class Database {
   /** Whether other nodes may be using it. */
   get isShared(): boolean {
     return this.engine.isShared;
+  }
+
+  /** What to do about damage. It names no place, so any caller may be told. */
+  get remedy(): string {
+    return this.engine.remedy;
+  }
+
+  /** What is damaged and where, and the remedy, for an error that `isDamage`. */
+  describeDamage(error: unknown): string {
+    return describeDamage(this.engine, error as Error);
   }
 
   query<Rows = unknown>(sql: string, parameters?: unknown[]): Promise<Rows> {
@@ -111,6 +135,8 @@ function dataSourceFor(pool: pg.PoolConfig, schemas: readonly Schema[]): DataSou
     entities: schemas.flatMap(({ entities = [] }) => entities),
     migrations: schemas.flatMap(({ migrations }) => migrations),
     installExtensions: false,
+    // The default prints a failed migration on standard output, whatever `logging` says.
+    logger: 'debug',
   });
 }
 

@@ -1,10 +1,12 @@
-import type { Pool, PoolConfig } from 'pg';
+import type { ClientBase, Connection, Pool, PoolConfig } from 'pg';
 import type { DataSource } from 'typeorm';
 
 /** What differs between a Postgres server and the embedded one. */
 export interface Engine {
   /** Completes "Cannot use the database ...". */
   readonly place: string;
+  /** What to do about damage. */
+  readonly remedy: string;
   /** Whether other nodes may be using it. */
   readonly isShared: boolean;
   readonly pool: PoolConfig;
@@ -19,4 +21,9 @@ export interface Engine {
 
 export function poolOf({ driver }: DataSource): Pool {
   return (driver as unknown as { master: Pool }).master;
+}
+
+/** A pool gives `onConnect` a whole client, though its types do not say so. */
+export function connectionOf(client: ClientBase): Connection {
+  return (client as unknown as { connection: Connection }).connection;
 }

@@ -35,6 +35,7 @@ export function serverEngine({ url: given, poolSize, silenceMs = 15_000 }: Serve
 
   return {
     place: `at ${host}${pathname}`,
+    remedy: 'With every node stopped, restore a backup into a new database.',
     isShared: true,
     pool: {
       connectionString: url,

@@ -25,6 +25,7 @@ import { Projections } from './subscriptions/projections/projections.js';
 import { Reactors } from './subscriptions/reactors/reactors.js';
 
 export const EVENT_STORE_SCHEMA: Schema = {
+  vitalTables: ['checkpoints'],
   migrations: [
     CreateEventLog1798156800000,
     CreateCheckpoints1798156801000,

@@ -1,7 +1,7 @@
 import { Injectable, Logger, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EntityManager } from 'typeorm';
-import { Database } from '#database';
+import { DamagedData, Database } from '#database';
 import { AppendHealth, Pacer } from '#event-store';
 import { type Outage, withOutage } from './outages.js';
 import { SharedClock } from './shared-clock.js';
@@ -99,7 +99,8 @@ export class Heartbeat implements OnApplicationBootstrap, OnApplicationShutdown 
     const askedAt = this.database.isShared ? null : new Date();
     const sentAt = performance.now();
 
-    const [beat] = await this.database.urgentQuery<[Beat]>(BEAT, [silenceMs, refusal, askedAt]);
+    const [beat] = await this.database.urgentQuery<Beat[]>(BEAT, [silenceMs, refusal, askedAt]);
+    if (!beat) throw new DamagedData('the heartbeat table has lost its row');
     this.clock.set(beat.now.getTime(), sentAt);
     this.hasToldOfRefusal = isRefusing;
     await this.readOutages();

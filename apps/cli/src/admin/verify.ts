@@ -58,6 +58,8 @@ function conclude(
 }
 
 function advice(findings: Finding[]): string {
+  if (findings.some(({ layer }) => layer === 'storage'))
+    return 'The database is damaged, so the check could not finish.';
   if (findings.some(({ layer }) => layer !== 'read-models'))
     return 'The log is damaged, so the read models were not compared with it.';
   const projections = new Set(findings.flatMap(({ projection }) => projection ?? []));

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { QueryFailedError } from 'typeorm';
 import type { Finding } from '#contract';
-import { isUnavailable } from '#database';
+import { isDamage, isUnavailable } from '#database';
 import {
   type Aggregate,
   BY_STREAM,
@@ -41,7 +41,7 @@ export class RulesCheck {
       if (!this.faulty.has(event.stream)) await this.check(event);
       return unpaid;
     } catch (error) {
-      if (error instanceof QueryFailedError || isUnavailable(error)) throw error;
+      if (error instanceof QueryFailedError || isDamage(error) || isUnavailable(error)) throw error;
       this.owed = undefined;
       return unpaid ?? this.fault(event, (error as Error).message);
     } finally {

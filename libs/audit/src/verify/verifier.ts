@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Finding, type Head, MAX_FINDINGS, type VerifyLine, type VerifyProgress } from '#contract';
+import { Database, isDamage } from '#database';
 import {
   EventStore,
   NotRebuiltYet,
@@ -25,18 +26,29 @@ export class Verifier {
     private readonly reactors: Reactors,
     private readonly players: PlayerArchive,
     private readonly tiles: TileTable,
+    private readonly database: Database,
   ) {}
 
   async *verify(noted?: Head, checkpoint?: TreeHead): AsyncGenerator<VerifyLine> {
     const head = await this.store.reader.head();
     let [findings, checked] = [0, 0];
 
-    for await (const line of this.checkAll(head, noted, checkpoint)) {
+    for await (const line of this.untilDamage(this.checkAll(head, noted, checkpoint))) {
       yield line;
       if (line.kind === 'progress' && line.step === 'log') checked = line.done;
       if (line.kind === 'finding' && ++findings === MAX_FINDINGS) break;
     }
     yield { kind: 'verdict', ok: findings === 0, checked, head };
+  }
+
+  /** The reply has begun, so an error could only cut it short. */
+  private async *untilDamage(lines: Lines): Lines {
+    try {
+      yield* lines;
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      yield { kind: 'finding', layer: 'storage', message: this.database.describeDamage(error) };
+    }
   }
 
   private async *checkAll(head: Head, noted?: Head, checkpoint?: TreeHead): Lines {

@@ -3,9 +3,11 @@ import fs from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { extract } from 'tar';
+import { DamagedData } from '../damage.js';
+import { PostgresLog } from './postgres-log.js';
 
 /** The Postgres inside the pinned PGlite. Each minor version of PGlite has another, which cannot open this one. */
-const POSTGRES_MAJOR = '19';
+export const POSTGRES_MAJOR = '19';
 
 /** Where PGlite mounts the directory in its own file system. */
 const MOUNT = '/pglite/data';
@@ -34,16 +36,18 @@ interface EmscriptenModule {
 }
 
 /** Opens the cluster in `directory`, creating it if there is none, so that a commit reaches the disk. */
-export async function openDurablePGlite(directory: string): Promise<PGlite> {
+export async function openDurablePGlite(directory: string, log = new PostgresLog()): Promise<PGlite> {
   if (!fs.existsSync(directory)) await createCluster(directory);
   requireSameMajor(directory);
+  requireFile(directory, 'postgresql.conf');
   for (const folder of FOLDERS) fs.mkdirSync(join(directory, folder), { recursive: true, mode: 0o700 });
 
   const withFsyncOn = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F');
   return PGlite.create(directory, {
-    startParams: [...withFsyncOn, '-c', 'wal_sync_method=fsync'],
+    startParams: [...withFsyncOn, '-c', 'wal_sync_method=fsync', ...PostgresLog.START_PARAMS],
     extensions: { fsync: realFsync(directory) },
-  });
+    onStderr: (line) => (log.read(line), false),
+  }).catch((error: unknown) => Promise.reject(log.whyNoStart(error)));
 }
 
 /** Emscripten's file system ignores fsync. An extension can mend that before Postgres starts, so also for a recovery. */
@@ -76,10 +80,21 @@ async function createCluster(directory: string): Promise<void> {
 }
 
 function requireSameMajor(directory: string): void {
-  const major = fs.readFileSync(join(directory, 'PG_VERSION'), 'utf8').trim();
+  const major = fs.readFileSync(requireFile(directory, 'PG_VERSION'), 'utf8').trim();
+  if (!/^\d\d$/.test(major)) throw new DamagedData('PG_VERSION holds no version');
   if (major !== POSTGRES_MAJOR) {
-    throw new Error(`it was written by Postgres ${major}, and this Fourfold embeds ${POSTGRES_MAJOR}`);
+    throw new Error(
+      `it was written by Postgres ${major}, and this Fourfold embeds ${POSTGRES_MAJOR}. ` +
+        'Run `fourfold export FILE` with the release that wrote it, and then `fourfold restore FILE` with this one',
+    );
   }
+}
+
+/** Postgres does not log the lack of these. Not `existsSync`, which takes a lack of permission for one too. */
+function requireFile(directory: string, name: string): string {
+  const file = join(directory, name);
+  if (!fs.statSync(file, { throwIfNoEntry: false })) throw new DamagedData(`${name} is missing`);
+  return file;
 }
 
 function syncTree(directory: string): void {

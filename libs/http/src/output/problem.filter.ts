@@ -19,7 +19,10 @@ declare module 'fastify' {
 export class ProblemFilter implements ExceptionFilter {
   private readonly logger = new Logger('Http');
 
-  constructor(private readonly isUnavailable: (error: unknown) => boolean) {}
+  constructor(
+    private readonly isUnavailable: (error: unknown) => boolean,
+    private readonly damage?: { isDamage(error: unknown): boolean; readonly remedy: string },
+  ) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
     this.answer(error, host.switchToHttp().getRequest(), host.switchToHttp().getResponse());
@@ -56,6 +59,12 @@ export class ProblemFilter implements ExceptionFilter {
   /** Only the message or the stack is logged: a failed query also carries its parameters, names among them. */
   private unexpected(error: unknown, request: FastifyRequest): Problem {
     const retry = `Try again in a moment${request.headers['idempotency-key'] ? ', with the same Idempotency-Key' : ''}.`;
+    // Damage is logged once, by whoever opened the database.
+    if (this.damage?.isDamage(error))
+      return problem(
+        'internal',
+        `The database is damaged, so tell whoever runs the service. ${this.damage.remedy}`,
+      );
     if (this.isUnavailable(error)) {
       this.logger.warn({ msg: `The database is unavailable: ${String(error)}`, ...whereOf(request) });
       return problem('unavailable', `The database cannot be reached, or cannot store anything. ${retry}`);
