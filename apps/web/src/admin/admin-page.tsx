@@ -8,6 +8,7 @@ import { Card, Page } from '../ui/page.js';
 import { Failure, Loading } from '../ui/states.js';
 import { keyholder, mayActAs } from './admin.js';
 import { AuditTab } from './audit-tab.js';
+import { Backups, BackupWarning } from './backups.js';
 import { FairPlayTab } from './fair-play/fair-play-tab.js';
 import { GamesTab } from './games-tab.js';
 import { KeysTab } from './keys/keys-tab.js';
@@ -92,6 +93,7 @@ function Console({ tab: named, item }: Props): VNode {
           </a>
         ))}
       </nav>
+      {tab !== 'health' && <BackupWarning />}
       {isWithheld && (
         <p class="note">
           The {asked.label} tab needs the role {asked.role}.
@@ -109,6 +111,7 @@ function Console({ tab: named, item }: Props): VNode {
         <>
           <Projections />
           <Verify />
+          <Backups />
         </>
       )}
     </>
