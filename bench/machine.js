@@ -20,6 +20,7 @@ export const FOURFOLD = {
   environment: {
     PORT: '0',
     FOURFOLD_RATE_LIMIT: 'off',
+    FOURFOLD_BACKUPS_KEPT: '0',
     FOURFOLD_ADMIN_TOKEN: randomBytes(16).toString('hex'),
   },
 };

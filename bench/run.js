@@ -5,6 +5,7 @@ const IN_PROCESS = ['analysis', 'book', 'perfect', 'solver'];
 
 const WITH_LOAD = [
   'admin',
+  'backup',
   'heavy',
   'moves',
   'personal-data',
