@@ -26,6 +26,8 @@ export interface Restored extends Filled {
   readonly hasSigningKey: boolean;
   /** Where the store that it replaced is now. */
   readonly setAside: string | null;
+  /** Whether the read models got to the end. */
+  readonly isProjected: boolean;
 }
 
 /**
@@ -50,13 +52,13 @@ export async function restoreStore(
   const staging = join(dataDirectory, 'restoring');
   try {
     rmSync(staging, { recursive: true, force: true });
-    let filled!: Filled;
+    let filled = undefined as Filled | undefined;
     const isProjected = await importStore(
       { ...settings, dataDirectory: staging, backupDirectory: staging, backupsKept: 0 },
       { file: createReadStream(file), shutOuts, webhooks: secrets?.webhooks },
       { onProgress, onCommit: (outcome) => (filled = outcome) },
     );
-    if (!isProjected) throw new CannotImport('Its read models cannot be built.');
+    if (!filled) throw new CannotImport('The new store could not be written. Check the disk.');
 
     const lasts = await Promise.all(folders.map(readLastEvent));
     const [last] = lasts
@@ -74,6 +76,7 @@ export async function restoreStore(
       hasShutOutList: shutOuts !== undefined,
       hasSigningKey: existsSync(signingKeyFile(dataDirectory)),
       setAside,
+      isProjected,
     };
   } finally {
     rmSync(staging, { recursive: true, force: true });

@@ -49,6 +49,9 @@ function reportOn(restored: Restored, directory: string): string {
           `The store that was there is in ${setAside}. It has names, erased ones too, so delete it once you are sure.`,
         ]
       : []),
+    ...(restored.isProjected
+      ? []
+      : ['The read models could not be finished, so run `fourfold verify` next.']),
     `Start the server again. The backup's head:\n${headText(head)}`,
   ].join('\n');
 }
