@@ -212,6 +212,40 @@ describe.each(RELEASES)('what %s stored opens whole, and goes on', (release) => 
   );
 });
 
+it.each(RELEASES)(
+  'a data directory of %s is backed up before it is migrated, and that restores',
+  async (release) => {
+    const environment = {
+      ...environmentFor({ directory: temporaryDirectory() }),
+      FOURFOLD_BACKUPS_KEPT: '7',
+    };
+    const old = await start(environment, release);
+    const features = await storeFeatures(old, release);
+    const readAll = (service) => Promise.all(features.map(({ read }) => read(service)));
+    const stored = await readAll(old);
+    await old.kill('SIGTERM');
+
+    const upgraded = await start(environment);
+    const { items } = await upgraded.admin.backups();
+    await upgraded.kill('SIGTERM');
+    expect(items).toHaveLength(1);
+
+    // It is the way back, too.
+    if (release === LATEST_RELEASE) {
+      const elsewhere = environmentFor(await createDatabase());
+      expect(await fourfold(['import', items[0].file], elsewhere, programs[release]).ended).toMatchObject({
+        code: 0,
+      });
+    }
+    expect(await fourfold(['restore'], environment).ended).toMatchObject({ code: 0 });
+    const service = await start(environment);
+    expect(await readAll(service)).toMatchObject(stored);
+    for (const { goOn } of features) await goOn(service);
+    expect((await verified(service.admin)).findings).toEqual([]);
+  },
+  180_000,
+);
+
 /** Notes each table in which sessions named `old` commit a row, and whether this build had migrated by then. */
 async function watchOldWrites(url) {
   const newest = Math.max(
