@@ -22,25 +22,27 @@ const RESUMES_AFTER = `CASE WHEN ${isLostSql('webhooks')} THEN ${positionAtSql('
 
 // A store that has yet to be migrated has a `position`.
 const FOR_BACKUP = `
-  SELECT id, url, types, secret, due_at IS NULL AS "isDisabled",
+  SELECT id, url, types, secret, failures, last_error AS "lastError", to_json(due_at) AS "dueAt",
          coalesce(to_jsonb(webhooks) -> 'reached', to_jsonb(webhooks) -> 'position') AS position
     FROM webhooks ORDER BY id`;
 
 // Only those that the log has, and has not deleted. One may have been made, or have moved on, while the backup began.
 const RESTORE = `
   WITH live AS (SELECT id::uuid FROM ${eventsSql(`'webhook'`)} AS event GROUP BY id HAVING NOT bool_or(type = 'WebhookDeleted')),
-       kept AS (SELECT id, url, types, secret, "isDisabled", least(position, ${HEAD_POSITION_SQL}) AS reached
-                  FROM json_to_recordset($1) AS (id uuid, url text, types text[], secret text, "isDisabled" boolean, position bigint)
+       kept AS (SELECT *, least(position, ${HEAD_POSITION_SQL}) AS reached
+                  FROM json_to_recordset($1) AS (id uuid, url text, types text[], secret text, position bigint,
+                                                 failures integer, "lastError" text, "dueAt" timestamptz)
                   JOIN live USING (id)),
-       restored AS (INSERT INTO webhooks (id, url, types, secret, reached, hash, due_at)
-                    SELECT id, url, types, secret, reached, ${hashAtSql('reached')},
-                           CASE WHEN NOT "isDisabled" THEN '-infinity'::timestamptz END
-                      FROM kept)
+       restored AS (INSERT INTO webhooks (id, url, types, secret, reached, hash, failures, last_error, due_at)
+                    SELECT id, url, types, secret, reached, ${hashAtSql('reached')}, failures, "lastError", "dueAt" FROM kept)
   SELECT (SELECT count(*) FROM live) - (SELECT count(*) FROM kept) AS "left"`;
 
 export interface KeptWebhook extends NewWebhook {
   readonly position: number;
-  readonly isDisabled: boolean;
+  readonly failures: number;
+  readonly lastError: string | null;
+  /** `null` while it is disabled. */
+  readonly dueAt: string | null;
 }
 
 /** Each webhook's URL and secret, which are beside the log. A backup has them, and an export does not. */
