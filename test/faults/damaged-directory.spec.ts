@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { caughtUp } from '../support/admin.js';
 import { cleanUpAfterEachTest } from '../support/cleanup.js';
@@ -14,15 +14,18 @@ import { connectTo, environmentFor, FIRST_WINS, startService } from '../support/
 
 const REMEDY = 'With the service stopped, run `fourfold restore` to bring back the newest backup.';
 
-let sound, files, goodExport;
+const WITH_BACKUPS = { FOURFOLD_BACKUPS_KEPT: '1' };
+
+let sound, files, head, goodExport;
 
 beforeAll(async () => {
   sound = dataDirectory();
-  const club = await startService({ location: { directory: sound } });
+  const club = await startService({ location: { directory: sound }, ...WITH_BACKUPS });
   const players = [];
   while (players.length < 200) players.push(await club.register());
   for (let game = 0; game < 12; game++) await club.play(players[game], players[game + 1], FIRST_WINS);
   await caughtUp(club.admin);
+  ({ head } = await club.admin.makeBackup());
   await club.stop();
 
   goodExport = join(temporaryDirectory(), 'club.ndjson.gz');
@@ -85,6 +88,15 @@ describe('a start ends in a sentence and the remedy', () => {
     expectDamageSentence(stderr.trimEnd(), directory);
   });
 
+  it('for an import too', async () => {
+    const directory = damage(copyOfClub(), 'events', 'missing');
+
+    const { code, stderr } = await run(['import', goodExport], directory);
+
+    expect(code).toBe(1);
+    expectDamageSentence(stderr.trimEnd(), directory);
+  });
+
   it('for an empty folder in the database’s place', async () => {
     const directory = damage(copyOfClub(), '.', 'missing');
     mkdirSync(join(directory, 'postgres'));
@@ -98,6 +110,13 @@ describe('a start ends in a sentence and the remedy', () => {
 });
 
 describe('a start does not call it damage', () => {
+  it('when a full disk or a power cut has left Postgres’ lock file empty', async () => {
+    const directory = copyOfClub();
+    writeFileSync(join(directory, 'postgres/postmaster.pid'), '');
+
+    expect(await run(['verify'], directory)).toMatchObject({ code: 0 });
+  });
+
   it('when the disk fails', async () => {
     const directory = copyOfClub();
     const NODE_OPTIONS = `--require ${JSON.stringify(fromRoot('test/support/failing-disk.cjs'))}`;
@@ -179,5 +198,77 @@ describe('while it serves', () => {
     expect(code).toBe(1);
     expectDamageSentence(stdout.trimEnd().split('\n').at(-1), directory);
     expect(stderr).toMatch(/The database is damaged, so the check could not finish\.\n$/);
+  });
+});
+
+describe('an export fails, the backup stays, and a restore brings the club back', () => {
+  const backupsIn = (directory) =>
+    readdirSync(join(directory, 'backups'))
+      .filter((name) => name.endsWith('.ndjson.gz'))
+      .map((name) => [name, readFileSync(join(directory, 'backups', name), 'base64')]);
+
+  async function expectRestored(directory, ...file) {
+    expect(await run(['restore', ...file], directory, WITH_BACKUPS)).toMatchObject({ code: 0, stderr: '' });
+    const { code, stdout } = await run(['verify', '--json'], directory, WITH_BACKUPS);
+    expect([code, JSON.parse(stdout)]).toMatchObject([0, { ok: true, head, findings: [] }]);
+    expect(readFileSync(join(directory, 'signing-key'))).toEqual(readFileSync(join(sound, 'signing-key')));
+  }
+
+  it.each([
+    ['.', 'missing'],
+    ['PG_VERSION', 'missing'],
+    ['global/pg_control', 'missing'],
+    ['WAL', 'missing'],
+    ['WAL', 'garbage'],
+    ['pg_class', 'a garbage page'],
+    ['events', 'cut short'],
+    ['events', 'a garbage page'],
+    ['events', 'a zeroed page'],
+    ['events_pkey', 'a zeroed first page'],
+    ['players', 'cut short'],
+    ['players', 'a zeroed page'],
+  ])('after %s: %s', async (name, how) => {
+    const directory = damage(copyOfClub(), name, how);
+    const earlier = join(directory, '..', 'earlier.ndjson.gz');
+    cpSync(goodExport, earlier);
+
+    const { code, stdout, stderr } = await run(['export', earlier], directory, WITH_BACKUPS);
+
+    expect([code, stdout]).toEqual([1, '']);
+    expect(stderr.trimEnd().split('\n').at(-1)).toMatch(/(is damaged|is missing).*`fourfold restore`/);
+    expect(stderr).not.toMatch(/^\s+at |Aborted|other side closed/m);
+    expect(readFileSync(earlier)).toEqual(readFileSync(goodExport));
+    expect(backupsIn(directory)).toEqual(backupsIn(sound));
+    await expectRestored(directory);
+  });
+
+  it.each([
+    ['events', 'a garbage page'],
+    ['events', 'a zeroed page'],
+    ['players', 'cut short'],
+  ])('after a backup has been asked of %s: %s', async (name, how) => {
+    const directory = damage(copyOfClub(), name, how);
+    const node = await serve({ ...environmentFor({ directory }), ...WITH_BACKUPS });
+
+    await expect((await connectTo(node.url)).admin.makeBackup()).rejects.toThrow(
+      /is damaged.*`fourfold restore`/,
+    );
+
+    expect(await node.kill('SIGTERM')).toMatchObject({ code: 0 });
+    expect(backupsIn(directory)).toEqual(backupsIn(sound));
+    await expectRestored(directory);
+  });
+
+  it('from another major version, by way of an export', async () => {
+    const directory = copyOfClub();
+    writeFileSync(join(directory, 'postgres/PG_VERSION'), '18\n');
+
+    expect(await run(['serve'], directory, WITH_BACKUPS)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(
+        /^Cannot use .* written by Postgres 18.*`fourfold restore FILE` with this one\.\n$/,
+      ),
+    });
+    await expectRestored(directory, goodExport);
   });
 });
