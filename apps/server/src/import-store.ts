@@ -2,9 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CannotImport, type Imported, Importer } from '#audit';
 import { type ShutOut, type ShutOutAgain, ShutOutRepeater } from '#backups';
 import type { ProjectionStatus } from '#contract';
-import { type Database, isUnavailable } from '#database';
+import { type Database, isDamage, isUnavailable } from '#database';
 import { Projections } from '#event-store';
 import { Endpoints, type KeptWebhook } from '#webhooks';
+import { CannotStart } from './cannot-start.js';
 import { createApp } from './create-app.js';
 import { stopAwaitingImport } from './lost-database.js';
 import { openDatabase } from './open-database.js';
@@ -56,6 +57,7 @@ export async function importStore(
     listener.onCommit({ ...imported, ...again, webhooksLeft });
     return await project(app.get(Projections), imported.events, listener);
   } catch (error) {
+    if (isDamage(error)) throw new CannotStart(database.describeDamage(error), { cause: error });
     if (!isUnavailable(error)) throw error;
     if (imported) return false;
     throw new CannotImport(`The database went away: ${(error as Error).message}.`);

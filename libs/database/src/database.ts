@@ -57,9 +57,11 @@ export class Database {
       await migrate((step) => database.transaction(step), options);
     } catch (cause) {
       await database.close();
-      const sentence = isDamage(cause)
-        ? database.describeDamage(cause)
-        : `Cannot use the database ${engine.place}: ${reasonOf(cause)}.`;
+      // An error with a cause of its own is from `beforeMigrating`, and has its own remedy.
+      const sentence =
+        isDamage(cause) && !(cause as Error).cause
+          ? database.describeDamage(cause)
+          : `Cannot use the database ${engine.place}: ${reasonOf(cause)}.`;
       throw new CannotOpenDatabase(sentence, { cause });
     }
     engine.beginServing(shared, reserved);

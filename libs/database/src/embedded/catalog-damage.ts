@@ -12,8 +12,8 @@ const LOST_ENTRY =
 /** SQLSTATE: no such schema, table, column, function or type, and their like. 42501 is a lack of permission. */
 const UNKNOWN_NAME = /^(3F|42(?!501)|XX000)/;
 
-/** The shared catalogs, and those of the database `postgres`. */
-const CATALOG_FOLDERS = ['global', 'base/5'];
+/** The shared catalogs, those of the database `postgres`, and the record of which of their rows were committed. */
+const CATALOG_FOLDERS = ['global', 'base/5', 'pg_xact'];
 const FIRST_USER_OID = 16_384;
 const BLANK_PAGE = Buffer.alloc(8192);
 

@@ -40,6 +40,8 @@ export async function openDurablePGlite(directory: string, log = new PostgresLog
   if (!fs.existsSync(directory)) await createCluster(directory);
   requireSameMajor(directory);
   requireFile(directory, 'postgresql.conf');
+  // The directory has a lock of its own, and Postgres would not start on one that a full disk or a power cut left empty.
+  fs.rmSync(join(directory, 'postmaster.pid'), { force: true });
   for (const folder of FOLDERS) fs.mkdirSync(join(directory, folder), { recursive: true, mode: 0o700 });
 
   const withFsyncOn = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F');
