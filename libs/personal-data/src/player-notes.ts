@@ -11,6 +11,11 @@ const PLACES = `
   SELECT stream, version FROM note_subjects
    WHERE player_id = $1 AND (stream, version) > ($2, $3) ORDER BY stream, version LIMIT ${PAGE}`;
 
+/** A note that was erased by itself keeps its place. */
+interface Entry extends Place {
+  readonly note: PlayerNote | null;
+}
+
 /** The notes that erasing a player would delete, but for their copies. */
 @Injectable()
 export class PlayerNotes {
@@ -21,28 +26,25 @@ export class PlayerNotes {
   ) {}
 
   async *of(playerId: string): AsyncGenerator<PlayerNote[]> {
-    const pages = readPages<Place>(PAGE, (last) =>
-      this.database.query(PLACES, [playerId, last?.stream ?? '', last?.version ?? 0]),
+    const pages = readPages<Entry>(PAGE, async (last) =>
+      this.at(await this.database.query(PLACES, [playerId, last?.stream ?? '', last?.version ?? 0])),
     );
-    for await (const places of pages) yield await this.at(places);
+    for await (const entries of pages) yield entries.flatMap(({ note }) => note ?? []);
   }
 
-  /** The search may find other events of these streams too. They have no note, or one that is on another page. */
-  private async at(places: readonly Place[]): Promise<PlayerNote[]> {
+  private async at(places: readonly Place[]): Promise<Entry[]> {
     const found = await this.log.search({
       streams: places.map(({ stream }) => stream),
       versions: [...new Set(places.map(({ version }) => version))],
     });
-    const events = found.filter((event) =>
-      places.some(({ stream, version }) => stream === event.stream && version === event.version),
-    );
+    const byPlace = new Map(found.map((event) => [`${event.stream} ${event.version}`, event]));
+    const events = places.flatMap(({ stream, version }) => byPlace.get(`${stream} ${version}`) ?? []);
     const provenances = await this.provenances.of(events);
 
-    return events.flatMap(({ stream, type, at }, index) => {
+    return events.map(({ stream, version, type, at }, index) => {
       const provenance = provenances[index];
       const gameId = isInCategory(stream, GAME.category) ? gameIdOf(stream) : null;
-      // A note that was erased by itself keeps its place.
-      return provenance?.note ? { gameId, type, at, ...provenance } : [];
+      return { stream, version, note: provenance?.note ? { gameId, type, at, ...provenance } : null };
     });
   }
 }
