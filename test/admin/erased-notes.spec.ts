@@ -123,6 +123,16 @@ describeOnServer('a note that another node writes at the moment of the erasure',
       ).toHaveLength(count),
     );
 
+  /** Each is under way, and waits for the log's lock, before the next is sent. */
+  async function together(requests) {
+    const lock = `SELECT pg_advisory_xact_lock(x'666f7572'::integer, 1)`;
+    const release = await holdLock(service.location.url, lock);
+    const sent = [];
+    for (const send of requests) await waiting(sent.push(send()));
+    await release();
+    await Promise.all(sent);
+  }
+
   it.each(['first', 'second'])('is gone, if it commits %s', async (order) => {
     const [jan, ola] = await newPlayers(2);
     const game = await service.play(jan, ola, FIRST_WINS);
@@ -130,15 +140,18 @@ describeOnServer('a note that another node writes at the moment of the erasure',
       () => other.admin.voidGame(game.id, 'cheating', { note: 'That was Jan' }),
       () => service.admin.erase(jan.id),
     ];
-    const release = await holdLock(
-      service.location.url,
-      `SELECT pg_advisory_xact_lock(x'666f7572'::integer, 1)`,
-    );
 
-    const sent = [];
-    for (const send of order === 'first' ? requests : requests.reverse()) await waiting(sent.push(send()));
-    await release();
-    await Promise.all(sent);
+    await together(order === 'first' ? requests : requests.reverse());
+
+    expect(await noteOn(game)).toBeNull();
+  });
+
+  it('or erases then, fails neither request', async () => {
+    const [jan, ola] = await newPlayers(2);
+    const game = await voided(jan, ola, 'That was Jan');
+    const { position } = (await service.admin.audit(game.id)).items.at(-1);
+
+    await together([() => service.admin.erase(jan.id), () => other.admin.eraseNote(position)]);
 
     expect(await noteOn(game)).toBeNull();
   });
