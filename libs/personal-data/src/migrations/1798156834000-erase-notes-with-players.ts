@@ -70,17 +70,27 @@ const TRIGGERS = `
   CREATE TRIGGER note_written AFTER INSERT ON texts
     FOR EACH ROW WHEN (NEW.version > 1) EXECUTE FUNCTION on_note_written()`;
 
+// The triggers above delete texts while they hold the log's lock. So that they cannot deadlock, every deletion takes it first.
+const LOCK_BEFORE_DELETING = `
+  CREATE FUNCTION lock_log() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = '10s' AS $$
+  BEGIN
+    PERFORM pg_advisory_xact_lock(x'666f7572'::integer, 1);
+    RETURN NULL;
+  END $$;
+
+  CREATE TRIGGER lock_log BEFORE DELETE ON texts FOR EACH STATEMENT EXECUTE FUNCTION lock_log()`;
+
 const FILE_STORED_NOTES = 'SELECT count(file_note(stream, version)) FROM texts WHERE version > 1';
 
 export class EraseNotesWithPlayers1798156834000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    for (const sql of [TABLES, ERASE_NOTES_ABOUT, FILE_NOTE, TRIGGERS, FILE_STORED_NOTES])
+    for (const sql of [TABLES, ERASE_NOTES_ABOUT, FILE_NOTE, TRIGGERS, LOCK_BEFORE_DELETING, FILE_STORED_NOTES])
       await runner.query(sql);
   }
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
-      DROP FUNCTION on_player_erased, on_note_written, file_note, erase_notes_about CASCADE;
+      DROP FUNCTION lock_log, on_player_erased, on_note_written, file_note, erase_notes_about CASCADE;
       DROP TABLE note_subjects, erased_notes`);
   }
 }
