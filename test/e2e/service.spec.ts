@@ -166,6 +166,16 @@ it('owns up when that leaves a suspended player’s games in doubt', async () =>
   expect(await scrape(service.url)).toMatchObject({ 'fourfold_reactor_stuck{reactor="departures"}': 1 });
 });
 
+it('gives no download that would lack games meanwhile, and still erases the notes on them', async () => {
+  const [eva, max] = [await service.register(), await service.register()];
+  const { id } = await service.play(eva, max, [1]);
+  await service.admin.cancelGame(id, { note: 'Eva had to leave' });
+
+  expect(await refusal(eva.exportMe())).toBe('503 unavailable');
+  await service.admin.erase(eva.id);
+  expect((await service.admin.audit(id)).items.at(-1).note).toBeNull();
+});
+
 describe('with the rate limit on', () => {
   beforeAll(() => restart(undefined, { FOURFOLD_RATE_LIMIT: 'on', FOURFOLD_TRUST_PROXY: 'on' }));
 
