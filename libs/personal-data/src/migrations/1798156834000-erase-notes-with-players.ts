@@ -84,7 +84,14 @@ const FILE_STORED_NOTES = 'SELECT count(file_note(stream, version)) FROM texts W
 
 export class EraseNotesWithPlayers1798156834000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    for (const sql of [TABLES, ERASE_NOTES_ABOUT, FILE_NOTE, TRIGGERS, LOCK_BEFORE_DELETING, FILE_STORED_NOTES])
+    for (const sql of [
+      TABLES,
+      ERASE_NOTES_ABOUT,
+      FILE_NOTE,
+      TRIGGERS,
+      LOCK_BEFORE_DELETING,
+      FILE_STORED_NOTES,
+    ])
       await runner.query(sql);
   }
 
