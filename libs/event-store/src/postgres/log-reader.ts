@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import { Database } from '#database';
+import { DamagedData, Database } from '#database';
 import { Aggregates } from '../aggregates.js';
 import type { KeyUse } from '../core/event-log.js';
 import { readPages } from '../pages.js';
@@ -70,6 +70,9 @@ export class LogReader {
           ),
     );
     for await (const page of pages) events.push(...page);
+    // Postgres reads a page of zeros as one with no rows.
+    if (events.some(({ version }, index) => version !== afterVersion + index + 1))
+      throw new DamagedData(`${stream} has lost events`);
     return events;
   }
 

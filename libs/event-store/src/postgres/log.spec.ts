@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { randomBytes, randomUUID } from 'node:crypto';
+import { isDamage } from '#database';
 import { firstBreakInChain } from '../../../../test/support/chain.js';
 import { added, appendTo, newStream, openStore, range } from '../../../../test/support/event-store.js';
 
@@ -363,4 +364,14 @@ describe('append only, and tamper-evident', () => {
 
     expect(firstBreakInChain(await allRows())).toBe(2);
   });
+});
+
+it('a stream that has lost an event from its middle is damage, and is not folded', async () => {
+  const stream = newStream();
+  await writer.append(appendTo(stream, 0, range(1, 3).map(added)));
+  await database.query(
+    `ALTER TABLE events DISABLE TRIGGER append_only; DELETE FROM events WHERE stream = '${stream}' AND version = 2`,
+  );
+
+  expect(await reader.readStream(stream).catch(isDamage)).toBe(true);
 });
