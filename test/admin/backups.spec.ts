@@ -1,5 +1,14 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { verified } from '../support/admin.js';
@@ -15,7 +24,8 @@ import { environmentFor, FIRST_WINS, refusal, startService } from '../support/se
 const SETTINGS = { FOURFOLD_BACKUPS_KEPT: '2', FOURFOLD_WEBHOOK_PRIVATE: 'on' };
 
 const start = (directory) => startService({ location: { directory }, ...SETTINGS });
-const fourfold = (directory, ...args) => command(args, { ...environmentFor({ directory }), ...SETTINGS }).ended;
+const fourfold = (directory, ...args) =>
+  command(args, { ...environmentFor({ directory }), ...SETTINGS }).ended;
 const listed = async ({ admin }) => (await admin.backups()).items;
 
 /** As if it had been made that much earlier. */
@@ -42,7 +52,10 @@ describe('backups', () => {
       head: await club.admin.head(),
       bytes: statSync(first.file).size,
     });
-    if (IS_POSIX) expect([first.file, dirname(first.file)].map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o700]);
+    if (IS_POSIX)
+      expect([first.file, dirname(first.file)].map((path) => statSync(path).mode & 0o777)).toEqual([
+        0o600, 0o700,
+      ]);
 
     club = await club.restart(() => age(first, 25));
     await eventually(async () => expect(await listed(club)).toHaveLength(2));
@@ -51,7 +64,10 @@ describe('backups', () => {
   it('are made on request, and then the oldest goes, but no file of another log', async () => {
     const [second] = await listed(club);
     const foreign = join(directory, 'backups', 'fourfold-of-another-log.ndjson.gz');
-    writeFileSync(foreign, gzipSync(String(gunzipSync(readFileSync(second.file))).replace(second.head.hash, 'f'.repeat(64))));
+    writeFileSync(
+      foreign,
+      gzipSync(String(gunzipSync(readFileSync(second.file))).replace(second.head.hash, 'f'.repeat(64))),
+    );
     age({ ...second, file: foreign }, 100);
     await club.register();
 
@@ -63,11 +79,16 @@ describe('backups', () => {
 
   it('that fail show in health, metrics and the list, and cost no earlier one', async () => {
     const before = await listed(club);
-    club = await club.restart(({ database }) => database.query(`CREATE TABLE lost AS TABLE players; DELETE FROM players`));
+    club = await club.restart(({ database }) =>
+      database.query(`CREATE TABLE lost AS TABLE players; DELETE FROM players`),
+    );
 
     expect(await refusal(club.admin.makeBackup())).toBe('424 backup-failed');
 
-    expect(await club.admin.backups()).toMatchObject({ items: before, failure: expect.stringContaining('no row') });
+    expect(await club.admin.backups()).toMatchObject({
+      items: before,
+      failure: expect.stringContaining('no row'),
+    });
     expect(await club.anyone.readiness()).toMatchObject({ status: 'degraded', backups: 'failing' });
     expect(await scrape(club.url)).toMatchObject({
       fourfold_backup_failing: 1,
@@ -93,11 +114,15 @@ describe('after a backup', () => {
     const { admin } = club;
     receiver = await startReceiver();
     people = {};
-    for (const name of ['Kept', 'Erased', 'Suspended', 'Robbed', 'Forgiven', 'Careful']) people[name] = await club.register(name);
+    for (const name of ['Kept', 'Erased', 'Suspended', 'Robbed', 'Forgiven', 'Careful'])
+      people[name] = await club.register(name);
     keys = [await admin.createKey('Kept', 'auditor'), await admin.createKey('Revoked', 'admin')];
     game = await club.play(people.Kept, people.Robbed, FIRST_WINS);
     await admin.voidGame(game.id, 'other', { note: 'An indiscreet note' });
-    webhooks = [await admin.createWebhook({ url: receiver.url }), await admin.createWebhook({ url: `${receiver.url}/gone` })];
+    webhooks = [
+      await admin.createWebhook({ url: receiver.url }),
+      await admin.createWebhook({ url: `${receiver.url}/gone` }),
+    ];
     await admin.suspend(people.Forgiven.id);
     people.Careful.token = (await admin.replaceToken(people.Careful.id)).token;
     verifierKey = (await club.request('GET /v1/checkpoint/key')).body;
@@ -144,9 +169,9 @@ describe('after a backup', () => {
   it('import shuts out the same, and says what it could not bring', async () => {
     const location = await createDatabase({ isMigrated: true });
 
-    const { code, stdout } = await command(['import', backup.file], environmentFor(location)).ended;
+    const { code, stderr } = await command(['import', backup.file], environmentFor(location)).ended;
 
-    expect([code, stdout]).toEqual([0, expect.stringMatching(/1 webhook[^]*signing key/)]);
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/1 webhook[^]*signing key/)]);
     await expectAllStillShutOut(await startService({ location }));
   });
 
@@ -172,7 +197,10 @@ describe('after a backup', () => {
 
     const club = await start(directory);
     await expectAllStillShutOut(club);
-    expect(await fourfold(directory, 'restore')).toMatchObject({ code: 1, stderr: expect.stringContaining('in use') });
+    expect(await fourfold(directory, 'restore')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('in use'),
+    });
     await club.stop();
   });
 
@@ -181,7 +209,9 @@ describe('after a backup', () => {
     cpSync(join(directory, 'backups'), copy, { recursive: true });
     renameSync(join(directory, 'backups'), join(directory, 'gone'));
 
-    expect(await fourfold(elsewhere, 'restore', join(copy, basename(backup.file)))).toMatchObject({ code: 0 });
+    expect(await fourfold(elsewhere, 'restore', join(copy, basename(backup.file)))).toMatchObject({
+      code: 0,
+    });
 
     const club = await start(elsewhere);
     await expectAllStillShutOut(club);

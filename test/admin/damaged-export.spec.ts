@@ -11,7 +11,9 @@ import { ADMIN_TOKEN, environmentFor, FIRST_WINS, startService } from '../suppor
 let service, jan, folder, good;
 
 const exportTo = (name, ...flags) =>
-  command(['export', join(folder, name), ...flags, '--url', service.url], { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN }).ended;
+  command(['export', join(folder, name), ...flags, '--url', service.url], {
+    FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN,
+  }).ended;
 const read = (name) => readFileSync(join(folder, name));
 
 /** Starts from the sound store, and runs the SQL on it. */
@@ -54,7 +56,9 @@ describe('a file that holds an export', () => {
 
     expect(await exportTo('other.ndjson', ...flags)).toMatchObject({
       code: 1,
-      stderr: expect.stringMatching(/other.ndjson holds \d+ events, and this store’s log does not begin with them/),
+      stderr: expect.stringMatching(
+        /other.ndjson holds \d+ events, and this store’s log does not begin with them/,
+      ),
     });
     expect(read('other.ndjson')).toEqual(bytes());
   });
@@ -63,7 +67,11 @@ describe('a file that holds an export', () => {
 describe.each([
   ['a player has no row', `DELETE FROM players WHERE name = 'Jan'`, '1 registered player has no row'],
   ['events are missing', 'DELETE FROM events WHERE position IN (5, 6)', 'Positions 5 to 6 are missing'],
-  ['an event has changed', `UPDATE events SET data = '{}' WHERE position = 5`, 'position 5 does not match its hash'],
+  [
+    'an event has changed',
+    `UPDATE events SET data = '{}' WHERE position = 5`,
+    'position 5 does not match its hash',
+  ],
   ['the log has lost its end', 'DELETE FROM events WHERE position > 10', 'The log ends at position 10'],
 ])('a store in which %s', (kind, sql, fault) => {
   beforeAll(() => damage(sql));
@@ -103,10 +111,13 @@ it('an export that lacks a player is imported only by force, and keeps their gam
   });
   expect(await importIt('--force')).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining('1 player had no row, and has a placeholder name'),
+    stderr: expect.stringContaining('1 player had no row, and has a placeholder name'),
   });
 
   const { admin, anyone } = await startService({ location });
-  expect((await anyone.ranking()).items[1].player).toEqual({ id: jan.id, name: `Unknown ${jan.id.slice(-12)}` });
+  expect((await anyone.ranking()).items[1].player).toEqual({
+    id: jan.id,
+    name: `Unknown ${jan.id.slice(-12)}`,
+  });
   expect((await verified(admin)).findings).toEqual([]);
 });

@@ -75,7 +75,10 @@ describe('import', () => {
     ['a byte-order mark, CRLF and blank lines', () => `\uFEFF\r\n${lines.join('\r\n \r\n')}`],
     ['UTF-16, packed', () => gzipSync(Buffer.from(`\uFEFF${asFile(lines)}`, 'utf16le'))],
   ])('takes %s', async (_, file) => {
-    expect(await importInto(await createDatabase(), file())).toMatchObject({ code: 0, stderr: '' });
+    expect(await importInto(await createDatabase(), file())).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Imported/),
+    });
   });
 
   describe('refuses', () => {

@@ -242,7 +242,10 @@ describe('the admin commands, with a key', () => {
       FOURFOLD_ADMIN_TOKEN: (await newKey('admin')).token,
     };
 
-    expect(await command(['import', '-'], environment).pipe(file)).toMatchObject({ code: 0, stderr: '' });
+    expect(await command(['import', '-'], environment).pipe(file)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Imported/),
+    });
   });
 
   it('do not make it the root token of a server that they start', async () => {

@@ -17,7 +17,7 @@ import { ShutOutRecorder } from './shut-out/recorder.js';
 /** A move may have to wait for one chunk, in the database and again in this thread. */
 const LINES_A_CHUNK = 200;
 
-export class BackupFailed extends Error {
+class BackupFailed extends Error {
   readonly code = 'backup-failed';
 }
 

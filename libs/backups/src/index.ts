@@ -2,4 +2,4 @@ export { type BackupSettings, listBackups, readSecrets } from './backup-folder.j
 export { Backups } from './backups.js';
 export { BackupsModule } from './backups.module.js';
 export { type ShutOutAgain, ShutOutRepeater } from './shut-out/repeater.js';
-export { readLastEvent, readShutOuts, SHUT_OUT_FILE, type ShutOut } from './shut-out/list-files.js';
+export { readLastEvent, readShutOuts, type ShutOut } from './shut-out/list-files.js';

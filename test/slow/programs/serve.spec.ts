@@ -25,6 +25,7 @@ describe('fourfold serve', () => {
     expect(node.output.stdout).toBe(`Fourfold is serving at ${node.url}
 
   Data         ${directory} (embedded database)
+  Backups      ${join(directory, 'backups')}, daily. Keep a copy of that folder on another disk.
   Admin token  ${tokenFile}
   Network      this machine only. Set HOST=0.0.0.0 to let others in.
 

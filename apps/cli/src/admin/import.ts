@@ -39,7 +39,8 @@ export async function importFrom(file: string, { json, force }: ImportOptions, s
           const sentence = `Imported ${counted(events, 'event')} and ${counted(players, 'player')} into ${server.whereTheDataIs(settings)}.`;
           const outcome = { ...filled, hasSigningKey, hasShutOutList: shutOuts !== undefined };
           if (json) printJson(shell.stdout, outcome);
-          else print(shell.stdout, [...notesOn(outcome), `${sentence} Head:\n${headText(head)}`].join('\n'));
+          else print(shell.stdout, `${sentence} Head:\n${headText(head)}`);
+          for (const note of notesOn(outcome)) print(shell.stderr, note);
         },
       },
     );

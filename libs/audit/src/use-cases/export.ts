@@ -4,10 +4,10 @@ import { IsBoolean, IsOptional } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { Revocations } from '#access';
 import type { ExportDamage } from '#contract';
-import { Endpoint, sendLines } from '#http';
+import { Endpoint, FormatQuery, sendLines } from '#http';
 import { Exporter, StoreDamaged } from '../export/exporter.js';
 
-class ExportQuery {
+class ExportQuery extends FormatQuery {
   @ApiProperty({ description: 'Exports a damaged store too, and lists its `faults` in the trailer.' })
   @IsOptional()
   @IsBoolean()
