@@ -197,7 +197,8 @@ describe('export', () => {
 
   it('keeps the earlier backup if it fails', async () => {
     const [wire, backups] = [await startProxy(club.url), temporaryDirectory()];
-    writeFileSync(join(backups, 'backup'), 'earlier');
+    const earlier = `${asFile(lines)}\n`;
+    writeFileSync(join(backups, 'backup'), earlier);
     wire.cutReplyAfter('"kind":"player"');
 
     expect(await exportFrom(wire, join(backups, 'backup'))).toMatchObject({
@@ -206,7 +207,7 @@ describe('export', () => {
     });
     expect([readdirSync(backups), readFileSync(join(backups, 'backup'), 'utf8')]).toEqual([
       ['backup'],
-      'earlier',
+      earlier,
     ]);
   });
 
@@ -236,12 +237,12 @@ describe('export', () => {
 
   it('does not replace a backup with an empty store', async () => {
     const file = join(folder, 'precious');
-    writeFileSync(file, 'earlier');
+    writeFileSync(file, asFile(lines));
 
     expect((await exportFrom(await startService(), file)).stderr).toBe(
-      `The store is empty, so ${file} is left as it is.\n`,
+      `${file} holds ${lines.length - 6} events, and this store’s log does not begin with them, so the file is left as it is. Name a new file.\n`,
     );
-    expect(readFileSync(file, 'utf8')).toBe('earlier');
+    expect(readFileSync(file, 'utf8')).toBe(asFile(lines));
   });
 
   it('says which server it found, and does not take the embedded one for that of DATABASE_URL', async () => {

@@ -23,9 +23,6 @@ export function exportTo(file: string, options: ExportOptions, shell: Shell): Pr
         lastLine = String(lines.at(-1));
         requireSound(JSON.parse(lastLine) as LastLine, holdsExport && file);
         header ??= JSON.parse(String(lines[0])) as ExportHeader;
-        if (header.events === 0 && file !== '-' && statSync(file, { throwIfNoEntry: false })?.size) {
-          throw new Failure(`The store is empty, so ${file} is left as it is.`);
-        }
         done += lines.length;
         if (file !== '-' || !shell.stdout.isTTY)
           bar.show('Exporting', done, header.events + header.players + 2);
@@ -67,12 +64,16 @@ function requireSound(line: LastLine, exportInPlace: string | false): void {
 
 /** Resolves with whether the file holds an export. That may be the last copy of its events, unless the log has them too. */
 async function requireReplaceable(file: string, admin: AdminClient): Promise<boolean> {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
+  const existing = statSync(file, { throwIfNoEntry: false });
+  if (!existing?.isFile() || existing.size === 0) return false;
   const { readHeader } = await import('#server');
   const header = await readHeader(file).catch((error: unknown) =>
     Promise.reject(fileFailure(`read ${file}`, error)),
   );
-  if (!header) return false;
+  if (!header || 'backup' in header)
+    throw new Failure(
+      `${file} is ${header ? 'a backup, with more in it than an export' : 'no export'}, so it is left as it is. Name a new file.`,
+    );
 
   const { position, hash } = header.head;
   if (position > 0 && (await admin.events({ after: position - 1, limit: 1 })).items[0]?.hash !== hash)
