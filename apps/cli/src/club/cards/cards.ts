@@ -165,6 +165,11 @@ export class Cards {
 
     for (const { line, card } of file.unanswered)
       remarks.push(`Line ${line} of ${file.path} is no card: ${quoted(card.name)} was not enrolled with it.`);
+    for (const { unknownLine } of this.earlier)
+      if (unknownLine)
+        remarks.push(
+          `Line ${unknownLine} of ${file.path} is no card here: this server does not know its player.`,
+        );
     return due.size > 0 ? [...remarks, `The cards are in ${basename(file.path)}.`] : remarks;
   }
 

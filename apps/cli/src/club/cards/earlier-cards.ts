@@ -21,6 +21,8 @@ export interface EarlierCard {
   readonly isSpare?: boolean;
   /** It was printed, and its token works no more. */
   readonly isEnded?: boolean;
+  /** The line of a row whose id the server does not know, as after a restore. */
+  readonly unknownLine?: number;
 }
 
 /** A row with an id is that player's card, even if the token has been replaced. The others are known by their tokens. */
@@ -33,14 +35,14 @@ export async function cardsInRows(session: AdminSession, rows: readonly CardRow[
   const players = new Map((await checkNames(session.admin, ids)).map(({ player }) => [player?.id, player]));
 
   const found: EarlierCard[] = [];
-  for (const [index, { card }] of rows.entries()) {
+  for (const [index, { card, line }] of rows.entries()) {
     const row = { nameHash: nameHash(names[index]?.key ?? ''), secrets: secretsOf(card) };
     const player = players.get(card.id.toLowerCase());
     if (player?.name) found.push({ ...row, card: { ...card, id: player.id, name: player.name } });
     else if (!ID.test(card.id)) {
       const owned = await ask(session, row.secrets);
       found.push({ ...row, card: owned, isSpare: !owned && isPlaceholder(card.id) });
-    }
+    } else if (!player) found.push({ ...row, unknownLine: line });
   }
   return found;
 }
