@@ -30,7 +30,7 @@ beforeAll(async () => {
 
 it.each([
   ['the cards', 'is no export', () => join(temporaryDirectory(), 'links.csv'), 'name,link\n'],
-  ['a backup', 'is a backup', () => newer.file],
+  ['a backup', 'is a backup', () => newer.file, ''],
 ])('export does not write over %s', async (_, why, locate, text) => {
   const file = locate();
   if (text) writeFileSync(file, text);
@@ -106,4 +106,23 @@ it('a folder on a disk that is gone is not made anew on this one', async () => {
   });
 
   expect(await refusal(club.admin.makeBackup())).toBe('424 backup-failed');
+});
+
+it('enrolling again after a restore names the card that went with the database', async () => {
+  const [roster, cards] = ['roster.txt', 'links.csv'].map((name) => join(temporaryDirectory(), name));
+  const enrol = () =>
+    command(['enrol', roster, '--out', cards, '--url', club.url], {
+      FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN,
+      FOURFOLD_DATA_DIR: directory,
+    }).ended;
+  writeFileSync(roster, 'Eve\n');
+  await enrol();
+  await club.stop();
+  await restore(newer.file);
+  club = await start();
+
+  expect(await enrol()).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/Line 2 of \S+ is no card here/),
+  });
 });

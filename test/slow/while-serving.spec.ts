@@ -82,7 +82,7 @@ it('an export that is read slowly holds up no game, and is of one instant', asyn
   const location = await createDatabase();
   expect(await command(['import', '-'], environmentFor(location)).pipe(file)).toMatchObject({
     code: 0,
-    stderr: '',
+    stdout: expect.stringMatching(/^Imported/),
   });
   const copy = await startService({ location });
   const { head } = JSON.parse(file.trimEnd().split('\n').at(-1));

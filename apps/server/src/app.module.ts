@@ -2,7 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
 import { ACCESS_SCHEMA, AccessModule } from '#access';
 import { AuditModule } from '#audit';
-import { BackupsModule } from '#backups';
+import { BACKUPS_SCHEMA, BackupsModule } from '#backups';
 import { ComputerModule } from '#computer';
 import { type Database, DatabaseModule, type Schema } from '#database';
 import { EVENT_STORE_SCHEMA, EventStoreModule } from '#event-store';
@@ -34,6 +34,7 @@ export const SCHEMAS: readonly Schema[] = [
   UPTIME_SCHEMA,
   WEBHOOKS_SCHEMA,
   PROOFS_SCHEMA,
+  BACKUPS_SCHEMA,
 ];
 
 @Module({ controllers: [HealthController, MetricsController], providers: [Metrics] })

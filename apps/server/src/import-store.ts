@@ -43,15 +43,15 @@ export async function importStore(
   let imported: Imported | undefined;
   try {
     const app = await createApp(database, settings);
+    const repeater = app.get(ShutOutRepeater);
     imported = await app
       .get(Importer)
-      .import(file, (done, total) => listener.onProgress('import', done, total), { force });
+      .import(file, (done, total) => listener.onProgress('import', done, total), {
+        force,
+        alongside: (transaction) => repeater.postpone(shutOuts, transaction),
+      });
     stopAwaitingImport(settings);
-    const again = await shutOutAgain(
-      await app.get(ShutOutRepeater).lackingAmong(shutOuts),
-      database,
-      settings,
-    );
+    const again = await shutOutAgain(await repeater.pending(), database, settings);
     // Only now, so that nothing has been sent.
     const webhooksLeft = await app.get(Endpoints).restore(webhooks);
     listener.onCommit({ ...imported, ...again, webhooksLeft });

@@ -36,6 +36,8 @@ const RELEASED = {
   HashWebhookCheckpoints1798156826100: '83c736eacc5a1ff6',
   RenameHeartbeat1798156826200: 'c7532a187a866571',
   CreateAppend1798156827000: 'e38da29c30b331a7',
+  CreatePendingShutOuts1798156835000: '906aee770e4ebc4e',
+  EraseNotesWithPlayers1798156834000: '6a53f09fd2529123',
 };
 
 async function digestOf(Migration) {

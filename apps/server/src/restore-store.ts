@@ -5,11 +5,12 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CannotImport } from '#audit';
-import { listBackups, readLastEvent, readSecrets, readShutOuts } from '#backups';
+import { appendShutOuts, listBackups, readLastEvent, readSecrets, readShutOuts } from '#backups';
 import { CannotOpenDatabase, lockDirectory, syncPath } from '#database';
 import { CannotStart } from './cannot-start.js';
 import { type Filled, type ImportListener, importStore } from './import-store.js';
@@ -28,6 +29,8 @@ export interface Restored extends Filled {
   readonly setAside: string | null;
   /** Whether the read models got to the end. */
   readonly isProjected: boolean;
+  /** Its signing key is not the one that was there, so it may be another club's. */
+  readonly hasOtherKey: boolean;
 }
 
 /**
@@ -44,8 +47,9 @@ export async function restoreStore(
     throw new CannotStart(
       'Restore is for the embedded database, and DATABASE_URL is set. Use `fourfold import` on an empty database.',
     );
-  const file = named === undefined ? await newestIn(backupDirectory) : resolve(named);
-  const folders = [backupDirectory, dirname(file)];
+  const path = resolve(named ?? backupDirectory);
+  const file = named === undefined || statSync(path).isDirectory() ? await newestIn(path) : path;
+  const folders = [dataDirectory, backupDirectory, dirname(file)];
   const [secrets, shutOuts] = [await readSecrets(file), await readShutOuts(...folders)];
 
   const unlock = lock(dataDirectory);
@@ -64,19 +68,26 @@ export async function restoreStore(
     const [last] = lasts
       .filter((each) => each !== undefined)
       .sort((a, b) => b.seenAt.localeCompare(a.seenAt));
+    const { head } = filled;
+    const isSameLog = last?.hash === head.hash || last?.backups?.includes(head.hash);
+    const hasOtherKey =
+      ![undefined, secrets?.signingKey].includes(keptKey(dataDirectory)) && secrets?.signingKey !== undefined;
+    // The list that came with the file may be the only one that has these.
+    const own = new Set((await readShutOuts(dataDirectory))?.map(({ hash }) => hash));
+    const brought = shutOuts?.filter(({ hash }) => !own.has(hash)) ?? [];
+    if (brought.length > 0) appendShutOuts(dataDirectory, brought);
+
     const setAside = putInPlace(staging, dataDirectory, secrets?.signingKey);
     return {
       ...filled,
       file,
       madeAt: secrets?.madeAt ?? null,
-      later:
-        last && last.position >= filled.events
-          ? { events: last.position - filled.events, until: last.seenAt }
-          : null,
+      later: last && isSameLog ? { events: last.position - filled.events, until: last.seenAt } : null,
       hasShutOutList: shutOuts !== undefined,
       hasSigningKey: existsSync(signingKeyFile(dataDirectory)),
       setAside,
       isProjected,
+      hasOtherKey,
     };
   } finally {
     rmSync(staging, { recursive: true, force: true });
@@ -85,12 +96,24 @@ export async function restoreStore(
 }
 
 async function newestIn(folder: string): Promise<string> {
-  const [newest] = await listBackups(folder);
+  const [newest, ...earlier] = await listBackups(folder);
   if (!newest)
     throw new CannotStart(
       `There is no backup in ${folder}. Name a copy of one, or an export: fourfold restore FILE`,
     );
+
+  // As after an older one has been tried, and then been backed up itself.
+  const longer = earlier.find(({ head }) => head.position > newest.head.position);
+  if (longer)
+    throw new CannotStart(
+      `The newest backup, ${newest.file}, has ${newest.head.position} events, and the earlier ${longer.file} has ${longer.head.position}. Name the one that you mean: fourfold restore FILE`,
+    );
   return newest.file;
+}
+
+function keptKey(directory: string): string | undefined {
+  const file = signingKeyFile(directory);
+  return existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined;
 }
 
 function lock(directory: string): () => void {
@@ -107,7 +130,7 @@ function lock(directory: string): () => void {
 function putInPlace(staging: string, directory: string, signingKey: string | undefined): string | null {
   const aside = join(directory, `set-aside-${new Date().toISOString().replaceAll(':', '-')}`);
   const keyFile = signingKeyFile(directory);
-  const hasKey = existsSync(keyFile) && readFileSync(keyFile, 'utf8').trim() === signingKey;
+  const hasKey = keptKey(directory) === signingKey;
   const replaced = ['postgres', ...(signingKey && !hasKey ? ['signing-key'] : [])];
 
   const old = replaced.filter((name) => existsSync(join(directory, name)));

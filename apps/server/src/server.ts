@@ -1,5 +1,6 @@
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type AddressInfo, isIPv6 } from 'node:net';
+import { ShutOutRepeater } from '#backups';
 import { isDamage, isUnavailable } from '#database';
 import { LogWriter } from '#event-store';
 import { CannotStart } from './cannot-start.js';
@@ -33,6 +34,9 @@ export async function startServer(settings: Settings, now?: () => number): Promi
     app = await createApp(database, withKeptSecrets(settings));
     if (now) app.get(LogWriter).now = now;
     await app.init();
+    // An import may have been cut off.
+    const repeater = app.get(ShutOutRepeater);
+    await repeater.repeat(await repeater.pending());
     logDamage(database);
     return { url: await listen(app, settings), stop };
   } catch (error) {

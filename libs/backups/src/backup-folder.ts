@@ -1,4 +1,4 @@
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, existsSync } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -10,6 +10,8 @@ import type { KeptWebhook } from '#webhooks';
 export const BACKUP_SETTINGS = Symbol('BackupSettings');
 
 export interface BackupSettings {
+  readonly databaseUrl?: string;
+  readonly dataDirectory: string;
   readonly backupDirectory: string;
   /** With 0, none are made. */
   readonly backupsKept: number;
@@ -66,8 +68,12 @@ export async function writeBackup(
   return (await describe(file))[0] as Backup;
 }
 
+/** Not its parent, which may be on a disk that has been unplugged. */
 export async function makeFolder(folder: string): Promise<void> {
-  await mkdir(folder, { recursive: true, mode: 0o700 });
+  if (!existsSync(folder))
+    await mkdir(folder, { mode: 0o700 }).catch((error: unknown) => {
+      if (!existsSync(folder)) throw error;
+    });
 }
 
 export function orIfAbsent<Value>(value: Value): (error: unknown) => Value {

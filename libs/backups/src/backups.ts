@@ -75,6 +75,7 @@ export class Backups implements OnModuleDestroy {
     for (const backup of await this.all())
       if (!(await this.log.headSince(backup.head)).isLost) own.push(backup);
     [this.newest] = own;
+    this.shutOuts.backups = own.map(({ head }) => head.hash);
     return own;
   }
 

@@ -3,7 +3,7 @@ import { counted } from '../shell.js';
 
 export const STEP_LABELS = { import: 'Importing', projections: 'Building the read models' };
 
-type Outcome = Omit<Restored, 'file' | 'madeAt' | 'later' | 'setAside' | 'isProjected'>;
+type Outcome = Omit<Restored, 'file' | 'madeAt' | 'later' | 'setAside' | 'isProjected' | 'hasOtherKey'>;
 
 /** What an import or a restore has done beside copying the file, and what it could not bring. */
 export function notesOn(outcome: Outcome): string[] {

@@ -21,6 +21,7 @@ export async function importFrom(file: string, { json, force }: ImportOptions, s
   try {
     const settings = server.readSettings({ LOG_LEVEL: 'warn', ...shell.env, FOURFOLD_ADMIN_TOKEN: '' });
     const shutOuts = await server.readShutOuts(
+      settings.dataDirectory,
       settings.backupDirectory,
       ...(file === '-' ? [] : [dirname(file)]),
     );

@@ -24,7 +24,7 @@ export async function restore(
     bar.clear();
     if (error instanceof CannotImport)
       throw new Failure(
-        `${file ?? 'The newest backup'} cannot be used. ${error.message} Nothing was restored. Name an earlier backup: fourfold restore FILE`,
+        `${file ?? 'The newest backup'} cannot be used. ${error.message} Nothing was restored. Name another backup: fourfold restore FILE`,
       );
     throw error instanceof CannotStart
       ? new Failure(error.message)
@@ -43,6 +43,11 @@ function reportOn(restored: Restored, directory: string): string {
     `Restored ${counted(events, 'event')} and ${counted(players, 'player')} into ${directory}`,
     `from ${file}${madeAt ? `, made ${localTime(madeAt)}` : ''}.`,
     after,
+    ...(restored.hasOtherKey
+      ? [
+          'Its signing key is not the one that was here, which is set aside. Check that this is the right club.',
+        ]
+      : []),
     ...notesOn(restored),
     ...(setAside
       ? [

@@ -21,6 +21,13 @@ export interface Imported {
   readonly placeholders: number;
 }
 
+interface ImportOptions {
+  /** Players who have no row get a placeholder name. */
+  readonly force?: boolean;
+  /** Whatever else must commit with it. */
+  readonly alongside?: (transaction: EntityManager) => Promise<void>;
+}
+
 type OnProgress = (done: number, total: number) => void;
 
 @Injectable()
@@ -34,7 +41,11 @@ export class Importer {
   ) {}
 
   /** All or nothing, and so the one transaction that outlasts a batch. Throws `CannotImport`. */
-  import(file: AsyncIterable<Buffer>, onProgress: OnProgress, { force = false } = {}): Promise<Imported> {
+  import(
+    file: AsyncIterable<Buffer>,
+    onProgress: OnProgress,
+    { force, alongside }: ImportOptions = {},
+  ): Promise<Imported> {
     return this.database.transaction(async (transaction) => {
       await transaction.query(
         'SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL synchronous_commit = on',
@@ -53,6 +64,7 @@ export class Importer {
 
       await transaction.query('ANALYZE events, players');
       await forgetUptime(transaction);
+      await alongside?.(transaction);
       return { events: head.position, players: players + missing.length, head, placeholders: missing.length };
     });
   }

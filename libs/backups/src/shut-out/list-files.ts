@@ -1,7 +1,10 @@
-import { appendFile, readFile, rename, writeFile } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { appendFileSync } from 'node:fs';
+import { readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { v5 as uuidv5 } from 'uuid';
 import type { Head, StoredEvent } from '#event-store';
-import { makeFolder, orIfAbsent } from '../backup-folder.js';
+import { orIfAbsent } from '../backup-folder.js';
 
 /** The events that a restore must not undo. None has more than ids. A reinstatement is listed to end a suspension that is. */
 export const SHUT_OUT_TYPES = [
@@ -16,10 +19,29 @@ export const SHUT_OUT_FILE = 'shut-out.ndjson';
 /** How far the log had got, and the list with it. */
 const LAST_EVENT_FILE = 'last-event.json';
 
-export type ShutOut = Pick<StoredEvent, 'stream' | 'version' | 'type' | 'data' | 'at' | 'hash'>;
+export type ShutOut = Pick<StoredEvent, 'stream' | 'version' | 'type' | 'data' | 'at' | 'hash' | 'requestId'>;
+
+/** A restore's own commands have request ids of version 5, which no other has. So they are not taken for new changes by the next restore. */
+export function newRepeatId(): string {
+  return uuidv5(randomUUID(), uuidv5.URL);
+}
+
+export function isRepeat({ requestId }: Pick<ShutOut, 'requestId'>): boolean {
+  return requestId?.[14] === '5';
+}
+
+export function isShutOut(event: ShutOut): boolean {
+  return SHUT_OUT_TYPES.includes(event.type) && !isRepeat(event);
+}
+
+export function inOrder(entries: readonly ShutOut[]): ShutOut[] {
+  return entries.toSorted((a, b) => a.at.localeCompare(b.at) || a.version - b.version);
+}
 
 export interface LastEvent extends Head {
   readonly seenAt: string;
+  /** The hashes of the heads of the backups that this log begins with. */
+  readonly backups?: readonly string[];
 }
 
 /** Each once and oldest first, from the lists in these folders. Nothing, if none has a list. */
@@ -30,18 +52,15 @@ export async function readShutOuts(...folders: string[]): Promise<ShutOut[] | un
   const entries = texts
     .flatMap((text = '') => text.split('\n'))
     .flatMap((line) => (parse(line) as ShutOut | undefined) ?? []);
-  return [...new Map(entries.map((entry) => [entry.hash, entry])).values()]
-    .filter(({ type }) => SHUT_OUT_TYPES.includes(type))
-    .sort((a, b) => a.at.localeCompare(b.at) || a.version - b.version);
+  return inOrder([...new Map(entries.map((entry) => [entry.hash, entry])).values()].filter(isShutOut));
 }
 
-/** With a line feed before them too, since a crash can leave half a line. */
-export async function appendShutOuts(folder: string, events: readonly ShutOut[]): Promise<void> {
+/** They are on the disk when it returns. Each has a line feed before it too, since a crash can leave half a line. */
+export function appendShutOuts(folder: string, events: readonly ShutOut[]): void {
   const lines = events.map(({ stream, version, type, data, at, hash }) =>
     JSON.stringify({ stream, version, type, data, at, hash }),
   );
-  await makeFolder(folder);
-  await appendFile(join(folder, SHUT_OUT_FILE), lines.map((line) => `\n${line}`).join(''), {
+  appendFileSync(join(folder, SHUT_OUT_FILE), lines.map((line) => `\n${line}\n`).join(''), {
     mode: 0o600,
     flush: true,
   });

@@ -1,4 +1,10 @@
-import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import {
+  Inject,
+  Injectable,
+  Logger,
+  type OnApplicationBootstrap,
+  type OnModuleDestroy,
+} from '@nestjs/common';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import {
@@ -8,26 +14,34 @@ import {
   Feed,
   type Head,
   LogReader,
+  LogWriter,
   type Subscriber,
   Subscription,
 } from '#event-store';
-import { BACKUP_SETTINGS, type BackupSettings } from '../backup-folder.js';
+import { BACKUP_SETTINGS, type BackupSettings, makeFolder } from '../backup-folder.js';
 import {
   appendShutOuts,
+  isShutOut,
   readLastEvent,
   readShutOuts,
   SHUT_OUT_FILE,
   SHUT_OUT_TYPES,
+  type ShutOut,
   writeLastEvent,
 } from './list-files.js';
 
-/** Keeps the list beside the backups, where it outlives the database. Its checkpoint is a file there, and moves after the list. */
+/**
+ * Keeps the list where it outlives the database, twice. The one in the data directory is written before the command is
+ * answered. The one beside the backups, whose disk may be away, follows the log from a checkpoint in a file there.
+ */
 @Injectable()
 export class ShutOutRecorder implements Subscriber, OnApplicationBootstrap, OnModuleDestroy {
   readonly name = 'The list beside the backups';
   readonly reads = { types: SHUT_OUT_TYPES };
   /** Why its last write failed, if that did. */
   failure?: string;
+  /** Those of this log, by their heads' hashes. */
+  backups: readonly string[] = [];
   private readonly subscription: Subscription;
   private readonly folder: string;
   private position = 0;
@@ -37,6 +51,7 @@ export class ShutOutRecorder implements Subscriber, OnApplicationBootstrap, OnMo
   constructor(
     private readonly feed: Feed,
     private readonly log: LogReader,
+    private readonly writer: LogWriter,
     @Inject(BACKUP_SETTINGS) private readonly settings: BackupSettings,
   ) {
     this.subscription = new Subscription(feed, this);
@@ -48,6 +63,8 @@ export class ShutOutRecorder implements Subscriber, OnApplicationBootstrap, OnMo
   }
 
   onApplicationBootstrap(): void {
+    if (!this.settings.databaseUrl)
+      this.writer.onCommit(({ events }) => this.listAtOnce(events.filter(isShutOut)));
     if (this.settings.backupsKept === 0) return;
     this.feed.onEvents((events) => {
       if (events.some(({ type }) => SHUT_OUT_TYPES.includes(type))) this.subscription.wake();
@@ -73,18 +90,32 @@ export class ShutOutRecorder implements Subscriber, OnApplicationBootstrap, OnMo
 
   async handle({ from: { head }, upTo, events }: Batch): Promise<number> {
     try {
+      const last = { ...head, seenAt: new Date().toISOString(), backups: this.backups };
+      await writeLastEvent(this.settings.dataDirectory, last);
+
+      await makeFolder(this.folder);
       const listed = new Set(
         events.length > 0 ? (await readShutOuts(this.folder))?.map(({ hash }) => hash) : [],
       );
-      const fresh = events.filter(({ hash }) => !listed.has(hash));
-      if (fresh.length > 0 || this.position === 0) await appendShutOuts(this.folder, fresh);
-      if (upTo === head.position)
-        await writeLastEvent(this.folder, { ...head, seenAt: new Date().toISOString() });
+      const fresh = events.filter((event) => isShutOut(event) && !listed.has(event.hash));
+      if (fresh.length > 0 || this.position === 0) appendShutOuts(this.folder, fresh);
+      if (upTo === head.position) await writeLastEvent(this.folder, last);
     } catch (error) {
       this.failure = `${this.name} cannot be written: ${(error as Error).message}.`;
       throw error;
     }
     [this.position, this.seen, this.failure] = [upTo, head, undefined];
     return upTo;
+  }
+
+  /** The events are stored, so a failure must not fail their command. */
+  private listAtOnce(events: readonly ShutOut[]): void {
+    try {
+      if (events.length > 0) appendShutOuts(this.settings.dataDirectory, events);
+    } catch (error) {
+      new Logger(ShutOutRecorder.name).error(
+        `The list in the data directory cannot be written: ${String(error)}`,
+      );
+    }
   }
 }

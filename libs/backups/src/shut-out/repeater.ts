@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type Command, CommandBus } from '@nestjs/cqrs';
-import { v7 as uuidv7 } from 'uuid';
+import type { EntityManager } from 'typeorm';
 import { RevokeKey } from '#access';
 import { EraseNote } from '#audit';
+import { Database } from '#database';
 import { type Place, type StoredEvent, StoredEvents, Texts } from '#event-store';
 import {
   EndToken,
@@ -16,7 +17,7 @@ import {
 } from '#players';
 import { ADMIN, type Caller } from '#principal';
 import { DeleteWebhook } from '#webhooks';
-import type { ShutOut } from './list-files.js';
+import { inOrder, isRepeat, newRepeatId, type ShutOut } from './list-files.js';
 
 export interface ShutOutAgain {
   /** How many of the list's entries it has repeated. */
@@ -28,10 +29,15 @@ export interface ShutOutAgain {
 /** These hold for good, whatever their stream has seen since. */
 const FINAL = ['PlayerErased', 'KeyRevoked', 'WebhookDeleted'];
 
+const STATUS_CHANGES = ['PlayerSuspended', 'PlayerReinstated'];
+
+const POSTPONE = `INSERT INTO pending_shut_outs SELECT entry ->> 'hash', entry FROM jsonb_array_elements($1) AS entry`;
+
 /** After a restore, it does again what was erased or shut out since the backup, by the ordinary commands. */
 @Injectable()
 export class ShutOutRepeater {
   constructor(
+    private readonly database: Database,
     private readonly commands: CommandBus,
     private readonly log: StoredEvents,
     private readonly texts: Texts,
@@ -39,24 +45,49 @@ export class ShutOutRepeater {
     private readonly directory: PlayerDirectory,
   ) {}
 
+  /** In an import's transaction. If the import is then cut off, the next start repeats them before it serves. */
+  async postpone(list: readonly ShutOut[], transaction: EntityManager): Promise<void> {
+    await transaction.query(POSTPONE, [JSON.stringify(list)]);
+  }
+
   /** Those that the log lacks, about somebody or something that it has. It appends nothing, so the service need not be started. */
-  async lackingAmong(list: readonly ShutOut[]): Promise<ShutOut[]> {
+  async pending(): Promise<ShutOut[]> {
+    const rows = await this.database.query<{ entry: ShutOut }[]>('SELECT entry FROM pending_shut_outs');
+    const list = inOrder(rows.map(({ entry }) => entry));
+    // A suspension that is over must not end a game.
+    const lastChanges = new Map(
+      list.filter(({ type }) => STATUS_CHANGES.includes(type)).map((entry) => [entry.stream, entry]),
+    );
+
     const lacking: ShutOut[] = [];
-    for (const entry of list) if (await this.isLacking(entry)) lacking.push(entry);
+    for (const entry of list) {
+      const isOver = STATUS_CHANGES.includes(entry.type) && lastChanges.get(entry.stream) !== entry;
+      if (!isOver && (await this.isLacking(entry))) lacking.push(entry);
+    }
+    if (lacking.length === 0 && list.length > 0) await this.forgetPending();
     return lacking;
   }
 
   async repeat(entries: readonly ShutOut[]): Promise<ShutOutAgain> {
-    for (const entry of entries)
-      for (const command of await this.commandsFor(entry)) await this.commands.execute(command);
+    const done: ShutOut[] = [];
+    for (const entry of entries) {
+      const commands = await this.commandsFor(entry);
+      for (const command of commands) await this.commands.execute(command);
+      if (commands.length > 0) done.push(entry);
+    }
+    if (entries.length > 0) await this.forgetPending();
 
     const withoutToken: string[] = [];
-    for (const id of new Set(entries.filter(({ type }) => type.startsWith('Token')).map(idIn))) {
+    for (const id of new Set(done.filter(({ type }) => type.startsWith('Token')).map(idIn))) {
       const { state } = await this.players.load(id);
       const { name } = await this.directory.require(id);
       if (state && name && tokensOf(state).length === 0) withoutToken.push(name);
     }
-    return { repeated: entries.length, withoutToken };
+    return { repeated: done.length, withoutToken };
+  }
+
+  private async forgetPending(): Promise<void> {
+    await this.database.query('DELETE FROM pending_shut_outs');
   }
 
   // Positions and versions may mean other events after an earlier restore. Times do not, and never go back within a stream.
@@ -64,7 +95,8 @@ export class ShutOutRepeater {
     if (entry.type === 'NoteErased') return (await this.noteOf(entry)) !== undefined;
 
     const history = await this.log.search({ streams: [entry.stream] });
-    const last = history.at(-1);
+    // A repeat is later than the changes that are still to be repeated.
+    const last = history.findLast((event) => !isRepeat(event));
     if (!last || history.some(({ type }) => FINAL.includes(type))) return false;
     return (
       FINAL.includes(entry.type) ||
@@ -73,6 +105,7 @@ export class ShutOutRepeater {
     );
   }
 
+  /** None, if it would change nothing. */
   private async commandsFor(entry: ShutOut): Promise<Command<unknown>[]> {
     const id = idIn(entry);
     if (entry.type === 'KeyRevoked') return [new RevokeKey(byAdmin(), id)];
@@ -85,10 +118,12 @@ export class ShutOutRepeater {
     const { state: account } = await this.players.load(id);
     if (!account || account.status === 'erased') return [];
     const onAccount = (): Caller & { playerId: string } => ({ ...byAdmin(), playerId: id });
+    const isSuspended = account.status === 'suspended';
     if (entry.type === 'PlayerErased') return [new ErasePlayer(onAccount())];
-    if (entry.type === 'PlayerSuspended') return [new SuspendPlayer(onAccount())];
-    if (entry.type === 'PlayerReinstated') return [new ReinstatePlayer(onAccount())];
-    if (entry.type === 'IdentityUnlinked') return [new UnlinkIdentity(onAccount())];
+    if (entry.type === 'PlayerSuspended') return isSuspended ? [] : [new SuspendPlayer(onAccount())];
+    if (entry.type === 'PlayerReinstated') return isSuspended ? [new ReinstatePlayer(onAccount())] : [];
+    if (entry.type === 'IdentityUnlinked')
+      return account.linkVersion === null ? [] : [new UnlinkIdentity(onAccount())];
 
     // A replacement ends them all. The new token went with the database.
     const { tokenId } = entry.data as { tokenId?: number };
@@ -110,5 +145,5 @@ function idIn({ stream }: ShutOut): string {
 }
 
 function byAdmin(): Caller {
-  return { by: ADMIN, requestId: uuidv7() };
+  return { by: ADMIN, requestId: newRepeatId() };
 }
