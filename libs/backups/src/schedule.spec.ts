@@ -40,9 +40,10 @@ it.each([
 });
 
 it('tries again each quarter of an hour while it fails', async () => {
-  isBroken = true;
+  await jest.advanceTimersByTimeAsync(24 * HOUR - 1);
+  [tries, isBroken] = [0, true];
 
-  await jest.advanceTimersByTimeAsync(HOUR - 1);
+  await jest.advanceTimersByTimeAsync(HOUR);
 
   expect(tries).toBe(4);
 });

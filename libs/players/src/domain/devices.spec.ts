@@ -109,7 +109,8 @@ it.each([
   [[linked], added, OLA, [added]],
   [[linked], added, ADMIN, []],
   [[linked, added], ended(3), OLA, [ended(3)]],
-  [[linked, added], ended(3), ADMIN, []],
+  [[linked, added], ended(3), ADMIN, [ended(3)]],
+  [[linked, added], ended(3), { kind: 'system' }, []],
 ])('after %j, %j by %j is decided again as %j', (history, stored, by, decided) => {
   expect(decideAgain('ola', after(...history), stored, by)).toEqual(decided);
 });
