@@ -31,6 +31,8 @@ beforeAll(async () => {
   goodExport = join(temporaryDirectory(), 'club.ndjson.gz');
   expect(await run(['export', goodExport], sound)).toMatchObject({ code: 0 });
   const store = await openStore({ directory: sound });
+  // Each batch leaves dead rows, and to lose a page of those is no damage.
+  await store.database.query('VACUUM FULL score_rows');
   files = await filesOf(store.database);
   await store.close();
 });
