@@ -1,10 +1,11 @@
 import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { readHeader } from '#audit';
 import type { Backup } from '#contract';
+import { syncPath } from '#database';
 import type { KeptWebhook } from '#webhooks';
 
 export const BACKUP_SETTINGS = Symbol('BackupSettings');
@@ -64,7 +65,8 @@ export async function writeBackup(
   } finally {
     await rm(partial, { force: true });
   }
-  await syncFolder(folder);
+  // Or a power cut could keep the deletion of an old backup, and lose the name of the new.
+  syncPath(folder);
   return (await describe(file))[0] as Backup;
 }
 
@@ -87,11 +89,4 @@ async function describe(file: string): Promise<Backup[]> {
   const header = await readHeader(file);
   const madeAt = (header as { backup?: BackupSecrets } | undefined)?.backup?.madeAt;
   return header && madeAt ? [{ file, madeAt, head: header.head, bytes: (await stat(file)).size }] : [];
-}
-
-/** Or a power cut could keep the deletion of an old backup, and lose the name of the new. Windows cannot do it. */
-async function syncFolder(folder: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  const handle = await open(folder, 'r');
-  await handle.sync().finally(() => handle.close());
 }
