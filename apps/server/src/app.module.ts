@@ -7,7 +7,7 @@ import { ComputerModule } from '#computer';
 import { type Database, DatabaseModule, type Schema } from '#database';
 import { EVENT_STORE_SCHEMA, EventStoreModule } from '#event-store';
 import { GAMES_SCHEMA, GamesModule } from '#games';
-import { EventStreams } from '#http';
+import { EventStreams, ReadQueue } from '#http';
 import { PERSONAL_DATA_SCHEMA, PersonalDataModule } from '#personal-data';
 import { PLAYERS_SCHEMA, PlayersModule } from '#players';
 import { PROOFS_SCHEMA, ProofsModule } from '#proofs';
@@ -20,7 +20,7 @@ import { WEBHOOKS_SCHEMA, WebhooksModule } from '#webhooks';
 import { HealthController } from './health.controller.js';
 import { MetricsController } from './metrics.controller.js';
 import { Metrics } from './metrics.js';
-import { RequestQueue } from './request-queue.js';
+import { RequestQueues } from './request-queue.js';
 import type { Settings } from './settings.js';
 
 export const SCHEMAS: readonly Schema[] = [
@@ -63,11 +63,12 @@ export class AppModule {
         await BackupsModule.forRoot(settings),
       ],
       providers: [
-        { provide: RequestQueue, useValue: new RequestQueue(settings.maxQueue) },
+        { provide: RequestQueues, useValue: new RequestQueues(settings) },
+        { provide: ReadQueue, useValue: new ReadQueue(settings.maxQueue) },
         { provide: EventStreams, useValue: new EventStreams(settings.maxStreams) },
       ],
       global: true,
-      exports: [EventStreams],
+      exports: [EventStreams, ReadQueue],
     };
   }
 }

@@ -1,8 +1,9 @@
 import type { NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { Principals } from '#access';
 import { type Database, isDamage, isUnavailable } from '#database';
-import { createAdapter, EventStreams, InputPipe, ProblemFilter } from '#http';
+import { createAdapter, EventStreams, InputPipe, ProblemFilter, ReadQueue } from '#http';
 import { AppModule } from './app.module.js';
 import { allowOrigins } from './cors.js';
 import { drainOnClose } from './draining.js';
@@ -10,8 +11,9 @@ import { logRequest } from './logger.js';
 import { Metrics } from './metrics.js';
 import { onAnswer } from './on-answer.js';
 import { serveOpenApi } from './openapi.js';
+import { queueReads } from './queue-reads.js';
 import { limitRate } from './rate-limit.js';
-import { leaveQueue, queueRequests, RequestQueue } from './request-queue.js';
+import { leaveQueue, queueRequests, RequestQueues } from './request-queue.js';
 import type { Settings } from './settings.js';
 import { serveWebApp } from './web-app.js';
 
@@ -33,7 +35,8 @@ export async function createApp(database: Database, settings: Settings): Promise
   const logsRequests = ['trace', 'debug'].includes(settings.logLevel);
   drainOnClose(fastify);
   app.get(EventStreams).onOpen = leaveQueue;
-  queueRequests(fastify, app.get(RequestQueue), new RequestQueue(settings.maxStreams));
+  queueRequests(fastify, app.get(RequestQueues));
+  queueReads(fastify, app.get(ReadQueue), app.get(Principals));
   onAnswer(fastify, (reply, milliseconds) => {
     metrics.record(reply, milliseconds);
     if (logsRequests) logRequest(reply, milliseconds);

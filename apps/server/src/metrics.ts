@@ -5,10 +5,10 @@ import { Backups } from '#backups';
 import { SearchPool } from '#computer';
 import { WEBHOOK_STATES } from '#contract';
 import { Feed, LogWriter, Projections, Reactors } from '#event-store';
-import { EventStreams } from '#http';
+import { EventStreams, queueOf, ReadQueue } from '#http';
 import { SharedClock } from '#uptime';
 import { Endpoints } from '#webhooks';
-import { RequestQueue } from './request-queue.js';
+import { RequestQueues } from './request-queue.js';
 
 const READS = ['GET', 'HEAD', 'OPTIONS'];
 
@@ -75,6 +75,9 @@ export class Metrics {
   );
   private readonly openStreams = new Gauge(this.named('open_streams', 'Streams that are open.'));
   private readonly queued = new Gauge(this.named('queued_requests', 'Requests read and not yet answered.'));
+  private readonly queuedReads = new Gauge(
+    this.named('queued_reads', 'Those of them in the queue for reads.'),
+  );
 
   constructor(
     private readonly projections: Projections,
@@ -82,7 +85,8 @@ export class Metrics {
     private readonly endpoints: Endpoints,
     private readonly searchPool: SearchPool,
     private readonly streams: EventStreams,
-    private readonly queue: RequestQueue,
+    private readonly queues: RequestQueues,
+    private readonly reads: ReadQueue,
     private readonly clock: SharedClock,
     private readonly backups: Backups,
     writer: LogWriter,
@@ -95,7 +99,7 @@ export class Metrics {
   record({ request, statusCode: status }: FastifyReply, milliseconds: number): void {
     const { method, problemCode } = request;
     const route = request.routeOptions.url;
-    if (route === undefined || request.routeOptions.config.queue) return;
+    if (route === undefined || ['streams', 'none'].includes(queueOf(request))) return;
 
     this.durations.observe({ method, route, status }, milliseconds / 1000);
     if (!READS.includes(method)) this.commands.inc({ method, route, outcome: problemCode ?? 'accepted' });
@@ -132,7 +136,8 @@ export class Metrics {
     for (const [task, count] of Object.entries(this.searchPool.asked)) this.searches.inc({ task }, count);
     this.skew.set(this.clock.skewMs / 1000);
     this.openStreams.set(this.streams.count);
-    this.queued.set(this.queue.length);
+    this.queued.set(this.queues.commands.length + this.queues.cheapReads.length + this.reads.length);
+    this.queuedReads.set(this.reads.length);
     return Registry.merge([this.registry, processMetrics]).metrics();
   }
 

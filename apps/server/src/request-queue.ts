@@ -1,5 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { Unavailable } from '#http';
+import { queueOf, Unavailable } from '#http';
+import type { Settings } from './settings.js';
 import { Turnstile } from './turnstile.js';
 
 declare module 'fastify' {
@@ -13,11 +14,24 @@ declare module 'fastify' {
  * Bounds the requests that have been read and not yet answered. A client that sends or reads slowly holds no place,
  * and one that hangs up keeps its place for as long as its work goes on.
  */
-export class RequestQueue {
+class RequestQueue {
   readonly turnstile = new Turnstile();
   length = 0;
 
   constructor(readonly limit: number) {}
+}
+
+/** Each kind of request has room of its own, which no other kind can use up. */
+export class RequestQueues {
+  readonly commands: RequestQueue;
+  readonly cheapReads: RequestQueue;
+  readonly streams: RequestQueue;
+
+  constructor({ maxQueue, maxStreams }: Settings) {
+    this.commands = new RequestQueue(maxQueue);
+    this.cheapReads = new RequestQueue(maxQueue);
+    this.streams = new RequestQueue(maxStreams);
+  }
 }
 
 export function leaveQueue(request: FastifyRequest): void {
@@ -25,12 +39,16 @@ export function leaveQueue(request: FastifyRequest): void {
   request.queue = null;
 }
 
-export function queueRequests(fastify: FastifyInstance, usual: RequestQueue, streams: RequestQueue): void {
-  const queues = { usual, streams, none: null };
+export function queueRequests(
+  fastify: FastifyInstance,
+  { commands, cheapReads, streams }: RequestQueues,
+): void {
+  // Finding out whose a token is counts as a cheap read. After that, a read moves to the `ReadQueue`.
+  const queues = { commands, cheapReads, reads: cheapReads, streams, none: null };
 
   fastify.decorateRequest('queue', null);
   fastify.addHook('preHandler', (request, _reply, done) => {
-    const queue = queues[request.routeOptions.config.queue ?? 'usual'];
+    const queue = queues[queueOf(request)];
     if (queue && queue.length < queue.limit) {
       (request.queue = queue).length++;
       queue.turnstile.pass(done);

@@ -16,18 +16,26 @@ const POLICY = [
 ].join('; ');
 
 export async function serveWebApp(app: NestFastifyApplication): Promise<void> {
-  await app.register(serveFiles, {
-    root: ROOT,
-    // A route for each file, so that any other path is still answered with a problem.
-    wildcard: false,
-    decorateReply: false,
-    cacheControl: false,
-    setHeaders: (reply, path) => {
-      // The name of each asset has a hash of its contents.
-      const isAsset = dirname(path) !== ROOT;
-      reply
-        .header('content-security-policy', POLICY)
-        .header('cache-control', isAsset ? 'max-age=31536000, immutable' : 'no-cache');
-    },
-  });
+  await app
+    .getHttpAdapter()
+    .getInstance()
+    .register(async (files) => {
+      files.addHook('onRoute', (route) => {
+        route.config = { ...route.config, queue: 'cheapReads' };
+      });
+      await files.register(serveFiles, {
+        root: ROOT,
+        // A route for each file, so that any other path is still answered with a problem.
+        wildcard: false,
+        decorateReply: false,
+        cacheControl: false,
+        setHeaders: (reply, path) => {
+          // The name of each asset has a hash of its contents.
+          const isAsset = dirname(path) !== ROOT;
+          reply
+            .header('content-security-policy', POLICY)
+            .header('cache-control', isAsset ? 'max-age=31536000, immutable' : 'no-cache');
+        },
+      });
+    });
 }

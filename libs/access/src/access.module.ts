@@ -14,10 +14,10 @@ import { Tickets } from './sign-in/tickets.js';
 
 export const ACCESS_SCHEMA: Schema = { migrations: [CreateCredentials1798156818000] };
 
-const shared = [Credentials, KeyRepository, Provider, Revocations, Tickets];
+const shared = [Credentials, KeyRepository, Principals, Provider, Revocations, Tickets];
 
 @Module({
-  providers: [...shared, Principals, { provide: APP_GUARD, useClass: AccessGuard }],
+  providers: [...shared, { provide: APP_GUARD, useClass: AccessGuard }],
   exports: shared,
 })
 export class AccessModule {

@@ -3,6 +3,7 @@ export { ACCESS_SCHEMA, AccessModule } from './access.module.js';
 export { Credentials, identityIn, tokenCredential } from './credentials.js';
 export { roleOfActor } from './key.aggregate.js';
 export { KeyRepository } from './key.repository.js';
+export { Principals } from './principals.js';
 export { Revocations } from './revocations.js';
 export { Provider } from './sign-in/provider.js';
 export { Tickets } from './sign-in/tickets.js';

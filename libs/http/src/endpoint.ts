@@ -36,6 +36,8 @@ export interface EndpointOptions {
   readonly projected?: boolean;
   /** It takes a larger body. */
   readonly isBatch?: boolean;
+  /** A read whose cost has a small bound, whatever the data and the parameters. It skips the `ReadQueue`. */
+  readonly isCheap?: boolean;
 }
 
 type Content = Record<string, { schema: object }>;
@@ -77,6 +79,7 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
       isTagged,
       projected,
       ...(reply.isStream && { queue: 'streams' }),
+      ...(options.isCheap && { queue: 'cheapReads' }),
       ...(options.isBatch && { bodyLimit: MAX_BATCH_BYTES }),
     }),
     ...(isTagged ? [NOT_MODIFIED] : []),

@@ -17,7 +17,7 @@ export { EventStreams } from './output/event-streams.js';
 export { sendLines } from './output/stream.js';
 export { problemFor } from './output/problem.js';
 export { ProblemFilter } from './output/problem.filter.js';
-export { Unavailable } from './output/unavailable.js';
+export { RateLimited, Unavailable } from './output/refusals.js';
 export { FormatQuery } from './output/text.js';
 export {
   cursorAt,
@@ -30,6 +30,9 @@ export {
   readCursor,
   toPage,
 } from './paging.js';
-export { RouteOptions } from './route-options.js';
+export { queueOf, RouteOptions } from './route-options.js';
+export { FairQueue } from './sharing/fair-queue.js';
+export { ReadQueue } from './sharing/read-queue.js';
+export { addressOf, CurrentRequester, type Requester, requesterOf } from './sharing/requester.js';
 export { Route, useCasesBeside } from './use-cases.js';
 export { SendDirectly } from './output/send-directly.js';

@@ -1,6 +1,8 @@
 import { FASTIFY_ROUTE_CONFIG_METADATA } from '@nestjs/platform-fastify/constants.js';
-import type { FastifyContextConfig } from 'fastify';
+import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import type { ToText } from './output/text.js';
+
+type QueueName = 'commands' | 'reads' | 'cheapReads' | 'streams' | 'none';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -10,8 +12,7 @@ declare module 'fastify' {
     /** Its handler answers with a `Projected` value. */
     projected?: boolean;
     bodyLimit?: number;
-    /** Streams open in a queue of their own, so that a crowd of them keeps out no move. */
-    queue?: 'streams' | 'none';
+    queue?: QueueName;
   }
 }
 
@@ -25,4 +26,10 @@ export function RouteOptions(options: FastifyContextConfig): MethodDecorator {
       throw new Error(`${controller.constructor.name}.${String(method)} is given the option ${twice} twice.`);
     Reflect.defineMetadata(FASTIFY_ROUTE_CONFIG_METADATA, { ...earlier, ...options }, handler);
   };
+}
+
+/** A read takes its turn in the `ReadQueue`, unless its route says otherwise. */
+export function queueOf({ method, routeOptions: { config, url } }: FastifyRequest): QueueName {
+  if (url === undefined) return 'cheapReads';
+  return config.queue ?? (method === 'GET' || method === 'HEAD' ? 'reads' : 'commands');
 }

@@ -13,6 +13,7 @@ export class GetClubRoute {
     access: 'public',
     tag: 'Sign-in',
     reply: { description: 'What is open to anyone, and the provider.', schema: 'Club' },
+    isCheap: true,
   })
   getClub(): Club {
     const { registration, reads, renaming, provider } = this.settings;

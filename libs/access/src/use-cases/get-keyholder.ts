@@ -14,6 +14,7 @@ export class GetKeyholderRoute {
     summary: 'Read the caller’s key',
     access: 'keyholder',
     reply: { description: 'Its name and its role.', schema: 'Keyholder' },
+    isCheap: true,
   })
   async getKeyholder(@CurrentCaller() { by: { keyId, role } }: Caller<AdminWithRole>): Promise<Keyholder> {
     const [name = null] = keyId ? await this.keys.namesOf([keyId]) : [];

@@ -15,6 +15,7 @@ export class GetHeadRoute {
       description: 'The last position, and the hash that covers every event up to it.',
       schema: 'Head',
     },
+    isCheap: true,
   })
   getHead(): Promise<Head> {
     return this.log.head();

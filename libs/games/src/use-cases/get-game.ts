@@ -72,6 +72,7 @@ export class GetGameRoute extends Route {
     reply: { description: 'The game as it stands.', schema: 'Game', text: gameText },
     problems: ['game-not-found'],
     projected: true,
+    isCheap: true,
   })
   getGame(@Param('id') gameId: string): Promise<Projected<Game>> {
     return this.queries.execute(new GetGame(gameId));

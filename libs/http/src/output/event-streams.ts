@@ -2,7 +2,7 @@ import type { BeforeApplicationShutdown } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { OutgoingHttpHeaders } from 'node:http';
 import { EVENT_STREAM, EventStream } from './event-stream.js';
-import { Unavailable } from './unavailable.js';
+import { Unavailable } from './refusals.js';
 
 /** Well within the minute after which proxies tend to close a silent connection. */
 const HEARTBEAT_MS = 15_000;

@@ -51,7 +51,7 @@ export class ProblemFilter implements ExceptionFilter {
     request.problemCode = body.code;
     reply.status(body.status).header('X-Request-Id', request.id);
     if (body.status === 401) reply.header('WWW-Authenticate', 'Bearer');
-    if (body.status === 503) reply.header('Retry-After', 1);
+    if ([429, 503].includes(body.status) && !reply.hasHeader('Retry-After')) reply.header('Retry-After', 1);
     if (wantsText(request)) void reply.type(PLAIN_TEXT).send(`${body.detail}\n`);
     else void reply.type('application/problem+json').send(JSON.stringify(body));
   }

@@ -1,7 +1,6 @@
-import type { FastifyRequest } from 'fastify';
-import { RouteOptions } from '#http';
+import { addressOf, RouteOptions } from '#http';
 
 /** The rate limit of a route that anyone may call, and that costs more than a read. */
 export const LimitedByAddress = RouteOptions({
-  rateLimit: { max: 120, timeWindow: 60_000, keyGenerator: ({ ip }: FastifyRequest): string => ip },
+  rateLimit: { max: 120, timeWindow: 60_000, keyGenerator: addressOf },
 });

@@ -42,6 +42,7 @@ export class GetPlayerRoute extends Route {
     access: 'player',
     tag: 'Players',
     reply: { description: 'The owner of the token.', schema: 'Player' },
+    isCheap: true,
   })
   getMe(@CurrentCaller() { by: { playerId } }: Caller<PlayerPrincipal>): Promise<Player> {
     return this.queries.execute(new GetPlayer(playerId));

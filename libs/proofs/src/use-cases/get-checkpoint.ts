@@ -28,6 +28,7 @@ export class GetCheckpointRoute {
     tag: 'Proofs',
     reply: { description: 'The verifier key, in signed-note form, with no line end.', isText: true },
     problems: ['no-signing-key'],
+    isCheap: true,
   })
   getCheckpointKey(): string {
     return this.prover.verifierKey;
