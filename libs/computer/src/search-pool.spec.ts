@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
 import { Unavailable } from '#http';
+import { CLASSIC } from '#rules';
 import { MAX_QUEUED_COUNTS, SearchPool } from './search-pool.js';
 
 const SMALL = { columns: 4, rows: 3, connect: 3 };
@@ -29,4 +30,22 @@ it('leaves uncounted the games beyond its queue, and all of them on a stop', asy
   expect(await pool.keptResults(SMALL, [1], 0)).toBeUndefined();
   pool.onModuleDestroy();
   expect(await Promise.all(counts)).toEqual(Array(MAX_QUEUED_COUNTS).fill(undefined));
+});
+
+it.each([
+  ['hard', 'easy'],
+  ['hard', 'hard'],
+  ['perfect', 'perfect'],
+])('lets a player’s endless searches at %s hold up nobody’s at %s', async (theirs, level) => {
+  const endless = { usualMs: 1e9, atMostMs: Infinity };
+  const ended = [];
+  for (let game = 0; game < 200; game++)
+    void pool.move({ shape: CLASSIC, moves: [1], level: theirs, ...endless }, 'ola').then(
+      (column) => ended.push(column),
+      () => undefined,
+    );
+
+  const column = await pool.move({ shape: CLASSIC, moves: [1, 2, 1, 2, 1, 2], level, ...endless }, 'jan');
+
+  expect([column, ended]).toEqual([1, []]);
 });

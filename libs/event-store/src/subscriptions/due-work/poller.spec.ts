@@ -104,3 +104,14 @@ it('lets a row that keeps failing neither hold up the others nor fill the nodeâ€
   expect([sent.map(([id]) => id), error.mock.calls.length]).toEqual([['a', 'b'], 1]);
   error.mockRestore();
 });
+
+it.each(['find', 'dueAfter'])('shares its limit among the owners that %s tells of', async (source) => {
+  work.send = (id) => new Promise(() => sent.push(id));
+  const due = ['ola 1', 'ola 2', 'ola 3', 'jan 1', 'jan 2', 'eva 1'];
+  work[source] = () => due.map((id) => ({ id, owner: id.slice(0, 3) }));
+
+  feed.move([]);
+  await jest.advanceTimersByTimeAsync(2 * REST_MS);
+
+  expect(sent).toEqual(['ola 1', 'ola 2', 'jan 1', 'eva 1']);
+});
