@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import { COMPUTER_ID, type ErrorCode } from '#contract';
-import { type AsStored, type DueQuery, type DueWork, Poller } from '#event-store';
+import { type AsStored, type Due, type DueQuery, type DueWork, Poller } from '#event-store';
 import {
   colorToMove,
   type ComputerTurn,
@@ -12,7 +12,8 @@ import {
   ListComputerTurns,
 } from '#games';
 import { asPlayer } from '#principal';
-import { MAX_QUEUED_MOVES, SearchPool } from './search-pool.js';
+import { opponentOf } from '#rules';
+import { SearchPool } from './search-pool.js';
 
 /** With the commit after it, well within two seconds. */
 const THINKING_MS = 1200;
@@ -33,7 +34,7 @@ export class Opponent implements DueWork {
   readonly projection = 'games';
   /** It hears at once of a turn that this node gives it. This often, it looks for those of a node that died. */
   readonly everyMs = 1000;
-  readonly limit = MAX_QUEUED_MOVES;
+  readonly limit = 200;
 
   constructor(
     private readonly commands: CommandBus,
@@ -45,13 +46,15 @@ export class Opponent implements DueWork {
     poller.register(this);
   }
 
-  find({ except, limit }: DueQuery): Promise<string[]> {
+  find({ except, limit }: DueQuery): Promise<Due[]> {
     return this.queries.execute(new ListComputerTurns(except, limit));
   }
 
-  dueAfter(events: readonly AsStored[]): string[] {
+  dueAfter(events: readonly AsStored[]): Due[] {
     const games = events.map(({ stream }) => this.games.remembered(stream));
-    return games.filter((game) => game !== undefined && isComputerToMove(game)).map(({ id }) => id);
+    return games
+      .filter((game) => game !== undefined && isComputerToMove(game))
+      .map((game) => ({ id: game.id, owner: playerIn(game) }));
   }
 
   /** It goes by the log, since the read model may be behind. */
@@ -73,9 +76,17 @@ export class Opponent implements DueWork {
 
   private think(game: ComputerTurn): Promise<number | undefined> {
     const remainingMs = game.clock?.remainingMs[colorToMove(game)] ?? Infinity;
-    return this.pool.move(game.board.shape, game.moves, game.computer, {
+    const search = {
+      shape: game.board.shape,
+      moves: game.moves,
+      level: game.computer,
       usualMs: Math.min(THINKING_MS, remainingMs * SHARE_OF_CLOCK),
       atMostMs: remainingMs * MOST_OF_CLOCK,
-    });
+    };
+    return this.pool.move(search, playerIn(game));
   }
+}
+
+function playerIn(game: ComputerTurn): string {
+  return game.players[opponentOf(colorToMove(game))];
 }

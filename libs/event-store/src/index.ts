@@ -67,5 +67,5 @@ export {
 } from './subscriptions/subscription.js';
 export type { Reactor } from './subscriptions/reactors/reactor.js';
 export { Reactors } from './subscriptions/reactors/reactors.js';
-export type { DueQuery, DueWork } from './subscriptions/due-work/due-work.js';
+export type { Due, DueQuery, DueWork } from './subscriptions/due-work/due-work.js';
 export { Poller } from './subscriptions/due-work/poller.js';

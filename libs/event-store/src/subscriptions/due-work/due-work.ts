@@ -8,20 +8,23 @@ export interface DueQuery {
   readonly limit: number;
 }
 
+/** An id, with whom it is done for if one of them could make enough slow work to hold up the others. */
+export type Due = string | { readonly id: string; readonly owner: string };
+
 /** Commands that no request sends: these rows of a read model are due, so send this command for each. */
 export interface DueWork {
   readonly name: string;
   /** The one that `find` reads. */
   readonly projection: string;
   readonly everyMs: number;
-  /** How many commands may be under way. */
+  /** How many commands may be under way. Owners have equal shares of it, and a newcomer's share does not wait for room. */
   readonly limit: number;
 
   /** The ids that are due. The read model only nominates: it may be behind, and another node may be quicker. */
-  find(query: DueQuery): Promise<string[]>;
+  find(query: DueQuery): Promise<Due[]>;
 
   /** A shortcut past the read model: the ids that these events are known to have made due. It must not throw. */
-  dueAfter?(events: readonly AsStored[]): string[];
+  dueAfter?(events: readonly AsStored[]): Due[];
 
   /** The aggregate decides, and changes nothing if the id is not due after all. */
   send(id: string): Promise<unknown>;

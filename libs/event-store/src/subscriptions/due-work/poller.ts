@@ -3,12 +3,14 @@ import { Feed } from '../../postgres/feed.js';
 import { REST_MS } from '../subscription.js';
 import { Pacer } from '../../pacer.js';
 import { Projections } from '../projections/projections.js';
-import type { DueWork } from './due-work.js';
+import type { Due, DueWork } from './due-work.js';
 
 interface Job {
   readonly work: DueWork;
   readonly pacer: Pacer;
   readonly sending: Map<string, Promise<unknown>>;
+  /** How many of those each owner has. */
+  readonly owners: Map<string | undefined, number>;
   /** The ids whose last command failed, which has been logged. */
   readonly failing: Set<string>;
   /** At the start, and after a full batch. Otherwise the projection keeps up by itself, and is not to be hurried. */
@@ -30,7 +32,14 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
   /** Before the application starts. */
   register(work: DueWork): void {
     const pacer = new Pacer(() => this.step(job));
-    const job: Job = { work, pacer, sending: new Map(), failing: new Set(), mayBeBehind: true };
+    const job: Job = {
+      work,
+      pacer,
+      sending: new Map(),
+      owners: new Map(),
+      failing: new Set(),
+      mayBeBehind: true,
+    };
     this.jobs.push(job);
   }
 
@@ -52,8 +61,8 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async step(job: Job): Promise<number> {
     const { work, sending } = job;
-    const find = (withinMs: number): Promise<string[]> =>
-      work.find({ withinMs, except: [...sending.keys()], limit: work.limit - sending.size });
+    const find = (withinMs: number): Promise<Due[]> =>
+      work.find({ withinMs, except: [...sending.keys()], limit: work.limit });
     try {
       const isFresh =
         (job.mayBeBehind || this.feed.isQuiet) && (await this.projections.untilFresh(work.projection)) === 0;
@@ -71,9 +80,13 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
     return work.everyMs;
   }
 
-  private send({ work, sending, failing }: Job, ids: readonly string[]): void {
-    for (const id of ids) {
-      if (this.isStopping || sending.has(id) || sending.size >= work.limit) continue;
+  private send({ work, sending, owners, failing }: Job, dues: readonly Due[]): void {
+    for (const due of dues) {
+      const { id, owner } = typeof due === 'string' ? { id: due, owner: undefined } : due;
+      const underWay = owners.get(owner) ?? 0;
+      if (this.isStopping || sending.has(id) || underWay >= work.limit / Math.max(1, owners.size)) continue;
+
+      owners.set(owner, underWay + 1);
       const done = work.send(id).then(
         () => failing.delete(id),
         (error: unknown) => {
@@ -84,7 +97,12 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
       );
       sending.set(
         id,
-        done.finally(() => sending.delete(id)),
+        done.finally(() => {
+          sending.delete(id);
+          const left = Number(owners.get(owner)) - 1;
+          if (left > 0) owners.set(owner, left);
+          else owners.delete(owner);
+        }),
       );
     }
   }
