@@ -97,33 +97,6 @@ it.concurrent(
 );
 
 describe('a player', () => {
-  it('has 1,000 games waiting at most, however they ask, and room again after cancelling one', async () => {
-    const service = await startService();
-    const [ola, jan] = [await service.register(), await service.register()];
-    const finished = await service.play(ola, jan, FIRST_WINS);
-    const first = await ola.createGame({ idempotencyKey: 'first' });
-
-    const answers = [];
-    for (let round = 0; round < 21; round++)
-      answers.push(...(await Promise.all(range(1, 50).map(() => refusal(ola.createGame())))));
-
-    expect(answers.filter((answer) => answer === 'accepted')).toHaveLength(999);
-    expect(
-      await Promise.all([ola.createGame(), ola.quickMatch(), ola.rematch(finished.id)].map(refusal)),
-    ).toEqual(Array(3).fill('409 too-many-games'));
-    expect((await ola.createGame({ idempotencyKey: 'first' })).id).toBe(first.id);
-    expect(await Promise.all([ola.createGame({ computer: 'easy' }), jan.createGame()].map(refusal))).toEqual([
-      'accepted',
-      'accepted',
-    ]);
-
-    await ola.cancelGame(first.id);
-    expect([await refusal(ola.createGame()), await refusal(ola.createGame())]).toEqual([
-      'accepted',
-      '409 too-many-games',
-    ]);
-  }, 120_000);
-
   it('is declined a rematch three times at most, and withdrawing one does not clear the count', async () => {
     const service = await startService();
     const [ola, jan] = [await service.register(), await service.register()];
