@@ -79,7 +79,7 @@ describe('a player with 2,000 unfinished games', () => {
 
   it('is paired in a tournament, and has room for one more as soon as a game ends', async () => {
     const { id } = await service.admin.createTournament({ name: 'Cup', format: 'knockout' });
-    for (const player of [ola, jan]) await player.enterTournament(id);
+    for (const player of [ola, jan]) await player.enter(id);
     await service.admin.startTournament(id);
     await eventually(async () => expect((await ola.games({ tournament: id })).items).toHaveLength(1));
 

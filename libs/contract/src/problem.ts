@@ -33,7 +33,7 @@ export const ERRORS = {
   'column-full': [409, 'the column has no free cell'],
   'no-draw-offer': [409, 'the opponent has no offer standing'],
   'draw-already-offered': [409, 'the caller’s offer stands, or was declined since the last move'],
-  'too-many-games': [409, 'the caller has 1,000 games waiting for a player'],
+  'too-many-games': [409, 'the caller has 2,000 unfinished games'],
   'rematch-declined': [409, 'a rematch of this game has been declined three times'],
   'tournament-not-started': [409, 'the tournament is still open'],
   'tournament-started': [409, 'the tournament has started, and only a Swiss takes late entries'],

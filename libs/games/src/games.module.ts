@@ -5,6 +5,7 @@ import { useCasesBeside } from '#http';
 import { Deadlines } from './deadlines.js';
 import { Departures } from './departures.js';
 import { GameClock } from './game-clock.js';
+import { GameLimit } from './game-limit.js';
 import { GAME_SETTINGS, type GameSettings } from './game-settings.js';
 import { GameRepository } from './game.repository.js';
 import { LobbyRepository } from './lobby/lobby.aggregate.js';
@@ -20,7 +21,6 @@ import { GameSearch } from './projection/game-search.js';
 import { GameRow } from './projection/game.entity.js';
 import { GamesProjection } from './projection/games.projection.js';
 import { Recorder } from './recorder.js';
-import { WaitingGames } from './waiting-games.js';
 
 export const GAMES_SCHEMA: Schema = {
   entities: [GameRow],
@@ -47,7 +47,7 @@ export const GAMES_SCHEMA: Schema = {
     Seeks,
     PairedGames,
     Recorder,
-    WaitingGames,
+    GameLimit,
   ],
   exports: [GameClock, GameRepository, PairedGames],
 })

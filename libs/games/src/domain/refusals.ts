@@ -102,7 +102,7 @@ export class TooManyGames extends Error {
 
   constructor(limit: number) {
     super(
-      `You have ${limit.toLocaleString('en')} games waiting for a player. Cancel some before you create another.`,
+      `You have ${limit.toLocaleString('en')} unfinished games. Finish, resign or cancel one before you begin another.`,
     );
   }
 }

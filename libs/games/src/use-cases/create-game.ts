@@ -12,11 +12,11 @@ import { createGame } from '../domain/create-game.js';
 import type { Terms } from '../domain/events.js';
 import { requirePlayer } from '../domain/preconditions.js';
 import { allowedTerms } from '../domain/rated-boards.js';
+import { GameLimit } from '../game-limit.js';
 import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
 import { type GameChange, GameRepository } from '../game.repository.js';
 import { GameRoute, PlayerCommand } from '../http/game-route.js';
 import { TermsBody } from '../http/request.dto.js';
-import { WaitingGames } from '../waiting-games.js';
 
 @ValidatedOnce
 @ApiSchema({ name: 'CreateGameRequest' })
@@ -56,7 +56,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
   constructor(
     private readonly games: GameRepository,
     private readonly players: PlayerRepository,
-    private readonly waiting: WaitingGames,
+    private readonly limit: GameLimit,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
@@ -72,14 +72,14 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
     const gameId = uuidv7();
     const requiredEvents = invited && [registrationOf(invited.id)];
 
-    return this.waiting.open(caller, (requireRoom) =>
+    return this.limit.seat(caller, (requireRoom) =>
       this.games.create(gameId, { ...caller, requiredEvents }, { command: 'CreateGame', ...setup }, () => {
         const playerId = requirePlayer(caller.by);
         if (invited) requireInvitable(invited.status);
         // Not in the fingerprint, so that a retry survives a change of the rated boards.
         const { rated } = allowedTerms(terms, this.settings.ratedBoards);
         const events = createGame({ gameId, playerId, ...setup, rated }, this.settings.maxBoardSide);
-        if (!computer) requireRoom();
+        requireRoom();
         return events;
       }),
     );

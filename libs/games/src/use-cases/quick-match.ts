@@ -20,6 +20,7 @@ import { takeFreeSeat } from '../domain/join-game.js';
 import { lobbyIdOf, opened } from '../domain/lobby.js';
 import { requirePlayer } from '../domain/preconditions.js';
 import { allowedTerms } from '../domain/rated-boards.js';
+import { GameLimit } from '../game-limit.js';
 import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
 import { GAME } from '../game.aggregate.js';
 import { type GameChange, GameRepository } from '../game.repository.js';
@@ -27,7 +28,6 @@ import { GameRoute, PlayerCommand } from '../http/game-route.js';
 import { TermsBody } from '../http/request.dto.js';
 import { LobbyRepository } from '../lobby/lobby.aggregate.js';
 import { Seeks } from '../lobby/seeks.js';
-import { WaitingGames } from '../waiting-games.js';
 import { TimeOut } from './time-out.js';
 
 @ApiSchema({ name: 'QuickMatchRequest' })
@@ -65,7 +65,7 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
     private readonly lobbies: LobbyRepository,
     private readonly commands: CommandBus,
     private readonly seeks: Seeks,
-    private readonly waiting: WaitingGames,
+    private readonly limit: GameLimit,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
@@ -89,7 +89,7 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
     }
 
     const gameId = uuidv7();
-    return this.waiting.open(caller, (requireRoom) =>
+    return this.limit.seat(caller, (requireRoom) =>
       this.games.create(gameId, caller, request, () => {
         const setup = {
           gameId,
@@ -112,15 +112,22 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
 
     const isOwn = players.red === actorOf(caller.by);
     const isRetry = (await this.games.answerTo(caller)) !== undefined;
-    if (isOwn) await this.seeks.renew(id, actorOf(caller.by), waitSeconds);
-    // Before joining, so that two nodes which take different seeks of one player cannot both succeed.
-    if (!isOwn && !isRetry) await this.seeks.lapseOthers(id, [players.red, requirePlayer(caller.by)]);
+    const takeSeat = (idempotencyKey?: string): Promise<GameChange> =>
+      this.games.act({ ...caller, idempotencyKey, gameId: id }, request, (game, now) => {
+        if (game.status !== 'waiting') throw new WrongExpectedVersion(streamOf(GAME, id));
+        return takeFreeSeat(game, caller.by, now);
+      });
 
+    if (isOwn) await this.seeks.renew(id, actorOf(caller.by), waitSeconds);
+    if (isRetry) return takeSeat(caller.idempotencyKey);
     // A renewal keeps no key, since that would append a receipt.
-    const idempotencyKey = isOwn && waitSeconds && !isRetry ? undefined : caller.idempotencyKey;
-    return this.games.act({ ...caller, idempotencyKey, gameId: id }, request, (game, now) => {
-      if (game.status !== 'waiting') throw new WrongExpectedVersion(streamOf(GAME, id));
-      return takeFreeSeat(game, caller.by, now);
+    if (isOwn) return takeSeat(waitSeconds ? undefined : caller.idempotencyKey);
+
+    return this.limit.seat(caller, async (requireRoom) => {
+      requireRoom();
+      // Before joining, so that two nodes which take different seeks of one player cannot both succeed.
+      await this.seeks.lapseOthers(id, [players.red, requirePlayer(caller.by)]);
+      return takeSeat(caller.idempotencyKey);
     });
   }
 }

@@ -6,12 +6,12 @@ import { appendAfter, retryOnConflict, streamOf, WrongExpectedVersion } from '#e
 import { PlayerDirectory, requireInvitable } from '#players';
 import { actorOf } from '#principal';
 import { acceptRematch, declinesUpTo, offerRematch } from '../domain/rematch.js';
+import { GameLimit } from '../game-limit.js';
 import { GAME_SETTINGS, type GameSettings } from '../game-settings.js';
 import { found, GAME, readGameId } from '../game.aggregate.js';
 import { type GameChange, GameRepository, type GameCaller, OnGame } from '../game.repository.js';
 import { GameCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
 import { GameCommandBody } from '../http/request.dto.js';
-import { WaitingGames } from '../waiting-games.js';
 import { TimeOut } from './time-out.js';
 
 export class Rematch extends OnGame {}
@@ -22,7 +22,7 @@ export class RematchHandler implements ICommandHandler<Rematch> {
     private readonly games: GameRepository,
     private readonly commands: CommandBus,
     private readonly players: PlayerDirectory,
-    private readonly waiting: WaitingGames,
+    private readonly limit: GameLimit,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
@@ -39,16 +39,20 @@ export class RematchHandler implements ICommandHandler<Rematch> {
       ? (await this.commands.execute(new TimeOut(game.rematchId))).state
       : undefined;
     if (last && last.status !== 'cancelled') {
-      return this.games.act({ ...caller, gameId: last.id }, request, (rematch, now) => {
-        if (rematch.status === 'cancelled') throw new WrongExpectedVersion(streamOf(GAME, last.id));
-        return acceptRematch(game, caller, rematch, now);
-      });
+      return this.limit.seat(caller, (requireRoom) =>
+        this.games.act({ ...caller, gameId: last.id }, request, (rematch, now) => {
+          if (rematch.status === 'cancelled') throw new WrongExpectedVersion(streamOf(GAME, last.id));
+          const events = acceptRematch(game, caller, rematch, now);
+          if (events.length > 0) requireRoom();
+          return events;
+        }),
+      );
     }
 
     const opponentId = Object.values(game.players).find((id) => id !== actorOf(caller.by));
     const opponent = opponentId && !game.computer && (await this.players.require(opponentId));
     const gameId = uuidv7();
-    return this.waiting.open(caller, (requireRoom) =>
+    return this.limit.seat(caller, (requireRoom) =>
       this.games.create(gameId, caller, request, () => {
         const [events, offered] = offerRematch(
           game,
@@ -58,7 +62,7 @@ export class RematchHandler implements ICommandHandler<Rematch> {
           this.settings.ratedBoards,
         );
         if (opponent) requireInvitable(opponent.status);
-        if (!game.computer) requireRoom();
+        requireRoom();
         return { events, otherStreams: [appendAfter(old, [offered])] };
       }),
     );
