@@ -1,6 +1,7 @@
 import { expect, it } from '@jest/globals';
 import { createDatabase } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
+import { countSearches } from '../support/metrics.js';
 import { serve } from '../support/processes.js';
 import { connectTo, environmentFor, FIRST_WINS, refusal, startService } from '../support/service.js';
 
@@ -15,16 +16,61 @@ it('the computer makes the move that it was thinking of when its node was killed
   await eventually(async () => expect((await anyone.game(id)).moves).toHaveLength(2));
 });
 
-it('an analysis is turned away when the queue is full, but not one that is cached', async () => {
+async function pupilsWithGames(service, count, settings) {
+  const teacher = await service.register();
+  const pupils = await Promise.all(Array.from({ length: count }, () => service.register()));
+  return Promise.all(
+    pupils.map(async (pupil) => [pupil, (await service.play(pupil, teacher, FIRST_WINS, settings)).id]),
+  );
+}
+
+it('a school of 300 at one address all get their analyses', async () => {
+  const school = await pupilsWithGames(await startService(), 300, { columns: 4, rows: 4 });
+
+  const analyses = await Promise.all(school.map(([pupil, id]) => pupil.analysis(id)));
+
+  expect(analyses.map(({ gameId }) => gameId)).toEqual(school.map(([, id]) => id));
+});
+
+it('a class that waits for the solver holds up no other read, and leaves no work behind', async () => {
   const service = await startService();
-  const [ola, jan] = [await service.register(), await service.register()];
-  const games = await Promise.all(Array.from({ length: 6 }, () => service.play(ola, jan, FIRST_WINS)));
-  await ola.analysis(games[0].id);
+  const [[ola, known], [jan, last], ...pupils] = await pupilsWithGames(service, 32);
+  await ola.analysis(known);
+  const searches = await countSearches(service, 'analysis');
+  const leaving = new AbortController();
+  let answered = 0;
+  const asking = pupils.map(([pupil, id]) =>
+    pupil
+      .withOptions({ signal: leaving.signal })
+      .analysis(id)
+      .then(() => answered++),
+  );
+  await eventually(async () => expect(await searches()).toBeGreaterThan(0));
 
-  const replies = await Promise.all(games.map(({ id }) => refusal(ola.analysis(id))));
+  await Promise.all([ola.analysis(known), ola.games()]);
+  expect(answered).toBeLessThan(5);
+  leaving.abort();
+  await Promise.allSettled(asking);
 
-  expect([replies[0], replies.toSorted()]).toEqual([
-    'accepted',
-    [...Array(2).fill('503 unavailable'), ...Array(4).fill('accepted')],
-  ]);
+  await jan.analysis(last);
+  expect(await searches()).toBeLessThan(8);
+});
+
+it('one who asks for hundreds of analyses is refused, and delays another by about one', async () => {
+  const service = await startService();
+  const [[ola], [jan, id]] = await pupilsWithGames(service, 2);
+  const games = await Promise.all(Array.from({ length: 200 }, () => service.play(ola, jan, FIRST_WINS)));
+  const replies = [];
+  for (const game of games)
+    void refusal(ola.analysis(game.id)).then(
+      (reply) => replies.push(reply),
+      () => undefined,
+    );
+  const count = (reply) => replies.filter((other) => other === reply).length;
+  await eventually(() => expect(count('429 rate-limited')).toBeGreaterThan(180));
+  const before = count('accepted');
+
+  await jan.analysis(id);
+
+  expect(count('accepted') - before).toBeLessThanOrEqual(2);
 });
