@@ -4,13 +4,6 @@ import { queueOf, type ReadQueue, requesterOf } from '#http';
 import { actorOf } from '#principal';
 import { leaveQueue } from './request-queue.js';
 
-declare module 'fastify' {
-  interface FastifyRequest {
-    /** Set while it has a place in the `ReadQueue`. */
-    leaveReadQueue: (() => void) | null;
-  }
-}
-
 /** Node finds a stall out at the end of the first such span in which nothing was taken. */
 const STALLED_MS = 15_000;
 

@@ -10,6 +10,8 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** The player or key whose token a read bears, even if its route asks for none. */
     requesterId: string | undefined;
+    /** Set while it has a place in the `ReadQueue`. */
+    leaveReadQueue: (() => void) | null;
   }
 }
 
@@ -20,6 +22,8 @@ export interface Requester {
   readonly id?: string;
   /** Aborts when they hang up. Long work checks it between its steps. */
   readonly gone: AbortSignal;
+  /** Gives up the read's place, for one that goes on to wait in another bounded queue, and has a small reply. */
+  readonly leaveReadQueue?: () => void;
 }
 
 /** Nobody is left to be told, but it ends the work as any refusal does. */
@@ -33,7 +37,11 @@ export const CurrentRequester = createParamDecorator((_: unknown, context: Execu
 
 export function requesterOf(request: FastifyRequest): Requester {
   const id = request.principal ? actorOf(request.principal) : request.requesterId;
-  return { address: addressOf(request), id, gone: whenClosed(request.raw.socket) };
+  function leaveReadQueue(): void {
+    request.leaveReadQueue?.();
+    request.leaveReadQueue = null;
+  }
+  return { address: addressOf(request), id, gone: whenClosed(request.raw.socket), leaveReadQueue };
 }
 
 /** One household has a whole /64 of IPv6. */
