@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from '@jest/globals';
-import { startService } from '../support/service.js';
+import { FIRST_WINS, startService } from '../support/service.js';
 import { inspect, SCREENS, signedIn, visit } from './browser.js';
 
 let service, ola, jan;
@@ -20,10 +20,10 @@ it('opens on the turning point, on one phone screen, though the first reply is l
   const page = await opened(game, { viewport: SCREENS.phone, hasTouch: true, timezoneId: 'Asia/Tokyo' });
   let loseReply;
   const asked = new Promise((resolve) => (loseReply = resolve));
-  await page.route('**/analysis', (route) => asked.then(() => route.abort()), { times: 1 });
+  await page.route('**/analysis/progress', (route) => asked.then(() => route.abort()), { times: 1 });
 
   await page.choose('Analyse the game');
-  await page.sees('Analysing the game');
+  await page.sees('Asking for the analysis');
   loseReply();
 
   const { moves, turningPoint } = await ola.analysis(game.id);
@@ -49,6 +49,40 @@ it('opens on the turning point, on one phone screen, though the first reply is l
   await page.sees(`Move ${move + 1} kept the win.`);
   await page.choose('Next move');
   await page.sees(/The game was already lost for \w+ before move/);
+});
+
+it('pupils wait their turn and see it, though replies are lost, and one who leaves stops asking', async () => {
+  const pupils = [];
+  for (let index = 0; index < 15; index++) {
+    const pupil = await service.register();
+    pupils.push({ pupil, id: (await service.play(pupil, jan, FIRST_WINS)).id });
+  }
+  const pages = [];
+  for (const { pupil, id } of pupils.splice(-3)) {
+    pages.push(await signedIn(service.url, pupil, { viewport: SCREENS.phone }));
+    await pages.at(-1).goto(`${service.url}/#/games/${id}`);
+  }
+  const [unlucky, leaver, last] = pages;
+  await unlucky.loseReplies('**/analysis/progress', 1);
+  await last.route('**/analysis/progress', (route) => route.fulfill({ status: 504, body: 'Time-out' }), {
+    times: 1,
+  });
+  await Promise.all(pupils.map(({ pupil, id }) => pupil.analysisProgress(id)));
+  const others = Promise.all(pupils.map(({ pupil, id }) => pupil.analysis(id)));
+
+  for (const page of pages) {
+    await page.choose('Analyse the game');
+    await page.sees(/Waiting for your turn, with about \d+ games ahead of yours/);
+  }
+  await leaver.follow('Play');
+  await leaver.lacks('Waiting for your turn');
+  const askedLater = [];
+  leaver.on('request', (request) => request.url().includes('analysis') && askedLater.push(request.url()));
+  await inspect(last, 'waiting-for-analysis');
+
+  await others;
+  for (const page of [unlucky, last]) await page.sees('gave up a win or a draw');
+  expect(askedLater).toEqual([]);
 });
 
 it('is not offered to a visitor, nor on a board that is too large', async () => {

@@ -218,6 +218,19 @@ describe('an analysis', () => {
     );
   });
 
+  it('can be waited for in short requests, which tell how many games are ahead', async () => {
+    const [first, second] = [
+      await service.play(ola, jan, FIRST_WINS),
+      await service.play(ola, jan, FIRST_WINS),
+    ];
+
+    expect(await ola.analysisProgress(first.id)).toEqual({ ahead: 0, analysis: null });
+    expect(await jan.analysisProgress(second.id)).toEqual({ ahead: 1, analysis: null });
+
+    const analysis = await jan.analysis(second.id);
+    expect(await jan.analysisProgress(second.id)).toEqual({ ahead: 0, analysis });
+  });
+
   it('has no turning point if nobody gave anything away', async () => {
     const { id } = await ola.resign((await service.play(ola, jan, [2], { columns: 4, rows: 4 })).id);
 

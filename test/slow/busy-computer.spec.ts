@@ -1,4 +1,5 @@
 import { expect, it } from '@jest/globals';
+import { setMaxListeners } from 'node:events';
 import { createDatabase } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { countSearches } from '../support/metrics.js';
@@ -38,6 +39,7 @@ it('a class that waits for the solver holds up no other read, and leaves no work
   await ola.analysis(known);
   const searches = await countSearches(service, 'analysis');
   const leaving = new AbortController();
+  setMaxListeners(0, leaving.signal);
   let answered = 0;
   const asking = pupils.map(([pupil, id]) =>
     pupil

@@ -202,7 +202,7 @@ it('no malformed input to any route gets a 500, or leaves a store that does not 
         statuses.add(status);
       });
       await fc.assert(isAnswered, {
-        numRuns: /verify$|analysis$/.test(template) ? REQUESTS_A_ROUTE / 6 : REQUESTS_A_ROUTE,
+        numRuns: /verify$|analysis/.test(template) ? REQUESTS_A_ROUTE / 6 : REQUESTS_A_ROUTE,
       });
     }
   }

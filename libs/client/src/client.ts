@@ -1,5 +1,6 @@
 import type {
   Analysis,
+  AnalysisProgress,
   BoardUse,
   ChangedGame,
   Club,
@@ -214,10 +215,15 @@ export class FourfoldClient {
 
   /** Of a finished game. It needs a token, and takes a few seconds the first time. */
   analysis(gameId: string): Promise<Analysis> {
-    // It takes seconds, and may wait behind two others.
+    // It takes seconds, and may wait behind others.
     return this.withOptions({ timeoutMs: this.options.timeoutMs ?? 60_000 }).get(
       `${gamePath(gameId)}/analysis`,
     );
+  }
+
+  /** The analysis, or how many games are ahead of it. Ask again until it comes: that keeps the place, however long the line. */
+  analysisProgress(gameId: string): Promise<AnalysisProgress> {
+    return this.get(`${gamePath(gameId)}/analysis/progress`);
   }
 
   /** The game as it stands, and then each of its events. */

@@ -1,7 +1,6 @@
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
-import { Unavailable } from '#http';
 import { CLASSIC } from '#rules';
-import { MAX_QUEUED_COUNTS, SearchPool } from './search-pool.js';
+import { SearchPool } from './search-pool.js';
 
 const SMALL = { columns: 4, rows: 3, connect: 3 };
 
@@ -13,23 +12,17 @@ beforeEach(() => {
 
 afterEach(() => pool.onApplicationShutdown());
 
-it('neither starves nor refuses an analysis for the games whose kept results it counts', async () => {
-  const order = [];
-  const counts = [1, 2, 3].map(() => pool.keptResults(SMALL, [1], 0).then(() => order.push('count')));
-  await new Promise(setImmediate);
-  const analyses = [1, 2, 3].map(() => pool.analyse(SMALL, [1]).then(() => order.push('analysis')));
+it('ends a search that is no longer wanted, and does the next', async () => {
+  const unwanted = new AbortController();
+  const endless = pool.keptResults(
+    { shape: { columns: 8, rows: 7, connect: 4 }, moves: [1], side: 0 },
+    unwanted.signal,
+  );
 
-  await expect(pool.analyse(SMALL, [1])).rejects.toThrow(Unavailable);
-  await Promise.all([...counts, ...analyses]);
-  expect(order).toEqual(['count', 'analysis', 'analysis', 'analysis', 'count', 'count']);
-});
+  unwanted.abort();
 
-it('leaves uncounted the games beyond its queue, and all of them on a stop', async () => {
-  const counts = Array.from({ length: MAX_QUEUED_COUNTS }, () => pool.keptResults(SMALL, [1], 0));
-
-  expect(await pool.keptResults(SMALL, [1], 0)).toBeUndefined();
-  pool.onModuleDestroy();
-  expect(await Promise.all(counts)).toEqual(Array(MAX_QUEUED_COUNTS).fill(undefined));
+  await expect(endless).rejects.toThrow('aborted');
+  expect(await pool.analyse({ shape: SMALL, moves: [1] }, new AbortController().signal)).toHaveLength(1);
 });
 
 it.each([

@@ -1,14 +1,8 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleDestroy } from '@nestjs/common';
-import pLimit from 'p-limit';
-import { Unavailable } from '#http';
-import { isSolvable, type Shape } from '#rules';
-import { type Judgement, type KeptResults, type Side, UNKNOWN } from '#solver';
+import type { Judgement, KeptResults } from '#solver';
 import { MoveLane } from './move-lane.js';
 import { searchThreads } from './search-threads.js';
-import type { MoveSearch, SideSearch } from './worker.js';
-
-export const MAX_QUEUED_COUNTS = 100;
-const MAX_QUEUED_ANALYSES = 2;
+import type { MoveSearch, Search, SideSearch } from './worker.js';
 
 type Task = 'move' | 'analysis' | 'count';
 
@@ -19,13 +13,9 @@ export class SearchPool implements OnModuleDestroy, OnApplicationShutdown {
   readonly asked: Record<Task, number> = { move: 0, analysis: 0, count: 0 };
   private readonly moves = new MoveLane();
   private readonly perfectMoves = new MoveLane();
+  /** The `SolverQueue` gives it one search at a time. To abort one ends the thread, and the next starts another. */
   private readonly analyses = searchThreads(1);
-  private readonly inOrder = pLimit(1);
-  /** Lets one at a time into the lane of the analyses, so that an analysis waits for one at most. */
-  private readonly counts = pLimit(1);
   private readonly stopping = new AbortController();
-  /** The lane's own figure would include a count, and refuse an analysis for it. */
-  private unfinishedAnalyses = 0;
 
   /** The column to play against this player. Nothing, if the node stops first. */
   async move(search: MoveSearch, player: string): Promise<number | undefined> {
@@ -40,35 +30,14 @@ export class SearchPool implements OnModuleDestroy, OnApplicationShutdown {
     }
   }
 
-  async analyse(shape: Shape, moves: readonly number[]): Promise<Judgement[]> {
-    if (!isSolvable(shape)) return moves.map(() => UNKNOWN);
-    if (this.unfinishedAnalyses > MAX_QUEUED_ANALYSES)
-      throw new Unavailable('This node is busy analysing other games.');
+  analyse(search: Search, signal: AbortSignal): Promise<Judgement[]> {
     this.asked.analysis++;
-    this.unfinishedAnalyses++;
-    try {
-      return await this.inOrder(
-        () => this.analyses.run({ shape, moves }, { name: 'analysis' }) as Promise<Judgement[]>,
-      );
-    } finally {
-      this.unfinishedAnalyses--;
-    }
+    return this.analyses.run(search, { name: 'analysis', signal }) as Promise<Judgement[]>;
   }
 
-  /** Nothing, if too many games wait already, or if the node stops first. */
-  async keptResults(shape: Shape, moves: readonly number[], side: Side): Promise<KeptResults | undefined> {
-    if (this.counts.activeCount + this.counts.pendingCount >= MAX_QUEUED_COUNTS) return undefined;
+  keptResults(search: SideSearch, signal: AbortSignal): Promise<KeptResults> {
     this.asked.count++;
-    const { signal } = this.stopping;
-    const search: SideSearch = { shape, moves, side };
-    try {
-      return await this.counts(() =>
-        this.inOrder(() => this.analyses.run(search, { name: 'count', signal }) as Promise<KeptResults>),
-      );
-    } catch (error) {
-      if (signal.aborted) return undefined;
-      throw error;
-    }
+    return this.analyses.run(search, { name: 'count', signal }) as Promise<KeptResults>;
   }
 
   /** A stop waits for the moves that are being thought about, and those of `perfect` have no bound. */

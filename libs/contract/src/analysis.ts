@@ -46,6 +46,13 @@ export interface Analysis {
   turningPoint: TurningPoint | null;
 }
 
+export interface AnalysisProgress {
+  /** About how many other games the solver takes first. 0 once it has begun on this one. */
+  ahead: Integer;
+  /** `null` until it is done. */
+  analysis: Analysis | null;
+}
+
 export interface KeptResults {
   /** Moves from a win or a draw, with best play, where some open column would have made that outcome worse. */
   criticalMoves: Integer;

@@ -1,5 +1,5 @@
 import type { Club, Devices, Key, Keyholder, NewKey, SignInResult, SignInStart } from './access.js';
-import type { Analysis, PlayerFairPlay } from './analysis.js';
+import type { Analysis, AnalysisProgress, PlayerFairPlay } from './analysis.js';
 import type { AccountAuditEntry, AuditEntry, StoredEvent } from './audit.js';
 import type { Backup, BackupPage } from './backup.js';
 import type { Enrolment, NameChecks, RecordOutcomes } from './club-files.js';
@@ -24,6 +24,7 @@ export interface Replies {
   AccountAuditPage: Page<AccountAuditEntry>;
   AccountPage: Page<Account>;
   Analysis: Analysis;
+  AnalysisProgress: AnalysisProgress;
   AuditPage: Page<AuditEntry>;
   Backup: Backup;
   BackupPage: BackupPage;

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Analysis, Color, Game } from '#client';
+import type { Analysis, Color, FourfoldClient, Game } from '#client';
 import { COLORS, isSolvable } from '#rules';
 import { readingToken } from '../state/accounts.js';
 import { type Read, useRead } from '../state/use-read.js';
@@ -14,6 +14,8 @@ interface Analysing {
   readonly isWanted: boolean;
   readonly start: () => void;
   readonly read: Read<Analysis>;
+  /** How many games the server takes first, once it has said. */
+  readonly ahead?: number;
 }
 
 export function canAnalyse(game: Game): boolean {
@@ -25,43 +27,56 @@ export function canAnalyse(game: Game): boolean {
 /** Only when asked for, since it takes the server a few seconds. */
 export function useAnalysis(gameId: string, atOnce = false): Analysing {
   const [isWanted, setWanted] = useState(atOnce);
-  const read = useRead(['analysis', gameId], (client) => client.analysis(gameId), {
-    enabled: isWanted,
-    isFinal: true,
-  });
-  return { isWanted, start: () => setWanted(true), read };
+  const [ahead, setAhead] = useState<number>();
+  // Leaving the screen aborts the client's request, which ends the loop and gives up the place.
+  async function waitInLine(client: FourfoldClient): Promise<Analysis> {
+    setAhead(undefined);
+    for (;;) {
+      const progress = await client.analysisProgress(gameId);
+      if (progress.analysis) return progress.analysis;
+      setAhead(progress.ahead);
+    }
+  }
+  const read = useRead(['analysis', gameId], waitInLine, { enabled: isWanted, isFinal: true });
+  return { isWanted, start: () => setWanted(true), read, ahead };
 }
 
 export function AnalysisCard({ game, analysing }: { game: Game; analysing: Analysing }): VNode {
-  const { isWanted, start, read } = analysing;
+  const { isWanted, start } = analysing;
   return (
     <Card title="Analysis" actions={!isWanted && <button onClick={start}>Analyse the game</button>}>
-      {isWanted && <Findings game={game} read={read} hasChart />}
+      {isWanted && <Findings game={game} analysing={analysing} hasChart />}
     </Card>
   );
 }
 
 /** Each player's accuracy, and no more. */
 export function Accuracies({ game }: { game: Game }): VNode {
-  return <Findings game={game} read={useAnalysis(game.id, true).read} />;
+  return <Findings game={game} analysing={useAnalysis(game.id, true)} />;
 }
 
 function Findings({
   game,
-  read,
+  analysing: { read, ahead },
   hasChart,
 }: {
   game: Game;
-  read: Analysing['read'];
+  analysing: Analysing;
   hasChart?: boolean;
 }): VNode {
   if (!read.value && read.error === undefined)
     return (
       <p class="muted" role="status">
-        Analysing the game. This takes a few seconds…
+        {waitingText(ahead)}
       </p>
     );
   return <Loaded read={read}>{(analysis) => <Summary {...{ game, analysis, hasChart }} />}</Loaded>;
+}
+
+function waitingText(ahead: number | undefined): string {
+  if (ahead === undefined) return 'Asking for the analysis…';
+  if (ahead === 0) return 'Analysing the game. This takes a few seconds…';
+  return `Waiting for your turn, with about ${counted(ahead, 'game')} ahead of yours. Stay on this page to keep your place.`;
 }
 
 function Summary({

@@ -1,5 +1,7 @@
 import { afterEach, expect, it, jest } from '@jest/globals';
+import { Unavailable } from '#http';
 import { finished, fold } from '../../../../test/support/given.js';
+import { SolverQueue } from '../solver-queue.js';
 import { GetFairPlay, GetFairPlayHandler } from './get-fair-play.js';
 
 const KEPT = { criticalMoves: 4, kept: 3 };
@@ -15,9 +17,11 @@ function handlerWith(keptResults) {
     { execute: async () => ({ value: games, eventsBehind: 0 }) },
     { require: async (id) => ({ id, name: 'Ola' }), namesOf: async () => new Map() },
     { keptResults },
+    new SolverQueue(),
     feed,
   );
-  return { feed, ask: async () => (await handler.execute(new GetFairPlay('ola', 10))).value };
+  const requester = { address: 'office', gone: new AbortController().signal };
+  return { feed, ask: async () => (await handler.execute(new GetFairPlay('ola', 10, requester))).value };
 }
 
 afterEach(() => jest.useRealTimers());
@@ -42,7 +46,13 @@ it('answers after 20 seconds with what is judged, and has the rest later', async
 });
 
 it('tries again a game for which there was no room', async () => {
-  const { ask } = handlerWith(jest.fn().mockResolvedValue(KEPT).mockResolvedValueOnce(undefined));
+  const { ask } = handlerWith(
+    jest
+      .fn()
+      .mockResolvedValue(KEPT)
+      .mockResolvedValueOnce(KEPT)
+      .mockRejectedValueOnce(new Unavailable('Full.')),
+  );
 
   expect([(await ask()).pending, (await ask()).pending]).toEqual([1, 0]);
 });

@@ -5,10 +5,19 @@ import { IsInt, Max, Min } from 'class-validator';
 import type { KeptResults, PlayerFairPlay } from '#contract';
 import { Cache, Feed, type Projected } from '#event-store';
 import { ListPlayedGames, type Names, type PlayedGame } from '#games';
-import { Endpoint, FormatQuery, Route } from '#http';
+import {
+  CurrentRequester,
+  Endpoint,
+  FormatQuery,
+  RateLimited,
+  type Requester,
+  Route,
+  Unavailable,
+} from '#http';
 import { PlayerDirectory } from '#players';
 import { CLASSIC, opponentOf } from '#rules';
 import { SearchPool } from '../search-pool.js';
+import { type Job, SolverQueue } from '../solver-queue.js';
 
 const CACHE_SIZE = 10_000;
 const WAIT_MS = 20_000;
@@ -27,6 +36,7 @@ export class GetFairPlay extends Query<Projected<PlayerFairPlay>> {
   constructor(
     readonly idOrName: string,
     readonly games: number,
+    readonly requester: Requester,
   ) {
     super();
   }
@@ -34,24 +44,25 @@ export class GetFairPlay extends Query<Projected<PlayerFairPlay>> {
 
 @QueryHandler(GetFairPlay)
 export class GetFairPlayHandler implements IQueryHandler<GetFairPlay> {
-  /** Only what the moves decide, since names and voids change. Those who ask together share a search. */
+  /** Only what the moves decide, since names and voids change. */
   private readonly cache: Cache<KeptResults>;
 
   constructor(
     private readonly queries: QueryBus,
     private readonly players: PlayerDirectory,
     private readonly pool: SearchPool,
+    private readonly solver: SolverQueue,
     feed: Feed,
   ) {
     this.cache = new Cache(feed, { max: CACHE_SIZE });
   }
 
-  async execute({ idOrName, games: limit }: GetFairPlay): Promise<Projected<PlayerFairPlay>> {
+  async execute({ idOrName, games: limit, requester }: GetFairPlay): Promise<Projected<PlayerFairPlay>> {
     const { id, name } = await this.players.require(idOrName);
     const { value: played, eventsBehind } = await this.queries.execute(
       new ListPlayedGames(id, CLASSIC, limit),
     );
-    const judged = await this.judgeInTime(played);
+    const judged = await this.judgeInTime(played, requester);
     const names = await this.players.namesOf(played.map(opponentIn));
 
     const games = played.flatMap((game, index) =>
@@ -71,20 +82,34 @@ export class GetFairPlayHandler implements IQueryHandler<GetFairPlay> {
     return { value, eventsBehind };
   }
 
-  /** The searches that are late go on, so that the next request finds them done. */
-  private async judgeInTime(played: readonly PlayedGame[]): Promise<(KeptResults | undefined)[]> {
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), WAIT_MS)));
-    const searches = played.map(({ game, color }) =>
-      this.cache.fetch(`${game.id} ${color}`, () =>
-        this.pool.keptResults(game.board.shape, game.moves, color === game.first ? 0 : 1),
-      ),
-    );
+  /** One at a time, so that a report takes one place in the queue. The next request finds that place kept. */
+  private async judgeInTime(
+    played: readonly PlayedGame[],
+    requester: Requester,
+  ): Promise<(KeptResults | undefined)[]> {
+    const jobs = played.map((game) => this.jobFor(game));
+    const deadline = performance.now() + WAIT_MS;
     try {
-      return await Promise.all(searches.map((search) => Promise.race([search, late])));
-    } finally {
-      clearTimeout(timer);
+      for (const job of jobs) {
+        const results =
+          this.cache.get(job.key) ??
+          (await this.solver.wait(requester, job, Math.max(0, deadline - performance.now())));
+        if (!results) break;
+      }
+    } catch (error) {
+      if (!(error instanceof Unavailable || error instanceof RateLimited)) throw error;
     }
+    return jobs.map(({ key }) => this.cache.get(key));
+  }
+
+  private jobFor({ game, color }: PlayedGame): Job<KeptResults> {
+    const search = {
+      shape: game.board.shape,
+      moves: game.moves,
+      side: color === game.first ? 0 : 1,
+    } as const;
+    const key = `count ${game.id} ${search.side} ${game.moves.join()}`;
+    return { key, run: (signal) => this.cache.fetch(key, () => this.pool.keptResults(search, signal)) };
   }
 }
 
@@ -141,7 +166,8 @@ export class GetFairPlayRoute extends Route {
   getFairPlay(
     @Param('playerId') idOrName: string,
     @QueryString() { games }: FairPlayQuery,
+    @CurrentRequester() requester: Requester,
   ): Promise<Projected<PlayerFairPlay>> {
-    return this.queries.execute(new GetFairPlay(idOrName, games));
+    return this.queries.execute(new GetFairPlay(idOrName, games, requester));
   }
 }
