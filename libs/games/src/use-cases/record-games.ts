@@ -8,7 +8,7 @@ import { EventStore, giveWay, idOf, keyHashOf, streamOf } from '#event-store';
 import { CurrentCaller, Endpoint, fieldsOf, InvalidRequest, IsList, problemFor, Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { ADMIN, type Caller } from '#principal';
-import type { GameEvent, GameWon } from '../domain/events.js';
+import type { GameWon } from '../domain/events.js';
 import { GAME } from '../game.aggregate.js';
 import { GameRepository } from '../game.repository.js';
 import { RecordBody } from '../http/record.dto.js';
@@ -52,8 +52,8 @@ class RecordsBody {
 
 interface Entry extends PreparedRecord {
   readonly caller: Caller;
-  /** None, if the rules refuse it. */
-  readonly events: GameEvent[];
+  /** The events themselves take a hundred times the room of the request, so they are decided again when stored. */
+  readonly eventCount: number;
   readonly outcome: RecordOutcome;
 }
 
@@ -99,7 +99,7 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
     for (const game of games) {
       await giveWay();
       const record = this.recorder.prepare(game, found.splice(0, 2));
-      const { events, outcome } = tryOut(record, this.store.log.now());
+      const { eventCount, outcome } = tryOut(record, this.store.log.now());
       const caller = {
         by,
         requestId,
@@ -107,7 +107,7 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
         idempotencyKey: `RecordGames ${game.reference}`,
         keyOwner: ADMIN,
       };
-      entries.push({ ...record, caller, events, outcome });
+      entries.push({ ...record, caller, eventCount, outcome });
     }
     return entries;
   }
@@ -133,7 +133,7 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
       let size = 0;
       const next = entries
         .slice(outcomes.length)
-        .filter(({ events }) => (size += events.length) - events.length < EVENTS_A_COMMIT);
+        .filter(({ eventCount }) => (size += eventCount) - eventCount < EVENTS_A_COMMIT);
       outcomes.push(...(await Promise.all(next.map((entry) => this.storeOne(entry)))));
     }
     return outcomes;
@@ -146,17 +146,22 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
   }
 }
 
-function tryOut({ decide, requirePlayers }: PreparedRecord, at: number): Pick<Entry, 'events' | 'outcome'> {
-  let events: GameEvent[] = [];
+function tryOut(
+  { decide, requirePlayers }: PreparedRecord,
+  at: number,
+): Pick<Entry, 'eventCount' | 'outcome'> {
   try {
-    events = decide(at);
+    const events = decide(at);
     requirePlayers();
-    return { events, outcome: { status: 'new', id: null, rated: (events.at(-1) as GameWon).data.rated } };
+    return {
+      eventCount: events.length,
+      outcome: { status: 'new', id: null, rated: (events.at(-1) as GameWon).data.rated },
+    };
   } catch (error) {
     const problem = problemFor(error);
     if (!problem) throw error;
     return {
-      events,
+      eventCount: 0,
       outcome: { status: 'refused', id: null, problem: { code: problem.code, detail: problem.detail } },
     };
   }
