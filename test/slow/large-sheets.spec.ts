@@ -19,15 +19,15 @@ beforeAll(async () => {
 describe('record, in a small heap,', () => {
   const file = () => join(temporaryDirectory(), 'games.csv');
 
-  function dryRun(path) {
-    const environment = { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, ...heapOf(80) };
+  function dryRun(path, heap = 80) {
+    const environment = { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, ...heapOf(heap) };
     return fourfold(['record', path, '--enrol', '--dry-run', '--url', url], environment).ended;
   }
 
-  function dryRunOf(text) {
+  function dryRunOf(text, heap) {
     const path = file();
     writeFileSync(path, text);
-    return dryRun(path);
+    return dryRun(path, heap);
   }
 
   it('checks 40,000 games of 100 moves', async () => {
@@ -47,6 +47,22 @@ describe('record, in a small heap,', () => {
     expect(await dryRunOf(`first,second,moves,winner,${notes}\n${rows}`)).toMatchObject({
       code: 0,
       stderr: expect.stringContaining('Would record 3,000 games'),
+    });
+  }, 180_000);
+
+  it('refuses ten million empty lines', async () => {
+    expect(await dryRunOf(`first,second,moves${'\r\n'.repeat(10_000_000)}`)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('at most 3,000,000 lines'),
+    });
+  }, 180_000);
+
+  it('stops reading after 200,000 faults', async () => {
+    const text = `first,second,moves,winner,date,columns,rows,connect,rated\n${',,m,w,d,c,r,k,t\n'.repeat(100_000)}`;
+
+    expect(await dryRunOf(text, 128)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('And 199,908 more faults.'),
     });
   }, 180_000);
 

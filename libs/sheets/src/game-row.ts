@@ -11,8 +11,8 @@ export interface SheetGame extends Shape {
   /** Names or ids. */
   readonly first: string;
   readonly second: string;
-  /** From 1. */
-  readonly moves: readonly number[];
+  /** From 1. A file may hold 50 million, and a plain list takes eight bytes for each. */
+  readonly moves: Uint16Array;
   /** As `readDate` gives it. */
   readonly playedAt?: string;
   readonly winner?: RecordedWinner;

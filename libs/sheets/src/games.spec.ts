@@ -6,7 +6,7 @@ const faults = (...args) => read(...args).faults.map(faultText);
 const withCell = (heading, cell) =>
   `first;second;${heading === 'moves' ? '' : 'moves;'}${heading}\nOla;Tom;${heading === 'moves' ? '' : '44;'}${cell}`;
 const CLASSIC = { columns: 7, rows: 6, connect: 4 };
-const GAME = { line: 2, first: 'Ola', second: 'Tom', moves: [4, 4], ...CLASSIC };
+const GAME = { line: 2, first: 'Ola', second: 'Tom', moves: Uint16Array.of(4, 4), ...CLASSIC };
 
 describe('a sheet of games', () => {
   it.each([
@@ -18,7 +18,7 @@ describe('a sheet of games', () => {
     ['Gracz 1\tGracz 2\tRuchy\tData\tWynik\tcolumns\nOla\tTom\t4,4,5,3\t07.10.2025 r.\t½-½\t7.0', 2],
   ])('is read from %j', (text, line) => {
     expect(read(text)).toEqual({
-      games: [{ ...GAME, line, moves: [4, 4, 5, 3], playedAt: '2025-10-07', winner: 'draw' }],
+      games: [{ ...GAME, line, moves: Uint16Array.of(4, 4, 5, 3), playedAt: '2025-10-07', winner: 'draw' }],
       faults: [],
       skipped: {},
       unread: text.includes('Row') ? ['Row'] : [],
@@ -39,16 +39,18 @@ describe('a sheet of games', () => {
     '4,453',
     '4 453',
   ])('has the moves %s', (cell) => {
-    expect(read(withCell('moves', cell)).games).toEqual([{ ...GAME, moves: [4, 4, 5, 3] }]);
+    expect(read(withCell('moves', cell)).games).toEqual([{ ...GAME, moves: Uint16Array.of(4, 4, 5, 3) }]);
   });
 
   it('counts from 0 if asked, and has two digits for a column of a wide board', () => {
-    expect(read(withCell('moves', '0036'), true).games).toEqual([{ ...GAME, moves: [1, 1, 4, 7] }]);
+    expect(read(withCell('moves', '0036'), true).games).toEqual([
+      { ...GAME, moves: Uint16Array.of(1, 1, 4, 7) },
+    ]);
     expect(read('first,second,moves,columns\nOla,Tom,12 1,12\nOla,Tom,121,12')).toEqual({
       skipped: {},
       unread: [],
       dateHeading: 'played_at',
-      games: [{ ...GAME, columns: 12, moves: [12, 1] }],
+      games: [{ ...GAME, columns: 12, moves: Uint16Array.of(12, 1) }],
       faults: [{ line: 3, message: expect.stringContaining('could be one move or two') }],
     });
   });
@@ -208,7 +210,7 @@ describe("Fourfold's own CSV", () => {
         second: '=Ola',
         color: 'green',
         columns: 12,
-        moves: [12],
+        moves: Uint16Array.of(12),
         playedAt: ROW.finishedAt,
         winner: 'second',
         rated: false,
@@ -233,6 +235,12 @@ describe("Fourfold's own CSV", () => {
       unread: [],
       dateHeading: 'finishedAt',
     });
+  });
+
+  it('is refused with a move that would wrap round to a column', () => {
+    expect(faults(csv(ROW, { moves: 2 ** 16 + 1 }))).toEqual([
+      'Line 2: moves is "65537". No board has that column.',
+    ]);
   });
 
   it('is refused where it was changed', () => {

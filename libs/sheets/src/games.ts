@@ -2,11 +2,15 @@ import { type Fault, notATable, UnreadableFile } from './faults.js';
 import type { SheetGame } from './game-row.js';
 import { findColumns, headingKey, type Headings } from './headings.js';
 import { isOwnHeader, OWN_HEADINGS, ownGames, type SkipReason } from './own-games.js';
+import { type Row, unpacked } from './rows.js';
 import { isLeftBlank, readTable, repeatsHeader, unreadColumns } from './table.js';
 import { type Counting, TYPED_HEADINGS, typedColumns, typedGames } from './typed-games.js';
 
 /** Short rows would otherwise fit millions into the limit in bytes. */
 const MAX_GAME_ROWS = 200_000;
+
+/** One for each row. A row can have ten, which take more memory than a game does. */
+const MOST_FAULTS = MAX_GAME_ROWS;
 
 export interface GamesSheet {
   /** In the file's order. */
@@ -42,8 +46,16 @@ export function readGames(text: string, counting: Counting): GamesSheet {
   const places = Object.values(columns) as number[];
 
   const [games, faults, skipped]: [SheetGame[], Fault[], GamesSheet['skipped']] = [[], [], {}];
-  for (const [index, row] of rows.entries()) {
-    if (isLeftBlank(row, rows[index - 1], places) || repeatsHeader(row, header)) continue;
+  let above: Row | undefined;
+  for (const packed of rows) {
+    const row = unpacked(packed);
+    const isLeftOut = isLeftBlank(row, above, places) || repeatsHeader(row, header);
+    above = row;
+    if (isLeftOut) continue;
+    if (faults.length >= MOST_FAULTS) {
+      faults.push({ line: row.line, message: 'There are too many faults to read on from here.' });
+      break;
+    }
     const result = read(row);
     if (typeof result === 'string') skipped[result] = (skipped[result] ?? 0) + 1;
     else if (Array.isArray(result)) faults.push(...result);
@@ -52,7 +64,7 @@ export function readGames(text: string, counting: Counting): GamesSheet {
 
   const dateHeading = header.cells[columns.finishedAt ?? columns.played_at ?? -1] ?? 'played_at';
   const unread = isOwn ? [] : unreadColumns(header, rows, Object.values(typedColumns(header, rows)));
-  return { games, faults, skipped, unread: unread.map(({ label }) => label), dateHeading };
+  return { games, faults, skipped, unread, dateHeading };
 }
 
 function headingsOf(keys: string[]): Headings<string> {

@@ -9,6 +9,9 @@ export interface MoveNotation {
   readonly fromZeroAdvice: string;
 }
 
+/** Beyond any board. */
+export const LAST_COLUMN = 999;
+
 const RETYPE = 'Type the moves again with spaces between them, like 4 4 5 3.';
 
 /** `'4453` and `="4453"` keep a spreadsheet from taking the cell for a number. */
@@ -38,7 +41,8 @@ export function readMoves(cell: string, { columns, fromZero, fromZeroAdvice }: M
 
   const moves = Array.from(run || groups, Number);
   if (moves.length > MAX_RECORDED_MOVES) throw tooMany();
-  if (moves.some((column) => column > 999)) throw new UnclearCell(`Only some are separated. ${RETYPE}`);
+  if (moves.some((column) => column > LAST_COLUMN))
+    throw new UnclearCell(`Only some are separated. ${RETYPE}`);
   if (!fromZero && moves.includes(0))
     throw new UnclearCell(`There is no column 0. If the columns count from 0, ${fromZeroAdvice}.`);
   return fromZero ? moves.map((column) => column + 1) : moves;

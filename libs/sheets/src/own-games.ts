@@ -4,7 +4,7 @@ import { readDate } from './dates.js';
 import { type Fault, notATable, UnclearCell } from './faults.js';
 import { GameRow, readBoolean, readWholeNumber, type SheetGame } from './game-row.js';
 import { findColumns, headingKey, type Headings } from './headings.js';
-import { readMoves } from './moves.js';
+import { LAST_COLUMN, readMoves } from './moves.js';
 import type { Row } from './rows.js';
 import { overflows } from './table.js';
 
@@ -79,7 +79,7 @@ function gameIn(cells: GameRow<Column>): SheetGame {
 
   const moves = cells.optional('moves', (cell) =>
     count === 1
-      ? [readWholeNumber(cell)]
+      ? [readOnlyMove(cell)]
       : readMoves(cell, {
           columns: board.columns,
           fromZero: false,
@@ -98,11 +98,16 @@ function gameIn(cells: GameRow<Column>): SheetGame {
     second: cells.name(`${opponentOf(color)}Name`),
     color,
     ...board,
-    moves: moves ?? [],
+    moves: Uint16Array.from(moves ?? []),
     playedAt: cells.required('finishedAt', readDate),
     winner: winner === 'draw' ? 'draw' : winner === color ? 'first' : 'second',
     rated: cells.required('rated', readBoolean),
   };
+}
+
+function readOnlyMove(cell: string): number {
+  const column = readWholeNumber(cell);
+  return column <= LAST_COLUMN ? column : unclear('No board has that column.');
 }
 
 function oneOf<Word extends string>(words: readonly Word[]): (cell: string) => Word {

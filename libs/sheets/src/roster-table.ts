@@ -74,7 +74,7 @@ function isLabelled(cells: readonly string[]): boolean {
 }
 
 export function unreadHeadings({ rows }: Table, header: Row): string[] {
-  return unreadColumns(header, rows, nameColumns(header)).map(({ label }) => label);
+  return unreadColumns(header, rows, nameColumns(header));
 }
 
 export function namesUnderHeader({ titles, rows, text }: Table, header: Row): (RosterName | Fault)[] {

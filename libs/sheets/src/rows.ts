@@ -8,6 +8,27 @@ export interface Row {
   readonly cells: readonly string[];
 }
 
+/** A string and a place in a list for each cell would take up to ten times the room of the file. */
+class PackedRow implements Row {
+  private readonly json: string;
+
+  constructor(
+    readonly line: number,
+    cells: readonly string[],
+  ) {
+    this.json = JSON.stringify(cells);
+  }
+
+  get cells(): readonly string[] {
+    return JSON.parse(this.json) as string[];
+  }
+}
+
+/** For a row whose cells are asked for many times. */
+export function unpacked({ line, cells }: Row): Row {
+  return { line, cells };
+}
+
 const OPEN_QUOTE = 'A quotation mark opens a cell here, and none closes it at the end of the cell.';
 
 /** The first `most` rows that are not empty. The text's lines end in LF. */
@@ -37,7 +58,7 @@ export function readRows(
 
         const cells = record.map((cell) => cell.trim());
         if (!cells.some(Boolean)) return null;
-        rows.push({ line, cells });
+        rows.push(new PackedRow(line, cells));
         // Only a record that is returned counts towards `to`.
         return [];
       },

@@ -1,6 +1,7 @@
 import { notATable, UnreadableFile } from './faults.js';
 import { headingKey } from './headings.js';
-import { isOrdinal, readRows, type Row } from './rows.js';
+import { requireFewShortLines } from './lines.js';
+import { isOrdinal, readRows, type Row, unpacked } from './rows.js';
 
 const DELIMITERS = [',', ';', '\t'];
 
@@ -31,6 +32,7 @@ interface Layout {
 
 /** The separator is the one that gives the best header. With one heading or none, any of them parts cells. */
 export function readTable(saved: string, { score, mostRows }: Layout): Table {
+  requireFewShortLines(saved);
   const unified = saved.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
   const declared = SEPARATOR_LINE.exec(unified.slice(0, 20));
   const text = declared?.index === 0 ? unified.slice(declared[0].length) : unified;
@@ -39,7 +41,7 @@ export function readTable(saved: string, { score, mostRows }: Layout): Table {
   const [best] = delimiters
     .flatMap((delimiter) =>
       readRows(text.slice(0, TOP_LENGTH), delimiter, TOP_ROWS).rows.map((row) => ({
-        ...row,
+        ...unpacked(row),
         delimiter,
         score: score(row.cells.map(headingKey), row.cells),
       })),
@@ -52,11 +54,12 @@ export function readTable(saved: string, { score, mostRows }: Layout): Table {
   if (fault) throw notATable(fault.line, fault.message);
   if (rows.length === 0) throw new UnreadableFile('not-a-table', 'The file is empty.');
   const at = rows.findIndex(({ line }) => line === best?.line);
+  const header = rows[at];
   return {
     text,
     delimiter: best?.delimiter,
     titles: rows.slice(0, Math.max(at, 0)),
-    header: rows[at],
+    header: header && unpacked(header),
     rows: rows.slice(at + 1),
   };
 }
@@ -85,27 +88,28 @@ export function isRemark({ cells }: Row): boolean {
   );
 }
 
-interface UnreadColumn {
-  /** Its heading, or its number if it has none. */
-  readonly label: string;
-  /** Those that hold something. */
-  readonly cells: readonly string[];
+/** The cells that hold something and are left out, each with the index of its column. */
+export function* unreadCells(
+  header: Row,
+  rows: readonly Row[],
+  read: readonly number[],
+): Generator<[number, string]> {
+  for (const packed of rows) {
+    const row = unpacked(packed);
+    if (repeatsHeader(row, header)) continue;
+    for (const [index, cell] of row.cells.slice(0, header.cells.length).entries())
+      if (cell && !read.includes(index)) yield [index, cell];
+  }
 }
 
-/** An empty column hides nothing, and is left out. */
-export function unreadColumns(header: Row, rows: readonly Row[], read: readonly number[]): UnreadColumn[] {
-  const filled = new Map<number, string[]>();
-  for (const row of rows) {
-    if (repeatsHeader(row, header)) continue;
-    for (const [index, cell] of row.cells.entries()) {
-      if (!cell || read.includes(index)) continue;
-      const cells = filled.get(index) ?? [];
-      cells.push(cell);
-      filled.set(index, cells);
-    }
-  }
-  return header.cells.flatMap((heading, index) => {
-    const cells = filled.get(index);
-    return cells ? { label: heading || `column ${index + 1}`, cells } : [];
-  });
+/** Their labels. An empty column hides nothing, and is left out. */
+export function unreadColumns(header: Row, rows: readonly Row[], read: readonly number[]): string[] {
+  const filled = new Set<number>();
+  for (const [index] of unreadCells(header, rows, read)) filled.add(index);
+  return header.cells.flatMap((_, index) => (filled.has(index) ? labelOf(header, index) : []));
+}
+
+/** A column's heading, or its number if it has none. */
+export function labelOf({ cells }: Row, index: number): string {
+  return cells[index] || `column ${index + 1}`;
 }

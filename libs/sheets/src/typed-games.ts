@@ -6,7 +6,7 @@ import { GameRow, readBoolean, readWholeNumber, type SheetGame } from './game-ro
 import { type Columns, findColumns, headingKey, refuseMisspelt } from './headings.js';
 import { type MoveNotation, readMoves } from './moves.js';
 import type { Row } from './rows.js';
-import { isRemark, overflows, unreadColumns } from './table.js';
+import { isRemark, labelOf, overflows, unreadCells } from './table.js';
 import { readWinner } from './winner.js';
 
 export const TYPED_HEADINGS = {
@@ -97,8 +97,9 @@ export function typedGames(
       first,
       second,
       ...board,
-      moves:
+      moves: Uint16Array.from(
         cells.optional('moves', (cell) => readMoves(cell, { ...counting, columns: board.columns })) ?? [],
+      ),
       playedAt: timeOfPlayIn(cells),
       winner: cells.optional('winner', (cell) => readWinner(cell, first, second)),
       rated: cells.optional('rated', readBoolean),
@@ -109,11 +110,22 @@ export function typedGames(
 
 /** The games would count as played today, and be recorded again once the heading is corrected. */
 function refuseUnreadDates(header: Row, rows: readonly Row[], columns: Columns<Column>): void {
-  const dates = unreadColumns(header, rows, Object.values(columns)).find(
-    ({ label, cells }) =>
-      2 * cells.filter(looksLikeDate).length >= cells.length ||
-      (/(^|[^a-z])(dat[ae]|day|dzie[nń]|timestamp)($|[^a-z])/i.test(label) &&
-        cells.some((cell) => /^(\d{5}|\d\d?[-./]\d)/.test(cell))),
+  const tallies = header.cells.map((_, index) => ({
+    label: labelOf(header, index),
+    filled: 0,
+    dates: 0,
+    hasDamagedDate: false,
+  }));
+  for (const [index, cell] of unreadCells(header, rows, Object.values(columns))) {
+    const tally = tallies[index] as (typeof tallies)[number];
+    tally.filled++;
+    if (looksLikeDate(cell)) tally.dates++;
+    tally.hasDamagedDate ||= /^(\d{5}|\d\d?[-./]\d)/.test(cell);
+  }
+  const dates = tallies.find(
+    ({ label, filled, dates, hasDamagedDate }) =>
+      (filled > 0 && 2 * dates >= filled) ||
+      (hasDamagedDate && /(^|[^a-z])(dat[ae]|day|dzie[nń]|timestamp)($|[^a-z])/i.test(label)),
   );
   if (dates)
     throw notATable(

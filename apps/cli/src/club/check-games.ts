@@ -38,7 +38,7 @@ export async function checkGames(
   const fresh: Findings['fresh'] = new Map();
   let [known, done] = [0, 0];
 
-  for (const batch of batches(entries, MAX_RECORDS, ({ request }) => request)) {
+  for (const batch of batches(entries, MAX_RECORDS, ({ request }) => request())) {
     bar.show('Checking', done, entries.length);
     done += batch.length;
     for (const [game, { status, rated, problem }] of await tryOut(admin, batch, faults, wording)) {
@@ -72,7 +72,7 @@ async function tryOut(
   if (batch.length === 0) return [];
   try {
     const { items } = await admin.recordGames(
-      batch.map(({ request }) => request),
+      batch.map(({ request }) => request()),
       { dryRun: true },
     );
     return batch.map(({ game }, index) => [game, items[index] as RecordOutcome]);

@@ -6,7 +6,8 @@ import { winnerByMoves } from './winner-by-moves.js';
 
 export interface Entry {
   readonly game: SheetGame;
-  readonly request: ReferencedRecordRequest;
+  /** Made when it is sent, since the requests of a whole file would not fit in memory. */
+  readonly request: () => ReferencedRecordRequest;
 }
 
 /** By each spelling in the file. */
@@ -21,6 +22,7 @@ export function entriesOf(
   directory: Directory,
   tz: string | undefined,
 ): Entry[] {
+  /** How many identical games there have been, by the reference of the first. */
   const seen = new Map<string, number>();
 
   function referenceOf(game: SheetGame): string {
@@ -33,22 +35,40 @@ export function entriesOf(
     const players = [first, second].map(
       (name) => directory.get(name)?.player?.id ?? directory.get(name)?.key ?? name,
     );
-    const facts = JSON.stringify([...players, columns, rows, connect, moves, playedAt ?? null, ...result]);
-    const earlier = seen.get(facts) ?? 0;
-    seen.set(facts, earlier + 1);
-    return createHash('sha256').update(`${facts}${earlier}`).digest('hex');
+    const facts = JSON.stringify([
+      ...players,
+      columns,
+      rows,
+      connect,
+      [...moves],
+      playedAt ?? null,
+      ...result,
+    ]);
+    const ofFirst = sha256(`${facts}0`);
+    const earlier = seen.get(ofFirst) ?? 0;
+    seen.set(ofFirst, earlier + 1);
+    return earlier === 0 ? ofFirst : sha256(`${facts}${earlier}`);
   }
 
-  return games.map((game) => {
-    const { line, id, first, second, playedAt, ...rest } = game;
-    const request = {
+  function requestOf(game: SheetGame, reference: string): ReferencedRecordRequest {
+    const { line, id, first, second, moves, playedAt, ...rest } = game;
+    return {
       ...rest,
+      moves: [...moves],
       first: directory.get(first)?.player?.id ?? first,
       second: directory.get(second)?.player?.id ?? second,
       playedAt: playedAt && timeOfPlay(playedAt),
       tz,
-      reference: referenceOf(game),
+      reference,
     };
-    return { game, request };
+  }
+
+  return games.map((game) => {
+    const reference = referenceOf(game);
+    return { game, request: () => requestOf(game, reference) };
   });
+}
+
+function sha256(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
 }

@@ -165,10 +165,10 @@ class Recording {
       report,
     } = this;
     let done = 0;
-    for (const batch of batches(entries, MAX_RECORDS, ({ request }) => request)) {
+    for (const batch of batches(entries, MAX_RECORDS, ({ request }) => request())) {
       bar.show('Recording', done, entries.length);
       const { items } = await admin
-        .recordGames(batch.map(({ request }) => request))
+        .recordGames(batch.map(({ request }) => request()))
         .catch((error: unknown) => {
           const faults = faultsIn(error, batch, this.wording);
           throw faults.length > 0

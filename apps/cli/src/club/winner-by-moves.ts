@@ -10,7 +10,7 @@ export function winnerByMoves({ columns, rows, connect, moves }: SheetGame): Rec
   if (Math.max(columns, rows) > LONGEST_SIDE) return undefined;
   try {
     let winner: RecordedWinner | undefined;
-    for (const move of playMoves(Board.empty({ columns, rows, connect }), moves)) winner = move.winner;
+    for (const move of playMoves(Board.empty({ columns, rows, connect }), [...moves])) winner = move.winner;
     return winner;
   } catch (error) {
     if ([InvalidBoard, ColumnFull, ColumnOutOfRange].some((refusal) => error instanceof refusal))
