@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Exporter, StoreDamaged } from '#audit';
 import type { Backup, Readiness } from '#contract';
-import { Batcher, LogReader } from '#event-store';
+import { shared, LogReader } from '#event-store';
 import { Endpoints } from '#webhooks';
 import {
   BACKUP_SETTINGS,
@@ -36,11 +36,10 @@ export class Backups implements OnModuleDestroy {
   private readonly stopping = new AbortController();
   private underWay?: Promise<unknown>;
   /** One at a time. Whoever asks meanwhile gets the next, which has all that they had seen. */
-  private readonly batcher = new Batcher(async (askers: null[]) => {
+  private readonly makeShared = shared(() => {
     const making = this.makeAndPrune();
     this.underWay = making.catch(() => undefined);
-    const backup = await making;
-    return askers.map(() => backup);
+    return making;
   });
 
   constructor(
@@ -81,7 +80,7 @@ export class Backups implements OnModuleDestroy {
 
   /** Throws `BackupFailed`. */
   make(): Promise<Backup> {
-    return this.folder === null ? Promise.reject(new BackupsOff()) : this.batcher.add(null);
+    return this.folder === null ? Promise.reject(new BackupsOff()) : this.makeShared();
   }
 
   /** Nobody is served meanwhile. It deletes none, so that a migration which fails at each start cannot push out older ones. */

@@ -41,3 +41,9 @@ export class Batcher<Item, Result> {
     this.isSending = false;
   }
 }
+
+/** Those who ask together share one call of `work`, which began after they asked. */
+export function shared<Result>(work: () => Promise<Result>): () => Promise<Result> {
+  const batcher = new Batcher(async (askers: null[]) => Array<Result>(askers.length).fill(await work()));
+  return () => batcher.add(null);
+}

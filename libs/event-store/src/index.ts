@@ -16,7 +16,7 @@ export { BY_STREAM, Cache } from './cache.js';
 export { EventStore } from './event-store.js';
 export { EVENT_STORE_SCHEMA, EventStoreModule } from './event-store.module.js';
 export { AppendHealth } from './postgres/append-health.js';
-export { Batcher } from './batcher.js';
+export { Batcher, shared } from './batcher.js';
 export { canonicalJson, sha256 } from './canonical-json.js';
 export { digestOf, EMPTY_HEAD, hashedFields, type Head, isChained, link } from './postgres/chain.js';
 export {

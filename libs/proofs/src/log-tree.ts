@@ -2,7 +2,6 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Head } from '#contract';
 import {
-  Batcher,
   digestOf,
   EMPTY_HEAD,
   giveWay,
@@ -10,6 +9,7 @@ import {
   LogReader,
   Projections,
   readInTurn,
+  shared,
   StoredEvents,
 } from '#event-store';
 import { Unavailable } from '#http';
@@ -31,14 +31,14 @@ export class CannotProve extends Error {
 @Injectable()
 export class LogTree implements OnModuleDestroy {
   /** The root needs every full tile, so this makes those that are missing, once for all who ask. */
-  private readonly updates = new Batcher(async (askers: null[]) => {
+  private readonly update = shared(async () => {
     // A stored tile may hold the lost events.
     if ((await this.projections.checkpoints()).some(({ isLost }) => isLost))
       throw new CannotProve('The log has lost events, so nothing is signed. An admin must verify it.');
     const head = await this.log.head();
     const tree = this.at(head.position, head);
     await tree.root();
-    return askers.map(() => ({ tree, head }));
+    return { tree, head };
   });
   private reached = 0;
   private isStopping = false;
@@ -52,10 +52,7 @@ export class LogTree implements OnModuleDestroy {
 
   /** Runs `work` on the tree of all that is committed. Its result stands only if the log has lost none of that meanwhile. */
   async read<Result>(work: (tree: TiledTree, head: Head) => Promise<Result>): Promise<Result> {
-    const updated = await Promise.race([
-      this.updates.add(null),
-      sleep(PATIENCE_MS, undefined, { ref: false }),
-    ]);
+    const updated = await Promise.race([this.update(), sleep(PATIENCE_MS, undefined, { ref: false })]);
     if (!updated)
       throw new Unavailable(`The log's tree is being made, and has reached event ${this.reached}.`);
 

@@ -4,7 +4,7 @@ import { Database } from '#database';
 import type { EventRef } from '#principal';
 import { Pacer } from '../pacer.js';
 import { readInTurn } from '../turns.js';
-import { Batcher } from '../batcher.js';
+import { shared } from '../batcher.js';
 import { EMPTY_HEAD, type Head } from './chain.js';
 import type { StoredEvent } from '../core/events.js';
 import { type EventFilter, LogReader, matches } from './log-reader.js';
@@ -27,10 +27,7 @@ const QUIET_AFTER_MS = 15_000;
 export class Feed implements OnModuleInit, OnApplicationShutdown {
   private readonly logger = new Logger(Feed.name);
   private readonly pacer = new Pacer(() => this.step());
-  private readonly polls = new Batcher(async (askers: null[]) => {
-    await this.poll();
-    return askers;
-  });
+  private readonly sharedPoll = shared(() => this.poll());
   private readonly listeners = new Set<(events: readonly StoredEvent[]) => void>();
   private readonly lossListeners: (() => void)[] = [];
   private head?: Head;
@@ -83,7 +80,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
    * and the same hash at the head. Listeners have heard of them first.
    */
   async read(after: number, upTo: number, head: Head, filter: EventFilter): Promise<StoredEvent[]> {
-    if (this.head && this.head.position < head.position) await this.polls.add(null);
+    if (this.head && this.head.position < head.position) await this.sharedPoll();
 
     const [from, to] = [this.indexOf(after + 1), this.indexOf(upTo + 1)];
     if (filter.isFromLog || from < 0 || this.hashAt(head.position) !== head.hash)
@@ -96,7 +93,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
 
   /** Hands on all that was committed before this call. It can tell only of a recent event. */
   async isLast({ stream, version, at }: EventRef): Promise<boolean> {
-    await this.polls.add(null);
+    await this.sharedPoll();
     const last = this.lastByStream.get(stream);
     return last?.version === version && last.at === at;
   }
@@ -120,9 +117,9 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
   }
 
   private async step(): Promise<number> {
-    await this.polls
-      .add(null)
-      .catch((error: unknown) => this.logger.warn(`The log will be read again: ${String(error)}`));
+    await this.sharedPoll().catch((error: unknown) =>
+      this.logger.warn(`The log will be read again: ${String(error)}`),
+    );
     return this.waitMs.poll;
   }
 

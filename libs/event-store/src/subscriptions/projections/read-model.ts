@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ProjectionStatus } from '#contract';
 import type { Database } from '#database';
-import { Batcher } from '../../batcher.js';
+import { shared } from '../../batcher.js';
 import type { EventStore } from '../../event-store.js';
 import { EventFailed, RETRY_MS, type Subscriber, Subscription } from '../subscription.js';
 import { buildingOf, type Generation, Generations, liveOf } from './generations.js';
@@ -45,10 +45,7 @@ export class ReadModel {
   private readonly readers = new WaitingReaders();
   private readAt = -Infinity;
   /** Those who ask together share one query. */
-  private readonly lookups = new Batcher(async (askers: null[]) => {
-    const all = await this.generations.all();
-    return askers.map(() => all);
-  });
+  private readonly lookUp = shared(() => this.generations.all());
 
   constructor(
     database: Database,
@@ -93,7 +90,7 @@ export class ReadModel {
   }
 
   async status(): Promise<ProjectionStatus> {
-    const all = await this.lookups.add(null);
+    const all = await this.lookUp();
     const [live, building] = [liveOf(all), buildingOf(all)];
     // A rebuild is the cure for a live generation that is halted, so it is the one whose fate is told.
     const reason = building ? this.rebuild.whyHalted(building) : this.live.whyHalted(live);
@@ -109,7 +106,7 @@ export class ReadModel {
   }
 
   async checkpoint(): Promise<Generation> {
-    return liveOf(await this.lookups.add(null));
+    return liveOf(await this.lookUp());
   }
 
   /** Today's queries could misread the rows that another version has written. */
@@ -132,7 +129,7 @@ export class ReadModel {
       gatherMs: () => (performance.now() - this.readAt < 1000 ? timing.gatherWhileReadMs : timing.gatherMs),
       retryMs: () => (readers.isEmpty ? RETRY_MS : timing.contendedMs),
       readCheckpoint: async () => {
-        const all = await this.lookups.add(null);
+        const all = await this.lookUp();
         if (buildingOf(all)) this.rebuild.wake(RETRY_MS);
         this.purger.notice(all);
 
@@ -161,7 +158,7 @@ export class ReadModel {
       name: `The rebuild of ${projection.name}`,
       reads: { ...projection.reads, isFromLog: true },
       readCheckpoint: async () => {
-        const building = buildingOf(await this.lookups.add(null));
+        const building = buildingOf(await this.lookUp());
         return building?.codeVersion === projection.version ? building : { waitMs: Infinity };
       },
       handle: (batch) => project(batch, projection, this.generations, this.store.aggregates),
