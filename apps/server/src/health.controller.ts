@@ -5,6 +5,7 @@ import type { Liveness, Readiness } from '#contract';
 import { Projections, Reactors } from '#event-store';
 import { Endpoint, RouteOptions, Unavailable } from '#http';
 import { Heartbeat } from '#uptime';
+import { paced } from './paced.js';
 
 /** A busy node must not look dead. */
 export const AlwaysAnswered = RouteOptions({ rateLimit: false, queue: 'none' });
@@ -13,6 +14,10 @@ const PATIENCE_MS = 3000;
 
 @Controller('health')
 export class HealthController {
+  private readonly statuses = paced(() =>
+    Promise.all([this.projections.statuses(), this.reactors.statuses()]),
+  );
+
   constructor(
     private readonly projections: Projections,
     private readonly reactors: Reactors,
@@ -48,10 +53,7 @@ export class HealthController {
       );
 
     // Slow reads may hold these up, and commands go on meanwhile.
-    const statuses = await Promise.race([
-      Promise.all([this.projections.statuses(), this.reactors.statuses()]),
-      sleep(PATIENCE_MS, undefined, { ref: false }),
-    ]);
+    const statuses = await Promise.race([this.statuses(), sleep(PATIENCE_MS, undefined, { ref: false })]);
     const backups = this.backups.state;
     if (!statuses) {
       // This fails if it is the database that is silent.
