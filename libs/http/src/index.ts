@@ -33,6 +33,6 @@ export {
 export { queueOf, RouteOptions } from './route-options.js';
 export { FairQueue } from './sharing/fair-queue.js';
 export { ReadQueue } from './sharing/read-queue.js';
-export { addressOf, CurrentRequester, type Requester, requesterOf } from './sharing/requester.js';
+export { addressOf, CallerGone, CurrentRequester, type Requester, requesterOf } from './sharing/requester.js';
 export { Route, useCasesBeside } from './use-cases.js';
 export { SendDirectly } from './output/send-directly.js';

@@ -43,13 +43,14 @@ export class Prover {
   }
 
   /** Of every event of the stream that the checkpoint covers. */
-  async prove(stream: string): Promise<Proof> {
+  async prove(stream: string, gone: AbortSignal): Promise<Proof> {
     const { signer } = this;
     return this.tree.read(async (tree) => {
       const head = { size: tree.size, root: await tree.root() };
       const events: ProvenEvent[] = [];
       for (const event of await this.eventsOf(stream, tree)) {
         await giveWay();
+        gone.throwIfAborted();
         const hashes = (await tree.inclusion(event.position - 1)).map((hash) => hash.toString('base64'));
         const proven = { position: event.position, event: hashedFields(event), hashes };
         if (!isInTree(proven, head))

@@ -2,7 +2,7 @@ import { Controller, Get, Param } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { Proof } from '#contract';
 import { streamOf } from '#event-store';
-import { Endpoint, Route } from '#http';
+import { CallerGone, Endpoint, Route } from '#http';
 import { Prover } from '#proofs';
 import { requireFinished } from '../domain/preconditions.js';
 import { GAME } from '../game.aggregate.js';
@@ -10,7 +10,10 @@ import { GameRepository } from '../game.repository.js';
 import { GAME_ID } from '../http/game-route.js';
 
 export class GetGameProof extends Query<Proof> {
-  constructor(readonly gameId: string) {
+  constructor(
+    readonly gameId: string,
+    readonly gone: AbortSignal,
+  ) {
     super();
   }
 }
@@ -22,10 +25,10 @@ export class GetGameProofHandler implements IQueryHandler<GetGameProof> {
     private readonly prover: Prover,
   ) {}
 
-  async execute({ gameId }: GetGameProof): Promise<Proof> {
+  async execute({ gameId, gone }: GetGameProof): Promise<Proof> {
     const game = await this.games.require(gameId);
     requireFinished(game);
-    return this.prover.prove(streamOf(GAME, game.id));
+    return this.prover.prove(streamOf(GAME, game.id), gone);
   }
 }
 
@@ -43,7 +46,7 @@ export class GetGameProofRoute extends Route {
     },
     problems: ['game-not-found', 'no-signing-key', 'game-not-finished', 'proof-too-large'],
   })
-  getGameProof(@Param('id') gameId: string): Promise<Proof> {
-    return this.queries.execute(new GetGameProof(gameId));
+  getGameProof(@Param('id') gameId: string, @CallerGone() gone: AbortSignal): Promise<Proof> {
+    return this.queries.execute(new GetGameProof(gameId, gone));
   }
 }

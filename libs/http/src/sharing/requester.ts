@@ -35,6 +35,11 @@ export const CurrentRequester = createParamDecorator((_: unknown, context: Execu
   requesterOf(context.switchToHttp().getRequest()),
 );
 
+/** The requester's `gone`. */
+export const CallerGone = createParamDecorator((_: unknown, context: ExecutionContext) =>
+  whenClosed(context.switchToHttp().getRequest<FastifyRequest>().raw.socket),
+);
+
 export function requesterOf(request: FastifyRequest): Requester {
   const id = request.principal ? actorOf(request.principal) : request.requesterId;
   function leaveReadQueue(): void {
@@ -44,10 +49,9 @@ export function requesterOf(request: FastifyRequest): Requester {
   return { address: addressOf(request), id, gone: whenClosed(request.raw.socket), leaveReadQueue };
 }
 
-/** One household has a whole /64 of IPv6. */
-export function addressOf({ ip }: FastifyRequest): string {
-  // A socket that has closed has no address, whatever the type says.
-  return normalizeIP(String(ip));
+/** One household has a whole /64 of IPv6, and a socket that has closed has no address. */
+export function addressOf({ ip = '' }: { readonly ip?: string }): string {
+  return normalizeIP(ip);
 }
 
 /** The socket's, since a response that waits behind another on its connection never hears of a close. */

@@ -2,7 +2,7 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { ApiSchema } from '@nestjs/swagger';
 import { isString } from 'class-validator';
 import { type Erasures, MAX_NAMES, readId } from '#contract';
-import { asWord, Endpoint, IsList } from '#http';
+import { asWord, Endpoint, IsList, RouteOptions } from '#http';
 import { PlayerDirectory } from '../player-directory.js';
 
 @ApiSchema({ name: 'ErasureCheckRequest' })
@@ -27,6 +27,7 @@ export class CheckErasuresRoute {
   constructor(private readonly directory: PlayerDirectory) {}
 
   @Post('v1/erasures/check')
+  @RouteOptions({ queue: 'reads' })
   @Endpoint({
     summary: 'Ask which of some players are erased',
     access: 'public',

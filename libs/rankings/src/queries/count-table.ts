@@ -22,10 +22,20 @@ export interface Table {
   readonly entries: readonly Entry[];
 }
 
-export async function countTable(database: Database, filter: TableFilter, moment: Moment): Promise<Table> {
+export async function countTable(
+  database: Database,
+  filter: TableFilter,
+  moment: Moment,
+  gone: AbortSignal,
+): Promise<Table> {
   const entries: Entry[] = [];
-  const slices = isInHistory(filter) ? fromHistory : fromResults;
-  for await (const figures of slices(database, filter, moment)) entries.push(...entriesOf(figures, filter));
+  const slices = isInHistory(filter)
+    ? fromHistory(database, filter, moment)
+    : fromResults(database, filter, moment, gone);
+  for await (const figures of slices) {
+    gone.throwIfAborted();
+    entries.push(...entriesOf(figures, filter));
+  }
   return { moment, entries: await sortInTurns(entries, byRank) };
 }
 
@@ -56,8 +66,9 @@ async function* fromResults(
   database: Database,
   filter: Filter,
   moment: Moment,
+  gone: AbortSignal,
 ): AsyncGenerator<PlayerFigures[]> {
-  const tallies = await talliesOf(new CountedGames(database, filter, moment.position).all());
+  const tallies = await talliesOf(new CountedGames(database, filter, moment.position).all(), gone);
   for (const ids = [...tallies.keys()]; ids.length > 0;) {
     const figures = await figuresAt(database, ids.splice(-PLAYERS_A_SLICE), ALL_BOARDS, moment);
     yield figures.map((overall) => Object.assign(overall, tallies.get(overall.id)));
@@ -80,12 +91,16 @@ function entriesOf(players: readonly PlayerFigures[], { sort, provisional }: Tab
 }
 
 /** Games come by their time, and a streak goes by their order in the log. */
-async function talliesOf(slices: AsyncIterable<CountedGame[]>): Promise<Map<string, Tally>> {
+async function talliesOf(
+  slices: AsyncIterable<CountedGame[]>,
+  gone: AbortSignal,
+): Promise<Map<string, Tally>> {
   const outcomes = new Map<string, [position: number, Outcome][]>();
   function note(playerId: string, game: [number, Outcome]): void {
     if (!outcomes.get(playerId)?.push(game)) outcomes.set(playerId, [game]);
   }
   for await (const games of slices) {
+    gone.throwIfAborted();
     for (const [position, playerId, opponentId, outcome] of games) {
       note(playerId, [position, outcome]);
       note(opponentId, [position, FOR_OPPONENT[outcome]]);

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import pLimit from 'p-limit';
 import { Database } from '#database';
 import { Cache, Feed, KeyedQueue } from '#event-store';
 import { countTable, type Table, type TableFilter, updateTable } from './count-table.js';
@@ -8,15 +7,12 @@ import type { Moment } from './moment.js';
 
 /** In players, over all tables: about 60 MB. */
 const CACHE_SIZE = 300_000;
-/** Each holds its players, or its games, in memory meanwhile. */
-const COUNTED_AT_ONCE = 4;
 
 /** Whole rankings, other than today's for all time. Each is counted in slices, once, and kept until it is out of date. */
 @Injectable()
 export class Tables {
   private readonly cache: Cache<Table>;
   private readonly byKey = new KeyedQueue();
-  private readonly counting = pLimit(COUNTED_AT_ONCE);
 
   constructor(
     private readonly database: Database,
@@ -29,7 +25,7 @@ export class Tables {
   }
 
   /** Best first. Unless it `isPast`, a table of a later moment will do. */
-  read(filter: TableFilter, moment: Moment, isPast: boolean): Promise<readonly Entry[]> {
+  read(filter: TableFilter, moment: Moment, isPast: boolean, gone: AbortSignal): Promise<readonly Entry[]> {
     const { sort, provisional, board, from, to } = filter;
     const { generation, erasures, position } = moment;
     const key = [generation, erasures, isPast && position, sort, provisional, board, from, to].join();
@@ -41,7 +37,7 @@ export class Tables {
 
         const table =
           (known && (await updateTable(this.database, known, filter, moment))) ??
-          (await this.counting(() => countTable(this.database, filter, moment)));
+          (await countTable(this.database, filter, moment, gone));
         keep(key, table);
         return table.entries;
       }),

@@ -8,6 +8,7 @@ import { ID_PATTERN, type Ranking, RANKING_SORTS, type RankingSort, rankingTable
 import { Database } from '#database';
 import { type Projected, Projections } from '#event-store';
 import {
+  CallerGone,
   Endpoint,
   InvalidRequest,
   IsBoard,
@@ -70,7 +71,10 @@ class RankingQuery extends ListQuery {
 }
 
 export class GetRanking extends Query<Projected<Ranking>> {
-  constructor(readonly request: RankingQuery) {
+  constructor(
+    readonly request: RankingQuery,
+    readonly gone: AbortSignal,
+  ) {
     super();
   }
 }
@@ -86,7 +90,7 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
     private readonly clock: SharedClock,
   ) {}
 
-  async execute({ request }: GetRanking): Promise<Projected<Ranking>> {
+  async execute({ request, gone }: GetRanking): Promise<Projected<Ranking>> {
     const { sort = 'points', provisional = true, asOf, position } = request;
     if (asOf && position !== undefined) throw InvalidRequest.of('position', 'cannot be given with asOf');
     const window = await this.windowOf(request, sort);
@@ -102,7 +106,7 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
       };
 
     const moment = await this.momentOf(request, eventsBehind);
-    const table = await this.tables.read({ sort, provisional, board, from, to }, moment, isPast);
+    const table = await this.tables.read({ sort, provisional, board, from, to }, moment, isPast, gone);
     const page = await this.namedPage(table, window);
     return { value: isPast ? { ...page, position: moment.position } : page, eventsBehind };
   }
@@ -160,12 +164,16 @@ export class GetRankingRoute extends Route {
     problems: ['player-not-found', 'season-not-found'],
     projected: true,
   })
-  getRanking(@QueryString() query: RankingQuery, @Res() reply: FastifyReply): Promise<void> {
+  getRanking(
+    @QueryString() query: RankingQuery,
+    @CallerGone() gone: AbortSignal,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
     // The later parts of a past ranking are of the same moment as the first.
     let moment = {};
     return sendList(reply, query, RANKING_CSV, async (part) => {
       const read = await this.queries.execute(
-        new GetRanking(Object.assign({}, query, part && { ...part, around: undefined }, moment)),
+        new GetRanking(Object.assign({}, query, part && { ...part, around: undefined }, moment), gone),
       );
       if (read.value.position !== undefined) moment = { asOf: undefined, position: read.value.position };
       return read;

@@ -3,7 +3,7 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { IsOptional } from 'class-validator';
 import type { Day, Report } from '#contract';
 import { giveWay, type Projected, Projections } from '#event-store';
-import { Endpoint, FormatQuery, IsBoard, IsTime, IsZone, Route } from '#http';
+import { CallerGone, Endpoint, FormatQuery, IsBoard, IsTime, IsZone, Route } from '#http';
 import { SeasonRepository } from '#seasons';
 import { SharedClock } from '#uptime';
 import { DAY_MS, everyDay } from '../every-day.js';
@@ -20,7 +20,10 @@ class ReportQuery extends FormatQuery {
 }
 
 export class GetReport extends Query<Projected<Report>> {
-  constructor(readonly request: ReportQuery) {
+  constructor(
+    readonly request: ReportQuery,
+    readonly gone: AbortSignal,
+  ) {
     super();
   }
 }
@@ -34,7 +37,7 @@ export class GetReportHandler implements IQueryHandler<GetReport> {
     private readonly clock: SharedClock,
   ) {}
 
-  async execute({ request }: GetReport): Promise<Projected<Report>> {
+  async execute({ request, gone }: GetReport): Promise<Projected<Report>> {
     const { tz = 'UTC', ...filter } = await filterOf(request, this.seasons);
     const eventsBehind = await this.projections.untilFresh('rankings');
     const calendar = await this.counts.calendar(filter);
@@ -48,6 +51,7 @@ export class GetReportHandler implements IQueryHandler<GetReport> {
       for (const [column, sums] of byOpening)
         if (column !== null) byColumn.set(column, addTo(byColumn.get(column) ?? noSums(), sums));
       await giveWay();
+      gone.throwIfAborted();
     }
 
     const openings = [...byColumn]
@@ -68,7 +72,7 @@ export class GetReportRoute extends Route {
     problems: ['season-not-found'],
     projected: true,
   })
-  getReport(@QueryString() filter: ReportQuery): Promise<Projected<Report>> {
-    return this.queries.execute(new GetReport(filter));
+  getReport(@QueryString() filter: ReportQuery, @CallerGone() gone: AbortSignal): Promise<Projected<Report>> {
+    return this.queries.execute(new GetReport(filter, gone));
   }
 }
