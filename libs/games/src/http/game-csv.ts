@@ -3,7 +3,7 @@ import type { CsvTable } from '#http';
 
 export const GAMES_CSV: CsvTable<Game> = {
   fileName: 'games.csv',
-  rowsARead: 500,
+  rowsARead: 100,
   columns: {
     id: (game) => game.id,
     status: (game) => game.status,
