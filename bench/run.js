@@ -6,6 +6,7 @@ const IN_PROCESS = ['analysis', 'book', 'perfect', 'solver'];
 const WITH_LOAD = [
   'admin',
   'backup',
+  'floods',
   'heavy',
   'moves',
   'personal-data',

@@ -83,13 +83,16 @@ async function startClub(environment) {
   const app = await createApp(database, settings);
   atEnd(() => app.close().then(() => database.close()));
 
-  const routes = [];
+  const [routes, cheapReads] = [[], []];
   app
     .getHttpAdapter()
     .getInstance()
-    .addHook('onRoute', ({ method, url }) => method === 'HEAD' || routes.push(`${method} ${url}`));
+    .addHook('onRoute', ({ method, url, config }) => {
+      if (method !== 'HEAD') routes.push(`${method} ${url}`);
+      if (method === 'GET' && config?.queue === 'cheapReads') cheapReads.push(url);
+    });
   await app.listen(0, '127.0.0.1');
-  return { routes, ...(await connectTo(await app.getUrl())) };
+  return { routes, cheapReads, ...(await connectTo(await app.getUrl())) };
 }
 
 async function tokensIn({ admin }) {
@@ -123,6 +126,17 @@ describe.each(Object.keys(CLUBS))('in the %s club', (kind) => {
     const { status } = await club.request(`${route.replace(/:\w+/g, 'x')}?unheard=of`, { as });
     return status === 400 || (status === 200 && route === 'GET /metrics') ? 'admitted' : status;
   }
+
+  it('only these reads, whose cost no data and no parameter can raise much, skip the read queue', () => {
+    expect(club.cheapReads.toSorted()).toEqual([
+      '/v1/admin/head',
+      '/v1/admin/me',
+      '/v1/checkpoint/key',
+      '/v1/club',
+      '/v1/games/:id',
+      '/v1/me',
+    ]);
+  });
 
   it('every route is in the table, once', () => {
     expect(WHO_MAY_CALL.map(([route]) => route).sort()).toEqual(club.routes.toSorted());

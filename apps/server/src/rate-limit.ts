@@ -15,7 +15,14 @@ export async function limitRate(app: NestFastifyApplication): Promise<void> {
       const token = bearerToken(request.headers.authorization);
       // An unknown token counts against its address, or made-up tokens would each get an allowance.
       const caller = (token && tokens.recognise(token)?.playerId) ?? addressOf(request);
-      return queueOf(request) === 'commands' ? caller : `${caller} reads`;
+      // Reads use up no command's allowance, nor the web app's files that of the reads which follow them.
+      const kind =
+        queueOf(request) === 'commands'
+          ? 'commands'
+          : request.routeOptions.url?.startsWith('/v1/')
+            ? 'reads'
+            : 'files';
+      return `${caller} ${kind}`;
     },
     errorResponseBuilder: (_request, { after }) => new RateLimited('Too many requests.', after),
   });

@@ -1,0 +1,74 @@
+import { expect, it } from '@jest/globals';
+import { createDatabase, holdLock } from '../support/databases.js';
+import { eventually } from '../support/eventually.js';
+import { flood } from '../support/flood.js';
+import { scrape } from '../support/metrics.js';
+import { serve } from '../support/processes.js';
+import { connectTo, environmentFor, FIRST_WINS } from '../support/service.js';
+
+async function startNode(changes) {
+  const location = await createDatabase();
+  const { url } = await serve({
+    ...environmentFor(location),
+    FOURFOLD_POOL_SIZE: '',
+    FOURFOLD_RATE_LIMIT: 'on',
+    ...changes,
+  });
+  const service = await connectTo(url);
+  const [ola, jan] = [await service.register(), await service.register()];
+  await service.play(ola, jan, FIRST_WINS);
+  const hasReads = (length) =>
+    eventually(async () => expect((await scrape(url)).fourfold_queued_reads).toBe(length));
+  return { location, ola, jan, hasReads, ...service };
+}
+
+it('a stranger’s reads that stand still are refused past their share, and keep out no command and no player’s read', async () => {
+  const { url, location, ola, jan, play, request, hasReads } = await startNode({ FOURFOLD_MAX_QUEUE: '20' });
+  const release = await holdLock(location.url, 'LOCK TABLE tournament_rows');
+
+  const { statuses, hangUp } = await flood(url, { count: 50, pathOf: () => '/v1/tournaments' });
+
+  await eventually(() => expect(statuses).toEqual({ 429: 36 }));
+  expect(await request('GET /v1/rankings')).toMatchObject({ status: 429, headers: { 'retry-after': '1' } });
+  await play(ola, jan, FIRST_WINS);
+  expect((await ola.ranking()).items[0]).toMatchObject({ player: { id: ola.id }, wins: 2 });
+  hangUp();
+  await hasReads(4);
+  await release();
+  await hasReads(0);
+});
+
+it('reads over the rate limit leave their address its commands, and the web app', async () => {
+  const { url, request } = await startNode();
+
+  await eventually(async () => {
+    const { statuses, hangUp } = await flood(url, { count: 1500, pathOf: () => '/v1/club' });
+    const others = [await fetch(`${url}/v1/games`, { method: 'POST' }), await fetch(url)];
+    const after = await request('GET /v1/club');
+    hangUp();
+    expect([statuses[429] > 0, after.status]).toEqual([true, 429]);
+    expect(others.map(({ status }) => status)).toEqual([401, 200]);
+  });
+});
+
+it('a school of 300 behind one address, with no tokens, all open the ranking together', async () => {
+  const { url } = await startNode();
+  const paths = ['/v1/rankings?from=2020-01-01', '/v1/stats', '/v1/seasons'];
+
+  const { statuses, hangUp } = await flood(url, { count: 900, pathOf: (index) => paths[index % 3] });
+
+  await eventually(() => expect(statuses).toEqual({ 200: 900 }));
+  hangUp();
+});
+
+it('a client that takes nothing of its reply is cut off, and its place is free again', async () => {
+  const { url, hasReads } = await startNode();
+  // More than the kernel takes in for a socket.
+  const century = '/v1/stats?from=1927-01-01&to=2027-01-01';
+
+  const { hangUp } = await flood(url, { count: 2, pathOf: () => century, reads: () => false });
+
+  await hasReads(2);
+  await hasReads(0);
+  hangUp();
+});
