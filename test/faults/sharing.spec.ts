@@ -38,6 +38,19 @@ it('a stranger’s reads that stand still are refused past their share, and keep
   await hasReads(0);
 });
 
+it('made-up tokens share their queries, and so leave the pool to others', async () => {
+  const { url, location, ola, jan, play } = await startNode();
+  const release = await holdLock(location.url, 'LOCK TABLE credentials');
+
+  const { statuses, hangUp } = await flood(url, { count: 200, pathOf: () => '/v1/me', token: 'made-up' });
+
+  await eventually(async () => expect((await scrape(url)).fourfold_queued_requests).toBe(200));
+  await play(ola, jan, FIRST_WINS);
+  await release();
+  await eventually(() => expect(statuses).toEqual({ 401: 200 }));
+  hangUp();
+});
+
 it('reads over the rate limit leave their address its commands, and the web app', async () => {
   const { url, request } = await startNode();
 
