@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Identity } from '#contract';
 import { Database } from '#database';
-import { type Aggregate, idOf, isInCategory, SideTable } from '#event-store';
+import { type Aggregate, Batcher, idOf, isInCategory, SideTable } from '#event-store';
 import { hashToken } from './token.js';
 
 export function tokenCredential(token: string): string {
@@ -21,6 +21,16 @@ export function identityIn(credential: string): Identity {
 /** What a caller is recognised by, under the event that granted it. Only its stream says whether it still holds. */
 @Injectable()
 export class Credentials extends SideTable {
+  /** Anybody can send made-up tokens, so those that come together share a query. */
+  private readonly lookups = new Batcher(async (credentials: string[]) => {
+    const rows = await this.database.query<{ stream: string; version: number; text: string }[]>(
+      'SELECT stream, version, text FROM credentials WHERE text = ANY ($1)',
+      [credentials],
+    );
+    const byText = new Map(rows.map((row) => [row.text, row]));
+    return credentials.map((credential) => byText.get(credential));
+  });
+
   constructor(database: Database) {
     super(database, 'credentials');
   }
@@ -38,10 +48,7 @@ export class Credentials extends SideTable {
     aggregate: Pick<Aggregate, 'category'>,
     credential: string,
   ): Promise<{ id: string; version: number } | undefined> {
-    const [row] = await this.database.query<{ stream: string; version: number }[]>(
-      'SELECT stream, version FROM credentials WHERE text = $1',
-      [credential],
-    );
+    const row = await this.lookups.add(credential);
     if (!row || !isInCategory(row.stream, aggregate.category)) return undefined;
     return { id: idOf(aggregate, row.stream), version: row.version };
   }

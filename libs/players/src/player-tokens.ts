@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Credentials, hashToken, tokenCredential, type TokenOwners } from '#access';
 import { Database } from '#database';
-import { Cache, Feed, versionSql } from '#event-store';
+import { Batcher, Cache, Feed, versionSql } from '#event-store';
 import type { PlayerPrincipal } from '#principal';
 import { PlayerChanges } from './player-changes.js';
 import { CACHED_PLAYERS } from './player-directory.js';
@@ -11,17 +11,26 @@ import { PlayerRepository } from './player.repository.js';
 /** How long a revoked token may go on working on another node, whatever has become of that node. */
 const REVOCATION_MS = 900;
 
-const OWNER_OF_MAIN = `
-  SELECT json_build_object('kind', 'player', 'playerId', id, 'isSuspended', status = 'suspended',
+const OWNERS_OF_MAIN = `
+  SELECT encode(token_hash, 'hex') AS hash,
+         json_build_object('kind', 'player', 'playerId', id, 'isSuspended', status = 'suspended',
                            'accountVersion', ${versionSql(`'player-' || id`)},
                            'registration', json_build_object('stream', 'player-' || id, 'version', 1)) AS principal
-    FROM players WHERE token_hash = decode($1, 'hex')`;
+    FROM players WHERE token_hash = ANY (ARRAY(SELECT decode(unnest($1::text[]), 'hex')))`;
 
 @Injectable()
 export class PlayerTokens implements TokenOwners {
   /** By player, and then by the hash of each of their tokens that this node has met. */
   private readonly principals: Cache<ReadonlyMap<string, PlayerPrincipal>>;
   private readonly idsByTokenHash: Cache<string>;
+  /** Anybody can send made-up tokens, so those that come together share a query. */
+  private readonly ownersOfMain = new Batcher(async (hashes: string[]) => {
+    const rows = await this.database.query<{ hash: string; principal: PlayerPrincipal }[]>(OWNERS_OF_MAIN, [
+      hashes,
+    ]);
+    const byHash = new Map(rows.map(({ hash, principal }) => [hash, principal]));
+    return hashes.map((hash) => byHash.get(hash));
+  });
 
   constructor(
     private readonly database: Database,
@@ -47,7 +56,7 @@ export class PlayerTokens implements TokenOwners {
 
     const tokenHash = hashToken(token);
     return this.principals.fill(async (keep) => {
-      const principal = (await this.ownerOfMain(tokenHash)) ?? (await this.ownerOfAdded(token));
+      const principal = (await this.ownersOfMain.add(tokenHash)) ?? (await this.ownerOfAdded(token));
       if (!principal) return undefined;
       const { playerId } = principal;
       keep(playerId, new Map(this.principals.get(playerId)).set(tokenHash, principal));
@@ -72,10 +81,5 @@ export class PlayerTokens implements TokenOwners {
       tokenId,
       registration: registrationOf(playerId),
     };
-  }
-
-  private async ownerOfMain(tokenHash: string): Promise<PlayerPrincipal | undefined> {
-    const [row] = await this.database.query<{ principal: PlayerPrincipal }[]>(OWNER_OF_MAIN, [tokenHash]);
-    return row?.principal;
   }
 }
