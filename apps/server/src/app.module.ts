@@ -65,7 +65,7 @@ export class AppModule {
       providers: [
         { provide: RequestQueues, useValue: new RequestQueues(settings) },
         { provide: ReadQueue, useValue: new ReadQueue(settings.maxQueue) },
-        { provide: EventStreams, useValue: new EventStreams(settings.maxStreams) },
+        { provide: EventStreams, useValue: new EventStreams(settings) },
       ],
       global: true,
       exports: [EventStreams, ReadQueue],

@@ -13,7 +13,7 @@ export { asInteger, asWord, Normalise } from './input/normalise.js';
 export { LAST_EVENT_ID, resumesAfter, startWithin, StreamQuery } from './input/resume.js';
 export { type CsvTable, ListQuery, sendList } from './output/csv.js';
 export { type EventStream, frame } from './output/event-stream.js';
-export { EventStreams } from './output/event-streams.js';
+export { EventStreams, type StreamPlace } from './output/event-streams.js';
 export { sendLines } from './output/stream.js';
 export { problemFor } from './output/problem.js';
 export { ProblemFilter } from './output/problem.filter.js';

@@ -17,9 +17,9 @@ const GATHER_MS = 4;
  */
 @Injectable()
 export class Broadcaster implements OnApplicationShutdown {
-  /** Every event up to here has been delivered. */
-  position = 0;
-  private readonly audience = new Audience<Spectator>();
+  /** Every event up to here has been handed to its audiences. */
+  private position = 0;
+  private readonly audiences = new Map<string, Audience>();
   private readonly pacer = new Pacer(() => this.step());
   private readonly states: GameStateCache;
   private pending: AsStored[] = [];
@@ -36,12 +36,20 @@ export class Broadcaster implements OnApplicationShutdown {
 
   /** It gets each event of the topic that commits from now on, and perhaps some earlier ones. */
   subscribe(topic: string, spectator: Spectator): void {
-    if (this.audience.isEmpty) this.store.feed.followClosely(true);
-    this.audience.add(topic, spectator);
+    if (this.audiences.size === 0) this.store.feed.followClosely(true);
+    const audience = this.audiences.get(topic) ?? new Audience();
+    this.audiences.set(topic, audience);
+    audience.add(spectator);
     spectator.stream.onClose(() => {
-      this.audience.delete(topic, spectator);
-      if (this.audience.isEmpty) this.store.feed.followClosely(false);
+      audience.delete(spectator);
+      if (audience.isEmpty) this.audiences.delete(topic);
+      if (this.audiences.size === 0) this.store.feed.followClosely(false);
     });
+  }
+
+  /** All who follow the topic have been offered every event up to here. */
+  positionOf(topic: string): number {
+    return this.audiences.get(topic)?.isBehind ? 0 : this.position;
   }
 
   onApplicationShutdown(): Promise<void> {
@@ -49,7 +57,7 @@ export class Broadcaster implements OnApplicationShutdown {
   }
 
   private take(events: readonly AsStored[]): void {
-    if (this.audience.isEmpty) return;
+    if (this.audiences.size === 0) return;
     this.pending.push(...events.filter(({ stream }) => isInCategory(stream, GAME.category)));
     this.pacer.runWithin(GATHER_MS);
   }
@@ -77,20 +85,20 @@ export class Broadcaster implements OnApplicationShutdown {
   }
 
   private async broadcast(steps: readonly Step[]): Promise<void> {
-    const heard = steps.filter((step) => topicsOf(step).some((topic) => this.audience.of(topic)));
+    const heard = steps.filter((step) => topicsOf(step).some((topic) => this.audiences.has(topic)));
     const names = await this.players.rememberedNamesOf(heard.flatMap(({ game }) => playersOf(game)));
 
     const byTopic = new Map<string, Message[]>();
+    const playersByGame = new Map(heard.map(({ game }) => [game.id, playersOf(game)]));
     for (const step of heard) {
       const json = updateJson(step, names);
-      for (const topic of topicsOf(step).filter((candidate) => this.audience.of(candidate))) {
+      for (const topic of topicsOf(step).filter((candidate) => this.audiences.has(candidate))) {
         const [id, messages] = [idIn(topic, step), byTopic.get(topic) ?? []];
         messages.push({ id, bytes: frame(id, json) });
         byTopic.set(topic, messages);
       }
     }
-    for (const [topic, messages] of byTopic) {
-      for (const spectator of this.audience.of(topic) ?? []) spectator.deliver(messages);
-    }
+    for (const [topic, messages] of byTopic)
+      this.audiences.get(topic)?.send(messages, playersByGame.get(topic) ?? []);
   }
 }

@@ -31,7 +31,7 @@ export class GameStateCache {
   /** The events must be in order. */
   follow(events: readonly StreamEvent[]): Promise<Step[]> {
     return this.games.fill(async (keep) => {
-      const steps = await this.stepsOf(events);
+      const steps = await stepsOf(this.log, events, ({ stream }) => this.games.get(stream));
       const latest = new Map(steps.map(({ event, game }) => [event.stream, game]));
       for (const [stream, game] of latest) if (isUnfinished(game)) keep(stream, game);
       // Last, since nothing is kept after a deletion.
@@ -39,26 +39,32 @@ export class GameStateCache {
       return steps;
     });
   }
+}
 
-  private async stepsOf(events: readonly StreamEvent[]): Promise<Step[]> {
-    const games = new Map(events.map(({ stream }) => [stream, this.games.get(stream)]));
-    const gaps = gapsIn(events, games);
-    const histories = gaps.size > 0 ? await this.log.readStreams<GameEvent>(gaps) : undefined;
+/** `known` is asked about each stream's first event here, for its game as of any earlier version. */
+export async function stepsOf(
+  log: LogReader,
+  events: readonly StreamEvent[],
+  known: (first: StreamEvent) => Game | undefined,
+): Promise<Step[]> {
+  const games = new Map<string, Game | undefined>();
+  for (const event of events) if (!games.has(event.stream)) games.set(event.stream, known(event));
+  const gaps = gapsIn(events, games);
+  const histories = gaps.size > 0 ? await log.readStreams<GameEvent>(gaps) : undefined;
 
-    const steps: Step[] = [];
-    for (const event of events) {
-      const { stream, version } = event;
-      let before = games.get(stream);
-      const missed = histories?.get(stream)?.slice(before?.version ?? 0, version - 1) ?? [];
-      if (missed.length > 0)
-        ({ state: before } = await extendInTurns(GAME, { ...emptyFold(stream), state: before }, missed));
+  const steps: Step[] = [];
+  for (const event of events) {
+    const { stream, version } = event;
+    let before = games.get(stream);
+    const missed = histories?.get(stream)?.slice(before?.version ?? 0, version - 1) ?? [];
+    if (missed.length > 0)
+      ({ state: before } = await extendInTurns(GAME, { ...emptyFold(stream), state: before }, missed));
 
-      const game = evolve(before, event);
-      games.set(stream, game);
-      steps.push({ event, game });
-    }
-    return steps;
+    const game = evolve(before, event);
+    games.set(stream, game);
+    steps.push({ event, game });
   }
+  return steps;
 }
 
 /** For each stream that lacks events before one of these, the last version that it lacks. */

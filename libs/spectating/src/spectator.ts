@@ -8,15 +8,26 @@ export interface Message {
   readonly bytes: Buffer;
 }
 
+/** Messages in order, joined once for all who get them. */
+export class Batch {
+  readonly bytes: Buffer;
+
+  constructor(readonly messages: readonly Message[]) {
+    this.bytes = Buffer.concat(messages.map(({ bytes }) => bytes));
+  }
+}
+
 /** Joins a reader's past to the present: live messages are held until the past is sent, and none is sent twice. */
 export class Spectator {
-  private held: Message[] | null = [];
+  private held: Batch[] | null = [];
   private heldBytes = 0;
+  private lastHeld = 0;
 
   constructor(
     readonly stream: EventStream,
     /** The id of the last message that the reader has. */
     private cursor: number,
+    readonly readerId?: string,
   ) {}
 
   /** Where the reader stands, given that they have been offered everything up to `id`. */
@@ -24,26 +35,30 @@ export class Spectator {
     return this.held ? this.cursor : Math.max(id, this.cursor);
   }
 
-  sendPast({ id, bytes }: Message): Promise<void> {
+  sendPast({ id, bytes }: Message): void {
     this.cursor = id;
-    return this.stream.write(bytes);
+    this.stream.push([bytes]);
   }
 
   goLive(): void {
     const held = this.held ?? [];
     this.held = null;
-    this.deliver(held);
+    this.stream.push(held.flatMap((batch) => this.takeFresh(batch)));
   }
 
-  deliver(messages: readonly Message[]): void {
+  deliver(batch: Batch): void {
     if (this.held) {
-      this.held = this.held.concat(messages);
-      for (const { bytes } of messages) this.heldBytes += bytes.length;
+      if (this.lastHeld >= (batch.messages.at(-1)?.id ?? 0)) return;
+      this.lastHeld = batch.messages.at(-1)?.id ?? 0;
+      this.held.push(batch);
+      this.heldBytes += batch.bytes.length;
       if (this.heldBytes > MAX_HELD_BYTES) this.stream.end();
-      return;
-    }
+    } else this.stream.push(this.takeFresh(batch));
+  }
+
+  private takeFresh({ messages, bytes }: Batch): Buffer[] {
     const fresh = messages.filter(({ id }) => id > this.cursor);
     this.cursor = fresh.at(-1)?.id ?? this.cursor;
-    this.stream.push(fresh.map(({ bytes }) => bytes));
+    return fresh.length === messages.length ? [bytes] : fresh.map((message) => message.bytes);
   }
 }

@@ -10,6 +10,7 @@ import {
   EventStreams,
   LAST_EVENT_ID,
   resumesAfter,
+  type StreamPlace,
   StreamQuery,
 } from '#http';
 import { type Caller, type PlayerPrincipal, requireUnsuspended } from '#principal';
@@ -47,7 +48,7 @@ export class WatchRoute {
     @Query() query: StreamQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.serve(reply, query, (after) => this.starts.ofGame(gameId, after));
+    return this.serve(reply, query, (place, after) => this.starts.ofGame(place, gameId, after));
   }
 
   @Get('me/stream')
@@ -57,26 +58,28 @@ export class WatchRoute {
     @Query() query: StreamQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.serve(reply, query, (after) => this.starts.ofPlayer(playerId, after));
+    return this.serve(reply, query, (place, after) => this.starts.ofPlayer(place, playerId, after));
   }
 
   @Get('stream')
   @Stream('Follow games as they are created, started, ended and voided', 'reader')
   watchLobby(@Query() query: StreamQuery, @Res() reply: FastifyReply): Promise<void> {
-    return this.serve(reply, query, (after) => this.starts.ofLobby(after));
+    return this.serve(reply, query, (place, after) => this.starts.ofLobby(place, after));
   }
 
   private async serve(
     reply: FastifyReply,
     query: StreamQuery,
-    startAfter: (after?: number) => Promise<StartingPoint>,
+    startAfter: (place: StreamPlace, after?: number) => Promise<StartingPoint>,
   ): Promise<void> {
     const { principal } = reply.request;
-    const start = await startAfter(resumesAfter(reply.request, query));
+    const after = resumesAfter(reply.request, query);
+    const place = this.streams.admit(reply);
+    const start = await startAfter(place, after);
     if (principal) requireUnsuspended(principal);
 
-    const stream = this.streams.open(reply);
+    const stream = place.open();
     this.revocations.guard(reply, () => stream.end());
-    await this.streamer.serve(start, stream);
+    await this.streamer.serve(start, stream, place);
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import type { TournamentUpdate } from '#contract';
-import { Feed, idOf, isInCategory, Pacer } from '#event-store';
+import { Feed, giveWay, idOf, isInCategory, Pacer } from '#event-store';
 import { type EventStream, frame } from '#http';
 import { TournamentViews } from './tournament-views.js';
 import { TOURNAMENT } from './tournament.aggregate.js';
@@ -67,6 +67,7 @@ export class TournamentStreams implements OnApplicationShutdown {
       if (version === tournament.version) continue;
       readers?.set(stream, tournament.version);
       stream.push(message);
+      await giveWay();
     }
   }
 }

@@ -33,12 +33,13 @@ export class WatchLogRoute {
     },
   })
   async watchLog(@Query() query: LogStreamQuery, @Res() reply: FastifyReply): Promise<void> {
-    const types = await this.types.namedBy(query.type);
-    const head = await this.log.head();
+    const place = this.streams.admit(reply);
+    const types = await place.inTurn(() => this.types.namedBy(query.type));
+    const head = await place.inTurn(() => this.log.head());
     const position = startWithin(resumesAfter(reply.request, query), head.position);
 
     this.readers.requireRoom();
-    const stream = this.streams.open(reply);
+    const stream = place.open();
     this.revocations.guard(reply, () => stream.end());
     this.readers.serve(stream, position, head, types);
   }

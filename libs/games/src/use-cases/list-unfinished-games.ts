@@ -18,9 +18,12 @@ const UNFINISHED = `
   SELECT ${livePositionSql(`'games'`)} AS position, coalesce(json_agg(state ORDER BY created_at, id), '[]') AS games
     FROM ((${inSeat('first_player')}) UNION ALL (${inSeat('second_player')}) ORDER BY created_at, id LIMIT ${PAGE}) AS page`;
 
+type Key = Pick<Game, 'createdAt' | 'id'>;
+
 interface Page {
   readonly position: number;
   readonly games: Game[];
+  readonly isLast: boolean;
 }
 
 /** The first page is as of the position, and each later one as of when it is asked for. None is empty. */
@@ -29,6 +32,16 @@ type GamesAt = Projected<{ position: number; pages: AsyncIterable<Game[]> }>;
 /** A player's, with their invitations, oldest first. Others decide how many those are, so they come in pages. */
 export class ListUnfinishedGames extends Query<GamesAt> {
   constructor(readonly playerId: string) {
+    super();
+  }
+}
+
+/** One page of them, for a caller who keeps nothing between pages. It does not wait for the projection. */
+export class GetUnfinishedGamesPage extends Query<Page> {
+  constructor(
+    readonly playerId: string,
+    readonly after?: Key,
+  ) {
     super();
   }
 }
@@ -42,18 +55,28 @@ export class ListUnfinishedGamesHandler implements IQueryHandler<ListUnfinishedG
 
   async execute({ playerId }: ListUnfinishedGames): Promise<GamesAt> {
     const eventsBehind = await this.projections.untilFresh('games');
-    const { position, games } = await this.pageAfter(playerId);
+    const { position, games } = await pageAfter(this.database, playerId);
     const pages = readPages<Game>(PAGE, async (last) =>
-      last ? (await this.pageAfter(playerId, last)).games : games,
+      last ? (await pageAfter(this.database, playerId, last)).games : games,
     );
     return { value: { position, pages }, eventsBehind };
   }
+}
 
-  private async pageAfter(playerId: string, last?: Game): Promise<Page> {
-    const [{ position, games }] = await this.database.query<[{ position: number; games: Snapshot[] }]>(
-      UNFINISHED,
-      [playerId, last?.createdAt ?? '-infinity', last?.id ?? NIL],
-    );
-    return { position, games: games.map(fromSnapshot) };
+@QueryHandler(GetUnfinishedGamesPage)
+export class GetUnfinishedGamesPageHandler implements IQueryHandler<GetUnfinishedGamesPage> {
+  constructor(private readonly database: Database) {}
+
+  execute({ playerId, after }: GetUnfinishedGamesPage): Promise<Page> {
+    return pageAfter(this.database, playerId, after);
   }
+}
+
+async function pageAfter(database: Database, playerId: string, last?: Key): Promise<Page> {
+  const [{ position, games }] = await database.query<[{ position: number; games: Snapshot[] }]>(UNFINISHED, [
+    playerId,
+    last?.createdAt ?? '-infinity',
+    last?.id ?? NIL,
+  ]);
+  return { position, games: games.map(fromSnapshot), isLast: games.length < PAGE };
 }

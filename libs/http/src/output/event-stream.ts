@@ -6,6 +6,9 @@ export const EVENT_STREAM = 'text/event-stream';
 /** How much may lie unsent for a reader, beyond what the operating system holds. */
 const MAX_UNSENT_BYTES = 1024 * 1024;
 
+/** With more than this unsent, whatever can wait does. */
+const BACKLOG_BYTES = 64 * 1024;
+
 /** With no id, it leaves the reader's place as it is. With no data, it only moves that place. */
 export function frame(id: number | undefined, json?: string): Buffer {
   return Buffer.from(
@@ -41,6 +44,11 @@ export class EventStream {
     return !this.isClosed;
   }
 
+  /** Whether it is open, and its reader has taken nearly all that was sent. */
+  get hasRoom(): boolean {
+    return this.isOpen && this.wire.writableLength <= BACKLOG_BYTES;
+  }
+
   onClose(listener: () => void): void {
     if (this.isClosed) listener();
     else this.closeListeners.push(listener);
@@ -56,6 +64,11 @@ export class EventStream {
   /** Resolves once there is room for more, or the stream has closed. */
   async write(bytes: Buffer): Promise<void> {
     if (this.isOpen && !this.wire.write(bytes)) await new Promise<void>((resolve) => (this.wake = resolve));
+  }
+
+  /** Resolves once it `hasRoom`, or has closed. */
+  async untilRoom(): Promise<void> {
+    if (this.isOpen && !this.hasRoom) await new Promise<void>((resolve) => (this.wake = resolve));
   }
 
   /** It also drops a reader who has not made room since the last. */

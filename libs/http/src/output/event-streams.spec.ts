@@ -7,14 +7,14 @@ import { openRaw } from '../../../../test/support/streams.js';
 import { frame } from './event-stream.js';
 import { EventStreams } from './event-streams.js';
 
-const streams = new EventStreams(10, 100);
+const streams = new EventStreams({ maxStreams: 10, rateLimit: false }, 100);
 const server = Fastify({ forceCloseConnections: true });
 let url, written;
 
 beforeAll(async () => {
-  server.get('/quiet', (_, reply) => void (streams.open(reply).bookmark = () => 7));
+  server.get('/quiet', (_, reply) => void (streams.admit(reply).open().bookmark = () => 7));
   server.get('/endless', async (_, reply) => {
-    const stream = streams.open(reply);
+    const stream = streams.admit(reply).open();
     for (written = 0; stream.isOpen; written += 100_000) await stream.write(frame(1, 'x'.repeat(100_000)));
   });
   url = await server.listen({ host: '127.0.0.1', port: 0 });
@@ -45,5 +45,5 @@ it('a reader who takes nothing between two heartbeats is dropped, having been se
 it('no stream is opened once the node is stopping', () => {
   streams.beforeApplicationShutdown();
 
-  expect(() => streams.open()).toThrow('This node is stopping. Try again in a moment.');
+  expect(() => streams.admit()).toThrow('This node is stopping. Try again in a moment.');
 });

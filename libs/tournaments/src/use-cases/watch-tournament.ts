@@ -32,10 +32,11 @@ export class WatchTournamentRoute {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const [after = 0, { principal }] = [resumesAfter(reply.request, query), reply.request];
-    const { id } = await this.tournaments.require(typed);
+    const place = this.streams.admit(reply);
+    const { id } = await place.inTurn(() => this.tournaments.require(typed));
     if (principal) requireUnsuspended(principal);
 
-    const stream = this.streams.open(reply);
+    const stream = place.open();
     this.revocations.guard(reply, () => stream.end());
     this.readers.add(id, stream, after);
   }
