@@ -58,10 +58,18 @@ export function useStream<Message>(subject: string | undefined, listener: Listen
     }
     function onConnection(isConnected: boolean): void {
       lostIn(isConnected ? undefined : GRACE_MS);
-      if (isConnected) latest.current.onConnect?.();
+      if (!isConnected) return;
+      setRefused(false);
+      latest.current.onConnect?.();
+    }
+    /** The client goes on asking a node that has no room. Meanwhile, reads poll. */
+    async function ask(...request: Parameters<typeof fetch>): Promise<Response> {
+      const response = await fetch(...request);
+      if ([429, 503].includes(response.status)) setRefused(true);
+      return response;
     }
     async function follow(): Promise<void> {
-      const patient = client.withOptions({ signal: leaving.signal, retries: Infinity });
+      const patient = client.withOptions({ signal: leaving.signal, retries: Infinity, fetch: ask });
       try {
         for await (const update of listener.watch(patient, { onConnection })) latest.current.onUpdate(update);
       } catch (error) {
