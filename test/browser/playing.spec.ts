@@ -3,7 +3,8 @@ import { createDatabase } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { freePort } from '../support/ports.js';
 import { serve } from '../support/processes.js';
-import { ADMIN_TOKEN, connectTo, environmentFor, FIRST_WINS } from '../support/service.js';
+import { ADMIN_TOKEN, connectTo, environmentFor, FIRST_WINS, startService } from '../support/service.js';
+import { openRaw } from '../support/streams.js';
 import { inspect, newcomer, rowsOf, SCREENS, signedIn, unlockAdmin, visit } from './browser.js';
 
 let environment, node, service, url;
@@ -266,4 +267,21 @@ it('a closed club lets in whoever an admin has registered', async () => {
   await admin.choose('Reinstate');
   await admin.confirm('Erase');
   await admin.sees('The name and the token are gone');
+});
+
+it('a spectator for whose stream the node has no room still sees the moves, and gets a stream later', async () => {
+  const full = await startService({ FOURFOLD_MAX_STREAMS: '1' });
+  const [ola, kim] = [await full.register('Ola'), await full.register('Kim')];
+  const { id } = await full.play(ola, kim);
+  const other = await openRaw(`${full.url}/v1/stream`);
+  const page = await visit(`${full.url}/#/games/${id}`);
+  await page.sees('Reconnecting');
+
+  await ola.dropDisc(id, 4);
+
+  await page.locator('.board .disc').waitFor();
+  await other.stop();
+  await page.lacks('Reconnecting');
+  await kim.dropDisc(id, 5);
+  await page.sees('Kim (green) dropped a disc in column 5.');
 });
