@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
 import { Backups } from '#backups';
-import { SearchPool } from '#computer';
+import { SearchPool, SolverQueue } from '#computer';
 import { WEBHOOK_STATES } from '#contract';
 import { Feed, LogWriter, Projections, Reactors } from '#event-store';
 import { EventStreams, queueOf, ReadQueue } from '#http';
@@ -78,12 +78,16 @@ export class Metrics {
   private readonly queuedReads = new Gauge(
     this.named('queued_reads', 'Those of them in the queue for reads.'),
   );
+  private readonly queuedAnalyses = new Gauge(
+    this.named('queued_analyses', 'Places in the line for the solver.'),
+  );
 
   constructor(
     private readonly projections: Projections,
     private readonly reactors: Reactors,
     private readonly endpoints: Endpoints,
     private readonly searchPool: SearchPool,
+    private readonly solver: SolverQueue,
     private readonly streams: EventStreams,
     private readonly queues: RequestQueues,
     private readonly reads: ReadQueue,
@@ -138,6 +142,7 @@ export class Metrics {
     this.openStreams.set(this.streams.count);
     this.queued.set(this.queues.commands.length + this.queues.cheapReads.length + this.reads.length);
     this.queuedReads.set(this.reads.length);
+    this.queuedAnalyses.set(this.solver.length);
     return Registry.merge([this.registry, processMetrics]).metrics();
   }
 
