@@ -86,3 +86,14 @@ it('a node with a small heap checks many of the largest batches at once', async 
     Array(1600).fill('player-not-found'),
   );
 }, 180_000);
+
+it.each([
+  ['in the list', (many) => many],
+  ['in a list within it', (many) => [many]],
+])('a node with a small heap refuses a batch with 80,000 games %s', async (_, listOf) => {
+  const { admin } = await connectTo(url);
+
+  await expect(admin.recordGames(listOf(Array(80_000).fill({})))).rejects.toThrow(
+    'games must be a list of 1 to 200 games.',
+  );
+});
