@@ -1,5 +1,5 @@
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
-import { Type } from 'class-transformer';
+import { Transform, Type } from 'class-transformer';
 import { IsBoolean, IsInt, IsObject, IsOptional, Max, Min, ValidateNested } from 'class-validator';
 import { IsCursor, IsNote, NUMBER_CURSOR, PageQuery, ValidatedOnce } from '#http';
 import { CLASSIC, defaultConnect } from '#rules';
@@ -55,6 +55,8 @@ export class TermsBody extends BoardBody {
   @ApiProperty({ description: 'Without one, only a game that is abandoned is lost on time.', example: CLOCK })
   @IsOptional()
   @IsObject({ message: `$property must be an object like ${JSON.stringify(CLOCK)}` })
+  // The validator would list the faults of every item before it refused a list.
+  @Transform(({ value }: { value: unknown }) => (Array.isArray(value) ? [] : value))
   @ValidateNested()
   @Type(() => ClockBody)
   clock?: ClockBody;

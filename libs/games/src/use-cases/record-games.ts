@@ -1,7 +1,7 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiExtraModels, ApiProperty, ApiSchema, getSchemaPath } from '@nestjs/swagger';
-import { Type } from 'class-transformer';
+import { Transform, Type } from 'class-transformer';
 import { IsBoolean, isObject, Matches, ValidateNested } from 'class-validator';
 import { MAX_RECORDS, readId, type RecordOutcome, type RecordOutcomes } from '#contract';
 import { EventStore, giveWay, idOf, keyHashOf, streamOf } from '#event-store';
@@ -41,6 +41,10 @@ class RecordsBody {
     noun: 'games',
     fits: isObject,
   })
+  // The validator would list the faults of every game, at any depth, before it refused the list.
+  @Transform(({ value }: { value: unknown }) =>
+    Array.isArray(value) && (value.length > MAX_RECORDS || value.some(Array.isArray)) ? [] : value,
+  )
   @ValidateNested()
   @Type(() => ReferencedRecordBody)
   games!: ReferencedRecordBody[];
