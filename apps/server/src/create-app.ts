@@ -3,7 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Principals } from '#access';
 import { type Database, isDamage, isUnavailable } from '#database';
-import { createAdapter, EventStreams, InputPipe, ProblemFilter, ReadQueue } from '#http';
+import { createAdapter, InputPipe, ProblemFilter, ReadQueue } from '#http';
 import { AppModule } from './app.module.js';
 import { allowOrigins } from './cors.js';
 import { drainOnClose } from './draining.js';
@@ -13,7 +13,7 @@ import { onAnswer } from './on-answer.js';
 import { serveOpenApi } from './openapi.js';
 import { queueReads } from './queue-reads.js';
 import { limitRate } from './rate-limit.js';
-import { leaveQueue, queueRequests, RequestQueues } from './request-queue.js';
+import { queueRequests, RequestQueues } from './request-queue.js';
 import type { Settings } from './settings.js';
 import { serveWebApp } from './web-app.js';
 
@@ -34,7 +34,6 @@ export async function createApp(database: Database, settings: Settings): Promise
   const [fastify, metrics] = [app.getHttpAdapter().getInstance(), app.get(Metrics)];
   const logsRequests = ['trace', 'debug'].includes(settings.logLevel);
   drainOnClose(fastify);
-  app.get(EventStreams).onOpen = leaveQueue;
   queueRequests(fastify, app.get(RequestQueues));
   queueReads(fastify, app.get(ReadQueue), app.get(Principals));
   onAnswer(fastify, (reply, milliseconds) => {

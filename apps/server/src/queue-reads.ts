@@ -16,10 +16,9 @@ export function queueReads(fastify: FastifyInstance, queue: ReadQueue, principal
     const token = bearerToken(request.headers.authorization);
     const principal = token ? await principals.anyone(token) : undefined;
     request.requesterId = principal && actorOf(principal);
-    if (queueOf(request) === 'streams') return;
-
     leaveQueue(request);
-    request.leaveReadQueue = await queue.enter(requesterOf(request));
+    // A stream takes its place in `EventStreams`.
+    if (queueOf(request) === 'reads') request.leaveReadQueue = await queue.enter(requesterOf(request));
   }
 
   fastify.decorateRequest('requesterId', undefined).decorateRequest('leaveReadQueue', null);

@@ -43,7 +43,7 @@ export function queueRequests(
   fastify: FastifyInstance,
   { commands, cheapReads, streams }: RequestQueues,
 ): void {
-  // Finding out whose a token is counts as a cheap read. After that, a read moves to the `ReadQueue`.
+  // A read or a stream is here only until it is known whose turn it takes.
   const queues = { commands, cheapReads, reads: cheapReads, streams, none: null };
 
   fastify.decorateRequest('queue', null);

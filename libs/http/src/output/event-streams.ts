@@ -1,5 +1,5 @@
 import type { BeforeApplicationShutdown } from '@nestjs/common';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
 import type { OutgoingHttpHeaders } from 'node:http';
 import { FairQueue } from '../sharing/fair-queue.js';
 import { requesterOf } from '../sharing/requester.js';
@@ -40,8 +40,6 @@ export interface StreamPlace {
 
 /** All of this node's open streams. */
 export class EventStreams implements BeforeApplicationShutdown {
-  /** Fastify's `onSend` hooks never hear of a stream. */
-  onOpen?: (request: FastifyRequest) => void;
   private readonly streams = new Set<EventStream>();
   /** What ends each place. */
   private readonly admitted = new Set<() => void>();
@@ -109,7 +107,6 @@ export class EventStreams implements BeforeApplicationShutdown {
   }
 
   private open(reply: FastifyReply): EventStream {
-    this.onOpen?.(reply.request);
     reply.hijack().raw.removeHeader('transfer-encoding');
     reply.raw.writeHead(200, { ...(reply.getHeaders() as OutgoingHttpHeaders), ...HEADERS }).flushHeaders();
     const stream = new EventStream(reply.raw);
