@@ -100,6 +100,21 @@ describe('a fair queue', () => {
     expect(queue.length).toBe(1);
   });
 
+  it('has a caller with more waiting rest as long as their long task took, and nobody else', async () => {
+    const { ask, finish, begun } = setUp({ restAfterMs: 50 });
+    await ask('far', 3);
+    await finish(1);
+    jest.advanceTimersByTime(200);
+    await finish(1);
+    await ask('home');
+    await finish(1);
+    await jest.advanceTimersByTimeAsync(199);
+    expect(begun).toEqual(['far', 'far', 'home']);
+
+    await jest.advanceTimersByTimeAsync(1);
+    expect(begun).toEqual(['far', 'far', 'home', 'far']);
+  });
+
   it('frees the place of a task that fails', async () => {
     const { queue } = setUp();
     const requester = { address: 'home', gone: new AbortController().signal };
