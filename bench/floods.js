@@ -75,7 +75,7 @@ async function measureOn(name, settings, databaseUrl) {
   const stopPlaying = await playBeside(service, PAUSE_MS);
 
   const spans = [];
-  for (const [use, begin] of Object.entries(FLOODS).filter(([use]) => use.includes(process.argv[2] ?? ''))) {
+  for (const [use, begin] of Object.entries(FLOODS).filter(([use]) => use.match(process.argv[2] ?? ''))) {
     await sleep(2000 + USUAL_MS);
     const start = performance.now();
     const end = await begin(url, environment);

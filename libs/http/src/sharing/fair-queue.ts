@@ -7,7 +7,11 @@ export interface QueueLimits {
   readonly maxWaiting: { readonly node: number; readonly caller: number };
   /** Once one of a caller's tasks has waited a quarter of this, the next are refused at once. */
   readonly maxWaitMs: number;
+  /** After a task that took longer, a caller with more waiting rests as long as it took. So they cannot keep the node busy. */
+  readonly restAfterMs?: number;
 }
+
+const LONGEST_REST_MS = 1000;
 
 interface Waiter {
   readonly since: number;
@@ -18,6 +22,7 @@ interface Waiter {
 /** An address, or a caller at one. */
 class Party {
   running = 0;
+  rests = 0;
   /** Oldest first. An address has those of all its callers. */
   readonly waiting = new Set<Waiter>();
   readonly members = new Map<string | undefined, Party>();
@@ -89,10 +94,25 @@ export class FairQueue {
       throw new Unavailable('Your earlier requests are still waiting.');
 
     await this.wait(caller, gone);
+    const begunAt = performance.now();
     return () => {
+      const tookMs = performance.now() - begunAt;
+      if (tookMs > (this.limits.restAfterMs ?? Infinity) && caller.waiting.size > 0)
+        this.rest(caller, tookMs);
       caller.update((party) => party.running--);
-      this.admitNext();
+      this.admitWaiting();
     };
+  }
+
+  private rest(caller: Party, milliseconds: number): void {
+    caller.rests++;
+    setTimeout(
+      () => {
+        caller.rests--;
+        this.admitWaiting();
+      },
+      Math.min(milliseconds, LONGEST_REST_MS),
+    );
   }
 
   private wait(caller: Party, gone: AbortSignal): Promise<void> {
@@ -118,28 +138,34 @@ export class FairQueue {
       gone.addEventListener('abort', drop);
       caller.update((party) => party.waiting.add(waiter));
 
-      this.admitNext();
+      this.admitWaiting();
       if (this.node.waiting.size > this.limits.maxWaiting.node) this.shed();
     });
   }
 
-  private admitNext(): void {
+  private admitWaiting(): void {
+    for (let caller = this.next(); caller; caller = this.next()) {
+      const turn = this.node.lastTurn + 1;
+      caller.update((party) => {
+        party.running++;
+        party.lastTurn = turn;
+      });
+      const [oldest] = caller.waiting;
+      oldest?.admit();
+    }
+  }
+
+  /** The caller whose turn it is, if any may have one now. */
+  private next(): Party | undefined {
     const { atOnce } = this.limits;
-    if (this.node.running >= atOnce.node) return;
+    if (this.node.running >= atOnce.node) return undefined;
 
     const nextAt = (address: Party): Party | undefined =>
       address.running < atOnce.address
-        ? address.least(byLastTurn, ({ running }) => running < atOnce.caller)
+        ? address.least(byLastTurn, ({ running, rests }) => running < atOnce.caller && rests === 0)
         : undefined;
     const address = this.node.least(byLastTurn, (member) => nextAt(member) !== undefined);
-    const caller = address && nextAt(address);
-    const [waiter] = caller?.waiting ?? [];
-    const turn = this.node.lastTurn + 1;
-    caller?.update((party) => {
-      party.running++;
-      party.lastTurn = turn;
-    });
-    waiter?.admit();
+    return address && nextAt(address);
   }
 
   /** The longest line loses its newest, so that a newcomer always finds room. */

@@ -7,6 +7,7 @@ export class ReadQueue extends FairQueue {
       atOnce: { node: 32, address: 8, caller: 4 },
       maxWaiting: { node: maxWaiting, caller: Math.ceil(maxWaiting / 2) },
       maxWaitMs: 20_000,
+      restAfterMs: 100,
     });
   }
 }
