@@ -4,7 +4,7 @@ import { ApiProperty } from '@nestjs/swagger';
 import { IsBoolean, IsIn, IsOptional, Matches } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { type Game, GAME_STATUSES, type GameStatus, type Page } from '#contract';
-import { type Projected, Projections } from '#event-store';
+import { type Projected, Projections, readInTurn } from '#event-store';
 import {
   asWord,
   Endpoint,
@@ -80,7 +80,9 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
     const opponentId = opponent && (await this.players.require(opponent)).id;
 
     const eventsBehind = await this.projections.untilFresh('games');
-    const page = await this.search.page({ ...filter, playerId, opponentId });
+    const search = (): ReturnType<GameSearch['page']> =>
+      this.search.page({ ...filter, playerId, opponentId });
+    const page = await (filter.cursor ? readInTurn(search) : search());
     const games = page.items.map(({ state }) => fromSnapshot(state));
     const names = await this.players.namesOf(games.flatMap(playersOf));
 

@@ -11,7 +11,7 @@ import {
   type PlayerExport,
   type TournamentRecord,
 } from '#contract';
-import { type Projected, Projections, readInTurn } from '#event-store';
+import { type Projected, Projections } from '#event-store';
 import { ListGames } from '#games';
 import { CurrentCaller, Endpoint, sendLines, Unavailable } from '#http';
 import { AuditAccount, GetAccount, GetIdentity, ListDevices } from '#players';
@@ -83,12 +83,12 @@ export class ExportPlayerHandler implements IQueryHandler<ExportPlayer> {
   private pages<Item>(
     queryFor: (page: PageRequest) => Query<Projected<Page<Item>>>,
   ): AsyncGenerator<readonly Item[]> {
-    return inTurns(async (page) => (await this.queries.execute(queryFor(page))).value);
+    return itemsByPage(async (page) => (await this.queries.execute(queryFor(page))).value);
   }
 
   /** Which admin acted is not public. */
   private async *history(id: string): AsyncGenerator<AccountChange[]> {
-    for await (const entries of inTurns((page) => this.queries.execute(new AuditAccount(id, page)))) {
+    for await (const entries of itemsByPage((page) => this.queries.execute(new AuditAccount(id, page)))) {
       yield entries.map(({ version, type, at, actor }) => ({
         version,
         type,
@@ -112,12 +112,10 @@ export class ExportPlayerHandler implements IQueryHandler<ExportPlayer> {
   }
 }
 
-/** As `readPages`, for a list that has cursors. */
-async function* inTurns<Item>(
+async function* itemsByPage<Item>(
   read: (page: PageRequest) => Promise<Page<Item>>,
 ): AsyncGenerator<readonly Item[]> {
-  for await (const { items } of pagesOf((cursor) => readInTurn(() => read({ cursor, limit: PAGE }))))
-    yield items;
+  for await (const { items } of pagesOf((cursor) => read({ cursor, limit: PAGE }))) yield items;
 }
 
 @Controller()
