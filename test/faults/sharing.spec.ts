@@ -1,10 +1,15 @@
 import { expect, it } from '@jest/globals';
+import { get } from 'node:http';
+import { json } from 'node:stream/consumers';
 import { createDatabase, holdLock } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { flood } from '../support/flood.js';
 import { scrape } from '../support/metrics.js';
 import { serve } from '../support/processes.js';
-import { connectTo, environmentFor, FIRST_WINS } from '../support/service.js';
+import { ADMIN_TOKEN, connectTo, environmentFor, FIRST_WINS } from '../support/service.js';
+
+/** Its reply is more than the kernel takes in for a socket. */
+const CENTURY = '/v1/stats?from=1927-01-01&to=2027-01-01';
 
 async function startNode(changes) {
   const location = await createDatabase();
@@ -51,16 +56,23 @@ it('made-up tokens share their queries, and so leave the pool to others', async 
   hangUp();
 });
 
-it('reads over the rate limit leave their address its commands, and the web app', async () => {
-  const { url, request } = await startNode();
+it('reads over the rate limit leave their address its commands, its keys and the web app', async () => {
+  const { url, request, admin } = await startNode();
+  const display = await admin.createKey('Wall', 'reader');
+  await request('GET /v1/boards', { as: display });
 
   await eventually(async () => {
     const { statuses, hangUp } = await flood(url, { count: 1500, pathOf: () => '/v1/club' });
-    const others = [await fetch(`${url}/v1/games`, { method: 'POST' }), await fetch(url)];
+    const others = [
+      await fetch(`${url}/v1/games`, { method: 'POST' }),
+      await fetch(url),
+      await request('GET /v1/club', { as: display }),
+      await request('GET /v1/club', { as: { token: ADMIN_TOKEN } }),
+    ];
     const after = await request('GET /v1/club');
     hangUp();
     expect([statuses[429] > 0, after.status]).toEqual([true, 429]);
-    expect(others.map(({ status }) => status)).toEqual([401, 200]);
+    expect(others.map(({ status }) => status)).toEqual([401, 200, 200, 200]);
   });
 });
 
@@ -74,12 +86,66 @@ it('a school of 300 behind one address, with no tokens, all open the ranking tog
   hangUp();
 });
 
+it('requests that are pipelined and never read do not fill a small heap', async () => {
+  const { url, ola, jan, play } = await startNode({
+    NODE_OPTIONS: '--max-old-space-size=160',
+    FOURFOLD_RATE_LIMIT: 'off',
+  });
+  const { id } = await ola.createGame({ columns: 100, rows: 100 });
+
+  for (const [count, depth] of [
+    [60, 2000],
+    [200, 90],
+  ]) {
+    for (const path of [`/v1/games/${id}?format=text`, '/metrics']) {
+      const pathOf = () => ['/v1/stream', ...Array(depth).fill(path)];
+      const { hangUp } = await flood(url, { count, pathOf, reads: () => false });
+      expect((await play(ola, jan, FIRST_WINS)).status).toBe('finished');
+      hangUp();
+    }
+  }
+});
+
+it('a read that is pipelined behind a stream holds no place, and one behind a read is answered', async () => {
+  const { url } = await startNode();
+
+  const behindStream = await flood(url, {
+    count: 2,
+    pathOf: () => ['/v1/stream', '/v1/boards', '/v1/boards'],
+  });
+  await eventually(() => expect(behindStream.statuses).toEqual({ 200: 2 }));
+  const behindRead = await flood(url, { count: 1, pathOf: () => ['/v1/boards', '/v1/boards', '/v1/stream'] });
+
+  await eventually(async () =>
+    expect(await scrape(url)).toMatchObject({ fourfold_open_streams: 3, fourfold_queued_reads: 0 }),
+  );
+  for (const { hangUp } of [behindStream, behindRead]) hangUp();
+});
+
+it('a pupil who leaves replies unread in all of the school’s places loses one to a classmate', async () => {
+  const { url, ola, jan, hasReads } = await startNode();
+  const unread = { count: 4, pathOf: () => CENTURY, reads: () => false };
+  const floods = [await flood(url, unread), await flood(url, { ...unread, token: ola.token })];
+  await hasReads(8);
+
+  expect((await jan.withOptions({ timeoutMs: 60_000 }).ranking()).items).toHaveLength(2);
+  for (const { hangUp } of floods) hangUp();
+});
+
+it('an admin who stops reading is not cut off, and keeps no place', async () => {
+  const { url, hasReads } = await startNode();
+  const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
+
+  const reply = await new Promise((resolve) => get(url + CENTURY, { headers }, resolve));
+
+  await hasReads(0);
+  expect((await json(reply)).days).toHaveLength(36_525);
+});
+
 it('a client that takes nothing of its reply is cut off, and its place is free again', async () => {
   const { url, hasReads } = await startNode();
-  // More than the kernel takes in for a socket.
-  const century = '/v1/stats?from=1927-01-01&to=2027-01-01';
 
-  const { hangUp } = await flood(url, { count: 2, pathOf: () => century, reads: () => false });
+  const { hangUp } = await flood(url, { count: 2, pathOf: () => CENTURY, reads: () => false });
 
   await hasReads(2);
   await hasReads(0);

@@ -6,7 +6,7 @@ const CONNECTED_AT_ONCE = 100;
 
 /**
  * Sends that many GET requests to a node on this machine, each on a connection of its own. `statuses` counts those that
- * were answered, for the connections that `reads` picks. The others never take a byte.
+ * were answered, for the connections that `reads` picks. The others never take a byte. If `pathOf` gives a list, those are pipelined.
  */
 export async function flood(url, { count, pathOf, token, reads = () => true }) {
   const [sockets, statuses] = [[], {}];
@@ -16,7 +16,10 @@ export async function flood(url, { count, pathOf, token, reads = () => true }) {
     sockets.push(socket.pause());
     await once(socket, 'connect');
     const authorization = token ? `Authorization: Bearer ${token}\r\n` : '';
-    socket.write(`GET ${pathOf(index)} HTTP/1.1\r\nHost: localhost\r\n${authorization}\r\n`);
+    const paths = [pathOf(index)].flat();
+    socket.write(
+      paths.map((path) => `GET ${path} HTTP/1.1\r\nHost: localhost\r\n${authorization}\r\n`).join(''),
+    );
     if (!reads(index)) return;
     socket.resume().once('data', (bytes) => {
       const status = bytes.toString('latin1', 9, 12);
