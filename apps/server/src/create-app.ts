@@ -11,6 +11,7 @@ import { logRequest } from './logger.js';
 import { Metrics } from './metrics.js';
 import { onAnswer } from './on-answer.js';
 import { serveOpenApi } from './openapi.js';
+import { answerInOrder } from './pipelining.js';
 import { queueReads } from './queue-reads.js';
 import { limitRate } from './rate-limit.js';
 import { queueRequests, RequestQueues } from './request-queue.js';
@@ -34,6 +35,7 @@ export async function createApp(database: Database, settings: Settings): Promise
   const [fastify, metrics] = [app.getHttpAdapter().getInstance(), app.get(Metrics)];
   const logsRequests = ['trace', 'debug'].includes(settings.logLevel);
   drainOnClose(fastify);
+  answerInOrder(fastify);
   queueRequests(fastify, app.get(RequestQueues));
   queueReads(fastify, app.get(ReadQueue), app.get(Principals));
   onAnswer(fastify, (reply, milliseconds) => {
