@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { Role } from '#contract';
 import { streamOf } from '#event-store';
-import { ADMIN, type AdminPrincipal, type PlayerPrincipal } from '#principal';
+import { actorOf, ADMIN, type AdminPrincipal, type PlayerPrincipal } from '#principal';
 import { ACCESS_SETTINGS, type AccessSettings } from './access-settings.js';
 import { KEY } from './key.aggregate.js';
 import { KeyRepository } from './key.repository.js';
@@ -15,11 +15,18 @@ export interface AdminWithRole extends AdminPrincipal {
 /** Tells whose a token is. */
 @Injectable()
 export class Principals {
+  private readonly keysMet = new Map<string, string>();
+
   constructor(
     private readonly players: TokenOwners,
     private readonly keys: KeyRepository,
     @Inject(ACCESS_SETTINGS) private readonly settings: AccessSettings,
   ) {}
+
+  /** The actor of the root token, or of a key that this node has met. It asks nothing of the database, so the key may be revoked. */
+  recogniseAdmin(token: string): string | undefined {
+    return this.isRoot(token) ? actorOf(ADMIN) : this.keysMet.get(hashToken(token));
+  }
 
   async anyone(token: string): Promise<AdminWithRole | PlayerPrincipal | undefined> {
     return (await this.admin(token)) ?? this.player(token);
@@ -30,18 +37,22 @@ export class Principals {
   }
 
   async admin(token: string): Promise<AdminWithRole | undefined> {
-    const { adminToken } = this.settings;
-    // Hashes are compared, so the time that it takes says nothing about the token.
-    if (adminToken !== undefined && hashToken(token) === hashToken(adminToken))
-      return { ...ADMIN, role: 'admin' };
+    if (this.isRoot(token)) return { ...ADMIN, role: 'admin' };
 
     const key = await this.keys.withToken(token);
     if (!key || key.revokedAt) return undefined;
+    this.keysMet.set(hashToken(token), actorOf({ ...ADMIN, keyId: key.id }));
     return {
       ...ADMIN,
       keyId: key.id,
       role: key.role,
       registration: { stream: streamOf(KEY, key.id), version: 1 },
     };
+  }
+
+  /** Hashes are compared, so the time that it takes says nothing about the token. */
+  private isRoot(token: string): boolean {
+    const { adminToken } = this.settings;
+    return adminToken !== undefined && hashToken(token) === hashToken(adminToken);
   }
 }
