@@ -1,11 +1,12 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { bearerToken, type Principals } from '#access';
 import { queueOf, type ReadQueue, requesterOf } from '#http';
-import { actorOf } from '#principal';
+import { actorOf, principalOf } from '#principal';
 import { leaveQueue } from './request-queue.js';
 
-/** Node finds a stall out at the end of the first such span in which nothing was taken. */
-const STALLED_MS = 15_000;
+/** Node tells of a stall at the end of the first such span in which nothing was taken. */
+const STALL_MS = 1000;
+const MAX_STALLED_MS = 30_000;
 
 /**
  * A read holds its place until its reply has left the node, so the queue also bounds what lies unsent for clients that
@@ -28,26 +29,42 @@ export function queueReads(fastify: FastifyInstance, queue: ReadQueue, principal
     else done();
   });
   fastify.addHook('onSend', (request, reply, payload, done) => {
-    if (request.leaveReadQueue) whenSent(reply, request.leaveReadQueue);
+    if (request.leaveReadQueue) whenSent(reply, queue, request.leaveReadQueue);
     request.leaveReadQueue = null;
     done(null, payload);
   });
 }
 
-function whenSent({ request, raw }: FastifyReply, listener: () => void): void {
-  const { gone } = requesterOf(request);
+function whenSent({ request, raw }: FastifyReply, queue: ReadQueue, leave: () => void): void {
+  const requester = requesterOf(request);
+  const { socket } = request.raw;
+  let stall = { at: -1, since: 0 };
+
   function end(): void {
-    gone.removeEventListener('abort', end);
-    raw.off('close', end);
-    listener();
+    requester.gone.removeEventListener('abort', end);
+    raw.off('close', end).off('timeout', onStall);
+    leave();
   }
 
-  if (gone.aborted) {
-    listener();
-    return;
+  function onStall(): void {
+    // Otherwise it is the node that has nothing to send.
+    if (socket.writableLength > 0) {
+      if (stall.at !== socket.bytesWritten) stall = { at: socket.bytesWritten, since: performance.now() };
+      // An admin may pipe an export into something slow.
+      if (principalOf(requester.id ?? '').kind === 'admin') {
+        raw.setTimeout(0);
+        end();
+        return;
+      }
+      if (queue.keepsOthersWaiting(requester) || performance.now() - stall.since > MAX_STALLED_MS)
+        raw.destroy();
+    }
+    raw.setTimeout(STALL_MS);
   }
-  gone.addEventListener('abort', end);
-  raw.on('close', end);
-  // An admin may pipe an export into something slow.
-  if (request.principal?.kind !== 'admin') raw.setTimeout(STALLED_MS, () => raw.destroy());
+
+  if (requester.gone.aborted) leave();
+  else {
+    requester.gone.addEventListener('abort', end);
+    raw.on('close', end).setTimeout(STALL_MS, onStall);
+  }
 }

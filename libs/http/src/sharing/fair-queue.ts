@@ -74,6 +74,16 @@ export class FairQueue {
     return this.node.waiting.size + this.node.running;
   }
 
+  /** Whether another caller waits for a place that this one could give up. */
+  keepsOthersWaiting({ address, id }: Requester): boolean {
+    const { atOnce } = this.limits;
+    const neighbours = this.node.members.get(address);
+    const own = neighbours?.members.get(id)?.waiting.size ?? 0;
+    const isInTheWay = (party: Party | undefined, limit: number): boolean =>
+      party !== undefined && party.running >= limit && party.waiting.size > own;
+    return isInTheWay(neighbours, atOnce.address) || isInTheWay(this.node, atOnce.node);
+  }
+
   async run<Result>(requester: Requester, task: () => Promise<Result>): Promise<Result> {
     const leave = await this.enter(requester);
     try {
