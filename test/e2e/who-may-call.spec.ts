@@ -21,7 +21,7 @@ const WHO_MAY_CALL = [
   [
     everywhere(CALLERS),
     `GET /health/live, GET /health/ready, GET /metrics, GET /v1/club, POST /v1/sign-in, POST /v1/sign-in/finish,
-     POST /v1/erasures/check`,
+     POST /v1/sign-in/code, POST /v1/sign-in/link, POST /v1/erasures/check`,
   ],
   [{ open: CALLERS, closed: [] }, `POST /v1/players`],
   [
@@ -40,7 +40,7 @@ const WHO_MAY_CALL = [
      POST /v1/me/identity, DELETE /v1/me/identity, POST /v1/games, POST /v1/quick-match, POST /v1/games/:id/join,
      POST /v1/games/:id/moves, POST /v1/games/:id/resign, POST /v1/games/:id/abort, POST /v1/games/:id/cancel,
      POST /v1/games/:id/draw, POST /v1/games/:id/rematch, POST /v1/tournaments/:tournamentId/entry,
-     DELETE /v1/tournaments/:tournamentId/entry, GET /v1/me/export`,
+     DELETE /v1/tournaments/:tournamentId/entry, GET /v1/me/export, POST /v1/me/code`,
   ],
   [{ open: PLAYERS, closed: [] }, `PATCH /v1/me, DELETE /v1/me`],
   [everywhere(from('reader')), `GET /v1/admin/me`],
@@ -53,7 +53,7 @@ const WHO_MAY_CALL = [
   [
     everywhere(from('organiser')),
     `POST /v1/admin/games, POST /v1/admin/games/batch, POST /v1/admin/players/batch, POST /v1/admin/players/check,
-     POST /v1/admin/players, POST /v1/admin/players/:playerId/token, DELETE /v1/admin/players/:playerId/identity,
+     POST /v1/admin/players/cards,     POST /v1/admin/players, POST /v1/admin/players/:playerId/token, DELETE /v1/admin/players/:playerId/identity,
      POST /v1/admin/players/:playerId/void-games, POST /v1/admin/games/:id/void, POST /v1/admin/games/:id/unvoid,
      POST /v1/admin/games/:id/adjudicate, POST /v1/admin/games/:id/cancel, POST /v1/admin/seasons,
      DELETE /v1/admin/seasons/:id, POST /v1/admin/tournaments, POST /v1/admin/tournaments/:tournamentId/entries,

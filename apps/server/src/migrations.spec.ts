@@ -38,6 +38,8 @@ const RELEASED = {
   CreateAppend1798156827000: 'e38da29c30b331a7',
   CreatePendingShutOuts1798156835000: '906aee770e4ebc4e',
   EraseNotesWithPlayers1798156834000: '6a53f09fd2529123',
+  IndexCards1798156836000: '1b03cbef0e3c0d24',
+  CreateDevices1798156837000: '177d1a8c9eb61129',
 };
 
 async function digestOf(Migration) {

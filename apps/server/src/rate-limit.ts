@@ -26,6 +26,6 @@ export async function limitRate(app: NestFastifyApplication): Promise<void> {
             : 'files';
       return `${caller} ${kind}`;
     },
-    errorResponseBuilder: (_request, { after }) => new RateLimited('Too many requests.', after),
+    errorResponseBuilder: (_request, { ttl }) => new RateLimited('Too many requests.', Math.ceil(ttl / 1000)),
   });
 }

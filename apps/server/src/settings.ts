@@ -21,7 +21,6 @@ export interface Settings
   readonly databaseUrl?: string;
   readonly dataDirectory: string;
   readonly signer?: SigningKey;
-  readonly rateLimit: boolean;
   /** `*`, or origins. */
   readonly corsOrigins: readonly string[];
   readonly trustProxy: boolean;

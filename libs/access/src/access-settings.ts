@@ -13,6 +13,7 @@ export interface ProviderSettings {
 export interface AccessSettings extends Readonly<Omit<Club, 'issuer'>> {
   /** The root token. With none, admin routes are off. */
   readonly adminToken?: string;
+  readonly rateLimit: boolean;
   /** With none, there is no sign-in. */
   readonly provider?: ProviderSettings;
 }

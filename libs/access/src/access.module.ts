@@ -8,11 +8,14 @@ import { Principals } from './principals.js';
 import { Credentials } from './credentials.js';
 import { KeyRepository } from './key.repository.js';
 import { CreateCredentials1798156818000 } from './migrations/1798156818000-create-credentials.js';
+import { IndexCards1798156836000 } from './migrations/1798156836000-index-cards.js';
 import { Revocations } from './revocations.js';
 import { Provider } from './sign-in/provider.js';
 import { Tickets } from './sign-in/tickets.js';
 
-export const ACCESS_SCHEMA: Schema = { migrations: [CreateCredentials1798156818000] };
+export const ACCESS_SCHEMA: Schema = {
+  migrations: [CreateCredentials1798156818000, IndexCards1798156836000],
+};
 
 const shared = [Credentials, KeyRepository, Principals, Provider, Revocations, Tickets];
 
@@ -28,6 +31,7 @@ export class AccessModule {
       global: true,
       controllers,
       providers: [...providers, { provide: ACCESS_SETTINGS, useValue: settings }],
+      exports: [ACCESS_SETTINGS],
     };
   }
 }

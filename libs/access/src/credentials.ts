@@ -1,11 +1,22 @@
 import { Injectable } from '@nestjs/common';
-import type { Identity } from '#contract';
+import { type Card, type Identity, plainCode } from '#contract';
 import { Database } from '#database';
-import { type Aggregate, Batcher, idOf, isInCategory, SideTable } from '#event-store';
+import { type Aggregate, Batcher, idOf, isInCategory, type Place, SideTable } from '#event-store';
 import { hashToken } from './token.js';
 
 export function tokenCredential(token: string): string {
   return `token ${hashToken(token)}`;
+}
+
+export type CardPart = 'code' | 'link';
+
+/** One for both of a card's secrets, since one event issues them. */
+export function cardCredential({ code, linkSecret }: Card): string {
+  return `card ${hashOf('code', code)} ${hashOf('link', linkSecret)}`;
+}
+
+function hashOf(part: CardPart, secret: string): string {
+  return hashToken(part === 'code' ? plainCode(secret) : secret);
 }
 
 /** An issuer is a URL, and so has no space. */
@@ -16,6 +27,11 @@ export function identityCredential(issuer: string, subject: string): string {
 export function identityIn(credential: string): Identity {
   const [, issuer = '', ...subject] = credential.split(' ');
   return { issuer, subject: subject.join(' ') };
+}
+
+interface Grant {
+  readonly id: string;
+  readonly version: number;
 }
 
 /** What a caller is recognised by, under the event that granted it. Only its stream says whether it still holds. */
@@ -44,12 +60,25 @@ export class Credentials extends SideTable {
   }
 
   /** The id of its stream and the version of its event, if it was granted in this aggregate. */
-  async find(
-    aggregate: Pick<Aggregate, 'category'>,
-    credential: string,
-  ): Promise<{ id: string; version: number } | undefined> {
-    const row = await this.lookups.add(credential);
-    if (!row || !isInCategory(row.stream, aggregate.category)) return undefined;
-    return { id: idOf(aggregate, row.stream), version: row.version };
+  async find(aggregate: Pick<Aggregate, 'category'>, credential: string): Promise<Grant | undefined> {
+    return grantIn(aggregate, await this.lookups.add(credential));
   }
+
+  /** The same, for a card of which one secret is known. */
+  async findCard(
+    aggregate: Pick<Aggregate, 'category'>,
+    part: CardPart,
+    secret: string,
+  ): Promise<Grant | undefined> {
+    const [row] = await this.database.query<Place[]>(
+      `SELECT stream, version FROM credentials WHERE text LIKE 'card %' AND split_part(text, ' ', ${part === 'code' ? 2 : 3}) = $1`,
+      [hashOf(part, secret)],
+    );
+    return grantIn(aggregate, row);
+  }
+}
+
+function grantIn(aggregate: Pick<Aggregate, 'category'>, row: Place | undefined): Grant | undefined {
+  if (!row || !isInCategory(row.stream, aggregate.category)) return undefined;
+  return { id: idOf(aggregate, row.stream), version: row.version };
 }

@@ -1,6 +1,6 @@
-export type { AccessSettings, ProviderSettings } from './access-settings.js';
+export { ACCESS_SETTINGS, type AccessSettings, type ProviderSettings } from './access-settings.js';
 export { ACCESS_SCHEMA, AccessModule } from './access.module.js';
-export { Credentials, identityIn, tokenCredential } from './credentials.js';
+export { cardCredential, type CardPart, Credentials, identityIn, tokenCredential } from './credentials.js';
 export { roleOfActor } from './key.aggregate.js';
 export { KeyRepository } from './key.repository.js';
 export { Principals } from './principals.js';

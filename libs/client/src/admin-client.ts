@@ -6,6 +6,7 @@ import type {
   Backup,
   BackupPage,
   ChangedGame,
+  Card,
   Enrolment,
   FairPlayPair,
   Head,
@@ -14,6 +15,7 @@ import type {
   LogSearchRequest,
   NameChecks,
   NewKey,
+  NewPlayer,
   NewToken,
   NewWebhook,
   Page,
@@ -21,11 +23,11 @@ import type {
   Pairing,
   Period,
   PlayerFairPlay,
+  PlayerCards,
   ProjectionStatus,
   RecordOutcomes,
   RecordRequest,
   ReferencedRecordRequest,
-  Registration,
   ResultRequest,
   Role,
   Season,
@@ -195,11 +197,11 @@ export class AdminClient {
     return this.send({ method: 'GET', path: `/players/${segment(idOrName)}` });
   }
 
-  createPlayer(name: string): Promise<Registration> {
+  createPlayer(name: string, token = newToken()): Promise<NewPlayer> {
     return this.send({
       method: 'POST',
       path: '/players',
-      body: { name, token: newToken() },
+      body: { name, token },
       isRepeatable: true,
     });
   }
@@ -212,16 +214,34 @@ export class AdminClient {
   enrol(
     names: readonly string[],
     tokens: readonly string[] = names.map(() => newToken()),
+    cards?: readonly Card[],
   ): Promise<Enrolment> {
-    return this.send({ method: 'POST', path: '/players/batch', body: { names, tokens }, isRepeatable: true });
+    const body = {
+      names,
+      tokens,
+      codes: cards?.map(({ code }) => code),
+      linkSecrets: cards?.map(({ linkSecret }) => linkSecret),
+    };
+    return this.send({ method: 'POST', path: '/players/batch', body, isRepeatable: true });
   }
 
   renamePlayer(playerId: string, name: string): Promise<Account> {
     return this.send({ method: 'PATCH', path: `/players/${segment(playerId)}`, body: { name } });
   }
 
-  replaceToken(playerId: string): Promise<NewToken> {
-    return this.send({ method: 'POST', path: `/players/${segment(playerId)}/token` });
+  /** Each replaces the player's code and link. No device is signed out. After a failure, ask again. */
+  issueCards(players: readonly string[]): Promise<PlayerCards> {
+    return this.send({ method: 'POST', path: '/players/cards', body: { players } });
+  }
+
+  /** With a new card. The old card ends, with all the old tokens and the link to the provider. */
+  replaceToken(playerId: string, token = newToken()): Promise<NewToken> {
+    return this.send({
+      method: 'POST',
+      path: `/players/${segment(playerId)}/token`,
+      body: { token },
+      isRepeatable: true,
+    });
   }
 
   unlink(playerId: string): Promise<void> {

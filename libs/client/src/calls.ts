@@ -1,4 +1,4 @@
-import type { GameCommandRequest } from '#contract';
+import { type Card, codeFrom, type GameCommandRequest } from '#contract';
 import type { Call } from './transport.js';
 
 export interface KeyOption {
@@ -7,6 +7,11 @@ export interface KeyOption {
 }
 
 export type CommandOptions = GameCommandRequest & KeyOption;
+
+export interface SharedOption {
+  /** Others use this device, so the token lapses when it is idle. */
+  readonly shared?: boolean;
+}
 
 export interface NoteOption {
   /** Only the audit shows it. */
@@ -36,6 +41,14 @@ export function newKey(): string {
 export function newToken(): string {
   const base64 = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))));
   return `ff_${base64.replaceAll('+', '-').replaceAll('/', '_').replace('=', '')}`;
+}
+
+/** A code and a link's secret, for a request that must be safe to repeat. */
+export function newCard(): Card {
+  return {
+    code: codeFrom(crypto.getRandomValues(new Uint8Array(32))),
+    linkSecret: newToken().slice('ff_'.length),
+  };
 }
 
 export function newKeyToken(): string {

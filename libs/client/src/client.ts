@@ -2,6 +2,7 @@ import type {
   Analysis,
   AnalysisProgress,
   BoardUse,
+  Card,
   ChangedGame,
   Club,
   Consistency,
@@ -13,6 +14,7 @@ import type {
   GameEvent,
   GameListRequest,
   HeadToHead,
+  NewPlayer,
   NewToken,
   Page,
   PageRequest,
@@ -42,7 +44,16 @@ import type {
   TournamentUpdate,
 } from '#contract';
 import { AdminClient } from './admin-client.js';
-import { commandCall, type CommandOptions, deleteCall, type KeyOption, newToken, segment } from './calls.js';
+import {
+  commandCall,
+  type CommandOptions,
+  deleteCall,
+  type KeyOption,
+  newCard,
+  newToken,
+  segment,
+  type SharedOption,
+} from './calls.js';
 import { type ClientOptions, send } from './transport.js';
 import { type Update, watch, type WatchOptions } from './watch.js';
 
@@ -66,11 +77,16 @@ export class FourfoldClient {
   }
 
   /** The token is made here, so that a lost reply does not lose it. Give one to stay safe across a restart too. */
-  register(name: string, token = newToken(), ticket?: string): Promise<Registration> {
+  register(
+    name: string,
+    token = newToken(),
+    ticket?: string,
+    options: SharedOption & Partial<Card> = {},
+  ): Promise<NewPlayer> {
     return send(this.options, {
       method: 'POST',
       path: '/v1/players',
-      body: { name, token, ticket },
+      body: { name, token, ticket, ...options },
       isRepeatable: true,
     });
   }
@@ -83,9 +99,14 @@ export class FourfoldClient {
     return send(this.options, { method: 'PATCH', path: '/v1/me', body: { name } });
   }
 
-  /** Every other token of the player stops working, this client's too. Go on with `withToken`. */
-  replaceToken(token = newToken()): Promise<NewToken> {
-    return send(this.options, { method: 'POST', path: '/v1/me/token', body: { token }, isRepeatable: true });
+  /** Every other token of the player stops working, this client's too, and so does their card. Go on with `withToken`. */
+  replaceToken(token = newToken(), card?: Card): Promise<NewToken> {
+    return send(this.options, {
+      method: 'POST',
+      path: '/v1/me/token',
+      body: { token, ...card },
+      isRepeatable: true,
+    });
   }
 
   tokens(): Promise<Devices> {
@@ -100,18 +121,47 @@ export class FourfoldClient {
     return this.get('/v1/club');
   }
 
+  /** The old code and link stop working. No device is signed out. */
+  replaceCode(card = newCard()): Promise<Card> {
+    return send(this.options, { method: 'POST', path: '/v1/me/code', body: card, isRepeatable: true });
+  }
+
+  signInWithCode(code: string, token = newToken(), { shared }: SharedOption = {}): Promise<Registration> {
+    return send(this.options, {
+      method: 'POST',
+      path: '/v1/sign-in/code',
+      body: { code, token, shared },
+      isRepeatable: true,
+    });
+  }
+
+  /** A link works once, and for a repeat with the same token. */
+  signInWithLink(secret: string, token = newToken(), { shared }: SharedOption = {}): Promise<Registration> {
+    return send(this.options, {
+      method: 'POST',
+      path: '/v1/sign-in/link',
+      body: { secret, token, shared },
+      isRepeatable: true,
+    });
+  }
+
   beginSignIn(): Promise<SignInStart> {
     return send(this.options, { method: 'POST', path: '/v1/sign-in', isRepeatable: true });
   }
 
   /** `query` is that with which the provider sent the browser back. A `ticket` is for `link` or `register`. */
-  finishSignIn(secret: string, query: string, token = newToken()): Promise<SignInResult> {
+  finishSignIn(
+    secret: string,
+    query: string,
+    token = newToken(),
+    { shared }: SharedOption = {},
+  ): Promise<SignInResult> {
     // The service asks the provider three things, and waits five seconds for each.
     const options = { ...this.options, timeoutMs: this.options.timeoutMs ?? 20_000 };
     return send(options, {
       method: 'POST',
       path: '/v1/sign-in/finish',
-      body: { secret, query, token },
+      body: { secret, query, token, shared },
       isRepeatable: true,
     });
   }

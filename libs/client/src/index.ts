@@ -3,10 +3,12 @@ export { AdminClient } from './admin-client.js';
 export {
   type CommandOptions,
   type KeyOption,
+  newCard,
   newKey,
   newKeyToken,
   newToken,
   type NoteOption,
+  type SharedOption,
 } from './calls.js';
 export { FourfoldClient } from './client.js';
 export { ConnectionError, isProblem, ProblemError } from './errors.js';

@@ -1,3 +1,4 @@
+import type { SignInWay } from './card.js';
 import type { Registration } from './player.js';
 import type { Id, Integer, Time } from './scalars.js';
 
@@ -68,6 +69,12 @@ export interface Device {
   id: Integer;
   issuedAt: Time;
   issuedBy: 'player' | 'admin' | 'sign-in';
+  /** How they signed in, if that is how it was issued. */
+  via: SignInWay | null;
+  /** The browser that got it, like `Firefox on Windows`. */
+  device: string | null;
+  /** Others use that device. */
+  shared: boolean;
   /** Whether this request was sent with it. */
   current: boolean;
 }
@@ -78,4 +85,8 @@ export interface Devices {
   next: null;
   /** Whether the player can sign in with the provider. */
   linked: boolean;
+  /** Whether they can sign in with a code. */
+  hasCode: boolean;
+  /** `false` if this token is shared, or comes from one that an organiser issued. */
+  mayErase: boolean;
 }

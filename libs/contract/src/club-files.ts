@@ -1,4 +1,5 @@
-import type { Account, Registration } from './player.js';
+import type { NewPlayer } from './card.js';
+import type { Account } from './player.js';
 import type { ErrorCode } from './problem.js';
 import type { Id } from './scalars.js';
 
@@ -28,7 +29,7 @@ export interface NameChecks {
 
 export interface Enrolment {
   /** In the order of the request. */
-  items: readonly Registration[];
+  items: readonly NewPlayer[];
 }
 
 export interface RecordOutcome {

@@ -3,6 +3,7 @@ export * from './actors.js';
 export type * from './analysis.js';
 export * from './audit.js';
 export type * from './backup.js';
+export * from './card.js';
 export * from './clock-text.js';
 export * from './club-files.js';
 export type * from './events.js';

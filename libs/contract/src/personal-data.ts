@@ -39,6 +39,9 @@ export interface ExportedDevice {
   id: Integer;
   issuedAt: Time;
   issuedBy: Device['issuedBy'];
+  via: Device['via'];
+  device: Device['device'];
+  shared: boolean;
 }
 
 export interface Identity {

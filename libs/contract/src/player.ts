@@ -25,12 +25,9 @@ export interface Account extends PlayerRef {
   registeredAt: Time;
 }
 
-export interface NewToken {
-  /** Shown only here: the service keeps its hash. */
-  token: string;
-}
-
-export interface Registration extends NewToken {
+export interface Registration {
   id: Id;
   name: string;
+  /** Shown only here: the service keeps its hash. */
+  token: string;
 }

@@ -2,13 +2,14 @@ import type { Club, Devices, Key, Keyholder, NewKey, SignInResult, SignInStart }
 import type { Analysis, AnalysisProgress, PlayerFairPlay } from './analysis.js';
 import type { AccountAuditEntry, AuditEntry, StoredEvent } from './audit.js';
 import type { Backup, BackupPage } from './backup.js';
+import type { Card, NewPlayer, NewToken, PlayerCards } from './card.js';
 import type { Enrolment, NameChecks, RecordOutcomes } from './club-files.js';
 import type { FairPlayPair, VoidedGames } from './fair-play.js';
 import type { ChangedGame, Game, GameEvent, GameResult, GameUpdate } from './game.js';
 import type { Head, Liveness, ProjectionStatus, Readiness } from './operations.js';
 import type { Page } from './page.js';
 import type { Erasures, PlayerExport } from './personal-data.js';
-import type { Account, NewToken, Player, Registration } from './player.js';
+import type { Account, Player, Registration } from './player.js';
 import type { Problem } from './problem.js';
 import type { Consistency, Proof } from './proof.js';
 import type { BoardUse, HeadToHead, PlayerStats, Ranking, RatingChange, Report, Season } from './ranking.js';
@@ -29,6 +30,7 @@ export interface Replies {
   Backup: Backup;
   BackupPage: BackupPage;
   BoardPage: Page<BoardUse>;
+  Card: Card;
   ChangedGame: ChangedGame;
   Club: Club;
   Consistency: Consistency;
@@ -48,11 +50,13 @@ export interface Replies {
   Liveness: Liveness;
   NameChecks: NameChecks;
   NewKey: NewKey;
+  NewPlayer: NewPlayer;
   NewToken: NewToken;
   NewWebhook: NewWebhook;
   Pairing: Pairing;
   PairingPage: Page<Pairing>;
   Player: Player;
+  PlayerCards: PlayerCards;
   PlayerExport: PlayerExport;
   PlayerFairPlay: PlayerFairPlay;
   PlayerPage: Page<Player>;

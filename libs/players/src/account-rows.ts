@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Credentials, hashToken, newToken, tokenCredential } from '#access';
-import type { Registration } from '#contract';
+import { cardCredential, Credentials, hashToken, newToken, tokenCredential } from '#access';
+import type { Card, Registration } from '#contract';
 import { type InlineRow, streamOf } from '#event-store';
+import { DeviceRows } from './device-rows.js';
 import { type Account, type PlayerEvent, STATUS_AFTER } from './domain/account.js';
 import { nameKey } from './domain/name.js';
 import { PLAYER } from './player.aggregate.js';
@@ -27,7 +28,12 @@ const ERASE = `
 export interface Secrets {
   readonly name?: string;
   readonly token?: string;
+  /** A newcomer's, if that is not `token`. */
+  readonly mainToken?: string;
   readonly identity?: string;
+  readonly card?: Card;
+  /** The name of the browser that gets the token. */
+  readonly device?: string;
 }
 
 /** Where a command's events will stand. */
@@ -41,7 +47,10 @@ interface Moment {
 /** The inline projection of a player's events: what each of them changes beside the log. */
 @Injectable()
 export class AccountRows {
-  constructor(private readonly credentials: Credentials) {}
+  constructor(
+    private readonly credentials: Credentials,
+    private readonly devices: DeviceRows,
+  ) {}
 
   of(events: readonly PlayerEvent[], { account, version, at }: Moment, secrets: Secrets = {}): InlineRow[] {
     return events.flatMap((event, index) =>
@@ -64,33 +73,73 @@ export class AccountRows {
     };
   }
 
+  /** Each is the second event of its stream. */
+  ofFirstCards(players: readonly (Card & { id: string })[]): InlineRow {
+    return this.credentials.write(
+      ...players.map((player) => ({
+        stream: streamOf(PLAYER, player.id),
+        version: 2,
+        text: cardCredential(player),
+      })),
+    );
+  }
+
   private ofOne(
     { type, data }: PlayerEvent,
     { account, version, at }: Moment,
     secrets: Secrets,
   ): InlineRow[] {
-    const { name = '', token = '', identity = '' } = secrets;
-    const stream = streamOf(PLAYER, data.playerId);
+    const { name = '', token = '', mainToken = token, identity = '', card, device } = secrets;
+    const { playerId } = data;
+    const oldCard = account?.card ? [account.card.version] : [];
+    const stream = streamOf(PLAYER, playerId);
     const player = (sql: string, ...values: unknown[]): InlineRow => ({
       table: 'players',
       sql,
-      parameters: [data.playerId, ...values],
+      parameters: [playerId, ...values],
     });
 
     switch (type) {
       case 'PlayerRegistered':
-        return [this.ofNewcomers([{ id: data.playerId, name, token }], at)];
+        return [
+          this.ofNewcomers([{ id: playerId, name, token: mainToken }], at),
+          ...this.devices.add(playerId, version, device),
+        ];
       case 'PlayerRenamed':
         return [player(RENAME, name, nameKey(name))];
       case 'TokenReplaced':
-        return [player(SET_TOKEN, hashToken(token)), this.credentials.erase(stream, account?.addedTokens)];
+        return [
+          player(SET_TOKEN, hashToken(token)),
+          this.credentials.erase(stream, [...(account?.addedTokens ?? []), ...oldCard]),
+          this.devices.remove(playerId),
+          ...this.devices.add(playerId, version, device),
+        ];
       case 'TokenAdded':
-        return [this.credentials.write({ stream, version, text: tokenCredential(token) })];
+        return [
+          this.credentials.write({ stream, version, text: tokenCredential(token) }),
+          ...this.devices.add(playerId, version, device, data.shared),
+        ];
       case 'TokenEnded':
+        // A newcomer's was never told to anybody, and this statement cannot yet see their row.
+        if (!account) return [];
         // A player's row must have a hash, so it gets that of a token which nobody is told.
-        return data.tokenId === account?.mainToken
-          ? [player(SET_TOKEN, hashToken(newToken()))]
-          : [this.credentials.erase(stream, [data.tokenId])];
+        return [
+          data.tokenId === account.mainToken
+            ? player(SET_TOKEN, hashToken(newToken()))
+            : this.credentials.erase(stream, [data.tokenId]),
+          this.devices.remove(playerId, data.tokenId),
+        ];
+      case 'CardIssued':
+        if (!card) throw new Error('A card needs its secrets.');
+        return [
+          this.credentials.erase(stream, oldCard),
+          this.credentials.write({ stream, version, text: cardCredential(card) }),
+        ];
+      case 'CardEnded':
+        return [this.credentials.erase(stream, oldCard)];
+      case 'LinkEnded':
+        // Its hash stays, so that whoever opens it again can be told why it fails.
+        return [];
       case 'IdentityLinked':
         return [this.credentials.write({ stream, version, text: identity })];
       case 'IdentityUnlinked':
@@ -99,7 +148,7 @@ export class AccountRows {
       case 'PlayerReinstated':
         return [player(SET_STATUS, STATUS_AFTER[type])];
       case 'PlayerErased':
-        return [player(ERASE), this.credentials.erase(stream)];
+        return [player(ERASE), this.credentials.erase(stream), this.devices.remove(playerId)];
     }
   }
 }

@@ -9,6 +9,7 @@ export { PlayerTokens } from './player-tokens.js';
 export { PLAYERS_SCHEMA, PlayersModule } from './players.module.js';
 export { Provenances } from './provenances.js';
 export { AuditAccount } from './use-cases/audit-account.js';
+export { EndCard } from './use-cases/end-card.js';
 export { EndToken } from './use-cases/end-token.js';
 export { ErasePlayer } from './use-cases/erase-player.js';
 export { GetAccount } from './use-cases/get-account.js';

@@ -3,6 +3,7 @@ import { Credentials, hashToken, tokenCredential, type TokenOwners } from '#acce
 import { Database } from '#database';
 import { Batcher, Cache, Feed, versionSql } from '#event-store';
 import type { PlayerPrincipal } from '#principal';
+import { DeviceRows } from './device-rows.js';
 import { PlayerChanges } from './player-changes.js';
 import { CACHED_PLAYERS } from './player-directory.js';
 import { PLAYER, registrationOf } from './player.aggregate.js';
@@ -37,6 +38,7 @@ export class PlayerTokens implements TokenOwners {
     private readonly feed: Feed,
     private readonly credentials: Credentials,
     private readonly players: PlayerRepository,
+    private readonly devices: DeviceRows,
     changes: PlayerChanges,
   ) {
     this.principals = new Cache(feed, { max: CACHED_PLAYERS });
@@ -51,9 +53,12 @@ export class PlayerTokens implements TokenOwners {
   }
 
   async authenticate(token: string): Promise<PlayerPrincipal | undefined> {
-    const remembered = this.feed.isWithin(REVOCATION_MS) && this.recognise(token);
-    if (remembered) return remembered;
+    const owner = (this.feed.isWithin(REVOCATION_MS) && this.recognise(token)) || (await this.lookUp(token));
+    const hasLapsed = owner?.isShared && !(await this.devices.use(owner.playerId, Number(owner.tokenId)));
+    return hasLapsed ? undefined : owner;
+  }
 
+  private lookUp(token: string): Promise<PlayerPrincipal | undefined> {
     const tokenHash = hashToken(token);
     return this.principals.fill(async (keep) => {
       const principal = (await this.ownersOfMain.add(tokenHash)) ?? (await this.ownerOfAdded(token));
@@ -79,6 +84,7 @@ export class PlayerTokens implements TokenOwners {
       isSuspended,
       accountVersion,
       tokenId,
+      isShared: state.sharedTokens.includes(tokenId),
       registration: registrationOf(playerId),
     };
   }

@@ -9,10 +9,15 @@ export const PLAYER: Aggregate<Account, PlayerEvent> = {
   schemas: {
     PlayerRegistered: {},
     PlayerRenamed: {},
-    TokenReplaced: {},
-    TokenAdded: {},
+    // Version 2 added `via` and `shared`.
+    TokenAdded: { upcasters: [(data) => ({ ...(data as object), via: 'provider', shared: false })] },
+    // Version 2 of these two added `byToken`. Before it, all of a player's tokens came from the same hands.
+    TokenReplaced: { upcasters: [(data) => data] },
+    IdentityLinked: { upcasters: [(data) => data] },
     TokenEnded: {},
-    IdentityLinked: {},
+    CardIssued: {},
+    CardEnded: {},
+    LinkEnded: {},
     IdentityUnlinked: {},
     PlayerSuspended: {},
     PlayerReinstated: {},

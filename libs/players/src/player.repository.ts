@@ -1,7 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { Command } from '@nestjs/cqrs';
 import { type Account as AccountView, readId } from '#contract';
-import { EventStore, Reactors, Repository, streamOf } from '#event-store';
+import {
+  Aggregates,
+  EventStore,
+  Reactors,
+  readPages,
+  type Recorded,
+  Repository,
+  type StoredEvent,
+  StoredEvents,
+  streamOf,
+} from '#event-store';
 import type { Caller } from '#principal';
 import { AccountRows, type Secrets } from './account-rows.js';
 import type { Account, PlayerEvent } from './domain/account.js';
@@ -11,6 +21,8 @@ import { PLAYER } from './player.aggregate.js';
 import { PlayerChanges } from './player-changes.js';
 import { PlayerDirectory } from './player-directory.js';
 import { accountView } from './player.entity.js';
+
+const PAGE = 200;
 
 export interface AccountCaller extends Caller {
   readonly playerId: string;
@@ -32,6 +44,8 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
     private readonly directory: PlayerDirectory,
     private readonly changes: PlayerChanges,
     private readonly reactors: Reactors,
+    private readonly storedEvents: StoredEvents,
+    private readonly allAggregates: Aggregates,
   ) {
     super(PLAYER, store);
   }
@@ -69,6 +83,18 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
       status: state.status,
       ...(secrets?.name && { name: secrets.name }),
     };
+  }
+
+  async historyWithActors(playerId: string): Promise<(Recorded<PlayerEvent> & { actor: string | null })[]> {
+    const history = [];
+    const streams = [streamOf(PLAYER, playerId)];
+    const pages = readPages<StoredEvent>(PAGE, (last) =>
+      this.storedEvents.search({ streams, after: last?.position, limit: PAGE }),
+    );
+    for await (const page of pages)
+      for (const event of page)
+        history.push({ ...(this.allAggregates.upcast(event) as Recorded<PlayerEvent>), actor: event.actor });
+    return history;
   }
 
   /** Old names are not kept. So a name that nobody has had since `then` is taken for the `likely` player's, if theirs has changed. */

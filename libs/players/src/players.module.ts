@@ -4,8 +4,13 @@ import { TokenOwners } from '#access';
 import type { Schema } from '#database';
 import { useCasesBeside } from '#http';
 import { AccountRows } from './account-rows.js';
+import { Cards } from './cards.js';
+import { DeviceRows } from './device-rows.js';
+import { Guesses } from './guesses.js';
+import { Lapses } from './lapses.js';
 import { CreatePlayers1798156802000 } from './migrations/1798156802000-create-players.js';
 import { AddNameSearch1798156812000 } from './migrations/1798156812000-add-name-search.js';
+import { CreateDevices1798156837000 } from './migrations/1798156837000-create-devices.js';
 import { PlayerArchive } from './player-archive.js';
 import { PlayerChanges } from './player-changes.js';
 import { PlayerDirectory } from './player-directory.js';
@@ -13,10 +18,11 @@ import { PlayerTokens } from './player-tokens.js';
 import { PlayerRow } from './player.entity.js';
 import { PlayerRepository } from './player.repository.js';
 import { Provenances } from './provenances.js';
+import { SignIns } from './sign-ins.js';
 
 export const PLAYERS_SCHEMA: Schema = {
   entities: [PlayerRow],
-  migrations: [CreatePlayers1798156802000, AddNameSearch1798156812000],
+  migrations: [CreatePlayers1798156802000, AddNameSearch1798156812000, CreateDevices1798156837000],
 };
 
 const providers = [
@@ -31,7 +37,15 @@ const providers = [
 
 @Module({
   imports: [TypeOrmModule.forFeature([PlayerRow])],
-  providers: [...providers, { provide: TokenOwners, useExisting: PlayerTokens }],
+  providers: [
+    ...providers,
+    Cards,
+    DeviceRows,
+    Guesses,
+    Lapses,
+    SignIns,
+    { provide: TokenOwners, useExisting: PlayerTokens },
+  ],
   exports: [...providers, TokenOwners],
 })
 export class PlayersModule {

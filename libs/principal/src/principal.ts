@@ -14,6 +14,8 @@ export interface PlayerPrincipal {
   readonly accountVersion?: number;
   /** The token by which they did, unless that was their main one. */
   readonly tokenId?: number;
+  /** That token is on a device which others use. */
+  readonly isShared?: boolean;
   readonly registration?: EventRef;
 }
 

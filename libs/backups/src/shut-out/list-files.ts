@@ -6,10 +6,10 @@ import { v5 as uuidv5 } from 'uuid';
 import type { Head, StoredEvent } from '#event-store';
 import { orIfAbsent } from '../backup-folder.js';
 
-/** The events that a restore must not undo. None has more than ids. A reinstatement is listed to end a suspension that is. */
+/** The events that a restore must not undo. None has more than ids. A reinstatement is listed to end a suspension that is, and a new card because it ends the old. */
 export const SHUT_OUT_TYPES = [
   ...['PlayerErased', 'PlayerSuspended', 'PlayerReinstated'],
-  ...['TokenReplaced', 'TokenEnded', 'IdentityUnlinked'],
+  ...['TokenReplaced', 'TokenEnded', 'IdentityUnlinked', 'CardIssued', 'LinkEnded'],
   ...['KeyRevoked', 'NoteErased', 'WebhookDeleted'],
 ];
 

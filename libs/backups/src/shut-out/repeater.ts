@@ -6,6 +6,7 @@ import { EraseNote } from '#audit';
 import { Database } from '#database';
 import { type Place, type StoredEvent, StoredEvents, Texts } from '#event-store';
 import {
+  EndCard,
   EndToken,
   ErasePlayer,
   PlayerDirectory,
@@ -22,7 +23,7 @@ import { inOrder, isRepeat, newRepeatId, type ShutOut } from './list-files.js';
 export interface ShutOutAgain {
   /** How many of the list's entries it has repeated. */
   readonly repeated: number;
-  /** The names of those whom that has left with no token. */
+  /** The names of those whom that has cost their card, or left with neither a card nor a token. */
   readonly withoutToken: readonly string[];
 }
 
@@ -78,10 +79,15 @@ export class ShutOutRepeater {
     if (entries.length > 0) await this.forgetPending();
 
     const withoutToken: string[] = [];
-    for (const id of new Set(done.filter(({ type }) => type.startsWith('Token')).map(idIn))) {
+    const lostCard = new Set(done.filter(({ type }) => type === 'CardIssued').map(idIn));
+    for (const id of new Set([
+      ...done.filter(({ type }) => type.startsWith('Token')).map(idIn),
+      ...lostCard,
+    ])) {
       const { state } = await this.players.load(id);
       const { name } = await this.directory.require(id);
-      if (state && name && tokensOf(state).length === 0) withoutToken.push(name);
+      if (state && name && !state.card && (lostCard.has(id) || tokensOf(state).length === 0))
+        withoutToken.push(name);
     }
     return { repeated: done.length, withoutToken };
   }
@@ -125,11 +131,16 @@ export class ShutOutRepeater {
     if (entry.type === 'IdentityUnlinked')
       return account.linkVersion === null ? [] : [new UnlinkIdentity(onAccount())];
 
+    if (entry.type === 'LinkEnded') return account.card?.hasLink ? [new EndCard(onAccount(), 'link')] : [];
+    const endCard = account.card ? [new EndCard(onAccount(), 'card')] : [];
+    if (entry.type === 'CardIssued') return endCard;
+
     // A replacement ends them all. The new token went with the database.
     const { tokenId } = entry.data as { tokenId?: number };
-    return tokensOf(account)
+    const endTokens = tokensOf(account)
       .filter((token) => token === (tokenId ?? token))
       .map((token) => new EndToken(onAccount(), token));
+    return tokenId ? endTokens : [...endTokens, ...endCard];
   }
 
   /** The event whose note it erased, if the store has that note. */

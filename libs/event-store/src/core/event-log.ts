@@ -59,7 +59,8 @@ export interface Metadata {
   readonly text?: string;
 }
 
-/** An inline projection: a change to a table that commits with the events. Its SQL returns what it wrote. */
+/** An inline projection: a change to a table that commits with the events. Its SQL returns what it wrote. Those of one append
+ * run in order, but as one statement, so none can read what another has written. */
 export interface InlineRow {
   readonly table: string;
   readonly sql: string;

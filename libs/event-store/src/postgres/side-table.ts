@@ -25,11 +25,16 @@ export abstract class SideTable {
     private readonly table: string,
   ) {}
 
-  write({ stream, version, text }: SideRow): InlineRow {
+  write(...rows: readonly SideRow[]): InlineRow {
     return {
       table: this.table,
-      sql: `INSERT INTO ${this.table} VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING stream`,
-      parameters: [stream, version, text],
+      sql: `INSERT INTO ${this.table} SELECT * FROM unnest($1::text[], $2::integer[], $3::text[]) ON CONFLICT DO NOTHING RETURNING stream`,
+      parameters: [
+        rows.map(({ stream }) => stream),
+        rows.map(({ version }) => version),
+        rows.map(({ text }) => text),
+      ],
+      count: rows.length,
     };
   }
 

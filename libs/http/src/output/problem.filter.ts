@@ -5,6 +5,7 @@ import { MissingEvent } from '#event-store';
 import { UnknownPlayer } from '#principal';
 import { playerIdOf } from '../caller.js';
 import { problem, problemFor } from './problem.js';
+import { RateLimited } from './refusals.js';
 import { PLAIN_TEXT, wantsText } from './text.js';
 
 declare module 'fastify' {
@@ -51,7 +52,8 @@ export class ProblemFilter implements ExceptionFilter {
     request.problemCode = body.code;
     reply.status(body.status).header('X-Request-Id', request.id);
     if (body.status === 401) reply.header('WWW-Authenticate', 'Bearer');
-    if ([429, 503].includes(body.status) && !reply.hasHeader('Retry-After')) reply.header('Retry-After', 1);
+    if (body.status === 503) reply.header('Retry-After', 1);
+    if (error instanceof RateLimited) reply.header('Retry-After', error.seconds);
     if (wantsText(request)) void reply.type(PLAIN_TEXT).send(`${body.detail}\n`);
     else void reply.type('application/problem+json').send(JSON.stringify(body));
   }

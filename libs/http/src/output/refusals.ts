@@ -9,7 +9,10 @@ export class Unavailable extends Error {
 export class RateLimited extends Error {
   readonly code = 'rate-limited';
 
-  constructor(reason: string, wait = 'a moment') {
-    super(`${reason} Try again in ${wait}.`);
+  constructor(
+    reason: string,
+    readonly seconds = 1,
+  ) {
+    super(`${reason} Try again in ${seconds === 1 ? '1 second' : `${seconds} seconds`}.`);
   }
 }

@@ -60,7 +60,7 @@ export class ExportPlayerHandler implements IQueryHandler<ExportPlayer> {
       exportedAt,
       account,
       history: new Paged(this.history(id)),
-      devices: devices.items.map(({ id, issuedAt, issuedBy }) => ({ id, issuedAt, issuedBy })),
+      devices: devices.items.map(({ current, ...device }) => device),
       identity: await this.queries.execute(new GetIdentity(id)),
       stats: isRanked ? (await this.queries.execute(new GetPlayerStats(id))).value : null,
       ratings: isRanked ? new Paged(this.pages((page) => new ListRatings(id, page))) : [],

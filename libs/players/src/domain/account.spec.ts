@@ -40,6 +40,8 @@ it.each([
     namedAt,
     mainToken,
     addedTokens: [],
+    sharedTokens: [],
+    card: null,
     linkVersion: null,
   });
 });

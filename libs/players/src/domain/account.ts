@@ -1,16 +1,24 @@
-import type { PlayerStatus } from '#contract';
+import type { PlayerStatus, SignInWay } from '#contract';
+import type { Principal } from '#principal';
 
-/** What a name, a token or an identity became is kept beside the log. */
+/** What a name, a token, a card or an identity became is kept beside the log. */
 export type PlayerEvent =
   | { readonly type: PlainType; readonly data: { readonly playerId: string } }
+  | { readonly type: GrantType; readonly data: { readonly playerId: string; readonly byToken?: number } }
+  | {
+      readonly type: 'TokenAdded';
+      readonly data: { readonly playerId: string; readonly via: SignInWay; readonly shared: boolean };
+    }
   | { readonly type: 'TokenEnded'; readonly data: { readonly playerId: string; readonly tokenId: number } };
+
+/** Each gives a new way in. `byToken` is the token that asked for it, unless that was the main one. */
+type GrantType = 'TokenReplaced' | 'CardIssued' | 'IdentityLinked';
 
 type PlainType =
   | 'PlayerRegistered'
   | 'PlayerRenamed'
-  | 'TokenReplaced'
-  | 'TokenAdded'
-  | 'IdentityLinked'
+  | 'CardEnded'
+  | 'LinkEnded'
   | 'IdentityUnlinked'
   | 'PlayerSuspended'
   | 'PlayerReinstated'
@@ -28,6 +36,10 @@ export interface Account {
   readonly mainToken: number | null;
   /** Those from signing in, oldest first. Their hashes are credentials. */
   readonly addedTokens: readonly number[];
+  /** Those of them that are on a device which others use. */
+  readonly sharedTokens: readonly number[];
+  /** The version at which their code and link were issued, and whether the link is still unused. */
+  readonly card: { readonly version: number; readonly hasLink: boolean } | null;
   /** The version at which they were linked to the identity that they have. */
   readonly linkVersion: number | null;
 }
@@ -39,7 +51,8 @@ export const STATUS_AFTER: Partial<Record<PlayerEvent['type'], PlayerStatus>> = 
   PlayerErased: 'erased',
 };
 
-const NO_CREDENTIALS = { mainToken: null, addedTokens: [], linkVersion: null };
+const NONE_ADDED = { addedTokens: [], sharedTokens: [], card: null };
+const NO_CREDENTIALS = { ...NONE_ADDED, mainToken: null, linkVersion: null };
 
 export function evolve(
   account: Account | undefined,
@@ -60,13 +73,27 @@ export function evolve(
     case 'PlayerRenamed':
       return { ...account, namedAt: at };
     case 'TokenReplaced':
-      return { ...account, mainToken: version, addedTokens: [] };
+      return { ...account, ...NONE_ADDED, mainToken: version };
     case 'TokenAdded':
-      return { ...account, addedTokens: [...account.addedTokens, version] };
+      return {
+        ...account,
+        addedTokens: [...account.addedTokens, version],
+        sharedTokens: data.shared ? [...account.sharedTokens, version] : account.sharedTokens,
+      };
     case 'TokenEnded':
       return data.tokenId === account.mainToken
         ? { ...account, mainToken: null }
-        : { ...account, addedTokens: account.addedTokens.filter((id) => id !== data.tokenId) };
+        : {
+            ...account,
+            addedTokens: account.addedTokens.filter((id) => id !== data.tokenId),
+            sharedTokens: account.sharedTokens.filter((id) => id !== data.tokenId),
+          };
+    case 'CardIssued':
+      return { ...account, card: { version, hasLink: true } };
+    case 'LinkEnded':
+      return { ...account, card: account.card && { ...account.card, hasLink: false } };
+    case 'CardEnded':
+      return { ...account, card: null };
     case 'IdentityLinked':
       return { ...account, linkVersion: version };
     case 'IdentityUnlinked':
@@ -89,4 +116,9 @@ export function tokensOf({ mainToken, addedTokens }: Account): number[] {
 
 export function eventOf(type: PlainType, { id }: Pick<Account, 'id'>): PlayerEvent {
   return { type, data: { playerId: id } };
+}
+
+export function grant(type: GrantType, { id }: Pick<Account, 'id'>, by?: Principal): PlayerEvent {
+  const byToken = by?.kind === 'player' ? by.tokenId : undefined;
+  return { type, data: { playerId: id, ...(byToken && { byToken }) } };
 }

@@ -1,5 +1,6 @@
 import type { Principal } from '#principal';
 import type { Account, PlayerEvent } from './account.js';
+import { endCard, endLink, issueCard } from './cards.js';
 import { erase, register, reinstate, rename, replaceToken, suspend } from './decisions.js';
 import { addToken, endToken, link, unlink } from './devices.js';
 
@@ -8,9 +9,16 @@ export function decideAgain(
   id: string,
   account: Account | undefined,
   event: PlayerEvent,
-  by: Principal,
+  actor: Principal,
 ): PlayerEvent[] {
-  const isOwner = by.kind === 'player' && by.playerId === id;
+  const isOwner = actor.kind === 'player' && actor.playerId === id;
+  const by = isOwner && 'byToken' in event.data ? { ...actor, tokenId: event.data.byToken } : actor;
+  if (
+    event.type === 'TokenEnded' &&
+    by.kind === 'system' &&
+    account?.sharedTokens.includes(event.data.tokenId)
+  )
+    return endToken(account, by, event.data.tokenId);
   if (!isOwner && by.kind !== 'admin') return [];
   if (!account) return event.type === 'PlayerRegistered' ? register(id) : [];
 
@@ -19,8 +27,16 @@ export function decideAgain(
       return rename(account, by);
     case 'TokenReplaced':
       return replaceToken(account, by);
-    case 'TokenAdded':
-      return isOwner ? addToken(account, account.linkVersion) : [];
+    case 'TokenAdded': {
+      const version = event.data.via === 'provider' ? account.linkVersion : account.card?.version;
+      return isOwner ? addToken(account, { ...event.data, version: version ?? undefined }) : [];
+    }
+    case 'CardIssued':
+      return issueCard(account, by);
+    case 'CardEnded':
+      return isOwner ? [] : endCard(account, by);
+    case 'LinkEnded':
+      return isOwner ? [] : endLink(account, by);
     case 'TokenEnded':
       return endToken(account, by, event.data.tokenId);
     case 'IdentityLinked':

@@ -1,13 +1,29 @@
 import type { PlayerStatus } from '#contract';
 import { type Principal, Suspended } from '#principal';
-import { type Account, eventOf, type PlayerEvent } from './account.js';
-import { requireCurrentToken, requireFree, requireUnerased } from './preconditions.js';
+import { type Account, eventOf, grant, type PlayerEvent } from './account.js';
+import { requireCurrentToken, requireFree, requireOwnDevice, requireUnerased } from './preconditions.js';
 import { PlayerNotFound } from './refusals.js';
 
 export type Decision = (account: Account, by: Principal) => PlayerEvent[];
 
-export function register(id: string, isLinked = false): PlayerEvent[] {
-  return [eventOf('PlayerRegistered', { id }), ...(isLinked ? [eventOf('IdentityLinked', { id })] : [])];
+interface Newcomer {
+  readonly isLinked?: boolean;
+  readonly hasCard?: boolean;
+  /** They register on a device that others use. It needs a card. */
+  readonly isShared?: boolean;
+}
+
+export function register(id: string, { isLinked, hasCard, isShared }: Newcomer = {}): PlayerEvent[] {
+  const events = [eventOf('PlayerRegistered', { id })];
+  if (isLinked) events.push(grant('IdentityLinked', { id }));
+  if (hasCard) events.push(grant('CardIssued', { id }));
+  // A main token never lapses. So nobody is told it, and they are signed in as if by their code.
+  if (isShared)
+    events.push(
+      { type: 'TokenAdded', data: { playerId: id, via: 'code', shared: true } },
+      { type: 'TokenEnded', data: { playerId: id, tokenId: 1 } },
+    );
+  return events;
 }
 
 export const rename: Decision = (account, by) => {
@@ -19,10 +35,11 @@ export const rename: Decision = (account, by) => {
 
 export const replaceToken: Decision = (account, by) => {
   requireCurrentToken(account, by);
+  requireOwnDevice(account, by, 'replace your tokens');
   requireUnerased(account);
   // Whoever else has had the old token may have linked their own account, and would sign in again.
   const isUnlinked = by.kind === 'admin' && account.linkVersion !== null;
-  return [...(isUnlinked ? [eventOf('IdentityUnlinked', account)] : []), eventOf('TokenReplaced', account)];
+  return [...(isUnlinked ? [eventOf('IdentityUnlinked', account)] : []), grant('TokenReplaced', account, by)];
 };
 
 export const suspend: Decision = (account) => {
@@ -37,6 +54,7 @@ export const reinstate: Decision = (account) => {
 
 export const erase: Decision = (account, by) => {
   requireCurrentToken(account, by);
+  requireOwnDevice(account, by, 'erase your account');
   requireFree(account, by);
   return account.status === 'erased' ? [] : [eventOf('PlayerErased', account)];
 };

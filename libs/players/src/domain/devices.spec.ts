@@ -9,9 +9,9 @@ import { AlreadyLinked, NotLinked, PlayerNotFound, TokenNotFound, TokenRevoked }
 const OLA = asPlayer('ola');
 
 const event = (type, data) => ({ type, data: { playerId: 'ola', ...data } });
-const [linked, unlinked, added] = ['IdentityLinked', 'IdentityUnlinked', 'TokenAdded'].map((type) =>
-  event(type),
-);
+const [linked, unlinked] = [event('IdentityLinked'), event('IdentityUnlinked')];
+const added = event('TokenAdded', { via: 'provider', shared: false });
+const BY_PROVIDER = { via: 'provider', version: 2, shared: false };
 const ended = (tokenId) => event('TokenEnded', { tokenId });
 const after = (...events) =>
   [event('PlayerRegistered'), ...events]
@@ -62,21 +62,21 @@ describe('linking', () => {
 
 describe('signing in', () => {
   it('adds a token, and ends none', () => {
-    expect(addToken(after(linked, added), 2)).toEqual([added]);
+    expect(addToken(after(linked, added), BY_PROVIDER)).toEqual([added]);
   });
 
   it.each([[[]], [[linked, unlinked]], [[linked, unlinked, linked]]])(
     'needs the link by which the player was found, and not %j',
     (events) => {
-      expect(() => addToken(after(...events), 2)).toThrow(NotLinked);
+      expect(() => addToken(after(...events), BY_PROVIDER)).toThrow(NotLinked);
     },
   );
 
   it('ends the oldest added token once there are too many', () => {
     const withTokens = (count) => after(linked, ...Array(count - 1).fill(added));
 
-    expect(addToken(withTokens(MAX_TOKENS - 1), 2)).toEqual([added]);
-    expect(addToken(withTokens(MAX_TOKENS), 2)).toEqual([added, ended(3)]);
+    expect(addToken(withTokens(MAX_TOKENS - 1), BY_PROVIDER)).toEqual([added]);
+    expect(addToken(withTokens(MAX_TOKENS), BY_PROVIDER)).toEqual([added, ended(3)]);
   });
 });
 

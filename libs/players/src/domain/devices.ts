@@ -1,8 +1,9 @@
+import type { SignInWay } from '#contract';
 import type { Principal } from '#principal';
-import { type Account, eventOf, type PlayerEvent, tokensOf } from './account.js';
+import { type Account, eventOf, grant, type PlayerEvent, tokensOf } from './account.js';
 import type { Decision } from './decisions.js';
 import { requireCurrentToken, requireFree, requireUnerased } from './preconditions.js';
-import { AlreadyLinked, NotLinked, TokenNotFound } from './refusals.js';
+import { AlreadyLinked, CardNotKnown, LinkUsed, NotLinked, TokenNotFound } from './refusals.js';
 
 export const MAX_TOKENS = 20;
 
@@ -11,7 +12,7 @@ export const link: Decision = (account, by) => {
   requireUnerased(account);
   requireFree(account, by);
   if (account.linkVersion !== null) throw new AlreadyLinked('player');
-  return [eventOf('IdentityLinked', account)];
+  return [grant('IdentityLinked', account, by)];
 };
 
 export const unlink: Decision = (account, by) => {
@@ -21,16 +22,35 @@ export const unlink: Decision = (account, by) => {
   return account.linkVersion === null ? [] : [eventOf('IdentityUnlinked', account)];
 };
 
-/** For one who has signed in with the identity that was linked at this version. */
-export function addToken(account: Account, linkVersion: number | null): PlayerEvent[] {
-  if (account.linkVersion === null || account.linkVersion !== linkVersion) throw new NotLinked();
-  const oldest = tokensOf(account).length >= MAX_TOKENS ? account.addedTokens.slice(0, 1) : [];
-  return [eventOf('TokenAdded', account), ...oldest.map((tokenId) => ended(account, tokenId))];
+/** How somebody signs in: with the identity that was linked, or the card that was issued, at this version. */
+export interface Proof {
+  readonly via: SignInWay;
+  readonly version: number | undefined;
+  readonly shared: boolean;
+}
+
+export function addToken(account: Account, proof: Proof): PlayerEvent[] {
+  requireValid(account, proof);
+  const { via, shared } = proof;
+  const events: PlayerEvent[] = [{ type: 'TokenAdded', data: { playerId: account.id, via, shared } }];
+  if (via === 'link') events.push(eventOf('LinkEnded', account));
+
+  const firstToGo = account.sharedTokens[0] ?? account.addedTokens[0];
+  if (firstToGo && tokensOf(account).length >= MAX_TOKENS) events.push(ended(account, firstToGo));
+  return events;
+}
+
+function requireValid({ linkVersion, card }: Account, { via, version }: Proof): void {
+  if (via === 'provider') {
+    if (linkVersion !== version) throw new NotLinked();
+  } else if (!card || card.version !== version) throw new CardNotKnown(via);
+  else if (via === 'link' && !card.hasLink) throw new LinkUsed();
 }
 
 export function endToken(account: Account, by: Principal, tokenId: number): PlayerEvent[] {
   requireCurrentToken(account, by);
-  if (!tokensOf(account).includes(tokenId)) throw new TokenNotFound();
+  const endable = by.kind === 'system' ? account.sharedTokens : tokensOf(account);
+  if (!endable.includes(tokenId)) throw new TokenNotFound();
   return [ended(account, tokenId)];
 }
 

@@ -1,6 +1,6 @@
 import { type Principal, Suspended } from '#principal';
 import type { Account } from './account.js';
-import { PlayerNotFound, TokenRevoked } from './refusals.js';
+import { PlayerNotFound, SharedDevice, TokenRevoked } from './refusals.js';
 
 /** The guard goes by a cache. That must not let a revoked token take the account back. */
 export function requireCurrentToken({ mainToken, addedTokens }: Account, by: Principal): void {
@@ -9,6 +9,11 @@ export function requireCurrentToken({ mainToken, addedTokens }: Account, by: Pri
     ? addedTokens.includes(by.tokenId)
     : mainToken !== null && mainToken <= by.accountVersion;
   if (!isCurrent) throw new TokenRevoked();
+}
+
+/** The next person at a shared device must not be able to keep the account, or to end it. */
+export function requireOwnDevice({ sharedTokens }: Account, by: Principal, act: string): void {
+  if (by.kind === 'player' && by.tokenId && sharedTokens.includes(by.tokenId)) throw new SharedDevice(act);
 }
 
 export function requireUnerased({ status }: Account): void {

@@ -40,3 +40,35 @@ export class NotLinked extends Error {
   readonly code = 'sign-in-failed';
   override readonly message = 'That account has just been unlinked from its player. Sign in again.';
 }
+
+export class CardNotKnown extends Error {
+  readonly code = 'unauthenticated';
+
+  constructor(part: 'code' | 'link') {
+    super(
+      part === 'code'
+        ? 'That code is not known here. Check what you typed. If the code has been replaced, use the new one.'
+        : 'That link is not known here. It may have been replaced by a newer card.',
+    );
+  }
+}
+
+export class LinkUsed extends Error {
+  readonly code = 'unauthenticated';
+  override readonly message =
+    'That link has been used, and works only once. Type the code on the card instead.';
+}
+
+export class SharedDevice extends Error {
+  readonly code = 'forbidden';
+
+  constructor(act: string) {
+    super(`You cannot ${act} on a shared device. Sign in on one of your own.`);
+  }
+}
+
+export class OrganisersToken extends Error {
+  readonly code = 'forbidden';
+  override readonly message =
+    'This sign-in comes from a token or a card that an organiser issued, so it cannot erase the player. Ask an admin.';
+}

@@ -1,7 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { IsOptional, IsString, Matches } from 'class-validator';
-import { TOKEN } from '#contract';
+import { IsBoolean, IsOptional, IsString, Matches } from 'class-validator';
+import { SHARED_IDLE_MINUTES, TOKEN } from '#contract';
 import { Normalise } from '#http';
 
 export function IsNewToken(): PropertyDecorator {
@@ -23,5 +23,15 @@ export function IsTicket(): PropertyDecorator {
     }),
     Normalise((text) => text.trim()),
     IsString({ message: '$property must be the ticket from POST /v1/sign-in/finish' }),
+  );
+}
+
+export function IsShared(): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({
+      description: `Others use this device. The token then lapses after ${SHARED_IDLE_MINUTES} idle minutes, and cannot make a code, replace tokens or erase.`,
+    }),
+    IsOptional(),
+    IsBoolean(),
   );
 }

@@ -4,14 +4,16 @@ import { ApiSchema } from '@nestjs/swagger';
 import { IsOptional, isString } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { Credentials, newToken, tokenCredential } from '#access';
-import { type Enrolment, MAX_NAMES, type Registration, TOKEN } from '#contract';
+import { type Enrolment, MAX_NAMES, TOKEN } from '#contract';
 import { RowRefused, streamOf } from '#event-store';
 import { CurrentCaller, Endpoint, InvalidRequest, IsList, Route } from '#http';
 import type { Caller } from '#principal';
 import { AccountRows } from '../account-rows.js';
+import { cardFor, type CardRequest, Cards } from '../cards.js';
 import { register } from '../domain/decisions.js';
 import { isValidName } from '../domain/name.js';
 import { clashesAmong } from '../domain/roster.js';
+import { CODE_RULE, isCode } from '../http/card.dto.js';
 import { NAME_RULE, NamesBody } from '../http/name.dto.js';
 import { PlayerDirectory } from '../player-directory.js';
 import { PlayerTokens } from '../player-tokens.js';
@@ -29,6 +31,26 @@ class EnrolmentBody extends NamesBody {
     fits: (token) => isString(token) && TOKEN.test(token),
   })
   tokens?: string[];
+
+  @IsOptional()
+  @IsList({
+    description: 'A code for each name, if you make them yourself.',
+    items: { type: 'string' },
+    most: MAX_NAMES,
+    noun: `codes, each ${CODE_RULE}`,
+    fits: isCode,
+  })
+  codes?: string[];
+
+  @IsOptional()
+  @IsList({
+    description: 'The secret of a link for each name, if you make them yourself, as you would tokens.',
+    items: { type: 'string' },
+    most: MAX_NAMES,
+    noun: 'secrets, each 43 to 256 characters of base64url, made at random',
+    fits: (secret) => isString(secret) && TOKEN.test(secret),
+  })
+  linkSecrets?: string[];
 }
 
 export class EnrolPlayers extends Command<Enrolment> {
@@ -49,52 +71,62 @@ export class EnrolPlayersHandler implements ICommandHandler<EnrolPlayers> {
     private readonly directory: PlayerDirectory,
     private readonly tokens: PlayerTokens,
     private readonly credentials: Credentials,
+    private readonly cards: Cards,
   ) {}
 
-  async execute({ caller: { by, requestId }, request: { names, tokens } }: EnrolPlayers): Promise<Enrolment> {
+  async execute({ caller: { by, requestId }, request }: EnrolPlayers): Promise<Enrolment> {
+    const { names, tokens, codes, linkSecrets } = request;
     const invalid = names.findIndex((name) => !isValidName(name));
     if (invalid >= 0) throw InvalidRequest.of(`names.${invalid}`, `must be ${NAME_RULE}`);
-    if (
-      tokens &&
-      (tokens.length !== names.length || (await this.credentials.hasAny(tokens.map(tokenCredential))))
-    )
-      throw unfitTokens();
+    const uneven = (['tokens', 'codes', 'linkSecrets'] as const).find(
+      (list) => (request[list] ?? names).length !== names.length,
+    );
+    if (uneven) throw unfit(uneven);
+    if (tokens && (await this.credentials.hasAny(tokens.map(tokenCredential)))) throw unfit('tokens');
 
-    const items = names.map((name, index) => ({ id: uuidv7(), name, token: tokens?.[index] ?? newToken() }));
-    const [{ id }, ...others] = items as [Registration, ...Registration[]];
+    const asked = names.map((name, index) => ({
+      name,
+      token: tokens?.[index] ?? newToken(),
+      code: codes?.[index],
+      linkSecret: linkSecrets?.[index],
+    }));
+    const items = asked.map((player) => ({ id: uuidv7(), ...player, ...cardFor(player, requestId) }));
+    const [id, ...others] = items.map((item) => item.id) as [string, ...string[]];
     try {
       await this.players.create(id, { by, requestId }, { command: 'EnrolPlayers' }, (_, at) => ({
-        events: register(id),
+        events: register(id, { hasCard: true }),
         otherStreams: others.map((other) => ({
-          stream: streamOf(PLAYER, other.id),
+          stream: streamOf(PLAYER, other),
           expectedVersion: 0,
-          events: register(other.id),
+          events: register(other, { hasCard: true }),
         })),
-        rows: [this.rows.ofNewcomers(items, at)],
+        rows: [this.rows.ofNewcomers(items, at), this.rows.ofFirstCards(items)],
       }));
     } catch (error) {
-      if (error instanceof RowRefused) return this.repeat(items);
-      throw error;
+      if (!(error instanceof RowRefused)) throw error;
+      if (error.table === 'players') return this.repeat(asked);
+      throw InvalidRequest.of('codes', 'and linkSecrets must each be new');
     }
     return { items };
   }
 
   /** A name or a token is taken. If each name's player has its token, an earlier attempt enrolled them. */
-  private async repeat(asked: readonly Registration[]): Promise<Enrolment> {
+  private async repeat(asked: readonly (CardRequest & { name: string })[]): Promise<Enrolment> {
     const checks = await this.directory.findAll(asked.map(({ name }) => name));
-    const items: Registration[] = [];
-    for (const [index, { name, token }] of asked.entries()) {
+    const players = [];
+    for (const [index, player] of asked.entries()) {
       const id = checks[index]?.player?.id;
-      if (!id || (await this.tokens.authenticate(token))?.playerId !== id)
-        throw clashesAmong(asked, checks) ?? unfitTokens();
-      items.push({ id, name, token });
+      if (!id || (await this.tokens.authenticate(player.token))?.playerId !== id)
+        throw clashesAmong(asked, checks) ?? unfit('tokens');
+      players.push({ id, ...player });
     }
-    return { items };
+    const cards = await this.cards.recall(players, 1);
+    return { items: players.map(({ id, name, token }, index) => ({ id, name, token, ...cards[index] })) };
   }
 }
 
-function unfitTokens(): InvalidRequest {
-  return InvalidRequest.of('tokens', 'must have a new token for each name');
+function unfit(list: string): InvalidRequest {
+  return InvalidRequest.of(list, `must have a new ${list.slice(0, -1)} for each name`);
 }
 
 @Controller()
@@ -105,7 +137,7 @@ export class EnrolPlayersRoute extends Route {
     access: 'organiser',
     status: 201,
     isBatch: true,
-    reply: { description: 'The new players, with the tokens to hand to them.', schema: 'Enrolment' },
+    reply: { description: 'The new players, with the cards to hand to them.', schema: 'Enrolment' },
     problems: ['name-taken', 'too-large'],
   })
   enrolPlayers(@CurrentCaller() caller: Caller, @Body() body: EnrolmentBody): Promise<Enrolment> {

@@ -3,6 +3,8 @@ import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Account } from '#contract';
 import { Endpoint, Route } from '#http';
 import { erase } from '../domain/decisions.js';
+import { isFromOrganiser } from '../domain/provenance.js';
+import { OrganisersToken } from '../domain/refusals.js';
 import { AccountCommand, CallerOnAccount } from '../http/account-route.js';
 import { type AccountCaller, OnAccount, PlayerRepository } from '../player.repository.js';
 
@@ -12,8 +14,16 @@ export class ErasePlayer extends OnAccount {}
 export class ErasePlayerHandler implements ICommandHandler<ErasePlayer> {
   constructor(private readonly players: PlayerRepository) {}
 
-  execute({ caller }: ErasePlayer): Promise<Account> {
-    return this.players.change(caller, 'ErasePlayer', erase);
+  async execute({ caller }: ErasePlayer): Promise<Account> {
+    // Where a token came from never changes, so it can be read before the decision.
+    const history = caller.by.kind === 'player' ? await this.players.historyWithActors(caller.playerId) : [];
+
+    return this.players.change(caller, 'ErasePlayer', (account, by) => {
+      const events = erase(account, by);
+      if (by.kind === 'player' && isFromOrganiser(history, by.tokenId ?? Number(account.mainToken)))
+        throw new OrganisersToken();
+      return events;
+    });
   }
 }
 

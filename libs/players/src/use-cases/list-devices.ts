@@ -1,10 +1,11 @@
 import { Controller, Get } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { Device, Devices } from '#contract';
-import { type StoredEvent, StoredEvents } from '#event-store';
 import { CurrentCaller, Endpoint, Route } from '#http';
 import { type Caller, type PlayerPrincipal, principalOf, UnknownPlayer } from '#principal';
+import { DeviceRows } from '../device-rows.js';
 import { tokensOf } from '../domain/account.js';
+import { isFromOrganiser } from '../domain/provenance.js';
 import { PlayerRepository } from '../player.repository.js';
 
 export class ListDevices extends Query<Devices> {
@@ -17,27 +18,45 @@ export class ListDevices extends Query<Devices> {
 export class ListDevicesHandler implements IQueryHandler<ListDevices> {
   constructor(
     private readonly players: PlayerRepository,
-    private readonly log: StoredEvents,
+    private readonly devices: DeviceRows,
   ) {}
 
   async execute({ by }: ListDevices): Promise<Devices> {
-    const { state: account, stream } = await this.players.load(by.playerId);
+    const { state: account } = await this.players.load(by.playerId);
     if (!account) throw new UnknownPlayer();
 
-    const issues = await this.log.search({ streams: [stream], versions: tokensOf(account) });
-    const items = issues.map((event) => ({
-      id: event.version,
-      issuedAt: event.at,
-      issuedBy: issuerOf(event),
-      current: event.version === (by.tokenId ?? account.mainToken),
-    }));
-    return { items, next: null, linked: account.linkVersion !== null };
+    const [history, rows] = [
+      await this.players.historyWithActors(account.id),
+      await this.devices.of(account.id),
+    ];
+    const working = tokensOf(account).filter(
+      (id) => !account.sharedTokens.includes(id) || rows.get(id)?.isInUse,
+    );
+    const current = by.tokenId ?? account.mainToken;
+    const items = history
+      .filter(({ version }) => working.includes(version))
+      .map(({ version: id, type, data, at, actor }): Device => ({
+        id,
+        issuedAt: at,
+        issuedBy:
+          type === 'TokenAdded'
+            ? 'sign-in'
+            : principalOf(String(actor)).kind === 'admin'
+              ? 'admin'
+              : 'player',
+        via: type === 'TokenAdded' ? data.via : null,
+        device: rows.get(id)?.name ?? null,
+        shared: account.sharedTokens.includes(id),
+        current: id === current,
+      }));
+    return {
+      items,
+      next: null,
+      linked: account.linkVersion !== null,
+      hasCode: account.card !== null,
+      mayErase: !by.isShared && !isFromOrganiser(history, Number(current)),
+    };
   }
-}
-
-function issuerOf({ type, actor }: StoredEvent): Device['issuedBy'] {
-  if (type === 'TokenAdded') return 'sign-in';
-  return principalOf(String(actor)).kind === 'admin' ? 'admin' : 'player';
 }
 
 @Controller()

@@ -5,16 +5,19 @@ import { IsOptional } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 import { v7 as uuidv7 } from 'uuid';
 import { Credentials, newToken, Tickets, tokenCredential, tokenInUse } from '#access';
-import type { Registration } from '#contract';
+import type { NewPlayer, Registration } from '#contract';
 import { RowRefused } from '#event-store';
 import { CurrentCaller, Endpoint, Route } from '#http';
 import { asPlayer, type Caller, type Principal } from '#principal';
 import { AccountRows } from '../account-rows.js';
+import { cardFor, Cards, explainCardInUse } from '../cards.js';
 import { register } from '../domain/decisions.js';
 import { AlreadyLinked, NameTaken } from '../domain/refusals.js';
+import { IsNewCode, IsNewLinkSecret } from '../http/card.dto.js';
+import { DeviceName } from '../http/device.js';
 import { NameBody } from '../http/name.dto.js';
 import { LimitedByAddress } from '../http/per-address.js';
-import { IsNewToken, IsTicket } from '../http/token.dto.js';
+import { IsNewToken, IsShared, IsTicket } from '../http/token.dto.js';
 import { PlayerDirectory } from '../player-directory.js';
 import { PlayerTokens } from '../player-tokens.js';
 import { PLAYER } from '../player.aggregate.js';
@@ -23,19 +26,23 @@ import { PlayerRepository } from '../player.repository.js';
 @ApiSchema({ name: 'RegistrationRequest' })
 class RegistrationBody extends NameBody {
   @IsNewToken() token?: string;
+  @IsNewCode() code?: string;
+  @IsNewLinkSecret() linkSecret?: string;
 }
 
 @ApiSchema({ name: 'OwnRegistrationRequest' })
 class OwnRegistrationBody extends RegistrationBody {
   @IsOptional() @IsTicket() ticket?: string;
+  @IsShared() shared?: boolean;
 }
 
-export class RegisterPlayer extends Command<Registration> {
+export class RegisterPlayer extends Command<NewPlayer> {
   constructor(
-    readonly player: Pick<OwnRegistrationBody, 'name' | 'token' | 'ticket'>,
+    readonly player: Readonly<OwnRegistrationBody>,
     readonly requestId: string,
     /** By default, the new player. */
     readonly by?: Principal,
+    readonly device?: string,
   ) {
     super();
   }
@@ -50,41 +57,50 @@ export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
     private readonly rows: AccountRows,
     private readonly tickets: Tickets,
     private readonly credentials: Credentials,
+    private readonly cards: Cards,
   ) {}
 
-  async execute({
-    player: { name, token: own, ticket },
-    requestId,
-    by,
-  }: RegisterPlayer): Promise<Registration> {
+  async execute({ player, requestId, by, device }: RegisterPlayer): Promise<NewPlayer> {
+    const { name, ticket, code, linkSecret, shared: isShared = false, token = newToken() } = player;
     // The table of players refuses only their main tokens.
-    if (own && (await this.credentials.hasAny([tokenCredential(own)]))) throw tokenInUse();
-    const [id, token] = [uuidv7(), own ?? newToken()];
+    if (player.token && !isShared && (await this.credentials.hasAny([tokenCredential(token)])))
+      throw tokenInUse();
+    const id = uuidv7();
     const identity = ticket === undefined ? undefined : await this.tickets.read(ticket);
-    const events = register(id, identity !== undefined);
+    const hasCard = isShared || (by ?? code ?? linkSecret) !== undefined;
+    const card = hasCard ? cardFor({ token, code, linkSecret }, requestId) : undefined;
+    const events = register(id, { isLinked: identity !== undefined, hasCard, isShared });
+    const secrets = { name, token, identity, card, device, ...(isShared && { mainToken: newToken() }) };
+    const asBefore = async (refusal: unknown): Promise<NewPlayer> => {
+      const first = await this.repeat({ name, token, identity }, refusal);
+      const [recalled] = hasCard ? await this.cards.recall([{ ...first, code, linkSecret }], 1) : [];
+      return { ...first, ...recalled };
+    };
+
+    if (isShared && (await this.tokens.authenticate(token))) return asBefore(tokenInUse());
     try {
       await this.players.create(
         id,
         { by: by ?? asPlayer(id), requestId },
         { command: 'RegisterPlayer' },
-        (account, at, version) => ({
-          events,
-          rows: this.rows.of(events, { account, version, at }, { name, token, identity }),
-        }),
+        (account, at, version) => ({ events, rows: this.rows.of(events, { account, version, at }, secrets) }),
       );
     } catch (error) {
-      if (error instanceof RowRefused) return this.repeat(name, token, identity);
-      throw error;
+      if (!(error instanceof RowRefused)) throw error;
+      return asBefore(error.table === 'players' ? new NameTaken(name) : explainCardInUse(error));
     }
-    return { id, name, token };
+    return { id, name, token, ...card };
   }
 
-  /** The name, the token or the identity is taken. If one player has them all, an earlier attempt registered them. */
-  private async repeat(name: string, token: string, identity: string | undefined): Promise<Registration> {
+  /** The name, the token, the card or the identity is taken. If one player has them all, an earlier attempt registered them. */
+  private async repeat(
+    { name, token, identity }: { name: string; token: string; identity?: string },
+    refusal: unknown,
+  ): Promise<Registration> {
     const owner = await this.tokens.authenticate(token);
     const linked = identity === undefined ? undefined : await this.credentials.find(PLAYER, identity);
     if (linked && linked.id !== owner?.playerId) throw new AlreadyLinked('identity');
-    if (!owner) throw new NameTaken(name);
+    if (!owner) throw refusal;
     const named = await this.directory.find(name);
     if (named?.id !== owner.playerId || (identity && !linked)) throw tokenInUse();
     return { id: named.id, name: named.name ?? name, token };
@@ -100,14 +116,19 @@ export class RegisterPlayerRoute extends Route {
     access: 'newcomer',
     tag: 'Players',
     status: 201,
-    reply: { description: 'The new player, with their token.', schema: 'Registration' },
+    reply: {
+      description:
+        'The new player, with their token, and their card if it is supplied or the device is shared.',
+      schema: 'NewPlayer',
+    },
     problems: ['name-taken', 'sign-in-failed', 'already-linked', 'not-found', 'too-large'],
   })
   register(
     @Req() { id: requestId }: FastifyRequest,
+    @DeviceName() device: string | undefined,
     @Body() body: OwnRegistrationBody,
-  ): Promise<Registration> {
-    return this.commands.execute(new RegisterPlayer(body, requestId));
+  ): Promise<NewPlayer> {
+    return this.commands.execute(new RegisterPlayer(body, requestId, undefined, device));
   }
 
   @Post('v1/admin/players')
@@ -115,13 +136,16 @@ export class RegisterPlayerRoute extends Route {
     summary: 'Register a player for somebody',
     access: 'organiser',
     status: 201,
-    reply: { description: 'The new player, with the token to hand to them.', schema: 'Registration' },
+    reply: {
+      description: 'The new player, with the card to hand to them, and a token for a program.',
+      schema: 'NewPlayer',
+    },
     problems: ['name-taken', 'too-large'],
   })
   createPlayer(
     @CurrentCaller() { requestId, by }: Caller,
     @Body() body: RegistrationBody,
-  ): Promise<Registration> {
+  ): Promise<NewPlayer> {
     return this.commands.execute(new RegisterPlayer(body, requestId, by));
   }
 }

@@ -1,24 +1,22 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { ApiSchema } from '@nestjs/swagger';
 import { newToken, tokenInUse } from '#access';
 import type { NewToken } from '#contract';
-import { EmptyBody, Endpoint, Route } from '#http';
-import { replaceToken } from '../domain/decisions.js';
+import { Endpoint, Route } from '#http';
+import { cardFor, Cards, explainCardInUse } from '../cards.js';
+import { grant } from '../domain/account.js';
+import { type Decision, replaceToken } from '../domain/decisions.js';
 import { AccountCommand, CallerOnAccount } from '../http/account-route.js';
-import { IsNewToken } from '../http/token.dto.js';
+import { NewTokenBody } from '../http/card.dto.js';
+import { DeviceName } from '../http/device.js';
 import { PlayerTokens } from '../player-tokens.js';
-import { type AccountCaller, PlayerRepository } from '../player.repository.js';
-
-@ApiSchema({ name: 'NewTokenRequest' })
-class NewTokenBody {
-  @IsNewToken() token?: string;
-}
+import { type AccountCaller, PlayerRepository, readPlayerId } from '../player.repository.js';
 
 export class ReplaceToken extends Command<NewToken> {
   constructor(
     readonly caller: AccountCaller,
-    readonly token = newToken(),
+    readonly supplied: NewTokenBody,
+    readonly device?: string,
   ) {
     super();
   }
@@ -29,17 +27,35 @@ export class ReplaceTokenHandler implements ICommandHandler<ReplaceToken> {
   constructor(
     private readonly players: PlayerRepository,
     private readonly tokens: PlayerTokens,
+    private readonly cards: Cards,
   ) {}
 
-  async execute({ caller, token }: ReplaceToken): Promise<NewToken> {
-    if (await this.isReplaced(caller, token)) return { token };
-    try {
-      await this.players.change(caller, 'ReplaceToken', replaceToken, { token });
-    } catch (error) {
-      // Another attempt may have overtaken this one.
-      if (!(await this.isReplaced(caller, token))) throw error;
+  async execute({
+    caller,
+    supplied: { token = newToken(), code, linkSecret },
+    device,
+  }: ReplaceToken): Promise<NewToken> {
+    const request = { id: caller.playerId, token, code, linkSecret };
+    const hasCard = caller.by.kind === 'admin' || (code ?? linkSecret) !== undefined;
+    const card = hasCard ? cardFor(request, caller.requestId) : undefined;
+    // The card comes through the new token, since the one that asked has ended by then.
+    const decide: Decision = (account, by) => [
+      ...replaceToken(account, by),
+      ...(card ? [grant('CardIssued', account)] : []),
+    ];
+
+    if (!(await this.isReplaced(caller, token))) {
+      try {
+        await this.players.change(caller, 'ReplaceToken', decide, { token, card, device });
+        return { token, ...card };
+      } catch (error) {
+        // Another attempt may have overtaken this one.
+        if (!(await this.isReplaced(caller, token))) throw explainCardInUse(error);
+      }
     }
-    return { token };
+    const { state } = await this.players.load(caller.playerId);
+    const [recalled] = hasCard ? await this.cards.recall([request], Number(state?.mainToken)) : [];
+    return { token, ...recalled };
   }
 
   private async isReplaced({ playerId }: AccountCaller, token: string): Promise<boolean> {
@@ -56,25 +72,31 @@ export class ReplaceTokenRoute extends Route {
     summary: 'Replace the caller’s token',
     access: 'replacer',
     tag: 'Players',
-    reply: { description: 'The new token. All the others stop working.', schema: 'NewToken' },
+    reply: {
+      description: 'The new token. All the others stop working, and so does the card.',
+      schema: 'NewToken',
+    },
     problems: ['too-large'],
   })
   replaceMyToken(
     @CallerOnAccount() caller: AccountCaller,
-    @Body() { token }: NewTokenBody,
+    @DeviceName() device: string | undefined,
+    @Body() body: NewTokenBody,
   ): Promise<NewToken> {
-    return this.commands.execute(new ReplaceToken(caller, token));
+    return this.commands.execute(new ReplaceToken(caller, body, device));
   }
 
   @Post('v1/admin/players/:playerId/token')
   @AccountCommand('Replace a player’s token', {
     access: 'organiser',
     reply: {
-      description: 'The new token. The player’s others end, and so does their link to the provider.',
+      description: 'The new token and card. The old ones end, and so does the link to the provider.',
       schema: 'NewToken',
     },
   })
-  replaceToken(@CallerOnAccount() caller: AccountCaller, @Body() _body: EmptyBody): Promise<NewToken> {
-    return this.commands.execute(new ReplaceToken(caller));
+  replaceToken(@CallerOnAccount() caller: AccountCaller, @Body() body: NewTokenBody): Promise<NewToken> {
+    return this.commands.execute(
+      new ReplaceToken({ ...caller, playerId: readPlayerId(caller.playerId) }, body),
+    );
   }
 }

@@ -3,18 +3,14 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsString } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
-import { Credentials, newToken, Provider, Tickets, tokenInUse } from '#access';
+import { Credentials, newToken, Provider, Tickets } from '#access';
 import type { SignInResult, SignInStart } from '#contract';
-import { RowRefused } from '#event-store';
 import { EmptyBody, Endpoint, Route } from '#http';
-import { asPlayer } from '#principal';
-import { addToken } from '../domain/devices.js';
+import { DeviceName } from '../http/device.js';
 import { LimitedByAddress } from '../http/per-address.js';
-import { IsNewToken } from '../http/token.dto.js';
-import { PlayerDirectory } from '../player-directory.js';
-import { PlayerTokens } from '../player-tokens.js';
+import { IsNewToken, IsShared } from '../http/token.dto.js';
 import { PLAYER } from '../player.aggregate.js';
-import { PlayerRepository } from '../player.repository.js';
+import { SignIns } from '../sign-ins.js';
 
 @ApiSchema({ name: 'SignInRequest' })
 class SignInBody {
@@ -30,12 +26,14 @@ class SignInBody {
   query!: string;
 
   @IsNewToken() token?: string;
+  @IsShared() shared?: boolean;
 }
 
 export class SignIn extends Command<SignInResult> {
   constructor(
     readonly request: SignInBody,
     readonly requestId: string,
+    readonly device?: string,
   ) {
     super();
   }
@@ -47,36 +45,24 @@ export class SignInHandler implements ICommandHandler<SignIn> {
     private readonly provider: Provider,
     private readonly tickets: Tickets,
     private readonly credentials: Credentials,
-    private readonly players: PlayerRepository,
-    private readonly directory: PlayerDirectory,
-    private readonly tokens: PlayerTokens,
+    private readonly signIns: SignIns,
   ) {}
 
   async execute({
-    request: { secret, query, token = newToken() },
+    request: { secret, query, token = newToken(), shared = false },
     requestId,
+    device,
   }: SignIn): Promise<SignInResult> {
-    // A code works once, so a repeat is known by its token.
-    const owner = await this.tokens.authenticate(token);
-    if (owner && !owner.tokenId) throw tokenInUse();
-    if (owner) return this.signedIn(owner.playerId, token);
+    // The provider's code works once.
+    const earlier = await this.signIns.earlier(token);
+    if (earlier) return { player: earlier, ticket: null };
 
     const identity = await this.provider.finish(secret, query);
     const link = await this.credentials.find(PLAYER, identity);
     if (!link) return { player: null, ticket: await this.tickets.issue(identity) };
 
-    const caller = { playerId: link.id, by: asPlayer(link.id), requestId };
-    await this.players
-      .change(caller, 'SignIn', (account) => addToken(account, link.version), { token })
-      .catch((error: unknown) => {
-        throw error instanceof RowRefused ? tokenInUse() : error;
-      });
-    return this.signedIn(link.id, token);
-  }
-
-  private async signedIn(playerId: string, token: string): Promise<SignInResult> {
-    const { id, name } = await this.directory.requireUnerased(playerId);
-    return { player: { id, name, token }, ticket: null };
+    const proof = { via: 'provider', version: link.version, shared } as const;
+    return { player: await this.signIns.add(link.id, proof, { token, requestId, device }), ticket: null };
   }
 }
 
@@ -109,7 +95,11 @@ export class SignInRoute extends Route {
     },
     problems: ['sign-in-failed', 'not-found', 'player-not-found', 'too-large', 'provider-unavailable'],
   })
-  finishSignIn(@Req() { id: requestId }: FastifyRequest, @Body() body: SignInBody): Promise<SignInResult> {
-    return this.commands.execute(new SignIn(body, requestId));
+  finishSignIn(
+    @Req() { id: requestId }: FastifyRequest,
+    @DeviceName() device: string | undefined,
+    @Body() body: SignInBody,
+  ): Promise<SignInResult> {
+    return this.commands.execute(new SignIn(body, requestId, device));
   }
 }

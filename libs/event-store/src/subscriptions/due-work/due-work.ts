@@ -14,8 +14,8 @@ export type Due = string | { readonly id: string; readonly owner: string };
 /** Commands that no request sends: these rows of a read model are due, so send this command for each. */
 export interface DueWork {
   readonly name: string;
-  /** The one that `find` reads. */
-  readonly projection: string;
+  /** The one that `find` reads, unless it reads an inline one. */
+  readonly projection?: string;
   readonly everyMs: number;
   /** How many commands may be under way. Owners have equal shares of it, and a newcomer's share does not wait for room. */
   readonly limit: number;

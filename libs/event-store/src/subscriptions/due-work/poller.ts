@@ -65,7 +65,9 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
       work.find({ withinMs, except: [...sending.keys()], limit: work.limit });
     try {
       const isFresh =
-        (job.mayBeBehind || this.feed.isQuiet) && (await this.projections.untilFresh(work.projection)) === 0;
+        work.projection === undefined ||
+        ((job.mayBeBehind || this.feed.isQuiet) &&
+          (await this.projections.untilFresh(work.projection)) === 0);
       const mayRest = isFresh && this.feed.isQuiet && sending.size === 0;
       if (mayRest && (await find(REST_MS)).length === 0) return REST_MS;
 

@@ -1,0 +1,84 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ApiSchema } from '@nestjs/swagger';
+import { isString } from 'class-validator';
+import pLimit from 'p-limit';
+import { v7 as uuidv7 } from 'uuid';
+import { MAX_NAMES, type PlayerCards } from '#contract';
+import { CurrentCaller, Endpoint, InvalidRequest, IsList, Route } from '#http';
+import type { Caller } from '#principal';
+import { PlayerNotFound } from '../domain/refusals.js';
+import { PlayerDirectory } from '../player-directory.js';
+import { IssueCard } from './issue-card.js';
+
+/** Enough to share commits, and few enough that a move waits for little. */
+const AT_ONCE = 8;
+
+@ApiSchema({ name: 'CardsRequest' })
+class CardsBody {
+  @IsList({
+    description: 'Ids or names. If one is not known, no card is made.',
+    items: { type: 'string' },
+    most: MAX_NAMES,
+    noun: 'ids or names of players',
+    fits: isString,
+  })
+  players!: string[];
+}
+
+export class IssueCards extends Command<PlayerCards> {
+  constructor(
+    readonly caller: Caller,
+    readonly players: readonly string[],
+  ) {
+    super();
+  }
+}
+
+/** After a failure or a lost reply, the remedy is the same: ask again, which replaces whatever was made. */
+@CommandHandler(IssueCards)
+export class IssueCardsHandler implements ICommandHandler<IssueCards> {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly directory: PlayerDirectory,
+  ) {}
+
+  async execute({ caller: { by }, players: asked }: IssueCards): Promise<PlayerCards> {
+    const players = (await this.directory.findAll(asked)).map(({ player }, index) => {
+      if (!player?.name)
+        throw new PlayerNotFound(`players.${index} is not the id or name of a player. No card was made.`);
+      return { id: player.id, name: player.name };
+    });
+    const twice = players.findIndex(({ id }, index) => players.findIndex((other) => other.id === id) < index);
+    if (twice >= 0) throw InvalidRequest.of(`players.${twice}`, 'is in the list already');
+
+    const limit = pLimit(AT_ONCE);
+    const items = await limit
+      .map(players, async ({ id, name }) => ({
+        id,
+        name,
+        ...(await this.commands.execute(new IssueCard({ playerId: id, by, requestId: uuidv7() }))),
+      }))
+      // What is left would replace the cards of the next attempt.
+      .finally(() => limit.clearQueue());
+    return { items };
+  }
+}
+
+@Controller()
+export class IssueCardsRoute extends Route {
+  @Post('v1/admin/players/cards')
+  @Endpoint({
+    summary: 'Make new cards for players',
+    access: 'organiser',
+    isBatch: true,
+    reply: {
+      description: 'Each replaces the player’s code and link. No device is signed out.',
+      schema: 'PlayerCards',
+    },
+    problems: ['player-not-found', 'too-large'],
+  })
+  issueCards(@CurrentCaller() caller: Caller, @Body() { players }: CardsBody): Promise<PlayerCards> {
+    return this.commands.execute(new IssueCards(caller, players));
+  }
+}
