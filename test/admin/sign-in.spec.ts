@@ -25,6 +25,8 @@ async function signIn(account, club = service) {
   return club.anyone.finishSignIn(secret, query);
 }
 
+const withClaims = (claims, account) => (provider.forgeNext(claims), signIn(account));
+
 const clientOf = (player, { anyone } = service) => Object.assign(anyone.withToken(player.token), player);
 
 /** A player who began by signing in, with as many more devices as are asked for. */
@@ -66,6 +68,7 @@ describe('a first sign-in', () => {
     expect(await signIn('newcomer')).toEqual({
       player: { ...registered, token: expect.any(String) },
       ticket: null,
+      account: null,
     });
   });
 
@@ -78,6 +81,27 @@ describe('a first sign-in', () => {
     expect(await refusal(jan.link(ticket))).toBe('409 already-linked');
     expect(await refusal(ola.link((await signIn('another')).ticket))).toBe('409 already-linked');
     expect((await signIn('ola')).player.id).toBe(ola.id);
+  });
+
+  it('says whose account it is, and keeps that nowhere', async () => {
+    const { ticket, account } = await signIn('zofia');
+    await service.anyone.register('Zosia', undefined, ticket);
+
+    expect(account).toBe('Pupil zofia (zofia@school.example)');
+    expect(ticket).toHaveLength((await withClaims({ name: 'Z' }, 'zofib')).ticket.length);
+    service = await service.restart(async ({ database }) => {
+      for (const text of ['Pupil zofia', '@school.example'])
+        expect(await tablesWith(database, text)).toEqual([]);
+    });
+  });
+
+  it.each([
+    [{ name: '<b>Ola</b>\n\u202eNowak\0' }, '<b>Ola</b> Nowak'],
+    [{ name: { first: 'Ola' }, preferred_username: 'ola7' }, 'ola7'],
+    [{ name: 'ola@school.example', email: 'ola@school.example' }, 'ola@school.example'],
+    [{ name: '🙂'.repeat(500), email: 'o@school.example' }, `${'🙂'.repeat(98)} (o@school.example)`],
+  ])('gives the account as one line of text (%#)', async (claims, expected) => {
+    expect((await withClaims(claims, 'named')).account).toBe(expected);
   });
 
   it('takes no ticket that was not made here', async () => {
@@ -96,11 +120,29 @@ describe('a player’s devices', () => {
     expect((await laptop.dropDisc(id, 1)).moves).toEqual([1, 2, 1]);
     expect(await laptop.tokens()).toEqual({
       items: [
-        { id: 1, issuedAt: expect.any(String), issuedBy: 'player', current: false },
-        { id: 3, issuedAt: expect.any(String), issuedBy: 'sign-in', current: true },
+        {
+          id: 1,
+          issuedAt: expect.any(String),
+          issuedBy: 'player',
+          via: null,
+          device: null,
+          shared: false,
+          current: false,
+        },
+        {
+          id: 3,
+          issuedAt: expect.any(String),
+          issuedBy: 'sign-in',
+          via: 'provider',
+          device: null,
+          shared: false,
+          current: true,
+        },
       ],
       next: null,
       linked: true,
+      hasCode: false,
+      mayErase: true,
     });
   });
 

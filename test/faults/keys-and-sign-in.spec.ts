@@ -1,17 +1,20 @@
 import { beforeAll, expect, it } from '@jest/globals';
-import { createDatabase } from '../support/databases.js';
+import { newCard } from '#client';
+import { plainCode } from '#contract';
+import { createDatabase, runSql, tablesWith } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { serve } from '../support/processes.js';
 import { startProvider } from '../support/provider.js';
 import { connectTo, environmentFor, FIRST_WINS, refusal } from '../support/service.js';
 import { listen } from '../support/streams.js';
 
-let provider, processes, here, there;
+let provider, location, processes, here, there;
 
 beforeAll(async () => {
   provider = await startProvider('http://127.0.0.1:1');
+  location = await createDatabase();
   const environment = {
-    ...environmentFor(await createDatabase()),
+    ...environmentFor(location),
     ...provider.environment,
     FOURFOLD_READS: 'players',
     LOG_LEVEL: 'trace',
@@ -64,6 +67,37 @@ it('of those who race on two nodes to take one identity, one has it', async () =
   expect(outcomes.sort()).toEqual([...Array(3).fill('409 already-linked'), 'accepted']);
 });
 
+it('no code or link of a card, right or wrong, is in a node’s log or in any table', async () => {
+  const node = await serve({ ...environmentFor(location), LOG_LEVEL: 'trace' });
+  const { admin, anyone } = await connectTo(node.url);
+  const cards = [await admin.createPlayer('Cardholder'), newCard()];
+
+  const outcomes = [];
+  for (const { code, linkSecret } of cards)
+    outcomes.push(
+      await refusal(anyone.signInWithCode(code)),
+      await refusal(anyone.signInWithCode(`${code}!`)),
+      await refusal(anyone.signInWithLink(linkSecret)),
+      await refusal(anyone.signInWithLink(linkSecret)),
+    );
+  const { stdout, stderr } = await node.kill('SIGTERM');
+
+  expect(outcomes.map((outcome) => outcome === 'accepted')).toEqual([
+    true,
+    false,
+    true,
+    ...Array(5).fill(false),
+  ]);
+  expect(stderr).toContain('/v1/sign-in/code');
+  expect(stderr).toContain('/v1/sign-in/link');
+  const database = { query: (sql, values) => runSql(location.url, sql, values) };
+  expect(await tablesWith(database, 'Cardholder')).not.toEqual([]);
+  for (const secret of cards.flatMap(({ code, linkSecret }) => [code, plainCode(code), linkSecret])) {
+    expect(stdout + stderr).not.toContain(secret);
+    expect(await tablesWith(database, secret)).toEqual([]);
+  }
+});
+
 it('no note, key, or subject is in a node’s log, even at its most talkative', async () => {
   const key = await here.admin.createKey('Secret desk', 'organiser');
   const { id } = await here.play(await here.register(), await here.register(), FIRST_WINS);
@@ -71,9 +105,21 @@ it('no note, key, or subject is in a node’s log, even at its most talkative', 
   await refusal(here.admin.adjudicate(id, 'red', { note: 'Secret note' }));
   provider.forgeNext({ exp: 1 });
   await refusal(signIn(here, here, 'Secret subject'));
+  const { url, secret } = await here.anyone.beginSignIn();
+  const query = await provider.visit(url, { account: 'Secret account' });
+  const { ticket, account } = await here.anyone.finishSignIn(secret, query);
+  await refusal(here.anyone.finishSignIn(secret, query));
 
   const { stderr } = await processes[0].kill('SIGTERM');
 
   expect(stderr).toContain('A sign-in has failed');
   expect([stderr.includes('Secret'), stderr.includes(key.token)]).toEqual([false, false]);
+  expect(account).toContain('Secret account');
+  for (const text of [
+    secret,
+    ticket,
+    new URLSearchParams(query).get('code'),
+    provider.environment.FOURFOLD_OIDC_CLIENT_SECRET,
+  ])
+    expect(stderr).not.toContain(text);
 });
