@@ -156,8 +156,8 @@ export class FourfoldClient {
     token = newToken(),
     { shared }: SharedOption = {},
   ): Promise<SignInResult> {
-    // The service asks the provider three things, and waits five seconds for each.
-    const options = { ...this.options, timeoutMs: this.options.timeoutMs ?? 20_000 };
+    // The service asks the provider up to seven things, and waits five seconds for each.
+    const options = { ...this.options, timeoutMs: this.options.timeoutMs ?? 40_000 };
     return send(options, {
       method: 'POST',
       path: '/v1/sign-in/finish',

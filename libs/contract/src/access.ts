@@ -56,12 +56,14 @@ export interface SignInStart {
   secret: string;
 }
 
-/** Exactly one of the two is set. */
+/** Exactly one of `player` and `ticket` is set. */
 export interface SignInResult {
   /** The linked player, with a new token. */
   player: Registration | null;
   /** If nobody is linked yet: for ten minutes, it links a player or registers one. */
   ticket: string | null;
+  /** With a ticket: whose account it is, as text to show before linking, if the provider tells. The service does not keep it. */
+  account: string | null;
 }
 
 /** A token of a player. */

@@ -1,3 +1,4 @@
+import type { SignInStart } from './access.js';
 import type { Integer } from './scalars.js';
 
 /** Every error code, with its HTTP status and its meaning. */
@@ -84,4 +85,6 @@ export interface Problem {
   errors?: readonly FieldError[];
   /** With `version-conflict`. */
   currentVersion?: Integer;
+  /** With `sign-in-failed`, if a new start is the remedy: follow it without asking. A restart is never given another. */
+  restart?: SignInStart;
 }

@@ -1,10 +1,11 @@
-import {
-  AuthorizationResponseError,
-  ClientError,
-  ResponseBodyError,
-  WWWAuthenticateChallengeError,
-} from 'openid-client';
+import { AuthorizationResponseError, ClientError, ResponseBodyError } from 'openid-client';
 import type { AccessSettings, ProviderSettings } from '../access-settings.js';
+import { isExpiredLogin, isWrongIssuer, refusesClient, refusesScope, sharedKeyAlgorithm } from './causes.js';
+
+const ASK_ADMIN = 'Use your card, and tell an admin: the server’s log says what to change.';
+
+/** The errors of an authorization that waiting can cure. */
+const PASSING = ['temporarily_unavailable', 'server_error'];
 
 export const OTHER_ISSUER = 'The answer came from another provider than this club’s.';
 
@@ -36,9 +37,19 @@ export function refusalFor(error: unknown): SignInFailed | ProviderUnavailable {
     return new SignInFailed('The sign-in was cancelled, or the provider did not allow it.');
   if (error instanceof ResponseBodyError && error.error === 'invalid_grant')
     return new SignInFailed('That sign-in has been used already, or took too long.');
-  if (error instanceof ResponseBodyError || error instanceof WWWAuthenticateChallengeError)
+  if (isExpiredLogin(error)) return new SignInFailed('The provider’s page was open for too long.');
+  if (refusesScope(error)) return new SignInFailed('The provider does not give what this club asked for.');
+  if (error instanceof AuthorizationResponseError && error.error.endsWith('_required'))
+    return new SignInFailed('The provider could not ask who you are. Sign out there first.');
+  if (error instanceof AuthorizationResponseError && !PASSING.includes(error.error))
+    return new ProviderUnavailable(`The sign-in provider refuses this club’s request. ${ASK_ADMIN}`);
+  if (refusesClient(error))
     return new ProviderUnavailable(
-      'The sign-in provider refuses this server. Ask an admin to check its client id and secret.',
+      'The sign-in provider refuses this server. Ask an admin to check its client id and secret, which may have expired.',
+    );
+  if (sharedKeyAlgorithm(error))
+    return new ProviderUnavailable(
+      `The sign-in provider signs its answers in a way that this server does not take. ${ASK_ADMIN}`,
     );
 
   const { code, cause } = error instanceof ClientError ? error : { code: undefined, cause: undefined };
@@ -58,4 +69,12 @@ export function refusalFor(error: unknown): SignInFailed | ProviderUnavailable {
     default:
       return new ProviderUnavailable('The sign-in provider does not answer as it should. Try again later.');
   }
+}
+
+export function refusalForDiscovery(error: unknown): ProviderUnavailable {
+  return new ProviderUnavailable(
+    isWrongIssuer(error)
+      ? `This club has a wrong address for its sign-in provider. ${ASK_ADMIN}`
+      : 'The sign-in provider cannot be reached. Try again later.',
+  );
 }

@@ -3,9 +3,13 @@ import { ERROR_STATUS, type ErrorCode, MAX_BATCH_BYTES, type Problem } from '#co
 import { InvalidRequest } from '../input/invalid-request.js';
 import { MAX_BODY_BYTES } from '../input/json-body.js';
 
-type Facts = Pick<Problem, 'errors' | 'currentVersion'>;
+type Facts = Pick<Problem, 'errors' | 'currentVersion' | 'restart'>;
 
-export function problem(code: ErrorCode, detail: string, { errors, currentVersion }: Facts = {}): Problem {
+export function problem(
+  code: ErrorCode,
+  detail: string,
+  { errors, currentVersion, restart }: Facts = {},
+): Problem {
   const words = code.replaceAll('-', ' ');
   const title = words.charAt(0).toUpperCase() + words.slice(1);
   return {
@@ -16,6 +20,7 @@ export function problem(code: ErrorCode, detail: string, { errors, currentVersio
     detail,
     errors,
     currentVersion,
+    restart,
   };
 }
 

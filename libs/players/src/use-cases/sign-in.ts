@@ -55,14 +55,19 @@ export class SignInHandler implements ICommandHandler<SignIn> {
   }: SignIn): Promise<SignInResult> {
     // The provider's code works once.
     const earlier = await this.signIns.earlier(token);
-    if (earlier) return { player: earlier, ticket: null };
+    if (earlier) return { player: earlier, ticket: null, account: null };
 
-    const identity = await this.provider.finish(secret, query);
+    const { identity, describeAccount } = await this.provider.finish(secret, query);
     const link = await this.credentials.find(PLAYER, identity);
-    if (!link) return { player: null, ticket: await this.tickets.issue(identity) };
+    if (!link)
+      return { player: null, ticket: await this.tickets.issue(identity), account: await describeAccount() };
 
     const proof = { via: 'provider', version: link.version, shared } as const;
-    return { player: await this.signIns.add(link.id, proof, { token, requestId, device }), ticket: null };
+    return {
+      player: await this.signIns.add(link.id, proof, { token, requestId, device }),
+      ticket: null,
+      account: null,
+    };
   }
 }
 
