@@ -278,7 +278,7 @@ it('on a shared computer the provider asks who is next, after a sign-out and bef
   await page.choose('Link to');
   await logIn(page, 'third-at-school');
   await page.sees('I am Third: link');
-  expect(prompts).toEqual([null, 'login', 'login']);
+  expect(prompts).toEqual(['login', 'login', 'login']);
 });
 
 it('one who is not linked keeps their token on signing out, and is warned before they end their last', async () => {
