@@ -12,7 +12,7 @@ import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
 cleanUpAfterEachTest();
 
 async function newClub(...names) {
-  const service = await startService();
+  const service = await startService({ FOURFOLD_PUBLIC_URL: 'https://school.example' });
   const own = { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, FOURFOLD_DATA_DIR: temporaryDirectory() };
   const start = (args, env) => command([...args, '--url', service.url], { ...own, ...env });
   return {
@@ -70,15 +70,16 @@ describe('fourfold enrol', () => {
       .start(['enrol', '-'], { FOURFOLD_PUBLIC_URL: 'https://club.example/' })
       .pipe(roster);
 
-    const tokens = result.stdout.match(/(?<=token=).*/g);
-    const [rose, tom] = await Promise.all(tokens.map((token) => club.anyone.withToken(token).me()));
-    const rest = (token) => `${token},https://club.example/#/account?token=${token}`;
+    const cards = [...result.stdout.matchAll(/(ff_[\w-]+),.*link=(.*),(.*)/g)];
+    const [rose, tom] = await Promise.all(cards.map(([, token]) => club.anyone.withToken(token).me()));
+    const rest = ([, token, secret, code]) =>
+      `${token},https://club.example/#/account?link=${secret},${code}`;
     expect(result).toEqual({
       code: 0,
       stdout: lines(
-        'name,id,token,link',
-        `Róża Bąk,${rose.id},${rest(tokens[0])}`,
-        `'=Tom Hill,${tom.id},${rest(tokens[1])}`,
+        'name,id,token,link,code',
+        `Róża Bąk,${rose.id},${rest(cards[0])}`,
+        `'=Tom Hill,${tom.id},${rest(cards[1])}`,
       ),
       stderr: lines(title, 'Enrolled 2 players.'),
     });
@@ -97,7 +98,7 @@ describe('fourfold enrol', () => {
     );
     expect(await club.enrol('Tom\nOla', '--skip-enrolled')).toEqual({
       code: 0,
-      stdout: expect.stringMatching(/^name,id,token,link\nTom,.*\n$/),
+      stdout: expect.stringMatching(/^name,id,token,link,code\nTom,.*\n$/),
       stderr: lines('Line 2: "Ola" is enrolled already.', 'Enrolled 1 player; 1 enrolled already.'),
     });
     expect(await club.names()).toEqual(['Ola', 'Tom']);
@@ -234,7 +235,7 @@ describe('fourfold record', () => {
     );
     expect(await club.record(file, '--enrol')).toEqual({
       code: 0,
-      stdout: expect.stringMatching(/^name,id,token,link\nTom,.*token=ff_.*\n$/),
+      stdout: expect.stringMatching(/^name,id,token,link,code\nTom,.*\?link=.*\n$/),
       stderr: lines(
         undatedFrom2('2 games'),
         'Enrolled 1 player.',

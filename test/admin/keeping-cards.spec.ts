@@ -1,6 +1,16 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
-import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  symlinkSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { command } from '../support/command.js';
 import { temporaryDirectory } from '../support/directories.js';
@@ -10,7 +20,9 @@ import { ADMIN_TOKEN, refusal, startService } from '../support/service.js';
 let service;
 let classes = 0;
 
-beforeAll(async () => void (service = await startService()));
+beforeAll(
+  async () => void (service = await startService({ FOURFOLD_PUBLIC_URL: 'https://school.example/games' })),
+);
 
 /** An organiser with a folder of their own, and names that no other test has. */
 function newClass() {
@@ -36,12 +48,24 @@ function newClass() {
   };
 }
 
-/** Whom each row signs in. Its id and its link must be theirs too. */
+/** Whom each row signs in. Its id, its code and its link must be theirs too. */
 async function ownersIn(csv, options) {
   const names = [];
-  for (const { id, token, link } of parse(csv, { columns: true, bom: true, ...options })) {
+  for (const { id, token, link, code } of parse(csv, { columns: true, bom: true, ...options })) {
     const owner = await service.anyone.withToken(token).me();
-    expect([id, link.split('token=')[1]]).toEqual([owner.id, token]);
+    expect(id).toBe(owner.id);
+    if (code) {
+      const [address, secret] = link.split('#/account?link=');
+      const devices = [
+        await service.anyone.signInWithCode(code),
+        await service.anyone.signInWithLink(secret),
+      ];
+      expect([address, ...devices.map((device) => device.id)]).toEqual([
+        'https://school.example/games/',
+        id,
+        id,
+      ]);
+    } else expect(link.split('token=')[1]).toBe(token);
     names.push(owner.name);
   }
   return names;
@@ -118,7 +142,7 @@ describe('enrol --out', () => {
 
     expect((await save(names)).stderr).toContain(`Line 3 of ${file} is no card: "Left" was not enrolled`);
 
-    expect(await ownersIn(text().replace(row('Left', 'b'), ''))).toEqual(names);
+    expect(await ownersIn(text().replace(row('Left', 'b').replace('\n', ',\n'), ''))).toEqual(names);
     expect((await service.anyone.withToken('a'.repeat(43)).me()).name).toBe(names[0]);
   });
 
@@ -140,6 +164,49 @@ describe('enrol --out', () => {
     const after = readFileSync(file, encoding);
     expect(after.slice(0, whole.length)).toBe(whole);
     expect(await ownersIn(after, form)).toEqual(names);
+  });
+
+  it.each([
+    ['commas', ',', '', '\n', 'utf8'],
+    ['semicolons', ';', '\uFEFF', '\r\n', 'utf8'],
+    ['UTF-16', '\t', '\uFEFF', '\r\n', 'utf16le'],
+  ])('gives a file with no codes that column, and keeps all that it held: %s', async (...form) => {
+    const [, delimiter, mark, end, encoding] = form;
+    const { names, save, file, folder } = newClass();
+    const { id, token } = await service.admin.createPlayer(names[0]);
+    const lines = [
+      ['Class 4a'],
+      ['name', 'id', 'token', 'link', 'note'],
+      [names[0], id, token, `/#/account?token=${token}`, `"Two ""long""${end}lines"`],
+    ].map((cells) => cells.join(delimiter));
+    const real = join(folder, 'real.csv');
+    writeFileSync(real, mark + lines.join(end), encoding);
+    symlinkSync(real, file);
+
+    expect(await save(names)).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('made 1 card here, with no code'),
+    });
+
+    const after = readFileSync(real, encoding);
+    const kept = mark + [lines[0], `${lines[1]}${delimiter}code`, lines[2] + delimiter, ''].join(end);
+    expect(after.slice(0, kept.length)).toBe(kept);
+    expect(await ownersIn(after, { delimiter, from_line: 2 })).toEqual(names);
+    expect([after.match(/link=/g).length, statSync(real).mode & 0o777]).toEqual([2, 0o600]);
+    expect(readdirSync(folder).sort()).toEqual(['links.csv', 'real.csv']);
+  });
+
+  it('enrols with the code and the link of a row that the server never heard of', async () => {
+    const { names, save, file, text } = newClass();
+    const secrets = `${'c'.repeat(43)},https://school.example/games/#/account?link=${'d'.repeat(43)},7G2KM-Q9XWD-4BT0E`;
+    writeFileSync(
+      file,
+      `name,id,token,link,code\n${names[0]},not-enrolled-yet-${'c'.repeat(19)},${secrets}\n`,
+    );
+
+    await save(names);
+
+    expect([await ownersIn(text()), text()]).toEqual([names, expect.stringContaining(secrets)]);
   });
 
   it.each([
@@ -202,4 +269,32 @@ it('record --enrol saves its cards with --out too', async () => {
   expect(await record('--enrol')).toMatchObject({ code: 0, stdout: '' });
   expect((await record('--enrol')).stderr).toContain('1 was there already');
   expect(await ownersIn(text())).toEqual([names[0], names[2]]);
+});
+
+it('gives kept cards that have only a token, and leaves out one whose code has been replaced', async () => {
+  const { names, run, data } = newClass();
+  const { items } = await service.admin.enrol(names);
+  const checks = (await service.admin.checkNames(names)).items;
+  const cards = items.map(({ token, code, linkSecret }, index) => ({
+    nameHash: hash('sha256', checks[index].key, 'base64url'),
+    secrets: index === 0 ? { token } : { token, code, linkSecret },
+  }));
+  mkdirSync(join(data, 'tokens/local/cards'), { recursive: true });
+  writeFileSync(join(data, 'tokens/local/cards/batch.json'), JSON.stringify({ cards }));
+  await service.admin.issueCards([names[1]]);
+
+  const { stdout, stderr } = await run(names, []);
+
+  expect(await ownersIn(stdout)).toEqual([names[0], names[2]]);
+  expect(stderr).toContain(`The card of "${names[1]}" is left out`);
+});
+
+it('warns of links that open only on this computer, and enrols nobody for an address that is none', async () => {
+  const { names, run } = newClass();
+
+  expect((await run(names, [], { FOURFOLD_PUBLIC_URL: 'school.example' })).code).toBe(2);
+  expect(await run(names, [], { FOURFOLD_PUBLIC_URL: 'http://localhost:3000' })).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/^Enrolled 3 players.\nWarning: the links point at localhost/),
+  });
 });

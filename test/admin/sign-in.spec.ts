@@ -329,6 +329,7 @@ describe('a sign-in fails, and signs nobody in,', () => {
       reads: 'public',
       renaming: 'open',
       issuer: null,
+      publicUrl: null,
     });
     expect(await refusal(anyone.beginSignIn())).toBe('404 not-found');
     expect(await refusal(anyone.register('Ola', undefined, 'ticket'))).toBe('404 not-found');

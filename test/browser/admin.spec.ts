@@ -48,7 +48,7 @@ it('members are registered one after another, and their links outlast a rename',
 
   await page.sees('Ewa Lis is now Ewa Lisowska.');
   expect(await page.getByRole('textbox', { name: 'Sign-in link of Ewa Lisowska' }).inputValue()).toBe(link);
-  expect((await service.anyone.withToken(link.split('=')[1]).me()).name).toBe('Ewa Lisowska');
+  expect((await service.anyone.signInWithLink(link.split('=')[1])).name).toBe('Ewa Lisowska');
   await inspect(page, 'admin-links');
 });
 

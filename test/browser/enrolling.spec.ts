@@ -5,8 +5,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from '../support/event-store.js';
 import { eventually } from '../support/eventually.js';
-import { refusal, startService } from '../support/service.js';
-import { adminAt, inspect, rowsOf, SCREENS, visit } from './browser.js';
+import { ADMIN_TOKEN, refusal, startService } from '../support/service.js';
+import { adminAt, inspect, rowsOf, SCREENS, unlockAdmin, visit } from './browser.js';
 
 const BATCH = '**/v1/admin/players/batch';
 
@@ -21,6 +21,13 @@ const paste = (page, text) => page.getByLabel('Or paste cells').fill(text);
 const upload = (page, buffer) =>
   page.getByLabel('A CSV file').setInputFiles({ name: 'class.csv', mimeType: 'text/csv', buffer });
 const namesOnCards = (page) => page.locator('.sign-in-cards strong').allInnerTexts();
+
+const lockButton = (page) => page.getByRole('button', { name: 'Lock', exact: true });
+
+async function ownersOfCodes(page, club = service) {
+  const codes = await page.locator('.card-code').allInnerTexts();
+  return Promise.all(codes.map(async (code) => (await club.anyone.signInWithCode(code)).name));
+}
 
 /** Reads the code from the pixels on the screen, as a camera would. */
 async function scan(code) {
@@ -65,6 +72,7 @@ it('pasted cells are enrolled once each clash is mended or skipped, and a card窶
 
   await page.sees('Enrolled 2 players.');
   expect(await namesOnCards(page)).toEqual(['<b>Ola</b> Kot', '=1+1 Nowak']);
+  await page.sees('These links point at 127.0.0.1');
   await inspect(page, 'enrol-cards');
   await page.emulateMedia({ colorScheme: 'dark' });
   const [download] = await Promise.all([page.waitForEvent('download'), page.choose('Download CSV')]);
@@ -74,7 +82,9 @@ it('pasted cells are enrolled once each clash is mended or skipped, and a card窶
   await page.emulateMedia({ media: 'print' });
   const link = await scan(page.getByRole('img', { name: 'QR code of <b>Ola</b> Kot' }));
   expect(link).toBe(rows[0].link);
-  await (await visit(link)).sees('You are signed in as <b>Ola</b> Kot.');
+  expect((await service.anyone.signInWithLink(link.split('?link=')[1])).name).toBe('<b>Ola</b> Kot');
+  expect(Object.keys(rows[0])).toEqual(['name', 'id', 'token', 'link', 'code']);
+  expect(await ownersOfCodes(page)).toEqual(['<b>Ola</b> Kot', '=1+1 Nowak']);
 });
 
 it('a file that is not UTF-8 asks for its encoding, and its cards outlast lost replies, a rename and reloads, until the tab is locked', async () => {
@@ -99,12 +109,12 @@ it('a file that is not UTF-8 asks for its encoding, and its cards outlast lost r
   await page.sees('Enrolled 2 players.');
   await page.reload();
   const link = await page.getByRole('textbox', { name: 'Sign-in link of ﾅ「cja ﾅｻak' }).inputValue();
-  expect((await service.anyone.withToken(link.split('=')[1]).me()).name).toBe('ﾅ「cja ﾅｻak');
+  expect((await service.anyone.signInWithLink(link.split('=')[1])).name).toBe('ﾅ「cja ﾅｻak');
   expect(await namesOnCards(page)).toEqual(['ﾅ「cja ﾅｻak', 'Janek Bﾄ�k']);
   await service.admin.erase((await service.admin.player('Janek Bﾄ�k')).id);
   await page.reload();
   await page.sees('1 sign-in card to hand over');
-  await page.getByRole('button', { name: 'Lock', exact: true }).click();
+  await page.confirm(/^Lock$/);
   expect(await page.evaluate('JSON.stringify(sessionStorage)')).not.toContain('ff_');
 });
 
@@ -128,11 +138,18 @@ it('a name that is taken after the preview enrols nobody, and the sheet prints o
   expect((await page.locator('body').innerText()).split(/\n+/)).toEqual(
     names
       .slice(0, 21)
-      .flatMap((name) => [name, expect.stringContaining('Scan'), expect.stringContaining('?token=ff_')]),
+      .flatMap((name) => [
+        name,
+        expect.stringMatching(/^\w{5}-\w{5}-\w{5}$/),
+        expect.stringContaining(`Open ${url}, choose Sign in`),
+      ]),
   );
   const path = process.env.SCREENSHOTS && join(process.env.SCREENSHOTS, 'cards.pdf');
   const pdf = await page.pdf({ format: 'A4', path });
   expect(pdf.toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(3);
+  await page.emulateMedia({ media: 'screen' });
+  await lockButton(page).click();
+  await page.sees('Unlock the console');
 });
 
 it('a player who is renamed between a lost reply and its retry costs nobody their card', async () => {
@@ -152,4 +169,104 @@ it('a player who is renamed between a lost reply and its retry costs nobody thei
 
   await page.sees('2 sign-in cards to hand over');
   expect(await namesOnCards(page)).toEqual(['Iga Sowa', 'Aleks Sowa']);
+  expect(await ownersOfCodes(page)).toEqual(['Iga Sowa', 'Aleks Sowa']);
+});
+
+it('Register and Issue a token end with the card, after lost replies and a reload', async () => {
+  const page = await adminAt(url, 'players', { viewport: SCREENS.phone });
+  await page.loseReplies('**/v1/admin/players');
+  await page.enter('Name', 'Lost Lena');
+  await page.choose('Register');
+  const { id } = await eventually(() => service.admin.player('Lost Lena'));
+  await page.reload();
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+  await service.admin.renamePlayer(id, 'Lena');
+  await page.sees('Lost Lena may have been registered.');
+  await inspect(page, 'cards-unanswered');
+  await page.choose('Send it again');
+  await page.sees('1 sign-in card to hand over');
+  const device = await service.anyone.signInWithCode(await page.locator('.card-code').innerText());
+
+  await page.loseReplies('**/token');
+  await page.enter('Find a player', 'Lena');
+  await page.choose('Manage Lena');
+  await page.confirm('Issue a token');
+  await eventually(async () =>
+    expect(await refusal(service.anyone.withToken(device.token).me())).toBe('401 unauthenticated'),
+  );
+  await page.reload();
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+  await page.choose('Send it again');
+
+  await page.sees('1 sign-in card to hand over');
+  expect(await ownersOfCodes(page)).toEqual(['Lena']);
+});
+
+it('cards that are not printed are lost neither to Lock, nor to leaving, nor to a revoked key', async () => {
+  const key = await service.admin.createKey('Desk', 'organiser');
+  const page = await visit(url, { viewport: SCREENS.phone });
+  await unlockAdmin(page, key.token);
+  await page.follow('Players');
+  await page.enter('Name', 'Kept Kim');
+  await page.choose('Register');
+  await page.sees('1 sign-in card to hand over');
+
+  await lockButton(page).click();
+  await page.sees('Lock, and lose 1 card?');
+  await inspect(page, 'cards-lock');
+  await page.choose('Cancel');
+  const [leaving] = await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+  await leaving.dismiss();
+  await service.admin.revokeKey(key.id);
+  await page.reload();
+  await page.sees('This tab still holds 1 card');
+  await inspect(page, 'cards-waiting');
+  expect(await namesOnCards(page)).toEqual([]);
+
+  await unlockAdmin(page, ADMIN_TOKEN);
+  await page.follow('Players');
+  await page.sees('1 sign-in card to hand over');
+  expect(await ownersOfCodes(page)).toEqual(['Kept Kim']);
+  await page.choose('Download CSV');
+  await page.sees('Downloaded');
+  await lockButton(page).click();
+  await page.sees('Unlock the console');
+  expect(await page.evaluate('JSON.stringify(sessionStorage)')).not.toContain('Kim');
+});
+
+it('new cards have the public address, and end tokens only if that is asked for', async () => {
+  const club = await startService({ FOURFOLD_PUBLIC_URL: 'https://school.example/games' });
+  const [ada, ben] = (await club.admin.enrol(['Ada Lis', 'Ben'])).items;
+  const fates = () =>
+    Promise.all([club.anyone.signInWithCode(ada.code), club.anyone.withToken(ben.token).me()].map(refusal));
+  const page = await adminAt(club.url, 'players', { viewport: SCREENS.phone });
+  await page.choose('Manage Ben');
+  await page.confirm('New card');
+  await page.sees('Ben has a new card');
+  await page.follow('New cards窶ｦ');
+  await page.enter('Paste or type a name on each line', 'ada\tlis\nBne');
+  await page.confirm('Make 2 cards');
+  await page.sees('Not enrolled: "Bne". No card was made.');
+  expect(await fates()).toEqual(['accepted', 'accepted']);
+
+  await page.choose('List every player');
+  await page.lacks('Not enrolled');
+  await eventually(async () => expect(await page.locator('textarea').inputValue()).toBe('Ada Lis\nBen'));
+  await page.confirm('Make 2 cards');
+
+  await page.sees('2 sign-in cards to hand over');
+  expect(await ownersOfCodes(page, club)).toEqual(['Ada Lis', 'Ben']);
+  expect(await fates()).toEqual(['401 unauthenticated', 'accepted']);
+  expect(await page.getByRole('textbox', { name: 'Sign-in link of Ben' }).inputValue()).toMatch(
+    /^https:\/\/school.example\/games\/#\/account\?link=/,
+  );
+  expect(await page.getByText('These links point at').count()).toBe(0);
+  await inspect(page, 'cards-new');
+
+  await page.enter('Paste or type a name on each line', 'Ben');
+  await page.getByLabel('Also issue tokens').check();
+  await page.confirm('Make 1 card');
+  await page.sees('Made 1 new card');
+  expect(await fates()).toEqual(['401 unauthenticated', '401 unauthenticated']);
+  expect(await ownersOfCodes(page, club)).toEqual(['Ben', 'Ada Lis']);
 });

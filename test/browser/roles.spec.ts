@@ -31,7 +31,9 @@ const ORGANISERS = [
   'Void the game',
   'Register',
   'Enrol a list…',
+  'New cards…',
   'Void games…',
+  'New card',
   'Issue a token',
   'Void their games…',
 ];

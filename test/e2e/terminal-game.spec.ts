@@ -95,7 +95,7 @@ Ola (green) dropped a disc in column 2. Ola (green) wins with 2 in a line.
     const { stdout } = await play().pipe(lines('Eva', '..', 'a\u001b[2J', `ff_${'x'.repeat(43)}`, token));
 
     expect(stdout.split('\n').filter((line) => !line.startsWith('First'))).toEqual([
-      'The name "Eva" is taken. Choose another. If it is yours, paste its token.',
+      'The name "Eva" is taken. Choose another. If it is yours, type its code or paste its token.',
       ...Array(2).fill(expect.stringMatching(/^A name .*must be 1 to 40 printable characters/)),
       'That token is not known on this server.',
       "Second player's name: ",
@@ -103,6 +103,22 @@ Ola (green) dropped a disc in column 2. Ola (green) wins with 2 in a line.
     ]);
     expect([stdout.includes(token), stdout.includes('\u001b')]).toEqual([false, false]);
     expect((await play().pipe(lines('Eva', 'Jan', 'red', 'resign'))).code).toBe(0);
+  });
+
+  it('can give a card’s code or link, and a mistyped code becomes no name', async () => {
+    const lettersOnly = { code: 'ABCDE-FGHJK-MNPQR', linkSecret: 'b'.repeat(43) };
+    await service.admin.enrol(['Coda'], undefined, [lettersOnly]);
+    const { code, linkSecret } = await service.admin.createPlayer('Lina');
+    const link = `${service.url}/#/account?link=${linkSecret}`;
+
+    const { stdout } = await play('--unrated').pipe(
+      lines('7g2km q9xwd 4bt0', link, link, code, 'abcde fghjk mnpqr', 'red', 'resign'),
+    );
+
+    expect(stdout).toMatch(
+      /That code is not known[^]*That link has been used[^]*Lina is playing already[^]*Coda/,
+    );
+    expect([linkSecret, code, '7g2km'].filter((secret) => stdout.includes(secret))).toEqual([]);
   });
 
   it.each([
@@ -436,7 +452,7 @@ it('in a closed club, players paste a token once, and are then known by name and
   const first = await command(['play'], member).pipe(lines('Ada', ...tokens, 'red', 4, 4, 'resign'));
   const second = await command(['play'], member).pipe(lines('Ada', 'Bo', 'red', 4, 4, 'resign'));
 
-  expect(first.stdout).toContain('Ask an admin to register you. Then paste your token.');
+  expect(first.stdout).toContain('Ask an admin to register you. Then type the code on your card.');
   expect([first.code, second.code]).toEqual([0, 0]);
   expect((await command(['ranking'], member).ended).stdout).toMatch(/1 +6 +2 +2 +0 +0 +1720.3 +Bo/);
 });

@@ -98,7 +98,10 @@ it('turns sign-in on with all four of its settings, and names those that are mis
     clientSecret: 'secret',
     publicUrl: 'https://school.example/games/',
   });
-  expect(readSettings({ FOURFOLD_PUBLIC_URL: 'https://school.example' }).provider).toBeUndefined();
+  expect(readSettings({ FOURFOLD_PUBLIC_URL: 'https://school.example' })).toMatchObject({
+    provider: undefined,
+    publicUrl: 'https://school.example/',
+  });
   expect(() => readSettings({ ...given, FOURFOLD_OIDC_CLIENT_ID: '', FOURFOLD_PUBLIC_URL: '' })).toThrow(
     new CannotStart('Sign-in also needs FOURFOLD_OIDC_CLIENT_ID and FOURFOLD_PUBLIC_URL.'),
   );

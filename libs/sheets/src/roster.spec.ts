@@ -124,11 +124,11 @@ it('previews each line as new, enrolled or at fault', () => {
 it('writes sign-in links with no formula, and reads the names back', () => {
   const names = ['=1+1', 'a;@b, c'];
   const csv = signInCsv(
-    names.map((name) => ({ name, id: 'id', token: 'ff_-x' })),
+    names.map((name) => ({ name, id: 'id', token: 'ff_-x', code: 'AB-12', linkSecret: '-y' })),
     'https://club.example/games/',
   );
 
-  const rest = 'id,ff_-x,https://club.example/games/#/account?token=ff_-x';
-  expect(csv).toBe(`name,id,token,link\n'=1+1,${rest}\n"a;'@b, c",${rest}\n`);
+  const rest = 'id,ff_-x,https://club.example/games/#/account?link=-y,AB-12';
+  expect(csv).toBe(`name,id,token,link,code\n'=1+1,${rest}\n"a;'@b, c",${rest}\n`);
   expect(read(csv)).toEqual(names);
 });
