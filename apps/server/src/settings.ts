@@ -141,14 +141,16 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     return value;
   }
 
+  const publicUrl = setting('FOURFOLD_PUBLIC_URL', WEB_URL)?.replace(/\/*$/, '/');
+
   function provider(): ProviderSettings | undefined {
     const given = {
       FOURFOLD_OIDC_ISSUER: setting('FOURFOLD_OIDC_ISSUER', ISSUER),
       FOURFOLD_OIDC_CLIENT_ID: setting('FOURFOLD_OIDC_CLIENT_ID', TEXT),
       FOURFOLD_OIDC_CLIENT_SECRET: setting('FOURFOLD_OIDC_CLIENT_SECRET', TEXT),
-      FOURFOLD_PUBLIC_URL: setting('FOURFOLD_PUBLIC_URL', WEB_URL)?.replace(/\/*$/, '/'),
+      FOURFOLD_PUBLIC_URL: publicUrl,
     };
-    const [issuer, clientId, clientSecret, publicUrl] = Object.values(given);
+    const [issuer, clientId, clientSecret] = Object.values(given);
     if (issuer && clientId && clientSecret && publicUrl) return { issuer, clientId, clientSecret, publicUrl };
     if (!issuer && !clientId && !clientSecret) return undefined;
 
@@ -174,6 +176,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     registration: setting('FOURFOLD_REGISTRATION', oneOf(['open', 'admin'])) ?? 'open',
     reads: setting('FOURFOLD_READS', oneOf(['public', 'players'])) ?? 'public',
     renaming: setting('FOURFOLD_RENAMING', oneOf(['open', 'admin'])) ?? 'open',
+    publicUrl,
     provider: provider(),
     rateLimit: setting('FOURFOLD_RATE_LIMIT', SWITCH) ?? true,
     maxBoardSide: setting('FOURFOLD_MAX_BOARD_SIDE', integer(7, LONGEST_SIDE)) ?? 100,

@@ -10,7 +10,9 @@ export interface ProviderSettings {
   readonly publicUrl: string;
 }
 
-export interface AccessSettings extends Readonly<Omit<Club, 'issuer'>> {
+export interface AccessSettings extends Readonly<Omit<Club, 'issuer' | 'publicUrl'>> {
+  /** Where people reach the web app. It ends in a slash. */
+  readonly publicUrl?: string;
   /** The root token. With none, admin routes are off. */
   readonly adminToken?: string;
   readonly rateLimit: boolean;

@@ -47,6 +47,8 @@ export interface Club {
   renaming: 'open' | 'admin';
   /** The OpenID provider with which players sign in, if there is one. */
   issuer: string | null;
+  /** Where people open the web app, if the operator has said. It ends in a slash. */
+  publicUrl: string | null;
 }
 
 export interface SignInStart {

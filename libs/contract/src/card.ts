@@ -64,3 +64,15 @@ export function plainCode(typed: string): string {
 export function cardLink(appUrl: string, linkSecret: string): string {
   return `${appUrl.replace(/\/*$/, '/')}#/account?link=${linkSecret}`;
 }
+
+/** A card that was saved with no link secret has only its token to sign in with. */
+export function signInLink(appUrl: string, { linkSecret, token }: Partial<NewToken>): string {
+  return linkSecret
+    ? cardLink(appUrl, linkSecret)
+    : `${appUrl.replace(/\/*$/, '/')}#/account?token=${token ?? ''}`;
+}
+
+/** On another device, a link to such an address leads to that device itself. */
+export function opensOnlyHere(appUrl: string): boolean {
+  return /^(127(\.\d+){3}|0\.0\.0\.0|(.+\.)?localhost\.?|\[::1?\])$/.test(new URL(appUrl).hostname);
+}

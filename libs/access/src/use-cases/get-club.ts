@@ -16,7 +16,7 @@ export class GetClubRoute {
     isCheap: true,
   })
   getClub(): Club {
-    const { registration, reads, renaming, provider } = this.settings;
-    return { registration, reads, renaming, issuer: provider?.issuer ?? null };
+    const { registration, reads, renaming, provider, publicUrl = null } = this.settings;
+    return { registration, reads, renaming, issuer: provider?.issuer ?? null, publicUrl };
   }
 }
