@@ -1,4 +1,4 @@
-export { type CardRow, type CardSheet, readCards } from './card-sheet.js';
+export { type CardRow, type CardSheet, readCards, withCodeColumn } from './card-sheet.js';
 export { decode, isEncoding, MAX_GAMES_BYTES, MAX_ROSTER_BYTES, requireSize } from './decode.js';
 export { type Fault, faultText, quoted, UnreadableFile } from './faults.js';
 export type { SheetGame } from './game-row.js';
@@ -7,4 +7,4 @@ export { notAName } from './names.js';
 export type { SkipReason } from './own-games.js';
 export { type PreviewLine, previewRoster } from './preview.js';
 export { readRoster, type Roster } from './roster.js';
-export { signInCsv, signInLink } from './sign-in-csv.js';
+export { signInCsv } from './sign-in-csv.js';

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Registration } from '#contract';
+import { type NewPlayer, signInLink } from '#contract';
 
-const CARD_COLUMNS = ['name', 'id', 'token', 'link'] as const;
+const CARD_COLUMNS = ['name', 'id', 'token', 'link', 'code'] as const;
 
 export interface CsvForm {
   readonly header?: boolean;
@@ -13,22 +13,22 @@ export interface CsvForm {
   readonly lineEnd?: string;
 }
 
-export function signInLink(serverUrl: string, token: string): string {
-  return `${serverUrl.replace(/\/+$/, '')}/#/account?token=${token}`;
-}
+/** A new card for a player who exists comes with no token. */
+type CsvCard = Omit<NewPlayer, 'token'> & { readonly token?: string };
 
 export function signInCsv(
-  players: readonly Registration[],
-  serverUrl: string,
+  players: readonly CsvCard[],
+  appUrl: string,
   { header = true, bom = false, columns = CARD_COLUMNS, delimiter = ',', lineEnd = '\n' }: CsvForm = {},
 ): string {
-  const rows = players.map(({ name, id, token }) => {
+  const rows = players.map(({ name, id, token = '', code = '', linkSecret }) => {
     const cells: Record<(typeof CARD_COLUMNS)[number], string> = {
       // Opened with the other separator, a name falls apart into cells, each of which could be a formula.
       name: name.replace(/(?<=[,;]"*)(?=[=+\-@])/g, "'"),
       id,
       token,
-      link: signInLink(serverUrl, token),
+      link: signInLink(appUrl, { token, linkSecret }),
+      code,
     };
     const byColumn = new Map(Object.entries(cells));
     return columns.map((column) => byColumn.get(column) ?? '');

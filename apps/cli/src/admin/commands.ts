@@ -32,7 +32,7 @@ export function addAdminCommands(program: Command, shell: Shell): void {
 
   program
     .command('enrol <file>')
-    .description('Enrol a roster, all or none, and print the sign-in links as CSV. - is standard input.')
+    .description('Enrol a roster, all or none, and print the sign-in cards as CSV. - is standard input.')
     .option('--dry-run', 'show what would be done, and store nothing')
     .addOption(outOption())
     .option('--skip-enrolled', 'leave out the names that are enrolled already')
@@ -47,7 +47,7 @@ export function addAdminCommands(program: Command, shell: Shell): void {
 
   onServer('record <file>', 'Record games that were played elsewhere, each once. - is standard input.')
     .option('--dry-run', 'check the file, and store nothing')
-    .option('--enrol', 'enrol unknown names, and print their sign-in links as CSV')
+    .option('--enrol', 'enrol unknown names, and print their sign-in cards as CSV')
     .addOption(outOption())
     .option('--from-zero', 'the columns count from 0')
     .addOption(encodingOption())

@@ -1,4 +1,4 @@
-import type { Registration } from '#client';
+import type { NewPlayer } from '#client';
 import type { GamesSheet, SkipReason } from '#sheets';
 import { counted } from '../shell.js';
 
@@ -11,7 +11,7 @@ export interface RecordReport {
   unrated: number | null;
   readonly skipped: GamesSheet['skipped'];
   /** Only names, in a dry run. */
-  readonly enrolled: ({ name: string } | (Registration & { link: string }))[];
+  readonly enrolled: ({ name: string } | (NewPlayer & { link: string }))[];
 }
 
 const SKIPPED: Record<SkipReason, string> = {

@@ -1,6 +1,6 @@
 import type { NameCheck } from '#client';
-import { MAX_RECORDS } from '#contract';
-import { type Fault, type GamesSheet, MAX_GAMES_BYTES, quoted, readGames, signInLink } from '#sheets';
+import { MAX_RECORDS, signInLink } from '#contract';
+import { type Fault, type GamesSheet, MAX_GAMES_BYTES, quoted, readGames } from '#sheets';
 import { type AdminOptions, type AdminSession, withAdmin } from '../admin/with-admin.js';
 import { EXIT, Failure } from '../failure.js';
 import { counted, print, printJson, type Shell } from '../shell.js';
@@ -10,7 +10,7 @@ import { checkGames, faultsIn, type Findings, type Wording } from './check-games
 import { type Directory, entriesOf, type Entry } from './entries.js';
 import { readSheet } from './input.js';
 import { inOrderOfPlay } from './order-of-play.js';
-import { checkNames, publicUrl } from './players.js';
+import { checkNames } from './players.js';
 import { type RecordReport, reportText } from './record-report.js';
 import { inLineOrder, refusal } from './refusal.js';
 import { mentionUnread } from './unread.js';
@@ -148,14 +148,14 @@ class Recording {
   }
 
   private async enrol(newcomers: Findings['newcomers']): Promise<void> {
-    const { cards, options, session, shell, report } = this;
+    const { cards, options, report } = this;
     if (!cards) return;
     await cards.enrol(newcomers);
     if (!options.json && cards.all.length > 0) await cards.deliver();
     for (const card of cards.all) {
       // The JSON is how an earlier run's cards are delivered, too.
       if (!cards.isRecalled(card.id) || (options.json && options.out === undefined))
-        report.enrolled.push({ ...card, link: signInLink(publicUrl(session, shell), card.token) });
+        report.enrolled.push({ ...card, link: signInLink(cards.appUrl, card) });
     }
   }
 

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Registration } from '#client';
-import { type CardRow, type CardSheet, readCards, signInCsv, UnreadableFile } from '#sheets';
+import { type CardRow, type CardSheet, readCards, signInCsv, UnreadableFile, withCodeColumn } from '#sheets';
 import { Failure, fileFailure } from '../../failure.js';
 import { LockedTextFile } from './locked-text-file.js';
 import type { Draft } from './secrets.js';
@@ -28,8 +28,7 @@ export class CardFile {
       this.sheet = readCards(this.file.text);
     } catch (error) {
       this.file.close();
-      if (!(error instanceof UnreadableFile)) throw fileFailure(`open ${path}`, error);
-      throw new Failure(`Cannot add cards to ${path}, so it is left as it is. ${error.message}`);
+      throw this.failure('open', error);
     }
   }
 
@@ -42,16 +41,20 @@ export class CardFile {
   }
 
   /** Adds a row for each that has none. Returns how to take them back. */
-  add(drafts: readonly Draft[], serverUrl: string): () => void {
+  add(drafts: readonly Draft[], appUrl: string): () => void {
     const tokens = new Set(this.rows.map(({ card }) => card.token));
     const cards = drafts
       .filter(({ secrets }) => !tokens.has(secrets.token))
       .map(({ name, secrets }) => ({ id: newPlaceholder(), name, ...secrets }));
     if (cards.length === 0) return () => undefined;
 
-    const { form } = this.sheet;
-    const gap = /[^\r\n]/.test(this.file.text.slice(-1)) ? (form.lineEnd ?? '\n') : '';
-    const undo = this.change(() => this.file.append(gap + signInCsv(cards, serverUrl, form)));
+    const undo = this.change(() => {
+      const widened = withCodeColumn(this.file.text);
+      const { form } = widened ? readCards(widened) : this.sheet;
+      const gap = /[^\r\n]/.test(this.file.text.slice(-1)) ? (form.lineEnd ?? '\n') : '';
+      const rows = gap + signInCsv(cards, appUrl, form);
+      return widened ? this.file.rewriteAndAppend(widened, rows) : this.file.append(rows);
+    });
     return () => this.change(undo);
   }
 
@@ -75,7 +78,13 @@ export class CardFile {
       this.sheet = readCards(this.file.text);
       return result;
     } catch (error) {
-      throw fileFailure(`write ${this.path}`, error);
+      throw this.failure('write', error);
     }
+  }
+
+  private failure(verb: string, error: unknown): unknown {
+    return error instanceof UnreadableFile
+      ? new Failure(`Cannot add cards to ${this.path}, so it is left as it is. ${error.message}`)
+      : fileFailure(`${verb} ${this.path}`, error);
   }
 }

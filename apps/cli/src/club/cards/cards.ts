@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
-import { ConnectionError, isProblem, type NameCheck, type Registration } from '#client';
-import { MAX_NAMES } from '#contract';
+import { ConnectionError, isProblem, type NameCheck, type NewPlayer } from '#client';
+import { MAX_NAMES, opensOnlyHere } from '#contract';
 import { quoted, signInCsv } from '#sheets';
 import type { AdminSession } from '../../admin/with-admin.js';
 import { Failure } from '../../failure.js';
 import { counted, print, type Shell } from '../../shell.js';
-import { checkNames, publicUrl } from '../players.js';
+import { checkNames } from '../players.js';
+import { findAppUrl } from './app-url.js';
 import { CardFile } from './card-file.js';
 import { cardFinder, cardsInBatches, cardsInRows, type EarlierCard } from './earlier-cards.js';
 import { type KeptBatch, KeptCards, nameHash } from './kept-cards.js';
@@ -26,9 +27,10 @@ export async function withCards(
   shell: Shell,
   work: (cards: Cards) => Promise<void>,
 ): Promise<void> {
+  const appUrl = await findAppUrl(session, shell);
   const file = options.out === undefined ? undefined : new CardFile(options.out);
   try {
-    const cards = new Cards(file, options, session, shell);
+    const cards = new Cards(file, appUrl, options, session, shell);
     await work(cards).finally(() => cards.mentionEmptied());
   } finally {
     file?.close();
@@ -45,7 +47,7 @@ export class Cards {
   private earlier: EarlierCard[] = [];
   private findEarlier = cardFinder([]);
   /** By the key of the name that was asked for. */
-  private readonly due = new Map<string, Registration>();
+  private readonly due = new Map<string, NewPlayer>();
   /** Of the players who were enrolled before this run, and whose cards are due or in the file. */
   private readonly recalled = new Set<string>();
   /** By player. They stay with their batch, which tells their players from namesakes. */
@@ -55,6 +57,8 @@ export class Cards {
 
   constructor(
     private readonly file: CardFile | undefined,
+    /** What their links begin with. */
+    readonly appUrl: string,
     private readonly options: CardOptions,
     private readonly session: AdminSession,
     private readonly shell: Shell,
@@ -113,7 +117,7 @@ export class Cards {
     return this.file !== undefined || this.output.file !== undefined;
   }
 
-  get all(): Registration[] {
+  get all(): NewPlayer[] {
     return [...this.due.values()];
   }
 
@@ -121,7 +125,7 @@ export class Cards {
   async enrol(newcomers: readonly Omit<Draft, 'secrets'>[]): Promise<void> {
     const spares = new Map(this.earlier.flatMap((row) => (row.isSpare ? [[row.nameHash, row.secrets]] : [])));
     // Those that were recalled from the kept cards have no rows yet.
-    this.file?.add(this.drafts, publicUrl(this.session, this.shell));
+    this.file?.add(this.drafts, this.appUrl);
     for (let start = 0; start < newcomers.length; start += MAX_NAMES) {
       this.session.signal.throwIfAborted();
       const drafts = newcomers
@@ -161,6 +165,16 @@ export class Cards {
     );
     if (!file && recalled.size > 0)
       remarks.push(`The output includes ${counted(recalled.size, 'card')} from an earlier run.`);
+    const codeless = this.all.filter(({ linkSecret }) => !linkSecret).length;
+    if (codeless > 0)
+      remarks.push(
+        `An earlier release made ${counted(codeless, 'card')} here, with no code and with a link that works again and again. For new ones, choose "New cards" under Admin, Players.`,
+      );
+    const hasNewLinks = this.all.some(({ id }) => !file || !recalled.has(id));
+    if (hasNewLinks && opensOnlyHere(this.appUrl))
+      remarks.push(
+        `Warning: the links point at ${new URL(this.appUrl).hostname}, so they open only on this computer. The codes work anywhere. Set FOURFOLD_PUBLIC_URL to the address that the players use.`,
+      );
     if (!file) return remarks;
 
     for (const { line, card } of file.unanswered)
@@ -194,7 +208,7 @@ export class Cards {
   }
 
   private csv(): string {
-    return signInCsv(this.all, publicUrl(this.session, this.shell)).trimEnd();
+    return signInCsv(this.all, this.appUrl).trimEnd();
   }
 
   /** Cards that were printed once are printed again only in place of a file that `>` may have emptied. */
@@ -206,7 +220,7 @@ export class Cards {
 
   /** Returns how to forget them. */
   private save(drafts: readonly Draft[]): () => void {
-    if (this.file) return this.file.add(drafts, publicUrl(this.session, this.shell));
+    if (this.file) return this.file.add(drafts, this.appUrl);
     this.kept.keep(drafts);
     return () => this.kept.drop(drafts);
   }

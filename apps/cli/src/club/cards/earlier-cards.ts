@@ -1,10 +1,10 @@
-import type { NameCheck, Registration } from '#client';
+import type { NameCheck, NewPlayer } from '#client';
 import type { CardRow } from '#sheets';
 import type { AdminSession } from '../../admin/with-admin.js';
 import { checkNames } from '../players.js';
 import { isPlaceholder } from './card-file.js';
 import { type KeptBatch, nameHash } from './kept-cards.js';
-import { cardWith, type Secrets, secretsOf } from './secrets.js';
+import { cardWith, replacedAmong, type Secrets, secretsOf } from './secrets.js';
 
 const ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
@@ -16,10 +16,10 @@ export interface EarlierCard {
   readonly nameHash: string;
   readonly secrets: Secrets;
   /** Unless nobody here was enrolled with it. */
-  readonly card?: Registration;
+  readonly card?: NewPlayer;
   /** Nobody was enrolled with its row, which may still be used. */
   readonly isSpare?: boolean;
-  /** It was printed, and its token works no more. */
+  /** Its code has been replaced, or it was printed and its token works no more. */
   readonly isEnded?: boolean;
   /** The line of a row whose id the server does not know, as after a restore. */
   readonly unknownLine?: number;
@@ -53,22 +53,29 @@ export async function cardsInBatches(
 ): Promise<EarlierCard[]> {
   const found: EarlierCard[] = [];
   for (const { printedTo, cards } of batches) {
+    const owned: EarlierCard[] = [];
     for (const kept of cards) {
       const card = await ask(session, kept.secrets);
-      found.push({ ...kept, card, isEnded: !card && printedTo !== undefined });
+      owned.push({ ...kept, card, isEnded: !card && printedTo !== undefined });
     }
+    const replaced = await replacedAmong(
+      session.admin,
+      owned.flatMap(({ card }) => card ?? []),
+    );
+    for (const kept of owned)
+      found.push(replaced.has(kept.secrets.token) ? { ...kept, card: undefined, isEnded: true } : kept);
   }
   return found;
 }
 
 /** Finds the card of whoever has a name, or else of whoever had it when they were enrolled. */
-export function cardFinder(earlier: readonly EarlierCard[]): (check: NameCheck) => Registration | undefined {
+export function cardFinder(earlier: readonly EarlierCard[]): (check: NameCheck) => NewPlayer | undefined {
   const owned = earlier.filter(({ card }) => card);
   const byId = new Map(owned.map(({ card }) => [card?.id, card]));
   const byName = new Map(owned.map(({ nameHash, card }) => [nameHash, card]));
   return ({ key, player }) => (player ? byId.get(player.id) : key ? byName.get(nameHash(key)) : undefined);
 }
 
-function ask({ service, signal }: AdminSession, secrets: Secrets): Promise<Registration | undefined> {
+function ask({ service, signal }: AdminSession, secrets: Secrets): Promise<NewPlayer | undefined> {
   return cardWith(service.client.withOptions({ signal }), secrets);
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   closeSync,
   existsSync,
@@ -7,6 +8,9 @@ import {
   ftruncateSync,
   openSync,
   readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
   statSync,
   writeSync,
 } from 'node:fs';
@@ -19,12 +23,12 @@ import { syncFolder } from './sync-folder.js';
 const MOST_BYTES = 100 * 1024 * 1024;
 
 /**
- * A private file that is changed in place, in its own encoding, and synced after each change. It is never written
+ * A private file that is changed in its own encoding, and synced after each change. It is never emptied and written
  * anew, so no failure can cost what it held. If it does not exist, the first addition makes it.
  */
 export class LockedTextFile {
   private descriptor?: number;
-  private bytes = Buffer.alloc(0);
+  private bytes: Buffer = Buffer.alloc(0);
 
   constructor(readonly path: string) {}
 
@@ -33,7 +37,10 @@ export class LockedTextFile {
     const stats = statSync(this.path);
     if (!stats.isFile()) throw new Failure(`${this.path} is a folder or a device. Name a file.`);
     requireSize(stats.size, MOST_BYTES);
-    this.bytes = readFileSync(this.lock('r+'));
+    this.descriptor = this.lock(this.path, 'r+');
+    // The run that held the lock may have put another file in this one's place.
+    if (fstatSync(this.descriptor).ino !== statSync(this.path).ino) throw this.inUse();
+    this.bytes = readFileSync(this.descriptor);
   }
 
   get text(): string {
@@ -42,7 +49,7 @@ export class LockedTextFile {
 
   /** Returns how to take the addition back. */
   append(text: string): () => void {
-    const descriptor = this.descriptor ?? this.lock('wx+');
+    const descriptor = (this.descriptor ??= this.lock(this.path, 'wx+'));
     const [before, added] = [this.bytes, this.encode(text)];
     const undo = (): void => {
       ftruncateSync(descriptor, before.length);
@@ -59,6 +66,32 @@ export class LockedTextFile {
     }
     this.bytes = Buffer.concat([before, added]);
     return undo;
+  }
+
+  /** As `append`, but to `text` in place of what the file holds. A whole copy takes the file's place, or nothing changes. */
+  rewriteAndAppend(text: string, addition: string): () => void {
+    const path = realpathSync(this.path);
+    const partial = `${path}.${randomUUID()}.partial`;
+    const hasMark = /^(fffe|feff|efbbbf)/.test(this.bytes.toString('hex', 0, 3));
+    const before = this.encode((hasMark ? '\uFEFF' : '') + text.replace(/^\uFEFF/, ''));
+    const bytes = Buffer.concat([before, this.encode(addition)]);
+    const descriptor = this.lock(partial, 'wx+');
+    try {
+      writeAt(descriptor, bytes, 0);
+      fsyncSync(descriptor);
+      renameSync(partial, path);
+    } catch (error) {
+      closeSync(descriptor);
+      rmSync(partial, { force: true });
+      throw error;
+    }
+    this.close();
+    [this.descriptor, this.bytes] = [descriptor, bytes];
+    syncFolder(dirname(path));
+    return () => {
+      ftruncateSync(descriptor, before.length);
+      this.bytes = before;
+    };
   }
 
   /** Each new text must be as long as the old one, and both ASCII. */
@@ -79,15 +112,19 @@ export class LockedTextFile {
     if (this.descriptor !== undefined) closeSync(this.descriptor);
   }
 
-  private lock(flags: string): number {
+  private lock(path: string, flags: string): number {
     // A native addon, loaded only when it is needed.
     const { tryLock } = createRequire(import.meta.url)('fs-native-extensions') as {
       tryLock: (descriptor: number) => boolean;
     };
-    this.descriptor = openSync(this.path, flags, 0o600);
-    if (!tryLock(this.descriptor))
-      throw new Failure(`Another run is adding to ${this.path}. Wait for it to end.`);
-    return this.descriptor;
+    const descriptor = openSync(path, flags, 0o600);
+    if (tryLock(descriptor)) return descriptor;
+    closeSync(descriptor);
+    throw this.inUse();
+  }
+
+  private inUse(): Failure {
+    return new Failure(`Another run is adding to ${this.path}. Wait for it to end.`);
   }
 
   private encode(text: string): Buffer {

@@ -1,7 +1,9 @@
-import { type AdminClient, type FourfoldClient, isProblem, newToken, type Registration } from '#client';
+import { type AdminClient, type FourfoldClient, isProblem, newCard, type NewPlayer, newToken } from '#client';
+import { MAX_NAMES } from '#contract';
+import { batches } from '../batches.js';
 
 /** All that a card has and the server cannot show again. It is made here, so that it can be saved before it is sent. */
-export type Secrets = Omit<Registration, 'id' | 'name'>;
+export type Secrets = Omit<NewPlayer, 'id' | 'name'>;
 
 /** A card whose player may not exist yet. */
 export interface Draft {
@@ -12,26 +14,42 @@ export interface Draft {
 }
 
 export function newSecrets(): Secrets {
-  return { token: newToken() };
+  return { token: newToken(), ...newCard() };
 }
 
-export function secretsOf({ id, name, ...secrets }: Registration): Secrets {
+export function secretsOf({ id, name, ...secrets }: NewPlayer): Secrets {
   return secrets;
 }
 
-export async function enrolWith(
-  admin: AdminClient,
-  drafts: readonly Draft[],
-): Promise<readonly Registration[]> {
+export async function enrolWith(admin: AdminClient, drafts: readonly Draft[]): Promise<readonly NewPlayer[]> {
   const { items } = await admin.enrol(
     drafts.map(({ name }) => name),
     drafts.map(({ secrets }) => secrets.token),
+    drafts.map(({ secrets }) => ({ ...newCard(), ...secrets })),
   );
-  return items;
+  // What was not saved beforehand is no part of the card.
+  return items.map(({ id, name, token }, index) => ({ id, name, token, ...drafts[index]?.secrets }));
+}
+
+/** The tokens of those whose code has been replaced. Repeating an enrolment changes nothing, and tells that. */
+export async function replacedAmong(admin: AdminClient, cards: readonly NewPlayer[]): Promise<Set<string>> {
+  const replaced = new Set<string>();
+  const coded = cards.flatMap(({ code, linkSecret, ...player }) =>
+    code && linkSecret ? { ...player, code, linkSecret } : [],
+  );
+  for (const batch of batches(coded, MAX_NAMES)) {
+    const { items } = await admin.enrol(
+      batch.map(({ name }) => name),
+      batch.map(({ token }) => token),
+      batch,
+    );
+    for (const { token, code } of items) if (!code) replaced.add(token);
+  }
+  return replaced;
 }
 
 /** The card of whomever the secrets sign in, if anybody. */
-export async function cardWith(client: FourfoldClient, secrets: Secrets): Promise<Registration | undefined> {
+export async function cardWith(client: FourfoldClient, secrets: Secrets): Promise<NewPlayer | undefined> {
   try {
     const { id, name } = await client.withToken(secrets.token).me();
     return { id, name, ...secrets };
