@@ -1,8 +1,9 @@
 import { createInterface, type Interface } from 'node:readline';
 import type { Game } from '#client';
-import { clockText, TOKEN } from '#contract';
+import { clockText } from '#contract';
 import { EXIT, Failure } from '../failure.js';
 import { print, printable, type Shell } from '../shell.js';
+import { secretIn } from './typed-secret.js';
 import { paintBoard, wantsColor } from '../paint.js';
 
 const TICK_MS = 200;
@@ -82,7 +83,8 @@ export class Terminal {
     if (answer === undefined) throw this.left();
 
     // Nothing echoes piped input, and without it the questions would run together.
-    if (this.shell.stdin.isTTY !== true) this.say(TOKEN.test(answer) ? '(a token)' : answer);
+    const kind = secretIn(answer)?.kind;
+    if (this.shell.stdin.isTTY !== true) this.say(kind ? `(a ${kind})` : answer);
     if (answer.toLowerCase() === 'quit') throw new Left('Stopped.', EXIT.done);
     return answer;
   }
