@@ -1,6 +1,7 @@
 import { batch } from '@preact/signals';
 import { MAX_NAMES, readId } from '#contract';
 import { issued } from '../admin/cards/issued.js';
+import { unansweredRequests } from '../admin/cards/requests.js';
 import { unansweredBatch } from '../admin/enrol/enrolment.js';
 import { amend, draft, NEXT_GAME } from '../admin/record/draft.js';
 import { seen } from '../play/game-alerts.js';
@@ -49,7 +50,9 @@ export function useErasureCheck(): void {
 function heldIds(): string[] {
   const { first, second } = draft.value;
   const ids = [
-    ...[...accounts.value, ...issued.value, first, second].map((player) => player?.id),
+    ...[...accounts.value, ...issued.value, ...unansweredRequests.value, first, second].map(
+      (player) => player?.id,
+    ),
     ...[...spares.value, ...seeks.value].map(({ playerId }) => playerId),
   ];
   return [...new Set(ids.flatMap((id) => (id && id !== me.value?.id && readId(id)) || []))];
@@ -63,6 +66,9 @@ function forgetHere({ id, name }: Erased): void {
     spares.value = spares.value.filter(({ playerId }) => playerId !== id);
     seeks.value = seeks.value.filter(({ playerId }) => playerId !== id);
     issued.value = issued.value.filter((card) => card.id !== id);
+    unansweredRequests.value = unansweredRequests.value.filter((request) =>
+      request.id === undefined ? request.name !== name : request.id !== id,
+    );
     dropFromDraft(id);
     if (name) dropFromEnrolment(name);
   });

@@ -12,7 +12,8 @@ import { Backups, BackupWarning } from './backups.js';
 import { FairPlayTab } from './fair-play/fair-play-tab.js';
 import { GamesTab } from './games-tab.js';
 import { KeysTab } from './keys/keys-tab.js';
-import { lock, unlock } from './lock.js';
+import { LockButton, WaitingCards } from './lock-button.js';
+import { unlock } from './lock.js';
 import { LogTab } from './log-tab.js';
 import { PlayersTab } from './players-tab.js';
 import { Projections } from './projections.js';
@@ -45,6 +46,7 @@ export function AdminPage(props: Props): VNode {
         <div class="narrow">
           <Card title="Unlock the console">
             <Unlock />
+            <WaitingCards />
           </Card>
         </div>
       </Page>
@@ -52,11 +54,7 @@ export function AdminPage(props: Props): VNode {
 
   const holder = keyholder.value;
   return (
-    <Page
-      title="Admin"
-      lead={holder && <Holder {...holder} />}
-      actions={<button onClick={lock}>Lock</button>}
-    >
+    <Page title="Admin" lead={holder && <Holder {...holder} />} actions={<LockButton />}>
       {!holder && <Loading />}
       {holder && (mayActAs('auditor') ? <Console {...props} /> : <Display />)}
     </Page>

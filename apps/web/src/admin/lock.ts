@@ -4,8 +4,8 @@ import { cache } from '../state/cache.js';
 import { warning } from '../state/notices.js';
 import { useRead } from '../state/use-read.js';
 import { keyholder } from './admin.js';
-import { issued } from './cards/issued.js';
-import { unansweredBatch } from './enrol/enrolment.js';
+import { forgetCards } from './cards/at-stake.js';
+import { issued, unsaved } from './cards/issued.js';
 import { unclaimedKey } from './keys/unclaimed-key.js';
 import { lastVerify } from './last-verify.js';
 import { BLANK_DRAFT, draft } from './record/draft.js';
@@ -25,9 +25,15 @@ export async function unlock(token: string): Promise<void> {
 
 /** Nothing that only an admin may see stays in the tab. */
 export function lock(): void {
+  lockUnasked();
+  forgetCards();
+}
+
+/** Nobody can be asked, so the cards that would be lost wait, unseen, for the next organiser who unlocks this tab. */
+function lockUnasked(): void {
   [adminToken.value, keyholder.value] = ['', null];
-  [issued.value, unclaimedKey.value, lastVerify.value] = [[], null, null];
-  [draft.value, unansweredBatch.value, unclaimedWebhook.value] = [BLANK_DRAFT, null, null];
+  [issued.value, unclaimedKey.value, lastVerify.value] = [unsaved.value, null, null];
+  [draft.value, unclaimedWebhook.value] = [BLANK_DRAFT, null];
   cache.removeQueries({ queryKey: ['admin'] });
 }
 
@@ -46,7 +52,7 @@ export function useAdminCheck(): void {
         warning.value = keyholder.value?.name
           ? `The admin console is locked, since the key ${keyholder.value.name} has been revoked.`
           : 'The admin console is locked, since the server has another admin token now.';
-        lock();
+        lockUnasked();
       }
     },
     { enabled: token !== '' },

@@ -12,7 +12,8 @@ import { RenameForm } from '../ui/rename-form.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { AccountHistory } from './account-history.js';
 import { admin, mayActAs } from './admin.js';
-import { dropIssued, noteIssued } from './cards/issued.js';
+import { CardEffects, TokenEffects } from './cards/new-cards.js';
+import { issueCards, issueToken } from './cards/requests.js';
 import { NoteField } from './notes.js';
 import { useAccount } from './player-by-id.js';
 
@@ -67,12 +68,10 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
     remember(['admin', 'player', id], account);
     return account;
   }
-  async function issueToken(): Promise<string> {
-    // The old link may stop working, though no reply comes.
-    dropIssued(id);
-    noteIssued([{ id, name, ...(await admin().replaceToken(id)) }]);
-    return `${name} has a new sign-in link, for you to hand over.`;
-  }
+  const newCard = (): Promise<string> =>
+    issueCards([id]).then(() => `${name} has a new card, for you to hand over.`);
+  const newToken = (): Promise<string> =>
+    issueToken(id).then(() => `${name} is signed out everywhere, and has a new card for you to hand over.`);
   const reinstate = (): Promise<string> => noted(admin().reinstate(id)).then(() => `${name} can play again.`);
   const suspend = (): Promise<string> =>
     noted(admin().suspend(id, { note })).then(() => `${name} is suspended.`);
@@ -119,14 +118,22 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
               Void games…
             </a>
             <ConfirmButton
+              label="New card"
+              question={`Make a new card for ${name}?`}
+              onConfirm={() => run('Making a card…', newCard)}
+            >
+              <CardEffects />
+              <p>
+                If somebody else has signed in as them, or their old card has no code, issue a token instead.
+              </p>
+            </ConfirmButton>
+            <ConfirmButton
               label="Issue a token"
               question={`Issue a new token for ${name}?`}
-              onConfirm={() => run('Issuing a token…', issueToken)}
+              onConfirm={() => run('Issuing a token…', newToken)}
             >
-              <p>
-                Their other tokens stop working, on every device.
-                {provider && ' If they are linked, they can still sign in.'}
-              </p>
+              <TokenEffects provider={provider} />
+              <p>If they have only lost their card, “New card” is enough.</p>
             </ConfirmButton>
             {provider && (
               <ConfirmButton

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Account, PlayerStatus } from '#client';
 import { useAction } from '../state/use-action.js';
-import { useRead } from '../state/use-read.js';
+import { isRefusal, useRead } from '../state/use-read.js';
 import { Form, Select, TextField } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
 import { Pager, usePages } from '../ui/pager.js';
@@ -11,8 +11,10 @@ import { Empty, Failure, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
 import { PlayerLink, When } from '../ui/words.js';
 import { admin, mayActAs } from './admin.js';
-import { noteIssued } from './cards/issued.js';
+import { NewCards } from './cards/new-cards.js';
+import { register as registerName } from './cards/requests.js';
 import { SignInCards } from './cards/sign-in-cards.js';
+import { UnansweredCards } from './cards/unanswered-cards.js';
 import { EnrolTab } from './enrol/enrol-tab.js';
 import { PlayerActions, StatusBadge } from './player-actions.js';
 
@@ -29,8 +31,14 @@ export function PlayersTab({ view }: { view?: string }): VNode {
   return (
     <>
       {view === 'enrol' && <p class="note">Enrolling needs the role organiser.</p>}
-      {mayActAs('organiser') && <Register />}
-      <SignInCards />
+      {view === 'cards' && !mayActAs('organiser') && <p class="note">New cards need the role organiser.</p>}
+      {mayActAs('organiser') && (
+        <>
+          {view === 'cards' ? <NewCards /> : <Register />}
+          <UnansweredCards />
+          <SignInCards />
+        </>
+      )}
       {managedId && <PlayerActions key={managedId} id={managedId} />}
       <Players onManage={setManagedId} />
     </>
@@ -47,13 +55,11 @@ function Register(): VNode {
   async function register(): Promise<string> {
     setName('');
     setRefused((all) => all.filter((other) => other.name !== name));
-    const player = await admin()
-      .createPlayer(name)
-      .catch((error: unknown) => {
-        setRefused((all) => [...all, { name, error }]);
-        throw error;
-      });
-    noteIssued([player]);
+    const player = await registerName(name).catch((error: unknown) => {
+      // One that had no answer is shown with "Send it again".
+      if (isRefusal(error)) setRefused((all) => [...all, { name, error }]);
+      throw error;
+    });
     return `${player.name} is registered.`;
   }
 
@@ -61,9 +67,14 @@ function Register(): VNode {
     <Card
       title="Register a player"
       actions={
-        <a class="button" href="#/admin/players/enrol">
-          Enrol a list…
-        </a>
+        <div class="row">
+          <a class="button" href="#/admin/players/enrol">
+            Enrol a list…
+          </a>
+          <a class="button" href="#/admin/players/cards">
+            New cards…
+          </a>
+        </div>
       }
     >
       <Form onSubmit={() => run(`Registering ${name}…`, register)}>

@@ -1,25 +1,44 @@
-import type { Registration } from '#client';
+import { computed } from '@preact/signals';
+import type { NewPlayer } from '#client';
 import { MAX_NAMES } from '#contract';
-import { adminToken } from '../../state/accounts.js';
 import { stored } from '../../state/stored.js';
 import { useRead } from '../../state/use-read.js';
 import { admin } from '../admin.js';
 
-/** The service cannot show a token again, so each stays here until it is cleared, or the tab is locked or closed. */
-export const issued = stored<readonly Registration[]>('sessionStorage', 'issued', []);
-
-export function noteIssued(players: readonly Registration[]): void {
-  // The tab may have been locked while they were on their way.
-  if (!adminToken.value) return;
-  issued.value = [...players.map(({ id, name, token }) => ({ id, name, token })), ...issued.value];
+export interface IssuedCard extends Omit<NewPlayer, 'token'> {
+  /** Unless only the card is new. */
+  readonly token?: string;
+  /** It has been printed or downloaded. */
+  readonly isSaved?: boolean;
 }
 
-export function dropIssued(playerId: string): void {
-  issued.value = issued.value.filter(({ id }) => id !== playerId);
+/** The service cannot show a card again, so each stays here until it is cleared, or the tab is locked or closed. */
+export const issued = stored<readonly IssuedCard[]>('sessionStorage', 'issued', []);
+
+export const unsaved = computed(() => issued.value.filter(({ isSaved }) => !isSaved));
+
+/** A player has one card, so each takes the place of their last. */
+export function noteIssued(cards: readonly IssuedCard[]): void {
+  dropIssued(cards.map(({ id }) => id));
+  issued.value = [...cards, ...issued.value];
+}
+
+export function noteSaved(cards: readonly IssuedCard[]): void {
+  const codes = new Map(cards.map(({ id, code }) => [id, code]));
+  issued.value = issued.value.map((card) =>
+    codes.has(card.id) && codes.get(card.id) === card.code ? { ...card, isSaved: true } : card,
+  );
+}
+
+/** Returns what it dropped. */
+export function dropIssued(playerIds: readonly string[]): IssuedCard[] {
+  const [ids, before] = [new Set(playerIds), issued.value];
+  issued.value = before.filter(({ id }) => !ids.has(id));
+  return before.filter(({ id }) => ids.has(id));
 }
 
 /** Under their names of today, and without those who have been erased. */
-export function useIssued(): Registration[] {
+export function useIssued(): IssuedCard[] {
   const ids = issued.value.slice(0, MAX_NAMES).map(({ id }) => id);
   const { value } = useRead(['admin', 'issued', ids], (client) => admin(client).checkNames(ids), {
     enabled: ids.length > 0,

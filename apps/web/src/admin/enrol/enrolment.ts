@@ -1,9 +1,8 @@
-import { isProblem, newToken, type Registration } from '#client';
-import { service } from '../../state/accounts.js';
+import { isProblem, type NewPlayer, newToken, type Registration } from '#client';
 import { stored } from '../../state/stored.js';
-import { isRefusal } from '../../state/use-read.js';
 import { admin } from '../admin.js';
 import { noteIssued } from '../cards/issued.js';
+import { isFinalRefusal, ownerOf, withCards } from '../cards/requests.js';
 
 /** All were enrolled or none, so a few tokens tell which. */
 const PROBES = 3;
@@ -28,18 +27,19 @@ export function enrolAgain(batch: Batch): Promise<number> {
     // A repeat, even the client's own, is also refused if the first went through and a player has been renamed or erased since.
     if (!isProblem(failure, 'name-taken', 'invalid-request')) throw failure;
     if ((await ownersOf(batch.tokens.slice(0, PROBES))).length === 0) throw failure;
-    return ownersOf(batch.tokens);
+    const owners = await ownersOf(batch.tokens);
+    return send({ names: owners.map(({ name }) => name), tokens: owners.map(({ token }) => token) });
   });
   return settle(batch, sending);
 }
 
-async function send({ names, tokens }: Batch): Promise<readonly Registration[]> {
+async function send({ names, tokens }: Batch): Promise<readonly NewPlayer[]> {
   return (await admin().enrol(names, tokens)).items;
 }
 
-async function settle(batch: Batch, sending: Promise<readonly Registration[]>): Promise<number> {
-  const players = await sending.catch((failure: unknown) => {
-    if (isRefusal(failure) && unansweredBatch.value === batch) unansweredBatch.value = null;
+async function settle(batch: Batch, sending: Promise<readonly NewPlayer[]>): Promise<number> {
+  const players = await sending.then(withCards).catch((failure: unknown) => {
+    if (isFinalRefusal(failure) && unansweredBatch.value === batch) unansweredBatch.value = null;
     throw failure;
   });
   // The tab may have been locked meanwhile.
@@ -53,11 +53,8 @@ async function settle(batch: Batch, sending: Promise<readonly Registration[]>): 
 async function ownersOf(tokens: readonly string[]): Promise<Registration[]> {
   const owners: Registration[] = [];
   for (const token of tokens) {
-    try {
-      owners.push({ ...(await service.withToken(token).me()), token });
-    } catch (error) {
-      if (!isProblem(error, 'unauthenticated')) throw error;
-    }
+    const owner = await ownerOf(token);
+    if (owner) owners.push(owner);
   }
   return owners;
 }
