@@ -84,10 +84,31 @@ async function openTab(context, url, issuer) {
   });
 }
 
+export const OWN = 'Yes, it is mine';
+export const SHARED = 'No, others use it';
+
+/** Opens a sign-in link on a device of the player's own. */
+export async function followLink(page) {
+  await page.choose(OWN);
+  await page.sees('Your account');
+  return page;
+}
+
 export const signedIn = (url, { token }, options) =>
-  visit(`${url}/#/account?token=${token}`, options).then((page) =>
-    page.sees('Your account').then(() => page),
-  );
+  visit(`${url}/#/account?token=${token}`, options).then(followLink);
+
+export async function typeCode(page, code, answer) {
+  await page.enter('Code, link or token', code);
+  await page.getByRole('button', { name: 'Sign in', exact: true }).click();
+  if (answer) await page.choose(answer);
+}
+
+export const whoIsSignedIn = (page) => page.locator('.whoami').innerText();
+
+export const storageOf = (page) => page.evaluate('JSON.stringify([localStorage, sessionStorage])');
+
+/** On a device of the player's own. */
+export const tokenIn = (page) => page.evaluate('JSON.parse(localStorage["fourfold:/:account"])?.token');
 
 export async function newcomer(url, name, options) {
   const page = await visit(url, options);

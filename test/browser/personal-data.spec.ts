@@ -2,7 +2,18 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { eventually } from '../support/eventually.js';
 import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
-import { adminAt, inspect, isInSight, SCREENS, signedIn, unlockAdmin } from './browser.js';
+import {
+  adminAt,
+  followLink,
+  inspect,
+  isInSight,
+  OWN,
+  SCREENS,
+  signedIn,
+  storageOf,
+  tokenIn,
+  unlockAdmin,
+} from './browser.js';
 
 let service, url;
 
@@ -62,9 +73,33 @@ describe('downloading a player’s data', () => {
   });
 });
 
-describe('an erased player is in no tab’s storage', () => {
-  const storageOf = (page) => page.evaluate('JSON.stringify([localStorage, sessionStorage])');
+it.each(['Lock', 'Sign out'])('after %s, the tab shows none of a closed club’s names', async (button) => {
+  const [winner, loser] = [await service.register(), await service.register()];
+  const { id } = await service.play(winner, loser, FIRST_WINS);
+  const page = await (button === 'Lock' ? adminAt(url, 'games') : signedIn(url, loser));
+  const places = ['ranking', `players/${winner.id}`, `games/${id}`, 'watch'];
+  for (const place of places) {
+    await page.goto(`${url}/#/${place}`);
+    await page.sees(winner.name);
+  }
+  await page.goto(`${url}/#/${button === 'Lock' ? 'admin' : 'account'}`);
 
+  await (button === 'Lock'
+    ? page.getByRole('button', { name: 'Lock', exact: true }).click()
+    : page.confirm(button));
+
+  for (const place of places) {
+    await page.goto(`${url}/#/${place}`);
+    expect(await page.content()).not.toContain(winner.name);
+    await page.sees('This needs a valid token.');
+    expect([await page.content(), await page.locator('canvas').count()]).toEqual([
+      expect.not.stringContaining(winner.name),
+      0,
+    ]);
+  }
+});
+
+describe('an erased player is in no tab’s storage', () => {
   const forgets = (tabs, ...traces) =>
     eventually(async () => {
       for (const tab of tabs) expect(await storageOf(tab)).not.toMatch(new RegExp(traces.join('|')));
@@ -79,13 +114,12 @@ describe('an erased player is in no tab’s storage', () => {
       await desk.sees(`${each} is registered.`);
     }
     const link = await desk.getByRole('textbox', { name: `Sign-in link of ${name}` }).inputValue();
-    const own = await desk.newTab(link);
-    await own.sees('Your account');
+    const own = await followLink(await desk.newTab(link));
     const { id } = await service.admin.player(name);
-    return { desk, own, id, token: link.split('=')[1] };
+    return { desk, own, id, token: await tokenIn(own) };
   }
 
-  it('once they have erased themselves: no card, draft of a game or quick match', async () => {
+  it('once another tab has erased them: no card, draft of a game or quick match', async () => {
     const { desk, own, id, token } = await consoleAndPlayer('Zofia');
     await desk.follow('Record');
     await desk.getByRole('group', { name: 'The first seat' }).getByRole('textbox').fill('Zofia');
@@ -94,11 +128,12 @@ describe('an erased player is in no tab’s storage', () => {
     await own.follow('Play');
     await own.choose('Quick match');
     await eventually(async () => expect(await storageOf(own)).toContain('waitSeconds'));
-    await own.goto(`${url}/#/account`);
+    await unlockAdmin(own, ADMIN_TOKEN);
+    await own.follow('Players');
+    await own.choose('Manage Zofia');
 
-    await own.confirm('Erase me');
+    await own.confirm('Erase');
 
-    await own.sees('Zofia has been erased.');
     await forgets([desk, own], 'Zofia', id, token);
     expect(await storageOf(desk)).toContain('Friend of Zof');
   });
@@ -112,7 +147,7 @@ describe('an erased player is in no tab’s storage', () => {
 
     await desk.confirm('Erase');
 
-    await own.sees('Bring your token');
+    await own.sees('Type your code');
     await forgets([desk, own], 'Tadek', id, token);
   });
 
@@ -140,7 +175,7 @@ describe('an erased player is in no tab’s storage', () => {
     const [first, last] = [await service.register('Irena'), await service.register('Igor')];
     const page = await signedIn(url, first);
     await page.goto(`${url}/#/account?token=${last.token}`);
-    await page.choose('Sign in as Igor');
+    await page.choose(OWN);
     await page.sees('You are signed in as Igor.');
     await page.goto(`${url}/health/live`);
 

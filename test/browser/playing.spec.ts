@@ -5,7 +5,7 @@ import { freePort } from '../support/ports.js';
 import { serve } from '../support/processes.js';
 import { ADMIN_TOKEN, connectTo, environmentFor, FIRST_WINS, startService } from '../support/service.js';
 import { openRaw } from '../support/streams.js';
-import { inspect, newcomer, rowsOf, SCREENS, signedIn, unlockAdmin, visit } from './browser.js';
+import { followLink, inspect, newcomer, rowsOf, SCREENS, signedIn, unlockAdmin, visit } from './browser.js';
 
 let environment, node, service, url;
 
@@ -197,19 +197,18 @@ it('a 30 by 20 board fits a phone, and can be played there', async () => {
   await inspect(page, 'game-vast');
 });
 
-it('a player carries their token to another device, where an invitation arrives, and a name stays text', async () => {
+it('a player carries their account to another device, where an invitation arrives, and a name stays text', async () => {
   const name = '<img src=x onerror=alert(1)>';
   const first = await newcomer(url, name);
   await first.choose('Invite a friend');
   await first.choose('Stop waiting');
   await first.getByRole('banner').getByRole('link', { name }).click();
-  await first.choose('Show my sign-in link');
+  await first.confirm('New code and link');
 
-  const linkField = first.getByRole('textbox', { name: 'Sign-in link', exact: true });
+  const linkField = first.getByRole('textbox', { name: 'Sign-in link, which works once' });
   const link = await linkField.inputValue();
-  const second = await visit(link);
-  await second.sees('Your account');
-  expect(second.url()).not.toContain('ff_');
+  const second = await followLink(await visit(link));
+  expect(second.url()).toBe(`${url}/#/account`);
   await second.getByRole('link', { name: 'Play', exact: true }).click();
   await second.sees('No game under way');
   await (await service.register()).createGame({ opponent: name });
@@ -220,7 +219,7 @@ it('a player carries their token to another device, where an invitation arrives,
   expect(await second.locator('main img').count()).toBe(0);
 
   await first.confirm('Replace my token');
-  await eventually(async () => expect(await linkField.inputValue()).not.toBe(link));
+  await linkField.waitFor({ state: 'detached' });
   await second.sees(`${name} is no longer signed in here.`);
 });
 
@@ -258,7 +257,7 @@ it('a closed club lets in whoever an admin has registered', async () => {
   await admin.choose('Register');
 
   const member = await visit(await admin.getByRole('textbox', { name: 'Sign-in link' }).inputValue());
-  await member.sees('Your account');
+  await followLink(member);
   await member.getByRole('link', { name: 'Ranking' }).click();
   await member.sees('Nobody is ranked here yet');
 

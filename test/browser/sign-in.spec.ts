@@ -3,7 +3,19 @@ import { newToken } from '#client';
 import { freePort } from '../support/ports.js';
 import { startProvider } from '../support/provider.js';
 import { refusal, startService } from '../support/service.js';
-import { adminAt, inspect, isInSight, SCREENS, signedIn, visit } from './browser.js';
+import {
+  adminAt,
+  inspect,
+  isInSight,
+  OWN,
+  SCREENS,
+  signedIn,
+  storageOf,
+  tokenIn,
+  typeCode,
+  visit,
+  whoIsSignedIn,
+} from './browser.js';
 
 const FINISH = '**/v1/sign-in/finish';
 
@@ -25,7 +37,6 @@ beforeAll(async () => {
 
 const device = (path, options, at = club) =>
   visit(`${at.url}/#/${path}`, { issuer: at.provider.issuer, ...options });
-const whoIsSignedIn = (page) => page.locator('.whoami').innerText();
 const tokensOn = (page) => page.getByRole('list', { name: 'Tokens' }).getByRole('listitem');
 
 async function logIn(page, account) {
@@ -35,6 +46,7 @@ async function logIn(page, account) {
 
 async function signIn(page, account) {
   await page.getByRole('button', { name: 'Sign in with' }).first().click();
+  await page.choose(OWN);
   await logIn(page, account);
 }
 
@@ -141,6 +153,7 @@ describe('nobody is signed in, and the page says why,', () => {
     await expectNobody(page, 'No sign-in is under way in this tab.');
 
     await page.choose('Start again');
+    await page.choose(OWN);
     await page.choose('Cancel');
 
     await expectNobody(page, 'The sign-in was cancelled');
@@ -152,6 +165,7 @@ describe('nobody is signed in, and the page says why,', () => {
     const page = await device('');
     await provider.stop();
     await page.choose('Sign in with');
+    await page.choose(OWN);
     await expectNobody(page, 'The sign-in provider cannot be reached.');
     await provider.resume();
 
@@ -174,7 +188,7 @@ it('a first sign-in asks before it links the player in the browser, who can unli
   await logIn(page, 'jan-at-school');
   await page.sees('Link them only if that is you');
   await page.reload();
-  await page.sees('I am new here');
+  await page.sees('as Pupil jan-at-school (jan-at-school@school.example)');
   await inspect(page, 'first-sign-in');
   expect(await isLinked()).toBe(false);
   await page.loseReplies('**/v1/me/identity', 1);
@@ -212,10 +226,9 @@ it('a closed club offers no new name, links an enrolled player, and keeps names 
   await signIn(page, 'pupil-at-school');
   await page.sees('Only an admin registers players in this club.');
   expect([await page.getByLabel('Pick a name').count(), await whoIsSignedIn(page)]).toEqual([0, 'Sign in']);
-  await page.enter('Token or sign-in link', friend.token);
-  await page.choose('Sign in');
+  await typeCode(page, friend.token);
   await page.sees('I am Friend: link');
-  await (await page.newTab(`${closed.url}/#/account?token=${pupil.token}`)).choose('Sign in as Pupil');
+  await (await page.newTab(`${closed.url}/#/account?token=${pupil.token}`)).choose(OWN);
   await page.choose('I am Pupil: link');
 
   await page.sees('Nobody is ranked here yet');
@@ -236,8 +249,8 @@ it('a player ends another device, and signing out ends this one, though replies 
     new Date(issuedAt).toLocaleTimeString('en-GB', { timeZone: 'Asia/Tokyo', timeStyle: 'short' }),
   );
   expect(await tokensOn(page).allInnerTexts()).toEqual([
-    expect.stringMatching(`^Made by you\\s+\\d.*${made}`),
-    expect.stringMatching(`^From signing in This device\\s+\\d.*${added}`),
+    expect.stringMatching(`Made by you, \\d.*${made}`),
+    expect.stringMatching(`^Chrome on Linux This device\\s+From the club’s sign-in, \\d.*${added}`),
   ]);
   await inspect(page, 'devices');
 
@@ -247,8 +260,7 @@ it('a player ends another device, and signing out ends this one, though replies 
   await page.sees('That token has ended');
   await other.sees('Ewa is no longer signed in here.');
 
-  await page.choose('Show my sign-in link');
-  const token = await page.getByRole('textbox', { name: 'Token, for the terminal' }).inputValue();
+  const token = await tokenIn(page);
   await page.loseReplies('**/v1/me/tokens/*', 1);
   await page.confirm('Sign out');
   await page.sees('Ewa is signed out.');
@@ -275,26 +287,45 @@ it('on a shared computer the provider asks who is next, after a sign-out and bef
   await page.evaluate('localStorage.clear()');
   await page.reload();
   await page.goto(`${url}/#/account?token=${unlinked.token}`);
+  await page.choose(OWN);
   await page.choose('Link to');
   await logIn(page, 'third-at-school');
   await page.sees('I am Third: link');
   expect(prompts).toEqual(['login', 'login', 'login']);
 });
 
-it('one who is not linked keeps their token on signing out, and is warned before they end their last', async () => {
+it('an old link’s token outlasts signing out, but only a paste brings it back, and ending it warns', async () => {
   const player = await club.register('Loner');
   const page = await signedIn(url, player);
   await page.sees('Link to');
   await page.confirm('Sign out');
   await page.sees('Loner is signed out.');
   await page.goto(`${url}/#/account?token=${player.token}`);
+  await page.sees('That link has been used in this browser before');
+  await typeCode(page, `${url}/#/account?token=${player.token}`, OWN);
 
   await tokensOn(page).getByRole('button', { name: 'End' }).click();
-  await page.sees('It is your only token, so this locks you out.');
+  await page.sees('Loner has no code yet.');
   await page.getByRole('dialog').getByRole('button', { name: 'End' }).click();
 
   await page.sees('Loner is signed out.');
   expect([await refusal(player.me()), await whoIsSignedIn(page)]).toEqual(['401 unauthenticated', 'Sign in']);
+});
+
+it('a login that has expired at the provider starts again by itself, and Not now leaves nothing', async () => {
+  const page = await device('');
+  await page.choose('Sign in with');
+  await page.choose(OWN);
+  await Promise.all([page.waitForResponse(FINISH), page.choose('Expire')]);
+  await logIn(page, 'slow');
+  await page.sees('Pupil slow');
+
+  await page.choose('Not now');
+
+  await page.goto(`${url}/#/sign-in`);
+  await page.reload();
+  await page.sees('No sign-in is under way in this tab.');
+  expect(await storageOf(page)).not.toMatch(/slow|ticket|ff_/);
 });
 
 it('with no provider, nothing offers one', async () => {
