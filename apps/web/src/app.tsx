@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
 import { AccountPage } from './account/account-page.js';
+import { EarlierAccounts } from './account/earlier-accounts.js';
 import { useErasureCheck } from './account/erasures.js';
 import { SignInPage } from './account/sign-in-page.js';
 import { AdminPage } from './admin/admin-page.js';
@@ -12,9 +13,9 @@ import logo from './logo.svg';
 import { GameAlerts } from './play/game-alerts.js';
 import { PlayPage } from './play/play-page.js';
 import { WatchPage } from './play/watch-page.js';
-import { me } from './state/accounts.js';
+import { earlierAccounts, me } from './state/accounts.js';
 import { route } from './state/route.js';
-import { useAccountCheck } from './state/tokens.js';
+import { useAccountCheck } from './state/session.js';
 import { NewTournamentPage } from './tournaments/organiser/new-tournament-page.js';
 import { ProjectorPage } from './tournaments/projector-page.js';
 import { TournamentPage } from './tournaments/tournament-page.js';
@@ -104,6 +105,8 @@ function Routed({ path }: { path: readonly string[] }): VNode {
         <Failure error={error} retry={() => location.reload()} />
       </Page>
     );
+  if (earlierAccounts.value.length > 0 && section !== 'admin' && path[2] !== 'projector')
+    return <EarlierAccounts />;
   if (section === '') return <PlayPage />;
   if (section === 'watch') return <WatchPage />;
   if (section === 'ranking') return <RankingPage />;

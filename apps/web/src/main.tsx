@@ -1,7 +1,9 @@
 import { render } from 'preact';
 import { App } from './app.js';
-import { takeAnswer } from './state/sign-in.js';
-import { trySpares } from './state/tokens.js';
+import { signOutWhenIdle } from './state/idle.js';
+import { takeLink } from './state/links.js';
+import { trySpares } from './state/session.js';
+import { dropAttemptElsewhere, takeAnswer } from './state/sign-in.js';
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/controls.css';
@@ -12,6 +14,11 @@ import './styles/cards.css';
 import './styles/tournaments.css';
 
 takeAnswer();
+for (const onArrival of [takeLink, dropAttemptElsewhere]) {
+  onArrival();
+  addEventListener('hashchange', onArrival);
+}
+signOutWhenIdle();
 render(<App />, document.body);
 // If the server is away, they are tried again before they are needed.
 trySpares().catch(() => undefined);

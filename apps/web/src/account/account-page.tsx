@@ -1,29 +1,30 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { Registration } from '#client';
-import { accounts, me, signedInAs } from '../state/accounts.js';
+import { useState } from 'preact/hooks';
+import { ConnectionError, isProblem } from '#client';
+import { SHARED_IDLE_MINUTES } from '#contract';
+import { me } from '../state/accounts.js';
 import { useClub } from '../state/club.js';
-import { tell } from '../state/notices.js';
-import { route, setQuery } from '../state/route.js';
-import { ownerOf, useAccountCheck } from '../state/tokens.js';
+import { type Credential, signInWith } from '../state/credentials.js';
+import { openedLink } from '../state/links.js';
+import { signedInAs } from '../state/session.js';
 import { useAction } from '../state/use-action.js';
+import { isRefusal } from '../state/use-read.js';
+import { DeviceQuestion } from '../ui/device-question.js';
 import { Card, Page } from '../ui/page.js';
 import { SignInButton } from '../ui/sign-in-button.js';
 import { Failure } from '../ui/states.js';
-import { Name } from '../ui/words.js';
+import { CodeForm } from './code-form.js';
 import { OwnAccount } from './own-account.js';
-import { TokenForm } from './token-form.js';
 
 export function AccountPage(): VNode {
-  const others = accounts.value.filter((account) => account !== me.value);
   const club = useClub();
+  const lead = me.value?.shared
+    ? `You are signed in only in this tab, until it is idle for ${SHARED_IDLE_MINUTES} minutes.`
+    : 'Your code signs you in on any device.';
   return (
-    <Page
-      title={me.value ? 'Your account' : 'Sign in'}
-      lead={`${club?.issuer ? 'Fourfold keeps' : 'There are'} no passwords. This browser keeps a token that proves who you are.`}
-    >
+    <Page title={me.value ? 'Your account' : 'Sign in'} lead={lead}>
       <div class="narrow stack">
-        <SignInLink />
+        <OpenedLink />
         {me.value && <OwnAccount key={me.value.id} account={me.value} />}
         {!me.value && club?.issuer && (
           <Card title="Use the club’s sign-in">
@@ -31,20 +32,11 @@ export function AccountPage(): VNode {
             <SignInButton />
           </Card>
         )}
-        {others.length > 0 && (
-          <Card title={me.value ? 'Others on this device' : 'Players on this device'}>
-            <div class="row">
-              {others.map((account) => (
-                <Other key={account.id} account={account} />
-              ))}
-            </div>
-          </Card>
-        )}
-        <Card title={me.value ? 'Sign in as somebody else' : 'Bring your token'}>
-          <TokenForm />
+        <Card key={`code ${me.value?.id}`} title={me.value ? 'Sign in as somebody else' : 'Type your code'}>
+          <CodeForm />
           {!me.value && (
             <p class="muted">
-              Get it from this page on your other device, or from an admin.{' '}
+              It is on your card. Or make one on this page on your other device, or ask an organiser.{' '}
               {club?.registration !== 'admin' && (
                 <>
                   New here? Just <a href="#/">type a name and play</a>.
@@ -58,55 +50,32 @@ export function AccountPage(): VNode {
   );
 }
 
-function Other({ account }: { account: Registration }): VNode {
-  useAccountCheck(account);
-  return (
-    <button onClick={() => tell(signedInAs(account))}>
-      {me.value ? 'Switch to' : 'Sign in as'} <Name player={account} />
-    </button>
-  );
-}
-
-/** A link asks before it takes the place of another player. */
-function SignInLink(): VNode {
-  const [offered, setOffered] = useState<Registration>();
+function OpenedLink(): VNode {
+  const [answered, setAnswered] = useState<{ link: Credential; shared: boolean }>();
   const { run, error } = useAction({ changes: 'nothing' });
-  const { token } = route.value.query;
+  const link = openedLink.value;
 
-  useEffect(() => {
-    if (!token) return;
-    setQuery({ token: undefined });
+  function follow(followed: Credential, shared: boolean): void {
+    openedLink.value = null;
+    setAnswered({ link: followed, shared });
     run('Signing in…', async () => {
-      const owner = await ownerOf(token);
-      if (!me.value || me.value.id === owner.id) return signedInAs(owner);
-      setOffered(owner);
-      return undefined;
+      const account = await signInWith(followed, shared);
+      setAnswered(undefined);
+      return signedInAs(account);
     });
-  }, [token]);
+  }
 
-  if (!offered || offered.id === me.value?.id) return <Failure error={error} />;
-  return (
-    <Card title="This link is another player’s">
-      <p role="alert">
-        It signs in <Name player={offered} />.{' '}
-        {me.value && (
-          <>
-            This browser will keep <Name player={me.value} /> too, so you can switch back.
-          </>
-        )}
-      </p>
-      <div class="row">
-        <button
-          class="primary"
-          onClick={() => {
-            tell(signedInAs(offered));
-            setOffered(undefined);
-          }}
-        >
-          Sign in as <Name player={offered} />
-        </button>
-        <button onClick={() => setOffered(undefined)}>Not now</button>
-      </div>
-    </Card>
+  if (link)
+    return (
+      <DeviceQuestion
+        onAnswer={(shared) => follow(link, shared)}
+        onCancel={() => (openedLink.value = null)}
+      />
+    );
+  const mayPass = error instanceof ConnectionError || (isProblem(error) && !isRefusal(error));
+  return answered ? (
+    <Failure error={error} retry={mayPass ? () => follow(answered.link, answered.shared) : undefined} />
+  ) : (
+    <></>
   );
 }

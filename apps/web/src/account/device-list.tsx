@@ -1,51 +1,54 @@
 import type { VNode } from 'preact';
-import type { Device, Registration } from '#client';
-import { clientOf } from '../state/accounts.js';
+import { type Device, isProblem } from '#client';
+import { type Account, clientOf } from '../state/accounts.js';
+import { signOut } from '../state/session.js';
 import { useAction } from '../state/use-action.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { Failure } from '../ui/states.js';
+import { WayBack } from '../ui/way-back.js';
 import { When } from '../ui/words.js';
-import { endOwnToken } from './own-token.js';
 
-const ORIGINS: Record<Device['issuedBy'], string> = {
+const ORIGINS: Record<Device['issuedBy'] | NonNullable<Device['via']>, string> = {
   player: 'Made by you',
   admin: 'Issued by an admin',
   'sign-in': 'From signing in',
+  provider: 'From the club’s sign-in',
+  code: 'From your code',
+  link: 'From a link',
 };
 
-interface Props {
-  readonly account: Registration;
-  readonly devices: readonly Device[];
-  readonly canSignIn: boolean;
-}
-
-export function DeviceList(props: Props): VNode {
+export function DeviceList({ account, devices }: { account: Account; devices: readonly Device[] }): VNode {
   return (
     <ul class="entries" aria-label="Tokens">
-      {props.devices.map((device) => (
-        <Entry key={device.id} device={device} {...props} />
+      {devices.map((device) => (
+        <Entry key={device.id} account={account} device={device} />
       ))}
     </ul>
   );
 }
 
-function Entry({ account, device, devices, canSignIn }: Props & { device: Device }): VNode {
+function Entry({ account, device }: { account: Account; device: Device }): VNode {
   const { run, error } = useAction();
 
   async function end(): Promise<string> {
-    if (device.current) return endOwnToken(account, device.id);
-    await clientOf(account).endToken(device.id);
-    return 'That token has ended, and its device is signed out.';
+    await clientOf(account)
+      .endToken(device.id)
+      .catch((failure: unknown) => {
+        // After a lost reply, the repeat is refused for the token that the first request ended.
+        if (!device.current || !isProblem(failure, 'unauthenticated')) throw failure;
+      });
+    return device.current ? signOut(account) : 'That token has ended, and its device is signed out.';
   }
   return (
     <li class="stack">
       <div class="card-head">
         <div>
           <p>
-            {ORIGINS[device.issuedBy]} {device.current && <span class="badge accent">This device</span>}
+            {device.device ?? 'A token'} {device.current && <span class="badge accent">This device</span>}{' '}
+            {device.shared && <span class="badge">Shared</span>}
           </p>
           <small class="muted">
-            <When at={device.issuedAt} />
+            {ORIGINS[device.via ?? device.issuedBy]}, <When at={device.issuedAt} />
           </small>
         </div>
         <ConfirmButton
@@ -53,14 +56,8 @@ function Entry({ account, device, devices, canSignIn }: Props & { device: Device
           question={device.current ? 'End the token of this device?' : 'End this token?'}
           onConfirm={() => run('Ending the token…', end)}
         >
-          <p>Every device that has it is signed out, and its sign-in link stops working.</p>
-          {device.current && !canSignIn && (
-            <strong>
-              {devices.length === 1
-                ? 'It is your only token, so this locks you out. Only an admin can then let you back in.'
-                : 'This locks you out, unless you still have a device with one of the other tokens.'}
-            </strong>
-          )}
+          <p>Whatever has this token is signed out, and a sign-in link that holds it stops working.</p>
+          {device.current && <WayBack account={{ ...account, isMadeHere: true }} />}
         </ConfirmButton>
       </div>
       <Failure error={error} />

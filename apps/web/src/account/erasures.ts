@@ -1,4 +1,4 @@
-import { batch } from '@preact/signals';
+import { batch, computed } from '@preact/signals';
 import { MAX_NAMES, readId } from '#contract';
 import { issued } from '../admin/cards/issued.js';
 import { unansweredRequests } from '../admin/cards/requests.js';
@@ -6,9 +6,10 @@ import { unansweredBatch } from '../admin/enrol/enrolment.js';
 import { amend, draft, NEXT_GAME } from '../admin/record/draft.js';
 import { seen } from '../play/game-alerts.js';
 import { seeks } from '../play/seeks.js';
-import { accountOf, accounts, me } from '../state/accounts.js';
+import { earlierAccounts, me } from '../state/accounts.js';
 import { refreshAll } from '../state/cache.js';
-import { signOutRefused, spares } from '../state/tokens.js';
+import { dismissGuest, seat } from '../state/guest.js';
+import { signOutRefused, spares } from '../state/session.js';
 import { useRead } from '../state/use-read.js';
 
 // Whatever is `stored` about a player must be in `heldIds`, and go in `forgetHere`.
@@ -25,6 +26,13 @@ tabs.onmessage = ({ data }: MessageEvent<Erased>) => {
   forgetHere(data);
   void refreshAll();
 };
+
+// Nor does the next person need to know what a player who has left was waiting for.
+let lastId: string | undefined;
+computed(() => me.value?.id).subscribe((id) => {
+  if (lastId) [seen.value, seeks.value] = [[], seeks.value.filter(({ playerId }) => playerId !== lastId)];
+  lastId = id;
+});
 
 export function forgetErased(player: Erased): void {
   forgetHere(player);
@@ -50,9 +58,14 @@ export function useErasureCheck(): void {
 function heldIds(): string[] {
   const { first, second } = draft.value;
   const ids = [
-    ...[...accounts.value, ...issued.value, ...unansweredRequests.value, first, second].map(
-      (player) => player?.id,
-    ),
+    ...[
+      ...earlierAccounts.value,
+      seat.value?.guest,
+      ...issued.value,
+      ...unansweredRequests.value,
+      first,
+      second,
+    ].map((player) => player?.id),
     ...[...spares.value, ...seeks.value].map(({ playerId }) => playerId),
   ];
   return [...new Set(ids.flatMap((id) => (id && id !== me.value?.id && readId(id)) || []))];
@@ -60,9 +73,11 @@ function heldIds(): string[] {
 
 function forgetHere({ id, name }: Erased): void {
   batch(() => {
-    const account = accountOf({ id });
+    const account = me.value?.id === id ? me.value : undefined;
     if (account || spares.value.some(({ playerId }) => playerId === id)) seen.value = [];
     if (account) signOutRefused(account);
+    if (seat.value?.guest.id === id) dismissGuest();
+    earlierAccounts.value = earlierAccounts.value.filter((earlier) => earlier.id !== id);
     spares.value = spares.value.filter(({ playerId }) => playerId !== id);
     seeks.value = seeks.value.filter(({ playerId }) => playerId !== id);
     issued.value = issued.value.filter((card) => card.id !== id);

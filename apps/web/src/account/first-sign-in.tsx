@@ -1,19 +1,25 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { isProblem, type Registration } from '#client';
+import { type Registration } from '#client';
 import { me } from '../state/accounts.js';
 import { useClub } from '../state/club.js';
-import { leaveSignIn, linkPlayer, registerPlayer } from '../state/sign-in.js';
+import { type Attempt, leaveSignIn, linkPlayer, registerPlayer } from '../state/sign-in.js';
 import { useAction } from '../state/use-action.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { SignInButton } from '../ui/sign-in-button.js';
 import { Failure } from '../ui/states.js';
+import { WayBack } from '../ui/way-back.js';
 import { Name } from '../ui/words.js';
-import { TokenForm } from './token-form.js';
+import { CodeForm } from './code-form.js';
+
+interface Props {
+  readonly attempt: Attempt;
+  readonly ticket: string;
+}
 
 /** It always asks, since whoever is signed in here may be the last person who used the computer. */
-export function FirstSignIn({ ticket, token }: { ticket: string; token: string }): VNode {
+export function FirstSignIn({ attempt, ticket }: Props): VNode {
   const registration = useClub()?.registration;
   return (
     <Page
@@ -22,15 +28,31 @@ export function FirstSignIn({ ticket, token }: { ticket: string; token: string }
       actions={<button onClick={leaveSignIn}>Not now</button>}
     >
       <div class="narrow stack">
+        <Card title="The account to link">
+          <p>
+            You signed in at the provider
+            {attempt.account && (
+              <>
+                {' '}
+                as{' '}
+                <strong>
+                  <bdi>{attempt.account}</bdi>
+                </strong>
+              </>
+            )}
+            . If that account is not yours, start again.
+          </p>
+          <SignInButton verb="Start again with" isLinking={attempt.isLinking} />
+        </Card>
         {me.value && <Link key={me.value.id} account={me.value} ticket={ticket} />}
-        {registration === 'open' && <PickName ticket={ticket} token={token} />}
-        <Card title={me.value ? 'I am another player' : 'I have a token'}>
+        {registration === 'open' && <PickName attempt={attempt} ticket={ticket} />}
+        <Card title={me.value ? 'I am another player' : 'I have a code'}>
           <p class="muted">
             {registration === 'admin'
-              ? 'Only an admin registers players in this club. Paste the token that an admin gave you, or open the sign-in link in another tab. Then link that player here.'
-              : 'If you have played here before, paste your token or sign-in link. Then link that player here.'}
+              ? 'Only an admin registers players in this club. Type the code on your card. Then link that player here.'
+              : 'If you have played here before, type your code. Then link that player here.'}
           </p>
-          <TokenForm />
+          <CodeForm shared={attempt.shared} />
         </Card>
       </div>
     </Page>
@@ -51,30 +73,27 @@ function Link({ account, ticket }: { account: Registration; ticket: string }): V
       >
         I am <Name player={account} />: link
       </button>
-      <TicketFailure error={error} />
+      <Failure error={error} />
     </Card>
   );
 }
 
-function PickName({ ticket, token }: { ticket: string; token: string }): VNode {
+function PickName({ attempt, ticket }: Props): VNode {
   const [name, setName] = useState('');
   const { run, error } = useAction();
   return (
     <Card title="I am new here">
-      <Form onSubmit={() => run(`Registering ${name}…`, () => registerPlayer(name, token, ticket))}>
+      {me.value && (
+        <p class="muted">
+          A new player takes the place of <Name player={me.value} /> in this browser.
+        </p>
+      )}
+      {me.value && <WayBack account={me.value} />}
+      <Form onSubmit={() => run(`Registering ${name}…`, () => registerPlayer(name, attempt, ticket))}>
         <TextField label="Pick a name" value={name} onValue={setName} autoComplete="nickname" required />
         <button class="primary">Register</button>
       </Form>
-      <TicketFailure error={error} />
-    </Card>
-  );
-}
-
-function TicketFailure({ error }: { error: unknown }): VNode {
-  return (
-    <>
       <Failure error={error} />
-      {isProblem(error, 'sign-in-failed', 'already-linked') && <SignInButton verb="Start again with" />}
-    </>
+    </Card>
   );
 }

@@ -1,37 +1,37 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { ConnectionError, isProblem, type Registration } from '#client';
-import { accountOf, clientOf, noteName } from '../state/accounts.js';
+import { ConnectionError, isProblem } from '#client';
+import { type Account, clientOf, noteName } from '../state/accounts.js';
 import { useClub, useProvider } from '../state/club.js';
+import { useDevices } from '../state/devices.js';
 import { warning } from '../state/notices.js';
-import { linkTo } from '../state/route.js';
-import { useAccountCheck, withNewToken } from '../state/tokens.js';
+import { signOut, useAccountCheck } from '../state/session.js';
 import { useAction } from '../state/use-action.js';
-import { useRead } from '../state/use-read.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
-import { CopyField } from '../ui/copy-field.js';
 import { DataDownload } from '../ui/data-download.js';
 import { RenameForm } from '../ui/rename-form.js';
 import { Card } from '../ui/page.js';
 import { Failure, Loaded } from '../ui/states.js';
+import { WayBack } from '../ui/way-back.js';
 import { Name } from '../ui/words.js';
+import { NewCode } from './code-notice.js';
 import { DeviceList } from './device-list.js';
 import { forgetErased } from './erasures.js';
-import { signOut } from './own-token.js';
+import { OwnCard } from './own-card.js';
 import { ProviderLink } from './provider-link.js';
 
 const CHECK_MS = 5000;
 
-export function OwnAccount({ account }: { account: Registration }): VNode {
+export function OwnAccount({ account }: { account: Account }): VNode {
   useAccountCheck(account, CHECK_MS);
   const [renaming, provider] = [useClub()?.renaming, useProvider()];
-  const devices = useRead(['devices', account.token], () => clientOf(account).tokens(), {
-    everyMs: CHECK_MS,
-  });
+  const devices = useDevices(account, CHECK_MS);
+  const isShared =
+    account.shared === true || devices.value?.items.some(({ current, shared }) => current && shared) === true;
   const canSignIn = provider !== undefined && devices.value?.linked === true;
 
   return (
     <>
+      <Leave account={account} canSignIn={canSignIn} isShared={isShared} mayErase={devices.value?.mayErase} />
       <Card title="Name" actions={<a href={`#/players/${account.id}`}>Your page</a>}>
         {renaming === 'open' ? (
           <RenameForm
@@ -51,13 +51,12 @@ export function OwnAccount({ account }: { account: Registration }): VNode {
       {provider && devices.value && (
         <ProviderLink account={account} provider={provider} isLinked={canSignIn} />
       )}
+      {devices.value && <OwnCard account={account} hasCode={devices.value.hasCode} isShared={isShared} />}
+      <NewCode account={account} />
       <Card title="Your devices">
-        <p class="muted">Each line is a token. Devices that opened the same sign-in link share one.</p>
-        <Loaded read={devices}>
-          {({ items }) => <DeviceList account={account} devices={items} canSignIn={canSignIn} />}
-        </Loaded>
+        <p class="muted">Each sign-in has a token of its own, which you can end here.</p>
+        <Loaded read={devices}>{({ items }) => <DeviceList account={account} devices={items} />}</Loaded>
       </Card>
-      <AnotherDevice account={account} canSignIn={canSignIn} />
       <DataDownload
         player={account}
         title="Your data"
@@ -66,58 +65,19 @@ export function OwnAccount({ account }: { account: Registration }): VNode {
       >
         One JSON file with your account, devices, games, ratings and tournaments. It has no token.
       </DataDownload>
-      <Leave account={account} canSignIn={canSignIn} />
     </>
   );
 }
 
 interface Props {
-  readonly account: Registration;
+  readonly account: Account;
   /** With the provider. */
   readonly canSignIn: boolean;
+  readonly isShared: boolean;
+  readonly mayErase: boolean | undefined;
 }
 
-function AnotherDevice({ account, canSignIn }: Props): VNode {
-  const [isShown, setShown] = useState(false);
-  const { run, error } = useAction({ occasion: account.token });
-
-  async function replace(): Promise<string> {
-    await withNewToken(async (token) => {
-      await clientOf(account).replaceToken(token);
-      return { ...(accountOf(account) ?? account), token };
-    }, account.id);
-    return `${account.name} has a new token. Other devices ${canSignIn ? 'must sign in again' : 'need the new sign-in link'}.`;
-  }
-
-  return (
-    <Card title="Play on another device">
-      <p class="muted">
-        {canSignIn ? 'Sign in, or open' : 'Open'} your sign-in link there. Whoever has the link can play as
-        you, so keep it to yourself.
-      </p>
-      <div class="row">
-        <button aria-expanded={isShown} onClick={() => setShown(!isShown)}>
-          Show my sign-in link
-        </button>
-        <ConfirmButton
-          label="Replace my token"
-          question={`Replace the token of ${account.name}?`}
-          onConfirm={() => run('Replacing your token…', replace)}
-        >
-          <p>
-            All your other tokens end: every other device is signed out, and every link that you have copied
-            stops working.
-          </p>
-        </ConfirmButton>
-      </div>
-      <Failure error={error} />
-      {isShown && <CopyField label="Sign-in link" text={linkTo(`account?token=${account.token}`)} />}
-      {isShown && <CopyField label="Token, for the terminal or a program" text={account.token} />}
-    </Card>
-  );
-}
-
-function Leave({ account, canSignIn }: Props): VNode {
+function Leave({ account, canSignIn, isShared, mayErase }: Props): VNode {
   const [renaming, provider] = [useClub()?.renaming, useProvider()];
   const { run, error } = useAction();
 
@@ -140,17 +100,21 @@ function Leave({ account, canSignIn }: Props): VNode {
         <ConfirmButton
           label="Sign out"
           question={`Sign ${account.name} out of this browser?`}
-          onConfirm={() =>
-            run(`Signing ${account.name} out…`, () => signOut(account, provider !== undefined))
-          }
+          onConfirm={() => run(`Signing ${account.name} out…`, () => signOut(account))}
         >
           <p>
-            {canSignIn
-              ? `This device’s token ends, and so does its sign-in link. The next sign-in here asks who it is. You stay signed in at ${provider} itself, so on a shared computer sign out there too.`
-              : 'Without a copy of your sign-in link, only an admin can give you this name back.'}
+            Your other devices stay signed in.
+            {canSignIn && ` So do you at ${provider} itself, so on a shared computer sign out there too.`}
           </p>
+          <WayBack account={account} />
+          {!account.isMadeHere && (
+            <p>
+              This token may be on an older card or link too, so it is not ended. If others may have seen it,
+              replace your token first.
+            </p>
+          )}
         </ConfirmButton>
-        {renaming === 'open' && (
+        {renaming === 'open' && mayErase && !isShared && (
           <ConfirmButton
             label="Erase me"
             question={`Erase ${account.name} for good?`}
@@ -160,6 +124,13 @@ function Leave({ account, canSignIn }: Props): VNode {
           </ConfirmButton>
         )}
       </div>
+      {renaming === 'open' && (isShared || mayErase === false) && (
+        <p class="muted">
+          {isShared
+            ? 'Others use this device, so it cannot erase you. Use your own, or ask an admin.'
+            : 'Your card came from an organiser, so only an admin can erase you.'}
+        </p>
+      )}
       <Failure error={error} />
     </Card>
   );

@@ -34,12 +34,11 @@ export function ProviderLink({ account, provider, isLinked }: Props): VNode {
             onConfirm={() => run('Unlinking…', unlink)}
           >
             <p>
-              Your devices stay signed in. If you lose them and your sign-in link, only an admin can let you
-              back in.
+              Your devices stay signed in. If you lose them and your code, only an admin can let you back in.
             </p>
           </ConfirmButton>
         ) : (
-          <SignInButton verb="Link to" />
+          <SignInButton verb="Link to" isLinking />
         )}
       </div>
       <Failure error={error} />

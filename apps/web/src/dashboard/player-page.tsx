@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { FourfoldClient, PlayerStats, RatingChange } from '#client';
 import { allItems } from '#contract';
 import { PagedGames } from '../game/paged-games.js';
-import { accountOf, clientOf, me } from '../state/accounts.js';
+import { clientOf, isMe, me } from '../state/accounts.js';
 import { go } from '../state/route.js';
 import { chosenGame } from '../state/chosen-setup.js';
 import { useAction } from '../state/use-action.js';
@@ -34,7 +34,7 @@ export function PlayerPage({ id }: { id: string }): VNode {
   const isSuspended = figures.value?.[0].suspended;
 
   const action = useAction();
-  const challenge = player && challenger && !accountOf(player) && !isSuspended && (
+  const challenge = player && challenger && !isMe(player) && !isSuspended && (
     <button
       class="primary"
       onClick={() =>

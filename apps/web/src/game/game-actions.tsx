@@ -2,12 +2,14 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ChangedGame, FourfoldClient, Game, Registration } from '#client';
 import { opponentOf } from '#rules';
-import { accountOf, clientOf, me, signIn } from '../state/accounts.js';
+import { clientOf, isKnownShared, me } from '../state/accounts.js';
+import { register } from '../state/credentials.js';
+import { accountIn, guestIn, seat, seatGuest } from '../state/guest.js';
 import { go, linkTo } from '../state/route.js';
-import { playerNamed } from '../state/tokens.js';
 import type { Action } from '../state/use-action.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { CopyField } from '../ui/copy-field.js';
+import { SharedCheckbox } from '../ui/device-question.js';
 import { Form, TextField } from '../ui/fields.js';
 import { SignInButton } from '../ui/sign-in-button.js';
 import { Name } from '../ui/words.js';
@@ -21,7 +23,7 @@ export type Send = (
 
 interface Props {
   readonly game: Game;
-  /** Those of its players whose tokens this browser keeps. */
+  /** Those of its players for whom this tab acts. */
   readonly seated: readonly Registration[];
   readonly send: Send;
   readonly action: Action;
@@ -31,7 +33,7 @@ interface Props {
 export function GameActions(props: Props): VNode | null {
   const { game, seated } = props;
   if (game.status === 'waiting')
-    return seated[0] && !accountOf(game.invited) && (game.invited || seated[0] === me.value) ? (
+    return seated[0] && !accountIn(game, game.invited) ? (
       <Hosting {...props} host={seated[0]} />
     ) : (
       <Joining {...props} />
@@ -52,7 +54,8 @@ function Hosting({ game, host, send }: Props & { host: Registration }): VNode {
 
 function Joining({ game, send, action }: Props): VNode {
   const [name, setName] = useState('');
-  const guest = game.invited ? accountOf(game.invited) : me.value;
+  const [shared, setShared] = useState(isKnownShared.value);
+  const guest = game.invited ? accountIn(game, game.invited) : me.value;
   if (game.invited && !guest) {
     return (
       <>
@@ -67,7 +70,7 @@ function Joining({ game, send, action }: Props): VNode {
 
   const join = (): void =>
     action.run('Joining…', async () =>
-      noteGame(await clientOf(guest ?? signIn(await playerNamed(name))).joinGame(game.id)),
+      noteGame(await clientOf(guest ?? (await register(name, shared))).joinGame(game.id)),
     );
   return (
     <Form layout="stack" onSubmit={join}>
@@ -75,6 +78,7 @@ function Joining({ game, send, action }: Props): VNode {
       {!guest && (
         <TextField label="Your name" value={name} onValue={setName} autoComplete="nickname" required />
       )}
+      {!guest && <SharedCheckbox value={shared} onValue={setShared} />}
       <button class="primary">Join the game</button>
       {game.invited && guest && (
         <button
@@ -93,8 +97,8 @@ function Playing({
   seated,
   send,
 }: Props): VNode | null {
-  const player = accountOf(turn && players[turn]) ?? seated[0];
-  const recipient = accountOf(drawOffer && players[opponentOf(drawOffer)]);
+  const player = accountIn({ id }, turn && players[turn]) ?? seated[0];
+  const recipient = accountIn({ id }, drawOffer && players[opponentOf(drawOffer)]);
   if (!player || !turn) return null;
   const canAbort = moves.length < 2 && !tournamentId;
 
@@ -159,6 +163,8 @@ function Ended({ game, seated, action }: Props): VNode {
   async function rematch(): Promise<void> {
     let id = '';
     for (const account of seated) ({ id } = await clientOf(account).rematch(game.id));
+    const guest = guestIn(game);
+    if (guest) seatGuest(guest, [...new Set(seat.value?.gameIds).add(id)]);
     go(`games/${id}`);
   }
 

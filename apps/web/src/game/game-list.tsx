@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Game } from '#client';
 import { opponentOf } from '#rules';
-import { accountOf } from '../state/accounts.js';
+import { isMe } from '../state/accounts.js';
 import { counted, Name, termsText } from '../ui/words.js';
 import { Disc, Thumbnail } from './board.js';
 
@@ -42,8 +42,8 @@ function Standing({
 }: {
   game: Game;
 }): VNode {
-  if (accountOf(turn && players[turn])) return <span class="badge accent">Your move</span>;
-  if (status === 'waiting' && accountOf(invited)) return <span class="badge accent">You are invited</span>;
+  if (isMe(turn && players[turn])) return <span class="badge accent">Your move</span>;
+  if (status === 'waiting' && isMe(invited)) return <span class="badge accent">You are invited</span>;
   if (voided) return <span class="badge bad">Voided</span>;
 
   const outcome = result?.winner ? `Won by ${result.winner}` : 'Drawn';

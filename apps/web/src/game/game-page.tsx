@@ -2,8 +2,10 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Game, isProblem } from '#client';
 import { opponentOf } from '#rules';
+import { NewCode } from '../account/code-notice.js';
 import { markSeen } from '../play/game-alerts.js';
-import { accountOf, clientOf } from '../state/accounts.js';
+import { clientOf, me } from '../state/accounts.js';
+import { accountIn } from '../state/guest.js';
 import { linkTo, route, setQuery } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
 import { GameNote } from '../tournaments/game-note.js';
@@ -14,6 +16,7 @@ import { Day, isolateNames, termsText } from '../ui/words.js';
 import { AnalysisCard, canAnalyse, useAnalysis } from './analysis.js';
 import { Board } from './board.js';
 import { GameActions, type Send } from './game-actions.js';
+import { GuestSeat } from './guest-seat.js';
 import { MoveReview } from './move-review.js';
 import { MoveSlider } from './move-slider.js';
 import { positionAt } from './position.js';
@@ -28,11 +31,11 @@ const TITLES = {
   cancelled: 'Cancelled',
 };
 
-/** One page plays, watches and replays a game: what it offers depends on whose tokens this browser keeps. */
+/** One page plays, watches and replays a game: what it offers depends on for whom this tab acts. */
 export function GamePage({ id }: { id: string }): VNode {
   const read = useGame(id);
   const game = read.value?.game;
-  const isMyTurn = accountOf(game?.turn ? game.players[game.turn] : null) !== undefined;
+  const isMyTurn = game?.turn && accountIn(game, game.players[game.turn]);
   const title = game ? TITLES[game.status] : 'Game';
 
   return (
@@ -75,8 +78,8 @@ function Table({ known }: { known: Known }): VNode {
   const [sent, setSent] = useState<{ column: number; version: number }>();
   const analysing = useAnalysis(game.id);
   const analysis = analysing.isWanted ? analysing.read.value : undefined;
-  const seated = Object.values(game.players).flatMap((player) => accountOf(player) ?? []);
-  const mover = accountOf(game.turn && game.players[game.turn]);
+  const seated = Object.values(game.players).flatMap((player) => accountIn(game, player) ?? []);
+  const mover = accountIn(game, game.turn && game.players[game.turn]);
 
   const asked = Number.parseInt(route.value.query.move ?? '');
   const isPast = asked >= 0 && asked < game.moves.length;
@@ -145,6 +148,8 @@ function Table({ known }: { known: Known }): VNode {
             />
           )}
         </div>
+        {me.value && <NewCode account={me.value} />}
+        <GuestSeat game={game} />
         {canAnalyse(game) && <AnalysisCard game={game} analysing={analysing} />}
         {game.status === 'finished' && <ProofCard gameId={game.id} />}
       </div>

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Color } from '#client';
 import { durationText } from '#contract';
-import { accountOf } from '../state/accounts.js';
+import { accountIn } from '../state/guest.js';
 import { PlayerLink } from '../ui/words.js';
 import { Disc } from './board.js';
 import type { Known } from './use-game.js';
@@ -20,7 +20,9 @@ export function Seat({ known: { game, since }, color }: { known: Known; color: C
 
   const left =
     game.clock && Math.max(0, game.clock.remainingMs[color] - (isToMove ? performance.now() - since : 0));
-  const isMine = accountOf(game.players[color]) && !Object.values(game.players).every(accountOf);
+  const isMine =
+    accountIn(game, game.players[color]) &&
+    !Object.values(game.players).every((player) => accountIn(game, player));
   const notes = [isMine && 'You', isToMove && 'To move', game.result?.winner === color && 'Winner'].filter(
     Boolean,
   );

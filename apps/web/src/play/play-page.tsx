@@ -3,15 +3,18 @@ import { useState } from 'preact/hooks';
 import type { Game } from '#client';
 import { COMPUTER_LEVELS } from '#contract';
 import { isClassic } from '#rules';
-import { TokenForm } from '../account/token-form.js';
+import { CodeForm } from '../account/code-form.js';
+import { CodeOffer, NewCode } from '../account/code-notice.js';
 import { Board } from '../game/board.js';
 import { noteGame } from '../game/use-game.js';
-import { clientOf, me, signIn } from '../state/accounts.js';
+import { clientOf, isKnownShared, me } from '../state/accounts.js';
 import { chosenGame, chosenTerms, setup } from '../state/chosen-setup.js';
 import { useClub } from '../state/club.js';
+import { register } from '../state/credentials.js';
+import { seatGuest } from '../state/guest.js';
 import { go } from '../state/route.js';
-import { playerNamed } from '../state/tokens.js';
 import { useAction } from '../state/use-action.js';
+import { SharedCheckbox } from '../ui/device-question.js';
 import { Choice, Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { SignInButton } from '../ui/sign-in-button.js';
@@ -19,6 +22,7 @@ import { Failure } from '../ui/states.js';
 import { MyGames } from './my-games.js';
 import { quickMatch } from './seeks.js';
 import { Setup } from './setup.js';
+import { useGuestForm } from './use-guest-form.js';
 
 const SAMPLE = {
   grid: ['.......', '.......', '....R..', '...RG..', '..RGG..', '.RGRGR.'],
@@ -40,9 +44,13 @@ export function PlayPage(): VNode {
           </Card>
         )}
         {me.value ? (
-          <Card title="Your games">
-            <MyGames key={me.value.id} account={me.value} />
-          </Card>
+          <div class="stack">
+            <NewCode account={me.value} />
+            <Card title="Your games">
+              <MyGames key={me.value.id} account={me.value} />
+            </Card>
+            <CodeOffer account={me.value} />
+          </div>
         ) : (
           <div class="sample" inert>
             <Board {...SAMPLE} />
@@ -57,22 +65,24 @@ function HowToGetIn(): VNode {
   return (
     <Card title="Sign in to play">
       <p>
-        In this club an organiser registers the players. Open the sign-in link that they gave you, or paste
-        its token here. If you have none, ask them for one.
+        In this club an organiser registers the players. Type the code on the card that they gave you, or open
+        its link. If you have none, ask them for one.
       </p>
       <SignInButton />
-      <TokenForm />
+      <CodeForm />
     </Card>
   );
 }
 
 function NewGame(): VNode {
   const [name, setName] = useState('');
-  const [secondName, setSecondName] = useState<string>();
+  const [shared, setShared] = useState(isKnownShared.value);
+  const [isForTwo, setForTwo] = useState(false);
+  const guestForm = useGuestForm();
   const action = useAction();
 
   async function start(way: string): Promise<Game> {
-    const account = me.value ?? signIn(await playerNamed(name));
+    const account = me.value ?? (await register(name, shared));
     const client = clientOf(account);
     const settings = chosenGame();
     const computer = COMPUTER_LEVELS.find((level) => level === way);
@@ -81,8 +91,10 @@ function NewGame(): VNode {
       return client.createGame({ ...settings, computer, computerFirst: setup.value.begins === 'computer' });
     if (way === 'invite') return client.createGame(settings);
 
-    const second = await playerNamed(secondName ?? '');
-    return clientOf(second).joinGame((await client.createGame({ ...settings, opponent: second.id })).id);
+    const guest = await guestForm.admit();
+    const { id } = await client.createGame({ ...settings, opponent: guest.id });
+    seatGuest(guest, [id]);
+    return clientOf(guest).joinGame(id);
   }
 
   function open(game: Game): void {
@@ -95,18 +107,11 @@ function NewGame(): VNode {
       {!me.value && (
         <TextField label="Your name" value={name} onValue={setName} autoComplete="nickname" required />
       )}
-      {secondName !== undefined && (
-        <TextField
-          label="The other player’s name"
-          value={secondName}
-          onValue={setSecondName}
-          takesFocus
-          required
-        />
-      )}
+      {!me.value && <SharedCheckbox value={shared} onValue={setShared} />}
+      {isForTwo && guestForm.fields}
       <Setup />
       <Failure error={action.error} />
-      {secondName === undefined ? (
+      {!isForTwo ? (
         <div key="ways" class="ways">
           <button class="primary" value="quick">
             Quick match<small>Whoever wants the same game, in either colour</small>
@@ -114,7 +119,7 @@ function NewGame(): VNode {
           <button value="invite">
             Invite a friend<small>You get a link to send</small>
           </button>
-          <button type="button" onClick={() => setSecondName('')}>
+          <button type="button" onClick={() => setForTwo(true)}>
             Two at this screen<small>Take turns on this device</small>
           </button>
           <fieldset class="field whole">
@@ -144,7 +149,7 @@ function NewGame(): VNode {
           <button class="primary" value="here">
             Start
           </button>
-          <button type="button" onClick={() => setSecondName(undefined)}>
+          <button type="button" onClick={() => setForTwo(false)}>
             Back
           </button>
         </div>

@@ -23,6 +23,14 @@ export async function refreshAll(): Promise<void> {
   await cache.invalidateQueries();
 }
 
+/** What one token has read is not shown to the next, nor to nobody. Anybody may know the club's settings. */
+export async function forgetAll(): Promise<void> {
+  const filters = { predicate: ({ queryKey }: { queryKey: QueryKey }) => queryKey[0] !== 'club' };
+  const reading = cache.resetQueries(filters);
+  cache.removeQueries({ ...filters, type: 'inactive' });
+  await reading;
+}
+
 /** Reads again whatever has a key that begins so, once the reads that are under way have ended. */
 export function refreshSoon(...queryKey: QueryKey): void {
   const name = JSON.stringify(queryKey);

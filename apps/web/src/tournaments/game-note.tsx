@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Game } from '#client';
 import { spanText } from '#contract';
-import { accountOf } from '../state/accounts.js';
+import { isMe } from '../state/accounts.js';
 import { useRead } from '../state/use-read.js';
 import { Name } from '../ui/words.js';
 
@@ -15,7 +15,7 @@ export function GameNote({ game, tournamentId }: { game: Game; tournamentId: str
     <>
       {due && (
         <p class="note">
-          {accountOf(due) ? (
+          {isMe(due) ? (
             'Your first disc is due.'
           ) : (
             <>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { ConnectionError, isProblem } from '#client';
-import { NameHasOwner } from '../state/tokens.js';
+import { NameHasOwner } from '../state/credentials.js';
 
 /** The service's own sentences suit people, but for those about headers. */
 export function sentenceFor(error: unknown): ComponentChildren {
@@ -10,7 +10,7 @@ export function sentenceFor(error: unknown): ComponentChildren {
   if (isProblem(error, 'unauthenticated'))
     return (
       <>
-        This needs a valid token. <a href="#/account">Sign in</a> with yours.
+        This needs a valid token. <a href="#/account">Sign in</a> with your code.
       </>
     );
   if (isProblem(error, 'season-not-found')) return 'There is no such season. It may have been deleted.';

@@ -1,0 +1,3 @@
+import { FourfoldClient } from '#client';
+
+export const service = new FourfoldClient({ url: new URL('.', location.href).href });
