@@ -1,5 +1,5 @@
 import { useMutation, useMutationState } from '@tanstack/preact-query';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { ConnectionError } from '#client';
 import { cache, refreshAll } from './cache.js';
 import { tell, warning } from './notices.js';
@@ -32,7 +32,7 @@ interface Deed {
 export function useAction({ occasion, changes = 'anything' }: Options = {}): Action {
   const running = useRef<Deed | undefined>(undefined);
   const isGone = useRef(false);
-  useEffect(() => () => void (isGone.current = true), []);
+  useLayoutEffect(() => () => void (isGone.current = true), []);
   const explained = (failure: Error | null): Error | null =>
     failure instanceof ConnectionError && changes !== 'nothing' ? new Error(IN_DOUBT) : failure;
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { tell } from '../state/notices.js';
 import { useAction } from '../state/use-action.js';
 import { Form, TextField } from './fields.js';
@@ -19,7 +19,7 @@ export function RenameForm({ label, name, rename }: Props): VNode {
   const { run, error } = useAction({ occasion: name });
 
   // The name shows that it is done, also if the reply was lost.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (renamedFrom === undefined || renamedFrom === name) return;
     tell(`${renamedFrom} is now ${name}.`);
     setTyped(undefined);
