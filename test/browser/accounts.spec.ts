@@ -198,6 +198,8 @@ it('a guest has a seat for one game and its rematches, and a name seats nobody w
   await page.reload();
   await page.drop(2);
   await inspect(page, 'guest-seat');
+  await page.choose('Hide the code');
+  expect(await page.getByRole('textbox', { name: /code/i }).count()).toBe(0);
 
   const phone = service.anyone.withToken((await service.anyone.signInWithCode(code)).token);
   const online = await (await service.register()).joinGame((await phone.createGame()).id);

@@ -57,7 +57,7 @@ function Entry({ account, device }: { account: Account; device: Device }): VNode
           onConfirm={() => run('Ending the token…', end)}
         >
           <p>Whatever has this token is signed out, and a sign-in link that holds it stops working.</p>
-          {device.current && <WayBack account={{ ...account, isMadeHere: true }} />}
+          {device.current && <WayBack showsCode account={{ ...account, isMadeHere: true }} />}
         </ConfirmButton>
       </div>
       <Failure error={error} />

@@ -106,7 +106,7 @@ function Leave({ account, canSignIn, isShared, mayErase }: Props): VNode {
             Your other devices stay signed in.
             {canSignIn && ` So do you at ${provider} itself, so on a shared computer sign out there too.`}
           </p>
-          <WayBack account={account} />
+          <WayBack showsCode account={account} />
           {!account.isMadeHere && (
             <p>
               This token may be on an older card or link too, so it is not ended. If others may have seen it,

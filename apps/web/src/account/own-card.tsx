@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { type Card as Secrets, newCard, newToken } from '#client';
 import { cardLink } from '#contract';
 import { type Account, amendAccount, clientOf } from '../state/accounts.js';
+import { useClub } from '../state/club.js';
 import { tokenForCode } from '../state/credentials.js';
 import { endToken } from '../state/end-token.js';
 import { withNewToken } from '../state/session.js';
@@ -22,6 +23,7 @@ interface Props {
 
 export function OwnCard({ account, hasCode, isShared }: Props): VNode {
   const [made, setMade] = useState<Secrets>();
+  const publicUrl = useClub()?.publicUrl;
   const { run, error } = useAction({ occasion: account.token });
 
   async function makeCode(): Promise<string> {
@@ -57,7 +59,9 @@ export function OwnCard({ account, hasCode, isShared }: Props): VNode {
     );
 
   const link =
-    made && made.code === account.code && cardLink(new URL('.', location.href).href, made.linkSecret);
+    made &&
+    made.code === account.code &&
+    cardLink(publicUrl ?? new URL('.', location.href).href, made.linkSecret);
   const make = (): void => run('Making a code…', makeCode);
   return (
     <Card title="Play on another device">
@@ -110,9 +114,11 @@ function ProgramToken({ account }: { account: Account }): VNode {
   async function make(): Promise<void> {
     const player = await tokenForCode(account.code ?? code, newToken(), false);
     setCode('');
-    if (player.id === account.id) return setToken(player.token);
-    await endToken({ ...player, isMadeHere: true });
-    throw new Error('That is another player’s code.');
+    if (player.id !== account.id) {
+      await endToken({ ...player, isMadeHere: true });
+      throw new Error('That is another player’s code.');
+    }
+    setToken(player.token);
   }
 
   return (

@@ -5,7 +5,7 @@ import { opponentOf } from '#rules';
 import { NewCode } from '../account/code-notice.js';
 import { markSeen } from '../play/game-alerts.js';
 import { clientOf, me } from '../state/accounts.js';
-import { accountIn } from '../state/guest.js';
+import { accountIn, guestIn } from '../state/guest.js';
 import { linkTo, route, setQuery } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
 import { GameNote } from '../tournaments/game-note.js';
@@ -148,7 +148,7 @@ function Table({ known }: { known: Known }): VNode {
             />
           )}
         </div>
-        {me.value && <NewCode account={me.value} />}
+        {me.value && !guestIn(game) && <NewCode account={me.value} />}
         <GuestSeat game={game} />
         {canAnalyse(game) && <AnalysisCard game={game} analysing={analysing} />}
         {game.status === 'finished' && <ProofCard gameId={game.id} />}

@@ -19,8 +19,9 @@ export function GuestSeat({ game }: { game: Game }): VNode | null {
   useEffect(() => {
     if (!isOver) return undefined;
     // A rematch has become the last of their games by now.
-    return () =>
-      void (seat.value?.gameIds.at(-1) === game.id && route.value.path[1] !== game.id && dismissGuest());
+    return () => {
+      if (seat.value?.gameIds.at(-1) === game.id && route.value.path[1] !== game.id) dismissGuest();
+    };
   }, [isOver]);
 
   if (guest)
@@ -31,6 +32,11 @@ export function GuestSeat({ game }: { game: Game }): VNode | null {
           {guest.code && 'They should write their code down now. It signs them in on any device.'}
         </p>
         {guest.code && <CopyField label={`Code of ${guest.name}`} text={guest.code} />}
+        {guest.code && (
+          <button onClick={() => seatGuest({ ...guest, code: undefined }, seat.value?.gameIds ?? [])}>
+            Hide the code
+          </button>
+        )}
         <button onClick={dismissGuest}>
           <Name player={guest} /> leaves
         </button>

@@ -21,8 +21,9 @@ export function useGuestForm(): GuestForm {
   const secrets = useMemo(() => ({ token: newToken(), card: newCard() }), [name]);
   const latest = useRef<Account | undefined>(undefined);
   useEffect(
-    () => () =>
-      void (seat.value?.guest === latest.current && seat.value?.gameIds.length === 0 && dismissGuest()),
+    () => () => {
+      if (seat.value?.guest === latest.current && seat.value?.gameIds.length === 0) dismissGuest();
+    },
     [],
   );
 

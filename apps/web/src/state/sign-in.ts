@@ -35,6 +35,10 @@ export async function beginSignIn(shared: boolean, isLinking: boolean): Promise<
   goToProvider(url);
 }
 
+function isGivenUp({ secret }: Attempt): boolean {
+  return attempt.value?.secret !== secret;
+}
+
 /** If a reply was lost, its token works. */
 function endUnclaimed({ token, answer }: Attempt): void {
   if (answer) void endToken({ token, isMadeHere: true });
@@ -63,7 +67,7 @@ export async function finishSignIn(): Promise<string | undefined> {
   try {
     result = await service.finishSignIn(begun.secret, answer, begun.token, { shared: begun.shared });
   } catch (error) {
-    if (attempt.value?.secret !== begun.secret) throw error;
+    if (isGivenUp(begun)) throw error;
     const restart = isProblem(error, 'sign-in-failed') ? error.problem.restart : undefined;
     if (restart) {
       attempt.value = { ...begun, secret: restart.secret };
@@ -76,7 +80,7 @@ export async function finishSignIn(): Promise<string | undefined> {
   }
 
   const { player, ticket, account } = result;
-  if (attempt.value?.secret !== begun.secret) {
+  if (isGivenUp(begun)) {
     if (player) await endToken({ ...player, isMadeHere: true });
     return undefined;
   }

@@ -4,10 +4,18 @@ import { useProvider } from '../state/club.js';
 import { useDevices } from '../state/devices.js';
 import { Name } from './words.js';
 
+interface Props {
+  readonly account: Account;
+  /** Only to the player themselves, and not to whoever takes their place. */
+  readonly showsCode?: boolean;
+}
+
 /** How a player who is about to be signed out can sign in again. */
-export function WayBack({ account }: { account: Account }): VNode | null {
+export function WayBack({ account, showsCode }: Props): VNode | null {
   const [devices, provider] = [useDevices(account).value, useProvider()];
   const name = <Name player={account} />;
+  if (account.code && !showsCode)
+    return <strong>{name} may not have written their new code down yet. It is on their account page.</strong>;
   if (account.code)
     return (
       <p>
