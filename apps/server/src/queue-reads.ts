@@ -43,7 +43,8 @@ function whenSent({ request, raw }: FastifyReply, queue: ReadQueue, leave: () =>
   function end(): void {
     requester.gone.removeEventListener('abort', end);
     raw.off('close', end).off('timeout', onStall);
-    leave();
+    // After the other connections that have closed just now, or each of their reads would be begun before it is dropped.
+    setImmediate(leave);
   }
 
   function onStall(): void {
