@@ -13,6 +13,7 @@ beforeEach(() => {
   feed = { isQuiet: true, onEvents: (subscriber) => (feed.move = subscriber) };
   work = {
     name: 'test',
+    projection: 'games',
     everyMs: EVERY_MS,
     limit: 2,
     async find({ withinMs, except, limit }) {
