@@ -22,6 +22,8 @@ it('enrols a list in its order, each with a token that works', async () => {
         id: expect.any(String),
         name,
         token: expect.any(String),
+        code: expect.any(String),
+        linkSecret: expect.any(String),
       })),
     },
   ]);

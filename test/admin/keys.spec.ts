@@ -163,12 +163,23 @@ describe('what a key does', () => {
         actor,
         actorName,
       ]),
-    ).toEqual([
-      ['PlayerRegistered', `admin:${key.id}`, 'Pan Nowak'],
-      ['TokenReplaced', `admin:${key.id}`, 'Pan Nowak'],
-    ]);
+    ).toEqual(
+      ['PlayerRegistered', 'CardIssued', 'TokenReplaced', 'CardIssued'].map((type) => [
+        type,
+        `admin:${key.id}`,
+        'Pan Nowak',
+      ]),
+    );
     expect((await service.anyone.withToken(token).tokens()).items).toEqual([
-      { id: 2, issuedAt: expect.any(String), issuedBy: 'admin', current: true },
+      {
+        id: 3,
+        issuedAt: expect.any(String),
+        issuedBy: 'admin',
+        via: null,
+        device: null,
+        shared: false,
+        current: true,
+      },
     ]);
     expect(await refusal(service.anyone.asAdmin(token).me())).toBe('403 forbidden');
   });

@@ -47,7 +47,9 @@ describe('the data of a suspended player in a closed club', () => {
         { version: 1, type: 'PlayerRegistered', at: expect.any(String), by: 'player' },
         { version: 2, type: 'PlayerSuspended', at: expect.any(String), by: 'admin' },
       ],
-      devices: [{ id: 1, issuedAt: expect.any(String), issuedBy: 'player' }],
+      devices: [
+        { id: 1, issuedAt: expect.any(String), issuedBy: 'player', via: null, device: null, shared: false },
+      ],
       identity: null,
       stats: await ola.playerStats(ola.id),
       ratings: [expect.objectContaining({ gameId: won.id, outcome: 'win' })],

@@ -50,7 +50,8 @@ async function startClub() {
   const players = [await service.register('Ola'), await service.register('Jan')];
   const game = await service.play(...players, FIRST_WINS);
   const early = await service.anyone.checkpoint();
-  await service.admin.enrol(Array.from({ length: 588 }, (_, index) => `Pupil ${index}`));
+  // Each is registered and given a card, which makes 600 events in all.
+  await service.admin.enrol(Array.from({ length: 294 }, (_, index) => `Pupil ${index}`));
   return { ...service, players, game, early, key: await service.anyone.checkpointKey() };
 }
 

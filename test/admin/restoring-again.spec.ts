@@ -126,3 +126,31 @@ it('enrolling again after a restore names the card that went with the database',
     stderr: expect.stringMatching(/Line 2 of \S+ is no card here/),
   });
 });
+
+it('a restore brings back no card that was replaced since, no link that was used, and no shared token', async () => {
+  const location = { directory: dataDirectory() };
+  const before = await start({ location });
+  const {
+    items: [replaced, reissued, used],
+  } = await before.admin.enrol(['Replaced', 'Reissued', 'Used']);
+  const atSchool = await before.anyone.signInWithCode(used.code, undefined, { shared: true });
+  await before.admin.makeBackup();
+  await before.admin.issueCards([replaced.id]);
+  await before.admin.replaceToken(reissued.id);
+  await before.anyone.signInWithLink(used.linkSecret);
+  await before.stop();
+
+  const { stdout } = await command(['restore'], { ...environmentFor(location), ...SETTINGS }).ended;
+
+  const { anyone, admin } = await start({ location });
+  const ended = [
+    anyone.signInWithCode(replaced.code),
+    anyone.signInWithCode(reissued.code),
+    anyone.signInWithLink(used.linkSecret),
+    anyone.withToken(atSchool.token).me(),
+  ];
+  expect(await Promise.all(ended.map(refusal))).toEqual(Array(4).fill('401 unauthenticated'));
+  expect((await anyone.signInWithCode(used.code)).id).toBe(used.id);
+  expect(/need a new token.*: (.*)\./.exec(stdout)[1].split(', ').sort()).toEqual(['Reissued', 'Replaced']);
+  expect((await verified(admin)).findings).toEqual([]);
+});

@@ -291,7 +291,7 @@ describe('making a webhook', () => {
     ])
       expect(await detailOf({ url: bad })).toBe(badUrl);
     expect(await detailOf({ url, types: ['GameWin'] })).toMatch(
-      /^types has "gamewin", and must have only: DiscDropped, /,
+      /^types has "gamewin", and must have only: CardEnded, CardIssued, DiscDropped, /,
     );
     expect(await detailOf({ url, types: [] })).toBe('types must be a list of 1 to 50 types of event.');
     expect(await detailOf({ url, after: 3 })).toBe('after is beyond the last event, 2.');
