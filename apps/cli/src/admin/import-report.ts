@@ -15,7 +15,7 @@ export function notesOn(outcome: Outcome): string[] {
     repeated > 0 &&
       `Done again from shut-out.ndjson: ${counted(repeated, 'later change')} that erased, suspended, reinstated or revoked.`,
     withoutToken.length > 0 &&
-      `These players need a new card or token, since theirs was ended or replaced later: ${withoutToken.join(', ')}.`,
+      `These players need a new token or card, since theirs was ended or replaced later: ${withoutToken.join(', ')}.`,
     !hasShutOutList &&
       'No shut-out.ndjson lies beside the file, so whoever was erased, suspended or shut out after it was written is back. Do those again.',
     webhooksLeft > 0 &&
