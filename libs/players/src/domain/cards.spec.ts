@@ -4,7 +4,7 @@ import { evolve } from './account.js';
 import { endCard, endLink, issueCard } from './cards.js';
 import { decideAgain } from './decide-again.js';
 import { erase, replaceToken } from './decisions.js';
-import { addToken, link, MAX_TOKENS } from './devices.js';
+import { addToken, endToken, link, MAX_TOKENS, unlink } from './devices.js';
 import { isFromOrganiser } from './provenance.js';
 import { CardNotKnown, LinkUsed, PlayerNotFound, SharedDevice } from './refusals.js';
 
@@ -15,7 +15,8 @@ const event = (type, data) => ({ type, data: { playerId: 'ola', ...data } });
 const [card, linkEnded, replaced] = ['CardIssued', 'LinkEnded', 'TokenReplaced'].map((type) => event(type));
 const added = (via, shared = false) => event('TokenAdded', { via, shared });
 const ended = (tokenId) => event('TokenEnded', { tokenId });
-const numbered = (events) => events.map((each, index) => ({ actor: 'ola', ...each, version: index + 1, at: 'then' }));
+const numbered = (events) =>
+  events.map((each, index) => ({ actor: 'ola', ...each, version: index + 1, at: 'then' }));
 const after = (...events) => numbered([event('PlayerRegistered'), ...events]).reduce(evolve, undefined);
 const by = (via, version, shared = false) => ({ via, version, shared });
 
@@ -44,13 +45,24 @@ describe('a card', () => {
   });
 
   it('can be ended, whole or its link, once', () => {
-    expect([endCard(after(card), ADMIN), endLink(after(card), ADMIN)]).toEqual([[event('CardEnded')], [linkEnded]]);
+    expect([endCard(after(card), ADMIN), endLink(after(card), ADMIN)]).toEqual([
+      [event('CardEnded')],
+      [linkEnded],
+    ]);
     expect([endCard(after(), ADMIN), endLink(after(card, linkEnded), ADMIN)]).toEqual([[], []]);
   });
 });
 
 describe('a shared token', () => {
   const account = after(card, added('code', true), added('code'));
+
+  it('ends itself, and neither another device nor the link to the provider', () => {
+    const linked = after(card, added('code', true), event('IdentityLinked'));
+
+    expect(endToken(linked, withToken(3), 3)).toEqual([ended(3)]);
+    expect(() => endToken(linked, withToken(3), 1)).toThrow(SharedDevice);
+    expect(() => unlink(linked, withToken(3))).toThrow(SharedDevice);
+  });
 
   it.each([issueCard, replaceToken, erase])('may not %p, and another token of the player may', (decide) => {
     expect(() => decide(account, withToken(3))).toThrow(SharedDevice);
@@ -93,7 +105,11 @@ describe('the last token of a history', () => {
     ['they replaced', false, [own, replaced]],
     ['their own code', false, [own, card, added('code')]],
     ['their own, replaced beside an organiser’s card', false, [own, admin(card), added('code'), replaced]],
-    ['their own code, made beside an organiser’s', false, [own, admin(card), added('code'), card, added('link')]],
+    [
+      'their own code, made beside an organiser’s',
+      false,
+      [own, admin(card), added('code'), card, added('link')],
+    ],
     ['their own link to the provider', false, [own, linked, admin(card), added('provider')]],
     ['enrolling', true, [enrolled]],
     ['a reissue', true, [own, admin(replaced)]],
@@ -101,9 +117,21 @@ describe('the last token of a history', () => {
     ['a code made with a reissue', true, [own, admin(replaced), card, added('code')]],
     ['a provider linked with a reissue', true, [own, admin(replaced), linked, added('provider')]],
     ['an organiser’s card', true, [own, admin(card), added('link')]],
-    ['a token that replaced one from a card', true, [own, admin(card), added('code'), through('TokenReplaced', 3)]],
-    ['a code made through a card', true, [own, admin(card), added('code'), through('CardIssued', 3), added('code')]],
-    ['a provider linked through a card', true, [own, admin(card), added('code'), through('IdentityLinked', 3), added('provider')]],
+    [
+      'a token that replaced one from a card',
+      true,
+      [own, admin(card), added('code'), through('TokenReplaced', 3)],
+    ],
+    [
+      'a code made through a card',
+      true,
+      [own, admin(card), added('code'), through('CardIssued', 3), added('code')],
+    ],
+    [
+      'a provider linked through a card',
+      true,
+      [own, admin(card), added('code'), through('IdentityLinked', 3), added('provider')],
+    ],
   ])('that comes of %s is an organiser’s: %s', (_, expected, history) => {
     expect(isFromOrganiser(numbered(history), history.length)).toBe(expected);
   });
