@@ -2,7 +2,7 @@ import type { SignInWay } from '#contract';
 import type { Principal } from '#principal';
 import { type Account, eventOf, grant, type PlayerEvent, tokensOf } from './account.js';
 import type { Decision } from './decisions.js';
-import { requireCurrentToken, requireFree, requireUnerased } from './preconditions.js';
+import { requireCurrentToken, requireFree, requireOwnDevice, requireUnerased } from './preconditions.js';
 import { AlreadyLinked, CardNotKnown, LinkUsed, NotLinked, TokenNotFound } from './refusals.js';
 
 export const MAX_TOKENS = 20;
@@ -18,6 +18,7 @@ export const link: Decision = (account, by) => {
 export const unlink: Decision = (account, by) => {
   requireCurrentToken(account, by);
   requireUnerased(account);
+  requireOwnDevice(account, by, 'unlink your account');
   requireFree(account, by);
   return account.linkVersion === null ? [] : [eventOf('IdentityUnlinked', account)];
 };
@@ -49,6 +50,8 @@ function requireValid({ linkVersion, card }: Account, { via, version }: Proof): 
 
 export function endToken(account: Account, by: Principal, tokenId: number): PlayerEvent[] {
   requireCurrentToken(account, by);
+  if (by.kind === 'player' && by.tokenId !== tokenId)
+    requireOwnDevice(account, by, 'sign another device out');
   const endable = by.kind === 'system' ? account.sharedTokens : tokensOf(account);
   if (!endable.includes(tokenId)) throw new TokenNotFound();
   return [ended(account, tokenId)];

@@ -9,6 +9,7 @@ import { type Decision, replaceToken } from '../domain/decisions.js';
 import { AccountCommand, CallerOnAccount } from '../http/account-route.js';
 import { NewTokenBody } from '../http/card.dto.js';
 import { DeviceName } from '../http/device.js';
+import { LimitedByAddress } from '../http/per-address.js';
 import { PlayerTokens } from '../player-tokens.js';
 import { type AccountCaller, PlayerRepository, readPlayerId } from '../player.repository.js';
 
@@ -68,6 +69,7 @@ export class ReplaceTokenHandler implements ICommandHandler<ReplaceToken> {
 @Controller()
 export class ReplaceTokenRoute extends Route {
   @Post('v1/me/token')
+  @LimitedByAddress
   @Endpoint({
     summary: 'Replace the caller’s token',
     access: 'replacer',
