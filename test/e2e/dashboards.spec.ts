@@ -34,7 +34,10 @@ const isIn =
 function expectedRanking({ sort = 'points', ...filter } = {}) {
   const standings = naive.ranked.flatMap((id) => {
     const sides = naive.sidesOf(id).filter(isIn(filter));
-    const [{ rating, rd }, counts] = [ratingAfter(naive.sidesOf(id)), countsOf(sides)];
+    const [{ rating, rd }, counts] = [
+      ratingAfter(naive.sidesOf(id).filter(isIn({ to: filter.to }))),
+      countsOf(sides),
+    ];
     const figures = {
       ...counts,
       played: sides.length,

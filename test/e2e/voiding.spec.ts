@@ -59,7 +59,7 @@ it('takes a game out of the ranking and keeps its history, until that is undone'
   expect(await standingsOf(ola, jan)).toEqual(withIt);
 });
 
-it('rates both players again against their opponents as recorded, and nobody else', async () => {
+it('rates everybody as if the game had not been played', async () => {
   const [ola, jan, eva] = [...(await newPlayers()), await service.register()];
   const ratings = () =>
     Promise.all([ola, jan, eva].map(async ({ id }) => (await anyone.playerStats(id)).rating));
@@ -69,8 +69,8 @@ it('rates both players again against their opponents as recorded, and nobody els
 
   await admin.voidGame(id, 'collusion');
 
-  // Ola is left with a first win against a newcomer. Eva still lost to somebody rated 1662.3.
-  expect(await ratings()).toEqual([1662.3, 1500, ofEva]);
+  // Ola is left with a first win against a newcomer. Eva lost to a newcomer too.
+  expect(await ratings()).toEqual([1662.3, 1500, 1337.7]);
   expect(ofEva).toBeGreaterThan(1337.7);
 });
 
