@@ -12,7 +12,6 @@ const WITH_LOAD = [
   'personal-data',
   'primary',
   'proofs',
-  'rankings',
   'record',
   'release',
   'streams',

@@ -29,7 +29,7 @@ function eventsOf(gameId, seats, at, random) {
 
 /**
  * Stores games evenly over the year up to now, each as one append. One player has a seat in every tenth, and the ids of
- * the first 20 of those are what it resolves with.
+ * the first 21 of those are what it resolves with.
  */
 export async function fillYear(location, games) {
   const database = await Database.open(location, SCHEMAS);
@@ -45,7 +45,7 @@ export async function fillYear(location, games) {
     ];
     const second =
       index % 10 === 0 ? regular : others[(first + 1 + random(others.length - 1)) % others.length];
-    if (second === regular && oldGames.length < 20) oldGames.push(gameId);
+    if (second === regular && oldGames.length < 21) oldGames.push(gameId);
 
     const events = eventsOf(gameId, [others[first], second], at.toISOString(), random);
     const streams = [{ stream: `game-${gameId}`, expectedVersion: 0, events }];

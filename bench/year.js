@@ -15,10 +15,8 @@ import {
 import { median, medianMs, table, whole } from './report.js';
 import { fillYear, YEAR_MS } from './year-store.js';
 
-const SECONDS = 5;
+const SECONDS = 3;
 const READS = 21;
-/** Longer than the embedded database goes between looks at what needs a vacuum. */
-const SETTLE_MS = 16_000;
 const ZONES = ['Europe/Warsaw', 'Asia/Kolkata', 'America/New_York', 'UTC'];
 const ADMIN = FOURFOLD.environment.FOURFOLD_ADMIN_TOKEN;
 
@@ -52,19 +50,19 @@ async function timed(call) {
 }
 
 /** Seven moves, so that results keep coming. */
-async function playGame({ post, tokens }, latencies = []) {
-  const { id } = await post('/v1/games', tokens[0], {});
+async function playGame({ post, tokens }, latencies = [], terms = {}) {
+  const { id } = await post('/v1/games', tokens[0], terms);
   await post(`/v1/games/${id}/join`, tokens[1], {});
   for (const [turn, column] of [1, 2, 1, 2, 1, 2, 1].entries())
     latencies.push(await timed(() => post(`/v1/games/${id}/moves`, tokens[turn % 2], { column })));
   return id;
 }
 
-async function movesDuring(work, player) {
+async function movesDuring(work, player, terms) {
   const latencies = [];
   let isDone = false;
   const playing = (async () => {
-    while (!isDone) await playGame(player, latencies);
+    while (!isDone) await playGame(player, latencies, terms);
   })();
   await Promise.all([work().finally(() => (isDone = true)), playing]);
   return latencies;
@@ -81,10 +79,11 @@ async function poll(url, pathAt, deadline) {
 }
 
 async function timeReads(url, player, figures) {
+  figures['A ranking, after a start'] = await timed(() => player.get('/v1/rankings'));
   const game = await playGame(player);
   figures['A game'] = await medianMs(() => player.get(`/v1/games/${game}`), 5 * READS);
 
-  for (const [name, pathOf] of Object.entries(READINGS).slice(1)) {
+  for (const [name, pathOf] of Object.entries(READINGS)) {
     const isPerQuestion = pathOf(0, 1) !== pathOf(0);
     const read = (turn) => timed(() => player.get(pathOf(0, turn)));
     figures[`${name}, first read`] = await read();
@@ -123,18 +122,52 @@ function timeRebuild(url, player) {
   });
 }
 
-async function timeVoids(url, player, oldGames, figures) {
-  async function voidAll() {
-    for (const id of oldGames) await player.post(`/v1/admin/games/${id}/void`, ADMIN, { reason: 'other' });
-    const rankings = async () =>
-      (await player.get('/health/ready')).projections.find(({ name }) => name === 'rankings');
-    const { position, lag } = await rankings();
-    while ((await rankings()).position < position + lag) await sleep(50);
-  }
+/** Resolves with the milliseconds until the ranking is right, and then until the SQL views are. */
+async function timeChange(url, player, change) {
+  const gamesRanked = async () =>
+    (await player.get('/v1/boards')).items.reduce((sum, { games }) => sum + games, 0);
+  const before = await gamesRanked();
+  const added = await change();
+  const start = performance.now();
+  const { items } = await player.get('/v1/rankings?sort=rating');
+  const rankingMs = performance.now() - start;
+  if (items.length !== 50 || (await gamesRanked()) !== before + added)
+    throw new Error('The ranking is wrong.');
+  await untilProjected(url);
+  return [rankingMs, performance.now() - start];
+}
 
-  figures['Slowest move during the voids'] = Math.max(
-    ...(await movesDuring(voidAll, await connectClient(url))),
-  );
+async function timeCorrections(url, player, [oldest, ...oldGames], figures) {
+  async function voidAll(ids) {
+    for (const id of ids) await player.post(`/v1/admin/games/${id}/void`, ADMIN, { reason: 'other' });
+    return -ids.length;
+  }
+  async function enterLate() {
+    const [first, second] = (await player.get('/v1/rankings')).items.map((standing) => standing.player.id);
+    for (let entered = 0; entered < 1000; entered += 200) {
+      const games = Array.from({ length: 200 }, (_, index) => ({
+        first,
+        second,
+        moves: [1, 2, 1, 2, 1, 2, 1],
+        playedAt: monthsAgo(12, -60_000 * (entered + index)),
+      }));
+      await player.post('/v1/admin/games/batch', ADMIN, { games });
+    }
+    return 1000;
+  }
+  const changes = {
+    'The oldest game voided': () => voidAll([oldest]),
+    '20 old games voided': () => voidAll(oldGames),
+    '1,000 old games entered': enterLate,
+  };
+
+  const bystander = await connectClient(url);
+  for (const [name, change] of Object.entries(changes)) {
+    const timing = async () =>
+      ([figures[`${name}, ranking`], figures[`${name}, SQL`]] = await timeChange(url, player, change));
+    const moves = await movesDuring(timing, bystander, { rated: false });
+    figures[`${name}, slowest move`] = moves.reduce((a, b) => Math.max(a, b));
+  }
 }
 
 async function untilReacted(url) {
@@ -145,20 +178,26 @@ async function untilReacted(url) {
 async function measure(location, games) {
   const oldGames = await fillYear(location, games);
   const environment = { ...FOURFOLD.environment, FOURFOLD_DATA_DIR: location.directory };
-  const { url, stop } = await startProcess({ ...FOURFOLD, environment }, location.url);
+  const start = () => startProcess({ ...FOURFOLD, environment }, location.url);
+  let { url, stop, usage } = await start();
   await untilProjected(url);
   await untilReacted(url);
 
-  const [player, figures] = [await connectClient(url), {}];
+  const figures = {};
+  let player = await connectClient(url);
   const rebuildMs = await timeRebuild(url, player);
-  // The old rows are deleted meanwhile.
-  await sleep(SETTLE_MS + rebuildMs / 3);
+  // A fresh process, so that its first read has everything to load.
+  await untilProjected(url);
+  await stop();
+  ({ url, stop, usage } = await start());
+  player = await connectClient(url);
 
   await timeReads(url, player, figures);
   await timeMoves(url, player, figures);
-  await timeVoids(url, player, oldGames, figures);
-  figures['Rebuild before the voids'] = rebuildMs;
-  figures['Rebuild after the voids'] = await timeRebuild(url, player);
+  await untilProjected(url);
+  await timeCorrections(url, player, oldGames, figures);
+  figures['Memory, MB'] = (await usage()).residentMb;
+  figures['Rebuild'] = rebuildMs;
   await stop();
   return figures;
 }
@@ -167,7 +206,7 @@ async function measure(location, games) {
 function baselineOf(name) {
   if (name.endsWith('again')) return 'A game';
   if (name.startsWith('Move beside')) return 'Move beside All time';
-  return name === 'Rebuild after the voids' ? 'Rebuild before the voids' : undefined;
+  return name.endsWith(', ranking') ? 'The oldest game voided, ranking' : undefined;
 }
 
 await withPostgres(async (postgres) => {
