@@ -5,7 +5,8 @@ process.env.TEST_SUITE = 'mutation';
 
 export default {
   mutate: [
-    'libs/{rules,rankings}/src/*.ts',
+    'libs/rules/src/*.ts',
+    'libs/rankings/src/{every-day,figures,game-counts,pairs,ranks,standing}.ts',
     'libs/{games/src/domain,tournaments/src/domain,proofs/src/merkle}/**/*.ts',
     '!**/{*.spec,*.module,*.d,index}.ts',
   ],

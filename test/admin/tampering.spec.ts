@@ -7,19 +7,7 @@ import { ADMIN_TOKEN, FIRST_WINS, refusal, startService } from '../support/servi
 
 // The log: 1 and 2 register Ola and Jan. Ola's win is 3 to 12, with its discs at 5 to 11. A live game is 13 to 16.
 
-const TABLES = [
-  'events',
-  'players',
-  'checkpoints',
-  'reactors',
-  'game_rows',
-  'result_rows',
-  'standing_rows',
-  'score_rows',
-  'history_rows',
-  'revision_rows',
-  'day_rows',
-];
+const TABLES = ['events', 'players', 'checkpoints', 'reactors', 'game_rows', 'ranking_rows'];
 
 let service, ola, jan, won, live, head;
 
@@ -315,15 +303,15 @@ describe('a forgery under a recomputed chain', () => {
 
 describe('a read model', () => {
   it('that has a changed ranking row is named, and mended by a rebuild', async () => {
-    await tamper(`UPDATE standing_rows SET points = 30 WHERE player_id = '${jan.id}'`);
-    const message = `The row of standing_rows with player_id ${jan.id} has points 30, where the log gives 0.`;
+    await tamper(`UPDATE ranking_rows SET moves = 30`);
+    const message = 'The row of ranking_rows with position 12 has moves 30, where the log gives 7.';
 
     expect(await findings()).toEqual([
       {
         layer: 'read-models',
         projection: 'rankings',
-        table: 'standing_rows',
-        row: { player_id: jan.id },
+        table: 'ranking_rows',
+        row: { position: 12 },
         message,
       },
     ]);
@@ -347,13 +335,13 @@ describe('a read model', () => {
   it('shows rows that are changed within, missing or invented', async () => {
     await tamper(`
       UPDATE game_rows SET state = state::jsonb || '{"moves": [4, 5]}' WHERE id = '${live.id}';
-      UPDATE result_rows SET position = 13 WHERE player_id = '${ola.id}';
+      UPDATE ranking_rows SET position = 13 WHERE player_id = '${ola.id}';
       DELETE FROM players WHERE id = '${jan.id}'`);
 
     expect((await findings()).map(({ message }) => message)).toEqual([
       `The row of game_rows with id ${live.id} has state.moves [4,5], where the log gives [4,4].`,
-      `The row of result_rows with player_id ${ola.id}, position 12 is missing.`,
-      `The row of result_rows with player_id ${ola.id}, position 13 does not come from the log.`,
+      `The row of ranking_rows with position 12 is missing.`,
+      `The row of ranking_rows with position 13 does not come from the log.`,
       `Player ${jan.id} is missing in the players table, and active in the log.`,
     ]);
   });

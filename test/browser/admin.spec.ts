@@ -106,14 +106,14 @@ it('the log leads back to its first event, and a search that fails shows no rows
 });
 
 it('findings name players and outlast Back, and a rebuild says that it has ended and retires the verdict', async () => {
-  const page = await healthAfter('UPDATE standing_rows SET wins = 7 WHERE wins = 1');
+  const page = await healthAfter('UPDATE ranking_rows SET other_id = player_id');
   await page.choose('Verify');
   await page.sees('Verify failed, with 1 finding.');
   await inspect(page, 'admin-findings');
   await page.locator('.findings').getByRole('link', { name: 'Ada' }).click();
   await page.sees('Best streak');
   await page.goBack();
-  await page.sees('where the log gives 1');
+  await page.sees('where the log gives');
 
   await page.confirm('Rebuild rankings');
 

@@ -31,8 +31,6 @@ beforeAll(async () => {
   goodExport = join(temporaryDirectory(), 'club.ndjson.gz');
   expect(await run(['export', goodExport], sound)).toMatchObject({ code: 0 });
   const store = await openStore({ directory: sound });
-  // Each batch leaves dead rows, and to lose a page of those is no damage.
-  await store.database.query('VACUUM FULL score_rows');
   files = await filesOf(store.database);
   await store.close();
 });
@@ -156,8 +154,8 @@ describe('while it serves', () => {
   }
 
   it.each([
-    ['standing_rows', 'a garbage page'],
-    ['standing_rows', 'missing'],
+    ['ranking_rows', 'a garbage page'],
+    ['ranking_rows', 'missing'],
     ['players', 'empty'],
     ['players_pkey', 'a zeroed first page'],
   ])('each request that meets %s: %s is told so, and the log once', async (name, how) => {
@@ -191,7 +189,7 @@ describe('while it serves', () => {
 
   it.each([
     ['events', 'a garbage page'],
-    ['score_rows', 'a zeroed page'],
+    ['ranking_rows', 'a zeroed page'],
   ])('verify tells of %s: %s', async (name, how) => {
     const directory = damage(copyOfClub(), name, how);
 

@@ -15,7 +15,7 @@ it('a request and verify tell of a Postgres server’s damaged table, with the r
   await before.play(await before.register(), await before.register(), FIRST_WINS);
   await caughtUp(before.admin);
   await before.stop();
-  const [{ file }] = await runSql(postgres.url, `SELECT pg_relation_filepath('standing_rows') AS file`);
+  const [{ file }] = await runSql(postgres.url, `SELECT pg_relation_filepath('ranking_rows') AS file`);
   // Recovery would write the page again from the WAL.
   await runSql(postgres.url, 'CHECKPOINT');
   await postgres.crash();

@@ -361,7 +361,7 @@ it(`the rankings of ${FIRST_RELEASE} are refused while they are rebuilt, and the
   await old.kill('SIGTERM');
 
   const database = await Database.open({ ...location, poolSize: 1 }, SCHEMAS);
-  await database.query('BEGIN; LOCK day_rows IN EXCLUSIVE MODE');
+  await database.query('BEGIN; LOCK ranking_rows IN EXCLUSIVE MODE');
   const service = await start(environment);
   const early = [...reads(service), service.anyone.ranking({ position: past.position })];
   expect(await Promise.all(early.map(refusal))).toEqual(early.map(() => '503 unavailable'));

@@ -4,5 +4,4 @@ import '../../libs/rankings/src/figures.spec.js';
 import '../../libs/rankings/src/game-counts.spec.js';
 import '../../libs/rankings/src/pairs.spec.js';
 import '../../libs/rankings/src/ranks.spec.js';
-import '../../libs/rankings/src/record.spec.js';
 import '../../libs/rankings/src/standing.spec.js';

@@ -42,12 +42,7 @@ it('verify raises no false alarm while games are played, and holds none of them 
   expect([...steps]).toEqual([
     'log',
     'game_rows',
-    'result_rows',
-    'standing_rows',
-    'score_rows',
-    'history_rows',
-    'revision_rows',
-    'day_rows',
+    'ranking_rows',
     'tournament_rows',
     'tournament_standing_rows',
     'verdict',

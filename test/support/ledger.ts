@@ -15,21 +15,20 @@ export async function createLedger({ database, writer }) {
   return {
     name,
 
-    /** Runs the projection as one node would. `before` sees each batch, and may fail or delay it. It takes `atMost` so many events. */
-    async runOn(store, { version = 1, before = async () => undefined, timing, atMost } = {}) {
+    /** Runs the projection as one node would. `before` sees each batch, and may fail or delay it. */
+    async runOn(store, { version = 1, before = async () => undefined, timing } = {}) {
       const projection = {
         name,
         version,
         reads: { categories: [name] },
         tables: { [name]: ['line'] },
         async apply(events, generation, transaction) {
-          const amounts = events.slice(0, atMost).map(({ data }) => data.amount);
+          const amounts = events.map(({ data }) => data.amount);
           await transaction.query(
             `INSERT INTO ${name} (generation, amount) SELECT $1, unnest($2::integer[]) * $3`,
             [generation, amounts, version],
           );
           await before(amounts, generation);
-          return events[atMost - 1]?.position;
         },
       };
       const model = new ReadModel(store.database, store, projection, timing);

@@ -40,6 +40,7 @@ const RELEASED = {
   EraseNotesWithPlayers1798156834000: '6a53f09fd2529123',
   IndexCards1798156836000: '1b03cbef0e3c0d24',
   CreateDevices1798156837000: '177d1a8c9eb61129',
+  FoldRankings1798156840000: '99ef14b54f5076e6',
 };
 
 async function digestOf(Migration) {

@@ -27,7 +27,7 @@ it.each([
     [],
   ],
 ])('covers %s', (_, period, played, days) => {
-  expect(everyDay(period, played, now)).toEqual(days);
+  expect(everyDay(period, played.map(Date.parse), now)).toEqual(days);
 });
 
 it('refuses a period of more than a century, at once', () => {
@@ -37,7 +37,7 @@ it('refuses a period of more than a century, at once', () => {
 });
 
 it('covers 36,600 days at most, and blames the end if the period has no start', () => {
-  const upTo = (days) => () => everyDay({ to: at(days * 86_400_000) }, ['1970-01-01'], now);
+  const upTo = (days) => () => everyDay({ to: at(days * 86_400_000) }, [0], now);
 
   expect(upTo(36_600)()).toHaveLength(36_600);
   expect(upTo(36_601)).toThrow('to must be at most 36,600 days after the first game.');
@@ -47,7 +47,7 @@ it('covers the dates of a zone', () => {
   const evening = { from: at('2028-01-01T22:00Z'), to: at('2028-01-01T23:30Z') };
 
   expect(everyDay({ ...evening, tz: 'Europe/Warsaw' }, [], now)).toEqual(['2028-01-01', '2028-01-02']);
-  expect(everyDay({ tz: 'Pacific/Pago_Pago' }, [at('2028-02-29T10:00Z')], now)).toEqual([
+  expect(everyDay({ tz: 'Pacific/Pago_Pago' }, [Date.parse('2028-02-29T10:00Z')], now)).toEqual([
     '2028-02-28',
     '2028-02-29',
   ]);

@@ -6,12 +6,11 @@ import { InvalidRequest } from '#http';
 export const DAY_MS = 86_400_000;
 const MAX_DAYS = 36_600;
 
-/** Working one out takes longer than all else that a report does for a day that it has counted before. */
+/** Working one out takes longer than all else that a report does for a day. */
 const starts = new LRUCache<string, number>({ max: 20_000 });
 
 /** The dates that a period touches in its zone. An open one runs from the first time played, and to today or the last. */
-export function everyDay({ from, to, tz = 'UTC' }: Period, played: readonly string[], now: number): string[] {
-  const times = played.map(Date.parse);
+export function everyDay({ from, to, tz = 'UTC' }: Period, times: readonly number[], now: number): string[] {
   const start = from === undefined ? Math.min(...times) : Date.parse(from);
   const end = to === undefined ? Math.max(now, ...times) : Date.parse(to) - 1;
   if (start > end) return [];
@@ -34,7 +33,7 @@ export function startOf(day: number, tz: string): number {
   return start;
 }
 
-function dayOf(time: number, tz: string): number {
+export function dayOf(time: number, tz: string): number {
   const { offsetNanoseconds } = Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(tz);
   return Math.floor((time + offsetNanoseconds / 1e6) / DAY_MS);
 }

@@ -1,5 +1,5 @@
 import type { Figures, Tally } from '#contract';
-import { NEWCOMER, tenths } from './standing.js';
+import { NEWCOMER, NO_GAMES, tenths } from './standing.js';
 
 const PROVISIONAL_OVER = 110;
 
@@ -18,7 +18,7 @@ export function tallyView({ wins, draws, losses }: Counts): Tally {
 }
 
 export function figuresView(
-  stored: StoredFigures = { ratingTenths: tenths(NEWCOMER.rating), ...NEWCOMER },
+  stored: StoredFigures = { ratingTenths: tenths(NEWCOMER.rating), ...NEWCOMER, ...NO_GAMES },
 ): Figures {
   const { points, streak, bestStreak, ratingTenths, deviation } = stored;
   const tally = tallyView(stored);

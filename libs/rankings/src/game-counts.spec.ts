@@ -1,17 +1,19 @@
 import { expect, it } from '@jest/globals';
-import { addTo, countsView, noSums } from './game-counts.js';
+import { addGame, countsView, noSums } from './game-counts.js';
 
-it('adds sums, and shows them from the first player’s side', () => {
+it('adds games, shows them from the first player’s side, and takes the mean of those with moves', () => {
   const sums = [
-    { win: 3, draw: 1, loss: 2, moves: 100 },
-    { win: 1, draw: 2, loss: 3, moves: 50 },
-  ].reduce(addTo, noSums());
+    { outcome: 'win', moves: 7 },
+    { outcome: 'win', moves: null },
+    { outcome: 'loss', moves: 18 },
+    { outcome: 'draw', moves: null },
+  ].reduce(addGame, noSums());
 
   expect(countsView(sums)).toEqual({
-    games: 12,
-    firstPlayerWins: 4,
-    secondPlayerWins: 5,
-    draws: 3,
+    games: 4,
+    firstPlayerWins: 2,
+    secondPlayerWins: 1,
+    draws: 1,
     meanLength: 12.5,
   });
 });
@@ -30,5 +32,5 @@ it.each([
   [1, 0.3333333333333333],
   [2, 0.6666666666666667],
 ])('rounds %i moves in three games to 16 places, as Postgres does', (moves, mean) => {
-  expect(countsView({ win: 3, draw: 0, loss: 0, moves }).meanLength).toBe(mean);
+  expect(countsView({ win: 3, draw: 0, loss: 0, moves, withMoves: 3 }).meanLength).toBe(mean);
 });

@@ -1,29 +1,28 @@
 import type { GameCounts, Outcome } from '#contract';
 
-/** Sums over some games. Outcomes are the first player's. */
-export type Sums = Record<Outcome | 'moves', number>;
+/** Sums over some games. Outcomes are the first player's. `withMoves` leaves out the results that were recorded with none. */
+export type Sums = Record<Outcome | 'moves' | 'withMoves', number>;
 
 export function noSums(): Sums {
-  return { win: 0, draw: 0, loss: 0, moves: 0 };
+  return { win: 0, draw: 0, loss: 0, moves: 0, withMoves: 0 };
 }
 
-export function addTo(total: Sums, { win, draw, loss, moves }: Sums): Sums {
-  return {
-    win: total.win + win,
-    draw: total.draw + draw,
-    loss: total.loss + loss,
-    moves: total.moves + moves,
-  };
+/** It changes the sums. */
+export function addGame(sums: Sums, { outcome, moves }: { outcome: Outcome; moves: number | null }): Sums {
+  sums[outcome]++;
+  sums.moves += moves ?? 0;
+  sums.withMoves += Number(moves !== null);
+  return sums;
 }
 
-export function countsView({ win, draw, loss, moves }: Sums): GameCounts {
+export function countsView({ win, draw, loss, moves, withMoves }: Sums): GameCounts {
   const games = win + draw + loss;
   return {
     games,
     firstPlayerWins: win,
     secondPlayerWins: loss,
     draws: draw,
-    meanLength: games === 0 ? null : mean(moves, games),
+    meanLength: withMoves === 0 ? null : mean(moves, withMoves),
   };
 }
 

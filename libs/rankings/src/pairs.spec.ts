@@ -3,11 +3,14 @@ import { gamesOf, pairsOf, shareOfPoints } from './pairs.js';
 
 /** Each game is its first player, its second, the outcome for the first, and its length. */
 async function pairsAfter(...games) {
-  async function* slices() {
-    for (const [first, second, outcome, moves = 20, board = '7x6x4'] of games)
-      yield [[0, first, second, outcome, moves, 4, board]];
-  }
-  return (await pairsOf(slices())).map((pair) => [
+  const counted = games.map(([first, second, outcome, moves = 20, board = '7x6x4']) => ({
+    first,
+    second,
+    outcome,
+    moves,
+    board,
+  }));
+  return (await pairsOf(counted)).map((pair) => [
     pair.player.id,
     pair.opponent.id,
     gamesOf(pair),
@@ -45,6 +48,7 @@ it('takes a win for short by the length of the line', async () => {
       ['b', 'a', 'win', 11, '9x6x5'],
       ['a', 'b', 'win', 7],
       ['a', 'b', 'draw', 2],
+      ['b', 'a', 'win', null],
     ),
   ).toEqual([['b', 'a', 5, 3, 2, 1]]);
 });

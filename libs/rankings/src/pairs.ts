@@ -1,6 +1,6 @@
 import type { Outcome } from '#contract';
 import { giveWay } from '#event-store';
-import { type CountedGame, FOR_OPPONENT } from './queries/counted-games.js';
+import { FOR_OPPONENT, type Game } from './fold/game.js';
 import { sortInTurns } from './ranks.js';
 import { POINTS } from './standing.js';
 
@@ -22,8 +22,9 @@ export interface Pair {
   shortLosses: number;
 }
 
-/** Each pair once, from the side that won more. The largest lead comes first, and among equal ones, the most games. */
-export async function pairsOf(slices: AsyncIterable<readonly CountedGame[]>): Promise<Pair[]> {
+/** Each pair once, from the side that won more. The largest lead comes first, and among equal ones, the most games.
+ * A result with no moves is left out: an organiser has vouched for it. */
+export async function pairsOf(games: readonly Game[]): Promise<Pair[]> {
   const players = new Map<string, Player>();
   function playerOf(id: string): Player {
     const player = players.get(id) ?? { id, points: 0, pairs: new Map() };
@@ -31,12 +32,12 @@ export async function pairsOf(slices: AsyncIterable<readonly CountedGame[]>): Pr
     return player;
   }
 
-  for await (const games of slices) {
-    for (const [, firstId, secondId, forFirst, moves, , board] of games) {
-      const isShort = moves <= 2 * (Number(board.split('x')[2]) + 1);
-      if (firstId < secondId) count(playerOf(firstId), playerOf(secondId), forFirst, isShort);
-      else count(playerOf(secondId), playerOf(firstId), FOR_OPPONENT[forFirst], isShort);
-    }
+  for (const [index, { first, second, outcome, moves, board }] of games.entries()) {
+    if (index % 200 === 0) await giveWay();
+    if (moves === null) continue;
+    const isShort = moves <= 2 * (Number(board.split('x')[2]) + 1);
+    if (first < second) count(playerOf(first), playerOf(second), outcome, isShort);
+    else count(playerOf(second), playerOf(first), FOR_OPPONENT[outcome], isShort);
   }
 
   const pairs: Pair[] = [];

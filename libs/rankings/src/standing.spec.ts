@@ -1,14 +1,9 @@
 import { describe, it } from '@jest/globals';
 import { assertThat, closeTo, contains, hasProperties } from 'hamjest';
-import { afterGame, NEWCOMER, rate, scoreOf } from './standing.js';
+import { afterOutcome, NEWCOMER, NO_GAMES, rate } from './standing.js';
 
-const against = (opponent, outcome) => ({
-  outcome,
-  opponentRating: opponent.rating,
-  opponentDeviation: opponent.deviation,
-});
-const after = (...outcomes) =>
-  outcomes.map((outcome) => against(NEWCOMER, outcome)).reduce(afterGame, NEWCOMER);
+const against = (opponent, outcome) => ({ outcome, opponent });
+const after = (...outcomes) => outcomes.reduce(afterOutcome, NO_GAMES);
 
 describe('a rating', () => {
   // Mark Glickman, "Example of the Glicko-2 system". He rounds at each step, which moves the last digit.
@@ -38,7 +33,7 @@ describe('a rating', () => {
 
   it('is 1662.3, 1500 or 1337.7 after a first game between newcomers', () => {
     assertThat(
-      ['win', 'draw', 'loss'].map((outcome) => after(outcome).rating),
+      ['win', 'draw', 'loss'].map((outcome) => rate(NEWCOMER, [against(NEWCOMER, outcome)]).rating),
       contains(closeTo(1662.3, 0.05), closeTo(1500, 0), closeTo(1337.7, 0.05)),
     );
   });
@@ -67,11 +62,4 @@ it.each([
   [['loss'], 0, 0],
 ])('counts the runs of wins in %j', (outcomes, streak, bestStreak) => {
   assertThat(after(...outcomes), hasProperties({ streak, bestStreak }));
-});
-
-it('scores a standing by its points, its wins, or its rating in tenths', () => {
-  assertThat(
-    ['points', 'wins', 'rating'].map((sort) => scoreOf(after('win'), sort)),
-    contains(3, 1, 16_623),
-  );
 });

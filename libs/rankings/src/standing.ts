@@ -1,5 +1,5 @@
 import glicko2 from 'glicko2-lite';
-import type { Outcome, RankingSort } from '#contract';
+import type { Outcome } from '#contract';
 
 export const POINTS: Record<Outcome, number> = { win: 3, draw: 1, loss: 0 };
 
@@ -21,18 +21,15 @@ export interface Tally {
   readonly bestStreak: number;
 }
 
-export interface Standing extends Tally, Rating {}
-
-/** A game from one player's side. The opponent's figures are those from before it, and are never revised. */
+/** A game from one player's side, with the opponent's rating before it. */
 export interface Encounter {
   readonly outcome: Outcome;
-  readonly opponentRating: number;
-  readonly opponentDeviation: number;
+  readonly opponent: Pick<Rating, 'rating' | 'deviation'>;
 }
 
 export const NO_GAMES: Tally = { points: 0, wins: 0, draws: 0, losses: 0, streak: 0, bestStreak: 0 };
 
-export const NEWCOMER: Standing = { ...NO_GAMES, rating: 1500, deviation: 350, volatility: 0.06 };
+export const NEWCOMER: Rating = { rating: 1500, deviation: 350, volatility: 0.06 };
 
 export function afterOutcome(before: Tally, outcome: Outcome): Tally {
   const streak = outcome === 'win' ? before.streak + 1 : 0;
@@ -46,16 +43,12 @@ export function afterOutcome(before: Tally, outcome: Outcome): Tally {
   };
 }
 
-export function afterGame(before: Standing, encounter: Encounter): Standing {
-  return Object.assign(afterOutcome(before, encounter.outcome), rate(before, [encounter]));
-}
-
 /** One period of Glicko-2. Two players who take turns to win can drive it to infinity, hence the bounds. */
 export function rate({ rating, deviation, volatility }: Rating, period: readonly Encounter[]): Rating {
   // The package calls an opponent's third figure `vol`. It is the score.
   const games = period.map((game): glicko2.Opponent => [
-    game.opponentRating,
-    game.opponentDeviation,
+    game.opponent.rating,
+    game.opponent.deviation,
     SCORE[game.outcome],
   ]);
   // Its version is pinned, and with it a tau of 0.5: a rebuild must give the same ratings to the last digit.
@@ -70,8 +63,4 @@ export function rate({ rating, deviation, volatility }: Rating, period: readonly
 /** Ratings are shown, sorted and tied in tenths. */
 export function tenths(figure: number): number {
   return Math.round(figure * 10);
-}
-
-export function scoreOf(standing: Standing, sort: RankingSort): number {
-  return sort === 'rating' ? tenths(standing.rating) : standing[sort];
 }

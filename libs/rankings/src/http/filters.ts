@@ -3,7 +3,7 @@ import { ApiProperty } from '@nestjs/swagger';
 import { IsOptional, IsString } from 'class-validator';
 import { InvalidRequest } from '#http';
 import type { SeasonRepository } from '#seasons';
-import type { Filter } from '../queries/result-filter.js';
+import type { Filter } from '../fold/game.js';
 
 export const BOARD = 'Only games on this board.';
 export const FROM = 'Only games that finished at or after this time.';

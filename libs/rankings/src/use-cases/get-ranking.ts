@@ -5,8 +5,7 @@ import { IsBoolean, IsIn, IsInt, IsOptional, Min } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ID_PATTERN, type Ranking, RANKING_SORTS, type RankingSort, rankingTable } from '#contract';
-import { Database } from '#database';
-import { type Projected, Projections } from '#event-store';
+import type { Projected } from '#event-store';
 import {
   CallerGone,
   Endpoint,
@@ -25,13 +24,11 @@ import {
 import { PlayerDirectory } from '#players';
 import { SeasonRepository } from '#seasons';
 import { SharedClock } from '#uptime';
+import { FreshRankings } from '../fresh-rankings.js';
 import { BOARD, filterOf, FROM, IsSeason, TO } from '../http/filters.js';
 import { RANKING_CSV } from '../http/ranking-csv.js';
-import { readAllTime } from '../queries/all-time.js';
-import type { Entry } from '../queries/entry.js';
-import { type Moment, readMoment } from '../queries/moment.js';
-import { excerptOf, pageOf, readAfter, type Window } from '../queries/ranking-page.js';
-import { Tables } from '../queries/tables.js';
+import { excerptOf, pageOf, readAfter, type Window } from '../ranking-page.js';
+import { type Latest, Rankings } from '../rankings.js';
 
 /** An event bears the time of its decision, and is stored up to this much later. */
 const STORING_MS = 250;
@@ -82,11 +79,10 @@ export class GetRanking extends Query<Projected<Ranking>> {
 @QueryHandler(GetRanking)
 export class GetRankingHandler implements IQueryHandler<GetRanking> {
   constructor(
-    private readonly database: Database,
-    private readonly projections: Projections,
+    private readonly fresh: FreshRankings,
     private readonly players: PlayerDirectory,
     private readonly seasons: SeasonRepository,
-    private readonly tables: Tables,
+    private readonly rankings: Rankings,
     private readonly clock: SharedClock,
   ) {}
 
@@ -95,20 +91,27 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
     if (asOf && position !== undefined) throw InvalidRequest.of('position', 'cannot be given with asOf');
     const window = await this.windowOf(request, sort);
     const { board, from, to } = await filterOf(request, this.seasons);
-    const isPast = (asOf ?? position) !== undefined;
     if (asOf) await this.untilSettled(asOf);
-    const eventsBehind = await this.projections.untilFresh('rankings');
+    const { value: latest, eventsBehind } = await this.fresh.read();
+    const past = pastPosition(request, latest, eventsBehind);
 
-    if (provisional && !isPast && !(board ?? from ?? to))
-      return {
-        value: pageOf(await readAllTime(window, this.database.dataSource.manager), window),
-        eventsBehind,
-      };
-
-    const moment = await this.momentOf(request, eventsBehind);
-    const table = await this.tables.read({ sort, provisional, board, from, to }, moment, isPast, gone);
-    const page = await this.namedPage(table, window);
-    return { value: isPast ? { ...page, position: moment.position } : page, eventsBehind };
+    const { history } = latest;
+    const filter = { sort, provisional, board, from, to };
+    const entries = await this.rankings.withTable(latest, filter, (table) => table.ranked(history.erased), {
+      position: past,
+      gone,
+    });
+    const excerpt = excerptOf(entries, window);
+    const names = await this.players.namesOf(excerpt.rows.map(({ id }) => id));
+    const rows = excerpt.rows.map((row) => ({
+      name: names.get(row.id) ?? null,
+      suspended: history.isSuspended(row.id, past ?? latest.position),
+      ...row,
+    }));
+    return {
+      value: { ...pageOf({ ...excerpt, rows }, window), ...(past !== undefined && { position: past }) },
+      eventsBehind,
+    };
   }
 
   private async windowOf({ limit, cursor, around }: RankingQuery, sort: RankingSort): Promise<Window> {
@@ -121,25 +124,19 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
     const ahead = Date.parse(time) - this.clock.now();
     if (Math.abs(ahead) < STORING_MS) await sleep(ahead + STORING_MS);
   }
+}
 
-  private async momentOf({ asOf, position }: RankingQuery, eventsBehind: number): Promise<Moment> {
-    const moment = await readMoment(this.database, asOf);
-    if (position === undefined) return moment;
+function pastPosition(
+  { asOf, position }: RankingQuery,
+  latest: Latest,
+  eventsBehind: number,
+): number | undefined {
+  if (asOf) return Math.min(latest.history.positionBefore(Date.parse(asOf)), latest.position);
+  if (position === undefined || position <= latest.reached) return position;
 
-    const head = moment.reached + eventsBehind;
-    if (position > head) throw InvalidRequest.of('position', `must be at most ${head}, where the log ends`);
-    if (position > moment.reached) throw new Unavailable('The rankings have not reached that position.');
-    return { ...moment, position };
-  }
-
-  private async namedPage(table: readonly Entry[], window: Window): Promise<Ranking> {
-    const excerpt = excerptOf(table, window);
-    const names = await this.players.namesOf(excerpt.rows.map(({ id }) => id));
-    return pageOf(
-      { ...excerpt, rows: excerpt.rows.map((row) => ({ name: names.get(row.id) ?? null, ...row })) },
-      window,
-    );
-  }
+  const head = latest.reached + eventsBehind;
+  if (position > head) throw InvalidRequest.of('position', `must be at most ${head}, where the log ends`);
+  throw new Unavailable('The rankings have not reached that position.');
 }
 
 function rankingText(ranking: Ranking): string {

@@ -1,8 +1,6 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { Database } from '#database';
-import { Projections } from '#event-store';
-
-const RATINGS = 'SELECT player_id AS id, rating_tenths AS tenths FROM standings WHERE player_id = ANY ($1)';
+import { FreshRankings } from '../fresh-rankings.js';
+import { ALL_TIME, Rankings } from '../rankings.js';
 
 /** Today's, by id, of those of these players who have one. */
 export class GetRatings extends Query<Map<string, number>> {
@@ -14,13 +12,15 @@ export class GetRatings extends Query<Map<string, number>> {
 @QueryHandler(GetRatings)
 export class GetRatingsHandler implements IQueryHandler<GetRatings> {
   constructor(
-    private readonly database: Database,
-    private readonly projections: Projections,
+    private readonly fresh: FreshRankings,
+    private readonly rankings: Rankings,
   ) {}
 
   async execute({ playerIds }: GetRatings): Promise<Map<string, number>> {
-    await this.projections.untilFresh('rankings');
-    const rows = await this.database.query<{ id: string; tenths: number }[]>(RATINGS, [playerIds]);
-    return new Map(rows.map(({ id, tenths }) => [id, tenths / 10]));
+    const { value: latest } = await this.fresh.read();
+    const figures = await this.rankings.withTable(latest, ALL_TIME, (table) =>
+      playerIds.flatMap((id) => table.figuresOf(id) ?? []),
+    );
+    return new Map(figures.map(({ id, ratingTenths }) => [id, ratingTenths / 10]));
   }
 }

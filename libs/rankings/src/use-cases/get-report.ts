@@ -1,15 +1,14 @@
 import { Controller, Get, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { IsOptional } from 'class-validator';
-import type { Day, Report } from '#contract';
-import { giveWay, type Projected, Projections } from '#event-store';
+import type { Report } from '#contract';
+import type { Projected } from '#event-store';
 import { CallerGone, Endpoint, FormatQuery, IsBoard, IsTime, IsZone, Route } from '#http';
 import { SeasonRepository } from '#seasons';
 import { SharedClock } from '#uptime';
-import { DAY_MS, everyDay } from '../every-day.js';
-import { addTo, countsView, noSums, type Sums } from '../game-counts.js';
+import { FreshRankings } from '../fresh-rankings.js';
 import { BOARD, filterOf, FROM, IsSeason, TO } from '../http/filters.js';
-import { DayCounts } from '../queries/day-counts.js';
+import { reportOn } from '../report.js';
 
 class ReportQuery extends FormatQuery {
   @IsOptional() @IsBoard(BOARD) board?: string;
@@ -31,33 +30,15 @@ export class GetReport extends Query<Projected<Report>> {
 @QueryHandler(GetReport)
 export class GetReportHandler implements IQueryHandler<GetReport> {
   constructor(
-    private readonly counts: DayCounts,
-    private readonly projections: Projections,
+    private readonly fresh: FreshRankings,
     private readonly seasons: SeasonRepository,
     private readonly clock: SharedClock,
   ) {}
 
   async execute({ request, gone }: GetReport): Promise<Projected<Report>> {
-    const { tz = 'UTC', ...filter } = await filterOf(request, this.seasons);
-    const eventsBehind = await this.projections.untilFresh('rankings');
-    const calendar = await this.counts.calendar(filter);
-    const played = calendar.played.filter((time) => time !== null);
-
-    const days: Day[] = [];
-    const byColumn = new Map<number, Sums>();
-    for (const date of everyDay({ tz, ...filter }, played, this.clock.now())) {
-      const { activePlayers, byOpening } = await this.counts.read(calendar, Date.parse(date) / DAY_MS, tz);
-      days.push({ date, activePlayers, ...countsView([...byOpening.values()].reduce(addTo, noSums())) });
-      for (const [column, sums] of byOpening)
-        if (column !== null) byColumn.set(column, addTo(byColumn.get(column) ?? noSums(), sums));
-      await giveWay();
-      gone.throwIfAborted();
-    }
-
-    const openings = [...byColumn]
-      .sort(([a], [b]) => a - b)
-      .map(([column, sums]) => ({ column, ...countsView(sums) }));
-    return { value: { days, openings }, eventsBehind };
+    const filter = await filterOf(request, this.seasons);
+    const { value: latest, eventsBehind } = await this.fresh.read();
+    return { value: await reportOn(latest.games, filter, this.clock.now(), gone), eventsBehind };
   }
 }
 

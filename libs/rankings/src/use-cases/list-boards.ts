@@ -1,15 +1,9 @@
 import { Controller, Get, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { BoardUse, Page } from '#contract';
-import { Database } from '#database';
-import { type Projected, Projections } from '#event-store';
+import type { Projected } from '#event-store';
 import { Endpoint, IsCursor, PageQuery, Route, toPage } from '#http';
-import { ALL_BOARDS } from '../projection/history-rows.js';
-
-const BOARDS = `
-  SELECT board, games FROM (SELECT board, sum(games)::bigint AS games FROM played_days WHERE board <> '${ALL_BOARDS}' GROUP BY board) AS used
-   WHERE $1::bigint IS NULL OR (-games, board) > (-$1, $2)
-   ORDER BY -games, board LIMIT $3`;
+import { FreshRankings } from '../fresh-rankings.js';
 
 class BoardListQuery extends PageQuery {
   @IsCursor(/^\d{1,14}_[\dx]{5,11}$/) cursor?: string;
@@ -23,17 +17,26 @@ export class ListBoards extends Query<Projected<Page<BoardUse>>> {
 
 @QueryHandler(ListBoards)
 export class ListBoardsHandler implements IQueryHandler<ListBoards> {
-  constructor(
-    private readonly database: Database,
-    private readonly projections: Projections,
-  ) {}
+  constructor(private readonly fresh: FreshRankings) {}
 
   async execute({ request: { cursor, limit } }: ListBoards): Promise<Projected<Page<BoardUse>>> {
-    const [games, board] = cursor?.split('_') ?? [];
-    const eventsBehind = await this.projections.untilFresh('rankings');
-    const rows = await this.database.query<BoardUse[]>(BOARDS, [games, board, limit + 1]);
+    const { value: latest, eventsBehind } = await this.fresh.read();
+    const counts = new Map<string, number>();
+    await latest.games.walk([0, latest.games.length], ({ board }) =>
+      counts.set(board, (counts.get(board) ?? 0) + 1),
+    );
+
+    const [games = Infinity, board = ''] = cursor?.split('_') ?? [];
+    const rows = Array.from(counts, ([name, count]) => ({ board: name, games: count }))
+      .filter((use) => mostPlayedFirst(use, { board, games: Number(games) }) > 0)
+      .sort(mostPlayedFirst)
+      .slice(0, limit + 1);
     return { value: toPage(rows, limit, (row) => `${row.games}_${row.board}`), eventsBehind };
   }
+}
+
+function mostPlayedFirst(a: BoardUse, b: BoardUse): number {
+  return b.games - a.games || Number(a.board > b.board) - Number(a.board < b.board);
 }
 
 @Controller()

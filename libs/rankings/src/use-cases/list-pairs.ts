@@ -2,14 +2,13 @@ import { Controller, Get, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { IsOptional } from 'class-validator';
 import type { FairPlayPair, Page, PlayerRef } from '#contract';
-import { Database } from '#database';
-import { Cache, Feed, type Projected, Projections } from '#event-store';
+import { Cache, Feed, type Projected } from '#event-store';
 import { Endpoint, IsCursor, IsTime, IsZone, PageQuery, Route } from '#http';
 import { PlayerDirectory } from '#players';
+import { BEGINNING } from '../fold/game.js';
+import { FreshRankings } from '../fresh-rankings.js';
 import { FROM, TO } from '../http/filters.js';
 import { gamesOf, type Pair, pairsOf, shareOfPoints } from '../pairs.js';
-import { CountedGames } from '../queries/counted-games.js';
-import { readMoment } from '../queries/moment.js';
 
 class PairListQuery extends PageQuery {
   @IsOptional() @IsTime(FROM) from?: string;
@@ -31,8 +30,7 @@ export class ListPairsHandler implements IQueryHandler<ListPairs> {
   private readonly cache: Cache<Pair[]>;
 
   constructor(
-    private readonly database: Database,
-    private readonly projections: Projections,
+    private readonly fresh: FreshRankings,
     private readonly players: PlayerDirectory,
     feed: Feed,
   ) {
@@ -40,13 +38,17 @@ export class ListPairsHandler implements IQueryHandler<ListPairs> {
   }
 
   async execute({ request: { from, to, cursor, limit } }: ListPairs): Promise<Projected<Page<FairPlayPair>>> {
-    const eventsBehind = await this.projections.untilFresh('rankings');
-    const now = await readMoment(this.database);
+    const { value: latest, eventsBehind } = await this.fresh.read();
     const [asked = Infinity, start = 0] = cursor?.split('_').map(Number) ?? [];
-    const position = Math.min(asked, now.position);
-    const all = await this.cache.fetch([now.generation, position, from, to].join(), () =>
-      pairsOf(new CountedGames(this.database, { from, to }, position).all()),
-    );
+    const position = Math.min(asked, latest.position);
+    const all = await this.cache.fetch([latest.generation, position, from, to].join(), () => {
+      const games = latest.history.counted(
+        position,
+        from ? { playedAt: Date.parse(from), place: 0 } : BEGINNING,
+      );
+      const end = to ? Date.parse(to) : Infinity;
+      return pairsOf(games.filter(({ playedAt }) => playedAt < end));
+    });
 
     const pairs = all.slice(start, start + limit);
     const names = await this.players.namesOf(

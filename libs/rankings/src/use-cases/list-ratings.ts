@@ -1,33 +1,16 @@
 import { Controller, Get, Param, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { IsOptional } from 'class-validator';
-import type { Outcome, Page, RatingChange } from '#contract';
-import { Database } from '#database';
-import { type Projected, Projections } from '#event-store';
+import type { Page, RatingChange } from '#contract';
+import type { Projected } from '#event-store';
 import { IsCursor, IsTime, IsZone, NUMBER_CURSOR, PageQuery, Route, toPage } from '#http';
-import { nameSql, PlayerDirectory } from '#players';
+import { PlayerDirectory } from '#players';
+import { type Game, outcomeFor, type Seat, seatOf } from '../fold/game.js';
+import { FreshRankings } from '../fresh-rankings.js';
 import { FROM, TO } from '../http/filters.js';
 import { PlayerRead } from '../http/player-read.js';
-import { filterParameters, IS_WANTED } from '../queries/result-filter.js';
+import { Rankings } from '../rankings.js';
 import { tenths } from '../standing.js';
-
-const HISTORY = `
-  SELECT position, game_id AS "gameId", finished_at AS at, outcome, rating, deviation,
-         opponent_id AS id, ${nameSql('opponent_id')} AS name
-    FROM results
-   WHERE ${IS_WANTED} AND player_id = $4 AND position > $5
-   ORDER BY position LIMIT $6`;
-
-interface Row {
-  readonly position: number;
-  readonly gameId: string;
-  readonly at: Date;
-  readonly outcome: Outcome;
-  readonly rating: number;
-  readonly deviation: number;
-  readonly id: string;
-  readonly name: string | null;
-}
 
 class RatingListQuery extends PageQuery {
   @IsOptional() @IsTime(FROM) from?: string;
@@ -48,36 +31,44 @@ export class ListRatings extends Query<Projected<Page<RatingChange>>> {
 @QueryHandler(ListRatings)
 export class ListRatingsHandler implements IQueryHandler<ListRatings> {
   constructor(
-    private readonly database: Database,
-    private readonly projections: Projections,
+    private readonly fresh: FreshRankings,
+    private readonly rankings: Rankings,
     private readonly players: PlayerDirectory,
   ) {}
 
   async execute({ idOrName, request }: ListRatings): Promise<Projected<Page<RatingChange>>> {
-    const { cursor = '0', limit } = request;
+    const { cursor, limit } = request;
     const player = await this.players.requireUnerased(idOrName);
-    const eventsBehind = await this.projections.untilFresh('rankings');
-    const rows = await this.database.query<Row[]>(HISTORY, [
-      ...filterParameters(request),
-      player.id,
-      cursor,
-      limit + 1,
-    ]);
+    const { value: latest, eventsBehind } = await this.fresh.read();
+    const { games, history } = latest;
 
-    const { items, next } = toPage(rows, limit, ({ position }) => String(position));
-    return { value: { items: items.map(changeView), next }, eventsBehind };
+    // A cursor is the position of a result, which keeps its place in the order of play even if it is voided.
+    const last = history.gameAt(Number(cursor));
+    const [start, end] = games.during(request);
+    const resumeAt = last ? games.indexOf({ playedAt: last.playedAt, place: last.place + 1 }) : 0;
+    const found: { game: Game; seat: Seat; index: number }[] = [];
+    await games.walk([Math.max(start, resumeAt), end], (game, index) => {
+      const seat = seatOf(game, player.id);
+      return !seat || found.push({ game, seat, index }) <= limit;
+    });
+
+    const { items, next } = toPage(found, limit, ({ game }) => String(game.position));
+    const opponentIn = ({ first, second }: Game): string => (first === player.id ? second : first);
+    const names = await this.players.namesOf(items.map(({ game }) => opponentIn(game)));
+    const ids = await this.rankings.facts.gameIds(items.map(({ game }) => game.position));
+    const changes = items.map(({ game, seat, index }) => {
+      const { rating, deviation } = games.rating(index, 'after', seat);
+      return {
+        gameId: String(ids.get(game.position)),
+        at: new Date(game.playedAt).toISOString(),
+        opponent: { id: opponentIn(game), name: names.get(opponentIn(game)) ?? null },
+        outcome: outcomeFor(game, seat),
+        rating: tenths(rating) / 10,
+        ratingDeviation: tenths(deviation) / 10,
+      };
+    });
+    return { value: { items: changes, next }, eventsBehind };
   }
-}
-
-function changeView({ gameId, at, id, name, outcome, rating, deviation }: Row): RatingChange {
-  return {
-    gameId,
-    at: at.toISOString(),
-    opponent: { id, name },
-    outcome,
-    rating: tenths(rating) / 10,
-    ratingDeviation: tenths(deviation) / 10,
-  };
 }
 
 @Controller()

@@ -41,15 +41,14 @@ export class Generations {
   }
 
   /**
-   * Runs `apply` and moves the checkpoint, together: to where `apply` says that it stopped, or else all the way. Resolves
-   * with the position reached, which is the old one if another node is doing so, or has, or if the log has lost the
+   * Runs `apply` and moves the checkpoint, together. Resolves with the position reached, which is the old one if another node is doing so, or has, or if the log has lost the
    * head under which the batch was read. A live batch does not wait for the disk: if a crash loses it, it is applied
    * again. A rebuild's does, or the embedded database might lose them all.
    */
   advance(
     { generation, position, head }: Generation,
     to: number,
-    apply?: (transaction: EntityManager) => Promise<number | undefined>,
+    apply?: (transaction: EntityManager) => Promise<void>,
   ): Promise<number> {
     const { name } = this.projection;
 
@@ -66,14 +65,8 @@ export class Generations {
       );
       if (moved === 0) return position;
 
-      const reached = (await apply?.(transaction)) ?? to;
-      if (reached < to) {
-        await transaction.query(
-          `UPDATE checkpoints SET ${moveSql('$3')} WHERE projection = $1 AND generation = $2`,
-          [name, generation, reached],
-        );
-      }
-      return reached;
+      await apply?.(transaction);
+      return to;
     });
   }
 

@@ -2,7 +2,7 @@ import { isUnavailable } from '#database';
 import type { Aggregates } from '../../aggregates.js';
 import { type Batch, EventFailed } from '../subscription.js';
 import type { Generation, Generations } from './generations.js';
-import { applyBatch, type Projection } from './projection.js';
+import type { Projection } from './projection.js';
 
 /**
  * A projection's checkpoint moves in the transaction that writes its rows, so each event counts exactly once. A batch that
@@ -16,9 +16,9 @@ export async function project(
 ): Promise<number> {
   try {
     const upcast = events.map((event) => aggregates.upcastAtPosition(event));
-    return await generations.advance(from, upTo, (transaction) =>
-      applyBatch(projection, upcast, from.generation, transaction),
-    );
+    return await generations.advance(from, upTo, async (transaction) => {
+      if (upcast.length > 0) await projection.apply(upcast, from.generation, transaction);
+    });
   } catch (error) {
     const half = events.slice(0, Math.ceil(events.length / 2));
     const last = half.at(-1);

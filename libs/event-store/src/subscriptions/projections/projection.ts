@@ -9,27 +9,11 @@ export interface Projection<Event extends NewEvent = NewEvent> {
   readonly reads: EventFilter;
   /** Each table, with the columns that follow `generation` in its primary key. */
   readonly tables: Readonly<Record<string, readonly string[]>>;
+  /** Whatever is derived from its rows in turn. While they are behind, the projection's status shows a lag. */
+  readonly followers?: { areBehind(): Promise<boolean> };
 
-  /**
-   * It may read only the events and its own rows of this generation, and batch boundaries must not matter. After an event
-   * that took long, it may end the batch by returning that event's position, so that moves get their turn.
-   */
-  apply(
-    events: readonly Logged<Event>[],
-    generation: number,
-    transaction: EntityManager,
-  ): Promise<void> | Promise<number | undefined>;
-}
-
-/** Resolves with the position at which the projection ended the batch, if it did. */
-export async function applyBatch(
-  projection: Projection,
-  events: readonly Logged[],
-  generation: number,
-  transaction: EntityManager,
-): Promise<number | undefined> {
-  const outcome = events.length > 0 && (await projection.apply(events, generation, transaction));
-  return typeof outcome === 'number' ? outcome : undefined;
+  /** It may read only the events and its own rows of this generation, and batch boundaries must not matter. */
+  apply(events: readonly Logged<Event>[], generation: number, transaction: EntityManager): Promise<void>;
 }
 
 /** An answer from a read model, which lacks the last `eventsBehind` events of the log: normally none. */

@@ -47,16 +47,6 @@ describe('a projection', () => {
     }
   });
 
-  it('may end a batch early, and gets the rest in the next', async () => {
-    const batches = [];
-    const node = await run({ atMost: 2, before: async (amounts) => batches.push(amounts) });
-
-    await ledger.add(range(1, 5));
-
-    expect(await node.read()).toEqual(fresh(range(1, 5)));
-    expect(batches).toEqual([[1, 2], [3, 4], [5]]);
-  });
-
   it('goes on from its checkpoint after a restart, through several batches', async () => {
     const first = await run();
     await ledger.add([1]);

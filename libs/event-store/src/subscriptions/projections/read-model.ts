@@ -97,7 +97,7 @@ export class ReadModel {
     return {
       name: this.projection.name,
       position: live.position,
-      lag: live.head.position - live.position,
+      lag: live.head.position - live.position || Number((await this.projection.followers?.areBehind()) ?? 0),
       state: reason ? 'halted' : building ? 'rebuilding' : 'live',
       rebuildPosition: building?.position ?? null,
       ...(reason && { reason }),

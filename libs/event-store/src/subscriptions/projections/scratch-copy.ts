@@ -5,7 +5,7 @@ import type { Logged } from '../../core/events.js';
 import { type LogReader, matches } from '../../postgres/log-reader.js';
 import { type Generation, Generations, liveOf } from './generations.js';
 import { type ComparedPage, comparePage } from './compare-page.js';
-import { applyBatch, type Projection } from './projection.js';
+import type { Projection } from './projection.js';
 
 const BATCH = 2000;
 
@@ -47,13 +47,11 @@ export class ScratchCopy {
 
   /** Takes the log's next events, so that one reading serves every copy. It never overtakes the live generation. */
   async take(events: readonly Logged[], upTo: number): Promise<void> {
-    if (upTo > this.livePositionAtStart) return;
-    while (this.position < upTo) {
-      const wanted = events.filter(
-        (event) => event.position > this.position && matches(this.projection.reads, event),
-      );
-      await this.database.transaction((transaction) => this.apply(wanted, upTo, transaction));
-    }
+    if (upTo > this.livePositionAtStart || upTo <= this.position) return;
+    const wanted = events.filter(
+      (event) => event.position > this.position && matches(this.projection.reads, event),
+    );
+    await this.database.transaction((transaction) => this.apply(wanted, upTo, transaction));
   }
 
   /** Play goes on meanwhile, so each page first catches up with the live rows as its snapshot has them. */
@@ -108,6 +106,7 @@ export class ScratchCopy {
     const [, moved] = await transaction.query<[unknown, number]>(MOVE, [this.name, this.generation, upTo]);
     if (moved === 0) throw new Error(`The scratch copy of ${this.name} has lain unused for too long.`);
 
-    this.position = (await applyBatch(this.projection, events, this.generation, transaction)) ?? upTo;
+    if (events.length > 0) await this.projection.apply(events, this.generation, transaction);
+    this.position = upTo;
   }
 }

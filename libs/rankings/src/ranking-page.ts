@@ -1,7 +1,7 @@
 import type { Ranking, RankingSort } from '#contract';
 import { cursorAt, InvalidRequest, readCursor, toPage } from '#http';
-import { figuresView } from '../figures.js';
-import { centredOn, ranked, type Run, runOf } from '../ranks.js';
+import { figuresView } from './figures.js';
+import { centredOn, ranked, type Run, runOf } from './ranks.js';
 import { byRank, type Entry } from './entry.js';
 
 /** Which part of a ranking: what follows a player with that score, or else what surrounds a player, or else the top. */
@@ -19,6 +19,7 @@ export interface Excerpt<Row extends Entry = NamedEntry> extends Run<Row> {
 
 interface NamedEntry extends Entry {
   readonly name: string | null;
+  readonly suspended: boolean;
 }
 
 export function readAfter(cursor: string, sort: RankingSort): Window['after'] {

@@ -1,8 +1,7 @@
-import type { StoredFigures } from '../figures.js';
+import type { StoredFigures } from './figures.js';
 
 export interface PlayerFigures extends StoredFigures {
   readonly id: string;
-  readonly suspended: boolean;
 }
 
 /** A player in a ranking, with the figure by which it is sorted. */

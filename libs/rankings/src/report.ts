@@ -1,0 +1,54 @@
+import type { Report } from '#contract';
+import { giveWay } from '#event-store';
+import { DAY_MS, dayOf, everyDay, startOf } from './every-day.js';
+import type { Filter } from './fold/game.js';
+import type { RatedGames } from './fold/rated-games.js';
+import { addGame, countsView, noSums, type Sums } from './game-counts.js';
+
+/** Counts a period's games by their local day, and by their opening. */
+export async function reportOn(
+  games: RatedGames,
+  { tz = 'UTC', ...filter }: Filter & { tz?: string },
+  now: number,
+  gone?: AbortSignal,
+): Promise<Report> {
+  const byDay = new Map<number, { sums: Sums; activePlayers: number }>();
+  const byColumn = new Map<number, Sums>();
+  const played: number[] = [];
+  let today = { endsAt: -Infinity, players: new Set<string>(), counts: { sums: noSums(), activePlayers: 0 } };
+
+  await games.walk(
+    games.during(filter),
+    (game) => {
+      if ((filter.board ?? game.board) !== game.board) return;
+      if (game.playedAt >= today.endsAt) {
+        const day = dayOf(game.playedAt, tz);
+        today = {
+          endsAt: startOf(day + 1, tz),
+          players: new Set(),
+          counts: byDay.get(day) ?? { sums: noSums(), activePlayers: 0 },
+        };
+        byDay.set(day, today.counts);
+        played[0] ??= game.playedAt;
+        played[1] = game.playedAt;
+      }
+      addGame(today.counts.sums, game);
+      today.counts.activePlayers = today.players.add(game.first).add(game.second).size;
+      if (game.opening !== null)
+        byColumn.set(game.opening, addGame(byColumn.get(game.opening) ?? noSums(), game));
+    },
+    gone,
+  );
+
+  const days: Report['days'][number][] = [];
+  for (const date of everyDay({ tz, ...filter }, played, now)) {
+    const { sums = noSums(), activePlayers = 0 } = byDay.get(Date.parse(date) / DAY_MS) ?? {};
+    if (days.push({ date, activePlayers, ...countsView(sums) }) % 100 > 0) continue;
+    await giveWay();
+    gone?.throwIfAborted();
+  }
+  const openings = [...byColumn]
+    .sort(([a], [b]) => a - b)
+    .map(([column, sums]) => ({ column, ...countsView(sums) }));
+  return { days, openings };
+}
