@@ -179,7 +179,7 @@ async function measure(location, games) {
   const oldGames = await fillYear(location, games);
   const environment = { ...FOURFOLD.environment, FOURFOLD_DATA_DIR: location.directory };
   const start = () => startProcess({ ...FOURFOLD, environment }, location.url);
-  let { url, stop, usage } = await start();
+  let { url, stop } = await start();
   await untilProjected(url);
   await untilReacted(url);
 
@@ -189,14 +189,15 @@ async function measure(location, games) {
   // A fresh process, so that its first read has everything to load.
   await untilProjected(url);
   await stop();
-  ({ url, stop, usage } = await start());
+  const fresh = await start();
+  ({ url, stop } = fresh);
   player = await connectClient(url);
 
   await timeReads(url, player, figures);
   await timeMoves(url, player, figures);
   await untilProjected(url);
   await timeCorrections(url, player, oldGames, figures);
-  figures['Memory, MB'] = (await usage()).residentMb;
+  figures['Memory, MB'] = (await fresh.usage()).residentMb;
   figures['Rebuild'] = rebuildMs;
   await stop();
   return figures;

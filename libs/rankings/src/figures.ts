@@ -1,19 +1,17 @@
 import type { Figures, Tally } from '#contract';
-import { NEWCOMER, NO_GAMES, tenths } from './standing.js';
+import { NEWCOMER, NO_GAMES, type Tally as Counted, tenths } from './standing.js';
 
 const PROVISIONAL_OVER = 110;
 
-export type Counts = Omit<Tally, 'played'>;
-
-export interface StoredFigures extends Counts {
-  readonly points: number;
-  readonly streak: number;
-  readonly bestStreak: number;
+export interface PlayerFigures extends Counted {
+  readonly id: string;
   readonly ratingTenths: number;
   readonly deviation: number;
 }
 
-export function tallyView({ wins, draws, losses }: Counts): Tally {
+type StoredFigures = Omit<PlayerFigures, 'id'>;
+
+export function tallyView({ wins, draws, losses }: Counted): Tally {
   return { played: wins + draws + losses, wins, draws, losses };
 }
 

@@ -7,7 +7,6 @@ import { POINTS } from './standing.js';
 interface Player {
   readonly id: string;
   points: number;
-  /** Only those with opponents whose id is higher. */
   readonly pairs: Map<Player, Pair>;
 }
 
@@ -19,7 +18,6 @@ export interface Pair {
   draws: number;
   losses: number;
   shortWins: number;
-  shortLosses: number;
 }
 
 /** Each pair once, from the side that won more. The largest lead comes first, and among equal ones, the most games.
@@ -36,13 +34,14 @@ export async function pairsOf(games: readonly Game[]): Promise<Pair[]> {
     if (index % 200 === 0) await giveWay();
     if (moves === null) continue;
     const isShort = moves <= 2 * (Number(board.split('x')[2]) + 1);
-    if (first < second) count(playerOf(first), playerOf(second), outcome, isShort);
-    else count(playerOf(second), playerOf(first), FOR_OPPONENT[outcome], isShort);
+    count(playerOf(first), playerOf(second), outcome, isShort);
+    count(playerOf(second), playerOf(first), FOR_OPPONENT[outcome], isShort);
   }
 
   const pairs: Pair[] = [];
   for (const player of players.values()) {
-    for (const pair of player.pairs.values()) pairs.push(pair.wins < pair.losses ? reversed(pair) : pair);
+    for (const pair of player.pairs.values())
+      if ((leadOf(pair) || byId(pair.opponent, player)) > 0) pairs.push(pair);
     player.pairs.clear();
     await giveWay();
   }
@@ -65,32 +64,11 @@ export function shareOfPoints({ player, wins, draws }: Pair): number {
 }
 
 function count(player: Player, opponent: Player, outcome: Outcome, isShort: boolean): void {
-  const pair = player.pairs.get(opponent) ?? {
-    player,
-    opponent,
-    wins: 0,
-    draws: 0,
-    losses: 0,
-    shortWins: 0,
-    shortLosses: 0,
-  };
+  const pair = player.pairs.get(opponent) ?? { player, opponent, wins: 0, draws: 0, losses: 0, shortWins: 0 };
   player.pairs.set(opponent, pair);
   pair[({ win: 'wins', draw: 'draws', loss: 'losses' } as const)[outcome]]++;
-  if (isShort && outcome !== 'draw') pair[outcome === 'win' ? 'shortWins' : 'shortLosses']++;
+  if (isShort && outcome === 'win') pair.shortWins++;
   player.points += POINTS[outcome];
-  opponent.points += POINTS[FOR_OPPONENT[outcome]];
-}
-
-function reversed({ player, opponent, wins, draws, losses, shortWins, shortLosses }: Pair): Pair {
-  return {
-    player: opponent,
-    opponent: player,
-    wins: losses,
-    draws,
-    losses: wins,
-    shortWins: shortLosses,
-    shortLosses: shortWins,
-  };
 }
 
 function leadOf({ wins, losses }: Pair): number {

@@ -77,12 +77,7 @@ it('every table, at every position, and the SQL views, equal a naive fold of the
 
   async function tableOf(filter, position) {
     const latest = await rankings.latest();
-    const entries = await rankings.withTable(
-      latest,
-      { ...ALL_TIME, ...filter },
-      (table) => table.ranked(latest.history.erased),
-      { position },
-    );
+    const entries = await rankings.ranked(latest, { ...ALL_TIME, ...filter }, { position });
     return entries.map(({ score, deviation, ...entry }) => entry);
   }
   async function writeViews() {

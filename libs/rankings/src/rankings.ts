@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 import { Cache, Feed, KeyedQueue, readInTurn, shared } from '#event-store';
 import { gamesAsOf, Ledger, type Snapshot } from './fold/ledger.js';
-import { Table, type TableFilter } from './fold/table.js';
+import { type Entry, Table, type TableFilter } from './fold/table.js';
 import { FactReader, PAGE } from './projection/fact-reader.js';
 
 /** In players, over all tables: about 100 MB. */
@@ -39,6 +39,11 @@ export class Rankings {
   constructor(database: Database, feed: Feed) {
     this.facts = new FactReader(database);
     this.tables = new Cache(feed, { maxSize: CACHE_SIZE, sizeCalculation: ({ table }) => table.size + 10 });
+  }
+
+  /** A whole ranking, best first. */
+  ranked(latest: Latest, filter = ALL_TIME, options?: TableOptions): Promise<readonly Entry[]> {
+    return this.withTable(latest, filter, (table) => table.ranked(latest.history.erased), options);
   }
 
   /** Hands over the table of these games, or of later ones. It must not be kept: it goes on counting for the next to ask. */

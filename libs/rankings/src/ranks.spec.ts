@@ -1,34 +1,26 @@
 import { expect, it } from '@jest/globals';
-import { centredOn, ranked, runOf, sortInTurns } from './ranks.js';
+import { excerptOf, sortInTurns } from './ranks.js';
+
+const TABLE = [9, 9, 9, 6, 6, 3, 1, 1].map((score, index) => ({ id: 'abcdefgh'[index], score }));
 
 it.each([
-  ['from the top', { above: 0, tied: 3 }, [9, 9, 9, 6, 3, 3], [1, 1, 1, 4, 5, 5]],
-  ['from further down', { above: 10, tied: 1 }, [9, 6, 6, 3], [11, 12, 12, 14]],
-  ['from within a tie', { above: 10, tied: 5 }, [9, 9, 6, 3], [11, 11, 16, 17]],
-  ['with nobody', { above: 0, tied: 0 }, [], []],
-])('equal scores share a rank, in a run %s', (_, field, scores, ranks) => {
-  const rows = scores.map((score) => ({ score }));
-
-  expect(ranked({ ...field, rows })).toEqual(rows.map((row, index) => ({ rank: ranks[index], row })));
+  ['from the top', undefined, [1, 1, 1, 4, 4, 6]],
+  ['from within a tie', TABLE[1], [1, 4, 4, 6, 7, 7]],
+  ['after a player who has since moved', { id: 'a', score: 4 }, [6, 7, 7]],
+  ['past the end', TABLE[7], []],
+])('equal scores share a rank, on a page %s', (_, after, ranks) => {
+  expect(excerptOf(TABLE, { limit: 5, after }).map(({ rank }) => rank)).toEqual(ranks);
 });
 
 it.each([
-  ['e', 3, 'defgh'],
+  ['e', 3, 'defg'],
   ['e', 4, 'defgh'],
-  ['a', 5, 'abcdefgh'],
+  ['a', 5, 'abcdef'],
   ['h', 5, 'defgh'],
   ['h', 20, 'abcdefgh'],
-])('a page around %s, of %i, begins with %s', (centre, limit, page) => {
-  const items = [...'abcdefgh'];
-
-  expect(centredOn(items.indexOf(centre), items, limit)).toEqual([...page]);
-});
-
-it('a run of a whole table knows who is above it, and who is tied with its first', () => {
-  const table = [9, 6, 6, 6, 3].map((score) => ({ score }));
-
-  expect(runOf(table, 2, 2)).toEqual({ above: 1, tied: 3, rows: table.slice(2, 4) });
-  expect(runOf(table, 5, 2).rows).toEqual([]);
+  ['z', 5, ''],
+])('a page around %s, of %i and one more, is %s', (centre, limit, page) => {
+  expect(excerptOf(TABLE, { limit, centre }).map(({ id }) => id)).toEqual([...page]);
 });
 
 it('sorts a long list in parts', async () => {

@@ -1,46 +1,41 @@
 import { giveWay } from '#event-store';
+import { firstIndex } from './fold/game.js';
 
 const SORTED_AT_ONCE = 2000;
 
-/** Rows that follow each other in a ranking. `above` players have more than the first row's score, and `tied` just that. */
-export interface Run<Row> {
-  readonly above: number;
-  readonly tied: number;
-  readonly rows: readonly Row[];
+/** A player in a ranking, with the figure by which it is sorted. */
+export interface Scored {
+  readonly id: string;
+  readonly score: number;
 }
 
-/** The run may begin within a tie. Every later tie begins within the run. */
-export function ranked<Row extends { score: number }>({
-  above,
-  tied,
-  rows,
-}: Run<Row>): { rank: number; row: Row }[] {
-  const scores = rows.map(({ score }) => score);
-  const tiedBeforeRun = tied - scores.filter((score) => score === scores[0]).length;
-  let rank = above + 1;
-
-  return rows.map((row, index) => {
-    if (index > 0 && row.score !== scores[index - 1]) rank = above + tiedBeforeRun + index + 1;
-    return { rank, row };
-  });
+/** Which part of a ranking: what follows a player with that score, or else what surrounds a player, or else the top. */
+export interface Window {
+  readonly limit: number;
+  readonly after?: Scored;
+  readonly centre?: string;
 }
 
-/** Drops leading items, so that the one at `index` is in the middle of the page, or as near it as a full page allows. */
-export function centredOn<Item>(index: number, items: readonly Item[], limit: number): Item[] {
-  const start = index - Math.floor((limit - 1) / 2);
-  return items.slice(Math.max(0, Math.min(start, items.length - limit)));
+export function byRank(a: Scored, b: Scored): number {
+  return b.score - a.score || Number(a.id > b.id) - Number(a.id < b.id);
 }
 
-/** Cuts a run out of a whole table, which is sorted. */
-export function runOf<Row extends { score: number }>(
+/** The rows of a window, and one more. A centre is in its middle, or as near it as a full page allows. */
+export function excerptOf<Row extends Scored>(
   table: readonly Row[],
-  start: number,
-  length: number,
-): Run<Row> {
-  const rows = table.slice(start, start + length);
-  const isTied = ({ score }: Row): boolean => score === rows[0]?.score;
-  const above = table.findIndex(isTied);
-  return { above, tied: table.findLastIndex(isTied) + 1 - above, rows };
+  { limit, after, centre }: Window,
+): (Row & { rank: number })[] {
+  const first = (passes: (row: Row) => boolean): number =>
+    firstIndex(table.length, (index) => passes(table[index] as Row));
+  let start = after ? first((row) => byRank(row, after) > 0) : 0;
+  if (centre) {
+    const middle = table.findIndex(({ id }) => id === centre);
+    if (middle < 0) return [];
+    start = Math.max(0, Math.min(middle - Math.floor((limit - 1) / 2), table.length - limit));
+  }
+  return table
+    .slice(start, start + limit + 1)
+    .map((row) => ({ rank: 1 + first(({ score }) => score <= row.score), ...row }));
 }
 
 /** A merge sort that lets other work in. `sort` joins two sorted halves in one pass. */

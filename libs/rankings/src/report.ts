@@ -14,7 +14,7 @@ export async function reportOn(
 ): Promise<Report> {
   const byDay = new Map<number, { sums: Sums; activePlayers: number }>();
   const byColumn = new Map<number, Sums>();
-  const played: number[] = [];
+  let played: number[] = [];
   let today = { endsAt: -Infinity, players: new Set<string>(), counts: { sums: noSums(), activePlayers: 0 } };
 
   await games.walk(
@@ -29,8 +29,7 @@ export async function reportOn(
           counts: byDay.get(day) ?? { sums: noSums(), activePlayers: 0 },
         };
         byDay.set(day, today.counts);
-        played[0] ??= game.playedAt;
-        played[1] = game.playedAt;
+        played = [played[0] ?? game.playedAt, game.playedAt];
       }
       addGame(today.counts.sums, game);
       today.counts.activePlayers = today.players.add(game.first).add(game.second).size;

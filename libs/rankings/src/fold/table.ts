@@ -1,7 +1,6 @@
 import type { RankingSort } from '#contract';
-import { byRank, type Entry, type PlayerFigures } from '../entry.js';
-import { isProvisional } from '../figures.js';
-import { sortInTurns } from '../ranks.js';
+import { isProvisional, type PlayerFigures } from '../figures.js';
+import { byRank, type Scored, sortInTurns } from '../ranks.js';
 import { afterOutcome, NEWCOMER, NO_GAMES, type Rating, type Tally, tenths } from '../standing.js';
 import { type Filter, outcomeFor, SEATS } from './game.js';
 import type { RatedGames } from './rated-games.js';
@@ -10,6 +9,8 @@ export interface TableFilter extends Filter {
   readonly sort: RankingSort;
   readonly provisional: boolean;
 }
+
+export type Entry = PlayerFigures & Scored;
 
 interface Line {
   tally: Tally;

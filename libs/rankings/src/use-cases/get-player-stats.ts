@@ -8,8 +8,8 @@ import { FreshRankings } from '../fresh-rankings.js';
 import { figuresView, tallyView } from '../figures.js';
 import { PlayerRead } from '../http/player-read.js';
 import { recordOf } from '../fold/record.js';
-import { excerptOf, pageOf } from '../ranking-page.js';
-import { ALL_TIME, Rankings } from '../rankings.js';
+import { Rankings } from '../rankings.js';
+import { excerptOf } from '../ranks.js';
 
 export class GetPlayerStats extends Query<Projected<PlayerStats>> {
   constructor(readonly idOrName: string) {
@@ -29,19 +29,13 @@ export class GetPlayerStatsHandler implements IQueryHandler<GetPlayerStats> {
     const { id, name } = await this.players.requireUnerased(idOrName);
     const isSuspended = (await this.players.departedAmong([id])).length > 0;
     const { value: latest, eventsBehind } = await this.fresh.read();
-    const window = { sort: 'points', centre: id, limit: 1 } as const;
-    const excerpt = excerptOf(
-      await this.rankings.withTable(latest, ALL_TIME, (table) => table.ranked(latest.history.erased)),
-      window,
-    );
-    const ranking = pageOf(
-      { ...excerpt, rows: excerpt.rows.map((row) => ({ name, suspended: false, ...row })) },
-      window,
-    );
+    const [standing] = excerptOf(await this.rankings.ranked(latest), { centre: id, limit: 1 });
     const { first, second, meanLength, lastPlayedAt } = await recordOf(latest.games, id);
 
     const stats = {
-      ...(ranking.items[0] ?? { rank: null, player: { id, name }, ...figuresView() }),
+      rank: standing?.rank ?? null,
+      player: { id, name },
+      ...figuresView(standing),
       ...(isSuspended && { suspended: true }),
       asFirst: tallyView(first),
       asSecond: tallyView(second),

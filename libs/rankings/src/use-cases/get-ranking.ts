@@ -8,6 +8,7 @@ import { ID_PATTERN, type Ranking, RANKING_SORTS, type RankingSort, rankingTable
 import type { Projected } from '#event-store';
 import {
   CallerGone,
+  cursorAt,
   Endpoint,
   InvalidRequest,
   IsBoard,
@@ -17,18 +18,21 @@ import {
   IsZone,
   ListQuery,
   pageText,
+  readCursor,
   Route,
   sendList,
+  toPage,
   Unavailable,
 } from '#http';
 import { PlayerDirectory } from '#players';
 import { SeasonRepository } from '#seasons';
 import { SharedClock } from '#uptime';
+import { figuresView } from '../figures.js';
 import { FreshRankings } from '../fresh-rankings.js';
 import { BOARD, filterOf, FROM, IsSeason, TO } from '../http/filters.js';
 import { RANKING_CSV } from '../http/ranking-csv.js';
-import { excerptOf, pageOf, readAfter, type Window } from '../ranking-page.js';
 import { type Latest, Rankings } from '../rankings.js';
+import { excerptOf, type Window } from '../ranks.js';
 
 /** An event bears the time of its decision, and is stored up to this much later. */
 const STORING_MS = 250;
@@ -95,28 +99,32 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
     const { value: latest, eventsBehind } = await this.fresh.read();
     const past = pastPosition(request, latest, eventsBehind);
 
-    const { history } = latest;
-    const filter = { sort, provisional, board, from, to };
-    const entries = await this.rankings.withTable(latest, filter, (table) => table.ranked(history.erased), {
-      position: past,
-      gone,
-    });
-    const excerpt = excerptOf(entries, window);
-    const names = await this.players.namesOf(excerpt.rows.map(({ id }) => id));
-    const rows = excerpt.rows.map((row) => ({
-      name: names.get(row.id) ?? null,
-      suspended: history.isSuspended(row.id, past ?? latest.position),
-      ...row,
+    const table = await this.rankings.ranked(
+      latest,
+      { sort, provisional, board, from, to },
+      { position: past, gone },
+    );
+    const page = toPage(
+      excerptOf(table, window),
+      window.limit,
+      ({ score, id }) => `${sort}_${cursorAt(score, id)}`,
+    );
+    const names = await this.players.namesOf(page.items.map(({ id }) => id));
+    const items = page.items.map((row) => ({
+      rank: row.rank,
+      player: { id: row.id, name: names.get(row.id) ?? null },
+      ...figuresView(row),
+      ...(latest.history.isSuspended(row.id, past ?? latest.position) && { suspended: true }),
     }));
-    return {
-      value: { ...pageOf({ ...excerpt, rows }, window), ...(past !== undefined && { position: past }) },
-      eventsBehind,
-    };
+    return { value: { items, next: page.next, total: table.length, position: past }, eventsBehind };
   }
 
   private async windowOf({ limit, cursor, around }: RankingQuery, sort: RankingSort): Promise<Window> {
-    if (cursor) return { sort, limit, after: readAfter(cursor, sort) };
-    return { sort, limit, centre: around && (await this.players.require(around)).id };
+    if (!cursor) return { limit, centre: around && (await this.players.require(around)).id };
+    if (!cursor.startsWith(`${sort}_`))
+      throw InvalidRequest.of('cursor', 'must come with the sort that it was made for');
+    const { number: score, id } = readCursor(cursor.slice(sort.length + 1));
+    return { limit, after: { score, id } };
   }
 
   /** A time that is still some way off is not waited for. */

@@ -1,6 +1,6 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { FreshRankings } from '../fresh-rankings.js';
-import { ALL_TIME, Rankings } from '../rankings.js';
+import { Rankings } from '../rankings.js';
 
 /** Today's, by id, of those of these players who have one. */
 export class GetRatings extends Query<Map<string, number>> {
@@ -17,10 +17,8 @@ export class GetRatingsHandler implements IQueryHandler<GetRatings> {
   ) {}
 
   async execute({ playerIds }: GetRatings): Promise<Map<string, number>> {
-    const { value: latest } = await this.fresh.read();
-    const figures = await this.rankings.withTable(latest, ALL_TIME, (table) =>
-      playerIds.flatMap((id) => table.figuresOf(id) ?? []),
-    );
-    return new Map(figures.map(({ id, ratingTenths }) => [id, ratingTenths / 10]));
+    const [wanted, { value: latest }] = [new Set(playerIds), await this.fresh.read()];
+    const entries = (await this.rankings.ranked(latest)).filter(({ id }) => wanted.has(id));
+    return new Map(entries.map(({ id, ratingTenths }) => [id, ratingTenths / 10]));
   }
 }

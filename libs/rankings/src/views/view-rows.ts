@@ -1,5 +1,5 @@
 import type { EntityManager } from 'typeorm';
-import type { PlayerFigures } from '../entry.js';
+import type { PlayerFigures } from '../figures.js';
 import { BEGINNING, earlier, type Game, type Point } from '../fold/game.js';
 import { hasFactSql } from '../projection/fact-reader.js';
 import type { Latest } from '../rankings.js';
