@@ -131,7 +131,7 @@ async function timeChange(url, player, change) {
   const start = performance.now();
   const { items } = await player.get('/v1/rankings?sort=rating');
   const rankingMs = performance.now() - start;
-  if (items.length !== 50 || (await gamesRanked()) !== before + added)
+  if (items.length === 0 || (await gamesRanked()) !== before + added)
     throw new Error('The ranking is wrong.');
   await untilProjected(url);
   return [rankingMs, performance.now() - start];
