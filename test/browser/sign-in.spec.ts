@@ -302,7 +302,7 @@ it('an old link’s token outlasts signing out, but only a paste brings it back,
   await page.sees('Loner is signed out.');
   await page.goto(`${url}/#/account?token=${player.token}`);
   await page.sees('That link has been used in this browser before');
-  await typeCode(page, `${url}/#/account?token=${player.token}`, OWN);
+  await typeCode(page, player.token, OWN);
 
   await tokensOn(page).getByRole('button', { name: 'End' }).click();
   await page.sees('Loner has no code yet.');

@@ -183,6 +183,26 @@ Ola (green) dropped a disc in column 2. Ola (green) wins with 2 in a line.
     expect(stdout).toMatch(/Time left: red 0:00, green 0:0\d.\nOla \(red\) ran out of time/);
   });
 
+  it('keep a card’s sign-in only on a computer of their own, and resume with the code', async () => {
+    const [own, visitor] = [
+      await service.admin.createPlayer('Owner'),
+      await service.admin.createPlayer('Visitor'),
+    ];
+    const here = { ...env, FOURFOLD_DATA_DIR: temporaryDirectory() };
+    const game = command(['play', '--unrated'], here, { isTTY: true });
+    game.type(own.code, 'y', visitor.code, '', 'red', 'quit');
+    const [id] = GAME_ID.exec((await game.ended).stderr);
+
+    expect((await service.anyone.game(id)).players.green.name).toBe('Visitor');
+    expect((await service.anyone.withToken(visitor.token).tokens()).items).toHaveLength(1);
+    const { stdout } = await command(['play'], here).pipe(lines('Owner', 'Visitor'));
+    expect(stdout.match(/The name "\w+" is taken/g)).toEqual(['The name "Visitor" is taken']);
+
+    const resumed = command(['play', '--resume', id], here, { isTTY: true });
+    resumed.type(visitor.code, 'n', 'resign', '');
+    expect(await resumed.ended).toMatchObject({ code: 0, stdout: expect.stringContaining('resigned') });
+  });
+
   it('are asked for a rematch on a keyboard, in which the other begins', async () => {
     const game = command(['play', '--unrated'], { ...env, NO_COLOR: '1' }, { isTTY: true });
 
