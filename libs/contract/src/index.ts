@@ -21,5 +21,6 @@ export * from './ranking-table.js';
 export type * from './replies.js';
 export type * from './requests.js';
 export * from './tournament.js';
+export * from './typed-secret.js';
 export * from './vocabulary.js';
 export * from './webhook.js';

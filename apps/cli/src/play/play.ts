@@ -57,9 +57,10 @@ export async function play(options: PlayOptions, shell: Shell): Promise<void> {
     tokens.requireWritable();
     const reader = await readerFor(service, shell.env);
     const terminal = new Terminal(shell);
+    const client = reader.withOptions({ signal: terminal.interrupted });
+    const signIn = new SignIn(client, tokens, terminal);
     try {
-      const client = reader.withOptions({ signal: terminal.interrupted });
-      const seating = new Seating(client, new SignIn(client, tokens, terminal), terminal);
+      const seating = new Seating(client, signIn, terminal);
       const first = await sitDown(seating, { ...options, ...shape });
       if (first.game.status === 'waiting' && !options.quick && !first.game.rematchOf)
         terminal.say(invitation(commandFor(first, shell), service));
@@ -73,6 +74,7 @@ export async function play(options: PlayOptions, shell: Shell): Promise<void> {
         await sleep(LINGER_MS);
     } finally {
       terminal.close();
+      await signIn.leave();
     }
   });
 }

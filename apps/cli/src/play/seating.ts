@@ -94,13 +94,26 @@ export class Seating {
   }
 
   async resume(gameId: string): Promise<Table> {
-    const game = await this.service.game(gameId);
-    const [red, green] = COLORS.flatMap((color) => game.players[color] ?? []).flatMap(
-      (seat) => this.signIn.recall(seat) ?? [],
-    );
+    const known = await (this.terminal.isInteractive
+      ? unlessClosed(this.service.game(gameId))
+      : this.service.game(gameId));
+    const reader = known ? undefined : await this.signIn.ask('Your code:');
+    const game = known ?? (await (reader?.client ?? this.service).game(gameId));
+    const players: (LocalPlayer | undefined)[] = [];
+    for (const seat of COLORS.flatMap((color) => game.players[color] ?? []))
+      players.push(seat.id === reader?.id ? reader : await this.returning(seat));
+    const [red, green] = players;
     if (!red || !green)
       throw new Failure('That is not a game of two players from this keyboard. Use --join for it.');
     return { game, players: [red, green] };
+  }
+
+  /** Nothing is kept of a player who shares this computer, so a keyboard is asked for their code. */
+  private async returning(seat: { id: string; name: string | null }): Promise<LocalPlayer | undefined> {
+    const kept = this.signIn.recall(seat);
+    if (kept || !this.terminal.isInteractive) return kept;
+    const player = await this.signIn.ask(`The code of ${seat.name ?? seat.id}:`);
+    return player.id === seat.id ? player : undefined;
   }
 
   private async askColor({ name }: LocalPlayer): Promise<Color> {

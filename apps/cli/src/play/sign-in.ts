@@ -1,8 +1,7 @@
-import { type FourfoldClient, isProblem } from '#client';
-import { PLAIN_CODE, plainCode } from '#contract';
+import { type FourfoldClient, isProblem, newToken, type Registration } from '#client';
+import { PLAIN_CODE, plainCode, secretIn, type TypedSecret } from '#contract';
 import type { Terminal } from './terminal.js';
 import type { TokenStore } from '../token-store.js';
-import { secretIn, type TypedSecret } from './typed-secret.js';
 
 const NOT_KNOWN: Record<TypedSecret['kind'], string> = {
   token: 'That token is not known on this server.',
@@ -18,6 +17,8 @@ export interface LocalPlayer {
 }
 
 export class SignIn {
+  private readonly sharedTokens: string[] = [];
+
   constructor(
     private readonly service: FourfoldClient,
     private readonly tokens: TokenStore,
@@ -54,6 +55,11 @@ export class SignIn {
     return token ? { id, name: name ?? id, client: this.service.withToken(token) } : undefined;
   }
 
+  /** Ends the shared tokens. One that the server does not hear of lapses by itself. */
+  async leave(): Promise<void> {
+    await Promise.all(this.sharedTokens.splice(0).map((token) => this.end(token)));
+  }
+
   /** The server says which player a name means, since only it knows which names count as the same. */
   private async byName(name: string): Promise<LocalPlayer> {
     const existing = await this.service.player(name).catch((error: unknown) => {
@@ -77,17 +83,60 @@ export class SignIn {
 
   private async bySecret({ kind, secret }: TypedSecret): Promise<LocalPlayer> {
     if (kind === 'token') return this.byToken(secret);
-    return this.keep(
-      await (kind === 'code' ? this.service.signInWithCode(secret) : this.service.signInWithLink(secret)),
-    );
+    return kind === 'code' ? this.byCode(secret) : this.byLink(secret);
   }
 
+  /** It signs in before it asks, since what was typed may be a name or a mistake. */
+  private async byCode(code: string): Promise<LocalPlayer> {
+    const visitor = await this.service.signInWithCode(code, this.newSharedToken(), { shared: true });
+    return (await this.isOwnComputer())
+      ? this.keep(await this.service.signInWithCode(code))
+      : this.playerOf(visitor);
+  }
+
+  private async byLink(secret: string): Promise<LocalPlayer> {
+    if (await this.isOwnComputer()) return this.keep(await this.service.signInWithLink(secret));
+    return this.playerOf(await this.service.signInWithLink(secret, this.newSharedToken(), { shared: true }));
+  }
+
+  /** Other devices may have this token, so it is never ended. */
   private async byToken(token: string): Promise<LocalPlayer> {
-    return this.keep({ ...(await this.service.withToken(token).me()), token });
+    const player = { ...(await this.service.withToken(token).me()), token };
+    return !this.terminal.isInteractive || (await this.isOwnComputer())
+      ? this.keep(player)
+      : this.playerOf(player);
   }
 
-  private keep({ id, name, token }: { id: string; name: string; token: string }): LocalPlayer {
-    this.tokens.keep(id, token);
+  /** A script is not asked, since its next line is meant for another question. */
+  private async isOwnComputer(): Promise<boolean> {
+    if (!this.terminal.isInteractive) return false;
+    const answer = await this.terminal.ask(
+      'Is this computer your own? If so, your name alone signs you in from now on. [y/N]',
+    );
+    return /^(y|yes)$/i.test(answer);
+  }
+
+  private newSharedToken(): string {
+    const token = newToken();
+    this.sharedTokens.push(token);
+    return token;
+  }
+
+  private async end(token: string): Promise<void> {
+    const hasty = this.service.withOptions({ token, signal: undefined, retries: 0, timeoutMs: 2000 });
+    await hasty
+      .tokens()
+      .then(({ items }) => items.find(({ current }) => current))
+      .then((own) => own && hasty.endToken(own.id))
+      .catch(() => undefined);
+  }
+
+  private keep(player: Registration): LocalPlayer {
+    this.tokens.keep(player.id, player.token);
+    return this.playerOf(player);
+  }
+
+  private playerOf({ id, name, token }: Registration): LocalPlayer {
     return { id, name, client: this.service.withToken(token) };
   }
 }

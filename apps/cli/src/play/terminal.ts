@@ -1,9 +1,8 @@
 import { createInterface, type Interface } from 'node:readline';
 import type { Game } from '#client';
-import { clockText } from '#contract';
+import { clockText, secretIn } from '#contract';
 import { EXIT, Failure } from '../failure.js';
 import { print, printable, type Shell } from '../shell.js';
-import { secretIn } from './typed-secret.js';
 import { paintBoard, wantsColor } from '../paint.js';
 
 const TICK_MS = 200;
