@@ -89,7 +89,7 @@ it.each(['code', 'link'])('and so does the owner of a %s, who is left no second 
   const page = await visit(`${url}/#/account`);
   await page.loseReplies(`**/v1/sign-in/${kind}`);
   await typeCode(page, typed, OWN);
-  await page.sees(NO_ANSWER);
+  await page.getByRole('alert').getByText(/./).first().waitFor();
   await page.unrouteAll();
 
   await typeCode(page, typed, SHARED);

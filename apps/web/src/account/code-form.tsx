@@ -1,17 +1,19 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { credentialIn, signInWith } from '../state/credentials.js';
 import { signedInAs } from '../state/session.js';
 import { useAction } from '../state/use-action.js';
+import { useFieldText } from '../state/typed-secrets.js';
 import { DeviceQuestion } from '../ui/device-question.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Failure } from '../ui/states.js';
 
 /** It asks whose device this is, unless it is told. */
 export function CodeForm({ shared }: { shared?: boolean }): VNode {
-  const [text, setText] = useState('');
+  const [text, setText] = useFieldText('secret');
   const [isAsking, setAsking] = useState(false);
   const { run, error } = useAction({ changes: 'nothing' });
+  useLayoutEffect(() => setAsking(false), [text]);
 
   function submit(isShared: boolean): void {
     setAsking(false);

@@ -17,17 +17,23 @@ const ORIGINS: Record<Device['issuedBy'] | NonNullable<Device['via']>, string> =
   link: 'From a link',
 };
 
-export function DeviceList({ account, devices }: { account: Account; devices: readonly Device[] }): VNode {
+interface Props {
+  readonly account: Account;
+  readonly devices: readonly Device[];
+  readonly isShared: boolean;
+}
+
+export function DeviceList({ account, devices, isShared }: Props): VNode {
   return (
     <ul class="entries" aria-label="Tokens">
       {devices.map((device) => (
-        <Entry key={device.id} account={account} device={device} />
+        <Entry key={device.id} account={account} device={device} mayEnd={device.current || !isShared} />
       ))}
     </ul>
   );
 }
 
-function Entry({ account, device }: { account: Account; device: Device }): VNode {
+function Entry({ account, device, mayEnd }: { account: Account; device: Device; mayEnd: boolean }): VNode {
   const { run, error } = useAction();
 
   async function end(): Promise<string> {
@@ -51,14 +57,16 @@ function Entry({ account, device }: { account: Account; device: Device }): VNode
             {ORIGINS[device.via ?? device.issuedBy]}, <When at={device.issuedAt} />
           </small>
         </div>
-        <ConfirmButton
-          label="End"
-          question={device.current ? 'End the token of this device?' : 'End this token?'}
-          onConfirm={() => run('Ending the token…', end)}
-        >
-          <p>Whatever has this token is signed out, and a sign-in link that holds it stops working.</p>
-          {device.current && <WayBack showsCode account={{ ...account, isMadeHere: true }} />}
-        </ConfirmButton>
+        {mayEnd && (
+          <ConfirmButton
+            label="End"
+            question={device.current ? 'End the token of this device?' : 'End this token?'}
+            onConfirm={() => run('Ending the token…', end)}
+          >
+            <p>Whatever has this token is signed out, and a sign-in link that holds it stops working.</p>
+            {device.current && <WayBack showsCode account={{ ...account, isMadeHere: true }} />}
+          </ConfirmButton>
+        )}
       </div>
       <Failure error={error} />
     </li>

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { type Registration } from '#client';
 import { me } from '../state/accounts.js';
 import { useClub } from '../state/club.js';
 import { type Attempt, leaveSignIn, linkPlayer, registerPlayer } from '../state/sign-in.js';
 import { useAction } from '../state/use-action.js';
+import { useFieldText } from '../state/typed-secrets.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { SignInButton } from '../ui/sign-in-button.js';
@@ -79,7 +79,7 @@ function Link({ account, ticket }: { account: Registration; ticket: string }): V
 }
 
 function PickName({ attempt, ticket }: Props): VNode {
-  const [name, setName] = useState('');
+  const [name, setName] = useFieldText('name');
   const { run, error } = useAction();
   return (
     <Card title="I am new here">

@@ -49,13 +49,18 @@ export function OwnAccount({ account }: { account: Account }): VNode {
         )}
       </Card>
       {provider && devices.value && (
-        <ProviderLink account={account} provider={provider} isLinked={canSignIn} />
+        <ProviderLink account={account} provider={provider} isLinked={canSignIn} isShared={isShared} />
       )}
       {devices.value && <OwnCard account={account} hasCode={devices.value.hasCode} isShared={isShared} />}
       <NewCode account={account} />
       <Card title="Your devices">
-        <p class="muted">Each sign-in has a token of its own, which you can end here.</p>
-        <Loaded read={devices}>{({ items }) => <DeviceList account={account} devices={items} />}</Loaded>
+        <p class="muted">
+          Each sign-in has a token of its own,{' '}
+          {isShared ? 'and a device that others use can end only its own' : 'which you can end here'}.
+        </p>
+        <Loaded read={devices}>
+          {({ items }) => <DeviceList account={account} devices={items} isShared={isShared} />}
+        </Loaded>
       </Card>
       <DataDownload
         player={account}

@@ -8,6 +8,7 @@ import { tokenForCode } from '../state/credentials.js';
 import { endToken } from '../state/end-token.js';
 import { withNewToken } from '../state/session.js';
 import { useAction } from '../state/use-action.js';
+import { useFieldText } from '../state/typed-secrets.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Form, TextField } from '../ui/fields.js';
@@ -107,7 +108,7 @@ export function OwnCard({ account, hasCode, isShared }: Props): VNode {
 
 /** A program signs in as a device does, so that signing out here does not stop it. */
 function ProgramToken({ account }: { account: Account }): VNode {
-  const [code, setCode] = useState('');
+  const [code, setCode] = useFieldText('secret');
   const [token, setToken] = useState('');
   const { run, error } = useAction();
 

@@ -11,9 +11,10 @@ interface Props {
   readonly account: Registration;
   readonly provider: string;
   readonly isLinked: boolean;
+  readonly isShared: boolean;
 }
 
-export function ProviderLink({ account, provider, isLinked }: Props): VNode {
+export function ProviderLink({ account, provider, isLinked, isShared }: Props): VNode {
   const { run, error } = useAction({ occasion: isLinked });
 
   async function unlink(): Promise<string> {
@@ -27,7 +28,9 @@ export function ProviderLink({ account, provider, isLinked }: Props): VNode {
         after clearing this browser.
       </p>
       <div class="row">
-        {isLinked ? (
+        {isLinked && isShared ? (
+          <p class="muted">Others use this device, so it cannot unlink you.</p>
+        ) : isLinked ? (
           <ConfirmButton
             label="Unlink"
             question={`Unlink ${account.name} from ${provider}?`}

@@ -7,6 +7,7 @@ import { register } from '../state/credentials.js';
 import { accountIn, guestIn, seat, seatGuest } from '../state/guest.js';
 import { go, linkTo } from '../state/route.js';
 import type { Action } from '../state/use-action.js';
+import { useFieldText } from '../state/typed-secrets.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { CopyField } from '../ui/copy-field.js';
 import { SharedCheckbox } from '../ui/device-question.js';
@@ -53,7 +54,7 @@ function Hosting({ game, host, send }: Props & { host: Registration }): VNode {
 }
 
 function Joining({ game, send, action }: Props): VNode {
-  const [name, setName] = useState('');
+  const [name, setName] = useFieldText('name');
   const [shared, setShared] = useState(isKnownShared.value);
   const guest = game.invited ? accountIn(game, game.invited) : me.value;
   if (game.invited && !guest) {

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { type Game, newToken, type PlayerRef } from '#client';
 import { isMe } from '../state/accounts.js';
 import { dismissGuest, guestIn, guestWithCode, seat, seatGuest } from '../state/guest.js';
 import { route } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
+import { useFieldText } from '../state/typed-secrets.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
@@ -50,7 +51,7 @@ export function GuestSeat({ game }: { game: Game }): VNode | null {
 }
 
 function TakeSeat({ gameId, player }: { gameId: string; player: PlayerRef }): VNode {
-  const [code, setCode] = useState('');
+  const [code, setCode] = useFieldText('secret');
   const { run, error } = useAction({ changes: 'nothing' });
   const take = async (): Promise<void> =>
     seatGuest(await guestWithCode(code, newToken(), player.id), [gameId]);

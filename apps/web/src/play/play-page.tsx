@@ -14,6 +14,7 @@ import { register } from '../state/credentials.js';
 import { seatGuest } from '../state/guest.js';
 import { go } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
+import { useFieldText } from '../state/typed-secrets.js';
 import { SharedCheckbox } from '../ui/device-question.js';
 import { Choice, Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
@@ -75,7 +76,7 @@ function HowToGetIn(): VNode {
 }
 
 function NewGame(): VNode {
-  const [name, setName] = useState('');
+  const [name, setName] = useFieldText('name');
   const [shared, setShared] = useState(isKnownShared.value);
   const [isForTwo, setForTwo] = useState(false);
   const guestForm = useGuestForm();

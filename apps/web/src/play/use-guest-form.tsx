@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { newCard, newToken } from '#client';
+import { useEffect, useRef } from 'preact/hooks';
+import { newToken } from '#client';
 import type { Account } from '../state/accounts.js';
 import { useClub } from '../state/club.js';
 import { dismissGuest, guestWithCode, newGuest, seat, seatGuest } from '../state/guest.js';
+import { useFieldText } from '../state/typed-secrets.js';
 import { CopyField } from '../ui/copy-field.js';
 import { TextField } from '../ui/fields.js';
 
@@ -14,11 +15,10 @@ interface GuestForm {
 
 /** Who the second of two at this screen is: a newcomer by name, or a member by code. */
 export function useGuestForm(): GuestForm {
-  const [name, setName] = useState('');
-  const [code, setCode] = useState('');
+  const [name, setName] = useFieldText('name');
+  const [code, setCode] = useFieldText('secret');
   const isOpen = useClub()?.registration !== 'admin';
-  // With the same secrets, a second try after a lost reply or a refused game registers nobody twice.
-  const secrets = useMemo(() => ({ token: newToken(), card: newCard() }), [name]);
+  const registered = useRef<{ name: string; guest: Account } | undefined>(undefined);
   const latest = useRef<Account | undefined>(undefined);
   useEffect(
     () => () => {
@@ -27,10 +27,15 @@ export function useGuestForm(): GuestForm {
     [],
   );
 
+  /** A second try after a refused game registers nobody twice. */
+  async function register(): Promise<Account> {
+    if (registered.current?.name !== name || registered.current.guest.token !== seat.value?.guest.token)
+      registered.current = { name, guest: await newGuest(name) };
+    return registered.current.guest;
+  }
+
   async function admit(): Promise<Account> {
-    latest.current = code
-      ? await guestWithCode(code, newToken())
-      : await newGuest(name, secrets.token, secrets.card);
+    latest.current = code ? await guestWithCode(code, newToken()) : await register();
     seatGuest(latest.current, []);
     return latest.current;
   }

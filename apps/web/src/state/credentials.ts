@@ -1,7 +1,9 @@
 import { ConnectionError, isProblem, type Registration } from '#client';
 import { KEY_TOKEN, PLAIN_CODE, plainCode, TOKEN } from '#contract';
 import { type Account, service } from './accounts.js';
+import { isSpent, SPENT } from './links.js';
 import { signIn, withNewToken } from './session.js';
+import { refuseSecretAsName } from './typed-secrets.js';
 
 export interface Credential {
   readonly kind: 'code' | 'link' | 'token';
@@ -13,7 +15,8 @@ export class NameHasOwner extends Error {}
 
 class NoPlayersToken extends Error {}
 
-export function register(name: string, shared: boolean): Promise<Account> {
+export async function register(name: string, shared: boolean): Promise<Account> {
+  refuseSecretAsName(name);
   return withNewToken({ request: `name ${name}`, shared, hasCard: true }, (token, card) =>
     service.register(name, token, undefined, { ...card, shared }),
   ).catch((error: unknown) => {
@@ -21,8 +24,10 @@ export function register(name: string, shared: boolean): Promise<Account> {
   });
 }
 
-/** From what was typed or pasted: a code, a token, or a link that holds either kind of secret. */
+/** From what was typed or pasted: a code, a token, or a link that holds either kind of secret. A spent link may be out of the history. */
 export function credentialIn(text: string): Credential {
+  const inAddress = /(?<=(link|token)=)[\w-]+/.exec(text)?.[0];
+  if (inAddress && isSpent(inAddress)) throw new Error(SPENT);
   const link = /(?<=[?&]link=)[\w-]+/.exec(text)?.[0];
   if (link) return { kind: 'link', secret: link };
   const token = /ff_[\w-]{43,}|(?<=token=)[\w-]+/.exec(text)?.[0];
@@ -32,7 +37,7 @@ export function credentialIn(text: string): Credential {
 
 export async function signInWith({ kind, secret }: Credential, shared: boolean): Promise<Account> {
   if (kind === 'token') return signIn({ ...(await ownerOf(secret)), shared });
-  return withNewToken({ request: secret, shared }, (token) =>
+  return withNewToken({ request: secret, shared, worksOnce: kind === 'link' }, (token) =>
     kind === 'link'
       ? service.signInWithLink(secret, token, { shared }).catch(explainCard)
       : tokenForCode(secret, token, shared).catch((error: unknown) => explainAdminToken(secret, error)),

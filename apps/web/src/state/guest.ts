@@ -1,9 +1,11 @@
 import { computed } from '@preact/signals';
-import { type Card, type Game, isProblem, type PlayerRef } from '#client';
+import { type Card, type Game, isProblem, newCard, newToken, type PlayerRef } from '#client';
 import { type Account, isMe, me, service } from './accounts.js';
 import { tokenForCode } from './credentials.js';
 import { endToken } from './end-token.js';
 import { heldInTab } from './stored.js';
+import { refuseSecretAsName } from './typed-secrets.js';
+import { isRefusal } from './use-read.js';
 
 interface Seat {
   readonly guest: Account;
@@ -13,6 +15,12 @@ interface Seat {
 
 /** The second of two at this screen. */
 export const seat = heldInTab<Seat>('guest', ({ guest }) => void endToken(guest));
+
+/** A new guest's secrets, from before they are sent until the reply. With them, a repeat registers nobody twice. */
+const unanswered = heldInTab<{ name: string; token: string; card: Card }>(
+  'new-guest',
+  ({ token }) => void endToken({ token, isMadeHere: true }),
+);
 
 let hostId = me.value?.id;
 computed(() => me.value?.id).subscribe((id) => {
@@ -34,14 +42,19 @@ export function guestIn({ id }: Pick<Game, 'id'>): Account | undefined {
   return seat.value?.gameIds.includes(id) ? seat.value.guest : undefined;
 }
 
-export async function newGuest(name: string, token: string, card: Card): Promise<Account> {
+export async function newGuest(typed: string): Promise<Account> {
+  refuseSecretAsName(typed);
+  if (unanswered.value?.name.trim().toLowerCase() !== typed.trim().toLowerCase()) forgetUnanswered();
+  const { name, token, card } = (unanswered.value ??= { name: typed, token: newToken(), card: newCard() });
   const player = await service
     .register(name, token, undefined, { ...card, shared: true })
     .catch((error: unknown) => {
+      if (isRefusal(error)) unanswered.value = null;
       throw isProblem(error, 'name-taken')
         ? new Error(`${error.message} If it is theirs, they type their code instead.`)
         : error;
     });
+  unanswered.value = null;
   return { id: player.id, name: player.name, token, code: card.code, shared: true, isMadeHere: true };
 }
 
@@ -61,4 +74,10 @@ export function seatGuest(guest: Account, gameIds: readonly string[]): void {
 export function dismissGuest(): void {
   if (seat.value) void endToken(seat.value.guest);
   seat.value = null;
+  forgetUnanswered();
+}
+
+function forgetUnanswered(): void {
+  if (unanswered.value) void endToken({ token: unanswered.value.token, isMadeHere: true });
+  unanswered.value = null;
 }

@@ -5,6 +5,7 @@ import { openedLink } from './links.js';
 import { warning } from './notices.js';
 import { signOut } from './session.js';
 import { attempt } from './sign-in.js';
+import { INPUTS } from './typed-secrets.js';
 
 const CHECK_MS = 10_000;
 
@@ -27,7 +28,5 @@ export function signOutWhenIdle(): void {
   }
 
   setInterval(check, CHECK_MS);
-  // A screen reader may send only the click.
-  for (const input of ['pointerdown', 'click', 'keydown', 'wheel'])
-    addEventListener(input, noteInput, { capture: true, passive: true });
+  for (const input of INPUTS) addEventListener(input, noteInput, { capture: true, passive: true });
 }

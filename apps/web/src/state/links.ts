@@ -19,9 +19,15 @@ function fingerprint(secret: string): number {
   );
 }
 
+export const SPENT =
+  'That link has been used in this browser before, so it signs nobody in. If it is yours, type your code.';
+
+export function isSpent(secret: string): boolean {
+  return spent.value.includes(fingerprint(secret));
+}
+
 export function spendLink(secret: string): void {
-  const print = fingerprint(secret);
-  if (!spent.value.includes(print)) spent.value = [...spent.value, print].slice(-REMEMBERED);
+  if (!isSpent(secret)) spent.value = [...spent.value, fingerprint(secret)].slice(-REMEMBERED);
 }
 
 /** Takes a link's secret out of the address. */
@@ -33,9 +39,8 @@ export function takeLink(): void {
 
   setQuery({ link: undefined, token: undefined });
   if (secret === me.value?.token || secret === openedLink.value?.secret) return;
-  const isSpent = spent.value.includes(fingerprint(secret));
+  const wasSpent = isSpent(secret);
   spendLink(secret);
-  openedLink.value = isSpent ? null : { kind: query.link ? 'link' : 'token', secret };
-  if (isSpent)
-    warning.value = `That link has been used in this browser before, so it signs nobody in. If it is yours, type your code${query.link ? '' : ' or paste the link'} below.`;
+  openedLink.value = wasSpent ? null : { kind: query.link ? 'link' : 'token', secret };
+  if (wasSpent) warning.value = SPENT;
 }

@@ -29,8 +29,19 @@ interface Spare extends Omit<Account, 'id' | 'name'> {
 export const spares = stored<Spare[]>('localStorage', 'spare-tokens', []);
 const sharedSpare = heldInTab<Spare>('spare-token', (spare) => void endToken(spare));
 
+interface Sent {
+  readonly request: string;
+  readonly shared: boolean;
+  readonly token: string;
+  readonly card: Card;
+  /** For a repeat with the other answer to whose device this is. */
+  readonly otherToken: string;
+}
+
+type Command = (token: string, card: Card) => Promise<Pick<Registration, 'id' | 'name'>>;
+
 /** Sent again with the same secrets, it is not done twice. */
-let unanswered: { request: string; token: string; card: Card } | undefined;
+let unanswered: Sent | undefined;
 
 const tabs = new BroadcastChannel(`fourfold:${location.pathname}:session`);
 tabs.onmessage = dropVisitor;
@@ -81,16 +92,19 @@ interface Asking {
   readonly shared: boolean;
   /** Whether the command gives them the card. */
   readonly hasCard?: boolean;
+  readonly worksOnce?: boolean;
   readonly playerId?: string;
 }
 
 /** Signs in with a token that is saved before it is sent, so that it is not lost with the reply, or with the page. */
-export async function withNewToken(
-  { request, shared, hasCard, playerId }: Asking,
-  command: (token: string, card: Card) => Promise<Pick<Registration, 'id' | 'name'>>,
-): Promise<Account> {
-  const repeat = `${shared} ${request}`;
-  if (unanswered?.request !== repeat) unanswered = { request: repeat, token: newToken(), card: newCard() };
+export async function withNewToken(asking: Asking, command: Command): Promise<Account> {
+  const { request, shared, hasCard, playerId } = asking;
+  if (unanswered?.request === request && unanswered.shared !== shared) {
+    const account = await withOtherAnswer(unanswered, asking, command);
+    if (account) return account;
+  }
+  if (unanswered?.request !== request || unanswered.shared !== shared)
+    unanswered = { request, shared, token: newToken(), card: newCard(), otherToken: newToken() };
   const { token, card } = unanswered;
   const held = { token, shared, isMadeHere: true, code: hasCard ? card.code : undefined };
   addSpare({ ...held, playerId });
@@ -100,6 +114,36 @@ export async function withNewToken(
     throw error;
   });
   return signIn({ ...held, id, name });
+}
+
+/** Resolves with nothing if the first request took no effect. */
+async function withOtherAnswer(
+  { token, card, otherToken }: Sent,
+  { shared, hasCard, worksOnce, playerId }: Asking,
+  command: Command,
+): Promise<Account | undefined> {
+  const first = { token, shared: true, isMadeHere: true, code: hasCard ? card.code : undefined };
+  // Out of local storage at once, since this request may get no answer either.
+  dropSpare(token);
+  addSpare({ ...first, playerId });
+
+  const player = await service
+    .withToken(token)
+    .me()
+    .catch((error: unknown) => {
+      if (!isProblem(error, 'unauthenticated')) throw error;
+    });
+  if (!player) {
+    dropSpare(token);
+    return undefined;
+  }
+  const account = { ...first, id: player.id, name: player.name };
+  // A used link gives no second token, so the tab holds the first, and ends it on leaving.
+  if (worksOnce) return signIn(account);
+
+  await (hasCard ? service.signInWithCode(card.code, otherToken, { shared }) : command(otherToken, card));
+  void endToken(first);
+  return signIn({ ...account, token: otherToken, shared });
 }
 
 /** Follows what other devices do to the account: a new name, a new token, or its erasure. */

@@ -1,6 +1,7 @@
 import { type Card, isProblem, newCard, newToken, type Registration, type SignInResult } from '#client';
 import { type Account, clientOf, me, service } from './accounts.js';
 import { endToken } from './end-token.js';
+import { refuseSecretAsName } from './typed-secrets.js';
 import { warning } from './notices.js';
 import { previousPlace, redirect, route } from './route.js';
 import { signedInAs, signIn } from './session.js';
@@ -100,6 +101,7 @@ export async function registerPlayer(
   { token, card, shared }: Attempt,
   ticket: string,
 ): Promise<string> {
+  refuseSecretAsName(name);
   const player = await service
     .register(name, token, ticket, { ...card, shared })
     .catch(async (error: unknown) => {

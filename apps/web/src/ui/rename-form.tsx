@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { tell } from '../state/notices.js';
 import { useAction } from '../state/use-action.js';
+import { refuseSecretAsName } from '../state/typed-secrets.js';
 import { Form, TextField } from './fields.js';
 import { Failure } from './states.js';
 
@@ -28,6 +29,7 @@ export function RenameForm({ label, name, rename }: Props): VNode {
 
   async function submit(): Promise<string> {
     if (typed === undefined || typed === name) return 'Type the new name first.';
+    refuseSecretAsName(typed);
     setRenamedFrom(name);
     return `${name} is now ${(await rename(typed)) ?? typed}.`;
   }
