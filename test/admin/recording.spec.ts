@@ -106,6 +106,16 @@ describe('a recorded game', () => {
     ).toEqual([]);
   });
 
+  it('has an audit that names both players, though neither acted', async () => {
+    const [record, ola, jan] = await newRecord();
+
+    const { id, events } = await service.admin.recordGame(record);
+
+    const { items } = await service.admin.audit(id);
+    expect(items[0].message).toContain(`between ${ola.name} (red) and ${jan.name} (green)`);
+    expect(items.map(({ message }) => message)).toEqual(events.map(({ message }) => message));
+  });
+
   it('asks nobody to move, and has no thinking times', async () => {
     const [record, ola] = await newRecord();
     const streams = [
