@@ -38,9 +38,8 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
       streams: [streamOf(GAME, readGameId(gameId))],
       limit: skipped + limit + 1,
     });
-    const { invited } = Object(found(history[0]).data) as { invited?: unknown };
-    const mentioned = [invited, ...history.map(({ actor }) => actor)].map((id) => readId(String(id)) ?? null);
-    const names = await this.players.namesOf(mentioned);
+    found(history[0]);
+    const names = await this.players.namesOf(history.flatMap(seatedBy));
     const provenances = await this.provenances.of(history.slice(skipped));
 
     const entries: AuditEntry[] = [];
@@ -89,6 +88,12 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
       };
     }
   }
+}
+
+/** From the data, since an admin or a tournament may seat a player. That may be damaged, and so be anything. */
+function seatedBy({ data }: StoredEvent): string[] {
+  const { playerId, invited } = Object(data) as Record<string, unknown>;
+  return [playerId, invited].flatMap((id) => readId(String(id)) ?? []);
 }
 
 @Controller()
