@@ -116,6 +116,22 @@ describe('a recorded game', () => {
     expect(items.map(({ message }) => message)).toEqual(events.map(({ message }) => message));
   });
 
+  it.each([
+    [{ moves: undefined }, true],
+    [{ moves: [] }, true],
+    [{ moves: undefined, rated: false }, false],
+    [{ moves: undefined, columns: 8 }, false],
+  ])('with no moves (%j) counts: %s', async (changes, rated) => {
+    const [record, ola] = await newRecord({ winner: 'first', ...changes });
+
+    const game = await service.admin.recordGame(record);
+    const { items } = await service.admin.recordGames([{ ...record, reference: `again-${game.id}` }]);
+
+    expect(game).toMatchObject({ rated, moves: [], message: expect.stringContaining('without its moves') });
+    expect(items).toMatchObject([{ status: 'new', rated }]);
+    expect((await service.anyone.playerStats(ola.id)).wins).toBe(rated ? 2 : 0);
+  });
+
   it('asks nobody to move, and has no thinking times', async () => {
     const [record, ola] = await newRecord();
     const streams = [
@@ -223,7 +239,7 @@ describe('a batch', () => {
     const mixed = [
       { ...games[0], winner: 'first' },
       { ...games[1], reference: live.id },
-      { ...games[2], moves: [] },
+      { ...games[2], moves: [4] },
       { ...games[3], first: 'Newcomer' },
       { ...games[4], first: 'Newcomer', moves: [9] },
       { ...games[5], first: 'Newcomer', second: 'NEWCOMER' },

@@ -8,7 +8,8 @@ import { FIRST_WINS, startService } from '../support/service.js';
 /** After columns 3 and 1, red's disc is in every line, so red's flag is a draw. */
 const BLOCKED = { columns: 5, rows: 1, connect: 3, clock: { initialSeconds: 1 } };
 
-const OUT_OF_DATE = 'It goes by edition 1 of the rules, but edition 2 was in force.';
+const outOfDate = (inForce) => `It goes by edition 1 of the rules, but edition ${inForce} was in force.`;
+const OUT_OF_DATE = outOfDate(3);
 
 let service, games, stored;
 
@@ -87,7 +88,7 @@ it('a new event bears the newest schema version, and names the edition of the ru
     .filter((event) => event.type === 'GameCreated' || isResult(event))
     .map(({ type, schemaVersion, data }) => `${type} ${schemaVersion} ${data.rulesEdition}`);
 
-  expect(new Set(marks)).toEqual(new Set(['GameCreated 4 2', 'GameWon 3 2', 'GameDrawn 3 2']));
+  expect(new Set(marks)).toEqual(new Set(['GameCreated 4 3', 'GameWon 3 3', 'GameDrawn 3 3']));
 });
 
 describe('verify and a proof refuse', () => {
@@ -117,13 +118,13 @@ describe('verify and a proof refuse', () => {
     const early = (event) =>
       isResult(event) ? withData({ rulesEdition: 1 })(judgedAsAtFirst(event)) : by3cf3aa6(event);
 
-    expect(await findingsIf({ won: by3cf3aa6, early })).toEqual({ early: OUT_OF_DATE });
-    await expect(proven(games.early)).rejects.toThrow(OUT_OF_DATE);
+    expect(await findingsIf({ won: by3cf3aa6, early })).toEqual({ early: outOfDate(2) });
+    await expect(proven(games.early)).rejects.toThrow(outOfDate(2));
   });
 
   it('an event in the newest shape that names no known edition', async () => {
     const early = resultBy(withData({ rulesEdition: undefined }));
-    const flagged = resultBy(withData({ rulesEdition: 3 }));
+    const flagged = resultBy(withData({ rulesEdition: 4 }));
     const unknown = 'It names no edition of the rules that is known.';
 
     expect(await findingsIf({ early, flagged })).toEqual({ early: unknown, flagged: unknown });

@@ -132,7 +132,7 @@ export const unvoid = (expectedVersion) => (game) => unvoidGame(game, { by: ADMI
 
 export function gameCreated(settings = {}) {
   const data = { gameId: 'game', playerId: 'ola', color: 'red', ...CLASSIC, rated: true, invited: null };
-  return { type: 'GameCreated', data: { ...data, rulesEdition: 2, ...settings } };
+  return { type: 'GameCreated', data: { ...data, rulesEdition: 3, ...settings } };
 }
 
 export const playerJoined = (playerId, color) => ({ type: 'PlayerJoined', data: { playerId, color } });
@@ -169,7 +169,7 @@ const SUMMARY = {
   rated: true,
   moveCount: 0,
   opening: null,
-  rulesEdition: 2,
+  rulesEdition: 3,
 };
 
 export function gameWon(winner, line, facts) {

@@ -38,7 +38,7 @@ export interface Game {
   rows: Integer;
   /** How many discs in a line win. */
   connect: Integer;
-  /** Whether its result counts. It turns false if the game is won or drawn before both have dropped a disc. */
+  /** Whether its result counts. It turns false if the game is won or drawn before both have dropped a disc, unless it is recorded with no moves. */
   rated: boolean;
   /** Whether an admin has taken its result out of the rankings. */
   voided: boolean;

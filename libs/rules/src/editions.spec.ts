@@ -25,7 +25,13 @@ it.each([
   expect(() => follow(...events)).toThrow('It goes by edition 1 of the rules, but edition 2 was in force.');
 });
 
-it.each([[named(3)], [named('2')], [named(undefined)], [[null, null]]])(
+it('edition 2 cannot follow edition 3', () => {
+  expect(() => follow(named(2), named(3), supplied(2))).toThrow(
+    'It goes by edition 2 of the rules, but edition 3 was in force.',
+  );
+});
+
+it.each([[named(4)], [named('2')], [named(undefined)], [[null, null]]])(
   '%j is of no known edition',
   (event) => {
     expect(() => follow(event)).toThrow('It names no edition of the rules that is known.');

@@ -1,10 +1,10 @@
 /**
  * The edition of the rules that judges games today. Edition 1 rated a game that ended before both players had moved,
- * and let every flag lose.
+ * and let every flag lose. Edition 2 took a result that was recorded with no moves for such a game, and left it unrated.
  */
-export const RULES_EDITION = 2;
+export const RULES_EDITION = 3;
 
-const EDITIONS = [1, RULES_EDITION];
+const EDITIONS = [1, 2, RULES_EDITION];
 
 /** Events began to name their edition while this one was in force. Upcasters supply it for those before. */
 const FIRST_NAMED = 2;

@@ -5,7 +5,7 @@ import { adjudicate, annul, isEndedByAdmin } from './adjudicate.js';
 import { cancelGame } from './cancel-game.js';
 import { createGame, LONGEST_SIDE } from './create-game.js';
 import { dropDisc } from './drop-disc.js';
-import { byEarlierRules } from './earlier-rules.js';
+import { byEdition1, byEdition2 } from './earlier-rules.js';
 import type { GameEvent, PlayerId, Timed } from './events.js';
 import { colorToMove, creatorColor, type Game, isUnfinished } from './game.js';
 import { joinGame } from './join-game.js';
@@ -75,10 +75,10 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
 /** The same, by the edition of the rules that the event names. */
 export function decideByItsRules(game: Game | undefined, event: DatedEvent, by: Principal): GameEvent[] {
   const decided = decideAgain(game, event, by);
-  const isResult = event.type === 'GameWon' || event.type === 'GameDrawn';
-  return game && isResult && event.data.rulesEdition === 1
-    ? decided.map((each) => byEarlierRules(game, each))
-    : decided;
+  if (!game || (event.type !== 'GameWon' && event.type !== 'GameDrawn')) return decided;
+  if (event.data.rulesEdition === 1) return decided.map((each) => byEdition1(game, each));
+  if (event.data.rulesEdition === 2) return decided.map((each) => byEdition2(game, each));
+  return decided;
 }
 
 function isPartOfRecord(game: Game | undefined, event: GameEvent): boolean {

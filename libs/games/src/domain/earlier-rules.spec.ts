@@ -1,18 +1,21 @@
 import { expect, it } from '@jest/globals';
-import { asPlayer } from '#principal';
+import { ADMIN, asPlayer } from '#principal';
 import {
   at,
   discDropped,
   drawOffered,
   fold,
+  gameCreated,
   gameDrawn,
   gameWon,
+  iso,
   left,
   midGame,
+  playerJoined,
   playing,
 } from '../../../../test/support/given.js';
 import { decideByItsRules } from './decide-again.js';
-import { byEarlierRules } from './earlier-rules.js';
+import { byEdition1 } from './earlier-rules.js';
 
 const onTime = { reason: 'timeout', moveCount: 2, opening: 1 };
 
@@ -37,7 +40,7 @@ it.each([
   ],
   ['a disc fell as it does today', playing(), discDropped('red', 1, 1), discDropped('red', 1, 1)],
 ])('by the earlier rules, %s', (_, history, today, then) => {
-  expect(byEarlierRules(fold(history), today)).toEqual(then);
+  expect(byEdition1(fold(history), today)).toEqual(then);
 });
 
 it.each([
@@ -56,4 +59,13 @@ it.each([
     );
 
   expect([again(1), again(2)]).toEqual([[ending], [{ ...ending, data: { ...ending.data, rated: false } }]]);
+});
+
+it('a result that was recorded with no moves is unrated by edition 2, and rated by edition 3', () => {
+  const playedAt = iso(0);
+  const game = fold([gameCreated({ invited: 'jan', playedAt }), playerJoined('jan', 'green')]);
+  const isRated = (rulesEdition) =>
+    decideByItsRules(game, at(0, gameDrawn({ reason: 'adjudication', playedAt, rulesEdition })), ADMIN)[0].data.rated;
+
+  expect([isRated(2), isRated(3)]).toEqual([false, true]);
 });

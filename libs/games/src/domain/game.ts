@@ -82,6 +82,11 @@ export function haveBothMoved({ moves }: Game): boolean {
   return moves.length >= 2;
 }
 
+/** An admin recorded who won, and nobody knows the moves. */
+export function isResultOnly({ recorded, moves }: Game): boolean {
+  return recorded === true && moves.length === 0;
+}
+
 export type ComputerTurn = PlayingGame & { readonly computer: ComputerLevel };
 
 export function isComputerToMove(game: Game): game is ComputerTurn {

@@ -1,6 +1,6 @@
 import { type Cell, type Color, RULES_EDITION } from '#rules';
 import type { GameDrawn, GameWon, Summary } from './events.js';
-import { haveBothMoved, type PlayingGame } from './game.js';
+import { haveBothMoved, isResultOnly, type PlayingGame } from './game.js';
 
 export function won(
   game: PlayingGame,
@@ -17,7 +17,7 @@ export function drawn(game: PlayingGame, reason: GameDrawn['data']['reason']): G
 
 function summary(game: PlayingGame): Summary {
   const { players, first, board, moves } = game;
-  const rated = game.rated && haveBothMoved(game);
+  const rated = game.rated && (haveBothMoved(game) || isResultOnly(game));
   return {
     players,
     first,

@@ -86,12 +86,19 @@ describe('recording a game', () => {
     expect(record({ color: 'green', moves: [], winner: 'second' }).at(-1)).toEqual(
       gameWon('red', [], {
         reason: 'adjudication',
-        rated: false,
         first: 'green',
         players: { green: 'ola', red: 'jan' },
         playedAt,
       }),
     );
+  });
+
+  it.each([
+    [{ moves: [] }, true],
+    [{ moves: [], rated: false }, false],
+    [{ moves: [4] }, false],
+  ])('rates %j: %s', (changes, rated) => {
+    expect(record({ winner: 'first', ...changes }).at(-1).data.rated).toBe(rated);
   });
 
   it('takes a full board for a draw', () => {
@@ -109,6 +116,7 @@ describe('recording a game', () => {
     [{ rows: 1, moves: [1, 1] }, 'column-full', 'Move 2: Column 1 is full. Open columns: 2, 3, 4, 5, 6, 7.'],
     [{ moves: [...WINS, 2] }, 'game-over', 'Move 7 ends the game, and more moves follow it.'],
     [{ moves: [1] }, 'invalid-request', 'winner is required, since the moves do not end the game.'],
+    [{ moves: [] }, 'invalid-request', 'winner is required, since there are no moves.'],
     [{ winner: 'draw' }, 'invalid-request', 'winner is draw, but by the moves the first player wins.'],
     [
       { moves: [3, ...WINS], winner: 'first' },

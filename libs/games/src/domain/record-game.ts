@@ -53,6 +53,7 @@ export function recordGame(
 
   if (game.status === 'finished') requireAgreement(game, winner);
   else if (winner) add(award(game, winner), game);
+  else if (moves.length === 0) throw new InvalidRecord('winner', 'is required, since there are no moves');
   else throw new InvalidRecord('winner', 'is required, since the moves do not end the game');
   return events;
 }

@@ -8,6 +8,7 @@ import {
   type Game,
   haveBothMoved,
   isDecidedByDisc,
+  isResultOnly,
   turnOf,
 } from './game.js';
 
@@ -48,7 +49,9 @@ export function describeEvent(event: GameEvent, game: Game, names: Names): strin
 
 /** What happened last, and what comes next. */
 export function describeGame(game: Game, names: Names): string {
-  return stateOf(game, names) + (game.recorded ? ' An admin recorded this game after it was played.' : '');
+  if (!game.recorded) return stateOf(game, names);
+  const without = game.status === 'finished' && isResultOnly(game) ? ', without its moves' : '';
+  return `${stateOf(game, names)} An admin recorded this game after it was played${without}.`;
 }
 
 function stateOf(game: Game, names: Names): string {
@@ -64,9 +67,10 @@ function stateOf(game: Game, names: Names): string {
       return `${lastMove(game, names)}${offer} ${seat(turn, game, names)} to move.`;
     }
     case 'finished': {
-      const unrated = game.wasRated
-        ? ' The game is unrated, since it ended before both players had dropped a disc.'
-        : '';
+      const cause = isResultOnly(game)
+        ? 'a result with no moves did not count when it was entered'
+        : 'it ended before both players had dropped a disc';
+      const unrated = game.wasRated ? ` The game is unrated, since ${cause}.` : '';
       const voided = game.voided ? ' An admin has voided this result.' : '';
       const ending = ended(game.result, game, names) + unrated + voided;
       return isDecidedByDisc(game.result) ? `${lastMove(game, names)} ${ending}` : ending;

@@ -2,8 +2,9 @@ import { type AuditEntry, clockText, type Game, type GameEvent, type Page } from
 import { pageText } from '#http';
 import { drawBoard } from '#rules';
 
-export function gameText({ id, board, clock, message }: Game): string {
-  return [`Game ${id}`, drawBoard(board), ...(clock ? [clockText(clock)] : []), message].join('\n');
+export function gameText({ id, status, recorded, moves, board, clock, message }: Game): string {
+  const drawing = status === 'finished' && recorded && moves.length === 0 ? [] : [drawBoard(board)];
+  return [`Game ${id}`, ...drawing, ...(clock ? [clockText(clock)] : []), message].join('\n');
 }
 
 export function gameListText(page: Page<Game>): string {

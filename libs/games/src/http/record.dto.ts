@@ -11,7 +11,7 @@ export class RecordBody extends BoardBody {
   @IsPlayer('The id or name of the other.') second!: string;
 
   @IsList({
-    description: 'The columns played, from 1 at the left.',
+    description: 'The columns played, from 1 at the left. A result counts without them.',
     items: { type: 'integer' },
     least: 0,
     most: MAX_RECORDED_MOVES,
@@ -19,7 +19,7 @@ export class RecordBody extends BoardBody {
     fits: Number.isInteger,
     normalise: asInteger,
   })
-  moves!: number[];
+  moves: number[] = [];
 
   @ApiProperty({ description: 'The colour of the first player.' })
   @IsIn(COLORS)
