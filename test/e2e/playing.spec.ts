@@ -41,6 +41,8 @@ describe('a game', () => {
       rematchOf: null,
       rematchId: null,
       recorded: false,
+      corrects: null,
+      correctedBy: null,
       tournamentId: null,
       createdAt: TIME,
       finishedAt: null,

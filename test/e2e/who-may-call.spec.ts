@@ -55,7 +55,7 @@ const WHO_MAY_CALL = [
     `POST /v1/admin/games, POST /v1/admin/games/batch, POST /v1/admin/players/batch, POST /v1/admin/players/check,
      POST /v1/admin/players/cards,     POST /v1/admin/players, POST /v1/admin/players/:playerId/token, DELETE /v1/admin/players/:playerId/identity,
      POST /v1/admin/players/:playerId/void-games, POST /v1/admin/games/:id/void, POST /v1/admin/games/:id/unvoid,
-     POST /v1/admin/games/:id/adjudicate, POST /v1/admin/games/:id/cancel, POST /v1/admin/seasons,
+     POST /v1/admin/games/:id/correct, POST /v1/admin/games/:id/adjudicate, POST /v1/admin/games/:id/cancel, POST /v1/admin/seasons,
      DELETE /v1/admin/seasons/:id, POST /v1/admin/tournaments, POST /v1/admin/tournaments/:tournamentId/entries,
      DELETE /v1/admin/tournaments/:tournamentId/entries/:player, POST /v1/admin/tournaments/:tournamentId/start,
      POST /v1/admin/tournaments/:tournamentId/next-round, POST /v1/admin/tournaments/:tournamentId/cancel,

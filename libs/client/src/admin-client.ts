@@ -26,6 +26,7 @@ import type {
   PlayerCards,
   ProjectionStatus,
   RecordOutcomes,
+  CorrectionRequest,
   RecordRequest,
   ReferencedRecordRequest,
   ResultRequest,
@@ -149,6 +150,11 @@ export class AdminClient {
 
   recordGame(request: RecordRequest & KeyOption): Promise<ChangedGame> {
     return this.send(commandCall('/games', request));
+  }
+
+  /** Gives the game that takes the recorded one's place. What is left out stays as it was. */
+  correctGame(gameId: string, request: CorrectionRequest & KeyOption): Promise<ChangedGame> {
+    return this.send(commandCall(`/games/${segment(gameId)}/correct`, request));
   }
 
   /** A game whose `reference` has been recorded is not stored again. */

@@ -24,6 +24,8 @@ export interface Summary extends Omit<Terms, 'clock'>, Ruled {
   opening: Integer | null;
   /** Only in a recorded game. */
   playedAt?: Time;
+  /** The recorded game whose place this one takes. */
+  corrects?: Id;
   tournamentId?: Id;
 }
 
@@ -48,6 +50,8 @@ export interface GameEventData {
       declinedBefore?: Integer;
       /** Only in a game that an admin has recorded. Its events bear the time of that. */
       playedAt?: Time;
+      /** The recorded game whose place this one takes. */
+      corrects?: Id;
       tournamentId?: Id;
       /** In a tournament: how long each player has for their first disc. */
       showUpSeconds?: Integer;
@@ -69,7 +73,11 @@ export interface GameEventData {
     color?: Color;
   };
   RematchOffered: { color: Color; rematchId: Id };
-  GameVoided: { reason: VoidReason };
+  GameVoided: {
+    reason: VoidReason;
+    /** The game that takes its place, if it is voided by a correction. */
+    correctedBy?: Id;
+  };
   GameUnvoided: object;
 }
 

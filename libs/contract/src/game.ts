@@ -66,6 +66,10 @@ export interface Game {
   tournamentId: Id | null;
   /** Whether an admin entered it after it was played. It was then created and finished at that earlier time. */
   recorded: boolean;
+  /** The recorded game whose place this one has taken. */
+  corrects: Id | null;
+  /** The game that has taken its place. This one is then voided for good. */
+  correctedBy: Id | null;
   createdAt: Time;
   /** When it ended or was cancelled. */
   finishedAt: Time | null;

@@ -2,6 +2,7 @@ import type { Requests } from './requests.generated.js';
 
 export type AccountListRequest = Requests['listPlayers'];
 export type ClockRequest = Requests['ClockRequest'];
+export type CorrectionRequest = Requests['CorrectionRequest'];
 export type CreateGameRequest = Requests['CreateGameRequest'];
 export type GameCommandRequest = Requests['GameCommandRequest'];
 export type GameListRequest = Requests['listGames'];

@@ -41,7 +41,7 @@ export { Feed } from './postgres/feed.js';
 export { LogWriter } from './postgres/log-writer.js';
 export { StoredEvents } from './postgres/stored-events.js';
 export { type Place, type SideRow, SideTable } from './postgres/side-table.js';
-export { Texts } from './postgres/texts.js';
+export { textRow, Texts } from './postgres/texts.js';
 export { giveWay, readInTurn } from './turns.js';
 export { Pacer } from './pacer.js';
 export { readPages } from './pages.js';

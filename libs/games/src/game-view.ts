@@ -42,6 +42,8 @@ export function gameView(game: Game, names: Names, now?: Now): Wire.Game {
     rematchId: game.rematchId,
     tournamentId: game.tournament?.id ?? null,
     recorded: game.recorded ?? false,
+    corrects: game.corrects ?? null,
+    correctedBy: game.correctedBy ?? null,
     createdAt: game.createdAt,
     finishedAt: 'finishedAt' in game ? game.finishedAt : null,
   };

@@ -2,6 +2,7 @@ import { readId } from '#contract';
 import { type Aggregate, idOf, streamOf } from '#event-store';
 import { PLAYER } from '#players';
 import { isEndedByAdmin } from './domain/adjudicate.js';
+import { voidAsCorrected } from './domain/correct-game.js';
 import { decideAgain, decideByItsRules, forfeiter, isTimeOut } from './domain/decide-again.js';
 import type { GameEvent } from './domain/events.js';
 import { evolve, replay } from './domain/evolve.js';
@@ -23,12 +24,13 @@ export const GAME: Aggregate<Game, GameEvent> = {
     DrawOffered: {},
     DrawDeclined: {},
     RematchOffered: {},
-    GameVoided: {},
     GameUnvoided: {},
-    // Version 2 added clocks, the computer and `first`; 3 the perfect computer, records and tournaments; 4 the edition.
+    // Version 2 added clocks, the computer and `first`; 3 the perfect computer, records and tournaments; 4 the edition and `corrects`.
     GameCreated: { upcasters: [unchanged, unchanged, byEdition(1)] },
     // Version 2 added aborts and annulments.
     GameCancelled: { upcasters: [unchanged] },
+    // Version 2 added `correctedBy`.
+    GameVoided: { upcasters: [unchanged] },
     // Version 2 came with edition 2 of the rules, and 3 says so in its data.
     GameWon: { upcasters: [byEdition(1), byEdition(2)] },
     GameDrawn: { upcasters: [byEdition(1), byEdition(2)] },
@@ -58,7 +60,13 @@ export const GAME: Aggregate<Game, GameEvent> = {
     if (leaver && !(await stateOf(PLAYER, leaver))?.hasDeparted)
       throw new Error(`Player ${leaver} was never suspended or erased.`);
 
-    if (!rematchOf) return decideByItsRules(game, event, by);
+    if (!rematchOf) {
+      const decided = decideByItsRules(game, event, by);
+      if (!game?.corrects || !decided.some(({ type }) => type === 'GameWon' || type === 'GameDrawn'))
+        return decided;
+      const voided = voidAsCorrected(found(await stateOf(GAME, game.corrects)), { by }, id);
+      return [...decided, { ...voided, stream: streamOf(GAME, game.corrects) }];
+    }
     return decideAgain(await stateOf(GAME, rematchOf), event, by).map((decided) =>
       decided.type === 'RematchOffered' ? { ...decided, stream: streamOf(GAME, rematchOf) } : decided,
     );

@@ -45,18 +45,19 @@ export class Recorder {
           at,
           this.settings.maxBoardSide,
         ),
-      requirePlayers() {
-        const [suspended, missing] = [
-          found.findIndex(({ player }) => player?.status === 'suspended'),
-          found.findIndex(({ player }) => !player?.name),
-        ];
-        if (suspended >= 0)
-          throw new Suspended(`The ${String(SEATS[suspended])} player is suspended. Reinstate them first.`);
-        if (missing >= 0)
-          throw new PlayerNotFound(
-            `The ${String(SEATS[missing])} player is not known here. Check the spelling, or enrol them.`,
-          );
-      },
+      requirePlayers: () => requirePlayers(found),
     };
   }
+}
+
+/** Takes what the directory has found for each seat, or nothing for a seat that needs no check. */
+export function requirePlayers(found: readonly (NameCheck | undefined)[]): void {
+  const suspended = found.findIndex((seat) => seat?.player?.status === 'suspended');
+  if (suspended >= 0)
+    throw new Suspended(`The ${String(SEATS[suspended])} player is suspended. Reinstate them first.`);
+  const missing = found.findIndex((seat) => seat && !seat.player?.name);
+  if (missing >= 0)
+    throw new PlayerNotFound(
+      `The ${String(SEATS[missing])} player is not known here. Check the spelling, or enrol them.`,
+    );
 }

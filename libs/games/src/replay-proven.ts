@@ -4,6 +4,7 @@ import { Aggregates, type HashedEvent, streamOf } from '#event-store';
 import { type Principal, principalOf } from '#principal';
 import { BadProof } from '#proofs';
 import { EditionCheck } from '#rules';
+import { voidAsCorrected } from './domain/correct-game.js';
 import { begin } from './domain/create-game.js';
 import { decideByItsRules } from './domain/decide-again.js';
 import type { GameEvent, RecordedGameEvent } from './domain/events.js';
@@ -50,9 +51,11 @@ export function replayProven(history: readonly HashedEvent[]): Wire.Game {
   return gameView(game, new Map(playersOf(game).map((id) => [String(id), String(id)])));
 }
 
-/** What ties a rematch to the game before rests on that other game, so it is taken as it stands. */
+/** What ties a rematch or a correction to another game rests on that game, so it is taken as it stands. */
 function decide(game: Game | undefined, event: RecordedGameEvent, by: Principal): GameEvent[] {
   if (event.type === 'RematchOffered') return [{ type: event.type, data: event.data }];
   if (event.type === 'GameCreated' && event.data.rematchOf) return begin(event.data);
+  if (game && event.type === 'GameVoided' && event.data.correctedBy && by.kind === 'admin')
+    return [voidAsCorrected(game, { by }, event.data.correctedBy)];
   return decideByItsRules(game, event, by);
 }

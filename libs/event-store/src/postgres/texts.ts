@@ -8,9 +8,12 @@ const WRITE = `
   INSERT INTO texts VALUES ($1, $2, $3) ON CONFLICT (stream, version) DO UPDATE SET text = excluded.text RETURNING stream`;
 
 export function textRowsOf({ text, streams: [first] }: Append): InlineRow[] {
-  return text && first
-    ? [{ table: 'texts', sql: WRITE, parameters: [first.stream, first.expectedVersion + 1, text] }]
-    : [];
+  return text && first ? [textRow({ stream: first.stream, version: first.expectedVersion + 1 }, text)] : [];
+}
+
+/** For the `rows` of a decision whose text belongs to another event than its first. */
+export function textRow({ stream, version }: Place, text: string): InlineRow {
+  return { table: 'texts', sql: WRITE, parameters: [stream, version, text] };
 }
 
 /** What people wrote. The text of a stream's first event is its title, and that of a later one is a note. */

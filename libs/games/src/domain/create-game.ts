@@ -20,6 +20,7 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
     computer,
     first,
     playedAt,
+    corrects,
   } = setup;
 
   if (invited === playerId) throw new OwnGame();
@@ -31,7 +32,8 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
 
   const data = { gameId, playerId, color, columns, rows, connect, rated, invited };
   const againstComputer = computer && { computer, rated: false, ...(first && { first }) };
-  return begin({ ...data, ...(clock && { clock }), ...(playedAt && { playedAt }), ...againstComputer });
+  const recorded = playedAt && { playedAt, ...(corrects && { corrects }) };
+  return begin({ ...data, ...(clock && { clock }), ...recorded, ...againstComputer });
 }
 
 export function requireBoard({ columns, rows, connect }: Shape, maxBoardSide: number): void {

@@ -65,7 +65,8 @@ it('a result that was recorded with no moves is unrated by edition 2, and rated 
   const playedAt = iso(0);
   const game = fold([gameCreated({ invited: 'jan', playedAt }), playerJoined('jan', 'green')]);
   const isRated = (rulesEdition) =>
-    decideByItsRules(game, at(0, gameDrawn({ reason: 'adjudication', playedAt, rulesEdition })), ADMIN)[0].data.rated;
+    decideByItsRules(game, at(0, gameDrawn({ reason: 'adjudication', playedAt, rulesEdition })), ADMIN)[0]
+      .data.rated;
 
   expect([isRated(2), isRated(3)]).toEqual([false, true]);
 });

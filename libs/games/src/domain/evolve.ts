@@ -101,9 +101,12 @@ function next(game: Game | undefined, event: RecordedGameEvent, withMove: WithMo
     case 'RematchOffered':
       return { ...mustBe('finished', game), version, rematchId: event.data.rematchId };
 
-    case 'GameVoided':
+    case 'GameVoided': {
+      const { correctedBy } = event.data;
+      return { ...mustBe('finished', game), version, voided: true, ...(correctedBy && { correctedBy }) };
+    }
     case 'GameUnvoided':
-      return { ...mustBe('finished', game), version, voided: event.type === 'GameVoided' };
+      return { ...mustBe('finished', game), version, voided: false };
 
     default:
       throw new Error('unknown event type.', { cause: event satisfies never });
@@ -135,6 +138,7 @@ function created({ data }: GameCreated, version: number, at: string): WaitingGam
       tournament: { id: data.tournamentId, showUpMs: Number(data.showUpSeconds) * 1000 },
     }),
     ...(data.playedAt && { recorded: true }),
+    ...(data.corrects && { corrects: data.corrects }),
     createdAt: data.playedAt ?? at,
   };
 }

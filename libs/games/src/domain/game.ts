@@ -38,6 +38,9 @@ interface Table<Seat> {
   readonly tournament?: { readonly id: string; readonly showUpMs: number };
   /** Only if an admin entered it after it was played, which is then when it was created and finished. */
   readonly recorded?: true;
+  /** The recorded game whose place it has taken. */
+  readonly corrects?: string;
+  readonly correctedBy?: string;
   readonly createdAt: string;
 }
 

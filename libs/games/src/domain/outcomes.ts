@@ -27,6 +27,7 @@ function summary(game: PlayingGame): Summary {
     opening: moves[0] ?? null,
     rulesEdition: RULES_EDITION,
     ...(game.recorded && { playedAt: game.createdAt }),
+    ...(game.corrects && { corrects: game.corrects }),
     ...(game.tournament && { tournamentId: game.tournament.id }),
   };
 }

@@ -26,16 +26,19 @@ interface Setup extends Omit<Terms, 'clock'> {
   /** Of the first player. */
   readonly color: Color;
   readonly playedAt?: string;
+  readonly corrects?: string;
 }
 
 export interface GameRecord extends Setup {
   readonly moves: readonly number[];
   readonly winner?: RecordedWinner;
+  /** In place of `winner`, but only if the moves do not end the game. */
+  readonly defaultWinner?: RecordedWinner;
 }
 
 /** Plays a whole game through the decisions of a live one, on behalf of its players. `at` is the time of entry. */
 export function recordGame(
-  { moves, winner, ...setup }: GameRecord,
+  { moves, winner, defaultWinner, ...setup }: GameRecord,
   at: number,
   maxBoardSide: number,
 ): GameEvent[] {
@@ -51,8 +54,9 @@ export function recordGame(
   game = add(join(game), game);
   for (const column of moves) game = add(move(game, column), game);
 
+  const awarded = winner ?? defaultWinner;
   if (game.status === 'finished') requireAgreement(game, winner);
-  else if (winner) add(award(game, winner), game);
+  else if (awarded) add(award(game, awarded), game);
   else if (moves.length === 0) throw new InvalidRecord('winner', 'is required, since there are no moves');
   else throw new InvalidRecord('winner', 'is required, since the moves do not end the game');
   return events;
@@ -71,13 +75,13 @@ export function recordAgain(game: Game | undefined, event: GameEvent & { at: str
   return event.type === 'GameDrawn' ? award(begun, 'draw') : [];
 }
 
-function winnerOf({ result, first }: FinishedGame): RecordedWinner {
+export function winnerOf({ result, first }: FinishedGame): RecordedWinner {
   if (!result.winner) return 'draw';
   return result.winner === first ? 'first' : 'second';
 }
 
 function open(setup: Setup, at: number, maxBoardSide: number): GameEvent[] {
-  const { gameId, first: playerId, second: invited, color, columns, rows, connect, rated } = setup;
+  const { gameId, first: playerId, second: invited, color, columns, rows, connect, rated, corrects } = setup;
   if (playerId === invited)
     throw new RefusedRecord('own-game', 'The first and the second player are the same.');
   const played = setup.playedAt ? Date.parse(setup.playedAt) : at;
@@ -86,7 +90,7 @@ function open(setup: Setup, at: number, maxBoardSide: number): GameEvent[] {
 
   const playedAt = new Date(Math.min(played, at)).toISOString();
   return createGame(
-    { gameId, playerId, color, columns, rows, connect, rated, invited, playedAt },
+    { gameId, playerId, color, columns, rows, connect, rated, invited, playedAt, corrects },
     maxBoardSide,
   );
 }
@@ -116,5 +120,6 @@ function requireAgreement(game: FinishedGame, winner: RecordedWinner | undefined
   const byMoves = winnerOf(game);
   if (!winner || winner === byMoves) return;
   const outcome = byMoves === 'draw' ? 'it is a draw' : `the ${byMoves} player wins`;
-  throw new InvalidRecord('winner', `is ${winner}, but by the moves ${outcome}`);
+  const advice = game.corrects ? '. Send a winner and moves that agree, or an empty list of moves' : '';
+  throw new InvalidRecord('winner', `is ${winner}, but by the moves ${outcome}${advice}`);
 }

@@ -74,6 +74,27 @@ export class GameNotFinished extends Error {
   override readonly message = 'This game has no result. Only a won or drawn game has one.';
 }
 
+export class GameNotRecorded extends Error {
+  readonly code = 'game-not-recorded';
+  override readonly message =
+    'This game was played here, so it cannot be corrected. You can void its result.';
+}
+
+export class GameVoided extends Error {
+  readonly code = 'game-voided';
+  override readonly message = 'This game is voided. If it should count, restore it, and then correct it.';
+}
+
+export class GameCorrected extends Error {
+  readonly code = 'game-corrected';
+
+  constructor(correctedBy: string) {
+    super(
+      `This game has been corrected, and game ${correctedBy} has taken its place. Correct that one instead.`,
+    );
+  }
+}
+
 export class NotYourTurn extends Error {
   readonly code = 'not-your-turn';
 

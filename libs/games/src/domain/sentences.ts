@@ -41,6 +41,7 @@ export function describeEvent(event: GameEvent, game: Game, names: Names): strin
     case 'RematchOffered':
       return `${seat(event.data.color, game, names)} asked for a rematch.`;
     case 'GameVoided':
+      if (event.data.correctedBy) return 'An admin corrected the game, and the correction took its place.';
       return `An admin voided the result (reason: ${event.data.reason}).`;
     case 'GameUnvoided':
       return 'An admin restored the result.';
@@ -71,7 +72,10 @@ function stateOf(game: Game, names: Names): string {
         ? 'a result with no moves did not count when it was entered'
         : 'it ended before both players had dropped a disc';
       const unrated = game.wasRated ? ` The game is unrated, since ${cause}.` : '';
-      const voided = game.voided ? ' An admin has voided this result.' : '';
+      const fate = game.correctedBy
+        ? 'corrected this game, and the correction has taken its place'
+        : 'voided this result';
+      const voided = game.voided ? ` An admin has ${fate}.` : '';
       const ending = ended(game.result, game, names) + unrated + voided;
       return isDecidedByDisc(game.result) ? `${lastMove(game, names)} ${ending}` : ending;
     }
@@ -84,6 +88,7 @@ function created(setup: GameCreated['data'], game: Game, names: Names): string {
   const { color, columns, rows, connect, invited, clock, rematchOf } = setup;
   const board = `${counted(columns, 'column')} by ${counted(rows, 'row')}, with ${connect} in a line to win`;
   const pair = `${seat(color, game, names)} and ${name(invited, names)} (${opponentOf(color)})`;
+  if (game.corrects) return `An admin corrected a record to a game of ${board}, between ${pair}.`;
   if (game.recorded) return `An admin recorded a game of ${board}, between ${pair}.`;
 
   const increment = clock?.incrementSeconds

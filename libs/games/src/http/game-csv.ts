@@ -29,5 +29,7 @@ export const GAMES_CSV: CsvTable<Game> = {
     computer: (game) => game.computer,
     recorded: (game) => game.recorded,
     tournamentId: (game) => game.tournamentId,
+    corrects: (game) => game.corrects,
+    correctedBy: (game) => game.correctedBy,
   },
 };

@@ -2,9 +2,13 @@ import { type AuditEntry, clockText, type Game, type GameEvent, type Page } from
 import { pageText } from '#http';
 import { drawBoard } from '#rules';
 
-export function gameText({ id, status, recorded, moves, board, clock, message }: Game): string {
+export function gameText(game: Game): string {
+  const { id, status, recorded, moves, board, clock, message, corrects, correctedBy } = game;
+  const links = [corrects && `Corrects ${corrects}`, correctedBy && `Corrected by ${correctedBy}`].filter(
+    Boolean,
+  );
   const drawing = status === 'finished' && recorded && moves.length === 0 ? [] : [drawBoard(board)];
-  return [`Game ${id}`, ...drawing, ...(clock ? [clockText(clock)] : []), message].join('\n');
+  return [`Game ${id}`, ...drawing, ...(clock ? [clockText(clock)] : []), message, ...links].join('\n');
 }
 
 export function gameListText(page: Page<Game>): string {

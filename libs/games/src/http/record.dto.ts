@@ -5,20 +5,24 @@ import { asInteger, IsList, IsPlayer, IsTime, IsZone } from '#http';
 import { type Color, COLORS } from '#rules';
 import { BoardBody } from './request.dto.js';
 
-@ApiSchema({ name: 'RecordRequest' })
-export class RecordBody extends BoardBody {
-  @IsPlayer('The id or name of the player who began.') first!: string;
-  @IsPlayer('The id or name of the other.') second!: string;
-
-  @IsList({
-    description: 'The columns played, from 1 at the left. A result counts without them.',
+export function IsMoves(remark: string): PropertyDecorator {
+  return IsList({
+    description: `The columns played, from 1 at the left. ${remark}`,
     items: { type: 'integer' },
     least: 0,
     most: MAX_RECORDED_MOVES,
     noun: 'columns, like [4, 4, 5, 3]',
     fits: Number.isInteger,
     normalise: asInteger,
-  })
+  });
+}
+
+@ApiSchema({ name: 'RecordRequest' })
+export class RecordBody extends BoardBody {
+  @IsPlayer('The id or name of the player who began.') first!: string;
+  @IsPlayer('The id or name of the other.') second!: string;
+
+  @IsMoves('A result counts without them.')
   moves: number[] = [];
 
   @ApiProperty({ description: 'The colour of the first player.' })

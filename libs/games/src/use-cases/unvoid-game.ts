@@ -20,7 +20,7 @@ export class UnvoidGameHandler implements ICommandHandler<UnvoidGame> {
 @Controller()
 export class UnvoidGameRoute extends GameRoute {
   @Post('v1/admin/games/:id/unvoid')
-  @AdminCommand('Put a voided result back', ['game-not-finished'])
+  @AdminCommand('Put a voided result back', ['game-not-finished', 'game-corrected'])
   unvoidGame(@CallerOnGame() caller: GameCaller, @Body() body: GameCommandBody): Promise<ChangedGame> {
     return this.send(new UnvoidGame(body.on(caller)));
   }
