@@ -66,6 +66,7 @@ const WHO_MAY_CALL = [
     `GET /v1/admin/export, POST /v1/admin/backups, POST /v1/admin/projections/:name/rebuild, GET /v1/admin/keys, POST /v1/admin/keys,
      DELETE /v1/admin/keys/:keyId, DELETE /v1/admin/notes/:position, PATCH /v1/admin/players/:playerId,
      GET /v1/admin/players/:playerId/export, DELETE /v1/admin/players/:playerId, POST /v1/admin/players/:playerId/suspend,
+     POST /v1/admin/players/:playerId/merge, POST /v1/admin/players/:playerId/unmerge,
      POST /v1/admin/players/:playerId/reinstate, GET /v1/admin/webhooks, POST /v1/admin/webhooks,
      DELETE /v1/admin/webhooks/:webhookId, POST /v1/admin/webhooks/:webhookId/resume`,
   ],

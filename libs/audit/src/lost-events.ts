@@ -3,7 +3,7 @@ import { CommandBus } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import { Credentials } from '#access';
 import { Projections, Reactors, Texts } from '#event-store';
-import { ErasePlayer, PlayerArchive, ReinstatePlayer, SuspendPlayer } from '#players';
+import { ErasePlayer, PlayerArchive, ReinstatePlayer, SuspendPlayer, UnmergePlayer } from '#players';
 import type { Principal } from '#principal';
 import { TileTable } from '#proofs';
 
@@ -29,6 +29,10 @@ export class LostEvents {
 
     await this.tiles.clear();
     for (const table of [this.texts, this.credentials]) await table.deleteOrphans();
+    // First, so that a lost erasure does not take with it an account that had been parted from the erased one.
+    for (const { id, logged } of await this.players.mergeMismatches())
+      if (logged) await this.commands.execute(new UnmergePlayer({ playerId: id, by, requestId: uuidv7() }));
+    await this.players.restoreMerges();
     for (const { id, stored, logged } of await this.players.mismatches()) {
       if (!logged) await this.players.deleteRow(id);
       // The row has the later word, so that nobody is let back in.

@@ -262,6 +262,16 @@ export class AdminClient {
     return this.send({ method: 'POST', path: `/players/${segment(playerId)}/reinstate` });
   }
 
+  /** Closes the first account, whose results then count for the second. */
+  merge(playerId: string, into: string, options?: NoteOption & KeyOption): Promise<Account> {
+    const request = { into, ...options };
+    return this.send(commandCall(`/players/${segment(playerId)}/merge`, request));
+  }
+
+  unmerge(playerId: string, options: KeyOption = {}): Promise<Account> {
+    return this.send(commandCall(`/players/${segment(playerId)}/unmerge`, options));
+  }
+
   erase(playerId: string): Promise<void> {
     return this.send({ method: 'DELETE', path: `/players/${segment(playerId)}`, reply: 'nothing' });
   }

@@ -16,6 +16,8 @@ export interface PlayerExport {
   devices: readonly ExportedDevice[];
   /** Their account at the provider, if they are linked. */
   identity: Identity | null;
+  /** The person's other accounts, if merges have joined any to this one. All that follows covers them too. */
+  mergedAccounts?: readonly MergedAccount[];
   /** `null` once they are erased. */
   stats: PlayerStats | null;
   /** After each rated game, oldest first. Empty once they are erased. */
@@ -26,6 +28,13 @@ export interface PlayerExport {
   tournaments: readonly TournamentRecord[];
   /** Admins' notes on their account and on their games. Only in an admin's download. */
   notes?: readonly PlayerNote[];
+}
+
+export interface MergedAccount {
+  account: Account;
+  history: readonly AccountChange[];
+  devices: readonly ExportedDevice[];
+  identity: Identity | null;
 }
 
 export interface AccountChange {

@@ -23,6 +23,8 @@ export interface Player {
 export interface Account extends PlayerRef {
   status: PlayerStatus;
   registeredAt: Time;
+  /** Only if it is merged. It is then closed, whatever its status, and its results count for this account. */
+  mergedInto?: Id;
 }
 
 export interface Registration {

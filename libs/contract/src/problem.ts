@@ -21,6 +21,11 @@ export const ERRORS = {
   'request-timeout': [408, 'the request did not arrive whole within 10 seconds'],
   'name-taken': [409, 'another player has this name, or one that reads the same'],
   'already-linked': [409, 'the player, or the account at the provider, is linked to another'],
+  'player-merged': [409, 'the account is closed, since it has been merged into another'],
+  'cannot-merge': [
+    409,
+    'the two accounts are one, or the first has an unfinished game or a running tournament',
+  ],
   'own-game': [409, 'the caller would take both seats'],
   'game-full': [409, 'both seats are taken'],
   'game-started': [

@@ -19,6 +19,7 @@ export interface Requests {
   KeyRequest: { name: string; role: 'reader' | 'auditor' | 'organiser' | 'admin'; token?: string };
   LinkRequest: { ticket: string };
   LinkSignInRequest: { token?: string; shared?: boolean; secret: string };
+  MergeRequest: { into: string; note?: string };
   MoveRequest: { expectedVersion?: number; column: number };
   NameRequest: { name: string };
   NamesRequest: { names: readonly (string)[] };

@@ -15,13 +15,13 @@ interface Cause {
   readonly data: { readonly playerId: string; readonly invited?: string | null };
 }
 
-/** Ends the games of suspended and erased players, also one that they began at that very moment. */
+/** Ends the games of suspended, merged and erased players, also one that they began at that very moment. */
 @Injectable()
 export class Departures implements Reactor<Cause> {
   readonly name = 'departures';
   readonly reads = {
     categories: [PLAYER.category, GAME.category],
-    types: ['PlayerSuspended', 'PlayerErased', 'GameCreated', 'PlayerJoined'],
+    types: ['PlayerSuspended', 'PlayerMerged', 'PlayerErased', 'GameCreated', 'PlayerJoined'],
   };
   readonly isAwaited = true;
   /** A suspension that is handed over early can meet an older event of the same game. */

@@ -19,7 +19,7 @@ export { GAMES_SCHEMA, GamesModule } from './games.module.js';
 export { ListComputerTurns } from './use-cases/list-computer-turns.js';
 export { ListGames } from './use-cases/list-games.js';
 export { ListPlayedGames, type PlayedGame } from './use-cases/list-played-games.js';
-export { GetUnfinishedGamesPage } from './use-cases/list-unfinished-games.js';
+export { GetUnfinishedGamesPage, ListUnfinishedGames } from './use-cases/list-unfinished-games.js';
 export { GAME_ID } from './http/game-route.js';
 export { TermsBody } from './http/request.dto.js';
 export { PairedGames } from './paired-games.js';

@@ -8,8 +8,8 @@ import { Provenances } from '#players';
 const PAGE = 100;
 
 const PLACES = `
-  SELECT stream, version FROM note_subjects
-   WHERE player_id = $1 AND (stream, version) > ($2, $3) ORDER BY stream, version LIMIT ${PAGE}`;
+  SELECT DISTINCT stream, version FROM note_subjects
+   WHERE player_id = ANY ($1) AND (stream, version) > ($2, $3) ORDER BY stream, version LIMIT ${PAGE}`;
 
 /** A note that was erased by itself keeps its place. */
 interface Entry extends Place {
@@ -25,9 +25,9 @@ export class PlayerNotes {
     private readonly provenances: Provenances,
   ) {}
 
-  async *of(playerId: string): AsyncGenerator<PlayerNote[]> {
+  async *of(playerIds: readonly string[]): AsyncGenerator<PlayerNote[]> {
     const pages = readPages<Entry>(PAGE, async (last) =>
-      this.at(await this.database.query(PLACES, [playerId, last?.stream ?? '', last?.version ?? 0])),
+      this.at(await this.database.query(PLACES, [playerIds, last?.stream ?? '', last?.version ?? 0])),
     );
     for await (const entries of pages) yield entries.flatMap(({ note }) => note ?? []);
   }

@@ -20,6 +20,8 @@ const SET_TOKEN = `UPDATE players SET token_hash = decode($2, 'hex') WHERE id = 
 
 const SET_STATUS = 'UPDATE players SET status = $2 WHERE id = $1 RETURNING id';
 
+const SET_MERGED_INTO = 'UPDATE players SET merged_into = $2 WHERE id = $1 RETURNING id';
+
 // It fires the trigger that deletes the notes about them, which is in libs/personal-data.
 const ERASE = `
   UPDATE players SET status = 'erased', name = NULL, name_key = NULL, token_hash = NULL WHERE id = $1 RETURNING id`;
@@ -147,6 +149,13 @@ export class AccountRows {
       case 'PlayerSuspended':
       case 'PlayerReinstated':
         return [player(SET_STATUS, STATUS_AFTER[type])];
+      case 'PlayerMerged':
+        return [player(SET_MERGED_INTO, data.into)];
+      case 'PlayerUnmerged':
+        return [player(SET_MERGED_INTO, null)];
+      case 'MergeReceived':
+      case 'MergeUndone':
+        return [];
       case 'PlayerErased':
         return [player(ERASE), this.credentials.erase(stream), this.devices.remove(playerId)];
     }

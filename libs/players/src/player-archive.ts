@@ -28,6 +28,13 @@ export interface StatusMismatch {
   readonly logged: PlayerStatus | null;
 }
 
+/** The ids of the account into which it is merged. */
+interface MergeMismatch {
+  readonly id: string;
+  readonly stored: string | null;
+  readonly logged: string | null;
+}
+
 const EVENTS = eventsSql(`'player'`);
 
 const AS_JSON = `json_build_object(
@@ -59,6 +66,19 @@ const MISMATCHES = `
                 ORDER BY stream DESC, version DESC) AS logged ON logged.id = players.id::text
    WHERE players.status IS DISTINCT FROM logged.status
    ORDER BY 1 LIMIT $2`;
+
+const MERGE_MISMATCHES = `
+  SELECT players.id, merged_into AS stored, logged.survivor AS logged
+    FROM players
+    LEFT JOIN (SELECT DISTINCT ON (stream) id, (data ->> 'into')::uuid AS survivor
+                 FROM ${EVENTS} AS event
+                WHERE type IN ('PlayerMerged', 'PlayerUnmerged')
+                ORDER BY stream DESC, version DESC) AS logged ON logged.id = players.id::text
+   WHERE merged_into IS DISTINCT FROM logged.survivor
+   ORDER BY 1 LIMIT $1`;
+
+const RESTORE_MERGES = `
+  UPDATE players SET merged_into = wrong.logged FROM (${MERGE_MISMATCHES}) AS wrong WHERE wrong.id = players.id`;
 
 /** The whole `players` table, for those who back it up, restore it or check it. */
 @Injectable()
@@ -102,6 +122,15 @@ export class PlayerArchive {
       return JSON.stringify({ ...player, ...(player.status !== 'erased' && secrets) });
     });
     await this.restore(rows, transaction);
+  }
+
+  /** From the log, since a player's line in an export does not repeat them. */
+  async restoreMerges(transaction?: EntityManager): Promise<void> {
+    await (transaction ?? this.database).query(RESTORE_MERGES, [null]);
+  }
+
+  mergeMismatches(limit?: number): Promise<MergeMismatch[]> {
+    return this.database.query(MERGE_MISMATCHES, [limit]);
   }
 
   /** Of a player whose registration the log has lost. */

@@ -4,7 +4,7 @@ import { Any, Repository } from 'typeorm';
 import { type NameCheck, type Player, type PlayerStatus, readId } from '#contract';
 import { Batcher, Cache, Feed } from '#event-store';
 import { isValidName, nameKey, tidyName } from './domain/name.js';
-import { PlayerNotFound } from './domain/refusals.js';
+import { AccountMerged, OwnAccountMerged, PlayerNotFound } from './domain/refusals.js';
 import { PlayerChanges } from './player-changes.js';
 import { accountView, PlayerRow, playerView } from './player.entity.js';
 
@@ -27,10 +27,25 @@ const HAS_WORDS = `search_key_of(:words) <> ' ' AND search_key LIKE ALL (ARRAY(S
 const FIND_ALL = `
   SELECT plain_key_of(given.key) AS key, player.*
     FROM unnest($1::text[], $2::uuid[]) WITH ORDINALITY AS given (key, id, index)
-    LEFT JOIN LATERAL (SELECT id, name, status, registered_at AS "registeredAt" FROM players
+    LEFT JOIN LATERAL (SELECT id, name, status, registered_at AS "registeredAt", merged_into AS "mergedInto" FROM players
                         WHERE id = given.id OR name_key = given.key OR (plain_key = plain_key_of(given.key) AND NOT is_twin)
                         ORDER BY name_key = given.key DESC LIMIT 1) AS player ON true
    ORDER BY index`;
+
+const ACCOUNTS_OF = `
+  WITH RECURSIVE joined AS (
+    SELECT id, merged_into FROM players WHERE id = $1
+    UNION
+    SELECT other.id, other.merged_into
+      FROM joined, LATERAL (SELECT id, merged_into FROM players WHERE id = joined.merged_into
+                            UNION ALL
+                            SELECT id, merged_into FROM players WHERE merged_into = joined.id) AS other)
+  SELECT id FROM joined ORDER BY merged_into IS NOT NULL, id`;
+
+interface Mergeable {
+  readonly id: string;
+  readonly mergedInto?: string | null;
+}
 
 /** Looks players up. */
 @Injectable()
@@ -67,20 +82,26 @@ export class PlayerDirectory {
       .getOne();
   }
 
-  /** The same for many at once, with the key by which each name would clash. */
+  /** The same for many at once, with the key by which each name would clash. A merged account has its survivor's status. */
   async findAll(idsOrNames: readonly string[]): Promise<NameCheck[]> {
     const keys = idsOrNames.map(tidyName).map((name) => (isValidName(name) ? nameKey(name) : null));
     const rows = await this.players.query<(PlayerRow & { key: string | null })[]>(FIND_ALL, [
       keys,
       idsOrNames.map(readId),
     ]);
+    const statuses = new Map<string, PlayerStatus>();
+    for (const row of rows.filter(({ mergedInto }) => mergedInto)) {
+      row.status = statuses.get(row.id) ?? (await this.survivorOf(row)).status;
+      statuses.set(row.id, row.status);
+    }
     return rows.map((row) => ({ key: row.key, player: row.id ? accountView(row) : null }));
   }
 
   /** In the order of registration. It reads one more than the limit, to tell whether a next page exists. */
-  list({ q, status, cursor, limit }: PlayerFilter, { withErased = true } = {}): Promise<PlayerRow[]> {
+  list({ q, status, cursor, limit }: PlayerFilter, { withClosed = true } = {}): Promise<PlayerRow[]> {
     const query = this.players.createQueryBuilder();
-    if (!withErased) query.andWhere(`status <> 'erased'`);
+    if (!withClosed) query.andWhere(`status <> 'erased'`);
+    if (!withClosed || status === 'active') query.andWhere('merged_into IS NULL');
     if (status) query.andWhere('status = :status', { status });
     if (cursor) query.andWhere('id > :cursor', { cursor });
     if (q) query.andWhere(HAS_WORDS, { words: nameKey(q) });
@@ -96,8 +117,32 @@ export class PlayerDirectory {
     return player;
   }
 
+  /** The account for which this one's results count: itself, unless it is merged. */
+  async requireSurvivor(idOrName: string): Promise<PlayerRow> {
+    return this.survivorOf(await this.require(idOrName));
+  }
+
+  /** A merged account leads to its survivor. */
   async requireUnerased(idOrName: string): Promise<Player> {
-    return playerView(await this.require(idOrName));
+    return playerView(await this.requireSurvivor(idOrName));
+  }
+
+  /** The ids of this account and of all that merges have joined to it, with the survivor's first. */
+  async accountsOf(id: string): Promise<string[]> {
+    return (await this.players.query<{ id: string }[]>(ACCOUNTS_OF, [id])).map(({ id }) => id);
+  }
+
+  /** The refusal for whoever names this account, if it is merged. It is for the decision to throw, so that a retry is still answered. */
+  async refusalIfMerged(account: Mergeable | null | undefined): Promise<Error | undefined> {
+    return account?.mergedInto ? this.refusalOfMerged(account.id, { isOwner: false }) : undefined;
+  }
+
+  async refusalOfMerged(id: string, { isOwner }: { isOwner: boolean }): Promise<Error> {
+    const closed = await this.require(id);
+    const { name } = await this.survivorOf(closed);
+    if (name === null) return new PlayerNotFound('That player has been erased.');
+    const sentence = `The account "${String(closed.name)}" has been merged into "${name}".`;
+    return isOwner ? new OwnAccountMerged(sentence) : new AccountMerged(id, sentence);
   }
 
   /** As the database has them now. There may be more names than were asked for. */
@@ -110,15 +155,21 @@ export class PlayerDirectory {
     return namesAmong(await this.remembered(ids));
   }
 
-  /** Those who are suspended or erased, as far as the feed has told. */
+  /** Those who are suspended, merged or erased, as far as the feed has told. */
   async departedAmong(ids: Ids): Promise<string[]> {
     return (await this.remembered(ids))
-      .filter(({ id, status }) => ids.includes(id) && status !== 'active')
+      .filter(({ id, status, mergedInto }) => ids.includes(id) && (status !== 'active' || mergedInto))
       .map(({ id }) => id);
   }
 
   async erasedAmong(ids: readonly string[]): Promise<string[]> {
     return (await this.players.findBy({ id: Any(ids), status: 'erased' })).map(({ id }) => id);
+  }
+
+  private async survivorOf(row: PlayerRow): Promise<PlayerRow> {
+    if (!row.mergedInto) return row;
+    const [survivor = row.id] = await this.accountsOf(row.id);
+    return this.require(survivor);
   }
 
   private async remembered(ids: Ids): Promise<PlayerRow[]> {

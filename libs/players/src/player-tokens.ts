@@ -5,7 +5,7 @@ import { Batcher, Cache, Feed, versionSql } from '#event-store';
 import type { PlayerPrincipal } from '#principal';
 import { DeviceRows } from './device-rows.js';
 import { PlayerChanges } from './player-changes.js';
-import { CACHED_PLAYERS } from './player-directory.js';
+import { CACHED_PLAYERS, PlayerDirectory } from './player-directory.js';
 import { PLAYER, registrationOf } from './player.aggregate.js';
 import { PlayerRepository } from './player.repository.js';
 
@@ -15,6 +15,7 @@ const REVOCATION_MS = 900;
 const OWNERS_OF_MAIN = `
   SELECT encode(token_hash, 'hex') AS hash,
          json_build_object('kind', 'player', 'playerId', id, 'isSuspended', status = 'suspended',
+                           'isMerged', merged_into IS NOT NULL,
                            'accountVersion', ${versionSql(`'player-' || id`)},
                            'registration', json_build_object('stream', 'player-' || id, 'version', 1)) AS principal
     FROM players WHERE token_hash = ANY (ARRAY(SELECT decode(unnest($1::text[]), 'hex')))`;
@@ -39,6 +40,7 @@ export class PlayerTokens implements TokenOwners {
     private readonly credentials: Credentials,
     private readonly players: PlayerRepository,
     private readonly devices: DeviceRows,
+    private readonly directory: PlayerDirectory,
     changes: PlayerChanges,
   ) {
     this.principals = new Cache(feed, { max: CACHED_PLAYERS });
@@ -52,7 +54,14 @@ export class PlayerTokens implements TokenOwners {
     return this.principals.get(this.idsByTokenHash.get(tokenHash) ?? '')?.get(tokenHash);
   }
 
+  /** It refuses a merged account's token, and says where to go. */
   async authenticate(token: string): Promise<PlayerPrincipal | undefined> {
+    const owner = await this.ownerOf(token);
+    if (owner?.isMerged) throw await this.directory.refusalOfMerged(owner.playerId, { isOwner: true });
+    return owner;
+  }
+
+  async ownerOf(token: string): Promise<PlayerPrincipal | undefined> {
     const owner = (this.feed.isWithin(REVOCATION_MS) && this.recognise(token)) || (await this.lookUp(token));
     const hasLapsed = owner?.isShared && !(await this.devices.use(owner.playerId, Number(owner.tokenId)));
     return hasLapsed ? undefined : owner;
@@ -82,6 +91,7 @@ export class PlayerTokens implements TokenOwners {
       kind: 'player',
       playerId,
       isSuspended,
+      isMerged: state.mergedInto !== undefined,
       accountVersion,
       tokenId,
       isShared: state.sharedTokens.includes(tokenId),

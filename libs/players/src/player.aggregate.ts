@@ -3,6 +3,7 @@ import { type Aggregate, streamOf } from '#event-store';
 import type { EventRef } from '#principal';
 import { type Account, evolve, type PlayerEvent } from './domain/account.js';
 import { decideAgain } from './domain/decide-again.js';
+import { joinedTo, loadJoined } from './domain/merges.js';
 
 export const PLAYER: Aggregate<Account, PlayerEvent> = {
   category: 'player',
@@ -21,13 +22,25 @@ export const PLAYER: Aggregate<Account, PlayerEvent> = {
     IdentityUnlinked: {},
     PlayerSuspended: {},
     PlayerReinstated: {},
+    PlayerMerged: {},
+    PlayerUnmerged: {},
+    MergeReceived: {},
+    MergeUndone: {},
     PlayerErased: {},
   },
   evolve,
 
-  decideAgain(account, event, { id, by }) {
+  async decideAgain(account, event, { id, by, stateOf }) {
     if (event.data.playerId !== id) throw new Error('It is not in its player’s stream.');
-    return decideAgain(id, account, event, by);
+    const named = event.type === 'PlayerMerged' ? [event.data.into] : account ? joinedTo(account) : [];
+    const others = await loadJoined(named, async (other) => ({ state: await stateOf(PLAYER, other) }));
+
+    const decided = decideAgain(id, account, event, by, (other) => {
+      const state = others.get(other)?.state;
+      if (!state) throw new Error(`Player ${other} is not registered.`);
+      return state;
+    });
+    return decided.map((event) => ({ ...event, stream: streamOf(PLAYER, event.data.playerId) }));
   },
 
   async requireActor({ by, stateOf }) {

@@ -19,10 +19,13 @@ export class PlayerRow {
 
   @Column('timestamptz', { name: 'registered_at' })
   registeredAt!: Date;
+
+  @Column('uuid', { name: 'merged_into', nullable: true })
+  mergedInto!: string | null;
 }
 
-export function accountView({ id, name, status, registeredAt }: PlayerRow): Account {
-  return { id, name, status, registeredAt: registeredAt.toISOString() };
+export function accountView({ id, name, status, registeredAt, mergedInto }: PlayerRow): Account {
+  return { id, name, status, registeredAt: registeredAt.toISOString(), ...(mergedInto && { mergedInto }) };
 }
 
 export function playerView({ id, name, registeredAt }: PlayerRow): Player {

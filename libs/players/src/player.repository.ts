@@ -3,26 +3,40 @@ import { Command } from '@nestjs/cqrs';
 import { type Account as AccountView, readId } from '#contract';
 import {
   Aggregates,
+  appendAfter,
+  type Decide,
   EventStore,
+  type Fold,
   Reactors,
   readPages,
   type Recorded,
   Repository,
+  retryOnConflict,
   type StoredEvent,
   StoredEvents,
   streamOf,
+  WrongExpectedVersion,
 } from '#event-store';
 import type { Caller } from '#principal';
 import { AccountRows, type Secrets } from './account-rows.js';
 import type { Account, PlayerEvent } from './domain/account.js';
 import type { Decision } from './domain/decisions.js';
-import { PlayerNotFound } from './domain/refusals.js';
+import { type JointDecision, loadJoined } from './domain/merges.js';
+import { AccountMerged, PlayerNotFound } from './domain/refusals.js';
 import { PLAYER } from './player.aggregate.js';
 import { PlayerChanges } from './player-changes.js';
 import { PlayerDirectory } from './player-directory.js';
 import { accountView } from './player.entity.js';
 
 const PAGE = 200;
+
+interface Run {
+  readonly command: string;
+  /** The one that it gives the player. */
+  readonly name?: string;
+  /** The ids of all whom it may change, if that is more than one. */
+  readonly touched?: readonly string[];
+}
 
 export interface AccountCaller extends Caller {
   readonly playerId: string;
@@ -51,38 +65,50 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
   }
 
   /** A command with `secrets` takes no key, since a retry could not be told from another request. */
-  async change(
+  change(caller: AccountCaller, command: string, decide: Decision, secrets?: Secrets): Promise<AccountView> {
+    const keyed = secrets ? { ...caller, idempotencyKey: undefined } : caller;
+    return this.run(keyed, { command, name: secrets?.name }, (account, at, version) => {
+      const events = decide(account, caller.by);
+      return { events, rows: this.rows.of(events, { account, version, at }, secrets) };
+    });
+  }
+
+  /** One append may change this account, those that are `named`, and all that merges have joined to them. */
+  changeJointly(
     caller: AccountCaller,
     command: string,
-    decide: Decision,
-    secrets?: Secrets,
+    decide: JointDecision,
+    named: readonly string[] = [],
   ): Promise<AccountView> {
     const id = readPlayerId(caller.playerId);
+    return retryOnConflict(async () => {
+      const folds = await loadJoined([id, ...named], (other) => this.load(other));
+      const foldOf = (other: string): Fold<Account> & { state: Account } => {
+        const fold = folds.get(other);
+        // It has been joined since they were loaded.
+        if (!fold) throw new WrongExpectedVersion(streamOf(PLAYER, other));
+        if (!fold.state) throw new PlayerNotFound();
+        return { ...fold, state: fold.state };
+      };
 
-    // These routes never refuse a reused key, so each of their requests has keys of its own.
-    const idempotencyKey = secrets
-      ? undefined
-      : caller.idempotencyKey && `${command} ${id} ${caller.idempotencyKey}`;
-    const { state } = await this.execute(
-      id,
-      { ...caller, idempotencyKey },
-      { command },
-      (account, at, version) => {
-        if (!account) throw new PlayerNotFound();
-        const events = decide(account, caller.by);
-        return { events, rows: this.rows.of(events, { account, version, at }, secrets) };
-      },
-    )
-      // Also after a failure, which may have come after the commit.
-      .finally(() => this.changes.announce(id));
-
-    // Their games end before the reply.
-    if (state.status !== 'active') await this.reactors.reactToLast(streamOf(PLAYER, id));
-    return {
-      ...accountView(await this.directory.require(id)),
-      status: state.status,
-      ...(secrets?.name && { name: secrets.name }),
-    };
+      return this.run(caller, { command, touched: [...folds.keys()] }, (account, at, version) => {
+        const decided = decide(account, caller.by, (other) => foldOf(other).state);
+        const events = decided.filter(({ data }) => data.playerId === id);
+        const others = decided
+          .filter((event) => !events.includes(event))
+          .map((event) => ({ event, fold: foldOf(event.data.playerId) }));
+        return {
+          events,
+          otherStreams: others.map(({ event, fold }) => appendAfter(fold, [event])),
+          rows: [
+            ...this.rows.of(events, { account, version, at }),
+            ...others.flatMap(({ event, fold }) =>
+              this.rows.of([event], { account: fold.state, version: fold.version, at }),
+            ),
+          ],
+        };
+      });
+    });
   }
 
   async historyWithActors(playerId: string): Promise<(Recorded<PlayerEvent> & { actor: string | null })[]> {
@@ -93,7 +119,7 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
     );
     for await (const page of pages)
       for (const event of page)
-        history.push({ ...(this.allAggregates.upcast(event) as Recorded<PlayerEvent>), actor: event.actor });
+        history.push({ ...this.allAggregates.upcast<PlayerEvent>(event), actor: event.actor });
     return history;
   }
 
@@ -107,6 +133,44 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
     const meant = then && likely && likely.namedAt >= then.at ? likely : holder;
     if (!meant) throw new PlayerNotFound();
     return meant;
+  }
+
+  private async run(
+    caller: AccountCaller,
+    { command, name, touched }: Run,
+    decide: (account: Account, at: number, version: number) => ReturnType<Decide<Account, PlayerEvent>>,
+  ): Promise<AccountView> {
+    const id = readPlayerId(caller.playerId);
+    const ids = touched ?? [id];
+
+    // These routes never refuse a reused key, so each of their requests has keys of its own.
+    const idempotencyKey = caller.idempotencyKey && `${command} ${id} ${caller.idempotencyKey}`;
+    const { state } = await this.execute(
+      id,
+      { ...caller, idempotencyKey },
+      { command },
+      (account, at, version) => {
+        if (!account) throw new PlayerNotFound();
+        return decide(account, at, version);
+      },
+    )
+      // Also after a failure, which may have come after the commit.
+      .finally(() => ids.forEach((changed) => this.changes.announce(changed)))
+      .catch(async (error: unknown) => {
+        if (!(error instanceof AccountMerged)) throw error;
+        throw await this.directory.refusalOfMerged(error.playerId, { isOwner: caller.by.kind === 'player' });
+      });
+
+    // Their games end before the reply.
+    if (state.status !== 'active' || state.mergedInto)
+      for (const changed of ids) await this.reactors.reactToLast(streamOf(PLAYER, changed));
+    const { mergedInto, ...account } = accountView(await this.directory.require(id));
+    return {
+      ...account,
+      status: state.status,
+      ...(state.mergedInto && { mergedInto: state.mergedInto }),
+      ...(name && { name }),
+    };
   }
 }
 

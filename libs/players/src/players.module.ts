@@ -11,6 +11,7 @@ import { Lapses } from './lapses.js';
 import { CreatePlayers1798156802000 } from './migrations/1798156802000-create-players.js';
 import { AddNameSearch1798156812000 } from './migrations/1798156812000-add-name-search.js';
 import { CreateDevices1798156837000 } from './migrations/1798156837000-create-devices.js';
+import { AddMerges1798156845000 } from './migrations/1798156845000-add-merges.js';
 import { PlayerArchive } from './player-archive.js';
 import { PlayerChanges } from './player-changes.js';
 import { PlayerDirectory } from './player-directory.js';
@@ -22,7 +23,12 @@ import { SignIns } from './sign-ins.js';
 
 export const PLAYERS_SCHEMA: Schema = {
   entities: [PlayerRow],
-  migrations: [CreatePlayers1798156802000, AddNameSearch1798156812000, CreateDevices1798156837000],
+  migrations: [
+    CreatePlayers1798156802000,
+    AddNameSearch1798156812000,
+    CreateDevices1798156837000,
+    AddMerges1798156845000,
+  ],
 };
 
 const providers = [

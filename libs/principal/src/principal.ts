@@ -10,6 +10,8 @@ export interface PlayerPrincipal {
   readonly kind: 'player';
   readonly playerId: string;
   readonly isSuspended?: boolean;
+  /** Their account is closed, so their token lets nobody in. */
+  readonly isMerged?: boolean;
   /** The version of their account at which they proved who they are. */
   readonly accountVersion?: number;
   /** The token by which they did, unless that was their main one. */

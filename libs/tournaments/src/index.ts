@@ -1,3 +1,4 @@
+export { TournamentList } from './projection/tournament-list.js';
 export { TOURNAMENTS_SCHEMA, TournamentsModule } from './tournaments.module.js';
 export { TournamentSentences } from './tournament-sentences.js';
 export { GetTournament } from './use-cases/get-tournament.js';

@@ -15,12 +15,12 @@ import { Withdraw } from './use-cases/withdraw.js';
 
 const TYPES = [
   ...(['GameWon', 'GameDrawn', 'GameCancelled', 'GameVoided', 'GameUnvoided'] as const),
-  ...(['PlayerSuspended', 'PlayerErased', 'PlayerEntered'] as const),
+  ...(['PlayerSuspended', 'PlayerMerged', 'PlayerErased', 'PlayerEntered'] as const),
   ...(['TournamentStarted', 'RoundPaired', 'ResultSet', 'TournamentCancelled'] as const),
 ];
 
 interface Departure {
-  readonly type: 'PlayerSuspended' | 'PlayerErased';
+  readonly type: 'PlayerSuspended' | 'PlayerMerged' | 'PlayerErased';
   readonly data: { readonly playerId: string };
 }
 
@@ -65,6 +65,7 @@ export class TournamentReactor implements Reactor<Cause> {
         return this.carryResult(gameIdOf(stream), unkeyed);
 
       case 'PlayerSuspended':
+      case 'PlayerMerged':
       case 'PlayerErased':
         return this.withdrawIfDeparted(data.playerId, unkeyed());
       case 'PlayerEntered':

@@ -26,7 +26,7 @@ export const TOURNAMENTS_SCHEMA: Schema = { migrations: [CreateTournaments179815
     TournamentStreams,
     TournamentViews,
   ],
-  exports: [TournamentSentences],
+  exports: [TournamentList, TournamentSentences],
 })
 export class TournamentsModule {
   static async forRoot(): Promise<DynamicModule> {

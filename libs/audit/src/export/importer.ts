@@ -63,6 +63,7 @@ export class Importer {
       await this.archive.restorePlaceholders(missing, transaction);
 
       await transaction.query('ANALYZE events, players');
+      await this.archive.restoreMerges(transaction);
       await forgetUptime(transaction);
       await alongside?.(transaction);
       return { events: head.position, players: players + missing.length, head, placeholders: missing.length };

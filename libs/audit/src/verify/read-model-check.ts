@@ -31,12 +31,19 @@ export async function* checkProjection(
 }
 
 export async function checkPlayers(players: PlayerArchive, limit: number): Promise<Finding[]> {
-  return (await players.mismatches(limit)).map(({ id, stored, logged }) =>
+  const statuses = (await players.mismatches(limit)).map(({ id, stored, logged }) =>
     finding(
       { table: 'players', row: { id } },
       `Player ${id} is ${stored ?? 'missing'} in the players table, and ${logged ?? 'unknown'} in the log.`,
     ),
   );
+  const merges = (await players.mergeMismatches(limit)).map(({ id, stored, logged }) =>
+    finding(
+      { table: 'players', row: { id } },
+      `Player ${id} is merged into ${stored ?? 'nobody'} in the players table, and into ${logged ?? 'nobody'} in the log.`,
+    ),
+  );
+  return [...statuses, ...merges];
 }
 
 function describe({ table, key, live, fresh }: Difference): string {

@@ -6,9 +6,12 @@ import { v5 as uuidv5 } from 'uuid';
 import type { Head, StoredEvent } from '#event-store';
 import { orIfAbsent } from '../backup-folder.js';
 
-/** The events that a restore must not undo. None has more than ids. A reinstatement is listed to end a suspension that is, and a new card because it ends the old. */
+/**
+ * The events that a restore must not undo. None has more than ids. A reinstatement is listed to end a suspension that is, and a new card because it ends the old.
+ * The end of a merge is listed so that erasing one account does not erase another that had been parted from it.
+ */
 export const SHUT_OUT_TYPES = [
-  ...['PlayerErased', 'PlayerSuspended', 'PlayerReinstated'],
+  ...['PlayerErased', 'PlayerSuspended', 'PlayerReinstated', 'PlayerUnmerged'],
   ...['TokenReplaced', 'TokenEnded', 'IdentityUnlinked', 'CardIssued', 'LinkEnded'],
   ...['KeyRevoked', 'NoteErased', 'WebhookDeleted'],
 ];

@@ -15,6 +15,7 @@ import {
   SuspendPlayer,
   tokensOf,
   UnlinkIdentity,
+  UnmergePlayer,
 } from '#players';
 import { ADMIN, type Caller } from '#principal';
 import { DeleteWebhook } from '#webhooks';
@@ -126,7 +127,11 @@ export class ShutOutRepeater {
     const onAccount = (): Caller & { playerId: string } => ({ ...byAdmin(), playerId: id });
     const isSuspended = account.status === 'suspended';
     if (entry.type === 'PlayerErased') return [new ErasePlayer(onAccount())];
-    if (entry.type === 'PlayerSuspended') return isSuspended ? [] : [new SuspendPlayer(onAccount())];
+    const unmerge = account.mergedInto ? [new UnmergePlayer(onAccount())] : [];
+    if (entry.type === 'PlayerUnmerged') return unmerge;
+    // Only an open account is suspended, so its merge had been undone, even if the list does not say so.
+    if (entry.type === 'PlayerSuspended')
+      return isSuspended ? [] : [...unmerge, new SuspendPlayer(onAccount())];
     if (entry.type === 'PlayerReinstated') return isSuspended ? [new ReinstatePlayer(onAccount())] : [];
     if (entry.type === 'IdentityUnlinked')
       return account.linkVersion === null ? [] : [new UnlinkIdentity(onAccount())];

@@ -28,6 +28,6 @@ export function versionSql(stream: string): string {
 /** A table of the events of one category, each with the `id` of its stream. */
 export function eventsSql(category: string): string {
   return `
-    (SELECT position, stream, substr(stream, length(${category}) + 2) AS id, version, type
+    (SELECT position, stream, substr(stream, length(${category}) + 2) AS id, version, type, data
        FROM events WHERE starts_with(stream, ${category} || '-'))`;
 }

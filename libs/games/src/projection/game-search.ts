@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { type FindOptionsWhere, Repository } from 'typeorm';
+import { type FindOptionsWhere, In, Repository } from 'typeorm';
 import type { GameStatus, Page } from '#contract';
 import { cursorAt, readCursor, toPage } from '#http';
+import { PlayerDirectory } from '#players';
 import { GameRow } from './game.entity.js';
 
 export interface GameFilter {
@@ -19,10 +20,13 @@ export interface GameFilter {
   readonly limit: number;
 }
 
-/** Finds games in the read model, newest first. */
+/** Finds games in the read model, newest first. A player's are those of all the accounts that merges have joined. */
 @Injectable()
 export class GameSearch {
-  constructor(@InjectRepository(GameRow) private readonly rows: Repository<GameRow>) {}
+  constructor(
+    @InjectRepository(GameRow) private readonly rows: Repository<GameRow>,
+    private readonly players: PlayerDirectory,
+  ) {}
 
   async page(filter: GameFilter): Promise<Page<GameRow>> {
     return toPage(await this.find(filter), filter.limit, (row) => cursorAt(row.createdAt.getTime(), row.id));
@@ -33,17 +37,18 @@ export class GameSearch {
     const { playerId, opponentId } = filter;
     if (!playerId) return this.newest(filter, {});
 
-    const rows = [
-      ...(await this.newest(filter, {
-        firstPlayer: playerId,
-        ...(opponentId && { secondPlayer: opponentId }),
-      })),
-      ...(await this.newest(filter, {
-        secondPlayer: playerId,
-        ...(opponentId && { firstPlayer: opponentId }),
-      })),
-    ];
-    return rows.sort((a, b) => b.createdAt.getTime() - a.createdAt.getTime() || (a.id < b.id ? 1 : -1));
+    const opponents = opponentId && In(await this.players.accountsOf(opponentId));
+    const rows = new Map<string, GameRow>();
+    for (const account of await this.players.accountsOf(playerId)) {
+      for (const seats of [
+        { firstPlayer: account, ...(opponents && { secondPlayer: opponents }) },
+        { secondPlayer: account, ...(opponents && { firstPlayer: opponents }) },
+      ])
+        for (const row of await this.newest(filter, seats)) rows.set(row.id, row);
+    }
+    return [...rows.values()].sort(
+      (a, b) => b.createdAt.getTime() - a.createdAt.getTime() || (a.id < b.id ? 1 : -1),
+    );
   }
 
   private newest(

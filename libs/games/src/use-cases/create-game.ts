@@ -5,7 +5,7 @@ import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { type ChangedGame, COMPUTER_LEVELS, type ComputerLevel } from '#contract';
 import { CurrentCaller, InvalidRequest, IsPlayer, ValidatedOnce } from '#http';
-import { type Account, PlayerRepository, registrationOf, requireInvitable } from '#players';
+import { type Account, PlayerDirectory, PlayerRepository, registrationOf, requireInvitable } from '#players';
 import type { Caller } from '#principal';
 import { type Color, COLORS, opponentOf } from '#rules';
 import { createGame } from '../domain/create-game.js';
@@ -56,6 +56,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
   constructor(
     private readonly games: GameRepository,
     private readonly players: PlayerRepository,
+    private readonly directory: PlayerDirectory,
     private readonly limit: GameLimit,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
@@ -66,6 +67,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
     if (computer && opponent)
       throw InvalidRequest.of('computer', 'takes the other seat, so leave out opponent');
     const invited = opponent === undefined ? undefined : await this.invitee(opponent, caller);
+    const merged = await this.directory.refusalIfMerged(invited);
     const first = computerFirst ? opponentOf(color) : undefined;
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
     const setup = { color, invited: invited?.id ?? null, computer, first, ...terms };
@@ -75,6 +77,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
     return this.limit.seat(caller, (requireRoom) =>
       this.games.create(gameId, { ...caller, requiredEvents }, { command: 'CreateGame', ...setup }, () => {
         const playerId = requirePlayer(caller.by);
+        if (merged) throw merged;
         if (invited) requireInvitable(invited.status);
         // Not in the fingerprint, so that a retry survives a change of the rated boards.
         const { rated } = allowedTerms(terms, this.settings.ratedBoards);
@@ -98,7 +101,11 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
 @Controller()
 export class CreateGameRoute extends GameRoute {
   @Post('v1/games')
-  @PlayerCommand('Create a game', ['player-not-found', 'own-game', 'invalid-board', 'too-many-games'], 201)
+  @PlayerCommand(
+    'Create a game',
+    ['player-not-found', 'player-merged', 'own-game', 'invalid-board', 'too-many-games'],
+    201,
+  )
   createGame(@CurrentCaller() caller: Caller, @Body() body: CreateGameBody): Promise<ChangedGame> {
     return this.send(new CreateGame(caller, body.terms(), body));
   }

@@ -51,6 +51,7 @@ export class RematchHandler implements ICommandHandler<Rematch> {
 
     const opponentId = Object.values(game.players).find((id) => id !== actorOf(caller.by));
     const opponent = opponentId && !game.computer && (await this.players.require(opponentId));
+    const merged = opponent ? await this.players.refusalIfMerged(opponent) : undefined;
     const gameId = uuidv7();
     return this.limit.seat(caller, (requireRoom) =>
       this.games.create(gameId, caller, request, () => {
@@ -61,6 +62,7 @@ export class RematchHandler implements ICommandHandler<Rematch> {
           declinesUpTo(last),
           this.settings.ratedBoards,
         );
+        if (merged) throw merged;
         if (opponent) requireInvitable(opponent.status);
         requireRoom();
         return { events, otherStreams: [appendAfter(old, [offered])] };
@@ -76,6 +78,7 @@ export class RematchRoute extends GameRoute {
     'not-a-participant',
     'game-not-finished',
     'player-not-found',
+    'player-merged',
     'rematch-declined',
     'too-many-games',
   ])

@@ -6,6 +6,8 @@ import { Revocations } from '#access';
 import {
   type AccountChange,
   allItems,
+  type ExportedDevice,
+  type MergedAccount,
   type Page,
   pagesOf,
   type PlayerExport,
@@ -14,7 +16,7 @@ import {
 import { type Projected, Projections } from '#event-store';
 import { ListGames } from '#games';
 import { CurrentCaller, Endpoint, sendLines, Unavailable } from '#http';
-import { AuditAccount, GetAccount, GetIdentity, ListDevices } from '#players';
+import { AuditAccount, GetAccount, GetIdentity, ListDevices, PlayerDirectory } from '#players';
 import { asPlayer, type Caller, type PlayerPrincipal, principalOf } from '#principal';
 import { GetPlayerStats, ListRatings } from '#rankings';
 import { GetTournament, ListEntered, ListPairings, ListStandings } from '#tournaments';
@@ -46,6 +48,7 @@ export class ExportPlayerHandler implements IQueryHandler<ExportPlayer> {
     private readonly queries: QueryBus,
     private readonly projections: Projections,
     private readonly notes: PlayerNotes,
+    private readonly players: PlayerDirectory,
   ) {}
 
   async execute({ idOrName, options }: ExportPlayer): Promise<Streamed<PlayerExport>> {
@@ -54,19 +57,21 @@ export class ExportPlayerHandler implements IQueryHandler<ExportPlayer> {
     const { id } = account;
     const isRanked = account.status !== 'erased';
     await this.requireFresh();
-    const devices = await this.queries.execute(new ListDevices(asPlayer(id)));
+    const ids = await this.players.accountsOf(id);
+    const others = ids.filter((other) => other !== id);
 
     return {
       exportedAt,
       account,
       history: new Paged(this.history(id)),
-      devices: devices.items.map(({ current, ...device }) => device),
+      devices: await this.devices(id),
       identity: await this.queries.execute(new GetIdentity(id)),
+      ...(others.length > 0 && { mergedAccounts: new Paged(this.mergedAccounts(others)) }),
       stats: isRanked ? (await this.queries.execute(new GetPlayerStats(id))).value : null,
       ratings: isRanked ? new Paged(this.pages((page) => new ListRatings(id, page))) : [],
       games: new Paged(this.pages((page) => new ListGames({ player: id, ...page }))),
-      tournaments: new Paged(this.tournaments(id)),
-      ...(options.withNotes && { notes: new Paged(this.notes.of(id)) }),
+      tournaments: new Paged(this.tournaments(ids)),
+      ...(options.withNotes && { notes: new Paged(this.notes.of(ids)) }),
     };
   }
 
@@ -86,6 +91,21 @@ export class ExportPlayerHandler implements IQueryHandler<ExportPlayer> {
     return itemsByPage(async (page) => (await this.queries.execute(queryFor(page))).value);
   }
 
+  private async devices(id: string): Promise<ExportedDevice[]> {
+    const { items } = await this.queries.execute(new ListDevices(asPlayer(id)));
+    return items.map(({ current, ...device }) => device);
+  }
+
+  private async *mergedAccounts(ids: readonly string[]): AsyncGenerator<MergedAccount[]> {
+    for (const id of ids) {
+      const history = [];
+      for await (const changes of this.history(id)) history.push(...changes);
+      const account = await this.queries.execute(new GetAccount(id));
+      const identity = await this.queries.execute(new GetIdentity(id));
+      yield [{ account, history, devices: await this.devices(id), identity }];
+    }
+  }
+
   /** Which admin acted is not public. */
   private async *history(id: string): AsyncGenerator<AccountChange[]> {
     for await (const entries of itemsByPage((page) => this.queries.execute(new AuditAccount(id, page)))) {
@@ -98,7 +118,11 @@ export class ExportPlayerHandler implements IQueryHandler<ExportPlayer> {
     }
   }
 
-  private async *tournaments(player: string): AsyncGenerator<TournamentRecord[]> {
+  private async *tournaments(players: readonly string[]): AsyncGenerator<TournamentRecord[]> {
+    for (const player of players) yield* this.tournamentsOf(player);
+  }
+
+  private async *tournamentsOf(player: string): AsyncGenerator<TournamentRecord[]> {
     for await (const ids of this.pages((page) => new ListEntered(player, page))) {
       for (const id of ids) {
         const tournament = await this.queries.execute(new GetTournament(id));

@@ -9,7 +9,13 @@ export type PlayerEvent =
       readonly type: 'TokenAdded';
       readonly data: { readonly playerId: string; readonly via: SignInWay; readonly shared: boolean };
     }
-  | { readonly type: 'TokenEnded'; readonly data: { readonly playerId: string; readonly tokenId: number } };
+  | { readonly type: 'TokenEnded'; readonly data: { readonly playerId: string; readonly tokenId: number } }
+  | { readonly type: 'PlayerMerged'; readonly data: { readonly playerId: string; readonly into: string } }
+  | {
+      /** The other side of `PlayerMerged` and of `PlayerUnmerged`, in the same append. */
+      readonly type: 'MergeReceived' | 'MergeUndone';
+      readonly data: { readonly playerId: string; readonly from: string };
+    };
 
 /** Each gives a new way in. `byToken` is the token that asked for it, unless that was the main one. */
 type GrantType = 'TokenReplaced' | 'CardIssued' | 'IdentityLinked';
@@ -22,6 +28,7 @@ type PlainType =
   | 'IdentityUnlinked'
   | 'PlayerSuspended'
   | 'PlayerReinstated'
+  | 'PlayerUnmerged'
   | 'PlayerErased';
 
 /** A token's id is the version of the event that issued it. */
@@ -42,6 +49,10 @@ export interface Account {
   readonly card: { readonly version: number; readonly hasLink: boolean } | null;
   /** The version at which they were linked to the identity that they have. */
   readonly linkVersion: number | null;
+  /** While it has one, the account is closed. It keeps its status and its credentials, for the day when that is undone. */
+  readonly mergedInto?: string;
+  /** The accounts that are merged straight into this one. */
+  readonly mergedFrom?: readonly string[];
 }
 
 export const STATUS_AFTER: Partial<Record<PlayerEvent['type'], PlayerStatus>> = {
@@ -102,6 +113,14 @@ export function evolve(
       return { ...account, status: 'suspended', hasDeparted: true };
     case 'PlayerReinstated':
       return { ...account, status: 'active' };
+    case 'PlayerMerged':
+      return { ...account, mergedInto: data.into, hasDeparted: true };
+    case 'PlayerUnmerged':
+      return { ...account, mergedInto: undefined };
+    case 'MergeReceived':
+      return { ...account, mergedFrom: [...(account.mergedFrom ?? []), data.from] };
+    case 'MergeUndone':
+      return { ...account, mergedFrom: account.mergedFrom?.filter((id) => id !== data.from) };
     case 'PlayerErased':
       return { ...account, status: 'erased', hasDeparted: true, namedAt: at, ...NO_CREDENTIALS };
     case 'PlayerRegistered':

@@ -1,12 +1,13 @@
 import { eventOf, grant } from './account.js';
 import type { Decision } from './decisions.js';
-import { requireCurrentToken, requireOwnDevice, requireUnerased } from './preconditions.js';
+import { requireCurrentToken, requireOwnDevice, requireUnerased, requireUnmerged } from './preconditions.js';
 
 /** It takes the place of the card that they have. */
 export const issueCard: Decision = (account, by) => {
   requireCurrentToken(account, by);
   requireOwnDevice(account, by, 'make a code');
   requireUnerased(account);
+  requireUnmerged(account);
   return [grant('CardIssued', account, by)];
 };
 

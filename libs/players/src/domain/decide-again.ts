@@ -1,8 +1,9 @@
 import type { Principal } from '#principal';
 import type { Account, PlayerEvent } from './account.js';
 import { endCard, endLink, issueCard } from './cards.js';
-import { erase, register, reinstate, rename, replaceToken, suspend } from './decisions.js';
+import { register, reinstate, rename, replaceToken, suspend } from './decisions.js';
 import { addToken, endToken, link, unlink } from './devices.js';
+import { type Accounts, erasePerson, merge, unmerge } from './merges.js';
 
 /** What the command that must have caused this event gives, were it sent `by` them. */
 export function decideAgain(
@@ -10,6 +11,7 @@ export function decideAgain(
   account: Account | undefined,
   event: PlayerEvent,
   actor: Principal,
+  accounts: Accounts,
 ): PlayerEvent[] {
   const isOwner = actor.kind === 'player' && actor.playerId === id;
   const by = isOwner && 'byToken' in event.data ? { ...actor, tokenId: event.data.byToken } : actor;
@@ -48,7 +50,13 @@ export function decideAgain(
     case 'PlayerReinstated':
       return isOwner ? [] : reinstate(account, by);
     case 'PlayerErased':
-      return erase(account, by);
+      return erasePerson(account, by, accounts);
+    case 'PlayerMerged':
+      return isOwner ? [] : merge(account, accounts(event.data.into));
+    case 'PlayerUnmerged':
+      return isOwner ? [] : unmerge(account);
+    case 'MergeReceived':
+    case 'MergeUndone':
     case 'PlayerRegistered':
     default:
       return [];

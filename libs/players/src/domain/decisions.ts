@@ -1,7 +1,13 @@
 import type { PlayerStatus } from '#contract';
 import { type Principal, Suspended } from '#principal';
 import { type Account, eventOf, grant, type PlayerEvent } from './account.js';
-import { requireCurrentToken, requireFree, requireOwnDevice, requireUnerased } from './preconditions.js';
+import {
+  requireCurrentToken,
+  requireFree,
+  requireOwnDevice,
+  requireUnerased,
+  requireUnmerged,
+} from './preconditions.js';
 import { PlayerNotFound } from './refusals.js';
 
 export type Decision = (account: Account, by: Principal) => PlayerEvent[];
@@ -37,6 +43,7 @@ export const replaceToken: Decision = (account, by) => {
   requireCurrentToken(account, by);
   requireOwnDevice(account, by, 'replace your tokens');
   requireUnerased(account);
+  requireUnmerged(account);
   // Whoever else has had the old token may have linked their own account, and would sign in again.
   const isUnlinked = by.kind === 'admin' && account.linkVersion !== null;
   return [...(isUnlinked ? [eventOf('IdentityUnlinked', account)] : []), grant('TokenReplaced', account, by)];
@@ -44,6 +51,7 @@ export const replaceToken: Decision = (account, by) => {
 
 export const suspend: Decision = (account) => {
   requireUnerased(account);
+  requireUnmerged(account);
   return account.status === 'suspended' ? [] : [eventOf('PlayerSuspended', account)];
 };
 

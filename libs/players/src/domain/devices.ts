@@ -2,7 +2,13 @@ import type { SignInWay } from '#contract';
 import type { Principal } from '#principal';
 import { type Account, eventOf, grant, type PlayerEvent, tokensOf } from './account.js';
 import type { Decision } from './decisions.js';
-import { requireCurrentToken, requireFree, requireOwnDevice, requireUnerased } from './preconditions.js';
+import {
+  requireCurrentToken,
+  requireFree,
+  requireOwnDevice,
+  requireUnerased,
+  requireUnmerged,
+} from './preconditions.js';
 import { AlreadyLinked, CardNotKnown, LinkUsed, NotLinked, TokenNotFound } from './refusals.js';
 
 export const MAX_TOKENS = 20;
@@ -32,6 +38,7 @@ export interface Proof {
 
 export function addToken(account: Account, proof: Proof): PlayerEvent[] {
   requireValid(account, proof);
+  requireUnmerged(account);
   const { via, shared } = proof;
   const events: PlayerEvent[] = [{ type: 'TokenAdded', data: { playerId: account.id, via, shared } }];
   if (via === 'link') events.push(eventOf('LinkEnded', account));

@@ -1,9 +1,11 @@
 import { type Principal, Suspended } from '#principal';
 import type { Account } from './account.js';
-import { PlayerNotFound, SharedDevice, TokenRevoked } from './refusals.js';
+import { AccountMerged, PlayerNotFound, SharedDevice, TokenRevoked } from './refusals.js';
 
 /** The guard goes by a cache. That must not let a revoked token take the account back. */
-export function requireCurrentToken({ mainToken, addedTokens }: Account, by: Principal): void {
+export function requireCurrentToken(account: Account, by: Principal): void {
+  const { mainToken, addedTokens } = account;
+  if (by.kind === 'player') requireUnmerged(account);
   if (by.kind !== 'player' || by.accountVersion === undefined) return;
   const isCurrent = by.tokenId
     ? addedTokens.includes(by.tokenId)
@@ -18,6 +20,10 @@ export function requireOwnDevice({ sharedTokens }: Account, by: Principal, act: 
 
 export function requireUnerased({ status }: Account): void {
   if (status === 'erased') throw new PlayerNotFound();
+}
+
+export function requireUnmerged({ id, status, mergedInto }: Account): void {
+  if (mergedInto && status !== 'erased') throw new AccountMerged(id);
 }
 
 /** A suspended player may not slip away under another name, or none. */

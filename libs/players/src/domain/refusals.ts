@@ -72,3 +72,41 @@ export class OrganisersToken extends Error {
   override readonly message =
     'This sign-in comes from a token or a card that an organiser issued, so it cannot erase the player. Ask an admin.';
 }
+
+/** A decision knows no names, so whoever does says it again with them. */
+export class AccountMerged extends Error {
+  readonly code = 'player-merged';
+
+  constructor(
+    readonly playerId: string,
+    sentence = 'That account has been merged into another.',
+  ) {
+    super(`${sentence} Use that account, or have an admin undo the merge.`);
+  }
+}
+
+/** The same, for whoever comes with the closed account's token or card. */
+export class OwnAccountMerged extends Error {
+  readonly code = 'unauthenticated';
+
+  constructor(sentence: string) {
+    super(`${sentence} Sign in to that account, or ask an organiser for its card.`);
+  }
+}
+
+export class MergeIntoItself extends Error {
+  readonly code = 'cannot-merge';
+  override readonly message = 'An account cannot be merged into itself. Choose the person’s other account.';
+}
+
+export class StillPlaying extends Error {
+  readonly code = 'cannot-merge';
+
+  constructor(what: 'game' | 'tournament', id: string) {
+    super(
+      what === 'game'
+        ? `This account has an unfinished game or an invitation (${id}). Merge it when that has ended.`
+        : `This account is in a running tournament (${id}). Withdraw it, or merge it when that has ended.`,
+    );
+  }
+}

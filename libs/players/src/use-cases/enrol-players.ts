@@ -116,7 +116,7 @@ export class EnrolPlayersHandler implements ICommandHandler<EnrolPlayers> {
     const players = [];
     for (const [index, player] of asked.entries()) {
       const id = checks[index]?.player?.id;
-      if (!id || (await this.tokens.authenticate(player.token))?.playerId !== id)
+      if (!id || (await this.tokens.ownerOf(player.token))?.playerId !== id)
         throw clashesAmong(asked, checks) ?? unfit('tokens');
       players.push({ id, ...player });
     }

@@ -2,7 +2,7 @@ import { Controller, Delete } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Account } from '#contract';
 import { Endpoint, Route } from '#http';
-import { erase } from '../domain/decisions.js';
+import { erasePerson } from '../domain/merges.js';
 import { isFromOrganiser } from '../domain/provenance.js';
 import { OrganisersToken } from '../domain/refusals.js';
 import { AccountCommand, CallerOnAccount } from '../http/account-route.js';
@@ -18,8 +18,8 @@ export class ErasePlayerHandler implements ICommandHandler<ErasePlayer> {
     // Where a token came from never changes, so it can be read before the decision.
     const history = caller.by.kind === 'player' ? await this.players.historyWithActors(caller.playerId) : [];
 
-    return this.players.change(caller, 'ErasePlayer', (account, by) => {
-      const events = erase(account, by);
+    return this.players.changeJointly(caller, 'ErasePlayer', (account, by, accounts) => {
+      const events = erasePerson(account, by, accounts);
       if (by.kind === 'player' && isFromOrganiser(history, by.tokenId ?? Number(account.mainToken)))
         throw new OrganisersToken();
       return events;
@@ -43,7 +43,7 @@ export class ErasePlayerRoute extends Route {
   }
 
   @Delete('v1/admin/players/:playerId')
-  @AccountCommand('Erase a player', {
+  @AccountCommand('Erase a player, with every account that is merged with theirs', {
     isKeyed: true,
     status: 204,
     reply: { description: 'The name and the token are gone for good.' },

@@ -17,7 +17,7 @@ export class FindPlayersHandler implements IQueryHandler<FindPlayers> {
   constructor(private readonly directory: PlayerDirectory) {}
 
   async execute({ filter }: FindPlayers): Promise<Page<Player>> {
-    const rows = await this.directory.list(filter, { withErased: false });
+    const rows = await this.directory.list(filter, { withClosed: false });
     return toPage(rows.map(playerView), filter.limit, ({ id }) => id);
   }
 }

@@ -44,7 +44,12 @@ export class IssueCardsHandler implements ICommandHandler<IssueCards> {
   ) {}
 
   async execute({ caller: { by }, players: asked }: IssueCards): Promise<PlayerCards> {
-    const players = (await this.directory.findAll(asked)).map(({ player }, index) => {
+    const found = await this.directory.findAll(asked);
+    const merged = await this.directory.refusalIfMerged(
+      found.find(({ player }) => player?.mergedInto)?.player,
+    );
+    if (merged) throw merged;
+    const players = found.map(({ player }, index) => {
       if (!player?.name)
         throw new PlayerNotFound(`players.${index} is not the id or name of a player. No card was made.`);
       return { id: player.id, name: player.name };
@@ -76,7 +81,7 @@ export class IssueCardsRoute extends Route {
       description: 'Each replaces the player’s code and link. No device is signed out.',
       schema: 'PlayerCards',
     },
-    problems: ['player-not-found', 'too-large'],
+    problems: ['player-not-found', 'player-merged', 'too-large'],
   })
   issueCards(@CurrentCaller() caller: Caller, @Body() { players }: CardsBody): Promise<PlayerCards> {
     return this.commands.execute(new IssueCards(caller, players));

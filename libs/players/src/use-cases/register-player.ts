@@ -77,7 +77,7 @@ export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
       return { ...first, ...recalled };
     };
 
-    if (isShared && (await this.tokens.authenticate(token))) return asBefore(tokenInUse());
+    if (isShared && (await this.tokens.ownerOf(token))) return asBefore(tokenInUse());
     try {
       await this.players.create(
         id,
@@ -97,7 +97,7 @@ export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
     { name, token, identity }: { name: string; token: string; identity?: string },
     refusal: unknown,
   ): Promise<Registration> {
-    const owner = await this.tokens.authenticate(token);
+    const owner = await this.tokens.ownerOf(token);
     const linked = identity === undefined ? undefined : await this.credentials.find(PLAYER, identity);
     if (linked && linked.id !== owner?.playerId) throw new AlreadyLinked('identity');
     if (!owner) throw refusal;

@@ -60,7 +60,7 @@ export class ReplaceTokenHandler implements ICommandHandler<ReplaceToken> {
   }
 
   private async isReplaced({ playerId }: AccountCaller, token: string): Promise<boolean> {
-    const owner = await this.tokens.authenticate(token);
+    const owner = await this.tokens.ownerOf(token);
     if (owner && (owner.playerId !== playerId || owner.tokenId)) throw tokenInUse();
     return owner !== undefined;
   }
@@ -91,6 +91,7 @@ export class ReplaceTokenRoute extends Route {
   @Post('v1/admin/players/:playerId/token')
   @AccountCommand('Replace a player’s token', {
     access: 'organiser',
+    problems: ['player-merged'],
     reply: {
       description: 'The new token and card. The old ones end, and so does the link to the provider.',
       schema: 'NewToken',

@@ -98,7 +98,14 @@ export class SignInRoute extends Route {
       description: 'The linked player with one more token, or else a ticket.',
       schema: 'SignInResult',
     },
-    problems: ['sign-in-failed', 'not-found', 'player-not-found', 'too-large', 'provider-unavailable'],
+    problems: [
+      'sign-in-failed',
+      'unauthenticated',
+      'not-found',
+      'player-not-found',
+      'too-large',
+      'provider-unavailable',
+    ],
   })
   finishSignIn(
     @Req() { id: requestId }: FastifyRequest,

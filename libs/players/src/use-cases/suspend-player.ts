@@ -26,7 +26,10 @@ export class SuspendPlayerHandler implements ICommandHandler<SuspendPlayer> {
 @Controller()
 export class SuspendPlayerRoute extends Route {
   @Post('v1/admin/players/:playerId/suspend')
-  @AccountCommand('Suspend a player, and end their unfinished games', { isKeyed: true })
+  @AccountCommand('Suspend a player, and end their unfinished games', {
+    isKeyed: true,
+    problems: ['player-merged'],
+  })
   suspendPlayer(
     @CallerOnAccount() caller: AccountCaller,
     @Body() { note }: SuspensionBody,

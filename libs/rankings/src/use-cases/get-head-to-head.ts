@@ -28,7 +28,7 @@ export class GetHeadToHeadHandler implements IQueryHandler<GetHeadToHead> {
 
   async execute(query: GetHeadToHead): Promise<Projected<HeadToHead>> {
     const player = await this.players.requireUnerased(query.player);
-    const opponent = await this.players.require(query.opponent);
+    const opponent = await this.players.requireSurvivor(query.opponent);
     const { value: latest, eventsBehind } = await this.fresh.read();
     const { overall, lastPlayedAt } = await recordOf(latest.games, player.id, opponent.id);
 

@@ -120,7 +120,7 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
   }
 
   private async windowOf({ limit, cursor, around }: RankingQuery, sort: RankingSort): Promise<Window> {
-    if (!cursor) return { limit, centre: around && (await this.players.require(around)).id };
+    if (!cursor) return { limit, centre: around && (await this.players.requireSurvivor(around)).id };
     if (!cursor.startsWith(`${sort}_`))
       throw InvalidRequest.of('cursor', 'must come with the sort that it was made for');
     const { number: score, id } = readCursor(cursor.slice(sort.length + 1));

@@ -30,7 +30,7 @@ export function enter(
   return entering.map((playerId) => ({ type: 'PlayerEntered', data: { playerId } }));
 }
 
-/** The service withdraws those who are suspended or erased. */
+/** The service withdraws those who are suspended, merged or erased. */
 export function withdraw(tournament: Tournament, by: Principal, playerId: string): TournamentEvent[] {
   if (isOver(tournament) && by.kind !== 'system') throw new TournamentOver();
   if (isOver(tournament) || !activePlayers(tournament).includes(playerId)) return [];

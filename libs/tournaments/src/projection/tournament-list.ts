@@ -12,6 +12,10 @@ const UNFINISHED = `
   SELECT id FROM tournaments JOIN tournament_standings ON tournament_id = id AND player_id = $1
    WHERE status IN ('open', 'running')`;
 
+const RUNNING = `
+  SELECT id FROM tournaments JOIN tournament_standings ON tournament_id = id AND player_id = $1
+   WHERE status = 'running' AND NOT withdrawn ORDER BY id`;
+
 const ENTERED = `
   SELECT id FROM tournaments JOIN tournament_standings ON tournament_id = id AND player_id = $1
    WHERE $2::uuid IS NULL OR id < $2 ORDER BY id DESC LIMIT $3`;
@@ -38,6 +42,13 @@ export class TournamentList {
   async enteredBy(playerId: string, before: string | undefined, limit: number): Promise<Projected<string[]>> {
     const eventsBehind = await this.projections.untilFresh('tournaments');
     const rows = await this.database.query<{ id: string }[]>(ENTERED, [playerId, before, limit]);
+    return { value: rows.map(({ id }) => id), eventsBehind };
+  }
+
+  /** But for those from which they have withdrawn. */
+  async runningOf(playerId: string): Promise<Projected<string[]>> {
+    const eventsBehind = await this.projections.untilFresh('tournaments');
+    const rows = await this.database.query<{ id: string }[]>(RUNNING, [playerId]);
     return { value: rows.map(({ id }) => id), eventsBehind };
   }
 

@@ -42,6 +42,7 @@ export class EnterHandler implements ICommandHandler<Enter> {
   async execute({ caller, idsOrNames }: Enter): Promise<Tournament> {
     const found = (await this.players.findAll(idsOrNames)).map(({ player }) => player);
     const ids = found.map((player) => player?.id ?? '');
+    const merged = await this.players.refusalIfMerged(found.find((player) => player?.mergedInto));
 
     return this.tournaments.act(
       { ...caller, requiredEvents: ids.map(registrationOf) },
@@ -50,6 +51,7 @@ export class EnterHandler implements ICommandHandler<Enter> {
         const events = enter(tournament, caller.by, ids);
         const unknown = found.flatMap((player, index) => (player?.name ? [] : String(index + 1)));
         if (unknown.length > 0) throw notKnown(unknown);
+        if (merged) throw merged;
         const suspended = found.find((player) => player?.status === 'suspended');
         if (suspended) throw new Suspended(`${String(suspended.name)} is suspended.`);
         return events;
@@ -82,7 +84,7 @@ export class EnterRoute extends TournamentRoute {
   @Post('v1/admin/tournaments/:tournamentId/entries')
   @TournamentCommand(
     'Enter players, or take back those who have withdrawn',
-    ['suspended', 'player-not-found', 'tournament-started', 'tournament-full'],
+    ['suspended', 'player-not-found', 'player-merged', 'tournament-started', 'tournament-full'],
     { isBatch: true },
   )
   enterPlayers(
