@@ -140,3 +140,23 @@ it('a player’s page follows a recorded game with no alert, charts it in the or
   await audit.sees('This game was played on 12 March 2025, and recorded afterwards.');
   expect(await audit.getByRole('columnheader').allInnerTexts()).toEqual(['Event', 'What happened']);
 });
+
+it('a name that is typed over a chosen player unseats them', async () => {
+  const [ida, max, uma] = [
+    await service.register('Ida'),
+    await service.register('Max'),
+    await service.register('Uma'),
+  ];
+  const page = await adminAt(url, 'record');
+  await seat(page, ida, max);
+  await result(page).selectOption('first');
+
+  await page.enter('First player', 'Uma');
+  await page.choose('Record the game');
+
+  await page.sees('Choose the first player.');
+  await page.choose('Uma');
+  await page.choose('Record the game');
+  await page.sees('The game is recorded');
+  expect([await gamesOf(ida), await gamesOf(uma)]).toMatchObject([[], [{ result: { winner: 'red' } }]]);
+});
