@@ -17,6 +17,8 @@ interface Props {
   readonly onPlayer: (player: Player) => void;
   /** Has the first look at what is sent, and says whether it has dealt with it. */
   readonly onText?: (text: string) => boolean;
+  /** For a form that keeps the player: it must let go of them here, or it would ignore a name that is typed over theirs. */
+  readonly onUnchosen?: () => void;
   /** More buttons. */
   readonly children?: ComponentChildren;
 }
@@ -32,7 +34,7 @@ export function useSettled(text: string): string {
 }
 
 /** Finds a player by the beginnings of their name's words. Not a <datalist>: a browser would drop what differs in accents. */
-export function PlayerSearch({ label, button, onPlayer, onText, children }: Props): VNode {
+export function PlayerSearch({ label, button, onPlayer, onText, onUnchosen, children }: Props): VNode {
   const [typed, setTyped] = useState('');
   const q = useSettled(typed.trim().slice(0, 100));
   const isSearching = q !== '' && typed.trim() !== '';
@@ -45,6 +47,10 @@ export function PlayerSearch({ label, button, onPlayer, onText, children }: Prop
     setTyped('');
     onPlayer(player);
   }
+  function type(text: string): void {
+    setTyped(text);
+    if (text.trim()) onUnchosen?.();
+  }
   function submit(): void {
     if (!onText?.(typed.trim()) && typed.trim())
       run('Searching…', async () => choose(await playerMeantBy(typed.trim())));
@@ -53,7 +59,7 @@ export function PlayerSearch({ label, button, onPlayer, onText, children }: Prop
   return (
     <div class="search">
       <Form onSubmit={submit}>
-        <TextField label={label} value={typed} onValue={setTyped} />
+        <TextField label={label} value={typed} onValue={type} />
         <button>{button}</button>
         {children}
       </Form>

@@ -52,6 +52,7 @@ function Seat({ seat, label }: { seat: 'first' | 'second'; label: string }): VNo
         label={label}
         button="Choose"
         onPlayer={({ id, name }) => amend({ [seat]: { id, name } })}
+        onUnchosen={() => amend({ [seat]: null })}
       />
       <p class={player ? 'contender winner' : 'contender muted'} role="status">
         <Disc color={seat === 'first' ? color : opponentOf(color)} />
