@@ -75,7 +75,7 @@ it('a void whose every reply is lost is shown, and took no time', async () => {
   const page = await adminAt(url, `games/${id}`);
   await page.loseReplies('**/void');
 
-  await page.confirm('Void the game');
+  await page.confirmVoid('Void the game', 'cheating');
 
   await page.sees('Voiding the game…');
   await page.lacks('Voiding the game…');

@@ -71,6 +71,11 @@ async function openTab(context, url, issuer) {
     /** Presses a button, and the one of the same name in the question that follows. */
     confirm: (name) =>
       page.choose(name).then(() => page.getByRole('dialog').getByRole('button', { name }).click()),
+    async confirmVoid(name, reason) {
+      await page.choose(name);
+      await page.getByRole('dialog').getByLabel('Reason').selectOption(reason);
+      await page.getByRole('dialog').getByRole('button', { name }).click();
+    },
     enter: (label, text) => page.getByLabel(label, { exact: true }).fill(text),
     /** Waits for its turn, and then for the move to show. */
     async drop(column) {

@@ -35,7 +35,7 @@ it('a pair’s void takes what was previewed, whatever the browser’s clock say
     route.request().postDataJSON().dryRun ? route.continue() : route.fetch().then(() => route.abort()),
   );
 
-  await page.confirm('Void 3 games');
+  await page.confirmVoid('Void 3 games', 'collusion');
 
   await page.sees('Some or all of 3 games may be voided.');
   await page.unrouteAll();
@@ -53,7 +53,7 @@ it('a void is not sent if a game has been restored since its preview', async () 
   await page.sees('This would void 1 game.');
   await service.admin.unvoidGame(games[0]);
 
-  await page.confirm('Void 1 game');
+  await page.confirmVoid('Void 1 game', 'cheating');
 
   await page.sees('There are now games that this preview lacks');
   expect(await voidedOf(players[0])).toEqual([]);

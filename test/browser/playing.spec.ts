@@ -45,6 +45,9 @@ it('two browsers finish a game by a link, the ranking follows with no reload, an
   await unlockAdmin(admin, ADMIN_TOKEN);
   await admin.getByRole('link', { name: /Ola.*Jan/ }).click();
   await admin.choose('Void the game');
+  expect(await admin.getByRole('dialog').getByRole('button', { name: 'Void the game' }).isDisabled()).toBe(
+    true,
+  );
   await admin.getByLabel('Reason').selectOption('collusion');
   await admin.getByRole('dialog').getByRole('button', { name: 'Void the game' }).click();
 

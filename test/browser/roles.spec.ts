@@ -23,6 +23,7 @@ async function holderOf(key, options) {
 /** Answers the question that a button asks, with a note. */
 async function confirmWithNote(page, name, note) {
   await page.choose(name);
+  if (name.startsWith('Void')) await page.getByRole('dialog').getByLabel('Reason').selectOption('cheating');
   await page.getByRole('dialog').getByLabel('Note').fill(note);
   await page.getByRole('dialog').getByRole('button', { name }).click();
 }

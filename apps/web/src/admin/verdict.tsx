@@ -94,13 +94,15 @@ function Cancel({ game: { id }, send }: Props): VNode {
 }
 
 function Void({ game: { id }, send }: Props): VNode {
-  const [reason, setReason] = useState<VoidReason>('cheating');
+  const [reason, setReason] = useState<VoidReason>();
   const [note, setNote] = useState<string>();
   return (
     <ConfirmButton
       label="Void the game"
       question="Take this game out of the ranking?"
+      isReady={reason !== undefined}
       onConfirm={() =>
+        reason &&
         send('Voiding the game…', () => admin().voidGame(id, reason, { note }), 'The game is voided.')
       }
     >

@@ -5,11 +5,13 @@ interface Props {
   readonly label: string;
   readonly question: string;
   readonly onConfirm: () => void;
+  /** Whether the dialog's fields have all that is needed. */
+  readonly isReady?: boolean;
   readonly children?: ComponentChildren;
 }
 
 /** For what cannot be taken back. */
-export function ConfirmButton({ label, question, onConfirm, children }: Props): VNode {
+export function ConfirmButton({ label, question, onConfirm, isReady = true, children }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   const close = (): void => dialog.current?.close();
@@ -30,6 +32,7 @@ export function ConfirmButton({ label, question, onConfirm, children }: Props): 
             <button
               type="button"
               class="danger"
+              disabled={!isReady}
               onClick={() => {
                 close();
                 onConfirm();

@@ -20,14 +20,14 @@ interface Props {
 
 export function ConfirmVoid({ preview, idempotencyKey, previewAgain }: Props): VNode {
   const { playerId, ...filter } = preview.scope;
-  const [reason, setReason] = useState<VoidReason>(filter.opponent ? 'collusion' : 'cheating');
+  const [reason, setReason] = useState<VoidReason>();
   const [note, setNote] = useState<string>();
   const [isSent, setSent] = useState(false);
   const [voided, setVoided] = useState<readonly string[]>();
   const { run, error, isBusy } = useAction();
   const games = counted(preview.games.length, 'game');
 
-  async function voidAll(): Promise<string> {
+  async function voidAll(reason: VoidReason): Promise<string> {
     const isOutdated = await hasGrown(admin(), preview).catch((failure: unknown) => {
       throw failure instanceof ConnectionError && !isSent
         ? new Error('The server cannot be reached. Nothing was voided.')
@@ -47,7 +47,7 @@ export function ConfirmVoid({ preview, idempotencyKey, previewAgain }: Props): V
     setVoided(reply.games);
     return outcomeText(reply.games, preview);
   }
-  const send = (): void => run(`Voiding ${games}…`, voidAll);
+  const send = (): void => reason && run(`Voiding ${games}…`, () => voidAll(reason));
 
   if (voided)
     return (
@@ -75,6 +75,7 @@ export function ConfirmVoid({ preview, idempotencyKey, previewAgain }: Props): V
           <ConfirmButton
             label={`Void ${games}`}
             question={`Take ${games} out of the ranking?`}
+            isReady={reason !== undefined}
             onConfirm={send}
           >
             <ReasonSelect value={reason} onValue={setReason} />
