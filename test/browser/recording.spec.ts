@@ -13,7 +13,7 @@ beforeAll(async () => {
 });
 
 const column = (page, number) => page.getByRole('button', { name: `Column ${number}:` });
-const result = (page) => page.getByLabel('Result, if the game stopped here');
+const result = (page) => page.getByLabel('Result', { exact: true });
 const gamesOf = async ({ id }) => (await service.anyone.games({ player: id })).items;
 
 async function seat(page, ...players) {
@@ -38,7 +38,11 @@ it('a game of a past day is clicked in on a phone, and recorded once though repl
   for (const number of [6, 6, 7, 2]) await column(page, number).click({ force: true });
 
   await page.sees('7 moves. The first player wins.');
-  expect([await page.locator('.disc.green.winning').count(), await result(page).count()]).toEqual([4, 0]);
+  expect(await page.locator('.disc.green.winning').count()).toBe(4);
+  await result(page).selectOption('second');
+  await page.choose('Record the game');
+  await page.sees('The moves give another result.');
+  await result(page).selectOption({ label: 'As the moves say' });
 
   await page.loseReplies(RECORD);
   await page.choose('Record the game');
@@ -82,7 +86,7 @@ it('games are typed one after another: one that stopped needs a result, and a re
   await page.keyboard.press('Backspace');
 
   await page.choose('Record the game');
-  await page.sees('so choose its result');
+  await page.sees('Choose the result.');
   await result(page).selectOption('second');
   await page.choose('Record the game');
   await page.sees('The first and the second player are the same.');
@@ -159,4 +163,77 @@ it('a name that is typed over a chosen player unseats them', async () => {
   await page.choose('Record the game');
   await page.sees('The game is recorded');
   expect([await gamesOf(ida), await gamesOf(uma)]).toMatchObject([[], [{ result: { winner: 'red' } }]]);
+});
+
+it('a result with no moves counts, and the same one again gets a question', async () => {
+  const [lea, kai] = [await service.register('Lea'), await service.register('Kai')];
+  const page = await adminAt(url, 'record', { viewport: SCREENS.phone, timezoneId: 'Pacific/Kiritimati' });
+  async function enter(winner, ...players) {
+    await seat(page, ...players);
+    await result(page).selectOption(winner);
+    await page.choose('Record the game');
+  }
+  await page.enter('Played on', '2025-03-12');
+  await enter('first', lea, kai);
+  await page.sees('The game is recorded.');
+
+  await enter('second', kai, lea);
+  await page.sees('Is this another game?');
+  await inspect(page, 'record-twice');
+  await page.choose('No, it is the same');
+  await enter('first', lea, kai);
+  await page.choose('Yes, record another');
+  await page.sees('The game is recorded.');
+
+  expect(await service.anyone.playerStats(lea.id)).toMatchObject({ wins: 2 });
+  await page.follow('See the game');
+  await page.sees('Only the result was recorded');
+  await inspect(page, 'result-only');
+});
+
+it('a game is corrected once though replies are lost, keeps its time, and leaves the form as it was', async () => {
+  const [eva, rex] = [await service.register('Eva'), await service.register('Rex')];
+  const playedAt = '2025-03-12T02:15:00.000Z';
+  const { id } = await service.admin.recordGame({
+    first: eva.id,
+    second: rex.id,
+    winner: 'first',
+    color: 'green',
+    playedAt,
+  });
+  const page = await adminAt(url, `games/${id}`, {
+    viewport: SCREENS.phone,
+    timezoneId: 'America/Los_Angeles',
+  });
+  const day = page.getByLabel('Played on');
+
+  await page.choose('Correct');
+  expect([await day.inputValue(), await result(page).inputValue()]).toEqual(['2025-03-11', 'first']);
+  await result(page).selectOption({ label: 'A win for Rex' });
+  await page.getByLabel('Note').fill('Misread');
+  await inspect(page, 'correct');
+  await page.loseReplies('**/correct');
+  await page.choose('Save the correction');
+  await eventually(async () => expect(await gamesOf(eva)).toHaveLength(2));
+  await page.reload();
+  await page.sees('This game may have been corrected.');
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+  await page.choose('Send it again');
+
+  await page.sees('The game is corrected.');
+  const games = await gamesOf(eva);
+  expect(games).toMatchObject([
+    { corrects: id, rated: true, finishedAt: playedAt, result: { winner: 'red' } },
+    { id, voided: true },
+  ]);
+  expect(await day.inputValue()).not.toBe('2025-03-11');
+
+  await page.choose('Correct');
+  await service.admin.correctGame(games[0].id, { winner: 'draw' });
+  await page.choose('Save the correction');
+  await page.sees('has been corrected meanwhile');
+  await page.follow('Open the game');
+  await page.sees('with a note');
+  await page.follow('See the correction');
+  await page.sees('The game is a draw.');
 });

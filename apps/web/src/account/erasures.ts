@@ -3,7 +3,7 @@ import { MAX_NAMES, readId } from '#contract';
 import { issued } from '../admin/cards/issued.js';
 import { unansweredRequests } from '../admin/cards/requests.js';
 import { unansweredBatch } from '../admin/enrol/enrolment.js';
-import { amend, draft, NEXT_GAME } from '../admin/record/draft.js';
+import { amend, draft, beginNextGame } from '../admin/record/draft.js';
 import { seen } from '../play/game-alerts.js';
 import { seeks } from '../play/seeks.js';
 import { earlierAccounts, me } from '../state/accounts.js';
@@ -63,8 +63,8 @@ function heldIds(): string[] {
       seat.value?.guest,
       ...issued.value,
       ...unansweredRequests.value,
-      first,
-      second,
+      // A game that is being corrected may keep a player who was erased before.
+      ...[first, second].filter((player) => player?.name),
     ].map((player) => player?.id),
     ...[...spares.value, ...seeks.value].map(({ playerId }) => playerId),
   ];
@@ -93,7 +93,7 @@ function dropFromDraft(id: string): void {
   const { first, second, unanswered } = draft.value;
   if (first?.id !== id && second?.id !== id) return;
   // If the unanswered game was stored, what is left of it must not be recorded for somebody else.
-  if (unanswered) amend(NEXT_GAME);
+  if (unanswered) beginNextGame();
   else amend(first?.id === id ? { first: null } : { second: null });
 }
 

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ChangedGame, Game, VoidReason, Winner } from '#client';
+import { CorrectionLinks } from '../game/correction-links.js';
 import { noteGame } from '../game/use-game.js';
 import { useAction } from '../state/use-action.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
@@ -11,6 +12,7 @@ import { FORMER_PLAYER, termsText } from '../ui/words.js';
 import { admin, mayActAs } from './admin.js';
 import { NoteField } from './notes.js';
 import { ReasonSelect } from './reason-select.js';
+import { CorrectButton } from './record/correct-button.js';
 
 interface Props {
   readonly game: Game;
@@ -27,16 +29,21 @@ export function Verdict({ game }: { game: Game }): VNode {
     });
 
   return (
-    <Card title="Result" actions={game.voided && <span class="badge bad">Voided</span>}>
+    <Card
+      title="Result"
+      actions={game.voided && <span class="badge bad">{game.correctedBy ? 'Corrected' : 'Voided'}</span>}
+    >
       <p role="status">{game.message}</p>
       <small class="muted">{termsText(game)}</small>
+      <CorrectionLinks game={game} base="admin/games" />
       <Failure error={error} />
       {mayActAs('organiser') && (
         <>
           {game.status === 'playing' && <Adjudicate game={game} send={send} />}
           {(game.status === 'playing' || game.status === 'waiting') && <Cancel game={game} send={send} />}
+          {game.recorded && !game.voided && <CorrectButton game={game} />}
           {game.result && !game.voided && <Void game={game} send={send} />}
-          {game.voided && (
+          {game.voided && !game.correctedBy && (
             <button
               onClick={() =>
                 send('Restoring the result…', () => admin().unvoidGame(game.id), 'The result counts again.')

@@ -38,13 +38,13 @@ function dateText(date: Date): string {
 }
 
 function Standing({
-  game: { status, turn, players, invited, moves, result, voided },
+  game: { status, turn, players, invited, moves, result, voided, correctedBy },
 }: {
   game: Game;
 }): VNode {
   if (isMe(turn && players[turn])) return <span class="badge accent">Your move</span>;
   if (status === 'waiting' && isMe(invited)) return <span class="badge accent">You are invited</span>;
-  if (voided) return <span class="badge bad">Voided</span>;
+  if (voided) return <span class="badge bad">{correctedBy ? 'Corrected' : 'Voided'}</span>;
 
   const outcome = result?.winner ? `Won by ${result.winner}` : 'Drawn';
   const words = {

@@ -15,6 +15,7 @@ import { Empty, Failure, Loaded } from '../ui/states.js';
 import { Day, isolateNames, termsText } from '../ui/words.js';
 import { AnalysisCard, canAnalyse, useAnalysis } from './analysis.js';
 import { Board } from './board.js';
+import { CorrectionLinks } from './correction-links.js';
 import { GameActions, type Send } from './game-actions.js';
 import { GuestSeat } from './guest-seat.js';
 import { MoveReview } from './move-review.js';
@@ -115,13 +116,17 @@ function Table({ known }: { known: Known }): VNode {
         <Seat known={known} color={opponentOf(game.first)} />
       </div>
       <div class="stage">
-        <Board
-          {...positionAt(game, move)}
-          turn={mover && !isPast ? (game.turn ?? undefined) : undefined}
-          better={analysis?.moves[move - 1]?.betterColumn}
-          sent={action.isBusy && sent?.version === game.version ? sent.column : undefined}
-          onDrop={drop}
-        />
+        {game.recorded && game.moves.length === 0 ? (
+          <Empty title="Only the result was recorded">Its moves are not known.</Empty>
+        ) : (
+          <Board
+            {...positionAt(game, move)}
+            turn={mover && !isPast ? (game.turn ?? undefined) : undefined}
+            better={analysis?.moves[move - 1]?.betterColumn}
+            sent={action.isBusy && sent?.version === game.version ? sent.column : undefined}
+            onDrop={drop}
+          />
+        )}
         {game.moves.length > 0 && <MoveSlider move={move} moves={game.moves} onMove={show} />}
         {analysis && <MoveReview game={game} analysis={analysis} move={move} onMove={show} />}
       </div>
@@ -139,6 +144,7 @@ function Table({ known }: { known: Known }): VNode {
               Back to the live board
             </button>
           )}
+          <CorrectionLinks game={game} />
           {game.tournamentId && <GameNote game={game} tournamentId={game.tournamentId} />}
           <GameActions game={game} seated={seated} send={send} action={action} />
           {game.status !== 'waiting' && (

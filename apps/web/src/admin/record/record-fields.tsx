@@ -1,20 +1,24 @@
 import type { VNode } from 'preact';
+import type { RecordedWinner } from '#client';
 import { opponentOf } from '#rules';
 import { Disc } from '../../game/board.js';
 import { OWN_ZONE } from '../../state/zone.js';
 import { BoardFields, COLOR_OPTIONS, RATED_OPTIONS } from '../../ui/setup-fields.js';
-import { Choice, TextField } from '../../ui/fields.js';
+import { Choice, Select, TextField } from '../../ui/fields.js';
 import { PlayerSearch } from '../../ui/player-search.js';
 import { Name } from '../../ui/words.js';
-import { amend, draft } from './draft.js';
+import { NoteField } from '../notes.js';
+import { amend, type Draft, draft } from './draft.js';
 import { today } from './save-record.js';
 
-export function RecordFields(): VNode {
-  const { color, rated, day, unanswered } = draft.value;
+/** `byMoves` is the result that the moves give, if they end the game. */
+export function RecordFields({ byMoves }: { byMoves?: RecordedWinner }): VNode {
+  const { color, rated, day, correction, unanswered } = draft.value;
   return (
     <fieldset class="stack bare" disabled={unanswered !== null}>
-      <Seat seat="first" label="First player" />
-      <Seat seat="second" label="Second player" />
+      <Seat key={`first ${correction?.gameId ?? ''}`} seat="first" label="First player" />
+      <Seat key={`second ${correction?.gameId ?? ''}`} seat="second" label="Second player" />
+      <Result byMoves={byMoves} />
       <div class="setup">
         <BoardFields value={draft.value} onChange={amend}>
           <TextField
@@ -40,7 +44,30 @@ export function RecordFields(): VNode {
         />
       </div>
       <small class="muted">The day is in your time zone, {OWN_ZONE}.</small>
+      {correction && (
+        <NoteField
+          value={correction.note}
+          onValue={(note) => amend({ correction: { ...correction, note } })}
+        />
+      )}
     </fieldset>
+  );
+}
+
+function Result({ byMoves }: { byMoves?: RecordedWinner }): VNode {
+  const { first, second, winner } = draft.value;
+  return (
+    <Select<Draft['winner']>
+      label="Result"
+      value={winner}
+      onValue={(value) => amend({ winner: value })}
+      options={[
+        ['', byMoves ? 'As the moves say' : 'Not chosen'],
+        ['first', `A win for ${first?.name ?? 'the first player'}`],
+        ['second', `A win for ${second?.name ?? 'the second player'}`],
+        ['draw', 'A draw'],
+      ]}
+    />
   );
 }
 
