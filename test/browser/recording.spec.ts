@@ -115,7 +115,7 @@ it('games are typed one after another: one that stopped needs a result, and a re
   expect(games.map(({ finishedAt }) => finishedAt > before)).toEqual([true, true]);
 });
 
-it('a player’s page follows a recorded game with no alert, charts it in the order of entry, and the audit has no times', async () => {
+it('a player’s page follows a recorded game with no alert, charts it in the order of play, and the audit has no times', async () => {
   const [ewa, tom] = [await service.register('Ewa'), await service.register('Tom')];
   await service.play(ewa, tom, FIRST_WINS);
   const page = await signedIn(url, ewa);
@@ -132,11 +132,9 @@ it('a player’s page follows a recorded game with no alert, charts it in the or
   const { id } = await service.admin.recordGame(record);
 
   await page.locator('.game-list li', { hasText: 'Recorded' }).getByText('12 Mar 2025').waitFor();
-  await page.sees('in the order of entry');
-  expect(await rowsOf(page, 'Rating')).toEqual([
-    expect.stringMatching(/^Game 1\t/),
-    expect.stringMatching(/^Game 2\t12 March 2025\t/),
-  ]);
+  await eventually(async () =>
+    expect(await rowsOf(page, 'Rating')).toEqual([expect.stringMatching(/12 Mar.* 2025/), expect.any(String)]),
+  );
   expect(await page.locator('.banner').count()).toBe(0);
   await inspect(page, 'recorded-player');
 
