@@ -8,6 +8,7 @@ import { temporaryDirectory } from '../support/directories.js';
 import { range } from '../support/event-store.js';
 import { eventually } from '../support/eventually.js';
 import { ADMIN_TOKEN, FIRST_WINS, startService } from '../support/service.js';
+import { workbook } from '../support/workbook.js';
 
 cleanUpAfterEachTest();
 
@@ -104,6 +105,24 @@ describe('fourfold enrol', () => {
     expect(await club.names()).toEqual(['Ola', 'Tom']);
   });
 
+  it('enrols no part of a name, and takes the columns that are named', async () => {
+    const club = await newClub();
+    const roster = workbook({
+      '4a': [
+        ['Vorname', 'Name'],
+        ['Heike', 'Falk'],
+      ],
+    });
+
+    expect(await club.enrol(roster)).toEqual(
+      refused(
+        'Line 1: "Vorname" could hold a part of the name. Give the headings that make the name, in its order, with --name-columns. There are: "Vorname", "Name".',
+      ),
+    );
+    await club.enrol(roster, '--name-columns', 'Vorname, Name');
+    expect(await club.names()).toEqual(['Heike Falk']);
+  });
+
   it('guesses no encoding', async () => {
     const club = await newClub();
     const roster = Buffer.from('R\xF3\xBFa', 'latin1');
@@ -192,7 +211,7 @@ describe('fourfold record', () => {
 
     expect(await club.record(file, '--from-zero')).toEqual(
       refused(
-        'Line 3: Date is "05/06/2025". Is the day or the month first? Write 2025-06-05 or 2025-05-06.',
+        'Line 3: Date is "05/06/2025". Is the day or the month first? Give --date-order day-first or month-first.',
         'Line 4: winner is second, but by the moves the first player wins.',
         'Line 5: Move 2: There is no column 7. Choose one from 0 to 6.',
         'Line 6: Date must be from 1980 on, and not in the future.',
@@ -242,7 +261,12 @@ describe('fourfold record', () => {
         'Recorded 2 games (0 unrated); 0 were there already.',
       ),
     });
-    expect(await club.record(file)).toEqual(printed('Recorded 0 games (0 unrated); 2 were there already.'));
+    expect(await club.record(file)).toEqual({
+      ...printed('Recorded 0 games (0 unrated); 2 were there already.'),
+      stderr: lines(
+        'Taken for recorded already: 2 games with no date, from line 2. If one is another game, give it a date.',
+      ),
+    });
   });
 
   it('says that no game has a date, and which columns it does not read', async () => {
@@ -272,16 +296,80 @@ describe('fourfold record', () => {
     );
   });
 
-  it('warns of newcomers in a file that was recorded before', async () => {
-    const club = await newClub('Ola', 'Tom', 'Ada');
-    const file = lines(HEADER, 'Ola,Tom,1212121,2025-10-17', 'Ola,Ada,1212121,2025-10-17');
-    await club.record(file);
-    await club.admin.renamePlayer(club.players[2].id, 'Adela');
+  it.each([[['Ada']], [['Ola', 'Ada']]])(
+    'refuses the old names of %j, whose games are recorded',
+    async (old) => {
+      const club = await newClub('Ola', 'Ada');
+      const games = ['Ola,Ada,1212121,2025-10-17'];
+      await club.record(lines(HEADER, ...games));
+      for (const name of old) await club.admin.renamePlayer(name, `${name} Lis`);
+      const head = await club.admin.head();
 
-    for (const flags of [['--dry-run'], []])
-      expect((await club.record(file, '--enrol', ...flags)).stderr).toContain(
-        'Some games in this file are recorded already, yet these names are new: "Ada".',
-      );
+      for (const flags of [['--enrol'], []]) {
+        const { code, stderr } = await club.record(lines(HEADER, 'Ada,Eve,44,,draw', ...games), ...flags);
+        expect([code, stderr]).toEqual([
+          1,
+          expect.stringContaining(
+            'Line 3: "Ada" may be the old name of "Ada Lis", who has this game already. If so, write the present name. If not, enrol "Ada" first.',
+          ),
+        ]);
+      }
+      expect(await club.admin.head()).toEqual(head);
+      expect((await club.record(lines(HEADER, 'Ada Lis,Eve,44,,draw'), '--enrol')).code).toBe(0);
+    },
+  );
+
+  it('takes an undated game for a recorded one only in the same file, however it has grown', async () => {
+    const club = await newClub('Ola', 'Tom', 'Ada');
+    const [a, b, c, d] = ['Ola,Tom,1-0', 'Ada,Tom,draw', 'Tom,Ada,0-1', 'Ada,Ola,1-0'];
+    const sheet = (...rows) => lines('first,second,winner,date', ...rows);
+    await club.record(sheet(a, b));
+
+    const grown = await club.record(sheet(c, b, a));
+    expect(grown.stdout).toMatch(/^Recorded 1 game .*; 2 were there already/);
+    expect(grown.stderr).toContain('Taken for recorded already: 2 games with no date, from line 3.');
+    expect(await club.record(sheet(d, a))).toEqual(
+      refused(
+        'Line 3: It has no date, and the same game was recorded from another file.',
+        'Nothing was recorded. If such a game is another one, give it a date. If they are the same ones, give --skip-recorded.',
+      ),
+    );
+    expect((await club.record(sheet(d, a), '--skip-recorded')).stdout).toMatch(/^Recorded 1 game .*; 1 was/);
+    expect((await club.record(sheet(`${a},2025-10-17`))).stdout).toMatch(/^Recorded 1 game/);
+
+    const [won] = (await club.anyone.games()).items.filter(({ result }) => !result.winner);
+    await club.admin.voidGame(won.id, 'mistake');
+    expect((await club.record(sheet(a, 'Ada,Tom,1-0', c))).stdout).toMatch(/^Recorded 1 game .*; 2 were/);
+  });
+
+  it("does not take next week's file for last week's", async () => {
+    const club = await newClub('Ola', 'Tom');
+    const directory = temporaryDirectory();
+    const record = (name) => {
+      writeFileSync(join(directory, name), 'first,second,winner\nOla,Tom,1-0');
+      return club.start(['record', join(directory, name)]).ended;
+    };
+
+    const codes = [];
+    for (const name of ['week-1.csv', 'week-2.csv', 'week-1.txt']) codes.push((await record(name)).code);
+
+    expect(codes).toEqual([0, 1, 0]);
+  });
+
+  it('reads a workbook as it does the same results with slashed dates', async () => {
+    const club = await newClub('Ola', 'Tom');
+    const header = ['first', 'second', 'winner', 'date'];
+    const June = [header, ['Ola', 'Tom', '1-0', new Date('2025-06-01T18:30Z')]];
+    const book = workbook({ Notes: [['Bring boards']], June });
+
+    expect(await club.record(book)).toEqual(
+      refused('The workbook has several sheets: "Notes", "June". Name one with --sheet.'),
+    );
+    expect((await club.record(book, '--sheet', 'June')).stdout).toMatch(/^Recorded 1 game/);
+    expect(
+      await club.record(lines(header, 'Ola,Tom,1-0,06/01/2025 18:30'), '--date-order', 'month-first'),
+    ).toEqual(printed('Recorded 0 games (0 unrated); 1 was there already.'));
+    expect((await club.record(book, '--date-order', 'first')).code).toBe(2);
   });
 
   it('keeps the links if it is cut short, and is finished by running it again', async () => {

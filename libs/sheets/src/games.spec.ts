@@ -1,7 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
 import { faultText, readGames } from './index.js';
 
-const read = (text, fromZero = false) => readGames(text, { fromZero, fromZeroAdvice: 'say so' });
+const read = (text, fromZero = false, dateOrder = undefined) =>
+  readGames(text, { fromZero, fromZeroAdvice: 'say so', dateOrder, dateOrderAdvice: 'Say which' });
 const faults = (...args) => read(...args).faults.map(faultText);
 const withCell = (heading, cell) =>
   `first;second;${heading === 'moves' ? '' : 'moves;'}${heading}\nOla;Tom;${heading === 'moves' ? '' : '44;'}${cell}`;
@@ -92,12 +93,22 @@ describe('a sheet of games', () => {
     ['moves', '4453 4453', 'Only some are separated'],
     ['moves', '3303', 'There is no column 0. If the columns count from 0, say so.'],
     ['moves', 'd d e', 'Write the columns'],
-    ['date', '05/06/2025', 'Is the day or the month first? Write 2025-06-05 or 2025-05-06.'],
+    ['date', '05/06/2025', 'Is the day or the month first? Say which.'],
     ['date', '05.06.25', 'The year needs four digits'],
     ['date', '45813', "That is a spreadsheet's number for a date"],
     ['date', '29.02.2025', 'There is no such day'],
     ['date', '2025-06-05 18:60', 'There is no such time'],
     ['date', 'Monday', 'Write it like 2026-03-12'],
+    ...['Jan-00', '01-Jan', 'sty.00', '01/01/2000', '2000-01-01', '36526', '02-Jan'].map((cell) => [
+      'winner',
+      cell,
+      'A spreadsheet has taken the result for a date',
+    ]),
+    ...['01:00', '00:01:00', '1:00 AM', '0.041666667'].map((cell) => [
+      'winner',
+      cell,
+      'A spreadsheet has taken the result for a time',
+    ]),
     ['winner', '1', 'Write first, second, draw'],
     ['rows', '6.5', 'Write a whole number'],
     ['rated', 'maybe', 'Write true or false'],
@@ -152,6 +163,32 @@ describe('a sheet of games', () => {
     expect([games, unread]).toEqual([[GAME], ['Class', 'Board', 'Time', 'column 8', 'Comment']]);
   });
 
+  const dated = (...dates) =>
+    ['first,second,winner,date', ...dates.map((date) => `Ola,Tom,1-0,${date}`)].join('\n');
+
+  it.each([
+    [['01/06/2026', '25/05/2026 18:30'], undefined],
+    [['6/1/2026', '5/25/2026'], undefined],
+    [['01/06/2026'], 'day-first'],
+    [['06-01-2026', '25.05.2026'], 'month-first'],
+  ])('has results with no moves, the first on 1 June, in %j with %s', (dates, order) => {
+    const { games, faults } = read(dated(...dates), false, order);
+    expect([games[0], faults]).toEqual([
+      { ...GAME, moves: Uint16Array.of(), winner: 'first', playedAt: '2026-06-01' },
+      [],
+    ]);
+  });
+
+  it.each([
+    [['01/06/2026', '25/05/2026', '05/25/2026'], undefined, 'Is the day or the month first?'],
+    [['01/06/2026', '25.05.2026', '05/05/2026'], undefined, 'Is the day or the month first?'],
+    [['25/05/2026', '01/06/2026'], 'month-first', 'That cannot have the month first.'],
+  ])('does not settle %j with %s', (dates, order, cause) => {
+    expect(faults(dated(...dates), false, order)).toEqual([
+      expect.stringContaining(`Line 2: date is "${dates[0]}". ${cause}`),
+    ]);
+  });
+
   it('has all its faults named', () => {
     expect(
       faults('first,second,moves,winner\nOla,Tom,4,4\n,Tom,x\nHill, Tom,Ola,44,draw\nSecond,Ola,44,second'),
@@ -166,7 +203,10 @@ describe('a sheet of games', () => {
 
   it.each([
     ['Ola,Tom,44', 'Line 1: There is no header.'],
-    ['first,second\nOla,Tom', 'Line 1: The header needs first, second and moves. It lacks moves.'],
+    [
+      'first,second\nOla,Tom',
+      'Line 1: The header needs first, second, and winner or moves. It lacks winner or moves.',
+    ],
     ['first,second,moves,playd at\nOla,Tom,44', 'Line 1: The heading "playd at" looks like "played_at".'],
     [
       'redName,greenName,moves\nOla,Tom,44',

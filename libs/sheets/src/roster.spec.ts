@@ -103,6 +103,49 @@ describe('a roster', () => {
   });
 });
 
+describe('a name in several columns', () => {
+  it.each([
+    ['Vorname;Name;Ort\nHeike;Falk;Trier', '"Vorname" or "Ort"'],
+    ['Vorname;Name\nHeike;von Falk', '"Vorname"'],
+    ['Prénom,Name,Age\nLuc,Le Goff,9\nÉva,Roux,9', '"Prénom"'],
+    ['First name,Surname prefix,Surname\nSanne,van den,Brug\nKoen,,Smit', '"Surname prefix"'],
+    ['First name,Otčestvo,Surname\nIvan,Petrovič,Orlov', '"Otčestvo"'],
+    ["First name,Surname,Tussenvoegsel\nSanne,Brug,van 't\nKoen,Smit,", '"Tussenvoegsel"'],
+  ])('is asked about in %j', (text, columns) => {
+    expect(() => readRoster(text)).toThrow(
+      expect.objectContaining({
+        code: 'unclear-name',
+        message: expect.stringContaining(`Line 1: ${columns} could hold a part of the name.`),
+      }),
+    );
+  });
+
+  it.each([
+    'Name,Town\nTom Hill,Leeds',
+    'First name,Surname,Town,Paid\nTom,Hill,Leeds,yes',
+    'Legal forename,Preferred forename,Surname\nThomas,Tom,Hill',
+    'First name,Sex,Born,Surname\nTom,M,2015,Hill',
+  ])('is not asked about in %j', (text) => {
+    expect(read(text)).toEqual(['Tom Hill']);
+  });
+
+  it('is made of the columns that are named, in their order, under headings of any language', () => {
+    const text = 'Klas 4\nAchternaam;Voornaam;Tussenvoegsel;Plaats\nBrug;Sanne;van den;Ede\nSmit;Koen;;Ede';
+
+    expect(readRoster(text, ['voornaam', 'Tussenvoegsel', 'Achternaam'])).toEqual({
+      titles: [{ line: 1, text: 'Klas 4' }],
+      names: [
+        { line: 3, name: 'Sanne van den Brug' },
+        { line: 4, name: 'Koen Smit' },
+      ],
+      faults: [],
+      unread: ['Plaats'],
+    });
+    expect(() => readRoster(text, ['Voornaam', 'Naam'])).toThrow('Line 2: No column is headed "Naam".');
+    expect(() => readRoster(text, ['Naam'])).toThrow('No column is headed "Naam".');
+  });
+});
+
 it('previews each line as new, enrolled or at fault', () => {
   const player = { id: 'id', name: 'TOM' };
   const checks = [{ key: 'ola' }, { key: 'tom', player }, { key: 'ola' }, { key: null }];
