@@ -41,7 +41,7 @@ const rules = [
     to: {
       pathNot: [
         PURE_CODE,
-        'node_modules/(eventsource-parser|edmonds-blossom-fixed|csv-parse|csv-stringify|ipaddr\\.js|@exodus/bytes)/',
+        'node_modules/(eventsource-parser|edmonds-blossom-fixed|csv-parse|csv-stringify|ipaddr\\.js|@exodus/bytes|fflate|read-excel-file|temporal-polyfill)/',
       ],
     },
   },

@@ -172,11 +172,11 @@ describe('fourfold record', () => {
     const undated = 'No date for 1 game, from line 2. A game with no date counts as played now.\n';
 
     expect(await club.record(plain, '--dry-run')).toEqual({
-      ...printed('Would record 5 games (1 unrated); 0 were there already.'),
+      ...printed('Would record 5 games (0 unrated); 0 were there already.'),
       stderr: undated,
     });
     expect(await club.record(plain, '--tz', 'Europe/Warsaw')).toEqual({
-      ...printed('Recorded 5 games (1 unrated); 0 were there already.'),
+      ...printed('Recorded 5 games (0 unrated); 0 were there already.'),
       stderr: undated,
     });
     const won = ['Ola', '1212121', 'red', '2025-10-17T10:00:00.000Z'];
@@ -302,7 +302,8 @@ describe('fourfold record', () => {
       const club = await newClub('Ola', 'Ada');
       const games = ['Ola,Ada,1212121,2025-10-17'];
       await club.record(lines(HEADER, ...games));
-      for (const name of old) await club.admin.renamePlayer(name, `${name} Lis`);
+      for (const { id, name } of club.players)
+        if (old.includes(name)) await club.admin.renamePlayer(id, `${name} Lis`);
       const head = await club.admin.head();
 
       for (const flags of [['--enrol'], []]) {

@@ -26,13 +26,36 @@ const WHOLE_MONTH = new RegExp(
   `^(${MONTHS.map(({ source }) => source).join('|')})(R?UARY|CH|IL|E|Y|UST|T|T?EMBER|OBER|CZNIA|EGO|CA|ETNIA|A|RWCA|RPNIA|EŚNIA|DZIERNIKA|TOPADA|DNIA)?$`,
 );
 
+export const DATE_ORDERS = ['day-first', 'month-first'] as const;
+
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+/** For dates like `03/04/2026`. One with dots always has the day first. */
+export interface DateNotation {
+  readonly dateOrder?: DateOrder;
+  /** How the user says which it is, like `Give --date-order`. */
+  readonly dateOrderAdvice?: string;
+}
+
+/** The order of those dates that can be read in only one way, if they agree. */
+export function orderShownBy(cells: Iterable<string>): DateOrder | undefined {
+  const shown = new Set<DateOrder>();
+  for (const cell of cells) {
+    const [, a = 0, b = 0] =
+      /(?<![\d/-])(\d\d?)[-/ ]+(\d\d?)[-/, ]+\d{4}/.exec(cell.slice(0, 60))?.map(Number) ?? [];
+    if (a > 12 !== b > 12) shown.add(a > 12 ? 'day-first' : 'month-first');
+  }
+  return shown.size === 1 ? [...shown][0] : undefined;
+}
+
 /** One spelling for each date: `2026-03-12`, or `2026-03-12T18:30:00.000` with any offset. No zone is applied. */
-export function readDate(cell: string): string {
+export function readDate(cell: string, notation: DateNotation = {}): string {
   if (cell.length > 60) throw new UnclearCell(ISO_ADVICE);
   const text = cell.toUpperCase().replace(/^'/, '').replace(/\s+/g, ' ');
   const time = TIME.exec(text);
   const day = readDay(
     text.slice(0, time?.index).replace(/ ?R\.$|\.$|^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? /g, ''),
+    notation,
   );
   if (!time) return day;
 
@@ -81,8 +104,8 @@ export function withTime(date: string | undefined, cell: string): string {
   return joined;
 }
 
-function readDay(text: string): string {
-  const [year = 0, month = 0, day = 0] = partsOf(text);
+function readDay(text: string, notation: DateNotation): string {
+  const [year = 0, month = 0, day = 0] = partsOf(text, notation);
   const iso = `${String(year).padStart(4, '0')}-${twoDigits(month)}-${twoDigits(day)}`;
   // Date would read 30 February as a day in March.
   if (new Date(`${iso}T00:00Z`).getUTCDate() !== day) throw new UnclearCell('There is no such day.');
@@ -90,7 +113,7 @@ function readDay(text: string): string {
 }
 
 /** Year, month and day. */
-function partsOf(text: string): number[] {
+function partsOf(text: string, { dateOrder, dateOrderAdvice }: DateNotation): number[] {
   const yearFirst =
     /^(\d{4})[-./](\d\d?)[-./](\d\d?)$/.exec(text) ?? /^((?:19|20)\d\d)(\d\d)(\d\d)$/.exec(text);
   if (yearFirst) return yearFirst.slice(1).map(Number);
@@ -112,11 +135,15 @@ function partsOf(text: string): number[] {
     if (month === 0 || Number.isNaN(day)) throw new UnclearCell(ISO_ADVICE);
     return [Number(year), month, day];
   }
-  if (text.includes('.') || x > 12 || x === y) return [Number(year), y, x];
-  if (y > 12) return [Number(year), x, y];
-  throw new UnclearCell(
-    `Is the day or the month first? Write ${year}-${twoDigits(y)}-${twoDigits(x)} or ${year}-${twoDigits(x)}-${twoDigits(y)}.`,
-  );
+  if (text.includes('.') || x === y) return [Number(year), y, x];
+  const order = x > 12 ? 'day-first' : y > 12 ? 'month-first' : dateOrder;
+  if (!order)
+    throw new UnclearCell(
+      `Is the day or the month first? ${dateOrderAdvice ?? `Write ${year}-${twoDigits(y)}-${twoDigits(x)} or ${year}-${twoDigits(x)}-${twoDigits(y)}`}.`,
+    );
+  if (dateOrder && dateOrder !== order)
+    throw new UnclearCell(`That cannot have the ${dateOrder.replace('-', ' ')}.`);
+  return order === 'day-first' ? [Number(year), y, x] : [Number(year), x, y];
 }
 
 function twoDigits(number: number): string {

@@ -4,13 +4,16 @@ export interface Fault {
   readonly message: string;
 }
 
-/** Nothing can be read from the file. A caller may add to `not-in-encoding` how to name another encoding. */
+/** Nothing can be read from the file. A caller adds how to name an encoding, a name's columns or a sheet. */
 export class UnreadableFile extends Error {
   override readonly name = 'UnreadableFile';
 
   constructor(
-    readonly code: 'too-large' | 'not-text' | 'not-in-encoding' | 'not-a-table',
+    readonly code:
+      'too-large' | 'not-text' | 'not-in-encoding' | 'not-a-table' | 'unclear-name' | 'unclear-sheet',
     message: string,
+    /** The headings or the sheets, if it is unclear which are meant. */
+    readonly choices: readonly string[] = [],
   ) {
     super(message);
   }

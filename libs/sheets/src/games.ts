@@ -1,10 +1,11 @@
+import { orderShownBy } from './dates.js';
 import { type Fault, notATable, UnreadableFile } from './faults.js';
 import type { SheetGame } from './game-row.js';
 import { findColumns, headingKey, type Headings } from './headings.js';
 import { isOwnHeader, OWN_HEADINGS, ownGames, type SkipReason } from './own-games.js';
 import { type Row, unpacked } from './rows.js';
 import { isLeftBlank, readTable, repeatsHeader, unreadColumns } from './table.js';
-import { type Counting, TYPED_HEADINGS, typedColumns, typedGames } from './typed-games.js';
+import { type Notation, TYPED_HEADINGS, typedColumns, typedGames } from './typed-games.js';
 
 /** Short rows would otherwise fit millions into the limit in bytes. */
 const MAX_GAME_ROWS = 200_000;
@@ -24,12 +25,12 @@ export interface GamesSheet {
 }
 
 /** A sheet of games, or Fourfold's own games CSV. It throws `UnreadableFile` if no line can be read. */
-export function readGames(text: string, counting: Counting): GamesSheet {
+export function readGames(text: string, given: Notation): GamesSheet {
   const { header, rows } = readTable(text, { score, mostRows: MAX_GAME_ROWS });
   if (!header)
     throw notATable(
       rows[0]?.line ?? 1,
-      'There is no header. Put one above the games, like first,second,moves,played_at,winner.',
+      'There is no header. Put one above the games, like first,second,winner,date.',
     );
   if (rows.length > MAX_GAME_ROWS)
     throw new UnreadableFile(
@@ -39,10 +40,13 @@ export function readGames(text: string, counting: Counting): GamesSheet {
 
   const keys = header.cells.map(headingKey);
   const isOwn = isOwnHeader(keys);
-  if (isOwn && counting.fromZero)
+  if (isOwn && given.fromZero)
     throw notATable(header.line, "This is Fourfold's games CSV, whose columns count from 1, not from 0.");
-  const read = isOwn ? ownGames(header) : typedGames(header, rows, counting);
   const columns = findColumns(header, headingsOf(keys));
+  const dateColumn = columns.finishedAt ?? columns.played_at;
+  const dates = dateColumn === undefined ? [] : rows.map(({ cells }) => cells[dateColumn] ?? '');
+  const notation = { ...given, dateOrder: given.dateOrder ?? orderShownBy(dates) };
+  const read = isOwn ? ownGames(header, notation) : typedGames(header, rows, notation);
   const places = Object.values(columns) as number[];
 
   const [games, faults, skipped]: [SheetGame[], Fault[], GamesSheet['skipped']] = [[], [], {}];
@@ -62,7 +66,7 @@ export function readGames(text: string, counting: Counting): GamesSheet {
     else games.push(result);
   }
 
-  const dateHeading = header.cells[columns.finishedAt ?? columns.played_at ?? -1] ?? 'played_at';
+  const dateHeading = header.cells[dateColumn ?? -1] ?? 'played_at';
   const unread = isOwn ? [] : unreadColumns(header, rows, Object.values(typedColumns(header, rows)));
   return { games, faults, skipped, unread, dateHeading };
 }

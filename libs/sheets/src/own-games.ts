@@ -1,6 +1,6 @@
 import { GAME_STATUSES, readId } from '#contract';
 import { COLORS, opponentOf } from '#rules';
-import { readDate } from './dates.js';
+import { type DateNotation, readDate } from './dates.js';
 import { type Fault, notATable, UnclearCell } from './faults.js';
 import { GameRow, readBoolean, readWholeNumber, type SheetGame } from './game-row.js';
 import { findColumns, headingKey, type Headings } from './headings.js';
@@ -40,7 +40,10 @@ export function isOwnHeader(keys: readonly string[]): boolean {
 }
 
 /** The reader of the rows under this header, in the games CSV that Fourfold writes. */
-export function ownGames(header: Row): (row: Row) => SheetGame | SkipReason | Fault[] {
+export function ownGames(
+  header: Row,
+  notation: DateNotation,
+): (row: Row) => SheetGame | SkipReason | Fault[] {
   const columns = findColumns(header, OWN_HEADINGS);
   const missing = NEEDED.filter((column) => !(column in columns));
   if (missing.length > 0)
@@ -50,7 +53,7 @@ export function ownGames(header: Row): (row: Row) => SheetGame | SkipReason | Fa
   return (row) => {
     if (overflows(row, header)) return [{ line: row.line, message: 'It has more cells than the header.' }];
     const cells = new GameRow(row, header, columns);
-    const read = reasonToSkip(cells) ?? gameIn(cells);
+    const read = reasonToSkip(cells) ?? gameIn(cells, notation);
 
     if (typeof read !== 'string' && read.id) {
       const earlier = lineOf.get(read.id);
@@ -71,7 +74,7 @@ function reasonToSkip(cells: GameRow<Column>): SkipReason | undefined {
     : undefined;
 }
 
-function gameIn(cells: GameRow<Column>): SheetGame {
+function gameIn(cells: GameRow<Column>, notation: DateNotation): SheetGame {
   const color = cells.required('first', oneOf(COLORS)) ?? 'red';
   const winner = cells.optional('winner', oneOf([...COLORS, 'draw'])) ?? 'draw';
   const board = cells.board();
@@ -99,7 +102,7 @@ function gameIn(cells: GameRow<Column>): SheetGame {
     color,
     ...board,
     moves: Uint16Array.from(moves ?? []),
-    playedAt: cells.required('finishedAt', readDate),
+    playedAt: cells.required('finishedAt', (cell) => readDate(cell, notation)),
     winner: winner === 'draw' ? 'draw' : winner === color ? 'first' : 'second',
     rated: cells.required('rated', readBoolean),
   };

@@ -1,8 +1,10 @@
 import { type Fault, notATable, quoted } from './faults.js';
 import { findColumns, headingKey, refuseMisspelt } from './headings.js';
+import { couldBePart, partInDoubt, unclearName } from './name-parts.js';
 import { nameIn, numberedAlone, NUMBERING, type RosterName } from './names.js';
-import type { Row } from './rows.js';
-import { isLeftBlank, isRemark, overflows, repeatsHeader, type Table, unreadColumns } from './table.js';
+import { type Row, unpacked } from './rows.js';
+import { CARD_COLUMNS } from './sign-in-csv.js';
+import { isLeftBlank, isRemark, overflows, repeatsHeader, type Table } from './table.js';
 
 /** A school's register has a legal and a preferred form of each name. The plain heading comes first. */
 function inEachForm(keys: string[]): string[] {
@@ -73,18 +75,17 @@ function isLabelled(cells: readonly string[]): boolean {
   return Boolean(label?.endsWith(':') && value && !value.endsWith(':'));
 }
 
-export function unreadHeadings({ rows }: Table, header: Row): string[] {
-  return unreadColumns(header, rows, nameColumns(header));
-}
-
-export function namesUnderHeader({ titles, rows, text }: Table, header: Row): (RosterName | Fault)[] {
+export function namesUnderHeader(
+  { titles, rows, text }: Table,
+  header: Row,
+  columns: readonly number[],
+): (RosterName | Fault)[] {
   const isList = header.cells.length === 1;
   if (isList && titles.length > MOST_TITLES)
     throw notATable(
       header.line,
       `${quoted(header.cells.join(''))} looks like the header, but ${titles.length} lines stand above it. Put "name" on the first line, and only names below.`,
     );
-  const columns = nameColumns(header);
   const lines = text.split('\n');
   const leftmost = Math.min(...columns);
   const isNumbered = rows.every(
@@ -112,19 +113,17 @@ export function namesUnderHeader({ titles, rows, text }: Table, header: Row): (R
 
     const parts = columns.map((column) => cells[column] ?? '');
     const start = cells[leftmost] ?? '';
-    if (
-      start.endsWith(':') ||
-      (!isList && parts.every((part) => rosterHeaderScore([headingKey(part)], []) > 0))
-    )
+    if (start.endsWith(':') || (!isList && looksLikeHeadings(parts)))
       return {
         line,
         message: `${quoted(start)} looks like a heading, but line ${header.line} is taken for the header. Remove what stands above the real one.`,
       };
     if (!isNumbered && NUMBERING.test(start)) return { line, message: numberedAlone(start) };
 
-    const [given = '', surname = ''] = parts.map((part) =>
+    const [given = '', ...rest] = parts.map((part) =>
       nameIn(isNumbered ? part.replace(NUMBERING, '') : part),
     );
+    const surname = rest.filter(Boolean).join(' ');
     if (surname && /^\p{L}?\d+$/u.test(given))
       return {
         line,
@@ -138,19 +137,44 @@ export function namesUnderHeader({ titles, rows, text }: Table, header: Row): (R
   });
 }
 
-/** One column, or the first name's and the surname's. */
-function nameColumns(header: Row): number[] {
-  const keyOf = (heading: string): string => headingKey(heading).replace(WHOSE, '');
+function looksLikeHeadings(parts: readonly string[]): boolean {
+  return parts.every((part) => rosterHeaderScore([headingKey(part)], []) > 0);
+}
+
+function keyOf(heading: string): string {
+  return headingKey(heading).replace(WHOSE, '');
+}
+
+/** One column, or the first name's and the surname's. It throws if another could hold a part of the name. */
+export function nameColumns(header: Row, rows: readonly Row[]): number[] {
+  const read = columnsByHeading(header);
+  const keys = header.cells.map(keyOf);
+  if (read.some((index) => HEADINGS.full.includes(keys[index] ?? ''))) return read;
+
+  const known = [...Object.values(HEADINGS), PERSON.person, CARD_COLUMNS].flat();
+  const people = rows.map(unpacked).filter((row) => !repeatsHeader(row, header));
+  // The real header may be further down, which is a fault of its own.
+  if (people.some(({ cells }) => looksLikeHeadings(read.map((index) => cells[index] ?? '')))) return read;
+  const rivals = keys.flatMap((key, index) =>
+    !read.includes(index) &&
+    !known.includes(key) &&
+    !OTHER_NAME.test(key) &&
+    couldBePart(index, key, read, people)
+      ? index
+      : [],
+  );
+  if (rivals.length > 0) throw partInDoubt(header, rivals);
+  return read;
+}
+
+function columnsByHeading(header: Row): number[] {
   const columns = findColumns(header, HEADINGS, keyOf);
   const { full, name, given, surname } = columns;
   if (full !== undefined) return [full];
   if (given !== undefined && surname !== undefined) return name === undefined ? [given, surname] : [name];
   if (name !== undefined && surname !== undefined) return [name, surname];
   if (name !== undefined && given !== undefined)
-    throw notATable(
-      header.line,
-      'Beside a first name, "name" could be the surname or the whole name. Head it "surname" or "full name".',
-    );
+    throw unclearName(header, 'Beside a first name, "name" could be the surname or the whole name.');
 
   refuseMisspelt(
     header,
@@ -168,10 +192,6 @@ function nameColumns(header: Row): number[] {
   const rival = keys.findIndex(
     (key, index) => index !== only && !OTHER_NAME.test(key) && (missingPart.test(key) || index === person),
   );
-  if (rival >= 0)
-    throw notATable(
-      header.line,
-      `${quoted(header.cells[rival] ?? '')} could hold a part of the name. Head the columns "first name" and "surname", or the one with the whole name "full name".`,
-    );
+  if (rival >= 0) throw partInDoubt(header, [rival]);
   return [only];
 }

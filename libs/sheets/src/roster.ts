@@ -1,9 +1,12 @@
 import { MAX_NAMES } from '#contract';
-import { type Fault, UnreadableFile } from './faults.js';
+import { type Fault, quoted, UnreadableFile } from './faults.js';
+import { headingKey } from './headings.js';
+import { chosenColumns, labelsOf } from './name-parts.js';
 import { damageTo, type RosterName } from './names.js';
 import { namesInList } from './roster-list.js';
-import { namesUnderHeader, rosterHeaderScore, unreadHeadings } from './roster-table.js';
-import { readTable } from './table.js';
+import { nameColumns, namesUnderHeader, rosterHeaderScore } from './roster-table.js';
+import type { Row } from './rows.js';
+import { readTable, unreadColumns } from './table.js';
 
 /** A form may have many rows that are numbered and left blank. */
 const MOST_ROWS = 10 * MAX_NAMES;
@@ -18,10 +21,39 @@ export interface Roster {
   readonly titles: readonly { readonly line: number; readonly text: string }[];
 }
 
-/** From a CSV file's text, or cells pasted from a spreadsheet. It throws `UnreadableFile` if no line can be read. */
-export function readRoster(text: string): Roster {
-  const table = readTable(text, { score: rosterHeaderScore, mostRows: MOST_ROWS });
-  const read = table.header ? namesUnderHeader(table, table.header) : namesInList(table.rows);
+/** What a name's columns can be chosen from. If no heading is known, the header is taken to be the first full row. */
+export function rosterHeadings(text: string): string[] {
+  const headerBy = (score: typeof rosterHeaderScore): Row | undefined =>
+    readTable(text, { score, mostRows: 0 }).header;
+  const header = headerBy(rosterHeaderScore) ?? headerBy((keys) => keys.filter(Boolean).length);
+  return header ? labelsOf(header) : [];
+}
+
+/**
+ * From a CSV file's text, or cells pasted from a spreadsheet. It throws `UnreadableFile` if no line can be read.
+ * `chosen` are the headings whose cells make the name, in that order.
+ */
+export function readRoster(text: string, chosen: readonly string[] = []): Roster {
+  const wanted = chosen.map(headingKey);
+  const score =
+    chosen.length > 0
+      ? (keys: string[]) => wanted.filter((key) => keys.includes(key)).length
+      : rosterHeaderScore;
+  const table = readTable(text, { score, mostRows: MOST_ROWS });
+  const { header, rows } = table;
+  if (!header && chosen[0] !== undefined)
+    throw new UnreadableFile(
+      'unclear-name',
+      `No column is headed ${quoted(chosen[0])}.`,
+      rosterHeadings(text),
+    );
+
+  const columns = !header
+    ? []
+    : chosen.length > 0
+      ? chosenColumns(header, chosen)
+      : nameColumns(header, rows);
+  const read = header ? namesUnderHeader(table, header, columns) : namesInList(rows);
   if (read.length > MAX_NAMES || table.rows.length > MOST_ROWS)
     throw new UnreadableFile(
       'too-large',
@@ -36,7 +68,7 @@ export function readRoster(text: string): Roster {
   return {
     names: checked.filter((entry) => 'name' in entry),
     faults: checked.filter((entry) => 'message' in entry),
-    unread: table.header ? unreadHeadings(table, table.header) : [],
+    unread: header ? unreadColumns(header, rows, columns) : [],
     titles: table.titles.map(({ line, cells }) => ({ line, text: cells.filter(Boolean).join(', ') })),
   };
 }

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { type NewPlayer, signInLink } from '#contract';
 
-const CARD_COLUMNS = ['name', 'id', 'token', 'link', 'code'] as const;
+export const CARD_COLUMNS = ['name', 'id', 'token', 'link', 'code'] as const;
 
 export interface CsvForm {
   readonly header?: boolean;

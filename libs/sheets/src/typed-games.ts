@@ -1,6 +1,6 @@
 import type { Shape } from '#rules';
 import { looksLikeSize, readSize } from './board-size.js';
-import { looksLikeDate, looksLikeTime, readDate, withTime } from './dates.js';
+import { type DateNotation, looksLikeDate, looksLikeTime, readDate, withTime } from './dates.js';
 import { type Fault, notATable, quoted } from './faults.js';
 import { GameRow, readBoolean, readWholeNumber, type SheetGame } from './game-row.js';
 import { type Columns, findColumns, headingKey, refuseMisspelt } from './headings.js';
@@ -38,7 +38,7 @@ const SIZE_HEADINGS = ['board', 'boardsize', 'size', 'grid', 'plansza'];
 
 type Column = keyof typeof TYPED_HEADINGS | 'time' | 'size';
 
-export type Counting = Omit<MoveNotation, 'columns'>;
+export type Notation = Omit<MoveNotation, 'columns'> & DateNotation;
 
 export function typedColumns(header: Row, rows: readonly Row[]): Columns<Column> {
   const columns: Columns<Column> = findColumns(header, TYPED_HEADINGS);
@@ -57,16 +57,18 @@ export function typedColumns(header: Row, rows: readonly Row[]): Columns<Column>
 export function typedGames(
   header: Row,
   rows: readonly Row[],
-  counting: Counting,
+  notation: Notation,
 ): (row: Row) => SheetGame | Fault[] {
   const columns = typedColumns(header, rows);
   const absent = Object.keys(TYPED_HEADINGS).filter((column) => !(column in columns));
   refuseMisspelt(header, columns, absent);
-  const missing = ['first', 'second', 'moves'].filter((column) => absent.includes(column));
+  const missing = ['first', 'second', 'winner or moves'].filter((needed) =>
+    needed.split(' or ').every((column) => absent.includes(column)),
+  );
   if (missing.length > 0)
     throw notATable(
       header.line,
-      `The header needs first, second and moves. It lacks ${missing.join(' and ')}.`,
+      `The header needs first, second, and winner or moves. It lacks ${missing.join(' and ')}.`,
     );
   if (columns.played_at === undefined) refuseUnreadDates(header, rows, columns);
 
@@ -98,9 +100,9 @@ export function typedGames(
       second,
       ...board,
       moves: Uint16Array.from(
-        cells.optional('moves', (cell) => readMoves(cell, { ...counting, columns: board.columns })) ?? [],
+        cells.optional('moves', (cell) => readMoves(cell, { ...notation, columns: board.columns })) ?? [],
       ),
-      playedAt: timeOfPlayIn(cells),
+      playedAt: timeOfPlayIn(cells, notation),
       winner: cells.optional('winner', (cell) => readWinner(cell, first, second)),
       rated: cells.optional('rated', readBoolean),
     };
@@ -147,14 +149,15 @@ function boardIn(cells: GameRow<Column>): Shape {
   return size ? cells.board(size) : board;
 }
 
-function timeOfPlayIn(cells: GameRow<Column>): string | undefined {
-  const date = cells.optional('played_at', readDate);
+function timeOfPlayIn(cells: GameRow<Column>, notation: DateNotation): string | undefined {
+  const date = cells.optional('played_at', (cell) => readDate(cell, notation));
   if (!date && cells.text('played_at')) return undefined;
   return cells.optional('time', (cell) => withTime(date, cell)) ?? date;
 }
 
 /** `4,4,5` with no quotes reads as one move, and numbers in the cells after it. */
-function movesSpill({ cells }: Row, header: Row, { moves = 0, played_at, winner }: Columns<Column>): boolean {
+function movesSpill({ cells }: Row, header: Row, { moves, played_at, winner }: Columns<Column>): boolean {
+  if (moves === undefined) return false;
   const next = moves + 1;
   if (![moves, next].every((index) => /^\[?1?\d\]?$/.test(cells[index] ?? ''))) return false;
   return cells.length > header.cells.length || !header.cells[next] || next === played_at || next === winner;

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Head, readHead } from '#contract';
+import { DATE_ORDERS } from '#sheets';
 import { outOption } from '../club/cards/out-option.js';
 import { enrol, type EnrolOptions } from '../club/enrol.js';
 import { record, type RecordOptions } from '../club/record.js';
@@ -24,6 +25,9 @@ import type { AdminOptions } from './with-admin.js';
 const TOKEN_HELP =
   '\nIt sends the admin token or the key in FOURFOLD_ADMIN_TOKEN, or else the token in the data directory.';
 
+const sheetOption = (): Option =>
+  new Option('--sheet <name>', 'the sheet to read, if a workbook has several');
+
 export function addAdminCommands(program: Command, shell: Shell): void {
   const command = (usage: string, description: string): Command =>
     program.command(usage).description(description).option('--json', 'print JSON');
@@ -36,11 +40,21 @@ export function addAdminCommands(program: Command, shell: Shell): void {
     .option('--dry-run', 'show what would be done, and store nothing')
     .addOption(outOption())
     .option('--skip-enrolled', 'leave out the names that are enrolled already')
+    .option(
+      '--name-columns <headings>',
+      'the columns that make the name, in its order, like Vorname,Name',
+      (list) =>
+        list
+          .split(',')
+          .map((heading) => heading.trim())
+          .filter(Boolean),
+    )
+    .addOption(sheetOption())
     .addOption(encodingOption())
     .addOption(urlOption())
     .addHelpText(
       'after',
-      '\nThe file is a list of names, or a CSV with a column `name`, or `first name` and `surname`.',
+      '\nThe file is a list of names, or a CSV or .xlsx with a column `name`, or `first name` and `surname`.',
     )
     .addHelpText('after', TOKEN_HELP)
     .action((file: string, options: EnrolOptions) => enrol(file, options, shell));
@@ -50,11 +64,18 @@ export function addAdminCommands(program: Command, shell: Shell): void {
     .option('--enrol', 'enrol unknown names, and print their sign-in cards as CSV')
     .addOption(outOption())
     .option('--from-zero', 'the columns count from 0')
+    .addOption(
+      new Option('--date-order <order>', 'for dates like 03/04/2026, if no other date settles it').choices(
+        DATE_ORDERS,
+      ),
+    )
+    .option('--skip-recorded', 'take a game with no date for the same one in an earlier file')
+    .addOption(sheetOption())
     .addOption(encodingOption())
     .addOption(zoneOption().argParser(timeZone))
     .addHelpText(
       'after',
-      "\nThe file is a CSV of first, second, moves and, if you like, played_at, winner, columns, rows,\nconnect and rated. Or it is Fourfold's own games CSV.",
+      "\nThe file is a CSV or .xlsx of first, second, winner or moves and, if you like, played_at,\ncolumns, rows, connect and rated. Or it is Fourfold's own games CSV.",
     )
     .action((file: string, options: RecordOptions) => record(file, options, shell));
 

@@ -1,22 +1,30 @@
-import { MAX_ROSTER_BYTES, type PreviewLine, previewRoster, quoted, readRoster, type Roster } from '#sheets';
+import {
+  checkNames,
+  type FileForm,
+  MAX_ROSTER_BYTES,
+  type PreviewLine,
+  previewRoster,
+  quoted,
+  readRoster,
+  type Roster,
+} from '#sheets';
 import { type AdminOptions, type AdminSession, withAdmin } from '../admin/with-admin.js';
 import { counted, print, type Shell } from '../shell.js';
 import { type CardOptions, type Cards, withCards } from './cards/cards.js';
 import { readSheet } from './input.js';
-import { checkNames } from './players.js';
 import { refusal } from './refusal.js';
 import { mentionUnread } from './unread.js';
 
-export interface EnrolOptions extends AdminOptions, CardOptions {
+export interface EnrolOptions extends AdminOptions, CardOptions, FileForm {
   readonly dryRun?: boolean;
-  readonly encoding?: string;
+  readonly nameColumns?: readonly string[];
 }
 
 export async function enrol(file: string, options: EnrolOptions, shell: Shell): Promise<void> {
   const roster = await readSheet(
-    { file, encoding: options.encoding, mostBytes: MAX_ROSTER_BYTES },
+    { file, encoding: options.encoding, sheet: options.sheet, mostBytes: MAX_ROSTER_BYTES },
     shell,
-    readRoster,
+    (text) => readRoster(text, options.nameColumns),
   );
   return withAdmin(options, shell, (session) =>
     withCards(options, session, shell, (cards) => enrolRoster(roster, cards, options, session, shell)),
@@ -70,6 +78,8 @@ function requireSound(preview: readonly PreviewLine[], cards: Cards, { skipEnrol
   if (faults.length === 0) return;
 
   const conclusion = ['Nobody was enrolled.'];
+  if (faults.some(({ message }) => message.includes('a name and something else')))
+    conclusion.push('If there is a header, give the headings that make the name with --name-columns.');
   if (faults.some(({ status }) => status === 'enrolled')) {
     conclusion.push('To leave out those who are enrolled already, give --skip-enrolled.');
     if (cards.areKeptForOut) conclusion.push('To get their cards again, give --out FILE.');

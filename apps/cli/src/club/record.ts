@@ -1,48 +1,82 @@
+import { createHash } from 'node:crypto';
 import type { NameCheck } from '#client';
 import { MAX_RECORDS, signInLink } from '#contract';
-import { type Fault, type GamesSheet, MAX_GAMES_BYTES, quoted, readGames } from '#sheets';
+import {
+  batches,
+  checkGames,
+  checkNames,
+  type DateOrder,
+  type Directory,
+  entriesOf,
+  type Entry,
+  type Fault,
+  faultsIn,
+  type FileForm,
+  type Findings,
+  findOldNames,
+  FROM_ANOTHER_FILE,
+  type GamesSheet,
+  inOrderOfPlay,
+  MAX_GAMES_BYTES,
+  type OldNames,
+  quoted,
+  readGames,
+  type Referencing,
+  type SheetGame,
+  undatedFromAnotherFile,
+  type Wording,
+} from '#sheets';
 import { type AdminOptions, type AdminSession, withAdmin } from '../admin/with-admin.js';
 import { EXIT, Failure } from '../failure.js';
 import { counted, print, printJson, type Shell } from '../shell.js';
-import { batches } from './batches.js';
 import { type Cards, withCards } from './cards/cards.js';
-import { checkGames, faultsIn, type Findings, type Wording } from './check-games.js';
-import { type Directory, entriesOf, type Entry } from './entries.js';
 import { readSheet } from './input.js';
-import { inOrderOfPlay } from './order-of-play.js';
-import { checkNames } from './players.js';
 import { type RecordReport, reportText } from './record-report.js';
 import { inLineOrder, refusal } from './refusal.js';
+import { UndatedSources } from './undated-sources.js';
 import { mentionUnread } from './unread.js';
 
-export interface RecordOptions extends AdminOptions {
+export interface RecordOptions extends AdminOptions, FileForm {
+  readonly dateOrder?: DateOrder;
   readonly dryRun?: boolean;
-  readonly encoding?: string;
   readonly enrol?: boolean;
   readonly fromZero?: boolean;
   readonly out?: string;
+  readonly skipRecorded?: boolean;
   readonly tz?: string;
 }
 
 export async function record(file: string, options: RecordOptions, shell: Shell): Promise<void> {
-  const { encoding, fromZero = false, enrol, out } = options;
+  const { encoding, dateOrder, fromZero = false, enrol, out } = options;
   if (out !== undefined && !enrol)
     throw new Failure('--out is for the cards of new players, so give --enrol too.', EXIT.wrongUsage);
-  const sheet = await readSheet({ file, encoding, mostBytes: MAX_GAMES_BYTES }, shell, (text) =>
-    readGames(text, { fromZero, fromZeroAdvice: 'give --from-zero' }),
+  const sheet = await readSheet(
+    { file, encoding, sheet: options.sheet, mostBytes: MAX_GAMES_BYTES },
+    shell,
+    (text) =>
+      readGames(text, {
+        fromZero,
+        fromZeroAdvice: 'give --from-zero',
+        dateOrder,
+        dateOrderAdvice: 'Give --date-order day-first or month-first',
+      }),
   );
   return withAdmin(options, shell, (session) => {
-    const run = (cards?: Cards): Promise<void> => new Recording(sheet, cards, options, session, shell).run();
+    const sources = new UndatedSources(file, options.sheet, shell);
+    const run = (cards?: Cards): Promise<void> =>
+      new Recording(sheet, sources, cards, options, session, shell).run();
     return enrol ? withCards({ out, skipEnrolled: true }, session, shell, run) : run();
   });
 }
 
 class Recording {
   private readonly wording: Wording;
+  private readonly referencing: Referencing;
   private readonly report: RecordReport;
 
   constructor(
     private readonly sheet: GamesSheet,
+    private readonly sources: UndatedSources,
     /** With `--enrol`. */
     private readonly cards: Cards | undefined,
     private readonly options: RecordOptions,
@@ -51,6 +85,7 @@ class Recording {
   ) {
     const { dryRun = false, fromZero = false } = options;
     this.wording = { dateHeading: sheet.dateHeading, fromZero };
+    this.referencing = { tz: options.tz, sha256: (text) => createHash('sha256').update(text).digest('hex') };
     this.report = { dryRun, recorded: 0, known: 0, unrated: 0, skipped: sheet.skipped, enrolled: [] };
   }
 
@@ -60,15 +95,22 @@ class Recording {
     const checks = await checkNames(session.admin, names);
     await cards?.recall(checks);
     const directory = await this.directoryOf(names, checks);
-    let entries = entriesOf(sheet.games, directory, options.tz);
-    const findings = await checkGames(session, entries, directory, this.wording);
+    let entries = entriesOf(sheet.games, directory, this.referencing);
+    const findings = await checkGames(session.admin, entries, directory, this.wording, (done) =>
+      session.bar.show('Checking', done, entries.length),
+    );
+    session.bar.clear();
+    const oldNames =
+      findings.faults.length > 0
+        ? undefined
+        : await findOldNames(session.admin, findings, directory, this.referencing);
     mentionUnread(sheet.unread, this.shell);
-    this.requireSound(findings);
+    this.requireSound(findings, oldNames, await this.repeatsIn(entries, findings));
     this.mentionUndated(findings);
-    this.warnOfRenames(findings);
+    if (oldNames?.isComplete === false) this.warnOfRenames(findings);
 
     const { newcomers } = findings;
-    report.known = findings.known;
+    report.known = findings.known.size;
     if (options.dryRun) {
       const rated = [...findings.fresh.values()];
       report.recorded = rated.length;
@@ -83,8 +125,9 @@ class Recording {
     try {
       if (newcomers.length > 0) {
         const enrolled = await this.directoryOf(names, await checkNames(session.admin, names));
-        entries = entriesOf(sheet.games, enrolled, options.tz);
+        entries = entriesOf(sheet.games, enrolled, this.referencing);
       }
+      this.sources.remember(entries.filter(({ game }) => !game.playedAt));
       await this.store(
         inOrderOfPlay(
           entries.filter(({ game }) => findings.fresh.has(game)),
@@ -115,35 +158,68 @@ class Recording {
     return new Map(found.map((check, index) => [names[index] ?? '', check]));
   }
 
-  private requireSound({ faults: refused, newcomers }: Findings): void {
-    const unknown = (this.options.enrol ? [] : newcomers).map(({ name, line }): Fault => ({
+  /** The undated games that are recorded already, though not from this file. */
+  private async repeatsIn(entries: readonly Entry[], { known }: Findings): Promise<SheetGame[]> {
+    if (this.options.skipRecorded) return [];
+    const undated = entries.filter(({ game }) => !game.playedAt && known.has(game));
+    return [
+      ...new Set([
+        ...this.sources.fromOtherFiles(undated),
+        ...(await undatedFromAnotherFile(this.session.admin, known)),
+      ]),
+    ];
+  }
+
+  private requireSound(
+    { faults: refused, newcomers }: Findings,
+    oldNames: OldNames | undefined,
+    repeats: readonly SheetGame[],
+  ): void {
+    const strangers = this.options.enrol ? [] : newcomers.filter(({ key }) => !oldNames?.faults.has(key));
+    const unknown = strangers.map(({ name, line }): Fault => ({
       line,
       message: `${quoted(name)} is not enrolled.`,
     }));
-    const faults = [...this.sheet.faults, ...refused, ...unknown];
+    const faults = [
+      ...this.sheet.faults,
+      ...refused,
+      ...unknown,
+      ...(oldNames?.faults.values() ?? []),
+      ...repeats.map(({ line }) => ({ line, message: FROM_ANOTHER_FILE })),
+    ];
     if (faults.length === 0) return;
 
     if (this.options.json) printJson(this.shell.stdout, { faults: inLineOrder(faults) });
-    const advice =
-      unknown.length > 0 ? ' Check how the names are spelled, or give --enrol to enrol them.' : '';
-    throw refusal(faults, `Nothing was recorded.${advice}`);
+    const conclusion = ['Nothing was recorded.'];
+    if (unknown.length > 0)
+      conclusion.push('Check how the names are spelled, or give --enrol to enrol them.');
+    if (repeats.length > 0)
+      conclusion.push(
+        'If such a game is another one, give it a date. If they are the same ones, give --skip-recorded.',
+      );
+    throw refusal(faults, conclusion.join(' '));
   }
 
-  private mentionUndated({ fresh }: Findings): void {
-    const undated = [...fresh.keys()].filter(({ playedAt }) => !playedAt);
-    if (!undated[0]) return;
-    print(
-      this.shell.stderr,
-      `No date for ${counted(undated.length, 'game')}, from line ${undated[0].line}. A game with no date counts as played now.`,
+  private mentionUndated({ fresh, known }: Findings): void {
+    const [added, found] = [fresh, known].map((games) =>
+      [...games.keys()].filter(({ playedAt }) => !playedAt),
     );
+    if (added?.[0])
+      print(
+        this.shell.stderr,
+        `No date for ${counted(added.length, 'game')}, from line ${added[0].line}. A game with no date counts as played now.`,
+      );
+    if (found?.[0])
+      print(
+        this.shell.stderr,
+        `Taken for recorded already: ${counted(found.length, 'game')} with no date, from line ${found[0].line}. If one is another game, give it a date.`,
+      );
   }
 
-  private warnOfRenames({ known, newcomers }: Findings): void {
-    if (known === 0 || newcomers.length === 0) return;
+  private warnOfRenames({ newcomers }: Findings): void {
     print(
       this.shell.stderr,
-      `Some games in this file are recorded already, yet these names are new: ${newcomers.map(({ name }) => quoted(name)).join(', ')}. ` +
-        'If one is the old name of a renamed player, --enrol makes a second player of it and records their games twice. The file must have their present name.',
+      `Only the oldest games were compared with those of renamed players. These names are taken for new: ${newcomers.map(({ name }) => quoted(name)).join(', ')}.`,
     );
   }
 

@@ -1,11 +1,10 @@
 import { basename } from 'node:path';
 import { ConnectionError, isProblem, type NameCheck, type NewPlayer } from '#client';
 import { MAX_NAMES, opensOnlyHere } from '#contract';
-import { quoted, signInCsv } from '#sheets';
+import { checkNames, quoted, signInCsv } from '#sheets';
 import type { AdminSession } from '../../admin/with-admin.js';
 import { Failure } from '../../failure.js';
 import { counted, print, type Shell } from '../../shell.js';
-import { checkNames } from '../players.js';
 import { findAppUrl } from './app-url.js';
 import { CardFile } from './card-file.js';
 import { cardFinder, cardsInBatches, cardsInRows, type EarlierCard } from './earlier-cards.js';

@@ -1,7 +1,6 @@
 import type { NameCheck, NewPlayer } from '#client';
-import type { CardRow } from '#sheets';
+import { checkNames, type CardRow } from '#sheets';
 import type { AdminSession } from '../../admin/with-admin.js';
-import { checkNames } from '../players.js';
 import { isPlaceholder } from './card-file.js';
 import { type KeptBatch, nameHash } from './kept-cards.js';
 import { cardWith, replacedAmong, type Secrets, secretsOf } from './secrets.js';

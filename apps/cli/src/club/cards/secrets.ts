@@ -1,6 +1,6 @@
 import { type AdminClient, type FourfoldClient, isProblem, newCard, type NewPlayer, newToken } from '#client';
 import { MAX_NAMES } from '#contract';
-import { batches } from '../batches.js';
+import { batches } from '#sheets';
 
 /** All that a card has and the server cannot show again. It is made here, so that it can be saved before it is sent. */
 export type Secrets = Omit<NewPlayer, 'id' | 'name'>;

@@ -1,7 +1,8 @@
 import { type AdminClient, isProblem, type RecordOutcome } from '#client';
 import { MAX_RECORDS } from '#contract';
-import { type Fault, notAName, quoted, type SheetGame } from '#sheets';
-import type { AdminSession } from '../admin/with-admin.js';
+import { type Fault, quoted } from '../faults.js';
+import type { SheetGame } from '../game-row.js';
+import { notAName } from '../names.js';
 import { batches } from './batches.js';
 import type { Directory, Entry } from './entries.js';
 
@@ -23,26 +24,29 @@ export interface Findings {
   readonly newcomers: Newcomer[];
   /** The games that are not here yet, and whether each will be rated. That is not known for a newcomer's. */
   readonly fresh: Map<SheetGame, boolean | undefined>;
-  readonly known: number;
+  /** The others, with their ids. */
+  readonly known: Map<SheetGame, string>;
 }
 
 /** Asks the server what would become of each game. Nothing is stored. */
 export async function checkGames(
-  { admin, bar }: AdminSession,
+  admin: AdminClient,
   entries: readonly Entry[],
   directory: Directory,
   wording: Wording,
+  onProgress?: (done: number) => void,
 ): Promise<Findings> {
   const faults: Fault[] = [];
   const newcomers = new Map<string, Newcomer>();
   const fresh: Findings['fresh'] = new Map();
-  let [known, done] = [0, 0];
+  const known: Findings['known'] = new Map();
+  let done = 0;
 
   for (const batch of batches(entries, MAX_RECORDS, ({ request }) => request())) {
-    bar.show('Checking', done, entries.length);
+    onProgress?.(done);
     done += batch.length;
-    for (const [game, { status, rated, problem }] of await tryOut(admin, batch, faults, wording)) {
-      if (status === 'known') known++;
+    for (const [game, { status, id, rated, problem }] of await tryOut(admin, batch, faults, wording)) {
+      if (status === 'known' && id) known.set(game, id);
       else fresh.set(game, rated);
       if (!problem) continue;
 
@@ -58,7 +62,6 @@ export async function checkGames(
       }
     }
   }
-  bar.clear();
   return { faults, newcomers: [...newcomers.values()], fresh, known };
 }
 

@@ -1,5 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
-import type { SheetGame } from '#sheets';
+import type { SheetGame } from '../game-row.js';
 
 /** Noon is the same day in nearly every zone. */
 export function timeOfPlay(playedAt: string): string {

@@ -11,7 +11,7 @@ export function* batches<Item>(
 ): Generator<Item[]> {
   let [batch, bytes]: [Item[], number] = [[], 0];
   for (const item of items) {
-    const size = Buffer.byteLength(JSON.stringify(sent(item))) + 1;
+    const size = new TextEncoder().encode(JSON.stringify(sent(item))).length + 1;
     if (batch.length > 0 && (batch.length === most || bytes + size > MOST_BYTES)) {
       yield batch;
       [batch, bytes] = [[], 0];

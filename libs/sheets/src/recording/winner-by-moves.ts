@@ -1,6 +1,6 @@
 import type { RecordedWinner } from '#contract';
 import { Board, ColumnFull, ColumnOutOfRange, InvalidBoard, playMoves } from '#rules';
-import type { SheetGame } from '#sheets';
+import type { SheetGame } from '../game-row.js';
 
 /** Over what any server allows. It keeps a slip in a cell from filling the memory. */
 const LONGEST_SIDE = 1000;

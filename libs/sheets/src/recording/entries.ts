@@ -1,17 +1,23 @@
-import { createHash } from 'node:crypto';
 import type { NameCheck, ReferencedRecordRequest } from '#client';
-import type { SheetGame } from '#sheets';
+import type { SheetGame } from '../game-row.js';
 import { timeOfPlay } from './order-of-play.js';
 import { winnerByMoves } from './winner-by-moves.js';
 
 export interface Entry {
   readonly game: SheetGame;
+  readonly reference: string;
   /** Made when it is sent, since the requests of a whole file would not fit in memory. */
   readonly request: () => ReferencedRecordRequest;
 }
 
 /** By each spelling in the file. */
 export type Directory = ReadonlyMap<string, NameCheck>;
+
+export interface Referencing {
+  readonly tz?: string;
+  /** In hex. Node has its own, and a page that is served over plain HTTP has none. */
+  readonly sha256: (text: string) => string;
+}
 
 /**
  * Takes the games in the file's order. A reference is final only once both players have ids.
@@ -20,7 +26,7 @@ export type Directory = ReadonlyMap<string, NameCheck>;
 export function entriesOf(
   games: readonly SheetGame[],
   directory: Directory,
-  tz: string | undefined,
+  { tz, sha256 }: Referencing,
 ): Entry[] {
   /** How many identical games there have been, by the reference of the first. */
   const seen = new Map<string, number>();
@@ -65,10 +71,6 @@ export function entriesOf(
 
   return games.map((game) => {
     const reference = referenceOf(game);
-    return { game, request: () => requestOf(game, reference) };
+    return { game, reference, request: () => requestOf(game, reference) };
   });
-}
-
-function sha256(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
 }
