@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { shared } from '#event-store';
 
-const APART_MS = 100;
+const LONGEST_REST_MS = 100;
 
-/** For a route that is never refused. However often it is asked, its work is done ten times a second at most. */
+/** For a route that is never refused. However often it is asked, its work rests ten times as long as it took. */
 export function paced<Result>(work: () => Promise<Result>): () => Promise<Result> {
   let nextAt = 0;
   return shared(async () => {
     if (nextAt > performance.now()) await sleep(nextAt - performance.now());
-    nextAt = performance.now() + APART_MS;
-    return work();
+    const begunAt = performance.now();
+    const result = await work();
+    nextAt = performance.now() + Math.min(10 * (performance.now() - begunAt), LONGEST_REST_MS);
+    return result;
   });
 }
