@@ -50,11 +50,13 @@ async function timed(call) {
 }
 
 /** Seven moves, so that results keep coming. */
-async function playGame({ post, tokens }, latencies = [], terms = {}) {
+async function playGame({ post, tokens }, latencies = [], { pauseMs, ...terms } = {}) {
   const { id } = await post('/v1/games', tokens[0], terms);
   await post(`/v1/games/${id}/join`, tokens[1], {});
-  for (const [turn, column] of [1, 2, 1, 2, 1, 2, 1].entries())
+  for (const [turn, column] of [1, 2, 1, 2, 1, 2, 1].entries()) {
     latencies.push(await timed(() => post(`/v1/games/${id}/moves`, tokens[turn % 2], { column })));
+    if (pauseMs) await sleep(pauseMs);
+  }
   return id;
 }
 
@@ -92,7 +94,6 @@ async function timeReads(url, player, figures) {
     for (let turn = 1; turn <= READS; turn++) {
       await playGame(player);
       await player.get('/v1/rankings?limit=1');
-      await untilProjected(url);
       times.push(await read(turn));
     }
     figures[`${name}, ${isPerQuestion ? 'not asked before' : 'after a result'}`] = median(times);
@@ -133,7 +134,11 @@ async function timeChange(url, player, change) {
   const rankingMs = performance.now() - start;
   if (items.length === 0 || (await gamesRanked()) !== before + added)
     throw new Error('The ranking is wrong.');
-  await untilProjected(url);
+  // The lag includes the views. A read brings the projection itself up to the bystander's last move.
+  const rankingsLag = async () =>
+    (await player.get('/health/ready')).projections.find(({ name }) => name === 'rankings').lag;
+  do await sleep(100).then(() => player.get('/v1/rankings?limit=1'));
+  while ((await rankingsLag()) > 0);
   return [rankingMs, performance.now() - start];
 }
 
@@ -165,7 +170,7 @@ async function timeCorrections(url, player, [oldest, ...oldGames], figures) {
   for (const [name, change] of Object.entries(changes)) {
     const timing = async () =>
       ([figures[`${name}, ranking`], figures[`${name}, SQL`]] = await timeChange(url, player, change));
-    const moves = await movesDuring(timing, bystander, { rated: false });
+    const moves = await movesDuring(timing, bystander, { rated: false, pauseMs: 50 });
     figures[`${name}, slowest move`] = moves.reduce((a, b) => Math.max(a, b));
   }
 }
