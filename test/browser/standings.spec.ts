@@ -79,9 +79,9 @@ it('looks back to the end of a day, also one of 23 hours, and without the week b
 
   await page.enter('Look back to', '2026-03-13');
 
-  await page.sees('as it stood at the end of 13 March 2026 (Europe/Warsaw)');
+  await page.sees('the games played by the end of 13 March 2026 (Europe/Warsaw)');
   await shows(page, ['up 1 place, Ola, 9', 'down 1 place, Jan, 3']);
-  await page.route('**/v1/rankings?*asOf=2026-03-23*', (route) => route.abort());
+  await page.route('**/v1/rankings?*to=2026-03-23*', (route) => route.abort());
   await page.enter('Look back to', '2026-03-29');
   await page.sees('The ranking of a week before cannot be read');
   expect((await rowsOf(page)).toSorted()).toEqual([', Ewa, 3', ', Jan, 3', ', Ola, 9']);
@@ -146,4 +146,25 @@ it('by rating it lists the established, tells a provisional player why, and mark
   expect(await csvOf(page)).toEqual(['Ola 9', 'Jan 3']);
   await page.follow('Jan');
   await page.sees('They keep their place, and cannot play.');
+});
+
+it('looks back to the games played by a day, also those entered later, or else to what was published', async () => {
+  const club = await startService();
+  await club.admin.enrol(['Ann', 'Bob']);
+  await club.admin.recordGame({
+    first: 'Ann',
+    second: 'Bob',
+    moves: [1, 2, 1, 2, 1, 2, 1],
+    playedAt: '2025-12-10',
+  });
+  const page = await visit(`${club.url}/#/ranking?on=2025-12-20`);
+
+  await shows(page, ['no change, Ann, 3', 'no change, Bob, 0']);
+  await page.sees('Games per day');
+  await page.getByLabel('As it was published then').check();
+
+  await page.sees('Nobody was ranked here then');
+  await page.sees('It leaves out games that were entered later');
+  await page.lacks('Games per day');
+  await inspect(page, 'ranking-as-published');
 });
