@@ -5,20 +5,27 @@ import { route } from '../state/route.js';
 
 export interface View {
   readonly ranking: RankingRequest;
-  readonly report: ResultFilter;
+  /** A report cannot be had as it was published. */
+  readonly report?: ResultFilter;
   /** The day at whose end the ranking is shown, if that has passed. */
   readonly pastDay?: string;
   /** That day, or else today. */
   readonly day: string;
 }
 
+export function earlierDay(a: string | undefined, b: string | undefined): string | undefined {
+  return [a, b].sort()[0];
+}
+
 /** The filters live in the address, so that a view can be shared or left on a wall. */
 export function chosenView(): View {
-  const { sort, board, season, on, provisional } = route.value.query;
-  const asOf = on && on < today() ? addDays(on, 1) : undefined;
-  const pastDay = asOf && on;
+  const { sort, board, season, on, published, provisional } = route.value.query;
+  const end = on && on < today() ? addDays(on, 1) : undefined;
+  const pastDay = end && on;
+  const asOf = published === 'true' ? end : undefined;
   const day = pastDay ?? today();
-  const filter = { board, season, ...chosenPeriod(day) };
+  const period = chosenPeriod(day);
+  const filter = { board, season, ...period, to: asOf ? period.to : earlierDay(period.to, end) };
   const isEstablishedOnly = sort === 'rating' && provisional !== 'true';
 
   return {
@@ -28,8 +35,7 @@ export function chosenView(): View {
       asOf,
       provisional: isEstablishedOnly ? false : undefined,
     },
-    // A report cannot look back, so it only stops there.
-    report: { ...filter, to: [filter.to, asOf].sort()[0] },
+    report: asOf ? undefined : filter,
     pastDay,
     day,
   };

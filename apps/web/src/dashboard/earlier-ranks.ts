@@ -1,5 +1,6 @@
 import type { FourfoldClient, RankingRequest } from '#client';
 import { type Read, useRead } from '../state/use-read.js';
+import { earlierDay } from './chosen-view.js';
 import type { Listing } from './read-listing.js';
 
 /** Players who are close now were mostly close then, so one reply usually has them all. */
@@ -8,18 +9,18 @@ const NEIGHBOURS = 200;
 /** By player id. Whoever is missing was not ranked. */
 export type Ranks = Partial<Record<string, number>>;
 
-/** The ranks that the players of a page had under the same filter, when the day `asOf` began. */
+/** The ranks that the players of a page had under the same filter, when a day began. */
 export function useEarlierRanks(
   { filter, items, total }: Listing,
-  asOf: string | undefined,
+  day: string | undefined,
   enabled: boolean,
 ): Read<Ranks> {
-  const request = { ...filter, asOf };
+  const request = filter.asOf ? { ...filter, asOf: day } : { ...filter, to: earlierDay(filter.to, day) };
   const ids = items.map(({ player }) => player.id).sort();
-  // Only an erasure changes the past, and that changes the total too.
+  // Only an erasure changes what was published, and that changes the total too.
   return useRead(['earlier', request, ids, total], (client) => readRanks(client, request, ids), {
-    enabled: enabled && asOf !== undefined,
-    isFinal: true,
+    enabled: enabled && day !== undefined,
+    isFinal: filter.asOf !== undefined,
   });
 }
 

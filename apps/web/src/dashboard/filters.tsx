@@ -7,7 +7,7 @@ import { bindQuery, route, setQuery } from '../state/route.js';
 import { useSeasons } from '../state/seasons.js';
 import { zone } from '../state/zone.js';
 import { BoardSelect } from '../ui/board-select.js';
-import { Choice, Select, TextField } from '../ui/fields.js';
+import { Checkbox, Choice, Select, TextField } from '../ui/fields.js';
 import { PeriodFields } from '../ui/period-fields.js';
 import { seasonText } from '../ui/season-text.js';
 import type { View } from './chosen-view.js';
@@ -20,7 +20,7 @@ const SORTS = [
 
 const PAST_PERIODS = { 1: 'That day', 7: '7 days up to it', 30: '30 days up to it' };
 
-export function Filters({ view: { pastDay } }: { view: View }): VNode {
+export function Filters({ view: { pastDay, ranking } }: { view: View }): VNode {
   const { query } = route.value;
   const boards = usePlayedBoards();
   const seasons = useSeasons().value ?? [];
@@ -36,6 +36,13 @@ export function Filters({ view: { pastDay } }: { view: View }): VNode {
           labels={{ ...(pastDay && PAST_PERIODS), ...(query.season && { '': 'Whole season' }) }}
         />
         <TextField label="Look back to" type="date" max={today()} {...bindQuery('on')} />
+        {pastDay && (
+          <Checkbox
+            label="As it was published then"
+            value={ranking.asOf !== undefined}
+            onValue={(isOn) => setQuery({ published: isOn ? 'true' : undefined })}
+          />
+        )}
       </div>
       {season && (
         <p class="muted">
@@ -44,8 +51,8 @@ export function Filters({ view: { pastDay } }: { view: View }): VNode {
       )}
       {query.on && (
         <p class="note" role="status">
-          {momentText(query.on, pastDay !== undefined)}{' '}
-          <button class="quiet" onClick={() => setQuery({ on: undefined })}>
+          {momentText(query.on, pastDay !== undefined, ranking.asOf !== undefined)}{' '}
+          <button class="quiet" onClick={() => setQuery({ on: undefined, published: undefined })}>
             Back to today
           </button>
         </p>
@@ -54,8 +61,11 @@ export function Filters({ view: { pastDay } }: { view: View }): VNode {
   );
 }
 
-function momentText(day: string, isPast: boolean): string {
-  if (isPast) return `This is the ranking as it stood at the end of ${longDayText(day)} (${zone.value}).`;
+function momentText(day: string, isPast: boolean, isAsPublished: boolean): string {
+  if (isAsPublished)
+    return `This is the ranking as it was published at the end of ${longDayText(day)} (${zone.value}). It leaves out games that were entered later, and later voids, corrections and merges.`;
+  if (isPast)
+    return `This is the ranking of the games played by the end of ${longDayText(day)} (${zone.value}), with all that has been entered or corrected since.`;
   return `${addDays(day, 0) ? 'That day has not ended' : 'That is no date'}, so this is the ranking as it stands now.`;
 }
 

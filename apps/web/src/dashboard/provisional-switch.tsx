@@ -5,6 +5,7 @@ import { route, setQuery } from '../state/route.js';
 import { useRead } from '../state/use-read.js';
 import { Checkbox } from '../ui/fields.js';
 import { Name } from '../ui/words.js';
+import { chosenView } from './chosen-view.js';
 
 /** `shown` is the filter of the rows on the screen, once they have come. */
 export function ProvisionalSwitch({ shown }: { shown?: RankingRequest }): VNode {
@@ -47,7 +48,7 @@ function LeftOut({ filter, idOrName }: { filter: RankingRequest; idOrName: strin
         </>
       )}{' '}
       not listed, because {isMe ? 'your' : 'their'} rating of {standing.rating.toFixed(1)}{' '}
-      {filter.asOf ? 'was' : 'is'} still provisional. More rated games establish it.{' '}
+      {chosenView().pastDay ? 'was' : 'is'} still provisional. More rated games establish it.{' '}
       <button class="quiet" onClick={() => setQuery({ provisional: 'true', around: standing.player.id })}>
         {isMe ? 'Show me anyway' : 'Show them anyway'}
       </button>

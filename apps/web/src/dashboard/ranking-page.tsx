@@ -26,7 +26,10 @@ export function RankingPage(): VNode {
   const ranking = useRead(['ranking', view.ranking, around, pages.cursor], (client) =>
     readListing(client, view.ranking, { around, step: pages.cursor }),
   );
-  const report = useRead(['ranking', 'report', view.report], (client) => client.report(view.report));
+  const report = useRead(['ranking', 'report', view.report], (client) => client.report(view.report), {
+    enabled: view.report !== undefined,
+  });
+  const charted = view.report && report.value?.days.some(({ games }) => games > 0) ? report.value : undefined;
   useLobby(['ranking'], ({ game }) => game.result !== null);
 
   return (
@@ -37,7 +40,7 @@ export function RankingPage(): VNode {
     >
       <Filters view={view} />
       <ZoneNote />
-      <div class={report.value?.openings.length ? 'split lopsided' : 'split'}>
+      <div class={charted ? 'split lopsided' : 'split'}>
         <Card title={ranking.value ? counted(ranking.value.total, 'player') : 'Players'}>
           <Find pages={pages} />
           {view.ranking.sort === 'rating' && (
@@ -60,7 +63,7 @@ export function RankingPage(): VNode {
             }
           </Loaded>
         </Card>
-        {report.value && <ReportCharts report={report.value} />}
+        {charted && <ReportCharts report={charted} />}
       </div>
       {ranking.error === undefined && <Failure error={report.error} retry={report.reload} />}
     </Page>

@@ -12,9 +12,7 @@ const OUTCOMES = [
   ['draws', 'Draws'],
 ] as const;
 
-export function ReportCharts({ report: { days, openings } }: { report: Report }): VNode | null {
-  if (openings.length === 0) return null;
-
+export function ReportCharts({ report: { days, openings } }: { report: Report }): VNode {
   const perDay: Plot = {
     kind: 'bar',
     axis: `Day (${zone.value})`,
@@ -35,9 +33,11 @@ export function ReportCharts({ report: { days, openings } }: { report: Report })
       <Card title="Games per day">
         <Chart title="Games per day" plot={perDay} />
       </Card>
-      <Card title="Results by opening column">
-        <Chart title="Results by opening column" plot={byOpening} />
-      </Card>
+      {openings.length > 0 && (
+        <Card title="Results by opening column">
+          <Chart title="Results by opening column" plot={byOpening} />
+        </Card>
+      )}
     </div>
   );
 }
