@@ -151,6 +151,7 @@ async function timeCorrections(url, player, [oldest, ...oldGames], figures) {
     const [first, second] = (await player.get('/v1/rankings')).items.map((standing) => standing.player.id);
     for (let entered = 0; entered < 1000; entered += 200) {
       const games = Array.from({ length: 200 }, (_, index) => ({
+        reference: `late-${entered + index}`,
         first,
         second,
         moves: [1, 2, 1, 2, 1, 2, 1],

@@ -9,6 +9,8 @@ const SOON_MS = 100;
 const RETRY_MS = 1000;
 /** A rebuild on another node leaves no event to wake this one. */
 const IDLE_MS = 30_000;
+/** Corrections come in runs, which can share one fold. */
+const AFTER_CORRECTION_MS = 500;
 const LONGEST_REST_MS = 10_000;
 
 const STATE = `
@@ -34,6 +36,7 @@ export class SqlViews implements OnApplicationBootstrap, OnModuleDestroy {
   private awaited = 0;
   private written?: Pick<Latest, 'era' | 'position'> & { progress: Progress };
   private restsUntil = 0;
+  private runBeganAt?: number;
 
   constructor(
     private readonly database: Database,
@@ -50,6 +53,10 @@ export class SqlViews implements OnApplicationBootstrap, OnModuleDestroy {
       const last = events.findLast(({ type }) => type in KINDS);
       if (!last) return;
       this.awaited = last.position;
+      const isCorrection =
+        !['GameWon', 'GameDrawn'].includes(last.type) || 'playedAt' in (last.data as object);
+      if (isCorrection && performance.now() < (this.runBeganAt ??= performance.now()) + LONGEST_REST_MS)
+        this.restsUntil = Math.max(this.restsUntil, performance.now() + AFTER_CORRECTION_MS);
       this.pacer.runWithin(SOON_MS);
     });
   }
@@ -78,6 +85,7 @@ export class SqlViews implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async step(): Promise<number> {
     if (performance.now() < this.restsUntil) return this.restsUntil - performance.now();
+    this.runBeganAt = undefined;
     try {
       const { reached, isReadable, isBehind } = await this.state();
       if (!isReadable) return RETRY_MS;
