@@ -54,7 +54,7 @@ export class SqlViews implements OnApplicationBootstrap, OnModuleDestroy {
       if (!last) return;
       this.awaited = last.position;
       const isCorrection =
-        !['GameWon', 'GameDrawn'].includes(last.type) || 'playedAt' in (last.data as object);
+        !['GameWon', 'GameDrawn'].includes(last.type) || 'playedAt' in last.data;
       if (isCorrection && performance.now() < (this.runBeganAt ??= performance.now()) + LONGEST_REST_MS)
         this.restsUntil = Math.max(this.restsUntil, performance.now() + AFTER_CORRECTION_MS);
       this.pacer.runWithin(SOON_MS);
