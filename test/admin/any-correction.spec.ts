@@ -30,20 +30,22 @@ const step = fc.oneof(
       correction: fc.oneof(fc.record({ winner, moves: fc.constant([]) }), fc.record({ playedAt })),
     }),
   },
-  { weight: 3, arbitrary: fc.record({ game: fc.nat(), toggle: fc.constantFrom('void', 'void', 'unvoid') }) },
+  { weight: 3, arbitrary: fc.record({ game: fc.nat(), toggle: fc.constantFrom('void', 'unvoid') }) },
   { weight: 2, arbitrary: fc.record({ accounts: pair, undo: fc.boolean() }) },
 );
 
 /** A step that the rules refuse is left at that. */
 async function takeSteps({ admin }, players, steps) {
-  const games = [];
+  const [games, voided, merged] = [[], [], []];
   for (const { seats, result, game, correction, toggle, accounts, undo, ...terms } of steps) {
     const [id, keep] = [games[game % games.length], (made) => games.push(made.id)];
     const [first, second] = (seats ?? accounts ?? []).map((index) => players[index].id);
     if (seats) await refusal(admin.recordGame({ first, second, ...result, ...terms }).then(keep));
-    else if (accounts) await refusal(undo ? admin.unmerge(first) : admin.merge(first, second));
+    else if (undo && merged.length > 0) await refusal(admin.unmerge(merged.shift()));
+    else if (accounts) await refusal(admin.merge(first, second).then(() => merged.push(first)));
     else if (id && correction) await refusal(admin.correctGame(id, correction).then(keep));
-    else if (id) await refusal(toggle === 'void' ? admin.voidGame(id, 'mistake') : admin.unvoidGame(id));
+    else if (toggle === 'unvoid' && voided.length > 0) await refusal(admin.unvoidGame(voided.shift()));
+    else if (id) await refusal(admin.voidGame(id, 'mistake').then(() => voided.push(id)));
   }
 }
 
@@ -97,12 +99,10 @@ async function expectViews(database, naive) {
     ),
   ).toEqual(
     naive.players.flatMap((id) =>
-      naive
-        .sidesOf(id)
-        .map(({ outcome }, index, sides) => ({
-          outcome,
-          rating: tenth(ratingAfter(sides.slice(0, index + 1)).rating),
-        })),
+      naive.sidesOf(id).map(({ outcome }, index, sides) => ({
+        outcome,
+        rating: tenth(ratingAfter(sides.slice(0, index + 1)).rating),
+      })),
     ),
   );
 }

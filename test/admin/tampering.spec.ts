@@ -311,7 +311,7 @@ describe('a read model', () => {
         layer: 'read-models',
         projection: 'rankings',
         table: 'ranking_rows',
-        row: { position: 12 },
+        row: { position: '12' },
         message,
       },
     ]);
