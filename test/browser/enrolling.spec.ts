@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { range } from '../support/event-store.js';
 import { eventually } from '../support/eventually.js';
 import { ADMIN_TOKEN, refusal, startService } from '../support/service.js';
+import { workbook } from '../support/workbook.js';
 import { adminAt, inspect, rowsOf, SCREENS, unlockAdmin, visit } from './browser.js';
 
 const BATCH = '**/v1/admin/players/batch';
@@ -269,4 +270,29 @@ it('new cards have the public address, and end tokens only if that is asked for'
   await page.sees('Made 1 new card');
   expect(await fates()).toEqual(['401 unauthenticated', '401 unauthenticated']);
   expect(await ownersOfCodes(page, club)).toEqual(['Ben', 'Ada Lis']);
+});
+
+it('a large workbook asks for its sheet, and for the columns that make the name', async () => {
+  const page = await adminAt(url, 'players/enrol', { viewport: SCREENS.phone });
+  const Notes = range(1, 9000).map((number) => [`A note, number ${number}`]);
+  await upload(
+    page,
+    workbook({
+      Notes,
+      '4a': [
+        ['Name', 'Vorname', 'Ort'],
+        ['Falk', 'Heike', 'Trier'],
+      ],
+    }),
+  );
+
+  await page.getByLabel('Which of its sheets?').selectOption('4a');
+  await page.sees('"Vorname" or "Ort" could hold a part of the name.');
+  await inspect(page, 'enrol-name-columns');
+  for (const name of ['Vorname', 'Name']) await page.getByRole('checkbox', { name, exact: true }).click();
+  await page.sees('Heike Falk');
+  await page.choose('Enrol 1 player');
+
+  await page.sees('Enrolled 1 player.');
+  expect(await namesOnCards(page)).toEqual(['Heike Falk']);
 });

@@ -4,6 +4,7 @@ import { issued } from '../admin/cards/issued.js';
 import { unansweredRequests } from '../admin/cards/requests.js';
 import { unansweredBatch } from '../admin/enrol/enrolment.js';
 import { amend, draft, beginNextGame } from '../admin/record/draft.js';
+import { pasted } from '../admin/results/pasted.js';
 import { seen } from '../play/game-alerts.js';
 import { seeks } from '../play/seeks.js';
 import { earlierAccounts, me } from '../state/accounts.js';
@@ -86,6 +87,7 @@ function forgetHere({ id, name }: Erased): void {
     );
     dropFromDraft(id);
     if (name) dropFromEnrolment(name);
+    if (name && pasted.value?.text.toLowerCase().includes(name.toLowerCase())) pasted.value = null;
   });
 }
 

@@ -9,6 +9,7 @@ import { issued, unsaved } from './cards/issued.js';
 import { unclaimedKey } from './keys/unclaimed-key.js';
 import { lastVerify } from './last-verify.js';
 import { BLANK_DRAFT, draft } from './record/draft.js';
+import { pasted } from './results/pasted.js';
 import { unclaimedWebhook } from './webhooks/unclaimed-webhook.js';
 
 export async function unlock(token: string): Promise<void> {
@@ -34,6 +35,7 @@ function lockUnasked(): void {
   [adminToken.value, keyholder.value] = ['', null];
   [issued.value, unclaimedKey.value, lastVerify.value] = [unsaved.value, null, null];
   [draft.value, unclaimedWebhook.value] = [BLANK_DRAFT, null];
+  pasted.value = null;
   cache.removeQueries({ queryKey: ['admin'] });
 }
 

@@ -6,8 +6,8 @@ import { useSettled } from '../../ui/player-search.js';
 import { Failure } from '../../ui/states.js';
 import { counted } from '../../ui/words.js';
 import { enrol, enrolAgain, unansweredBatch } from './enrolment.js';
-import { RosterFile } from './roster-file.js';
 import { RosterPreview } from './roster-preview.js';
+import { SheetFile } from './sheet-file.js';
 
 export function EnrolForm(): VNode {
   const [text, setText] = useState('');
@@ -44,7 +44,7 @@ export function EnrolForm(): VNode {
 
   return (
     <Card title="Enrol a list of players" actions={<a href="#/admin/players">All players</a>}>
-      <RosterFile onText={setText} />
+      <SheetFile onText={setText} />
       <label class="field">
         <span>Or paste cells from a spreadsheet, or type a name on each line</span>
         <textarea

@@ -1,21 +1,14 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import {
-  MAX_ROSTER_BYTES,
-  type PreviewLine,
-  previewRoster,
-  quoted,
-  readRoster,
-  requireSize,
-  type Roster,
-  UnreadableFile,
-} from '#sheets';
+import { type PreviewLine, previewRoster, quoted, readRoster, type Roster, rosterHeadings } from '#sheets';
 import { useRead } from '../../state/use-read.js';
 import { Checkbox } from '../../ui/fields.js';
 import { Failure, Loaded } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
 import { counted } from '../../ui/words.js';
 import { admin } from '../admin.js';
+import { NameColumns } from './name-columns.js';
+import { orFault } from './or-fault.js';
 
 const BADGES = {
   new: ['badge good', 'New'],
@@ -40,18 +33,31 @@ interface Props {
 }
 
 export function RosterPreview({ text, ...props }: Props & { text: string }): VNode {
-  const roster = useMemo(() => rosterIn(text), [text]);
-  return roster instanceof Error ? <Failure error={roster} /> : <Checked roster={roster} {...props} />;
-}
+  const headings = useMemo(() => orFault(text, rosterHeadings), [text]);
+  const offered = headings instanceof Error ? [] : headings;
+  // A choice holds only for the header that it was made for.
+  const [choice, setChoice] = useState<{ header: string; chosen: readonly string[] }>();
+  const header = JSON.stringify(offered);
+  const chosen = choice?.header === header ? choice.chosen : undefined;
+  const roster = useMemo(() => orFault(text, () => readRoster(text, chosen)), [text, chosen]);
+  const isOpen =
+    roster instanceof Error
+      ? roster.code === 'unclear-name'
+      : roster.unread.length > 0 || roster.names.length === 0;
 
-function rosterIn(text: string): Roster | UnreadableFile {
-  try {
-    requireSize(text.length, MAX_ROSTER_BYTES);
-    return readRoster(text);
-  } catch (error) {
-    if (error instanceof UnreadableFile) return error;
-    throw error;
-  }
+  return (
+    <>
+      {roster instanceof Error && <Failure error={roster} />}
+      {offered.length > 1 && (isOpen || chosen) && (
+        <NameColumns
+          headings={offered}
+          chosen={chosen ?? []}
+          onChosen={(next) => setChoice({ header, chosen: next })}
+        />
+      )}
+      {!(roster instanceof Error) && <Checked roster={roster} {...props} />}
+    </>
+  );
 }
 
 function Checked({ roster, isBehind, onEnrol }: Props & { roster: Roster }): VNode {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { decode, MAX_ROSTER_BYTES, requireSize, UnreadableFile } from '#sheets';
+import { type FileForm, fileText, MAX_ROSTER_BYTES, requireSize, UnreadableFile } from '#sheets';
 import { useAction } from '../../state/use-action.js';
 import { Select } from '../../ui/fields.js';
 import { Failure } from '../../ui/states.js';
@@ -24,19 +24,28 @@ const ENCODINGS = [
 ] as const;
 
 /** Hands over a file's text. It offers other encodings only once the file has been refused as UTF-8. */
-export function RosterFile({ onText }: { onText: (text: string) => void }): VNode {
+export function SheetFile({ onText }: { onText: (text: string) => void }): VNode {
   const [foreign, setForeign] = useState<{ file: File; encoding: string }>();
+  const [book, setBook] = useState<{ file: File; sheets: readonly string[]; sheet: string }>();
   const { run, error } = useAction({ changes: 'nothing' });
 
-  function read(file: File, encoding?: string): void {
+  function read(file: File, { encoding, sheet }: FileForm = {}): void {
     run(`Reading ${file.name}…`, async () => {
       onText('');
       setForeign(encoding ? { file, encoding } : undefined);
+      setBook(book && sheet ? { ...book, sheet } : undefined);
       requireSize(file.size, MAX_ROSTER_BYTES);
       try {
-        onText(decode(new Uint8Array(await file.arrayBuffer()), encoding));
+        onText(
+          await fileText(new Uint8Array(await file.arrayBuffer()), MAX_ROSTER_BYTES, { encoding, sheet }),
+        );
       } catch (failure) {
-        if (!(failure instanceof UnreadableFile) || failure.code !== 'not-in-encoding') throw failure;
+        if (!(failure instanceof UnreadableFile)) throw failure;
+        if (failure.code === 'unclear-sheet') {
+          setBook({ file, sheets: failure.choices, sheet: '' });
+          return;
+        }
+        if (failure.code !== 'not-in-encoding') throw failure;
         setForeign({ file, encoding: encoding ?? 'utf-8' });
         throw new Error(`${failure.message} Or choose its encoding.`, { cause: failure });
       }
@@ -47,7 +56,7 @@ export function RosterFile({ onText }: { onText: (text: string) => void }): VNod
     <>
       <div class="row">
         <label class="field">
-          <span>A CSV file</span>
+          <span>A CSV file, or a workbook (.xlsx)</span>
           <input
             type="file"
             // Or else a file that has been mended could not be chosen again.
@@ -55,12 +64,20 @@ export function RosterFile({ onText }: { onText: (text: string) => void }): VNod
             onChange={({ currentTarget: { files } }) => files?.[0] && read(files[0])}
           />
         </label>
+        {book && (
+          <Select<string>
+            label="Which of its sheets?"
+            options={[['', 'Not chosen'], ...book.sheets.map((sheet) => [sheet, sheet] as const)]}
+            value={book.sheet}
+            onValue={(sheet) => read(book.file, { sheet: sheet || undefined })}
+          />
+        )}
         {foreign && (
           <Select<string>
             label="Encoding"
             options={ENCODINGS}
             value={foreign.encoding}
-            onValue={(encoding) => read(foreign.file, encoding)}
+            onValue={(encoding) => read(foreign.file, { encoding })}
           />
         )}
       </div>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { Card } from '../../ui/page.js';
 import { Failure } from '../../ui/states.js';
+import { ResultsSheet } from '../results/results-sheet.js';
 import { draft } from './draft.js';
 import { MoveEntry } from './move-entry.js';
 import { playOut } from './play-out.js';
@@ -25,6 +26,7 @@ export function RecordTab(): VNode {
           {played instanceof Error ? <Failure error={played} /> : <MoveEntry played={played} />}
         </Card>
       </div>
+      {!correction && <ResultsSheet />}
     </>
   );
 }
