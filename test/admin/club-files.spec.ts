@@ -320,6 +320,24 @@ describe('fourfold record', () => {
     },
   );
 
+  it("refuses a merged account's games under the name of the one that is kept", async () => {
+    const club = await newClub('Ola', 'Tom', 'Tommy');
+    const [, tom, tommy] = club.players;
+    const game = (name, day) => `Ola,${name},,2025-10-${day},draw`;
+    await club.record(lines(HEADER, game('Tommy', 17)));
+    await club.admin.merge(tommy.id, tom.id);
+
+    expect(await club.record(lines(HEADER, game('Tom', 17), game('Tom', 24)))).toEqual(
+      refused(
+        'Line 2: This game is recorded already for "Tommy", who is merged into "Tom". Write "Tommy" on this line or, if it is another game, give it a time.',
+        'Nothing was recorded.',
+      ),
+    );
+    expect(await club.record(lines(HEADER, game('Tommy', 17), game('Tom', 17), game('Tom', 24)))).toEqual(
+      printed('Recorded 2 games (0 unrated); 1 was there already.'),
+    );
+  });
+
   it('takes an undated game for a recorded one only in the same file, however it has grown', async () => {
     const club = await newClub('Ola', 'Tom', 'Ada');
     const [a, b, c, d] = ['Ola,Tom,1-0', 'Ada,Tom,draw', 'Tom,Ada,0-1', 'Ada,Ola,1-0'];
