@@ -107,7 +107,11 @@ class Recording {
     mentionUnread(sheet.unread, this.shell);
     this.requireSound(findings, oldNames, await this.repeatsIn(entries, findings));
     this.mentionUndated(findings);
-    if (oldNames?.isComplete === false) this.warnOfRenames(findings);
+    if (oldNames?.isComplete === false)
+      print(
+        this.shell.stderr,
+        'Only the oldest games were compared with those of renamed and merged players. Check that each name is the one that its games were recorded under.',
+      );
 
     const { newcomers } = findings;
     report.known = findings.known.size;
@@ -175,7 +179,7 @@ class Recording {
     oldNames: OldNames | undefined,
     repeats: readonly SheetGame[],
   ): void {
-    const strangers = this.options.enrol ? [] : newcomers.filter(({ key }) => !oldNames?.faults.has(key));
+    const strangers = this.options.enrol ? [] : newcomers.filter(({ key }) => !oldNames?.keys.has(key));
     const unknown = strangers.map(({ name, line }): Fault => ({
       line,
       message: `${quoted(name)} is not enrolled.`,
@@ -184,7 +188,7 @@ class Recording {
       ...this.sheet.faults,
       ...refused,
       ...unknown,
-      ...(oldNames?.faults.values() ?? []),
+      ...(oldNames?.faults ?? []),
       ...repeats.map(({ line }) => ({ line, message: FROM_ANOTHER_FILE })),
     ];
     if (faults.length === 0) return;
@@ -214,13 +218,6 @@ class Recording {
         this.shell.stderr,
         `Taken for recorded already: ${counted(found.length, 'game')} with no date, from line ${found[0].line}. If one is another game, give it a date.`,
       );
-  }
-
-  private warnOfRenames({ newcomers }: Findings): void {
-    print(
-      this.shell.stderr,
-      `Only the oldest games were compared with those of renamed players. These names are taken for new: ${newcomers.map(({ name }) => quoted(name)).join(', ')}.`,
-    );
   }
 
   private async enrol(newcomers: Findings['newcomers']): Promise<void> {

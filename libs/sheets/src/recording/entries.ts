@@ -27,10 +27,9 @@ export function entriesOf(
   games: readonly SheetGame[],
   directory: Directory,
   { tz, sha256 }: Referencing,
-): Entry[] {
   /** How many identical games there have been, by the reference of the first. */
-  const seen = new Map<string, number>();
-
+  seen = new Map<string, number>(),
+): Entry[] {
   function referenceOf(game: SheetGame): string {
     const { id, first, second, columns, rows, connect, moves, playedAt, winner } = game;
     const byMoves = winner && winnerByMoves(game);

@@ -1,7 +1,6 @@
 import type { Account, AdminClient, NameCheck } from '#client';
 import { MAX_RECORDS, pagesOf } from '#contract';
 import { type Fault, quoted } from '../faults.js';
-import type { SheetGame } from '../game-row.js';
 import { batches } from './batches.js';
 import type { Findings } from './check-games.js';
 import { type Directory, entriesOf, type Entry, type Referencing } from './entries.js';
@@ -11,77 +10,94 @@ import { checkNames } from './players.js';
 const MOST_TRIALS = 20_000;
 
 export interface OldNames {
-  /** By the key of the name. */
-  readonly faults: Map<string, Fault>;
-  /** Otherwise there were too many games and renamed players to try them all. */
+  readonly faults: readonly Fault[];
+  /** The keys of the unknown names that they are about. */
+  readonly keys: ReadonlySet<string>;
+  /** Otherwise there were too many games and players to try them all. */
   readonly isComplete: boolean;
 }
 
 /**
- * No old name is kept, but a reference holds its players' ids. So each game of an unknown name is tried with each renamed
- * player in its place, to see whether it is known then. The games must have no other fault.
+ * The new games that are recorded already under another name. No old name is kept, but a reference holds its players'
+ * ids. So a game is tried with each renamed player in the place of an unknown name, and with each merged account in the
+ * place of the one that was kept. The games must have no other fault.
  */
 export async function findOldNames(
   admin: AdminClient,
-  { fresh, newcomers }: Findings,
+  findings: Findings,
   directory: Directory,
   referencing: Referencing,
 ): Promise<OldNames> {
-  const faults: OldNames['faults'] = new Map();
-  const renamed = newcomers.length > 0 ? await renamedPlayers(admin) : [];
-  if (renamed.length === 0) return { faults, isComplete: true };
-
-  const games = inOrderOfPlay([...fresh.keys()].flatMap((game) => (game.id ? [] : { game }))).map(
-    ({ game }) => game,
+  const renamed = findings.newcomers.length > 0 ? await playersWith(admin, 'PlayerRenamed') : [];
+  const merged = findings.fresh.size > 0 ? await playersWith(admin, 'PlayerMerged') : [];
+  const withMerged = (player: Account): Account[] => [
+    player,
+    ...merged.filter(({ mergedInto }) => mergedInto === player.id).flatMap(withMerged),
+  ];
+  const candidates = new Map(
+    [...directory].map(([name, { player }]) => [name, player ? withMerged(player) : renamed]),
   );
+
+  const [faults, keys] = [new Array<Fault>(), new Set<string>()];
+  if (renamed.length + merged.length === 0) return { faults, keys, isComplete: true };
   let tried = 0;
-  for (const batch of batches(trials(games, directory, renamed, referencing), MAX_RECORDS, ({ request }) =>
-    request(),
+  for (const batch of batches(
+    trials(findings, directory, candidates, referencing),
+    MAX_RECORDS,
+    ({ request }) => request(),
   )) {
-    if ((tried += batch.length) > MOST_TRIALS) return { faults, isComplete: false };
+    if ((tried += batch.length) > MOST_TRIALS) return { faults, keys, isComplete: false };
     const { items } = await admin.recordGames(
       batch.map(({ request }) => request()),
       { dryRun: true },
     );
-    for (const { game, guess } of batch.filter((_, index) => items[index]?.status === 'known'))
+    for (const {
+      game: { line },
+      guess,
+    } of batch.filter((_, index) => items[index]?.status === 'known'))
       for (const [name, { key, player }] of guess) {
-        if (!key || faults.has(key) || directory.get(name)?.player) continue;
-        const message = `${quoted(name)} may be the old name of ${quoted(player?.name ?? '')}, who has this game already. If so, write the present name. If not, enrol ${quoted(name)} first.`;
-        faults.set(key, { line: game.line, message });
+        const own = directory.get(name)?.player;
+        const [written, found] = [quoted(name), quoted(player?.name ?? '')];
+        if (own && own.id !== player?.id)
+          faults.push({
+            line,
+            message: `This game is recorded already for ${found}, who is merged into ${written}. Write ${found} on this line or, if it is another game, give it a time.`,
+          });
+        if (own || !key || keys.has(key)) continue;
+        keys.add(key);
+        faults.push({
+          line,
+          message: `${written} may be the old name of ${found}, who has this game already. If so, write the present name. If not, enrol ${written} first.`,
+        });
       }
   }
-  return { faults, isComplete: true };
+  return { faults, keys, isComplete: true };
 }
 
 function* trials(
-  games: readonly SheetGame[],
+  { fresh, known }: Findings,
   directory: Directory,
-  renamed: readonly Account[],
+  candidates: ReadonlyMap<string, readonly Account[]>,
   referencing: Referencing,
 ): Generator<Entry & { guess: Directory }> {
-  const guessesAt = (name: string): [string, NameCheck][] => {
-    const { key = null, player } = directory.get(name) ?? {};
-    return (player ? [player] : renamed).map((one) => [name, { key, player: one }]);
-  };
-  // A request may have a reference only once.
-  const seen = new Set<string>();
-  for (const game of games) {
-    if ([game.first, game.second].every((name) => directory.get(name)?.player)) continue;
+  const guessesAt = (name: string): [string, NameCheck][] =>
+    (candidates.get(name) ?? []).map((player) => [name, { key: directory.get(name)?.key ?? null, player }]);
+  // A recorded game that has its own row in the file is no other row's.
+  const seen = new Map<string, number>();
+  entriesOf([...known.keys()], directory, referencing, seen);
+
+  for (const { game } of inOrderOfPlay([...fresh.keys()].flatMap((game) => (game.id ? [] : { game }))))
     for (const first of guessesAt(game.first))
       for (const second of guessesAt(game.second)) {
+        if ([first, second].every(([name, { player }]) => player === directory.get(name)?.player)) continue;
         const guess = new Map([first, second]);
-        const [entry] = entriesOf([game], guess, referencing) as [Entry];
-        if (!seen.has(entry.reference)) yield { ...entry, guess };
-        seen.add(entry.reference);
+        for (const entry of entriesOf([game], guess, referencing, seen)) yield { ...entry, guess };
       }
-  }
 }
 
-async function renamedPlayers(admin: AdminClient): Promise<Account[]> {
+async function playersWith(admin: AdminClient, type: 'PlayerRenamed' | 'PlayerMerged'): Promise<Account[]> {
   const ids = new Set<string>();
-  for await (const { items } of pagesOf((cursor) =>
-    admin.events({ type: 'PlayerRenamed', limit: MAX_RECORDS, cursor }),
-  ))
+  for await (const { items } of pagesOf((cursor) => admin.events({ type, limit: MAX_RECORDS, cursor })))
     for (const { data } of items) ids.add((data as { playerId: string }).playerId);
   return (await checkNames(admin, ids)).flatMap(({ player }) => (player?.name ? player : []));
 }

@@ -56,12 +56,11 @@ export async function checkResults(
     [first, second].flatMap((name): Fault | [] => {
       const { key, player } = directory.get(name) ?? {};
       if (player || !findings.newcomers.some((newcomer) => newcomer.key === key)) return [];
-      const oldName = oldNames?.faults.get(key ?? '');
-      return oldName?.line === line ? oldName : { line, message: `${quoted(name)} is not enrolled.` };
+      return { line, message: `${quoted(name)} is not enrolled.` };
     }),
   );
   const messages = new Map<number, string>();
-  for (const { line, message } of [...unread, ...findings.faults, ...strangers])
+  for (const { line, message } of [...unread, ...findings.faults, ...strangers, ...(oldNames?.faults ?? [])])
     messages.set(line, `${messages.get(line) ?? ''} ${message}`.trim());
 
   const sound = games

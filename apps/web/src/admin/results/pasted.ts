@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { DateOrder } from '#sheets';
 import { stored } from '../../state/stored.js';
 
-export interface Pasted {
+interface Pasted {
   readonly text: string;
   readonly dateOrder?: DateOrder;
   /** It was sent, and not all of the answer has come. */
