@@ -44,6 +44,8 @@ export class ReadModel {
   private readonly purger: Purger;
   private readonly readers = new WaitingReaders();
   private readAt = -Infinity;
+  /** A rebuild that is not done by then is a long one, and readers who waited for it would only hold their places. */
+  private rebuiltBy?: number;
   /** Those who ask together share one query. */
   private readonly lookUp = shared(() => this.generations.all());
 
@@ -111,11 +113,10 @@ export class ReadModel {
 
   /** Today's queries could misread the rows that another version has written. */
   private async liveOfThisVersion(): Promise<Generation> {
-    const until = performance.now() + this.timing.patienceMs;
     for (;;) {
       const live = await this.checkpoint();
       if (live.codeVersion === this.projection.version) return live;
-      if (live.isLost || performance.now() > until)
+      if (live.isLost || performance.now() > (this.rebuiltBy ??= performance.now() + this.timing.patienceMs))
         throw new NotRebuiltYet(this.projection.name, live.isLost);
       await sleep(REBUILD_POLL_MS);
     }
