@@ -28,15 +28,15 @@ describe('a node whose log loses its last events', () => {
     const tail = command(['tail', '--after', '0', '--url', service.url], {
       FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN,
     });
-    await tail.prints(/^2 /m);
+    await tail.prints(/^4 /m);
 
-    await loseEventsAfter(service.location.url, 1);
+    await loseEventsAfter(service.location.url, 2);
     await service.admin.enrol(['Ola', 'Jan']);
 
     const { code, stderr } = await tail.ended;
     expect([code, stderr.trimEnd().split('\n').at(-1)]).toEqual([
       1,
-      'The log has lost event 2, which was printed, and perhaps earlier ones. Begin again from an earlier position.',
+      'The log has lost event 4, which was printed, and perhaps earlier ones. Begin again from an earlier position.',
     ]);
   });
 });

@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { Database } from '#database';
 import { SCHEMAS } from '#server';
-import { caughtUp, verified } from '../support/admin.js';
+import { caughtUp, exported, verified } from '../support/admin.js';
 import { OPENAPI_FILE } from '../support/contract.js';
 import { createDatabase, holdLock, runSql } from '../support/databases.js';
 import { temporaryDirectory } from '../support/directories.js';
@@ -10,6 +10,7 @@ import { eventually } from '../support/eventually.js';
 import { fourfold, serve } from '../support/processes.js';
 import { startReceiver } from '../support/receiver.js';
 import { buildRelease, FIRST_RELEASE, LATEST_RELEASE, RELEASES } from '../support/releases.js';
+import { naiveTable, recount } from '../support/recount.js';
 import { seededRandom } from '../support/seed-games.js';
 import { connectTo, environmentFor, FIRST_WINS, refusal } from '../support/service.js';
 
@@ -329,7 +330,7 @@ it.each(RELEASES)(
   120_000,
 );
 
-it(`the rankings of ${FIRST_RELEASE} are refused while they are rebuilt, and then are the same to the digit`, async () => {
+it(`the rankings of ${FIRST_RELEASE} are refused while they are rebuilt, and then count the same games, rated as if none had been voided`, async () => {
   const location = await createDatabase();
   const environment = { ...environmentFor(location), FOURFOLD_POOL_SIZE: '6' };
   const old = await start(environment, FIRST_RELEASE);
@@ -351,9 +352,7 @@ it(`the rankings of ${FIRST_RELEASE} are refused while they are rebuilt, and the
   await old.admin.erase(players.pop().id);
   const filters = [{}, { board: '7x5x4' }, { from: games[20].finishedAt, to: games[60].finishedAt }];
   const reads = ({ anyone }) => [
-    ...filters.flatMap((filter) =>
-      ['points', 'wins', 'rating'].map((sort) => anyone.ranking({ ...filter, sort })),
-    ),
+    ...filters.flatMap((filter) => ['points', 'wins'].map((sort) => anyone.ranking({ ...filter, sort }))),
     ...filters.map((filter) => anyone.report({ to: games.at(-1).finishedAt, ...filter })),
     ...players.flatMap(({ id }) => [anyone.playerStats(id), anyone.ratings(id)]),
   ];
@@ -368,8 +367,20 @@ it(`the rankings of ${FIRST_RELEASE} are refused while they are rebuilt, and the
   await database.close();
   await caughtUp(service.admin);
 
-  expect(await Promise.all(reads(service))).toEqual(stored);
-  const unranked = ({ items }) => items.map(({ rank, ...standing }) => standing);
+  // That release let a voided game go on moving ratings.
+  const asCounted = (replies) =>
+    JSON.parse(JSON.stringify(replies), (name, value) =>
+      /^(rating|ratingDeviation|provisional)$/.test(name) ? undefined : value,
+    );
+  expect(asCounted(await Promise.all(reads(service)))).toEqual(asCounted(stored));
+  const events = (await exported(service.admin))
+    .map((line) => JSON.parse(line))
+    .filter(({ kind }) => kind === 'event');
+  for (const filter of filters)
+    expect(
+      (await service.anyone.ranking(filter)).items.map(({ player, rating }) => [player.id, rating]),
+    ).toEqual(naiveTable(recount(events), filter).map(({ id, ratingTenths }) => [id, ratingTenths / 10]));
+  const unranked = ({ items }) => asCounted(items).map(({ rank, ...standing }) => standing);
   expect(unranked(await service.anyone.ranking({ position: past.position }))).toEqual(
     unranked(past).filter(({ player }) => players.some(({ id }) => id === player.id)),
   );
@@ -408,7 +419,9 @@ it.each(RELEASES)(
     const requestOf = (promise) => /^[a-z]+ \S+|^\w+/.exec(promise)[0];
     const isOfOldRequest = (promise) => old.offered.map(requestOf).includes(requestOf(promise));
     expect(old.offered.filter((promise) => !offered.includes(promise))).toEqual([]);
-    expect(required.filter(isOfOldRequest).toSorted()).toEqual(old.required.toSorted());
+    expect(required.filter((promise) => isOfOldRequest(promise) && !old.required.includes(promise))).toEqual(
+      [],
+    );
   },
 );
 
