@@ -44,14 +44,17 @@ export function readGames(text: string, given: Notation): GamesSheet {
     throw notATable(header.line, "This is Fourfold's games CSV, whose columns count from 1, not from 0.");
   const columns = findColumns(header, headingsOf(keys));
   const dateColumn = columns.finishedAt ?? columns.played_at;
-  const dates = dateColumn === undefined ? [] : rows.map(({ cells }) => cells[dateColumn] ?? '');
+  const dates = dateColumn === undefined ? [] : cellsIn(rows, dateColumn);
   const notation = { ...given, dateOrder: given.dateOrder ?? orderShownBy(dates) };
   const read = isOwn ? ownGames(header, notation) : typedGames(header, rows, notation);
   const places = Object.values(columns) as number[];
+  const unread = isOwn ? [] : unreadColumns(header, rows, Object.values(typedColumns(header, rows)));
 
   const [games, faults, skipped]: [SheetGame[], Fault[], GamesSheet['skipped']] = [[], [], {}];
   let above: Row | undefined;
-  for (const packed of rows) {
+  // Each row is let go once it is read, so that a large file is not held as rows and as games at once.
+  rows.reverse();
+  for (let packed = rows.pop(); packed; packed = rows.pop()) {
     const row = unpacked(packed);
     const isLeftOut = isLeftBlank(row, above, places) || repeatsHeader(row, header);
     above = row;
@@ -67,8 +70,12 @@ export function readGames(text: string, given: Notation): GamesSheet {
   }
 
   const dateHeading = header.cells[dateColumn ?? -1] ?? 'played_at';
-  const unread = isOwn ? [] : unreadColumns(header, rows, Object.values(typedColumns(header, rows)));
   return { games, faults, skipped, unread, dateHeading };
+}
+
+/** One at a time, since a large file leaves no room for a list of them. */
+function* cellsIn(rows: readonly Row[], column: number): Generator<string> {
+  for (const { cells } of rows) yield cells[column] ?? '';
 }
 
 function headingsOf(keys: string[]): Headings<string> {

@@ -16,7 +16,7 @@ export interface Table {
   /** The rows above the header. */
   readonly titles: readonly Row[];
   readonly header?: Row;
-  readonly rows: readonly Row[];
+  readonly rows: Row[];
   /** The header's. */
   readonly delimiter?: string;
   /** What the lines are counted in. */
