@@ -76,6 +76,7 @@ describe('two accounts of one person', () => {
     const cup = await admin.createTournament({ name: 'Cup', format: 'swiss' });
     const post = async (path, body, as) => {
       const reply = await service.request(`POST /v1${path}`, { body, as });
+      expect(reply.body.mergedInto).toBe(ola.id);
       return `${reply.status} ${reply.body.detail}`;
     };
 

@@ -1,5 +1,5 @@
 import type { SignInStart } from './access.js';
-import type { Integer } from './scalars.js';
+import type { Id, Integer } from './scalars.js';
 
 /** Every error code, with its HTTP status and its meaning. */
 export const ERRORS = {
@@ -91,6 +91,8 @@ export interface Problem {
   detail: string;
   /** With `invalid-request`, and with `name-taken` for a batch. */
   errors?: readonly FieldError[];
+  /** With `player-merged`, and with `unauthenticated` for a merged account's token or card: the account to use. */
+  mergedInto?: Id;
   /** With `version-conflict`. */
   currentVersion?: Integer;
   /** With `sign-in-failed`, if a new start is the remedy: follow it without asking. A restart is never given another. */

@@ -139,10 +139,10 @@ export class PlayerDirectory {
 
   async refusalOfMerged(id: string, { isOwner }: { isOwner: boolean }): Promise<Error> {
     const closed = await this.require(id);
-    const { name } = await this.survivorOf(closed);
+    const { id: into, name } = await this.survivorOf(closed);
     if (name === null) return new PlayerNotFound('That player has been erased.');
     const sentence = `The account "${String(closed.name)}" has been merged into "${name}".`;
-    return isOwner ? new OwnAccountMerged(sentence) : new AccountMerged(id, sentence);
+    return isOwner ? new OwnAccountMerged(sentence, into) : new AccountMerged(id, sentence, into);
   }
 
   /** As the database has them now. There may be more names than were asked for. */

@@ -21,6 +21,10 @@ const HAPPENINGS: Partial<Record<string, string>> = {
   IdentityUnlinked: 'Unlinked from the provider',
   PlayerSuspended: 'Suspended',
   PlayerReinstated: 'Reinstated',
+  PlayerMerged: 'Merged into another account',
+  PlayerUnmerged: 'Opened again after a merge',
+  MergeReceived: 'Another account merged into this one',
+  MergeUndone: 'A merge into this account undone',
   PlayerErased: 'Erased',
 };
 

@@ -16,8 +16,10 @@ import { CardEffects, TokenEffects } from './cards/new-cards.js';
 import { issueCards, issueToken } from './cards/requests.js';
 import { NoteField } from './notes.js';
 import { useAccount } from './player-by-id.js';
+import { MergeCard, MergedCard } from './player-merge.js';
 
-export function StatusBadge({ status }: Pick<Account, 'status'>): VNode {
+export function StatusBadge({ status, mergedInto }: Pick<Account, 'status' | 'mergedInto'>): VNode {
+  if (mergedInto && status !== 'erased') return <span class="badge">merged</span>;
   return <span class={status === 'suspended' ? 'badge bad' : 'badge'}>{status}</span>;
 }
 
@@ -29,14 +31,19 @@ export function PlayerActions({ id }: { id: string }): VNode {
   return (
     <div class="focus-target stack" ref={panel} tabIndex={-1} role="group" aria-label="The chosen player">
       <Loaded read={useAccount(id)}>
-        {({ name, status }) =>
+        {({ name, status, mergedInto }) =>
           name === null ? (
             <Card title="Erased">
               <Empty title="The name and the token are gone" />
             </Card>
           ) : (
             <>
-              <Actions {...{ id, name, status }} />
+              <Actions {...{ id, name, status, mergedInto }} />
+              {mergedInto ? (
+                <MergedCard player={{ id, name }} into={mergedInto} />
+              ) : (
+                mayActAs('admin') && <MergeCard player={{ id, name }} />
+              )}
               {mayActAs('admin') && (
                 <DataDownload
                   player={{ id, name }}
@@ -57,7 +64,12 @@ export function PlayerActions({ id }: { id: string }): VNode {
   );
 }
 
-function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: string }): VNode {
+function Actions({
+  id,
+  name,
+  status,
+  mergedInto,
+}: Pick<Account, 'id' | 'status' | 'mergedInto'> & { name: string }): VNode {
   const { run, error } = useAction({ occasion: status });
   const [note, setNote] = useState<string>();
   const provider = useProvider();
@@ -94,7 +106,7 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
   }
 
   return (
-    <Card title={name} actions={<StatusBadge status={status} />}>
+    <Card title={name} actions={<StatusBadge {...{ status, mergedInto }} />}>
       {mayActAs('admin') && (
         <RenameForm
           label="New name"
@@ -117,24 +129,29 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
             <a class="button" href={`#/admin/fair-play/void?player=${id}`}>
               Void games…
             </a>
-            <ConfirmButton
-              label="New card"
-              question={`Make a new card for ${name}?`}
-              onConfirm={() => run('Making a card…', newCard)}
-            >
-              <CardEffects />
-              <p>
-                If somebody else has signed in as them, or their old card has no code, issue a token instead.
-              </p>
-            </ConfirmButton>
-            <ConfirmButton
-              label="Issue a token"
-              question={`Issue a new token for ${name}?`}
-              onConfirm={() => run('Issuing a token…', newToken)}
-            >
-              <TokenEffects provider={provider} />
-              <p>If they have only lost their card, “New card” is enough.</p>
-            </ConfirmButton>
+            {!mergedInto && (
+              <>
+                <ConfirmButton
+                  label="New card"
+                  question={`Make a new card for ${name}?`}
+                  onConfirm={() => run('Making a card…', newCard)}
+                >
+                  <CardEffects />
+                  <p>
+                    If somebody else has signed in as them, or their old card has no code, issue a token
+                    instead.
+                  </p>
+                </ConfirmButton>
+                <ConfirmButton
+                  label="Issue a token"
+                  question={`Issue a new token for ${name}?`}
+                  onConfirm={() => run('Issuing a token…', newToken)}
+                >
+                  <TokenEffects provider={provider} />
+                  <p>If they have only lost their card, “New card” is enough.</p>
+                </ConfirmButton>
+              </>
+            )}
             {provider && (
               <ConfirmButton
                 label="Unlink"
@@ -154,15 +171,17 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
             {status === 'suspended' ? (
               <button onClick={() => run(`Reinstating ${name}…`, reinstate)}>Reinstate</button>
             ) : (
-              <ConfirmButton
-                key="suspend"
-                label="Suspend"
-                question={`Suspend ${name}?`}
-                onConfirm={() => run(`Suspending ${name}…`, suspend)}
-              >
-                <p>They resign their live games, and stay ranked.</p>
-                <NoteField value={note} onValue={setNote} />
-              </ConfirmButton>
+              !mergedInto && (
+                <ConfirmButton
+                  key="suspend"
+                  label="Suspend"
+                  question={`Suspend ${name}?`}
+                  onConfirm={() => run(`Suspending ${name}…`, suspend)}
+                >
+                  <p>They resign their live games, and stay ranked.</p>
+                  <NoteField value={note} onValue={setNote} />
+                </ConfirmButton>
+              )
             )}
             <ConfirmButton
               key="erase"
@@ -171,8 +190,8 @@ function Actions({ id, name, status }: Pick<Account, 'id' | 'status'> & { name: 
               onConfirm={() => run(`Erasing ${name}…`, erase)}
             >
               <p>
-                Their games stay, with no name. The notes on their account and on their games go. This cannot
-                be undone.
+                Any account that is merged with this one is erased too. Their games stay, with no name. The
+                notes on their account and on their games go. This cannot be undone.
               </p>
             </ConfirmButton>
           </>

@@ -104,7 +104,7 @@ function Players({ onManage }: { onManage: (id: string) => void }): VNode {
     { heading: 'Name', cell: (account) => <PlayerLink player={account} />, class: 'name' },
     {
       heading: 'Status',
-      cell: (account) => <StatusBadge status={account.status} />,
+      cell: (account) => <StatusBadge {...account} />,
     },
     { heading: 'Registered', cell: ({ registeredAt }) => <When at={registeredAt} />, class: 'wide' },
     {

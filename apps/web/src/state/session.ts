@@ -181,6 +181,7 @@ async function check(account: Account): Promise<void> {
     const { id, token, shared, isMadeHere } = account;
     if (!shared) addSpare({ token, isMadeHere, playerId: id });
     signOutRefused(account);
+    if (error.problem.mergedInto) warning.value = error.message;
   }
 }
 

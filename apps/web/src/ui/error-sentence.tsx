@@ -7,7 +7,7 @@ export function sentenceFor(error: unknown): ComponentChildren {
   if (error instanceof ConnectionError) return 'The server cannot be reached.';
   if (isProblem(error, 'unavailable'))
     return 'The server is busy, or its database is away. Try again in a moment.';
-  if (isProblem(error, 'unauthenticated'))
+  if (isProblem(error, 'unauthenticated') && !error.problem.mergedInto)
     return (
       <>
         This needs a valid token. <a href="#/account">Sign in</a> with your code.

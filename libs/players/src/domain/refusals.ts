@@ -80,6 +80,7 @@ export class AccountMerged extends Error {
   constructor(
     readonly playerId: string,
     sentence = 'That account has been merged into another.',
+    readonly mergedInto?: string,
   ) {
     super(`${sentence} Use that account, or have an admin undo the merge.`);
   }
@@ -89,7 +90,10 @@ export class AccountMerged extends Error {
 export class OwnAccountMerged extends Error {
   readonly code = 'unauthenticated';
 
-  constructor(sentence: string) {
+  constructor(
+    sentence: string,
+    readonly mergedInto: string,
+  ) {
     super(`${sentence} Sign in to that account, or ask an organiser for its card.`);
   }
 }

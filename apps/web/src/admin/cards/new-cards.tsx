@@ -104,7 +104,7 @@ async function everyName(): Promise<string> {
   let cursor: string | undefined;
   do {
     const { items, next } = await admin().players({ limit: 100, cursor });
-    names.push(...items.flatMap(({ name }) => name ?? []));
+    names.push(...items.flatMap(({ name, mergedInto }) => (mergedInto ? [] : (name ?? []))));
     cursor = next ?? undefined;
   } while (cursor);
   return names.join('\n');
