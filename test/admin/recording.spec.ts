@@ -128,6 +128,7 @@ describe('a recorded game', () => {
     const { items } = await service.admin.recordGames([{ ...record, reference: `again-${game.id}` }]);
 
     expect(game).toMatchObject({ rated, moves: [], message: expect.stringContaining('without its moves') });
+    expect(await service.anyone.replay(game.id, { move: 0 })).toEqual(withoutEvents(game));
     expect(items).toMatchObject([{ status: 'new', rated }]);
     expect((await service.anyone.playerStats(ola.id)).wins).toBe(rated ? 2 : 0);
   });

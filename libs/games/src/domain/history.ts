@@ -10,12 +10,13 @@ export function endsThinking({ type }: { readonly type: string }): boolean {
   return type !== 'DrawOffered' && type !== 'DrawDeclined';
 }
 
-/** The history once that many discs had been dropped, with the result if the last of them decided it. */
+/** The history once that many discs had been dropped, with the result if the last of them decided it, or only that was recorded. */
 export function upToMove<Event extends GameEvent>(history: readonly Event[], move: number): Event[] {
   const start = history.findLastIndex(({ type }) => type === 'GameCreated' || type === 'PlayerJoined');
   const discs = history.flatMap(({ type }, index) => (type === 'DiscDropped' ? index : []));
   const last = discs[move - 1] ?? start;
   const next = history[last + 1];
-  const isDecided = (next?.type === 'GameWon' || next?.type === 'GameDrawn') && isDecidedByDisc(next.data);
+  const result = next?.type === 'GameWon' || next?.type === 'GameDrawn' ? next.data : undefined;
+  const isDecided = result && (isDecidedByDisc(result) || (result.playedAt && result.moveCount === 0));
   return history.slice(0, last + (isDecided ? 2 : 1));
 }
