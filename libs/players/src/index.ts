@@ -5,7 +5,7 @@ export { PlayerNotFound, StillPlaying } from './domain/refusals.js';
 export { AccountCommand, CallerOnAccount } from './http/account-route.js';
 export { PLAYER, registrationOf } from './player.aggregate.js';
 export { type LoggedPlayer, PlayerArchive, type StoredPlayer } from './player-archive.js';
-export { nameSql, PlayerDirectory } from './player-directory.js';
+export { PlayerDirectory } from './player-directory.js';
 export { type AccountCaller, OnAccount, PlayerRepository, readPlayerId } from './player.repository.js';
 export { PlayerTokens } from './player-tokens.js';
 export { PLAYERS_SCHEMA, PlayersModule } from './players.module.js';

@@ -186,11 +186,6 @@ export class PlayerDirectory {
   }
 }
 
-/** For other libraries' SQL: the name of the player whose id this expression gives. */
-export function nameSql(playerId: string): string {
-  return `(SELECT name FROM players WHERE id = ${playerId})`;
-}
-
 function namesAmong(players: readonly PlayerRow[]): Names {
   const names = new Map<string, string>();
   for (const { id, name } of players) if (name !== null) names.set(id, name);
