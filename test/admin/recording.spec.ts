@@ -60,7 +60,7 @@ describe('a recorded game', () => {
     expect((await ola.me()).id).toBe(ola.id);
   });
 
-  it('counts on the day of play, is rated in the order of entry, and is known to the past only from then', async () => {
+  it('counts on the day of play, and is known to the past only from then', async () => {
     const club = await startService();
     const [record, ola, jan] = await newRecord({}, club);
     const live = await club.play(jan, ola, FIRST_WINS);

@@ -133,7 +133,10 @@ it('a player’s page follows a recorded game with no alert, charts it in the or
 
   await page.locator('.game-list li', { hasText: 'Recorded' }).getByText('12 Mar 2025').waitFor();
   await eventually(async () =>
-    expect(await rowsOf(page, 'Rating')).toEqual([expect.stringMatching(/^12 Mar/), expect.any(String)]),
+    expect(await rowsOf(page, 'Rating')).toEqual([
+      expect.stringMatching(/^12 March 2025/),
+      expect.any(String),
+    ]),
   );
   expect(await page.locator('.banner').count()).toBe(0);
   await inspect(page, 'recorded-player');

@@ -22,9 +22,6 @@ export function Chart({ title, plot }: { title: string; plot: Plot }): VNode {
 
   const columns = [
     { heading: plot.axis, cell: (index: number) => plot.labels[index] },
-    ...(plot.notes
-      ? [{ heading: plot.notes.heading, cell: (index: number) => plot.notes?.texts[index] }]
-      : []),
     ...plot.series.map(({ label, data }) => ({
       heading: label,
       cell: (index: number) => data[index] ?? 'Unknown',

@@ -28,16 +28,11 @@ export interface Plot {
   readonly kind: 'bar' | 'line';
   readonly axis: string;
   readonly labels: readonly string[];
-  /** One for each label, shown in the tooltip and the table. */
-  readonly notes?: { readonly heading: string; readonly texts: readonly string[] };
   readonly series: readonly { readonly label: string; readonly data: readonly (number | null)[] }[];
 }
 
 /** Its colours are the page's. Returns the function that takes it away. */
-export function drawChart(
-  canvas: HTMLCanvasElement,
-  { kind, axis, labels, notes, series }: Plot,
-): () => void {
+export function drawChart(canvas: HTMLCanvasElement, { kind, axis, labels, series }: Plot): () => void {
   const style = getComputedStyle(canvas);
   const color = (name: string): string => style.getPropertyValue(`--${name}`);
   Object.assign(Chart.defaults, { color: color('muted'), borderColor: color('line') });
@@ -64,7 +59,6 @@ export function drawChart(
       interaction: { mode: 'index', intersect: false },
       plugins: {
         legend: { display: series.length > 1, align: 'start', labels: { boxWidth: 12 } },
-        tooltip: { callbacks: { afterTitle: ([point]) => (point && notes?.texts[point.dataIndex]) ?? [] } },
       },
       scales: {
         x: {
