@@ -12,12 +12,14 @@ export function hasFactSql(position: string, at: string): string {
     SELECT FROM ranking_rows WHERE generation = live.generation AND position = ${position} AND ${epoch('at')} = ${at}))`;
 }
 
+// Compared as a row: asked for one generation, the planner takes a new one for small, and sorts all of it for each page.
 const FACTS = `
   SELECT generation, position AS reached, ${hasFactSql('$1', '$2')} AS "isSameLog",
          (SELECT coalesce(json_agg(json_build_array(position, ${epoch('at')}, kind, player_id, other_id, coalesce(place, result),
                                                     ${epoch('played_at')}, outcome, board, moves, opening)), '[]')
-            FROM (SELECT * FROM ranking_rows WHERE generation = live.generation AND position > $1
-                   ORDER BY position LIMIT ${PAGE}) AS page) AS rows
+            FROM (SELECT * FROM ranking_rows WHERE (generation, position) > (live.generation, $1)
+                   ORDER BY generation, position LIMIT ${PAGE}) AS page
+           WHERE generation = live.generation) AS rows
     FROM live_rankings AS live`;
 
 const GAME_IDS = `

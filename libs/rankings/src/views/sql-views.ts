@@ -16,7 +16,7 @@ const LONGEST_REST_MS = 10_000;
 const STATE = `
   SELECT live.position AS reached, code_version = ${RANKINGS_VERSION} AS "isReadable",
          stored.generation <> live.generation OR resume_at IS NOT NULL
-           OR EXISTS (SELECT FROM ranking_rows WHERE generation = live.generation AND position > stored.position) AS "isBehind"
+           OR stored.position < (SELECT coalesce(max(position), 0) FROM ranking_rows WHERE generation = live.generation) AS "isBehind"
     FROM live_rankings AS live, rated_up_to AS stored`;
 
 interface State {
@@ -53,8 +53,7 @@ export class SqlViews implements OnApplicationBootstrap, OnModuleDestroy {
       const last = events.findLast(({ type }) => type in KINDS);
       if (!last) return;
       this.awaited = last.position;
-      const isCorrection =
-        !['GameWon', 'GameDrawn'].includes(last.type) || 'playedAt' in last.data;
+      const isCorrection = !['GameWon', 'GameDrawn'].includes(last.type) || 'playedAt' in last.data;
       if (isCorrection && performance.now() < (this.runBeganAt ??= performance.now()) + LONGEST_REST_MS)
         this.restsUntil = Math.max(this.restsUntil, performance.now() + AFTER_CORRECTION_MS);
       this.pacer.runWithin(SOON_MS);
