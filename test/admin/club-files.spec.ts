@@ -1,4 +1,4 @@
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, jest } from '@jest/globals';
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { verified } from '../support/admin.js';
@@ -354,7 +354,9 @@ describe('fourfold record', () => {
       ),
     );
     expect((await club.record(sheet(d, a), '--skip-recorded')).stdout).toMatch(/^Recorded 1 game .*; 1 was/);
-    expect((await club.record(sheet(`${a},2025-10-17`))).stdout).toMatch(/^Recorded 1 game/);
+    expect((await club.record(sheet(`${a},2025-10-17`), '--record-anyway')).stdout).toMatch(
+      /^Recorded 1 game/,
+    );
 
     const [won] = (await club.anyone.games()).items.filter(({ result }) => !result.winner);
     await club.admin.voidGame(won.id, 'mistake');
@@ -373,6 +375,77 @@ describe('fourfold record', () => {
     for (const name of ['week-1.csv', 'week-2.csv', 'week-1.txt']) codes.push((await record(name)).code);
 
     expect(codes).toEqual([0, 1, 0]);
+  });
+
+  it('asks on a later day about an undated result, unless its file has grown', async () => {
+    const club = await newClub('Ola', 'Tom');
+    const path = join(temporaryDirectory(), 'results.csv');
+    const week = lines('first,second,winner', 'Ola,Tom,1-0');
+    const grown = `${week}Tom,Ola,draw`;
+    const record = (text) => {
+      writeFileSync(path, text);
+      return club.start(['record', path, '--dry-run']).ended;
+    };
+    await record(week);
+    await club.start(['record', path]).ended;
+    const { now } = Date;
+    const clock = jest.spyOn(Date, 'now').mockImplementation(() => now() + 13 * 3_600_000);
+
+    try {
+      const asked = refused(
+        'Line 2: It has no date, and the same game was recorded earlier.',
+        'Nothing was recorded. If such a game is another one, give it a date. If they are the same ones, give --skip-recorded.',
+      );
+      expect([await record(week), await club.record(grown, '--dry-run')]).toEqual([asked, asked]);
+      expect((await record(grown)).stdout).toMatch(/^Would record 1 game .*; 1 was/);
+    } finally {
+      clock.mockRestore();
+    }
+  });
+
+  it('asks about a row that has gained a date, but not about a later game or one that keeps its row', async () => {
+    const club = await newClub('Ola', 'Tom');
+    const sheet = (...dates) =>
+      lines('first,second,winner,date', ...dates.map((date) => `Ola,Tom,1-0,${date}`));
+    const tomorrow = new Date(Date.now() + 86_400_000).toJSON().slice(0, 10);
+    await club.record(sheet(''));
+
+    expect(await club.record(sheet('2025-10-17', '2025-10-24'))).toEqual(
+      refused(
+        'Line 2: The same game was recorded with no date.',
+        'Nothing was recorded. If such games are the same ones, give --skip-recorded. If they are other ones, give --record-anyway.',
+      ),
+    );
+    const skipped = await club.record(sheet('2025-10-17', '2025-10-24'), '--skip-recorded', '--dry-run');
+    expect(skipped.stdout).toMatch(/^Would record 1 game .*; 1 was/);
+    expect(skipped.stderr).toContain('Taken for recorded already: 1 game in doubt, from line 2.');
+    expect((await club.record(sheet(`${tomorrow} 00:01`), '--dry-run')).stdout).toMatch(/^Would record 1 /);
+    expect((await club.record(sheet('', '2025-10-17'))).stdout).toMatch(/^Recorded 1 game .*; 1 was/);
+  });
+
+  it('does not double a game that was corrected, or entered by hand', async () => {
+    const club = await newClub('Ola', 'Tom');
+    const sheet = (...rows) => lines('first,second,winner,date', ...rows);
+    await club.record(sheet('Ola,Tom,1-0,2025-10-17', 'Tom,Ola,1-0'));
+    for (const { id } of (await club.anyone.games()).items)
+      await club.admin.correctGame(id, { winner: 'second' });
+    await club.admin.recordGame({ first: 'Ola', second: 'Tom', winner: 'draw', playedAt: '2025-10-24' });
+
+    expect(await club.record(sheet('Ola,Tom,0-1,2025-10-17'))).toEqual(
+      printed('Recorded 0 games (0 unrated); 1 was there already.'),
+    );
+    expect(await club.record(sheet('Tom,Ola,0-1', 'Ola,Tom,draw,2025-10-24'))).toEqual(
+      refused(
+        'Line 2: It has no date, and a recorded game was corrected to the same.',
+        'Line 3: The same game is recorded already for that day.',
+        'Nothing was recorded. If such games are the same ones, give --skip-recorded. If they are other ones, give --record-anyway.',
+      ),
+    );
+    expect(
+      await club.record(
+        sheet('Ola,Tom,1-0,2025-10-17', 'Ola,Tom,0-1,2025-10-17', 'Ola,Tom,draw,2025-10-24 19:00'),
+      ),
+    ).toEqual(printed('Recorded 2 games (0 unrated); 1 was there already.'));
   });
 
   it('reads a workbook as it does the same results with slashed dates', async () => {

@@ -60,4 +60,27 @@ it('an undated result that an earlier sheet had is asked about', async () => {
   await page.choose('Record 1 game');
 
   await page.sees('Recorded 1 game.');
+
+  await paste(page, '<b>Ola</b>\tRóża\tdraw');
+  await page.sees('0 new, 0 recorded already, 1 in doubt, 0 at fault. Give a date');
+});
+
+it('a result that has gained a date is skipped or recorded, as the organiser says', async () => {
+  await service.admin.enrol(['Ada', 'Ben']);
+  const page = await adminAt(service.url, 'record', { viewport: SCREENS.phone });
+  await page.choose('Paste or open a sheet');
+  await paste(page, 'Ada\tBen\t1-0');
+  await page.choose('Record 1 game');
+  await page.sees('Recorded 1 game.');
+
+  await paste(page, 'Ada\tBen\t1-0\t2025-06-01', 'Ada\tBen\tdraw\t2025-06-01');
+  await page.sees('The same game was recorded with no date.');
+  await page.sees('1 new, 0 recorded already, 1 in doubt, 0 at fault. Say whether');
+  await page.getByLabel('Like a recorded game').selectOption('same');
+  await page.sees('Record 1 game');
+  await inspect(page, 'results-in-doubt');
+  await page.getByLabel('Like a recorded game').selectOption('other');
+  await page.choose('Record 2 games');
+
+  await page.sees('Recorded 2 games.');
 });

@@ -111,6 +111,9 @@ describe('a name in several columns', () => {
     ['First name,Surname prefix,Surname\nSanne,van den,Brug\nKoen,,Smit', '"Surname prefix"'],
     ['First name,Otčestvo,Surname\nIvan,Petrovič,Orlov', '"Otčestvo"'],
     ["First name,Surname,Tussenvoegsel\nSanne,Brug,van 't\nKoen,Smit,", '"Tussenvoegsel"'],
+    ['First name,Surname,Apellido 2\nAna,Ruiz,Vega\nLuis,Soto,del Río', '"Apellido 2"'],
+    ['First name,Surname,Apellido 2\nAna,Ruiz,Vega\nLuis,Soto,Mora', '"Apellido 2"'],
+    ['Apellido 1,Surname,First name\nRuiz,Vega,Ana\n,Hill,Tom', '"Apellido 1"'],
   ])('is asked about in %j', (text, columns) => {
     expect(() => readRoster(text)).toThrow(
       expect.objectContaining({
@@ -127,6 +130,12 @@ describe('a name in several columns', () => {
     'First name,Sex,Born,Surname\nTom,M,2015,Hill',
   ])('is not asked about in %j', (text) => {
     expect(read(text)).toEqual(['Tom Hill']);
+  });
+
+  it.each(['Leeds,York,Leeds', 'Yes,No,Yes', 'Needs a lift,,'])('is not asked about beside %s', (cells) => {
+    const [a, b, c] = cells.split(',');
+
+    expect(read(`First name,Surname,More\nTom,Hill,${a}\nEwa,Lis,${b}\nAda,Bąk,${c}`)).toHaveLength(3);
   });
 
   it('is made of the columns that are named, in their order, under headings of any language', () => {
