@@ -448,6 +448,18 @@ describe('fourfold record', () => {
     ).toEqual(printed('Recorded 2 games (0 unrated); 1 was there already.'));
   });
 
+  it('asks about a corrected row that is read in another zone', async () => {
+    const club = await newClub('Ola', 'Tom');
+    const sheet = (winner) => lines('first,second,winner,date', `Ola,Tom,${winner},2025-10-17 18:30`);
+    await club.record(sheet('draw'), '--tz', 'Europe/Warsaw');
+    await club.admin.correctGame((await club.anyone.games()).items[0].id, { winner: 'second' });
+
+    expect((await club.record(sheet('second'), '--tz', 'Europe/Warsaw')).stdout).toMatch(/^Recorded 0 /);
+    expect((await club.record(sheet('second'))).stderr).toContain(
+      'Line 2: A game of about that time was corrected to the same.',
+    );
+  });
+
   it('reads a workbook as it does the same results with slashed dates', async () => {
     const club = await newClub('Ola', 'Tom');
     const header = ['first', 'second', 'winner', 'date'];
