@@ -9,6 +9,9 @@ const WORDS = /^(?=.{2}|\p{Lo})['’]?\p{L}[\p{L}\p{M}'’. -]{0,39}$/u;
 /** `van den`, `de la`, `'t`. */
 const PARTICLES = /^[\p{Ll}'’]{2,4}( [\p{Ll}'’]{1,4}){0,2}$/u;
 
+/** `Vega`, `del Río`, `Ruiz Mora`. */
+const SURNAME = /^(\S+ ){0,2}\p{Lu}\S+$/u;
+
 /** Judged by its cells and its place, since headings come in every language. `read` are the name's columns. */
 export function couldBePart(
   column: number,
@@ -23,10 +26,22 @@ export function couldBePart(
   if (key.includes('name') || (left < column && column < right)) return true;
   if (left === right && worded.some(({ cells }) => /^\S+$/.test(cells[left] ?? ''))) return true;
   const isBeside = column === left - 1 || column === right + 1;
+  if (
+    isBeside &&
+    left < right &&
+    rows.length > 1 &&
+    areLikeSurnames(worded.map(({ cells }) => cells[column] ?? ''))
+  )
+    return true;
   return (
     (isBeside || worded.length < rows.length) &&
     worded.some(({ cells }) => PARTICLES.test(cells[column] ?? ''))
   );
+}
+
+/** A club's towns, like its answers to a question, repeat. Its surnames seldom do. */
+function areLikeSurnames(cells: readonly string[]): boolean {
+  return 3 * new Set(cells.filter((cell) => SURNAME.test(cell))).size > 2 * cells.length;
 }
 
 export function partInDoubt(header: Row, columns: readonly number[]): UnreadableFile {
