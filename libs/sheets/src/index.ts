@@ -15,4 +15,10 @@ export { type Directory, entriesOf, type Entry, type Referencing } from './recor
 export { findOldNames, type OldNames } from './recording/old-names.js';
 export { inOrderOfPlay } from './recording/order-of-play.js';
 export { checkNames } from './recording/players.js';
-export { FROM_ANOTHER_FILE, undatedFromAnotherFile } from './recording/undated.js';
+export { findLookalikes, takeAsKnown } from './recording/lookalikes.js';
+export {
+  FROM_ANOTHER_FILE,
+  RECORDED_EARLIER,
+  undatedFromAnotherFile,
+  undatedFromEarlier,
+} from './recording/undated.js';

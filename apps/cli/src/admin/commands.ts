@@ -69,7 +69,8 @@ export function addAdminCommands(program: Command, shell: Shell): void {
         DATE_ORDERS,
       ),
     )
-    .option('--skip-recorded', 'take a game with no date for the same one in an earlier file')
+    .option('--skip-recorded', 'take each game in doubt for the recorded one that it is like')
+    .option('--record-anyway', 'record a row though it is like a game that was entered otherwise')
     .addOption(sheetOption())
     .addOption(encodingOption())
     .addOption(zoneOption().argParser(timeZone))

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type AdminClient, isProblem } from '#client';
+import { type AdminClient, type FourfoldClient, isProblem } from '#client';
 import { KEY_TOKEN } from '#contract';
 import { adminTokenFor } from '../credentials.js';
 import { EXIT, Failure } from '../failure.js';
@@ -16,6 +16,8 @@ export interface AdminOptions {
 
 export interface AdminSession {
   readonly admin: AdminClient;
+  /** With the same token, which a closed club asks for. */
+  readonly reader: FourfoldClient;
   /** For a call whose reply must not be lost to Ctrl-C. */
   readonly uninterrupted: AdminClient;
   readonly signal: AbortSignal;
@@ -40,9 +42,11 @@ export function withAdmin(
       shell.on(signal, () => stop.abort(new Failure('Stopped.', EXIT.interrupted)));
 
     const bar = new ProgressBar(shell.stderr);
+    const reader = service.client.withOptions({ signal: stop.signal, timeoutMs: 60_000, token });
     try {
       await work({
-        admin: service.client.withOptions({ signal: stop.signal, timeoutMs: 60_000 }).asAdmin(token),
+        admin: reader.asAdmin(token),
+        reader,
         uninterrupted: service.client.withOptions({ timeoutMs: 60_000 }).asAdmin(token),
         signal: stop.signal,
         service,

@@ -13,6 +13,7 @@ import {
   faultsIn,
   type FileForm,
   type Findings,
+  findLookalikes,
   findOldNames,
   FROM_ANOTHER_FILE,
   type GamesSheet,
@@ -21,9 +22,12 @@ import {
   type OldNames,
   quoted,
   readGames,
+  RECORDED_EARLIER,
   type Referencing,
   type SheetGame,
+  takeAsKnown,
   undatedFromAnotherFile,
+  undatedFromEarlier,
   type Wording,
 } from '#sheets';
 import { type AdminOptions, type AdminSession, withAdmin } from '../admin/with-admin.js';
@@ -42,9 +46,13 @@ export interface RecordOptions extends AdminOptions, FileForm {
   readonly enrol?: boolean;
   readonly fromZero?: boolean;
   readonly out?: string;
+  readonly recordAnyway?: boolean;
   readonly skipRecorded?: boolean;
   readonly tz?: string;
 }
+
+/** The reason for each. */
+type Doubts = ReadonlyMap<SheetGame, string>;
 
 export async function record(file: string, options: RecordOptions, shell: Shell): Promise<void> {
   const { encoding, dateOrder, fromZero = false, enrol, out } = options;
@@ -105,7 +113,16 @@ class Recording {
         ? undefined
         : await findOldNames(session.admin, findings, directory, this.referencing);
     mentionUnread(sheet.unread, this.shell);
-    this.requireSound(findings, oldNames, await this.repeatsIn(entries, findings));
+    const repeats = await this.repeatsIn(entries, findings);
+    const lookalikes = await this.lookalikesIn(findings, directory);
+    this.requireSound(findings, oldNames, repeats, options.skipRecorded ? new Map() : lookalikes);
+    for (const game of lookalikes.keys()) findings.fresh.delete(game);
+    const [skipped] = [...lookalikes.keys()].sort((a, b) => a.line - b.line);
+    if (skipped)
+      print(
+        this.shell.stderr,
+        `Taken for recorded already: ${counted(lookalikes.size, 'game')} in doubt, from line ${skipped.line}.`,
+      );
     this.mentionUndated(findings);
     if (oldNames?.isComplete === false)
       print(
@@ -114,7 +131,7 @@ class Recording {
       );
 
     const { newcomers } = findings;
-    report.known = findings.known.size;
+    report.known = findings.known.size + lookalikes.size;
     if (options.dryRun) {
       const rated = [...findings.fresh.values()];
       report.recorded = rated.length;
@@ -162,22 +179,35 @@ class Recording {
     return new Map(found.map((check, index) => [names[index] ?? '', check]));
   }
 
-  /** The undated games that are recorded already, though not from this file. */
-  private async repeatsIn(entries: readonly Entry[], { known }: Findings): Promise<SheetGame[]> {
-    if (this.options.skipRecorded) return [];
+  /** The undated games that are recorded already, though perhaps not from this file. */
+  private async repeatsIn(entries: readonly Entry[], { known, fresh }: Findings): Promise<Doubts> {
+    if (this.options.skipRecorded) return new Map();
     const undated = entries.filter(({ game }) => !game.playedAt && known.has(game));
-    return [
-      ...new Set([
-        ...this.sources.fromOtherFiles(undated),
-        ...(await undatedFromAnotherFile(this.session.admin, known)),
-      ]),
+    const ofGrownFile = new Set(fresh.size > 0 ? this.sources.fromThisFile(undated) : []);
+    const earlier = undatedFromEarlier(known).filter((game) => !ofGrownFile.has(game));
+    const foreign = [
+      ...this.sources.fromOtherFiles(undated),
+      ...(await undatedFromAnotherFile(this.session.admin, known)),
     ];
+    return new Map([
+      ...earlier.map((game) => [game, RECORDED_EARLIER] as const),
+      ...foreign.map((game) => [game, FROM_ANOTHER_FILE] as const),
+    ]);
+  }
+
+  private async lookalikesIn(findings: Findings, directory: Directory): Promise<Doubts> {
+    if (findings.faults.length > 0) return new Map();
+    const { options, session } = this;
+    const { corrected, inDoubt } = await findLookalikes(session.reader, findings, directory, options.tz);
+    takeAsKnown(findings, corrected);
+    return options.recordAnyway ? new Map() : inDoubt;
   }
 
   private requireSound(
     { faults: refused, newcomers }: Findings,
     oldNames: OldNames | undefined,
-    repeats: readonly SheetGame[],
+    repeats: Doubts,
+    lookalikes: Doubts,
   ): void {
     const strangers = this.options.enrol ? [] : newcomers.filter(({ key }) => !oldNames?.keys.has(key));
     const unknown = strangers.map(({ name, line }): Fault => ({
@@ -189,7 +219,7 @@ class Recording {
       ...refused,
       ...unknown,
       ...(oldNames?.faults ?? []),
-      ...repeats.map(({ line }) => ({ line, message: FROM_ANOTHER_FILE })),
+      ...[...repeats, ...lookalikes].map(([{ line }, message]) => ({ line, message })),
     ];
     if (faults.length === 0) return;
 
@@ -197,9 +227,13 @@ class Recording {
     const conclusion = ['Nothing was recorded.'];
     if (unknown.length > 0)
       conclusion.push('Check how the names are spelled, or give --enrol to enrol them.');
-    if (repeats.length > 0)
+    if (repeats.size > 0)
       conclusion.push(
         'If such a game is another one, give it a date. If they are the same ones, give --skip-recorded.',
+      );
+    if (lookalikes.size > 0)
+      conclusion.push(
+        'If such games are the same ones, give --skip-recorded. If they are other ones, give --record-anyway.',
       );
     throw refusal(faults, conclusion.join(' '));
   }

@@ -28,6 +28,12 @@ export class UndatedSources {
     );
   }
 
+  fromThisFile(entries: readonly Entry[]): SheetGame[] {
+    if (!this.source || entries.length === 0) return [];
+    const { here } = this.read();
+    return entries.flatMap((entry) => (here.has(keyOf(entry)) ? entry.game : []));
+  }
+
   remember(entries: readonly Entry[]): void {
     if (!this.source || entries.length === 0) return;
     const { here } = this.read();

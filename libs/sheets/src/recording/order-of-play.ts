@@ -17,7 +17,7 @@ export function inOrderOfPlay<Entry extends { game: SheetGame }>(
     .map(({ entry }) => entry);
 }
 
-function instantOf({ playedAt }: SheetGame, zone: string | undefined): number {
+export function instantOf({ playedAt }: SheetGame, zone: string | undefined): number {
   if (!playedAt) return Number.MAX_SAFE_INTEGER;
   const time = timeOfPlay(playedAt);
   if (/(Z|[+-]\d\d:\d\d)$/.test(time)) return Date.parse(time);

@@ -10,6 +10,22 @@ const MOST_REQUESTS = 20;
 const REACH = 50 * MAX_RECORDS;
 
 export const FROM_ANOTHER_FILE = 'It has no date, and the same game was recorded from another file.';
+export const RECORDED_EARLIER = 'It has no date, and the same game was recorded earlier.';
+
+/** Within this, a second run is likelier than a second meeting of the club. */
+const SITTING_MS = 12 * 3_600_000;
+
+/** A game's id begins with the time at which it was made. */
+export function enteredAt(gameId: string): number {
+  return parseInt(gameId.replace('-', '').slice(0, 12), 16);
+}
+
+/** Bare results that were recorded at an earlier sitting. Next week's sheet may well have them all again. */
+export function undatedFromEarlier(known: Findings['known']): SheetGame[] {
+  return [...known].flatMap(([game, id]) =>
+    !game.playedAt && game.moves.length === 0 && Date.now() - enteredAt(id) > SITTING_MS ? game : [],
+  );
+}
 
 /**
  * With no date, two wins of one player over another look the same. A file that has grown or was sorted still has all

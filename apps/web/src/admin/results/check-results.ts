@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { AdminClient } from '#client';
+import type { AdminClient, FourfoldClient } from '#client';
 import { MAX_RECORDS } from '#contract';
 import {
   batches,
@@ -9,14 +9,15 @@ import {
   entriesOf,
   type Entry,
   type Fault,
+  findLookalikes,
   findOldNames,
-  FROM_ANOTHER_FILE,
   type GamesSheet,
   inOrderOfPlay,
   quoted,
+  RECORDED_EARLIER,
   type Referencing,
   type SheetGame,
-  undatedFromAnotherFile,
+  takeAsKnown,
 } from '#sheets';
 import { OWN_ZONE } from '../../state/zone.js';
 
@@ -24,7 +25,7 @@ const REFERENCING: Referencing = { tz: OWN_ZONE, sha256: (text) => bytesToHex(sh
 
 export interface ResultLine {
   readonly line: number;
-  readonly status: 'new' | 'unrated' | 'known' | 'repeat' | 'fault';
+  readonly status: 'new' | 'unrated' | 'known' | 'repeat' | 'lookalike' | 'fault';
   /** Unless the line cannot be read. */
   readonly game?: SheetGame;
   readonly message?: string;
@@ -32,15 +33,17 @@ export interface ResultLine {
 
 export interface CheckedResults {
   readonly lines: readonly ResultLine[];
-  /** The games to record, in the order of play. */
+  /** The games to record, with the lookalikes, in the order of play. */
   readonly fresh: readonly Entry[];
   readonly hasStrangers: boolean;
 }
 
-/** What recording would do with each line. Nothing is stored. */
+/** What recording would do with each line. Nothing is stored. A sheet that `wasSent` has had its doubts settled. */
 export async function checkResults(
   admin: AdminClient,
+  reader: FourfoldClient,
   { games, faults: unread, dateHeading }: GamesSheet,
+  wasSent: boolean,
 ): Promise<CheckedResults> {
   const names = [...new Set(games.flatMap(({ first, second }) => [first, second]))];
   const directory = new Map(
@@ -50,7 +53,9 @@ export async function checkResults(
   const findings = await checkGames(admin, entries, directory, { dateHeading, fromZero: false });
   const oldNames =
     findings.faults.length > 0 ? undefined : await findOldNames(admin, findings, directory, REFERENCING);
-  const repeats = new Set(await undatedFromAnotherFile(admin, findings.known));
+  const lookalikes =
+    findings.faults.length > 0 ? undefined : await findLookalikes(reader, findings, directory, OWN_ZONE);
+  if (lookalikes) takeAsKnown(findings, lookalikes.corrected);
 
   const strangers = games.flatMap(({ line, first, second }) =>
     [first, second].flatMap((name): Fault | [] => {
@@ -67,7 +72,11 @@ export async function checkResults(
     .filter(({ line }) => !messages.has(line))
     .map((game): ResultLine => {
       const { line } = game;
-      if (repeats.has(game)) return { line, game, status: 'repeat', message: FROM_ANOTHER_FILE };
+      // Pasted cells have no name, so nothing tells a second try from next week's sheet.
+      if (!wasSent && !game.playedAt && findings.known.has(game))
+        return { line, game, status: 'repeat', message: RECORDED_EARLIER };
+      const message = lookalikes?.inDoubt.get(game);
+      if (message) return { line, game, status: 'lookalike', message };
       return {
         line,
         game,

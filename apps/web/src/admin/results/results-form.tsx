@@ -78,6 +78,7 @@ export function ResultsForm(): VNode {
           <ResultsPreview
             sheet={sheet}
             source={[settled, dateOrder]}
+            wasSent={isUnanswered === true}
             isBehind={isBusy || settled !== text}
             onRecord={send}
           />

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Entry, GamesSheet, SheetGame } from '#sheets';
 import { useRead } from '../../state/use-read.js';
-import { Checkbox } from '../../ui/fields.js';
+import { Checkbox, Select } from '../../ui/fields.js';
 import { Loaded } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
 import { counted } from '../../ui/words.js';
@@ -14,6 +14,7 @@ const BADGES = {
   unrated: ['badge good', 'New, unrated'],
   known: ['badge', 'Recorded already'],
   repeat: ['badge bad', 'In doubt'],
+  lookalike: ['badge bad', 'In doubt'],
   fault: ['badge bad', 'At fault'],
 } as const;
 
@@ -58,10 +59,13 @@ interface Props {
 export function ResultsPreview({
   sheet,
   source,
+  wasSent,
   isBehind,
   onRecord,
-}: Props & { sheet: GamesSheet; source: unknown }): VNode {
-  const read = useRead(['admin', 'results', source], (client) => checkResults(admin(client), sheet));
+}: Props & { sheet: GamesSheet; source: unknown; wasSent: boolean }): VNode {
+  const read = useRead(['admin', 'results', source, wasSent], (client) =>
+    checkResults(admin(client), client, sheet, wasSent),
+  );
   const skipped = Object.values(sheet.skipped).reduce((sum, count) => sum + count, 0);
 
   return (
@@ -85,6 +89,8 @@ export function ResultsPreview({
   );
 }
 
+type Answer = '' | 'same' | 'other';
+
 function Decision({
   checked: { lines, fresh, hasStrangers },
   isBehind,
@@ -92,23 +98,32 @@ function Decision({
 }: Props & { checked: CheckedResults }): VNode {
   const having = (...statuses: ResultLine['status'][]): ResultLine[] =>
     lines.filter(({ status }) => statuses.includes(status));
-  const [added, known, repeats, faults] = [
+  const [added, known, repeats, lookalikes, faults] = [
     having('new', 'unrated'),
     having('known'),
     having('repeat'),
+    having('lookalike'),
     having('fault'),
   ];
   const isUndated = ({ game }: ResultLine): boolean => !game?.playedAt;
   // For which lines, so that a tick does not also cover one that comes into doubt later.
   const doubt = JSON.stringify(repeats);
   const [settled, setSettled] = useState('');
+  const question = JSON.stringify(lookalikes);
+  const [answered, setAnswered] = useState<{ question: string; answer: Answer }>();
+  const answer = answered?.question === question ? answered.answer : '';
+  const skipped = new Set(answer === 'other' ? [] : lookalikes.map(({ line }) => line));
+  const entries = fresh.filter(({ game }) => !skipped.has(game.line));
+  const count = added.length + lookalikes.length - skipped.size;
+  const doubts = repeats.length + lookalikes.length;
 
   const obstacle = [
     faults.length > 0 && `Mend line ${faults[0]?.line}${faults.length > 1 ? ' and the others' : ''} first.`,
     repeats.length > 0 &&
       settled !== doubt &&
       'Give a date to each game in doubt that is another one, or skip them.',
-    added.length === 0 && 'There is nothing to record.',
+    lookalikes.length > 0 && !answer && 'Say whether the games in doubt are the recorded ones.',
+    count === 0 && 'There is nothing to record.',
   ].find(Boolean);
   const isBarred = isBehind || obstacle !== undefined;
 
@@ -116,18 +131,12 @@ function Decision({
     <>
       <p role="status">
         <strong>
-          {added.length} new, {known.length} recorded already,{' '}
-          {repeats.length > 0 && `${repeats.length} in doubt, `}
+          {added.length} new, {known.length} recorded already, {doubts > 0 && `${doubts} in doubt, `}
           {faults.length} at fault.
         </strong>{' '}
         {obstacle} {hasStrangers && <a href="#/admin/players/enrol">Enrol players</a>}
       </p>
       {added.some(isUndated) && <p class="muted">A game with no date counts as played now.</p>}
-      {known.some(isUndated) && (
-        <p class="note">
-          A game with no date is taken for one that is recorded already. If it is another, give it a date.
-        </p>
-      )}
       {repeats.length > 0 && (
         <Checkbox
           label={`Skip the ${repeats.length} in doubt, as recorded already`}
@@ -135,9 +144,21 @@ function Decision({
           onValue={(isTicked) => setSettled(isTicked ? doubt : '')}
         />
       )}
+      {lookalikes.length > 0 && (
+        <Select<Answer>
+          label={`Like a recorded game: ${counted(lookalikes.length, 'line')}, from line ${lookalikes[0]?.line}`}
+          value={answer}
+          onValue={(next) => setAnswered({ question, answer: next })}
+          options={[
+            ['', 'Not chosen'],
+            ['same', 'The same games: skip them'],
+            ['other', 'Other games: record them'],
+          ]}
+        />
+      )}
       <div class="row">
-        <button class="primary" aria-disabled={isBarred} onClick={() => !isBarred && onRecord(fresh)}>
-          Record {counted(added.length, 'game')}
+        <button class="primary" aria-disabled={isBarred} onClick={() => !isBarred && onRecord(entries)}>
+          Record {counted(count, 'game')}
         </button>
       </div>
     </>
