@@ -258,3 +258,12 @@ it('restores merges, and repeats each later erasure on just those whom it erased
   expect(await club.admin.player(kept.id)).toMatchObject({ mergedInto: keptInto.id });
   expect(await verified(club.admin)).toMatchObject(SOUND);
 }, 60_000);
+
+it('a new game between two accounts of one person is refused, since it would count for nothing', async () => {
+  const [old, kept] = await several(2);
+  await admin.merge(old.id, kept.id);
+
+  expect(await detail(admin.recordGame({ first: kept.id, second: old.id, winner: 'first' }))).toMatch(
+    /^4.. .*merged/,
+  );
+});

@@ -40,6 +40,7 @@ export function recount(events) {
     if (type === 'PlayerUnmerged') mergedInto.delete(data.playerId);
     if (!['GameWon', 'GameDrawn'].includes(type)) continue;
 
+    if (data.corrects) voided.add(`game-${data.corrects}`);
     const original = games.findIndex((game) => game.stream === `game-${data.corrects}`);
     games.splice(original < 0 ? games.length : original + 1, 0, { stream, at: data.playedAt ?? at, data });
   }
