@@ -1,13 +1,13 @@
 import { sortInTurns } from '../ranks.js';
 import { byPlay, earlier, firstIndex, type Game, type Point } from './game.js';
 
-/** What the log says to the rankings, at a position and a time. A void names its game by the position of the result. */
+/** What the log says to the rankings, at a position and a time. A void or a correction names its game by the position of that `result`. */
 export type Fact = { readonly position: number; readonly at: number } & (
-  | { readonly kind: 'result'; readonly game: Game }
+  | { readonly kind: 'result'; readonly game: Game; readonly result: number | null }
   | { readonly kind: 'void' | 'unvoid'; readonly result: number }
   | { readonly kind: 'merge'; readonly player: string; readonly into: string }
   | { readonly kind: 'unmerge' | 'suspend' | 'reinstate' | 'erase'; readonly player: string }
-  | { readonly kind: 'unrated' }
+  | { readonly kind: 'unrated'; readonly result: number | null }
 );
 
 /** Each value that some things have had, so that any can be read as of a position. */
@@ -46,21 +46,20 @@ export class History {
     const { position, at } = (this.end = fact);
     switch (fact.kind) {
       case 'unrated':
-        return;
+        if (!this.setVoided(fact.result, position, true)) return;
+        break;
       case 'erase':
         this.erased.add(fact.player);
         return;
       case 'result':
         this.byEntry.push(fact.game);
+        // The original's own void comes one event later, and both must not count until then.
+        this.setVoided(fact.result, position, true);
         break;
       case 'void':
-      case 'unvoid': {
-        const game = this.gameAt(fact.result);
-        if (!game) return;
-        this.voided.set(game, position, fact.kind === 'void');
-        this.corrections.push({ position, game, players: [game.first, game.second] });
+      case 'unvoid':
+        if (!this.setVoided(fact.result, position, fact.kind === 'void')) return;
         break;
-      }
       case 'merge':
       case 'unmerge':
         this.mergedInto.set(fact.player, position, fact.kind === 'merge' ? fact.into : undefined);
@@ -135,6 +134,15 @@ export class History {
 
   isSuspended(player: string, position: number): boolean {
     return this.suspended.get(player, position) ?? false;
+  }
+
+  /** `false` if there is no such rated game. */
+  private setVoided(result: number | null, position: number, isVoided: boolean): boolean {
+    const game = result === null ? undefined : this.gameAt(result);
+    if (!game) return false;
+    this.voided.set(game, position, isVoided);
+    this.corrections.push({ position, game, players: [game.first, game.second] });
+    return true;
   }
 
   private ownerOf(player: string, position: number): string {

@@ -1,7 +1,7 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 // `player_id` is the first player of a result, or the account that changes. `other_id` is the second, or the account that
-// it is merged into. `result` is the position of the result that a void is about.
+// it is merged into. `result` is the position of the result that a void or a correction is about.
 const FACTS = `
   CREATE TABLE ranking_rows (
     position    bigint NOT NULL,

@@ -15,7 +15,7 @@ export function hasFactSql(position: string, at: string): string {
 // Compared as a row: asked for one generation, the planner takes a new one for small, and sorts all of it for each page.
 const FACTS = `
   SELECT generation, position AS reached, ${hasFactSql('$1', '$2')} AS "isSameLog",
-         (SELECT coalesce(json_agg(json_build_array(position, ${epoch('at')}, kind, player_id, other_id, coalesce(place, result),
+         (SELECT coalesce(json_agg(json_build_array(position, ${epoch('at')}, kind, player_id, other_id, place, result,
                                                     ${epoch('played_at')}, outcome, board, moves, opening)), '[]')
             FROM (SELECT * FROM ranking_rows WHERE (generation, position) > (live.generation, $1)
                    ORDER BY generation, position LIMIT ${PAGE}) AS page
@@ -32,7 +32,8 @@ type Row = [
   kind: Fact['kind'],
   player: string,
   other: string,
-  placeOrResult: number,
+  place: number,
+  result: number,
   playedAt: number,
   outcome: Outcome,
   board: string,
@@ -77,13 +78,14 @@ export class FactReader {
     player,
     other,
     place,
+    result,
     playedAt,
     outcome,
     board,
     moves,
     opening,
   ]: Row): Fact {
-    if (kind === 'void' || kind === 'unvoid') return { position, at, kind, result: place };
+    if (kind === 'void' || kind === 'unvoid' || kind === 'unrated') return { position, at, kind, result };
     if (kind === 'merge') return { position, at, kind, player, into: other };
     if (kind !== 'result') return { position, at, kind, player };
 
@@ -99,7 +101,7 @@ export class FactReader {
       moves,
       opening,
     };
-    return { position, at, kind, game };
+    return { position, at, kind, game, result };
   }
 
   private share(text: string): string {

@@ -102,6 +102,7 @@ function columnsOf(
     game_id: gameIdOf(stream),
     played_at: data.playedAt ?? at,
     place,
+    result: named?.position,
     player_id: data.players[data.first],
     other_id: data.players[opponentOf(data.first)],
     outcome: type === 'GameDrawn' ? 'draw' : data.winner === data.first ? 'win' : 'loss',
