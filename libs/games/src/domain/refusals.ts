@@ -17,7 +17,10 @@ export class NotInvited extends Error {
 
 export class OwnGame extends Error {
   readonly code = 'own-game';
-  override readonly message = 'You cannot play against yourself. Another player must take the second seat.';
+
+  constructor(message = 'You cannot play against yourself. Another player must take the second seat.') {
+    super(message);
+  }
 }
 
 export class VersionConflict extends Error {

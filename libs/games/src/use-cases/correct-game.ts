@@ -64,7 +64,7 @@ export class CorrectGame extends Command<GameChange> {
   }
 }
 
-/** One append records the new game and voids the old, so at no position do both count, or neither. */
+/** One append records the new game and voids the old, so that neither is stored without the other. */
 @CommandHandler(CorrectGame)
 export class CorrectGameHandler implements ICommandHandler<CorrectGame> {
   constructor(
