@@ -73,7 +73,7 @@ describe('a code', () => {
 
   it('can be supplied again with a new link', async () => {
     const [ola, { code }] = [await service.register(), newCard()];
-    for (const _ of range(1, 2))
+    for (let attempt = 0; attempt < 2; attempt++)
       expect((await service.request('POST /v1/me/code', { as: ola, body: { code } })).body).toMatchObject({
         code,
       });

@@ -11,7 +11,7 @@ import { Guesses } from '../guesses.js';
 import { DeviceName } from '../http/device.js';
 import { IsNewToken, IsShared } from '../http/token.dto.js';
 import { PLAYER } from '../player.aggregate.js';
-import { SignIns } from '../sign-ins.js';
+import { type SignInAttempt, SignIns } from '../sign-ins.js';
 
 class DeviceBody {
   @IsNewToken() token?: string;
@@ -37,7 +37,7 @@ export class SignInWithCard extends Command<Registration> {
   constructor(
     readonly part: CardPart,
     readonly secret: string,
-    readonly request: DeviceBody & { requestId: string; address: string; device?: string },
+    readonly request: Partial<SignInAttempt> & { requestId: string; address: string; shared?: boolean },
   ) {
     super();
   }
