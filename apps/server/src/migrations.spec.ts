@@ -41,6 +41,7 @@ const RELEASED = {
   IndexCards1798156836000: '1b03cbef0e3c0d24',
   CreateDevices1798156837000: '177d1a8c9eb61129',
   FoldRankings1798156840000: '99ef14b54f5076e6',
+  ReportMerges1798156846000: 'a746af60264a58df',
   AddMerges1798156845000: '9159a31897489025',
 };
 

@@ -7,6 +7,7 @@ import { CreateReporting1798156805000 } from './migrations/1798156805000-create-
 import { AddHistory1798156815000 } from './migrations/1798156815000-add-history.js';
 import { RequireHistory1798156825500 } from './migrations/1798156825500-require-history.js';
 import { FoldRankings1798156840000 } from './migrations/1798156840000-fold-rankings.js';
+import { ReportMerges1798156846000 } from './migrations/1798156846000-report-merges.js';
 import { RankingsProjection } from './projection/rankings.projection.js';
 import { Rankings } from './rankings.js';
 import { SqlViews } from './views/sql-views.js';
@@ -18,6 +19,7 @@ export const RANKINGS_SCHEMA: Schema = {
     AddHistory1798156815000,
     RequireHistory1798156825500,
     FoldRankings1798156840000,
+    ReportMerges1798156846000,
   ],
 };
 
