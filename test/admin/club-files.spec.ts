@@ -329,7 +329,25 @@ describe('fourfold record', () => {
 
     expect(await club.record(lines(HEADER, game('Tom', 17), game('Tom', 24)))).toEqual(
       refused(
-        'Line 2: This game is recorded already for "Tommy", who is merged into "Tom". Write "Tommy" on this line or, if it is another game, give it a time.',
+        'Line 2: This game is recorded already for "Tommy", who is merged with "Tom". Write "Tommy" on this line or, if it is another game, give it a time.',
+        'Nothing was recorded.',
+      ),
+    );
+    expect(await club.record(lines(HEADER, game('Tommy', 17), game('Tom', 17), game('Tom', 24)))).toEqual(
+      printed('Recorded 2 games (0 unrated); 1 was there already.'),
+    );
+  });
+
+  it("refuses the kept account's games under the name of one that is merged", async () => {
+    const club = await newClub('Ola', 'Tom', 'Tommy');
+    const [, tom, tommy] = club.players;
+    const game = (name, day) => `Ola,${name},,2025-10-${day},draw`;
+    await club.record(lines(HEADER, game('Tommy', 17)));
+    await club.admin.merge(tom.id, tommy.id);
+
+    expect(await club.record(lines(HEADER, game('Tom', 17), game('Tom', 24)))).toEqual(
+      refused(
+        'Line 2: This game is recorded already for "Tommy", who is merged with "Tom". Write "Tommy" on this line or, if it is another game, give it a time.',
         'Nothing was recorded.',
       ),
     );
