@@ -19,8 +19,8 @@ export interface OldNames {
 
 /**
  * The new games that are recorded already under another name. No old name is kept, but a reference holds its players'
- * ids. So a game is tried with each renamed player in the place of an unknown name, and with each merged account in the
- * place of the one that was kept. The games must have no other fault.
+ * ids. So a game is tried with each renamed player in the place of an unknown name, and with each of a person's merged
+ * accounts in the place of another. The games must have no other fault.
  */
 export async function findOldNames(
   admin: AdminClient,
@@ -30,9 +30,13 @@ export async function findOldNames(
 ): Promise<OldNames> {
   const renamed = findings.newcomers.length > 0 ? await playersWith(admin, 'PlayerRenamed') : [];
   const merged = findings.fresh.size > 0 ? await playersWith(admin, 'PlayerMerged') : [];
-  const withMerged = (player: Account): Account[] => [
+  const withMerged = (player: Account, from?: Account): Account[] => [
     player,
-    ...merged.filter(({ mergedInto }) => mergedInto === player.id).flatMap(withMerged),
+    ...merged
+      .filter(
+        ({ id, mergedInto }) => id !== from?.id && (mergedInto === player.id || id === player.mergedInto),
+      )
+      .flatMap((other) => withMerged(other, player)),
   ];
   const candidates = new Map(
     [...directory].map(([name, { player }]) => [name, player ? withMerged(player) : renamed]),
@@ -61,7 +65,7 @@ export async function findOldNames(
         if (own && own.id !== player?.id)
           faults.push({
             line,
-            message: `This game is recorded already for ${found}, who is merged into ${written}. Write ${found} on this line or, if it is another game, give it a time.`,
+            message: `This game is recorded already for ${found}, who is merged with ${written}. Write ${found} on this line or, if it is another game, give it a time.`,
           });
         if (own || !key || keys.has(key)) continue;
         keys.add(key);
@@ -98,6 +102,9 @@ function* trials(
 async function playersWith(admin: AdminClient, type: 'PlayerRenamed' | 'PlayerMerged'): Promise<Account[]> {
   const ids = new Set<string>();
   for await (const { items } of pagesOf((cursor) => admin.events({ type, limit: MAX_RECORDS, cursor })))
-    for (const { data } of items) ids.add((data as { playerId: string }).playerId);
+    for (const { data } of items) {
+      const { playerId, into = playerId } = data as { playerId: string; into?: string };
+      ids.add(playerId).add(into);
+    }
   return (await checkNames(admin, ids)).flatMap(({ player }) => (player?.name ? player : []));
 }
