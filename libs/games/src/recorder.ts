@@ -6,11 +6,16 @@ import { type Caller, Suspended } from '#principal';
 import type { GameEvent } from './domain/events.js';
 import { allowedTerms } from './domain/rated-boards.js';
 import { recordGame } from './domain/record-game.js';
-import { OwnGame } from './domain/refusals.js';
 import { GAME_SETTINGS, type GameSettings } from './game-settings.js';
 import type { RecordBody } from './http/record.dto.js';
 
 const SEATS = ['first', 'second'];
+
+class SamePerson extends Error {
+  readonly code = 'own-game';
+  override readonly message =
+    'These two accounts are merged, so a game between them would not count. Check the names.';
+}
 
 export interface PreparedRecord {
   readonly gameId: string;
@@ -62,8 +67,5 @@ export function requirePlayers(found: readonly (NameCheck | undefined)[]): void 
       `The ${String(SEATS[missing])} player is not known here. Check the spelling, or enrol them.`,
     );
   const [first, second] = found.map((seat) => seat?.player?.mergedInto ?? seat?.player?.id);
-  if (first && first === second && found[0]?.player?.id !== found[1]?.player?.id)
-    throw new OwnGame(
-      'These two accounts are merged, so a game between them would not count. Check the names.',
-    );
+  if (first && first === second && found[0]?.player?.id !== found[1]?.player?.id) throw new SamePerson();
 }

@@ -17,10 +17,7 @@ export class NotInvited extends Error {
 
 export class OwnGame extends Error {
   readonly code = 'own-game';
-
-  constructor(message = 'You cannot play against yourself. Another player must take the second seat.') {
-    super(message);
-  }
+  override readonly message = 'You cannot play against yourself. Another player must take the second seat.';
 }
 
 export class VersionConflict extends Error {
