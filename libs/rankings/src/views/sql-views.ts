@@ -42,12 +42,12 @@ export class SqlViews implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly database: Database,
     private readonly rankings: Rankings,
     private readonly feed: Feed,
-    projection: RankingsProjection,
-  ) {
-    projection.followers = { areBehind: () => this.areBehind() };
-  }
+    private readonly projection: RankingsProjection,
+  ) {}
 
+  /** An import runs the projections without it, and leaves the views to the next start. */
   onApplicationBootstrap(): void {
+    this.projection.followers = { areBehind: () => this.areBehind() };
     this.pacer.runWithin(SOON_MS);
     this.feed.onEvents((events) => {
       const last = events.findLast(({ type }) => type in KINDS);
