@@ -60,7 +60,7 @@ describe('a recorded game', () => {
     expect((await ola.me()).id).toBe(ola.id);
   });
 
-  it('counts on the day of play, and is known to the past only from then', async () => {
+  it('counts on the day of play, is rated in that order, and is known to the past only from then', async () => {
     const club = await startService();
     const [record, ola, jan] = await newRecord({}, club);
     const live = await club.play(jan, ola, FIRST_WINS);
@@ -88,7 +88,7 @@ describe('a recorded game', () => {
           (game) => game.id,
         ),
       ).toEqual([id]);
-      expect((await club.anyone.ratings(ola.id)).items.map(({ gameId }) => gameId)).toEqual([live.id, id]);
+      expect((await club.anyone.ratings(ola.id)).items.map(({ gameId }) => gameId)).toEqual([id, live.id]);
       expect(await points({ asOf: '2025-04-01' })).toEqual([]);
       expect((await club.anyone.ranking({ asOf: events[0].at })).items).toEqual(earlier.items);
     }
