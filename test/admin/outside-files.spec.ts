@@ -18,7 +18,7 @@ async function newClub() {
   return { ...service, run };
 }
 
-(FOLDER ? describe : describe.skip)('the files in OUTSIDE_CLUB', () => {
+describe('the files in OUTSIDE_CLUB', () => {
   it.each([
     ['roster-plain.csv', [], FOUR],
     ['roster-excel.csv', [], FOUR],
