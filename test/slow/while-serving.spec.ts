@@ -2,7 +2,7 @@ import { beforeAll, expect, it } from '@jest/globals';
 import { get } from 'node:http';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { exported, keepPlaying, rebuilt, verified } from '../support/admin.js';
+import { caughtUp, exported, keepPlaying, rebuilt, verified } from '../support/admin.js';
 import { startBusyClub } from '../support/club.js';
 import { command } from '../support/command.js';
 import { createDatabase } from '../support/databases.js';
@@ -16,9 +16,8 @@ beforeAll(async () => (service = await startBusyClub(20_000)), 120_000);
 
 const rowsOf = async (database) => ({
   games: await database.query('SELECT * FROM games ORDER BY id'),
-  results: await database.query('SELECT * FROM results ORDER BY player_id, position'),
-  standings: await database.query('SELECT * FROM standings ORDER BY player_id'),
-  scores: await database.query('SELECT * FROM scores ORDER BY sort, shift, bucket'),
+  results: await database.query('SELECT * FROM reporting.player_results ORDER BY player_id, sequence'),
+  standings: await database.query('SELECT * FROM reporting.standings ORDER BY player_id'),
 });
 
 it('verify raises no false alarm while games are played, and holds none of them up', async () => {
@@ -123,12 +122,13 @@ it('a rebuild under load fails no read, and gives identical rows', async () => {
   }
   await Promise.all([rebuilding, play.more(4)]);
   await play.stop();
-  await Promise.all([service.anyone.games(), service.anyone.ranking()]);
+  await caughtUp(service.admin);
   expect(reads).toBeGreaterThan(1);
 
   let underLoad;
   service = await service.restart(async ({ database }) => (underLoad = await rowsOf(database)));
   for (const name of ['games', 'rankings']) await rebuilt(service.admin, name);
+  await caughtUp(service.admin);
   service = await service.restart(async ({ database }) => expect(await rowsOf(database)).toEqual(underLoad));
 }, 120_000);
 

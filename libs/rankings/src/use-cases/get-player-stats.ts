@@ -28,7 +28,9 @@ export class GetPlayerStatsHandler implements IQueryHandler<GetPlayerStats> {
   async execute({ idOrName }: GetPlayerStats): Promise<Projected<PlayerStats>> {
     const { id, name } = await this.players.requireUnerased(idOrName);
     const isSuspended = (await this.players.departedAmong([id])).length > 0;
-    const { value: latest, eventsBehind } = await this.fresh.read();
+    const { eventsBehind } = await this.fresh.read();
+    // Nothing is awaited between these two, so no later snapshot can take the table past these games.
+    const latest = await this.rankings.latest();
     const [standing] = excerptOf(await this.rankings.ranked(latest), { centre: id, limit: 1 });
     const { first, second, meanLength, lastPlayedAt } = await recordOf(latest.games, id);
 
