@@ -25,7 +25,7 @@ export const DAMAGES = {
 /** The file of each table and index within its cluster, by name, and that of the WAL as `WAL`. */
 export async function filesOf(database) {
   const rows = await database.query(`
-    SELECT relname AS name, pg_relation_filepath(oid) AS file FROM pg_class
+    SELECT relname AS name, pg_relation_filepath(oid) AS file FROM pg_class WHERE relkind <> 'v'
      UNION ALL SELECT 'WAL', 'pg_wal/' || pg_walfile_name(pg_current_wal_lsn())`);
   return Object.fromEntries(rows.map(({ name, file }) => [name, file]));
 }
