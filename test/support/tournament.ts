@@ -43,7 +43,8 @@ export const open = (count, terms) =>
 export const advance = (cup, by = SYSTEM) => nextRound(cup, by, pairNextRound(cup));
 
 /** With its first round paired. */
-export const running = (count, terms) => then(open(count, terms), (cup) => start(cup, new Map()), advance);
+export const running = (count, { rulesEdition, ...terms } = {}) =>
+  then(open(count, terms), (cup) => start(cup, new Map(), rulesEdition), advance);
 
 export const set =
   (pairing, score, forfeit = false) =>

@@ -18,7 +18,7 @@ export function tournamentAggregate(pairer: Pairer): Aggregate<Tournament, Tourn
       TournamentCreated: {},
       PlayerEntered: {},
       PlayerWithdrawn: {},
-      TournamentStarted: {},
+      TournamentStarted: { upcasters: [(data: object): object => ({ ...data, rulesEdition: 1 })] },
       RoundPaired: {},
       GameScored: {},
       ResultSet: {},

@@ -28,7 +28,11 @@ export function decideAgain(
     case 'TournamentStarted':
       // Ratings are not in the log, so they are taken to be whatever explains the seeds.
       return isAdmin
-        ? start(tournament, new Map(event.data.seeds.map((playerId, index) => [playerId, -index])))
+        ? start(
+            tournament,
+            new Map(event.data.seeds.map((playerId, index) => [playerId, -index])),
+            event.data.rulesEdition,
+          )
         : [];
     case 'RoundPaired':
     case 'TournamentFinished':

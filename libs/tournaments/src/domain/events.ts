@@ -3,6 +3,11 @@ import type { TournamentTerms } from '#contract';
 /** The score of a pairing's first player and of its second, in half points, since an event holds only integers. */
 export type Halves = readonly [number, number];
 
+/** A tournament keeps the rules under which it began, so that its table stands. */
+export type RulesEdition = 1 | 2;
+
+export const RULES_EDITION: RulesEdition = 2;
+
 export interface NewPairing {
   readonly first: string;
   readonly second: string | null;
@@ -14,7 +19,7 @@ interface TournamentEventData {
   TournamentCreated: TournamentTerms & { tournamentId: string };
   PlayerEntered: { playerId: string };
   PlayerWithdrawn: { playerId: string; reason: 'asked' | 'departed' | 'forfeits' };
-  TournamentStarted: { seeds: readonly string[]; rounds: number };
+  TournamentStarted: { seeds: readonly string[]; rounds: number; rulesEdition: RulesEdition };
   RoundPaired: { round: number; pairings: readonly NewPairing[] };
   /** `game` counts from 0 within the pairing. A game that is voided or cancelled has no `halves`. */
   GameScored: { pairing: number; game: number; gameVersion: number; halves: Halves | null; forfeit: boolean };

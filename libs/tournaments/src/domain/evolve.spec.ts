@@ -14,6 +14,7 @@ it('folds a new tournament', () => {
     id: CUP,
     version: 1,
     terms: TERMS,
+    rulesEdition: 2,
     status: 'open',
     entries: [],
     rounds: null,

@@ -1,4 +1,4 @@
-import { type NewPairing, toScore, type TournamentEvent } from './events.js';
+import { type NewPairing, RULES_EDITION, toScore, type TournamentEvent } from './events.js';
 import {
   currentRound,
   type Entry,
@@ -26,6 +26,7 @@ export function evolve(
     id,
     version,
     terms,
+    rulesEdition: RULES_EDITION,
     status: 'open',
     entries: [],
     rounds: terms.rounds,
@@ -53,6 +54,7 @@ function changeBy(
     case 'TournamentStarted':
       return {
         status: 'running',
+        rulesEdition: event.data.rulesEdition,
         rounds: event.data.rounds,
         entries: event.data.seeds.map((playerId) => ({ playerId, withdrawn: false })),
       };

@@ -1,6 +1,6 @@
 import type { TournamentTerms } from '#contract';
 import type { Principal } from '#principal';
-import type { NewPairing, TournamentEvent } from './events.js';
+import { type NewPairing, RULES_EDITION, type RulesEdition, type TournamentEvent } from './events.js';
 import {
   InvalidField,
   RoundNotFinished,
@@ -21,7 +21,11 @@ export function create(tournamentId: string, terms: TournamentTerms): Tournament
   return [{ type: 'TournamentCreated', data: { ...terms, tournamentId } }];
 }
 
-export function start(tournament: Tournament, ratings: ReadonlyMap<string, number>): TournamentEvent[] {
+export function start(
+  tournament: Tournament,
+  ratings: ReadonlyMap<string, number>,
+  rulesEdition: RulesEdition = RULES_EDITION,
+): TournamentEvent[] {
   if (isOver(tournament)) throw new TournamentOver();
   if (tournament.status === 'running') throw new TournamentStarted();
   const seeds = activePlayers(tournament).sort(
@@ -32,7 +36,7 @@ export function start(tournament: Tournament, ratings: ReadonlyMap<string, numbe
   const { format, rounds } = tournament.terms;
   const needed =
     format === 'round-robin' ? seeds.length - 1 + (seeds.length % 2) : Math.ceil(Math.log2(seeds.length));
-  return [{ type: 'TournamentStarted', data: { seeds, rounds: rounds ?? needed } }];
+  return [{ type: 'TournamentStarted', data: { seeds, rounds: rounds ?? needed, rulesEdition } }];
 }
 
 /** Whether `nextRound` would pair one for them, or end the tournament. */

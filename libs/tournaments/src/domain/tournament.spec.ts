@@ -158,7 +158,9 @@ describe('starting', () => {
           ['p1', 1400],
         ]),
       ),
-    ).toEqual([{ type: 'TournamentStarted', data: { seeds: ['p3', 'p2', 'p4', 'p1'], rounds: 2 } }]);
+    ).toEqual([
+      { type: 'TournamentStarted', data: { seeds: ['p3', 'p2', 'p4', 'p1'], rounds: 2, rulesEdition: 2 } },
+    ]);
   });
 
   it.each([

@@ -1,5 +1,5 @@
 import type { TournamentStatus, TournamentTerms } from '#contract';
-import type { Score } from './events.js';
+import type { RulesEdition, Score } from './events.js';
 
 export interface Entry {
   readonly playerId: string;
@@ -32,6 +32,8 @@ export interface Tournament {
   readonly id: string;
   readonly version: number;
   readonly terms: TournamentTerms;
+  /** The newest, until it starts. */
+  readonly rulesEdition: RulesEdition;
   readonly status: TournamentStatus;
   /** From the start on, by seed, and then late entries. */
   readonly entries: readonly Entry[];

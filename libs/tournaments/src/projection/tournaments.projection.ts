@@ -26,7 +26,7 @@ const SAVE_STANDINGS = `
 @Injectable()
 export class TournamentsProjection implements Projection<TournamentEvent> {
   readonly name = 'tournaments';
-  readonly version = 1;
+  readonly version = 2;
   readonly reads = { categories: [TOURNAMENT.category] };
   readonly tables = { tournament_rows: ['id'], tournament_standing_rows: ['tournament_id', 'player_id'] };
 
