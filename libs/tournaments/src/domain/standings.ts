@@ -1,6 +1,7 @@
 import type { TournamentStanding } from '#contract';
+import { roundsSurvived } from './bracket.js';
 import { type PlayerRecord, recordsOf, sum } from './records.js';
-import { isFinished, resultsOf, scoreOf, winnerOf } from './results.js';
+import { resultsOf, scoreOf } from './results.js';
 import { tieBreaksAmong } from './tie-breaks.js';
 import type { Tournament } from './tournament.js';
 
@@ -68,16 +69,6 @@ function byDirectEncounter(level: Row[]): Row[][] {
 
   const levels = splitBy(level, (row) => sum(mutual(row)));
   return levels.length > 1 ? levels.flatMap(byDirectEncounter) : levels;
-}
-
-/** The pairings say who went through, whatever has become of a result since. Nobody is out until they have lost. */
-function roundsSurvived({ terms, pairings }: Tournament, { playerId, rounds }: PlayerRecord): number {
-  const reached = rounds.findLastIndex(({ pairing }) => pairing);
-  const pairing = rounds[reached]?.pairing;
-  const isOut =
-    pairing &&
-    (reached < pairings.length - 1 || (isFinished(terms, pairing) && winnerOf(pairing) !== playerId));
-  return isOut ? reached : pairings.length;
 }
 
 /** A result that was set does not tell its games, so it has as few draws as its score allows. */

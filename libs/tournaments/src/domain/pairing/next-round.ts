@@ -1,12 +1,11 @@
 import { ADMIN } from '#principal';
 import type { NewPairing } from '../events.js';
-import { recordsOf, type PlayerRound } from '../records.js';
 import { pointsOfBye } from '../results.js';
 import { canAdvance } from '../rounds.js';
 import { activePlayers, type Tournament } from '../tournament.js';
 import { knockoutRound } from './knockout.js';
 import { bergerRound } from './round-robin.js';
-import { type Contender, swissRound } from './swiss.js';
+import { pairSwiss } from './swiss.js';
 
 /** Empty if no round can follow. Verify pairs every stored round again, so a change to what this gives needs a new schema version. */
 export function pairNextRound(tournament: Tournament): NewPairing[] {
@@ -34,19 +33,6 @@ function seatsOf(tournament: Tournament): NewPairing[] {
     case 'knockout':
       return knockoutRound(seeds, pairings.at(-1));
     case 'swiss':
-      return swissRound(
-        recordsOf(tournament)
-          .filter(({ withdrawn }) => !withdrawn)
-          .map(({ playerId, score, rounds }) => ({ playerId, score, ...historyOf(rounds) })),
-      );
+      return pairSwiss(tournament);
   }
-}
-
-function historyOf(rounds: readonly PlayerRound[]): Pick<Contender, 'met' | 'hasHadBye' | 'sides'> {
-  const meetings = rounds.filter(({ opponent }) => opponent);
-  return {
-    met: new Set(meetings.map(({ opponent }) => String(opponent))),
-    hasHadBye: rounds.some(({ pairing, opponent }) => pairing && !opponent),
-    sides: meetings.map(({ seat }) => (seat === 0 ? 1 : -1)),
-  };
 }

@@ -16,7 +16,7 @@ import {
 } from '../../../../../test/support/tournament.js';
 import { enter, withdraw } from '../entries.js';
 import { standingsOf } from '../standings.js';
-import { swissRound } from './swiss.js';
+import { swissRound } from './swiss-round.js';
 
 const SCORES = [
   [1, 0],

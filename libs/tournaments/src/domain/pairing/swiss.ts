@@ -1,109 +1,22 @@
-// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- the package has no types, and an import cannot name these
-/// <reference path="./edmonds-blossom-fixed.d.ts" />
-import match from 'edmonds-blossom-fixed';
 import type { NewPairing } from '../events.js';
-import { MOST_STRAIN, seat, type Sides } from './sides.js';
+import { type PlayerRound, recordsOf } from '../records.js';
+import type { Tournament } from '../tournament.js';
+import { type Contender, swissRound } from './swiss-round.js';
 
-export interface Contender {
-  readonly playerId: string;
-  readonly score: number;
-  readonly met: ReadonlySet<string>;
-  readonly hasHadBye: boolean;
-  readonly sides: Sides;
+/** The next round of a Swiss. It is empty if there can be none. */
+export function pairSwiss(tournament: Tournament): NewPairing[] {
+  return swissRound(
+    recordsOf(tournament)
+      .filter(({ withdrawn }) => !withdrawn)
+      .map(({ playerId, score, rounds }) => ({ playerId, score, ...historyOf(rounds) })),
+  );
 }
 
-interface Placed extends Contender {
-  /** Within those who have this score. */
-  readonly isInTopHalf: boolean;
-}
-
-/** Matching takes cubic time. So in a larger field each player is first offered only to so many neighbours. */
-const FIELD = { small: 100, neighbours: 20 };
-
-/** Of the distance in the line, what counts. */
-const FAR = 24;
-const SAME_HALF = 8;
-const MOST_BLEMISH = MOST_STRAIN * 16 + SAME_HALF + FAR;
-
-/**
- * Takes players by seed. Of the rounds in which nobody meets again or has a second bye, it gives the one with the fewest unfair sides,
- * then the lowest score for the bye, then the least sum of squared gaps between scores. It is empty if there is none.
- */
-export function swissRound(contenders: readonly Contender[]): NewPairing[] {
-  if (contenders.length < 2) return [];
-  const line = lineUp(contenders);
-
-  for (let reach = line.length > FIELD.small ? FIELD.neighbours : line.length; ; reach *= 4) {
-    const { pairings, unfair } = bestWithin(reach, line);
-    const isWhole = pairings.length === Math.ceil(line.length / 2);
-    if ((isWhole && unfair === 0) || reach >= line.length) return isWhole ? pairings : [];
-  }
-}
-
-/** By score. Among equals the top half and the bottom half take turns, so that neighbours are the natural opponents. */
-function lineUp(contenders: readonly Contender[]): Placed[] {
-  const scores = [...new Set(contenders.map(({ score }) => score))].sort((a, b) => b - a);
-  return scores.flatMap((score) => {
-    const equals = contenders.filter((contender) => contender.score === score);
-    const half = Math.floor(equals.length / 2);
-    return equals.map((_, place) => {
-      const isInTopHalf = place % 2 === 0 && place < 2 * half;
-      const index = place === 2 * half ? place : Math.floor(place / 2) + (isInTopHalf ? 0 : half);
-      return { ...(equals[index] as Contender), isInTopHalf };
-    });
-  });
-}
-
-function bestWithin(reach: number, line: readonly Placed[]): { pairings: NewPairing[]; unfair: number } {
-  const partners = match(edgesWithin(reach, line), true);
-  const games: NewPairing[] = [];
-  const byes: NewPairing[] = [];
-  let unfair = 0;
-
-  for (const [index, one] of line.entries()) {
-    const partner = partners[index] ?? -1;
-    if (partner < index) continue;
-    const other = line[partner];
-    if (!other) {
-      byes.push({ first: one.playerId, second: null });
-      continue;
-    }
-    const seating = seat(one.sides, other.sides, games.length % 2 === 0 ? 1 : -1);
-    const [first, second] = seating.side === 1 ? [one, other] : [other, one];
-    games.push({ first: first.playerId, second: second.playerId });
-    unfair += seating.unfair;
-  }
-  return { pairings: [...games, ...byes], unfair };
-}
-
-/** Each aim costs more than all lesser ones together can, and every sum is a whole number that a double holds exactly. The last vertex is the bye. */
-function edgesWithin(reach: number, line: readonly Placed[]): [number, number, number][] {
-  const lowest = Number(line.at(-1)?.score);
-  const [pairs, widestGap] = [Math.ceil(line.length / 2), 2 * (Number(line[0]?.score) - lowest)];
-  const perGap = pairs * MOST_BLEMISH + 1;
-  const perByeScore = perGap * (pairs * widestGap ** 2 + 1);
-  const perUnfair = perByeScore * (widestGap + 1);
-  const weigh = (cost: number): number => 3 * perUnfair - cost;
-
-  const edges: [number, number, number][] = [];
-  for (const [index, one] of line.entries()) {
-    for (const [offset, other] of line.slice(index + 1, index + 1 + reach).entries()) {
-      if (one.met.has(other.playerId)) continue;
-      const { unfair, strain } = seat(one.sides, other.sides, 1);
-      const blemish =
-        16 * strain + SAME_HALF * Number(one.isInTopHalf === other.isInTopHalf) + Math.min(offset, FAR);
-      edges.push([
-        index,
-        index + 1 + offset,
-        weigh(perUnfair * unfair + perGap * (2 * (one.score - other.score)) ** 2 + blemish),
-      ]);
-    }
-    if (line.length % 2 === 1 && !one.hasHadBye)
-      edges.push([
-        index,
-        line.length,
-        weigh(perByeScore * 2 * (one.score - lowest) + Math.min(line.length - 1 - index, FAR)),
-      ]);
-  }
-  return edges;
+function historyOf(rounds: readonly PlayerRound[]): Pick<Contender, 'met' | 'hasHadBye' | 'sides'> {
+  const meetings = rounds.filter(({ opponent }) => opponent);
+  return {
+    met: new Set(meetings.map(({ opponent }) => String(opponent))),
+    hasHadBye: rounds.some(({ pairing, opponent }) => pairing && !opponent),
+    sides: meetings.map(({ seat }) => (seat === 0 ? 1 : -1)),
+  };
 }
