@@ -2,7 +2,7 @@ export { type Aggregate, type Decided, idOf, type Past, streamOf } from './core/
 export { Aggregates } from './aggregates.js';
 export type { Decide } from './core/handle-command.js';
 export { emptyFold, extend, extendInTurns, type Fold, appendAfter } from './core/folds.js';
-export type { InlineRow } from './core/event-log.js';
+export type { InlineRow, StreamAppend } from './core/event-log.js';
 export { keyHashOf, type Request } from './core/idempotency.js';
 export {
   IdempotencyKeyReused,

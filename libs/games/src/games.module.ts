@@ -17,6 +17,7 @@ import { CreateSeeks1798156811000 } from './migrations/1798156811000-create-seek
 import { AddEndings1798156813000 } from './migrations/1798156813000-add-endings.js';
 import { AddTournamentIds1798156819000 } from './migrations/1798156819000-add-tournament-ids.js';
 import { PairedGames } from './paired-games.js';
+import { PairedRecords } from './paired-records.js';
 import { GameSearch } from './projection/game-search.js';
 import { GameRow } from './projection/game.entity.js';
 import { GamesProjection } from './projection/games.projection.js';
@@ -46,10 +47,11 @@ export const GAMES_SCHEMA: Schema = {
     GameClock,
     Seeks,
     PairedGames,
+    PairedRecords,
     Recorder,
     GameLimit,
   ],
-  exports: [GameClock, GameRepository, PairedGames],
+  exports: [GameClock, GameRepository, PairedGames, PairedRecords],
 })
 export class GamesModule {
   static async forRoot(settings: GameSettings): Promise<DynamicModule> {

@@ -23,4 +23,6 @@ export { GetUnfinishedGamesPage, ListUnfinishedGames } from './use-cases/list-un
 export { GAME_ID } from './http/game-route.js';
 export { TermsBody } from './http/request.dto.js';
 export { PairedGames } from './paired-games.js';
+export { PairedRecords } from './paired-records.js';
+export type { PairedRecord } from './domain/paired-record.js';
 export { replayProven } from './replay-proven.js';

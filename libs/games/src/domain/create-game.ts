@@ -21,6 +21,7 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
     first,
     playedAt,
     corrects,
+    tournamentId,
   } = setup;
 
   if (invited === playerId) throw new OwnGame();
@@ -32,7 +33,11 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
 
   const data = { gameId, playerId, color, columns, rows, connect, rated, invited };
   const againstComputer = computer && { computer, rated: false, ...(first && { first }) };
-  const recorded = playedAt && { playedAt, ...(corrects && { corrects }) };
+  const recorded = playedAt && {
+    playedAt,
+    ...(corrects && { corrects }),
+    ...(tournamentId && { tournamentId }),
+  };
   return begin({ ...data, ...(clock && { clock }), ...recorded, ...againstComputer });
 }
 

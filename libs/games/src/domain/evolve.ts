@@ -135,7 +135,10 @@ function created({ data }: GameCreated, version: number, at: string): WaitingGam
     rematchId: null,
     ...(data.declinedBefore && { declinedBefore: data.declinedBefore }),
     ...(data.tournamentId && {
-      tournament: { id: data.tournamentId, showUpMs: Number(data.showUpSeconds) * 1000 },
+      tournament: {
+        id: data.tournamentId,
+        ...(data.showUpSeconds && { showUpMs: data.showUpSeconds * 1000 }),
+      },
     }),
     ...(data.playedAt && { recorded: true }),
     ...(data.corrects && { corrects: data.corrects }),

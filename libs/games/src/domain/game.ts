@@ -35,7 +35,8 @@ interface Table<Seat> {
   readonly declinedBefore?: number;
   /** Only if it was agreed to be rated, and ended too early to count. */
   readonly wasRated?: true;
-  readonly tournament?: { readonly id: string; readonly showUpMs: number };
+  /** Nobody has to show up for one that is recorded. */
+  readonly tournament?: { readonly id: string; readonly showUpMs?: number };
   /** Only if an admin entered it after it was played, which is then when it was created and finished. */
   readonly recorded?: true;
   /** The recorded game whose place it has taken. */

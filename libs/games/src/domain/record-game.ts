@@ -27,6 +27,7 @@ interface Setup extends Omit<Terms, 'clock'> {
   readonly color: Color;
   readonly playedAt?: string;
   readonly corrects?: string;
+  readonly tournamentId?: string;
 }
 
 export interface GameRecord extends Setup {
@@ -81,7 +82,8 @@ export function winnerOf({ result, first }: FinishedGame): RecordedWinner {
 }
 
 function open(setup: Setup, at: number, maxBoardSide: number): GameEvent[] {
-  const { gameId, first: playerId, second: invited, color, columns, rows, connect, rated, corrects } = setup;
+  const { gameId, first: playerId, second: invited, color, columns, rows, connect, rated } = setup;
+  const { corrects, tournamentId } = setup;
   if (playerId === invited)
     throw new RefusedRecord('own-game', 'The first and the second player are the same.');
   const played = setup.playedAt ? Date.parse(setup.playedAt) : at;
@@ -90,7 +92,7 @@ function open(setup: Setup, at: number, maxBoardSide: number): GameEvent[] {
 
   const playedAt = new Date(Math.min(played, at)).toISOString();
   return createGame(
-    { gameId, playerId, color, columns, rows, connect, rated, invited, playedAt, corrects },
+    { gameId, playerId, color, columns, rows, connect, rated, invited, playedAt, corrects, tournamentId },
     maxBoardSide,
   );
 }

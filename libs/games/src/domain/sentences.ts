@@ -89,7 +89,8 @@ function created(setup: GameCreated['data'], game: Game, names: Names): string {
   const board = `${counted(columns, 'column')} by ${counted(rows, 'row')}, with ${connect} in a line to win`;
   const pair = `${seat(color, game, names)} and ${name(invited, names)} (${opponentOf(color)})`;
   if (game.corrects) return `An admin corrected a record to a game of ${board}, between ${pair}.`;
-  if (game.recorded) return `An admin recorded a game of ${board}, between ${pair}.`;
+  if (game.recorded)
+    return `An admin recorded a ${game.tournament ? 'tournament’s ' : ''}game of ${board}, between ${pair}.`;
 
   const increment = clock?.incrementSeconds
     ? ` plus ${longSpan(clock.incrementSeconds) ?? clock.incrementSeconds} a move`

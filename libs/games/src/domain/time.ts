@@ -21,7 +21,7 @@ export function timeLeft(game: WaitingGame | PlayingGame, now: Now): number {
 export function allowedMs(game: PlayingGame): number | undefined {
   const { clock, tournament } = game;
   const remaining = clock?.remainingMs[colorToMove(game)];
-  if (!tournament || haveBothMoved(game)) return remaining;
+  if (!tournament?.showUpMs || haveBothMoved(game)) return remaining;
   if (!clock) return tournament.showUpMs;
 
   // Talk of a draw reads the clock, so the clock tells how much of that time has gone.
