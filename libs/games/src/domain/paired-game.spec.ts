@@ -43,8 +43,17 @@ it.each([undefined, CLOCK])('a tournament’s game begins with both players seat
       rated: true,
       clock,
       ...PAIRED,
+      rulesEdition: 1,
     }),
   ).toEqual(paired({ clock }));
+});
+
+it('it records the edition of its tournament’s rules, from the second on', () => {
+  const game = { gameId: 'game', first: 'ola', second: 'jan', ...CLASSIC, rated: true, ...PAIRED };
+  const events = paired({ tournamentEdition: 2 });
+
+  expect(startPairedGame({ ...game, rulesEdition: 2 })).toEqual(events);
+  expect(decideAgain(undefined, at(0, events[0]), principalOf('system'))).toEqual(events);
 });
 
 it('it cannot be aborted', () => {
