@@ -55,6 +55,8 @@ export interface GameEventData {
       tournamentId?: Id;
       /** In a tournament: how long each player has for their first disc. */
       showUpSeconds?: Integer;
+      /** The edition of its tournament’s rules, unless that is the first. */
+      tournamentEdition?: Integer;
     };
   PlayerJoined: { playerId: Id; color: Color };
   DiscDropped: Timed & { color: Color; column: Integer; row: Integer };
@@ -65,11 +67,13 @@ export interface GameEventData {
       winner: Color;
       reason: 'line' | 'resignation' | 'timeout' | 'adjudication';
       line: readonly Cell[];
+      /** Only if the loser resigned by withdrawing from the tournament. */
+      withdrew?: true;
     };
   GameDrawn: Summary & Timed & { reason: 'board-full' | 'agreement' | 'timeout' | 'adjudication' };
   GameCancelled: Timed & {
     reason: 'withdrawn' | 'declined' | 'expired' | 'timeout' | 'aborted' | 'annulled';
-    /** Who aborted it, if one did. */
+    /** Who aborted it, or withdrew from its tournament, if one did. */
     color?: Color;
   };
   RematchOffered: { color: Color; rematchId: Id };

@@ -59,7 +59,12 @@ export class Director {
         started.has(nextGameOf(pairing)) &&
         (pairing.result !== undefined || tournament.status === 'cancelled'),
     );
-    const setup = { ...terms, ...(clock && { clock }), tournamentId: tournament.id };
+    const setup = {
+      ...terms,
+      ...(clock && { clock }),
+      tournamentId: tournament.id,
+      rulesEdition: tournament.rulesEdition,
+    };
     await inBatches(due, (game) =>
       this.commands.execute(new StartPairedGame(callerIn(tournament), { ...setup, ...game })),
     );

@@ -14,7 +14,7 @@ import {
   playerJoined,
 } from '../../../../test/support/given.js';
 import { callOff } from './call-off.js';
-import { decideAgain } from './decide-again.js';
+import { decideAgain, forfeiter } from './decide-again.js';
 import { NotAParticipant } from './refusals.js';
 import { describeEvent, describeGame } from './sentences.js';
 
@@ -26,7 +26,8 @@ const PAIRED = { tournamentId: 'cup', showUpSeconds: 5 };
 const begun = (settings) => [gameCreated({ invited: 'jan', ...settings }), playerJoined('jan', 'green')];
 const oneDisc = (settings = PAIRED) => [...begun(settings), discDropped('red', 1, 1)];
 const twoDiscs = (settings = PAIRED) => [...oneDisc(settings), discDropped('green', 1, 2)];
-const wonBy = (winner, facts) => gameWon(winner, [], { moveCount: 2, opening: 1, tournamentId: 'cup', ...facts });
+const wonBy = (winner, facts) =>
+  gameWon(winner, [], { moveCount: 2, opening: 1, tournamentId: 'cup', ...facts });
 const OLA_LOSES = wonBy('green', { reason: 'resignation', withdrew: true });
 const JAN_LEAVES_EARLY = { type: 'GameCancelled', data: { reason: 'annulled', color: 'green' } };
 const leave = (leaver) => (game, now) => callOff(game, leaver, now);
@@ -85,6 +86,10 @@ describe('verify', () => {
     expect(again(twoDiscs(), OLA_LOSES, 'ola')).toEqual([]);
     expect(again(oneDisc(), JAN_LEAVES_EARLY, 'admin')).toEqual([]);
     expect(again(twoDiscs({}), OLA_LOSES, 'system')).toEqual([]);
+  });
+
+  it('does not take the leaver to have been suspended', () => {
+    expect(forfeiter(fold(twoDiscs()), OLA_LOSES)).toBeNull();
   });
 
   it('lets no leaver escape a loss', () => {

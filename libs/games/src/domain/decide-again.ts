@@ -2,6 +2,7 @@ import { asPlayer, type Principal } from '#principal';
 import { opponentOf } from '#rules';
 import { abortGame } from './abort-game.js';
 import { adjudicate, annul, isEndedByAdmin } from './adjudicate.js';
+import { callOff, leaverOf } from './call-off.js';
 import { cancelGame } from './cancel-game.js';
 import { createGame, LONGEST_SIDE } from './create-game.js';
 import { dropDisc } from './drop-disc.js';
@@ -36,6 +37,8 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
 
   const now = timeAsRecorded(game, event);
   if (isTimeOut(event)) return by.kind === 'system' ? timeOut(game, now) : [];
+  const withdrawn = leaverOf(game, event);
+  if (withdrawn) return by.kind === 'system' && game.tournament ? callOff(game, withdrawn, now) : [];
   if (isEndedByAdmin(event)) return endAgain(game, event, by, now);
   const leaver = by.kind === 'system' && forfeiter(game, event);
   const caller = { by: leaver ? asPlayer(leaver) : by };
@@ -98,8 +101,9 @@ export function isTimeOut({ data }: GameEvent): boolean {
   return 'reason' in data && (data.reason === 'timeout' || data.reason === 'expired');
 }
 
-/** On whose behalf the service ended a game with this event, if not for time. */
+/** On whose behalf the service ended a game with this event, if not for time or for a tournament. */
 export function forfeiter(game: Game, event: GameEvent): PlayerId | null {
+  if (leaverOf(game, event)) return null;
   if (event.type === 'GameWon') return game.players[opponentOf(event.data.winner)];
   if (event.type !== 'GameCancelled') return null;
   return event.data.reason === 'declined' ? game.invited : game.players[creatorColor(game)];

@@ -77,8 +77,8 @@ function next(game: Game | undefined, event: RecordedGameEvent, withMove: WithMo
       return { ...mustBe('playing', game), version, drawOffer: null };
 
     case 'GameWon': {
-      const { winner, reason, line } = event.data;
-      return finished(game, event, { winner, reason, line });
+      const { winner, reason, line, withdrew } = event.data;
+      return finished(game, event, { winner, reason, line, ...(withdrew && { withdrew }) });
     }
     case 'GameDrawn':
       return finished(game, event, { winner: null, reason: event.data.reason, line: [] });

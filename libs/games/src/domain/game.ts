@@ -3,7 +3,7 @@ import { type Board, type Cell, type Color, opponentOf } from '#rules';
 import type { GameCancelled, GameDrawn, GameWon, PlayerId, Terms, TimeControl } from './events.js';
 
 export type Ending =
-  | { readonly winner: Color; readonly reason: GameWon['data']['reason'] }
+  | { readonly winner: Color; readonly reason: GameWon['data']['reason']; readonly withdrew?: true }
   | { readonly winner: null; readonly reason: GameDrawn['data']['reason'] };
 
 export type Result = Ending & { readonly line: readonly Cell[] };
@@ -63,7 +63,7 @@ export interface FinishedGame extends Table<PlayerId> {
 interface CancelledGame extends Table<PlayerId | null> {
   readonly status: 'cancelled';
   readonly reason: GameCancelled['data']['reason'];
-  /** Who aborted it, if one did. */
+  /** Who aborted it, or withdrew from its tournament, if one did. */
   readonly color?: Color;
   readonly finishedAt: string;
 }

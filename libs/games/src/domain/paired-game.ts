@@ -7,6 +7,8 @@ export interface PairedGame extends Terms {
   readonly first: PlayerId;
   readonly second: PlayerId;
   readonly showUpSeconds: number;
+  /** The tournament’s, which decides how its games treat a player who stays away. */
+  readonly rulesEdition: 1 | 2;
 }
 
 /** Nobody has to join, so a player who stays away runs out of time. */
@@ -15,6 +17,7 @@ export function startPairedGame({
   second,
   tournamentId,
   showUpSeconds,
+  rulesEdition,
   ...terms
 }: PairedGame): GameEvent[] {
   const { gameId, columns, rows, connect, rated, clock } = terms;
@@ -30,12 +33,14 @@ export function startPairedGame({
     clock,
   } as const;
   const [{ data }] = createGame(setup, LONGEST_SIDE) as [GameCreated];
+  const edition = rulesEdition === 2 && { tournamentEdition: rulesEdition };
   return [
-    { type: 'GameCreated', data: { ...data, tournamentId, showUpSeconds } },
+    { type: 'GameCreated', data: { ...data, tournamentId, showUpSeconds, ...edition } },
     { type: 'PlayerJoined', data: { playerId: second, color: 'green' } },
   ];
 }
 
 export function startPairedAgain({ data }: GameCreated): GameEvent[] {
-  return startPairedGame({ ...data, first: data.playerId, second: data.invited } as PairedGame);
+  const { playerId: first, invited: second, tournamentEdition: rulesEdition = 1 } = data;
+  return startPairedGame({ ...data, first, second, rulesEdition } as PairedGame);
 }

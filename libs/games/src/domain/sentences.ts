@@ -121,12 +121,15 @@ function dropped(color: Color, column: number, game: Game, names: Names): string
   return `${seat(color, game, names)} dropped a disc in column ${column}.`;
 }
 
-function ended({ reason, winner }: Ending, game: Game, names: Names): string {
+function ended(ending: Ending, game: Game, names: Names): string {
+  const { reason, winner } = ending;
   switch (reason) {
     case 'line':
       return `${seat(winner, game, names)} wins with ${game.board.shape.connect} in a line.`;
-    case 'resignation':
-      return `${seat(opponentOf(winner), game, names)} resigned. ${seat(winner, game, names)} wins.`;
+    case 'resignation': {
+      const left = ending.withdrew ? 'withdrew from the tournament' : 'resigned';
+      return `${seat(opponentOf(winner), game, names)} ${left}. ${seat(winner, game, names)} wins.`;
+    }
     case 'timeout':
       if (winner && game.tournament && !haveBothMoved(game))
         return `${seat(opponentOf(winner), game, names)} did not drop a first disc in time, and forfeits. ${seat(winner, game, names)} wins.`;
@@ -155,7 +158,9 @@ function cancelled({ reason, color }: GameCancelled['data'], game: Game, names: 
     case 'aborted':
       return `${seat(color as Color, game, names)} aborted the game.`;
     case 'annulled':
-      return 'An admin cancelled the game.';
+      return color
+        ? `${seat(color, game, names)} withdrew from the tournament. The game is cancelled.`
+        : 'An admin cancelled the game.';
     case 'withdrawn':
       return `${seat(creatorColor(game), game, names)} cancelled the game.`;
     case 'declined':
