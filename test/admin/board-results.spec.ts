@@ -2,7 +2,7 @@ import { beforeAll, expect, it } from '@jest/globals';
 import { v7 as uuidv7 } from 'uuid';
 import { verified } from '../support/admin.js';
 import { storeBoardGames } from '../support/board-results.js';
-import { FIRST_WINS, startService } from '../support/service.js';
+import { FIRST_WINS, refusal, startService } from '../support/service.js';
 
 const [CUP, ids] = [uuidv7(), Array.from({ length: 7 }, () => uuidv7())];
 let service, ola, jan;
@@ -30,7 +30,8 @@ beforeAll(async () => {
 it('several corrections and a void are one append, which counts and passes verify', async () => {
   const { items } = await service.anyone.games({ tournament: CUP });
 
-  const [{ createdAt }, byId] = [items, (id) => items.find((game) => game.id === id)];
+  const byId = (id) => items.find((game) => game.id === id);
+  const { createdAt } = byId(ids[0]);
   expect(ids.map(byId)).toMatchObject(
     [
       { voided: true, correctedBy: ids[4] },
@@ -44,4 +45,8 @@ it('several corrections and a void are one append, which counts and passes verif
   );
   expect(await service.anyone.playerStats(jan.id)).toMatchObject({ wins: 3, losses: 0 });
   expect(await verified(service.admin)).toMatchObject({ ok: true, findings: [] });
+});
+
+it('such a game is not corrected by itself', async () => {
+  expect(await refusal(service.admin.correctGame(ids[4], { winner: 'draw' }))).toBe('409 game-in-tournament');
 });

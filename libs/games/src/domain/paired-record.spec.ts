@@ -2,9 +2,11 @@ import { describe, expect, it } from '@jest/globals';
 import { ADMIN, asPlayer } from '#principal';
 import { CLASSIC } from '#rules';
 import { AT, DAY, gameVoided, iso } from '../../../../test/support/given.js';
+import { correctedRecord } from './correct-game.js';
 import { decideByItsRules } from './decide-again.js';
 import { replay } from './evolve.js';
 import { checkPlay, recordPaired, voidPaired } from './paired-record.js';
+import { GameInTournament } from './refusals.js';
 import { describeEvent } from './sentences.js';
 
 const WINS = [1, 2, 1, 2, 1, 2, 1];
@@ -35,6 +37,10 @@ describe('a game of a tournament at real boards', () => {
 
     expect(again(ADMIN).slice(0, -1)).toEqual(events.slice(0, -1));
     expect(again(asPlayer('ola'))[0]).toBeUndefined();
+  });
+
+  it('cannot be corrected by itself', () => {
+    expect(() => correctedRecord(yesterdays(), { by: ADMIN }, 'new', {})).toThrow(GameInTournament);
   });
 
   it('is told as one', () => {
