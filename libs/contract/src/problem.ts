@@ -36,6 +36,7 @@ export const ERRORS = {
   'game-over': [409, 'the game is finished or cancelled, or its time has run out'],
   'game-not-finished': [409, 'the game has not been won or drawn'],
   'game-not-recorded': [409, 'only a recorded game can be corrected, and this one was played here'],
+  'game-in-tournament': [409, 'a tournament’s game is corrected by setting its pairing’s result'],
   'game-voided': [409, 'a voided game must be restored before it is corrected'],
   'game-corrected': [409, 'a correction has taken the game’s place'],
   'not-your-turn': [409, 'the other player is to move'],

@@ -41,7 +41,7 @@ export function Verdict({ game }: { game: Game }): VNode {
         <>
           {game.status === 'playing' && <Adjudicate game={game} send={send} />}
           {(game.status === 'playing' || game.status === 'waiting') && <Cancel game={game} send={send} />}
-          {game.recorded && !game.voided && <CorrectButton game={game} />}
+          {game.recorded && !game.correctedBy && <Correct game={game} />}
           {game.result && !game.voided && <Void game={game} send={send} />}
           {game.voided && !game.correctedBy && (
             <button
@@ -55,6 +55,17 @@ export function Verdict({ game }: { game: Game }): VNode {
         </>
       )}
     </Card>
+  );
+}
+
+function Correct({ game }: { game: Game }): VNode | null {
+  if (!game.tournamentId) return game.voided ? null : <CorrectButton game={game} />;
+  return (
+    <p>
+      To correct this game, set its pairing’s result in{' '}
+      <a href={`#/tournaments/${game.tournamentId}`}>its tournament</a>. Voiding it only takes it out of the
+      ranking.
+    </p>
   );
 }
 

@@ -4,7 +4,7 @@ import { type FinishedGame, type Game, isDecidedByDisc, isResultOnly, termsOf } 
 import { type Caller, requireFinished, requireVersion } from './preconditions.js';
 import { allowedTerms } from './rated-boards.js';
 import { type GameRecord, winnerOf } from './record-game.js';
-import { GameCorrected, GameVoided, GameNotRecorded } from './refusals.js';
+import { GameCorrected, GameInTournament, GameVoided, GameNotRecorded } from './refusals.js';
 
 export type Changes = Partial<Omit<GameRecord, 'gameId' | 'corrects' | 'defaultWinner'>>;
 
@@ -22,6 +22,8 @@ export function correctedRecord(
   changes: Changes,
   ratedBoards: readonly Shape[] | undefined,
 ): GameRecord {
+  // Or its tournament's table would disagree with the ranking.
+  if (game.recorded && game.tournament) throw new GameInTournament();
   requireCorrectable(game, caller);
   const { shape } = game.board;
   const {

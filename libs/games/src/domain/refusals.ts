@@ -80,6 +80,12 @@ export class GameNotRecorded extends Error {
     'This game was played here, so it cannot be corrected. You can void its result.';
 }
 
+export class GameInTournament extends Error {
+  readonly code = 'game-in-tournament';
+  override readonly message =
+    'This game is a result of a tournament. Set its pairing’s result again, and the game is corrected with it.';
+}
+
 export class GameVoided extends Error {
   readonly code = 'game-voided';
   override readonly message = 'This game is voided. If it should count, restore it, and then correct it.';

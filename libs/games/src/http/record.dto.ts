@@ -1,9 +1,22 @@
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsIn, IsOptional } from 'class-validator';
-import { MAX_RECORDED_MOVES, RECORDED_WINNERS, type RecordedWinner } from '#contract';
+import { type ErrorCode, MAX_RECORDED_MOVES, RECORDED_WINNERS, type RecordedWinner } from '#contract';
 import { asInteger, IsList, IsPlayer, IsTime, IsZone } from '#http';
 import { type Color, COLORS } from '#rules';
 import { BoardBody } from './request.dto.js';
+
+/** What a recording is refused with, and so a correction too. */
+export const RECORD_PROBLEMS: readonly ErrorCode[] = [
+  'player-not-found',
+  'suspended',
+  'own-game',
+  'invalid-board',
+  'column-out-of-range',
+  'column-full',
+  'game-over',
+  'too-large',
+  'idempotency-key-reused',
+];
 
 export function IsMoves(remark: string): PropertyDecorator {
   return IsList({

@@ -16,7 +16,7 @@ import { found, GAME, readGameId } from '../game.aggregate.js';
 import { type GameCaller, type GameChange, GameRepository } from '../game.repository.js';
 import { CallerOnGame, GAME_ID, GameRoute } from '../http/game-route.js';
 import { gameText } from '../http/game-text.js';
-import { IsMoves } from '../http/record.dto.js';
+import { IsMoves, RECORD_PROBLEMS } from '../http/record.dto.js';
 import { NotedGameCommandBody } from '../http/request.dto.js';
 import { requirePlayers } from '../recorder.js';
 
@@ -132,17 +132,10 @@ export class CorrectGameRoute extends GameRoute {
       'game-not-found',
       'version-conflict',
       'game-not-recorded',
+      'game-in-tournament',
       'game-corrected',
       'game-voided',
-      'player-not-found',
-      'suspended',
-      'own-game',
-      'invalid-board',
-      'column-out-of-range',
-      'column-full',
-      'game-over',
-      'too-large',
-      'idempotency-key-reused',
+      ...RECORD_PROBLEMS,
     ],
   })
   correctGame(@CallerOnGame() caller: GameCaller, @Body() body: CorrectionBody): Promise<ChangedGame> {

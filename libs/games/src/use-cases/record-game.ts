@@ -7,7 +7,7 @@ import type { Caller } from '#principal';
 import { type GameChange, GameRepository } from '../game.repository.js';
 import { GameRoute } from '../http/game-route.js';
 import { gameText } from '../http/game-text.js';
-import { RecordBody } from '../http/record.dto.js';
+import { RECORD_PROBLEMS, RecordBody } from '../http/record.dto.js';
 import { Recorder } from '../recorder.js';
 
 export class RecordGame extends Command<GameChange> {
@@ -49,17 +49,7 @@ export class RecordGameRoute extends GameRoute {
     access: 'organiser',
     status: 201,
     reply: { description: 'The game, finished.', schema: 'ChangedGame', text: gameText },
-    problems: [
-      'player-not-found',
-      'suspended',
-      'own-game',
-      'invalid-board',
-      'column-out-of-range',
-      'column-full',
-      'game-over',
-      'too-large',
-      'idempotency-key-reused',
-    ],
+    problems: RECORD_PROBLEMS,
   })
   recordGame(@CurrentCaller() caller: Caller, @Body() body: RecordBody): Promise<ChangedGame> {
     return this.send(new RecordGame(caller, body));
