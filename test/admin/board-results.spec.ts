@@ -1,8 +1,10 @@
-import { beforeAll, expect, it } from '@jest/globals';
+import { beforeAll, describe, expect, it } from '@jest/globals';
 import { v7 as uuidv7 } from 'uuid';
 import { verified } from '../support/admin.js';
 import { storeBoardGames } from '../support/board-results.js';
-import { FIRST_WINS, refusal, startService } from '../support/service.js';
+import { command } from '../support/command.js';
+import { temporaryDirectory } from '../support/directories.js';
+import { ADMIN_TOKEN, FIRST_WINS, refusal, startService } from '../support/service.js';
 
 const [CUP, ids] = [uuidv7(), Array.from({ length: 7 }, () => uuidv7())];
 let service, ola, jan;
@@ -49,4 +51,106 @@ it('several corrections and a void are one append, which counts and passes verif
 
 it('such a game is not corrected by itself', async () => {
   expect(await refusal(service.admin.correctGame(ids[4], { winner: 'draw' }))).toBe('409 game-in-tournament');
+});
+
+describe('after an evening in Los Angeles, on 13 March 2026', () => {
+  const [ADA_BEAT_BEN, VOIDED] = [uuidv7(), uuidv7()];
+  const earlier = { first: 'Ben', second: 'Cem', winner: 'first', playedAt: '2026-03-13' };
+  const ofThatDay = { first: 'Ben', second: 'Ada', winner: 'second', playedAt: '2026-03-13' };
+  let before;
+
+  beforeAll(async () => {
+    const { items } = await service.admin.enrol(['Ada', 'Ben', 'Cem', 'Dot', 'Dot again']);
+    const [ada, ben, cem, dot] = items.map(({ id }) => id);
+    before = await service.admin.recordGame({ ...earlier, idempotencyKey: 'before' });
+    const games = [
+      [ADA_BEAT_BEN, ada, ben],
+      [VOIDED, ada, cem],
+      [uuidv7(), ben, cem],
+      [uuidv7(), dot, cem],
+    ].map(([gameId, first, second]) => ({ gameId, first, second, winner: 'first', moves: [] }));
+    service = await service.restart((store) =>
+      storeBoardGames(store, CUP, games, [], new Date('2026-03-13T19:00-07:00')),
+    );
+    await service.admin.voidGame(VOIDED, 'other');
+  });
+
+  async function statusOf(changes) {
+    const games = [{ ...ofThatDay, reference: 'tried', ...changes }];
+    const [{ status, problem }] = (await service.admin.recordGames(games, { dryRun: true })).items;
+    return problem?.code ?? status;
+  }
+
+  it('a game of the same two is refused, until it is said to be another, under the same key', async () => {
+    const record = { ...ofThatDay, first: 'Cem', second: 'Ben', winner: 'draw', idempotencyKey: 'another' };
+
+    await expect(service.admin.recordGame(ofThatDay)).rejects.toMatchObject({
+      problem: { status: 409, code: 'ambiguous-game', gameId: ADA_BEAT_BEN },
+    });
+    expect(await refusal(service.admin.recordGame(record))).toBe('409 ambiguous-game');
+    const { id } = await service.admin.recordGame({ ...record, recordAnyway: true });
+    expect(await service.admin.recordGame(record)).toMatchObject({ id });
+  });
+
+  it('a retry of a game that was recorded before gets its first answer', async () => {
+    expect(await service.admin.recordGame({ ...earlier, idempotencyKey: 'before' })).toEqual(before);
+  });
+
+  it.each([
+    [{ tz: 'America/Los_Angeles' }, 'ambiguous-game'],
+    [{ tz: 'America/Los_Angeles', playedAt: '2026-03-14' }, 'new'],
+    [{ tz: 'America/Los_Angeles', playedAt: '2026-03-14 00:30' }, 'ambiguous-game'],
+    [{ playedAt: '2026-03-12' }, 'new'],
+    [{ playedAt: undefined }, 'new'],
+    [{ playedAt: undefined, first: 'Ola', second: 'Jan' }, 'ambiguous-game'],
+    [{ playedAt: '0001-01-01' }, 'invalid-request'],
+    [{ first: 'Cem' }, 'new'],
+    [{ first: 'Dot' }, 'new'],
+    [{ recordAnyway: true }, 'new'],
+  ])('a dry run with %j says %s', async (changes, status) => {
+    expect(await statusOf(changes)).toBe(status);
+  });
+
+  it('a merged account’s game is compared too', async () => {
+    await service.admin.merge((await service.anyone.player('Dot')).id, 'Dot again');
+
+    expect(await statusOf({ first: 'Dot again', second: 'Cem' })).toBe('ambiguous-game');
+  });
+
+  it('a batch says which games are alike, and stores none', async () => {
+    const games = [
+      { ...ofThatDay, reference: 'a' },
+      { ...ofThatDay, reference: 'b', winner: 'draw' },
+      { ...ofThatDay, reference: 'c', first: 'Cem' },
+    ];
+
+    expect(await refusal(service.admin.recordGames(games))).toBe('400 invalid-request');
+    expect((await service.admin.recordGames(games, { dryRun: true })).items).toMatchObject([
+      { status: 'refused', rated: true, alike: [ADA_BEAT_BEN] },
+      { status: 'refused', alike: [] },
+      { status: 'new' },
+    ]);
+  });
+
+  it('the evening’s sheet says which rows the tournament has, and loses none of the others', async () => {
+    const rows = ['Ben,Ada,0-1', 'Ada,Ben,1-0', 'Ada,Ben,draw', 'Ada,Ola,1-0'];
+    const sheet = ['first,second,winner,date', ...rows.map((row) => `${row},2026-03-13`)].join('\n');
+    const environment = { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, FOURFOLD_DATA_DIR: temporaryDirectory() };
+    const record = (...flags) =>
+      command(['record', '-', '--url', service.url, ...flags], environment).pipe(sheet);
+    const different = [3, 4].map(
+      (line) => `Line ${line}: A tournament has a different game of these two on that day.`,
+    );
+    const faultsOf = ({ stderr }) => stderr.split('\n').filter((line) => line.startsWith('Line'));
+
+    expect(faultsOf(await record())).toEqual(['Line 2: A tournament already has this game.', ...different]);
+    expect(faultsOf(await record('--skip-recorded'))).toEqual(different);
+    expect(await record('--skip-recorded', '--record-anyway')).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Recorded 3 games.*; 1 was/),
+      stderr: 'Left out, since a tournament has it: line 2.\n',
+    });
+    expect((await record('--skip-recorded')).stdout).toMatch(/^Recorded 0 games.*; 4 were/);
+    expect(await service.anyone.playerStats('Ada')).toMatchObject({ wins: 3, draws: 1, losses: 0 });
+  });
 });

@@ -1,0 +1,50 @@
+import { describe, expect, it } from '@jest/globals';
+import { dayOf, requireUnambiguous } from './ambiguity.js';
+
+describe('the day of a record', () => {
+  const spanOf = (time, zone) =>
+    Object.values(dayOf(Date.parse(time), zone)).map((at) => new Date(at).toISOString().slice(5, 13));
+
+  it('is its date in its zone, with the small hours after it', () => {
+    expect(spanOf('2026-03-13T00:00+01:00', 'Europe/Warsaw')).toEqual(['03-12T23', '03-14T03']);
+    expect(spanOf('2026-03-13T12:00+01:00', 'Europe/Warsaw')).toEqual(['03-12T23', '03-14T03']);
+    expect(spanOf('2026-03-29T12:00+02:00', 'Europe/Warsaw')).toEqual(['03-28T23', '03-30T02']);
+  });
+
+  it('is that date anywhere on earth, if it names no zone', () => {
+    expect(spanOf('2026-03-13T00:00Z')).toEqual(['03-12T10', '03-14T12']);
+    expect(spanOf('2026-03-13T12:00Z')).toEqual(['03-12T10', '03-14T12']);
+  });
+
+  it('reaches twelve hours either way from a time, so that midnight does not divide an evening', () => {
+    expect(spanOf('2026-03-14T01:00+01:00', 'Europe/Warsaw')).toEqual(['03-13T12', '03-14T23']);
+    expect(spanOf('2026-03-13T19:00Z')).toEqual(['03-13T00', '03-14T07']);
+  });
+});
+
+describe('a record of two whom a tournament has paired that day', () => {
+  const won = { gameId: 'won', winner: 'first', moves: [] };
+  const opened = { gameId: 'opened', winner: 'first', moves: [4, 4] };
+  const drawn = { gameId: 'drawn', winner: 'draw', moves: [] };
+  function refusalOf(record, games) {
+    try {
+      return requireUnambiguous(record, games);
+    } catch (error) {
+      return error;
+    }
+  }
+
+  it('is refused whatever its result, and names the game that is most like it', () => {
+    expect(refusalOf(won, [drawn, won])).toMatchObject({ code: 'ambiguous-game', gameId: 'won' });
+    expect(refusalOf(won, [drawn, won]).message).toContain('already has this result');
+    expect(refusalOf(won, [drawn])).toMatchObject({ gameId: 'drawn', alike: [] });
+    expect(refusalOf(won, [drawn]).message).toContain('another result or other moves');
+    expect(refusalOf(won, [])).toBeUndefined();
+  });
+
+  it('is like the games with its result and no other moves, first those with the same', () => {
+    expect(refusalOf(opened, [won, opened]).alike).toEqual(['opened', 'won']);
+    expect(refusalOf(won, [opened, won]).alike).toEqual(['won', 'opened']);
+    expect(refusalOf({ ...opened, moves: [1, 1] }, [won, opened]).alike).toEqual(['won']);
+  });
+});
