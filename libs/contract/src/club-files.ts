@@ -37,8 +37,10 @@ export interface RecordOutcome {
   status: 'new' | 'known' | 'refused';
   /** The game, if it is stored. */
   id: Id | null;
-  /** Whether it counts in the rankings, if it is new. */
+  /** Whether it counts in the rankings, if it is new, or would if it is refused as ambiguous. */
   rated?: boolean;
+  /** With `ambiguous-game`: those of the tournament’s games that have its result, and no other moves. */
+  alike?: readonly Id[];
   /** Why it is refused. A player who does not exist is the last thing to be checked. */
   problem?: {
     /** @open */

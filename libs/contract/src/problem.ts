@@ -39,6 +39,7 @@ export const ERRORS = {
   'game-in-tournament': [409, 'a tournament’s game is corrected by setting its pairing’s result'],
   'game-voided': [409, 'a voided game must be restored before it is corrected'],
   'game-corrected': [409, 'a correction has taken the game’s place'],
+  'ambiguous-game': [409, 'a tournament has recorded a game of those two players on that day; see `gameId`'],
   'not-your-turn': [409, 'the other player is to move'],
   'column-full': [409, 'the column has no free cell'],
   'no-draw-offer': [409, 'the opponent has no offer standing'],
@@ -94,6 +95,8 @@ export interface Problem {
   errors?: readonly FieldError[];
   /** With `player-merged`, and with `unauthenticated` for a merged account's token or card: the account to use. */
   mergedInto?: Id;
+  /** With `ambiguous-game`: the tournament’s game that is most like the record. */
+  gameId?: Id;
   /** With `version-conflict`. */
   currentVersion?: Integer;
   /** With `sign-in-failed`, if a new start is the remedy: follow it without asking. A restart is never given another. */

@@ -27,9 +27,9 @@ export interface Requests {
   NotedGameCommandRequest: { expectedVersion?: number; note?: string };
   OwnRegistrationRequest: { name: string; token?: string; code?: string; linkSecret?: string; ticket?: string; shared?: boolean };
   QuickMatchRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; waitSeconds?: number };
-  RecordRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; first: string; second: string; moves?: readonly (number)[]; color?: 'red' | 'green'; playedAt?: string; tz?: string; winner?: 'first' | 'second' | 'draw' };
+  RecordRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; first: string; second: string; moves?: readonly (number)[]; color?: 'red' | 'green'; playedAt?: string; tz?: string; winner?: 'first' | 'second' | 'draw'; recordAnyway?: boolean };
   RecordsRequest: { games: readonly (Requests['ReferencedRecordRequest'])[]; dryRun?: boolean };
-  ReferencedRecordRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; first: string; second: string; moves?: readonly (number)[]; color?: 'red' | 'green'; playedAt?: string; tz?: string; winner?: 'first' | 'second' | 'draw'; reference: string };
+  ReferencedRecordRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; first: string; second: string; moves?: readonly (number)[]; color?: 'red' | 'green'; playedAt?: string; tz?: string; winner?: 'first' | 'second' | 'draw'; recordAnyway?: boolean; reference: string };
   RegistrationRequest: { name: string; token?: string; code?: string; linkSecret?: string };
   ResultRequest: { score: readonly (number)[]; forfeit?: boolean };
   SeasonRequest: { name: string; from: string; to: string; tz?: string; board?: string };

@@ -18,6 +18,7 @@ import { AddEndings1798156813000 } from './migrations/1798156813000-add-endings.
 import { AddTournamentIds1798156819000 } from './migrations/1798156819000-add-tournament-ids.js';
 import { PairedGames } from './paired-games.js';
 import { PairedRecords } from './paired-records.js';
+import { CountedGames } from './projection/counted-games.js';
 import { GameSearch } from './projection/game-search.js';
 import { GameRow } from './projection/game.entity.js';
 import { GamesProjection } from './projection/games.projection.js';
@@ -42,6 +43,7 @@ export const GAMES_SCHEMA: Schema = {
     LobbyRepository,
     GamesProjection,
     GameSearch,
+    CountedGames,
     Departures,
     Deadlines,
     GameClock,

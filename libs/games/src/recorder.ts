@@ -1,13 +1,15 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { v7 as uuidv7 } from 'uuid';
 import type { NameCheck } from '#contract';
-import { PlayerNotFound, registrationOf } from '#players';
+import { PlayerDirectory, PlayerNotFound, registrationOf } from '#players';
 import { type Caller, Suspended } from '#principal';
-import type { GameEvent } from './domain/events.js';
+import { type CountedGame, requireUnambiguous } from './domain/ambiguity.js';
+import type { GameDrawn, GameEvent, GameWon } from './domain/events.js';
 import { allowedTerms } from './domain/rated-boards.js';
-import { recordGame } from './domain/record-game.js';
+import { recordGame, winnerIn } from './domain/record-game.js';
 import { GAME_SETTINGS, type GameSettings } from './game-settings.js';
 import type { RecordBody } from './http/record.dto.js';
+import { CountedGames } from './projection/counted-games.js';
 
 const SEATS = ['first', 'second'];
 
@@ -25,15 +27,36 @@ export interface PreparedRecord {
   readonly decide: (at: number) => GameEvent[];
   /** After the rules, so that a caller who is yet to enrol somebody learns of every other fault. */
   readonly requirePlayers: () => void;
+  /** Takes the result that `decide` has given. */
+  readonly requireUnambiguous: (result: GameWon | GameDrawn) => void;
 }
 
 /** What recording one game and recording many have in common. */
 @Injectable()
 export class Recorder {
-  constructor(@Inject(GAME_SETTINGS) private readonly settings: GameSettings) {}
+  constructor(
+    private readonly players: PlayerDirectory,
+    private readonly counted: CountedGames,
+    @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
+  ) {}
 
-  /** Takes what the directory has found for its two players. */
-  prepare(record: RecordBody, found: readonly NameCheck[]): PreparedRecord {
+  async prepare(records: readonly RecordBody[]): Promise<PreparedRecord[]> {
+    const named = await this.players.findAll(records.flatMap(({ first, second }) => [first, second]));
+    const foundFor = (index: number): NameCheck[] => named.slice(2 * index, 2 * index + 2);
+    const counted = await this.counted.of(
+      records.map(({ playedAt, tz, recordAnyway }, index) => {
+        const [first, second] = foundFor(index).map(({ player }) => player?.id);
+        return first && second && !recordAnyway ? { first, second, playedAt, tz } : undefined;
+      }),
+    );
+    return records.map((record, index) => this.prepareOne(record, foundFor(index), counted[index] ?? []));
+  }
+
+  private prepareOne(
+    record: RecordBody,
+    found: readonly NameCheck[],
+    counted: readonly CountedGame[],
+  ): PreparedRecord {
     const { color, moves, winner, playedAt } = record;
     const [first = '', second = ''] = found.map(({ player, key }, index) => player?.id ?? key ?? ` ${index}`);
     const [gameId, seats, terms] = [
@@ -52,6 +75,7 @@ export class Recorder {
           this.settings.maxBoardSide,
         ),
       requirePlayers: () => requirePlayers(found),
+      requireUnambiguous: (result) => requireUnambiguous({ winner: winnerIn(result), moves }, counted),
     };
   }
 }

@@ -10,12 +10,13 @@ export { type PreviewLine, previewRoster } from './preview.js';
 export { readRoster, type Roster, rosterHeadings } from './roster.js';
 export { signInCsv } from './sign-in-csv.js';
 export { batches } from './recording/batches.js';
-export { checkGames, faultsIn, type Findings, type Wording } from './recording/check-games.js';
+export { checkGames, faultsIn, type Findings, freshAmong, type Wording } from './recording/check-games.js';
 export { type Directory, entriesOf, type Entry, type Referencing } from './recording/entries.js';
 export { findOldNames, type OldNames } from './recording/old-names.js';
 export { inOrderOfPlay } from './recording/order-of-play.js';
 export { checkNames } from './recording/players.js';
 export { findLookalikes, takeAsKnown } from './recording/lookalikes.js';
+export { BESIDE_TOURNAMENT, IN_TOURNAMENT, tournamentRows } from './recording/tournament-rows.js';
 export {
   FROM_ANOTHER_FILE,
   RECORDED_EARLIER,

@@ -70,7 +70,10 @@ export function addAdminCommands(program: Command, shell: Shell): void {
       ),
     )
     .option('--skip-recorded', 'take each game in doubt for the recorded one that it is like')
-    .option('--record-anyway', 'record a row though it is like a game that was entered otherwise')
+    .option(
+      '--record-anyway',
+      'record a row though it is like a game that was entered otherwise, or by a tournament',
+    )
     .addOption(sheetOption())
     .addOption(encodingOption())
     .addOption(zoneOption().argParser(timeZone))

@@ -3,6 +3,7 @@ import type { NameCheck } from '#client';
 import { MAX_RECORDS, signInLink } from '#contract';
 import {
   batches,
+  BESIDE_TOURNAMENT,
   checkGames,
   checkNames,
   type DateOrder,
@@ -15,8 +16,10 @@ import {
   type Findings,
   findLookalikes,
   findOldNames,
+  freshAmong,
   FROM_ANOTHER_FILE,
   type GamesSheet,
+  IN_TOURNAMENT,
   inOrderOfPlay,
   MAX_GAMES_BYTES,
   type OldNames,
@@ -26,6 +29,7 @@ import {
   type Referencing,
   type SheetGame,
   takeAsKnown,
+  tournamentRows,
   undatedFromAnotherFile,
   undatedFromEarlier,
   type Wording,
@@ -36,7 +40,7 @@ import { counted, print, printJson, type Shell } from '../shell.js';
 import { type Cards, withCards } from './cards/cards.js';
 import { readSheet } from './input.js';
 import { type RecordReport, reportText } from './record-report.js';
-import { inLineOrder, refusal } from './refusal.js';
+import { inLineOrder, MOST_SHOWN, refusal } from './refusal.js';
 import { UndatedSources } from './undated-sources.js';
 import { mentionUnread } from './unread.js';
 
@@ -53,6 +57,21 @@ export interface RecordOptions extends AdminOptions, FileForm {
 
 /** The reason for each. */
 type Doubts = ReadonlyMap<SheetGame, string>;
+
+/** Doubts that one answer settles. */
+interface Question {
+  readonly doubts: Doubts;
+  readonly advice: string;
+}
+
+const ADVICE = {
+  repeats: 'If such a game is another one, give it a date. If they are the same ones, give --skip-recorded.',
+  lookalikes:
+    'If such games are the same ones, give --skip-recorded. If they are other ones, give --record-anyway.',
+  same: 'To leave out the games that a tournament has, give --skip-recorded. If they are other ones, give --record-anyway alone.',
+  beside:
+    'If a line that differs from a tournament’s game is another game, give --record-anyway, with --skip-recorded to leave out those that it has. If not, mend the line or the tournament’s result.',
+};
 
 export async function record(file: string, options: RecordOptions, shell: Shell): Promise<void> {
   const { encoding, dateOrder, fromZero = false, enrol, out } = options;
@@ -115,8 +134,18 @@ class Recording {
     mentionUnread(sheet.unread, this.shell);
     const repeats = await this.repeatsIn(entries, findings);
     const lookalikes = await this.lookalikesIn(findings, directory);
-    this.requireSound(findings, oldNames, repeats, options.skipRecorded ? new Map() : lookalikes);
-    for (const game of lookalikes.keys()) findings.fresh.delete(game);
+    const { same, beside } = tournamentRows(findings);
+    const inTournament = options.skipRecorded ? [...same] : [];
+    this.requireSound(findings, oldNames, [
+      { doubts: repeats, advice: ADVICE.repeats },
+      { doubts: options.skipRecorded ? new Map() : lookalikes, advice: ADVICE.lookalikes },
+      ...this.tournamentQuestions(
+        same,
+        [...beside].filter((game) => !lookalikes.has(game)),
+      ),
+    ]);
+    for (const game of [...lookalikes.keys(), ...inTournament]) findings.fresh.delete(game);
+    this.mentionTournament(inTournament);
     const [skipped] = [...lookalikes.keys()].sort((a, b) => a.line - b.line);
     if (skipped)
       print(
@@ -131,7 +160,7 @@ class Recording {
       );
 
     const { newcomers } = findings;
-    report.known = findings.known.size + lookalikes.size;
+    report.known = findings.known.size + lookalikes.size + inTournament.length;
     if (options.dryRun) {
       const rated = [...findings.fresh.values()];
       report.recorded = rated.length;
@@ -149,12 +178,7 @@ class Recording {
         entries = entriesOf(sheet.games, enrolled, this.referencing);
       }
       this.sources.remember(entries.filter(({ game }) => !game.playedAt));
-      await this.store(
-        inOrderOfPlay(
-          entries.filter(({ game }) => findings.fresh.has(game)),
-          options.tz,
-        ),
-      );
+      await this.store(inOrderOfPlay(freshAmong(entries, findings), options.tz));
     } catch (error) {
       session.bar.clear();
       if (options.json) await this.printReport();
@@ -203,11 +227,32 @@ class Recording {
     return options.recordAnyway ? new Map() : inDoubt;
   }
 
+  /** A row that no game of the tournament accounts for is never skipped, since that could lose a game. */
+  private tournamentQuestions(same: Iterable<SheetGame>, beside: Iterable<SheetGame>): Question[] {
+    const { skipRecorded, recordAnyway } = this.options;
+    if (recordAnyway) return [];
+    const doubts = (games: Iterable<SheetGame>, reason: string): Doubts =>
+      new Map([...games].map((game) => [game, reason]));
+    return [
+      { doubts: doubts(skipRecorded ? [] : same, IN_TOURNAMENT), advice: ADVICE.same },
+      { doubts: doubts(beside, BESIDE_TOURNAMENT), advice: ADVICE.beside },
+    ];
+  }
+
+  private mentionTournament(skipped: readonly SheetGame[]): void {
+    if (skipped.length === 0) return;
+    const lines = skipped.map(({ line }) => line).sort((a, b) => a - b);
+    const shown = lines.slice(0, MOST_SHOWN).join(', ') + (lines.length > MOST_SHOWN ? ' and more' : '');
+    print(
+      this.shell.stderr,
+      `Left out, since a tournament has ${lines.length > 1 ? 'them: lines' : 'it: line'} ${shown}.`,
+    );
+  }
+
   private requireSound(
     { faults: refused, newcomers }: Findings,
     oldNames: OldNames | undefined,
-    repeats: Doubts,
-    lookalikes: Doubts,
+    questions: readonly Question[],
   ): void {
     const strangers = this.options.enrol ? [] : newcomers.filter(({ key }) => !oldNames?.keys.has(key));
     const unknown = strangers.map(({ name, line }): Fault => ({
@@ -219,7 +264,7 @@ class Recording {
       ...refused,
       ...unknown,
       ...(oldNames?.faults ?? []),
-      ...[...repeats, ...lookalikes].map(([{ line }, message]) => ({ line, message })),
+      ...questions.flatMap(({ doubts }) => [...doubts]).map(([{ line }, message]) => ({ line, message })),
     ];
     if (faults.length === 0) return;
 
@@ -227,14 +272,7 @@ class Recording {
     const conclusion = ['Nothing was recorded.'];
     if (unknown.length > 0)
       conclusion.push('Check how the names are spelled, or give --enrol to enrol them.');
-    if (repeats.size > 0)
-      conclusion.push(
-        'If such a game is another one, give it a date. If they are the same ones, give --skip-recorded.',
-      );
-    if (lookalikes.size > 0)
-      conclusion.push(
-        'If such games are the same ones, give --skip-recorded. If they are other ones, give --record-anyway.',
-      );
+    for (const { doubts, advice } of questions) if (doubts.size > 0) conclusion.push(advice);
     throw refusal(faults, conclusion.join(' '));
   }
 

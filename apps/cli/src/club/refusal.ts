@@ -2,7 +2,7 @@ import { type Fault, faultText } from '#sheets';
 import { Failure } from '../failure.js';
 import { counted } from '../shell.js';
 
-const MOST_SHOWN = 100;
+export const MOST_SHOWN = 100;
 
 export function inLineOrder(faults: readonly Fault[]): Fault[] {
   return faults.toSorted((a, b) => a.line - b.line);

@@ -4,7 +4,7 @@ import { type Color, opponentOf } from '#rules';
 import { adjudicate } from './adjudicate.js';
 import { createGame, LONGEST_SIDE } from './create-game.js';
 import { dropDisc } from './drop-disc.js';
-import type { GameEvent, PlayerId, Terms } from './events.js';
+import type { GameDrawn, GameEvent, GameWon, PlayerId, Terms } from './events.js';
 import { replay } from './evolve.js';
 import { colorToMove, type FinishedGame, type Game } from './game.js';
 import { joinGame } from './join-game.js';
@@ -72,13 +72,17 @@ export function recordAgain(game: Game | undefined, event: GameEvent & { at: str
   const begun = game as Game;
   if (event.type === 'PlayerJoined') return join(begun);
   if (event.type === 'DiscDropped') return move(begun, event.data.column);
-  if (event.type === 'GameWon') return award(begun, event.data.winner === begun.first ? 'first' : 'second');
-  return event.type === 'GameDrawn' ? award(begun, 'draw') : [];
+  return event.type === 'GameWon' || event.type === 'GameDrawn' ? award(begun, winnerIn(event)) : [];
 }
 
 export function winnerOf({ result, first }: FinishedGame): RecordedWinner {
   if (!result.winner) return 'draw';
   return result.winner === first ? 'first' : 'second';
+}
+
+export function winnerIn({ type, data }: GameWon | GameDrawn): RecordedWinner {
+  if (type === 'GameDrawn') return 'draw';
+  return data.winner === data.first ? 'first' : 'second';
 }
 
 function open(setup: Setup, at: number, maxBoardSide: number): GameEvent[] {

@@ -19,3 +19,21 @@ export class InvalidRecord extends Error {
     this.errors = [{ field, message: this.message }];
   }
 }
+
+export class AmbiguousGame extends Error {
+  readonly code = 'ambiguous-game';
+
+  constructor(
+    readonly gameId: string,
+    /** The tournament's games that the record agrees with. */
+    readonly alike: readonly string[],
+  ) {
+    const what =
+      alike.length > 0
+        ? 'this result of these two players on that day'
+        : 'a game of these two players on that day, with another result or other moves';
+    super(
+      `A tournament already has ${what}: game ${gameId}. If this is another game, send recordAnyway: true.`,
+    );
+  }
+}

@@ -1,5 +1,5 @@
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
-import { IsIn, IsOptional } from 'class-validator';
+import { IsBoolean, IsIn, IsOptional } from 'class-validator';
 import { type ErrorCode, MAX_RECORDED_MOVES, RECORDED_WINNERS, type RecordedWinner } from '#contract';
 import { asInteger, IsList, IsPlayer, IsTime, IsZone } from '#http';
 import { type Color, COLORS } from '#rules';
@@ -49,4 +49,10 @@ export class RecordBody extends BoardBody {
   @IsOptional()
   @IsIn(RECORDED_WINNERS)
   winner?: RecordedWinner;
+
+  @ApiProperty({
+    description: 'Says that it is another game than any that a tournament has of these two on that day.',
+  })
+  @IsBoolean()
+  recordAnyway = false;
 }

@@ -2,13 +2,13 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
 import { CurrentCaller, Endpoint } from '#http';
-import { PlayerDirectory } from '#players';
 import type { Caller } from '#principal';
+import type { GameDrawn, GameWon } from '../domain/events.js';
 import { type GameChange, GameRepository } from '../game.repository.js';
 import { GameRoute } from '../http/game-route.js';
 import { gameText } from '../http/game-text.js';
 import { RECORD_PROBLEMS, RecordBody } from '../http/record.dto.js';
-import { Recorder } from '../recorder.js';
+import { type PreparedRecord, Recorder } from '../recorder.js';
 
 export class RecordGame extends Command<GameChange> {
   constructor(
@@ -23,19 +23,20 @@ export class RecordGame extends Command<GameChange> {
 export class RecordGameHandler implements ICommandHandler<RecordGame> {
   constructor(
     private readonly games: GameRepository,
-    private readonly players: PlayerDirectory,
     private readonly recorder: Recorder,
   ) {}
 
   async execute({ caller, record }: RecordGame): Promise<GameChange> {
-    const found = await this.players.findAll([record.first, record.second]);
-    const { gameId, seats, requiredEvents, decide, requirePlayers } = this.recorder.prepare(record, found);
+    const [prepared] = (await this.recorder.prepare([record])) as [PreparedRecord];
+    const { gameId, seats, requiredEvents, decide, requirePlayers, requireUnambiguous } = prepared;
     const { color, moves, winner, playedAt } = record;
     const request = { command: 'RecordGame', ...seats, color, ...record.terms(), moves, winner, playedAt };
 
     return this.games.create(gameId, { ...caller, requiredEvents }, request, (_, at) => {
       const events = decide(at);
       requirePlayers();
+      // In the decision, so that a retry gets its first answer though a tournament has set a result since.
+      requireUnambiguous(events.at(-1) as GameWon | GameDrawn);
       return events;
     });
   }
@@ -49,7 +50,7 @@ export class RecordGameRoute extends GameRoute {
     access: 'organiser',
     status: 201,
     reply: { description: 'The game, finished.', schema: 'ChangedGame', text: gameText },
-    problems: RECORD_PROBLEMS,
+    problems: [...RECORD_PROBLEMS, 'ambiguous-game'],
   })
   recordGame(@CurrentCaller() caller: Caller, @Body() body: RecordBody): Promise<ChangedGame> {
     return this.send(new RecordGame(caller, body));

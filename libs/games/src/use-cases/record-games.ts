@@ -6,9 +6,9 @@ import { IsBoolean, isObject, Matches, ValidateNested } from 'class-validator';
 import { MAX_RECORDS, readId, type RecordOutcome, type RecordOutcomes } from '#contract';
 import { EventStore, giveWay, idOf, keyHashOf, streamOf } from '#event-store';
 import { CurrentCaller, Endpoint, fieldsOf, InvalidRequest, IsList, problemFor, Route } from '#http';
-import { PlayerDirectory } from '#players';
 import { ADMIN, type Caller } from '#principal';
-import type { GameWon } from '../domain/events.js';
+import type { GameDrawn, GameWon } from '../domain/events.js';
+import { AmbiguousGame } from '../domain/record-refusals.js';
 import { GAME } from '../game.aggregate.js';
 import { GameRepository } from '../game.repository.js';
 import { RecordBody } from '../http/record.dto.js';
@@ -75,7 +75,6 @@ export class RecordGames extends Command<RecordOutcomes> {
 export class RecordGamesHandler implements ICommandHandler<RecordGames> {
   constructor(
     private readonly games: GameRepository,
-    private readonly players: PlayerDirectory,
     private readonly recorder: Recorder,
     private readonly store: EventStore,
   ) {}
@@ -98,11 +97,11 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
   }
 
   private async check(games: readonly ReferencedRecordBody[], { by, requestId }: Caller): Promise<Entry[]> {
-    const found = await this.players.findAll(games.flatMap(({ first, second }) => [first, second]));
+    const records = await this.recorder.prepare(games);
     const entries: Entry[] = [];
-    for (const game of games) {
+    for (const [index, game] of games.entries()) {
       await giveWay();
-      const record = this.recorder.prepare(game, found.splice(0, 2));
+      const record = records[index] as PreparedRecord;
       const { eventCount, outcome } = tryOut(record, this.store.log.now());
       const caller = {
         by,
@@ -151,23 +150,23 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
 }
 
 function tryOut(
-  { decide, requirePlayers }: PreparedRecord,
+  { decide, requirePlayers, requireUnambiguous }: PreparedRecord,
   at: number,
 ): Pick<Entry, 'eventCount' | 'outcome'> {
+  let rated: boolean | undefined;
   try {
     const events = decide(at);
+    const result = events.at(-1) as GameWon | GameDrawn;
+    ({ rated } = result.data);
     requirePlayers();
-    return {
-      eventCount: events.length,
-      outcome: { status: 'new', id: null, rated: (events.at(-1) as GameWon).data.rated },
-    };
+    requireUnambiguous(result);
+    return { eventCount: events.length, outcome: { status: 'new', id: null, rated } };
   } catch (error) {
     const problem = problemFor(error);
     if (!problem) throw error;
-    return {
-      eventCount: 0,
-      outcome: { status: 'refused', id: null, problem: { code: problem.code, detail: problem.detail } },
-    };
+    const { code, detail } = problem;
+    const doubt = error instanceof AmbiguousGame && { rated, alike: error.alike };
+    return { eventCount: 0, outcome: { status: 'refused', id: null, ...doubt, problem: { code, detail } } };
   }
 }
 

@@ -26,6 +26,8 @@ export interface Findings {
   readonly fresh: Map<SheetGame, boolean | undefined>;
   /** The others, with their ids. */
   readonly known: Map<SheetGame, string>;
+  /** The fresh ones whose players met in a tournament that day, with those of its games that they agree with. */
+  readonly ambiguous: Map<SheetGame, readonly string[]>;
 }
 
 /** Asks the server what would become of each game. Nothing is stored. */
@@ -40,15 +42,17 @@ export async function checkGames(
   const newcomers = new Map<string, Newcomer>();
   const fresh: Findings['fresh'] = new Map();
   const known: Findings['known'] = new Map();
+  const ambiguous: Findings['ambiguous'] = new Map();
   let done = 0;
 
   for (const batch of batches(entries, MAX_RECORDS, ({ request }) => request())) {
     onProgress?.(done);
     done += batch.length;
-    for (const [game, { status, id, rated, problem }] of await tryOut(admin, batch, faults, wording)) {
+    for (const [game, { status, id, rated, alike, problem }] of await tryOut(admin, batch, faults, wording)) {
       if (status === 'known' && id) known.set(game, id);
       else fresh.set(game, rated);
-      if (!problem) continue;
+      if (alike) ambiguous.set(game, alike);
+      if (!problem || alike) continue;
 
       const { line } = game;
       if (problem.code !== 'player-not-found')
@@ -62,7 +66,18 @@ export async function checkGames(
       }
     }
   }
-  return { faults, newcomers: [...newcomers.values()], fresh, known };
+  return { faults, newcomers: [...newcomers.values()], fresh, known, ambiguous };
+}
+
+/** The entries of the fresh games, for when the organiser has said that any which is ambiguous is another game. */
+export function freshAmong(entries: readonly Entry[], { fresh, ambiguous }: Findings): Entry[] {
+  return entries
+    .filter(({ game }) => fresh.has(game))
+    .map((entry) =>
+      ambiguous.has(entry.game)
+        ? { ...entry, request: () => ({ ...entry.request(), recordAnyway: true }) }
+        : entry,
+    );
 }
 
 /** A field that the server refuses fails its whole request, so the rest are asked about again. */
@@ -98,7 +113,7 @@ export function faultsIn(error: unknown, batch: readonly Entry[], wording: Wordi
 }
 
 function reworded(sentence: string, { dateHeading, fromZero }: Wording): string {
-  const named = sentence.replace(/^playedAt/, () => dateHeading);
+  const named = sentence.replace(/^playedAt/, () => dateHeading).replace(/ If [^.]*recordAnyway.*/, '');
   if (!fromZero) return named;
   return named.replace(/(?<=^Move \d+: ).*/, (rest) =>
     rest.replace(/\d+/g, (column) => String(Number(column) - 1)),

@@ -6,6 +6,7 @@ import type { SheetGame } from '../game-row.js';
 import type { Findings } from './check-games.js';
 import type { Directory } from './entries.js';
 import { instantOf } from './order-of-play.js';
+import { tournamentRows } from './tournament-rows.js';
 import { enteredAt } from './undated.js';
 import { winnerByMoves } from './winner-by-moves.js';
 
@@ -38,13 +39,16 @@ interface Stored {
  */
 export async function findLookalikes(
   reader: FourfoldClient,
-  { fresh, known }: Findings,
+  findings: Findings,
   directory: Directory,
   zone = 'UTC',
 ): Promise<Lookalikes> {
+  const [{ fresh, known }, { same }] = [findings, tournamentRows(findings)];
   const found: Lookalikes = { corrected: new Map(), inDoubt: new Map() };
   const idOf = (name: string): string | undefined => directory.get(name)?.player?.id;
-  const rows = [...fresh.keys()].filter(({ id, first, second }) => !id && idOf(first) && idOf(second));
+  const rows = [...fresh.keys()].filter(
+    (row) => !row.id && idOf(row.first) && idOf(row.second) && !same.has(row),
+  );
   if (rows.length === 0) return found;
 
   const taken = new Set(known.values());
@@ -94,7 +98,7 @@ function isNear(playedAt: string, day: string): boolean {
   return Math.abs(Date.parse(playedAt.slice(0, 10)) - Date.parse(day)) <= 86_400_000;
 }
 
-/** With the mistakes that corrections have replaced, since a row may still say one. */
+/** With the mistakes that corrections have replaced, since a row may still say one. The server compares a tournament's. */
 async function recordedSince(reader: FourfoldClient, rows: readonly SheetGame[]): Promise<Game[]> {
   const firstDay = rows.map(({ playedAt = '' }) => playedAt.slice(0, 10)).reduce((a, b) => (a < b ? a : b));
   // A day earlier, for any zone.
@@ -102,7 +106,12 @@ async function recordedSince(reader: FourfoldClient, rows: readonly SheetGame[])
   const games: Game[] = [];
   let seen = 0;
   for await (const { items } of pagesOf((cursor) => reader.games({ from, limit: MAX_RECORDS, cursor }))) {
-    games.push(...items.filter(({ recorded, voided, correctedBy }) => recorded && (!voided || correctedBy)));
+    games.push(
+      ...items.filter(
+        ({ recorded, tournamentId, voided, correctedBy }) =>
+          recorded && !tournamentId && (!voided || correctedBy),
+      ),
+    );
     if ((seen += items.length) >= MOST_GAMES) break;
   }
   return games;
@@ -147,6 +156,7 @@ function factsOf(
 export function takeAsKnown(findings: Findings, rows: ReadonlyMap<SheetGame, string>): void {
   for (const [row, id] of rows) {
     findings.fresh.delete(row);
+    findings.ambiguous.delete(row);
     findings.known.set(row, id);
   }
 }

@@ -6,13 +6,14 @@ import { addDays } from '../../state/days.js';
 import { OWN_ZONE } from '../../state/zone.js';
 import type { GameRequest } from './draft.js';
 
-/** A game that is recorded for that day already, and may be this one. It may be the mistake that a correction has replaced. */
+/** A game that is recorded for that day already, and may be this one. It may be the mistake that a correction has replaced. The service compares a tournament's. */
 export async function findSameGame(request: GameRequest, day: string): Promise<Game | undefined> {
   const filter = { player: request.first, from: day, to: addDays(day, 1), tz: OWN_ZONE, limit: 100 };
   try {
     for await (const { items } of pagesOf((cursor) => reader.value.games({ ...filter, cursor }))) {
       const same = items.find(
-        (game) => game.recorded && (!game.voided || game.correctedBy) && isAlike(game, request),
+        (game) =>
+          game.recorded && !game.tournamentId && (!game.voided || game.correctedBy) && isAlike(game, request),
       );
       if (same) return same;
     }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Game } from '#client';
+import { type Game, isProblem } from '#client';
+import { reader } from '../../state/accounts.js';
 import { useAction } from '../../state/use-action.js';
 import { Failure } from '../../ui/states.js';
 import { Day, isolateNames, termsText } from '../../ui/words.js';
@@ -22,16 +23,27 @@ export function SaveButton(): VNode {
   async function save(isAnother: boolean): Promise<string | undefined> {
     setLast(undefined);
     const about = draft.value;
-    const request = about.unanswered ?? requestFor(about);
+    const isBesideTournament = isAnother && same && same.tournamentId !== null;
+    const request = about.unanswered ?? {
+      ...requestFor(about),
+      ...(isBesideTournament && { recordAnyway: true }),
+    };
     if (!about.unanswered && !about.correction && !isAnother) {
       const found = await findSameGame(request, about.day ?? today());
       if (draft.value !== about) throw new Error('The form was changed meanwhile, so nothing was recorded.');
       setDoubt(found && { about, same: found });
       if (found) return undefined;
     }
-    const game = await saveRecord(request);
-    setLast(game);
-    return outcomeText(game, about.rated === 'yes');
+    try {
+      const game = await saveRecord(request);
+      setLast(game);
+      return outcomeText(game, about.rated === 'yes');
+    } catch (failure) {
+      if (!isProblem(failure, 'ambiguous-game')) throw failure;
+      const refused = draft.value;
+      setDoubt({ about: refused, same: await reader.value.game(String(failure.problem.gameId)) });
+      return undefined;
+    }
   }
   // The second half of a double click would find the form empty, or answer a question that nobody has read.
   const onClick =
@@ -43,9 +55,18 @@ export function SaveButton(): VNode {
     return (
       <div class="note stack" role="alert">
         <p>
-          <strong>Is this another game?</strong> These two have this result on that day already.
+          <strong>Is this another game?</strong>{' '}
+          {same.tournamentId
+            ? 'A tournament already has this game of these two on that day.'
+            : 'These two have this result on that day already.'}
         </p>
         <Recorded game={same} />
+        {same.tournamentId && (
+          <p>
+            If its result is wrong, set it again in{' '}
+            <a href={`#/tournaments/${same.tournamentId}`}>the tournament</a>.
+          </p>
+        )}
         <div class="row">
           <button onClick={({ detail: clicks }) => clicks < 2 && beginNextGame()}>No, it is the same</button>
           <button onClick={onClick(true)}>Yes, record another</button>

@@ -4,6 +4,7 @@ import type { AdminClient, FourfoldClient } from '#client';
 import { MAX_RECORDS } from '#contract';
 import {
   batches,
+  BESIDE_TOURNAMENT,
   checkGames,
   checkNames,
   entriesOf,
@@ -11,13 +12,16 @@ import {
   type Fault,
   findLookalikes,
   findOldNames,
+  freshAmong,
   type GamesSheet,
+  IN_TOURNAMENT,
   inOrderOfPlay,
   quoted,
   RECORDED_EARLIER,
   type Referencing,
   type SheetGame,
   takeAsKnown,
+  tournamentRows,
 } from '#sheets';
 import { OWN_ZONE } from '../../state/zone.js';
 
@@ -25,7 +29,8 @@ const REFERENCING: Referencing = { tz: OWN_ZONE, sha256: (text) => bytesToHex(sh
 
 export interface ResultLine {
   readonly line: number;
-  readonly status: 'new' | 'unrated' | 'known' | 'repeat' | 'lookalike' | 'fault';
+  readonly status:
+    'new' | 'unrated' | 'known' | 'repeat' | 'lookalike' | 'in-tournament' | 'beside-tournament' | 'fault';
   /** Unless the line cannot be read. */
   readonly game?: SheetGame;
   readonly message?: string;
@@ -33,7 +38,7 @@ export interface ResultLine {
 
 export interface CheckedResults {
   readonly lines: readonly ResultLine[];
-  /** The games to record, with the lookalikes, in the order of play. */
+  /** The games to record, with those in doubt, in the order of play. */
   readonly fresh: readonly Entry[];
   readonly hasStrangers: boolean;
 }
@@ -56,6 +61,7 @@ export async function checkResults(
   const lookalikes =
     findings.faults.length > 0 ? undefined : await findLookalikes(reader, findings, directory, OWN_ZONE);
   if (lookalikes) takeAsKnown(findings, lookalikes.corrected);
+  const { same, beside } = tournamentRows(findings);
 
   const strangers = games.flatMap(({ line, first, second }) =>
     [first, second].flatMap((name): Fault | [] => {
@@ -77,6 +83,8 @@ export async function checkResults(
         return { line, game, status: 'repeat', message: RECORDED_EARLIER };
       const message = lookalikes?.inDoubt.get(game);
       if (message) return { line, game, status: 'lookalike', message };
+      if (same.has(game)) return { line, game, status: 'in-tournament', message: IN_TOURNAMENT };
+      if (beside.has(game)) return { line, game, status: 'beside-tournament', message: BESIDE_TOURNAMENT };
       return {
         line,
         game,
@@ -86,10 +94,7 @@ export async function checkResults(
   const faulty = [...messages].map(([line, message]): ResultLine => ({ line, message, status: 'fault' }));
   return {
     lines: [...sound, ...faulty].sort((a, b) => a.line - b.line),
-    fresh: inOrderOfPlay(
-      entries.filter(({ game }) => findings.fresh.has(game)),
-      OWN_ZONE,
-    ),
+    fresh: inOrderOfPlay(freshAmong(entries, findings), OWN_ZONE),
     hasStrangers: strangers.length > 0,
   };
 }

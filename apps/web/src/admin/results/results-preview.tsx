@@ -15,6 +15,8 @@ const BADGES = {
   known: ['badge', 'Recorded already'],
   repeat: ['badge bad', 'In doubt'],
   lookalike: ['badge bad', 'In doubt'],
+  'in-tournament': ['badge bad', 'In doubt'],
+  'beside-tournament': ['badge bad', 'In doubt'],
   fault: ['badge bad', 'At fault'],
 } as const;
 
@@ -91,6 +93,13 @@ export function ResultsPreview({
 
 type Answer = '' | 'same' | 'other';
 
+/** Each is asked by itself, so that skipping a tournament's games does not skip a friendly game of the same evening. */
+const QUESTIONS = [
+  ['lookalike', 'Like a recorded game'],
+  ['in-tournament', 'A tournament has them already'],
+  ['beside-tournament', 'Different from a tournament’s game'],
+] as const;
+
 function Decision({
   checked: { lines, fresh, hasStrangers },
   isBehind,
@@ -98,21 +107,26 @@ function Decision({
 }: Props & { checked: CheckedResults }): VNode {
   const having = (...statuses: ResultLine['status'][]): ResultLine[] =>
     lines.filter(({ status }) => statuses.includes(status));
-  const [added, known, repeats, lookalikes, faults] = [
+  const [added, known, repeats, faults] = [
     having('new', 'unrated'),
     having('known'),
     having('repeat'),
-    having('lookalike'),
     having('fault'),
   ];
   const isUndated = ({ game }: ResultLine): boolean => !game?.playedAt;
   // For which lines, so that a tick does not also cover one that comes into doubt later.
   const doubt = JSON.stringify(repeats);
   const [settled, setSettled] = useState('');
-  const question = JSON.stringify(lookalikes);
-  const [answered, setAnswered] = useState<{ question: string; answer: Answer }>();
-  const answer = answered?.question === question ? answered.answer : '';
-  const skipped = new Set(answer === 'other' ? [] : lookalikes.map(({ line }) => line));
+  const [answers, setAnswers] = useState<Record<string, Answer>>({});
+  const questions = QUESTIONS.flatMap(([status, label]) => {
+    const about = having(status);
+    const key = JSON.stringify(about);
+    return about.length > 0 ? { label, about, key, answer: answers[key] ?? '' } : [];
+  });
+  const lookalikes = questions.flatMap(({ about }) => about);
+  const skipped = new Set(
+    questions.flatMap(({ about, answer }) => (answer === 'other' ? [] : about.map(({ line }) => line))),
+  );
   const entries = fresh.filter(({ game }) => !skipped.has(game.line));
   const count = added.length + lookalikes.length - skipped.size;
   const doubts = repeats.length + lookalikes.length;
@@ -122,7 +136,7 @@ function Decision({
     repeats.length > 0 &&
       settled !== doubt &&
       'Give a date to each game in doubt that is another one, or skip them.',
-    lookalikes.length > 0 && !answer && 'Say whether the games in doubt are the recorded ones.',
+    questions.some(({ answer }) => !answer) && 'Say whether the games in doubt are the recorded ones.',
     count === 0 && 'There is nothing to record.',
   ].find(Boolean);
   const isBarred = isBehind || obstacle !== undefined;
@@ -144,18 +158,19 @@ function Decision({
           onValue={(isTicked) => setSettled(isTicked ? doubt : '')}
         />
       )}
-      {lookalikes.length > 0 && (
+      {questions.map(({ label, about, key, answer }) => (
         <Select<Answer>
-          label={`Like a recorded game: ${counted(lookalikes.length, 'line')}, from line ${lookalikes[0]?.line}`}
+          key={label}
+          label={`${label}: ${counted(about.length, 'line')}, from line ${about[0]?.line}`}
           value={answer}
-          onValue={(next) => setAnswered({ question, answer: next })}
+          onValue={(next) => setAnswers({ ...answers, [key]: next })}
           options={[
             ['', 'Not chosen'],
             ['same', 'The same games: skip them'],
             ['other', 'Other games: record them'],
           ]}
         />
-      )}
+      ))}
       <div class="row">
         <button class="primary" aria-disabled={isBarred} onClick={() => !isBarred && onRecord(entries)}>
           Record {counted(count, 'game')}

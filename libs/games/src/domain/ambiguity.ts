@@ -1,0 +1,39 @@
+import { Temporal } from 'temporal-polyfill';
+import type { Play } from './paired-record.js';
+import { AmbiguousGame } from './record-refusals.js';
+
+const HOUR_MS = 3_600_000;
+
+/** No day of a record reaches further from its time. */
+export const REACH_MS = 36 * HOUR_MS;
+
+/** A game that a tournament has recorded, with its winner in the terms of the record that it is compared with. */
+export interface CountedGame extends Play {
+  readonly gameId: string;
+}
+
+/** When a tournament may have set the result of a game that was played at this time. In epoch milliseconds. */
+export function dayOf(time: number, zone: string | undefined): { from: number; to: number } {
+  const local = Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(zone ?? 'UTC');
+  const from = local.startOfDay().epochMilliseconds;
+  const to = local.add({ days: 1 }).startOfDay().epochMilliseconds;
+
+  // A bare date arrives as its midnight, and a sheet's as its noon.
+  const isDate = time === from || local.toPlainTime().equals('12:00');
+  if (!isDate) return { from: Math.min(from, time - 12 * HOUR_MS), to: Math.max(to, time + 12 * HOUR_MS) };
+  // An evening's last result may be set after midnight, and zones run from UTC+14 to UTC-12.
+  return zone ? { from, to: to + 4 * HOUR_MS } : { from: from - 14 * HOUR_MS, to: to + 12 * HOUR_MS };
+}
+
+/** Takes the counted games of the record's two players on its day. Another result may be the same game, misread. */
+export function requireUnambiguous({ winner, moves }: Play, counted: readonly CountedGame[]): void {
+  const [any] = counted;
+  if (!any) return;
+
+  const withResult = counted.filter((game) => game.winner === winner);
+  const alike = [
+    ...withResult.filter((game) => String(game.moves) === String(moves)),
+    ...withResult.filter((game) => (game.moves.length === 0) !== (moves.length === 0)),
+  ].map(({ gameId }) => gameId);
+  throw new AmbiguousGame(alike[0] ?? any.gameId, alike);
+}

@@ -1,0 +1,90 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '#database';
+import { EventStore, giveWay, Projections } from '#event-store';
+import { PlayerDirectory } from '#players';
+import { type CountedGame, dayOf, REACH_MS } from '../domain/ambiguity.js';
+
+const BETWEEN = `
+  SELECT id, first_player AS first, second_player AS second, created_at AS "playedAt", state -> 'moves' AS moves,
+         state -> 'players' ->> (state -> 'result' ->> 'winner') AS winner
+    FROM games
+   WHERE tournament_id IS NOT NULL AND created_at BETWEEN $1 AND $2
+     AND status = 'finished' AND NOT voided AND state ->> 'recorded' = 'true'
+   ORDER BY created_at, id`;
+
+interface Row {
+  readonly id: string;
+  readonly first: string;
+  readonly second: string;
+  readonly playedAt: Date;
+  readonly moves: number[];
+  readonly winner: string | null;
+}
+
+/** Who met, by their ids, and when. */
+export interface Meeting {
+  readonly first: string;
+  readonly second: string;
+  readonly playedAt?: string;
+  readonly tz?: string;
+}
+
+/** Finds the games that tournaments at real boards have recorded, so that nobody records one again by mistake. */
+@Injectable()
+export class CountedGames {
+  constructor(
+    private readonly database: Database,
+    private readonly store: EventStore,
+    private readonly projections: Projections,
+    private readonly players: PlayerDirectory,
+  ) {}
+
+  /** For each meeting, those of its players on its day: whoever began, and under any account that a merge has joined. */
+  async of(meetings: readonly (Meeting | undefined)[]): Promise<CountedGame[][]> {
+    const now = this.store.log.now();
+    const timeOf = ({ playedAt }: Meeting): number => (playedAt ? Date.parse(playedAt) : now);
+    const rows = await this.around(meetings.flatMap((meeting) => (meeting ? timeOf(meeting) : [])));
+
+    const accounts = new Map<string, string[]>();
+    const found: CountedGame[][] = [];
+    for (const meeting of meetings) {
+      const near = meeting ? rows.filter((row) => Math.abs(+row.playedAt - timeOf(meeting)) <= REACH_MS) : [];
+      found.push(
+        meeting && near.length > 0 ? await this.among(near, meeting, timeOf(meeting), accounts) : [],
+      );
+    }
+    return found;
+  }
+
+  private async around(times: readonly number[]): Promise<Row[]> {
+    if (times.length === 0) return [];
+    await this.projections.untilFresh('games');
+    const [from, to] = [Math.min(...times) - REACH_MS, Math.max(...times) + REACH_MS];
+    return this.database.query<Row[]>(BETWEEN, [new Date(from), new Date(to)]);
+  }
+
+  private async among(
+    rows: readonly Row[],
+    { first, second, tz }: Meeting,
+    time: number,
+    accounts: Map<string, string[]>,
+  ): Promise<CountedGame[]> {
+    await giveWay();
+    for (const id of [first, second])
+      if (!accounts.has(id)) accounts.set(id, await this.players.accountsOf(id));
+    const seatOf = (id: string): 'first' | 'second' | undefined => {
+      if (accounts.get(first)?.includes(id)) return 'first';
+      return accounts.get(second)?.includes(id) ? 'second' : undefined;
+    };
+
+    const { from, to } = dayOf(time, tz);
+    return rows
+      .filter(({ playedAt }) => +playedAt >= from && +playedAt < to)
+      .filter((row) => seatOf(row.first) && seatOf(row.second) && seatOf(row.first) !== seatOf(row.second))
+      .map(({ id, winner, moves }) => ({
+        gameId: id,
+        winner: (winner ? seatOf(winner) : undefined) ?? 'draw',
+        moves,
+      }));
+  }
+}
