@@ -73,7 +73,7 @@ it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be pla
     expect((await admin.audit(id)).items).toMatchObject(kept);
   }
   for (const [id, rows] of Object.entries(standings))
-    expect((await anyone.standings(id)).items).toEqual(rows);
+    expect((await anyone.standings(id)).items.map(({ decidedBy: _, ...row }) => row)).toEqual(rows);
   for (const account of players) expect(await admin.player(account.id)).toMatchObject(account);
   for (const [path, body] of Object.entries(reads)) {
     const reply = await request(`GET ${path}`, { as: { token: ADMIN_TOKEN } });

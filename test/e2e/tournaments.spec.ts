@@ -255,12 +255,12 @@ describe('a tournament', () => {
     );
     expect((await read(`format=text&player=${eva.id}`)).split('\n')).toEqual([
       '  Rank   Score  Played    Wins   Draws  Losses   BH-C1      BH      SB  Player',
-      `     1       1       0       0       0       0       0       1       1  ${eva.name} (withdrawn)`,
+      `     1       1       0       0       0       0       0     0.5     0.5  ${eva.name} (withdrawn)`,
       '',
     ]);
     expect((await read(`format=csv&dialect=semicolon&player=${jan.id}`)).split('\r\n')).toEqual([
-      'rank;playerId;name;score;played;wins;draws;losses;buchholzCut1;buchholz;sonnebornBerger;withdrawn',
-      `2;${jan.id};${jan.name};0,5;1;0;1;0;0;0,5;0,25;false`,
+      'rank;playerId;name;score;played;wins;draws;losses;buchholzCut1;buchholz;sonnebornBerger;withdrawn;decidedBy',
+      `2;${jan.id};${jan.name};0,5;1;0;1;0;0;0,5;0,25;false;`,
       '',
     ]);
   });

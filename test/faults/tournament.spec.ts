@@ -121,7 +121,7 @@ async function playAs({ id, token }, nodes, play) {
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-/** By player, from the games alone. A round with no game is a bye: a win over a dummy who has the player's own score. */
+/** By player, from the games alone. A round with no game is a bye: a win over a dummy who has the player's own score, up to half the rounds. */
 function recount(playerIds, games) {
   const sidesOf = (id) =>
     games.flatMap(({ players: { red, green }, result: { winner } }) => {
@@ -139,7 +139,8 @@ function recount(playerIds, games) {
     const [wins, draws, losses] = [1, 0.5, 0].map(
       (worth) => sidesOf(id).filter(({ points }) => points === worth).length,
     );
-    const strengths = roundsOf(id).map(({ opponent }) => scoreOf(opponent));
+    const strengthOf = ({ opponent }) => Math.min(scoreOf(opponent), opponent === id ? ROUNDS / 2 : ROUNDS);
+    const strengths = roundsOf(id).map(strengthOf);
     return {
       score: scoreOf(id),
       played: sidesOf(id).length,
@@ -148,7 +149,7 @@ function recount(playerIds, games) {
       losses,
       buchholzCut1: sum(strengths) - Math.min(...strengths),
       buchholz: sum(strengths),
-      sonnebornBerger: sum(roundsOf(id).map(({ opponent, points }) => points * scoreOf(opponent))),
+      sonnebornBerger: sum(roundsOf(id).map((round) => round.points * strengthOf(round))),
     };
   }
 
@@ -235,7 +236,9 @@ it.concurrent(
       met.map(({ games, first, second }) => [...games, first.id, second.id].join()).sort(),
     );
     expect(games.filter(({ result }) => result.reason === 'timeout')).toEqual([]);
-    expect(Object.fromEntries(standings.map(({ player, ...figures }) => [player.id, figures]))).toEqual(
+    expect(
+      Object.fromEntries(standings.map(({ player, decidedBy: _, ...figures }) => [player.id, figures])),
+    ).toEqual(
       recount(
         bots.map(({ id }) => id),
         games,

@@ -2,9 +2,11 @@ import { describe, expect, it } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ADMIN } from '#principal';
 import { fromRoot } from '../../../../test/support/processes.js';
 import { seededRandom } from '../../../../test/support/seed-games.js';
 import {
+  advance,
   higherSeedWins,
   open,
   playOut,
@@ -14,6 +16,7 @@ import {
   set,
   then,
 } from '../../../../test/support/tournament.js';
+import { enter, withdraw } from './entries.js';
 import { standingsOf } from './standings.js';
 
 const POINTS = { '+': 1, '=': 0.5, '-': 0 };
@@ -48,6 +51,7 @@ const drawn = (format, text) =>
   );
 const tableOf = (cup, ...figures) =>
   standingsOf(cup).map((row) => [row.rank, row.playerId, ...figures.map((figure) => row[figure])].join(' '));
+const decidersOf = (cup) => standingsOf(cup).map(({ decidedBy }) => decidedBy);
 
 it('an open tournament lists its entries, all level', () => {
   const nothing = {
@@ -60,6 +64,7 @@ it('an open tournament lists its entries, all level', () => {
     buchholz: 0,
     sonnebornBerger: 0,
     withdrawn: false,
+    decidedBy: null,
   };
 
   expect(standingsOf(open(2))).toEqual([
@@ -111,6 +116,11 @@ describe('a Swiss', () => {
     expect(rows.slice(1).map((row, index) => decider(row, rows[index]))).toEqual(
       expect.arrayContaining(figures),
     );
+    expect(rows.map(({ decidedBy }) => decidedBy)).toEqual(
+      rows.map(
+        (row, index) => (rows[index + 1]?.score === row.score && decider(row, rows[index + 1])) || null,
+      ),
+    );
   });
 
   it('cuts first a round that a player missed, or asked to sit out', () => {
@@ -122,18 +132,77 @@ describe('a Swiss', () => {
       --   +W2`,
     );
 
-    expect(tableOf(cup, ...figures)).toEqual(['1 p1 1.5 0 1.5 0.75', '2 p3 1 0 1 0', '3 p2 0 1.5 2.5 0']);
+    expect(tableOf(cup, ...figures)).toEqual(['1 p1 1.5 0 1 0.5', '2 p3 1 0 1 0', '3 p2 0 1.5 2.5 0']);
   });
 
-  it('counts an unplayed round against a dummy with one’s own score, and rounds after leaving as draws for opponents', () => {
+  const UNPLAYED = `
+    +W2  +F3  =W4
+    -B1  +BYE +BYE
+    +W4  -F1  --
+    -B3  --   =B1`;
+
+  it('holds the dummy of an unplayed round to the opponent’s score for a forfeit, and else to half the rounds', () => {
+    // For others, p3 has 1 + 0 + 0.5, and p4 only 0.5, as they came back. So p1 has 2 + 1.5 + 0.5, and p2 2.5 + 1.5 + 1.5.
+    expect(tableOf(drawn('swiss', UNPLAYED), ...figures)).toEqual([
+      '1 p1 2.5 3.5 4 3.75',
+      '2 p2 2 4 5.5 3',
+      '3 p3 1 1.5 2.5 0.5',
+      '4 p4 0.5 4 4.5 1.25',
+    ]);
+  });
+
+  it('counts for opponents a lost forfeit as no points, also at the end, and so an absence before it', () => {
     const cup = drawn(
       'swiss',
       `
-      +W2  +F3  =W4
-      -B1  +BYE +BYE
-      +W4  -F1  --
-      -B3  --   =B1`,
+      +W2  +W3  +BYE
+      -B1  --   -F3
+      +BYE -B1  +F2`,
     );
+
+    expect(tableOf(cup, 'buchholz')).toEqual(['1 p1 3.5', '2 p3 4.5', '3 p2 3']);
+  });
+
+  it('takes half of the rounds that were paired, and of their games', () => {
+    const cup = then(running(3, { gamesPerPairing: 2, rounds: 3 }), set(1, [2, 0]));
+
+    expect(tableOf(cup, 'score', 'buchholz')).toEqual(['1 p3 2 1', '2 p1 2 0', '3 p2 0 2']);
+  });
+
+  const tieBreaksOf = (cup) =>
+    Object.fromEntries(
+      standingsOf(cup).map((row) => [row.playerId, figures.slice(1).map((one) => row[one])]),
+    );
+
+  it('changes no tie-break by pairing a round, with its bye and its absences', () => {
+    const before = then(
+      playRound(running(6, { rounds: 4 })),
+      set(4, [1, 0]),
+      set(5, [0.5, 0.5]),
+      set(6, [0, 1], true),
+      (cup) => withdraw(cup, ADMIN, 'p1'),
+    );
+    const paired = then(before, advance);
+
+    expect(paired.pairings[2].at(-1).second).toBe(null);
+    expect(tieBreaksOf(paired)).toEqual(tieBreaksOf(before));
+    expect(tieBreaksOf({ ...paired, status: 'cancelled' })).toEqual(tieBreaksOf(before));
+  });
+
+  it.each([false, true])(
+    'changes none by a game of a pairing that is still in play (forfeit: %s)',
+    (forfeit) => {
+      const before = then(
+        playRound(running(4, { gamesPerPairing: 2 }), () => [1.5, 0.5]),
+        set(3, [2, 0]),
+      );
+
+      expect(tieBreaksOf(then(before, scored(4, 0, [1, 0], { forfeit })))).toEqual(tieBreaksOf(before));
+    },
+  );
+
+  it('in edition 1, gives the dummy one’s own score, and counts a last forfeit as a draw for opponents', () => {
+    const cup = { ...drawn('swiss', UNPLAYED), rulesEdition: 1 };
 
     // For others, p3 has 1 + 0.5 + 0.5, and p4 only 0.5, as they came back. An absence is cut before a lower figure.
     expect(tableOf(cup, ...figures)).toEqual([
@@ -144,11 +213,18 @@ describe('a Swiss', () => {
     ]);
   });
 
-  it('counts games, and not byes or what is under way', () => {
-    const cup = then(running(5, { gamesPerPairing: 2 }), scored(1, 0, [1, 0]), scored(1, 1, [0.5, 0.5]));
+  it.each([
+    [1, 2],
+    [2, 1],
+  ])('counts games, and not byes or what is under way, in edition %i', (rulesEdition, dummy) => {
+    const cup = then(
+      running(5, { gamesPerPairing: 2, rulesEdition }),
+      scored(1, 0, [1, 0]),
+      scored(1, 1, [0.5, 0.5]),
+    );
 
     expect(tableOf(cup, 'score', 'played', 'wins', 'draws', 'losses', 'buchholz')).toEqual([
-      '1 p5 2 0 0 0 0 2',
+      `1 p5 2 0 0 0 0 ${dummy}`,
       '2 p1 1.5 2 1 1 0 0.5',
       '3 p3 0.5 2 0 1 1 1.5',
       '4 p2 0 0 0 0 0 0',
@@ -206,6 +282,18 @@ describe('a round robin', () => {
       '3 p3 1 1',
       '4 p4 1 2',
     ]);
+    expect(decidersOf(cup)).toEqual(['directEncounter', null, 'directEncounter', null]);
+  });
+
+  it('waits with the direct encounter until their pairing is over', () => {
+    const begun = running(4, { format: 'round-robin', gamesPerPairing: 2 });
+    const second = then(begun, set(1, [0.5, 1.5]), set(2, [1.5, 0.5]), advance);
+    const [, leader, next] = standingsOf(then(second, set(3, [2, 0]), scored(4, 0, [1, 0])));
+
+    expect([leader, next]).toMatchObject([
+      { playerId: 'p1', score: 1.5, decidedBy: 'sonnebornBerger' },
+      { playerId: 'p2', score: 1.5 },
+    ]);
   });
 
   it('goes by the score before Sonneborn-Berger', () => {
@@ -233,6 +321,7 @@ describe('a round robin', () => {
       '1 p4 1.5 2.25 1',
       '4 p1 1.5 2.25 0',
     ]);
+    expect(decidersOf(cup)).toEqual([null, null, 'wins', null]);
   });
 
   it('leaves out the direct encounter until all who are level have met, and gives a bye nothing', () => {
@@ -245,6 +334,73 @@ describe('a round robin', () => {
       '4 p3 1 0',
       '5 p4 0 0',
     ]);
+  });
+});
+
+describe('a player who leaves a round robin', () => {
+  const figures = ['score', 'played', 'wins', 'losses', 'sonnebornBerger'];
+  const leave = (cup) => withdraw(cup, ADMIN, 'p1');
+
+  /** The higher seed always wins, and p1 leaves between two rounds. */
+  function leftAfter(rounds, count, terms) {
+    let cup = running(count, { format: 'round-robin', ...terms });
+    const scoreOf = (pairing) => higherSeedWins(pairing).map((points) => points * cup.terms.gamesPerPairing);
+    for (let round = 1; round < rounds; round++) cup = playRound(cup, scoreOf);
+    const games = cup.pairings.at(-1).filter(({ second }) => second);
+    return then(cup, ...games.map((pairing) => set(pairing.id, scoreOf(pairing))), leave);
+  }
+  const rankOf = (cup) => standingsOf(cup).find(({ playerId }) => playerId === 'p1').rank;
+
+  it('with under half of their games played counts for nobody else, and is listed last', () => {
+    const cup = playOut(leftAfter(1, 4), higherSeedWins);
+
+    expect(tableOf(cup, ...figures, 'withdrawn')).toEqual([
+      '1 p2 2 2 2 0 1 false',
+      '2 p3 1 2 1 1 0 false',
+      '3 p4 0 2 0 2 0 false',
+      '4 p1 1 3 1 2 0 true',
+    ]);
+  });
+
+  it('is below those with the same score by no tie-break', () => {
+    const cup = then(running(2, { format: 'round-robin' }), set(1, [0, 1], true), leave);
+
+    expect([tableOf(cup, 'score'), decidersOf(cup)]).toEqual([
+      ['1 p2 0', '2 p1 0'],
+      [null, null],
+    ]);
+  });
+
+  it.each([
+    [2, 6, 1, 6],
+    [3, 6, 1, 1],
+    [2, 5, 1, 5],
+    [3, 5, 1, 1],
+    [2, 6, 2, 6],
+    [3, 6, 2, 1],
+  ])(
+    'after %i rounds, of %i players and %i games a pairing, has rank %i at once: a bye is no game, and games to come are',
+    (rounds, count, gamesPerPairing, rank) => {
+      expect(rankOf(leftAfter(rounds, count, { gamesPerPairing }))).toBe(rank);
+    },
+  );
+
+  it('has not played a game that they won by forfeit', () => {
+    expect(rankOf(then(leftAfter(3, 6), set(1, [1, 0], true)))).toBe(6);
+  });
+
+  it('is measured by the rounds that were held, if it is finished early', () => {
+    expect(rankOf({ ...leftAfter(2, 6), status: 'finished' })).toBe(1);
+  });
+
+  it('counts again, with their forfeits, once they are entered again', () => {
+    const cup = then(playRound(leftAfter(1, 4)), (now) => enter(now, ADMIN, ['p1']));
+
+    expect(tableOf(cup, 'score', 'played')).toEqual(['1 p2 2 2', '2 p1 1 2', '3 p3 0 1', '3 p4 0 1']);
+  });
+
+  it('always counts in edition 1', () => {
+    expect(rankOf(leftAfter(2, 6, { rulesEdition: 1 }))).toBe(1);
   });
 });
 
@@ -272,18 +428,23 @@ const COLUMNS = {
   wins: 'wins',
 };
 
-const folders = [fromRoot('test/cross-tables'), process.env.OUTSIDE_TOURNAMENTS].filter(Boolean);
+const folders = [
+  [1, fromRoot('test/cross-tables')],
+  [1, process.env.OUTSIDE_TOURNAMENTS],
+  [2, process.env.OUTSIDE_TOURNAMENTS_2026],
+].filter(([, folder]) => folder);
 
-it.each(folders.flatMap((folder) => readdirSync(folder).map((file) => [file, folder])))(
-  'each figure in %s is reproduced',
-  (file, folder) => {
+it.each(folders.flatMap(([edition, folder]) => readdirSync(folder).map((file) => [file, edition, folder])))(
+  'each figure in %s is reproduced in edition %i',
+  (file, rulesEdition, folder) => {
     const rows = parse(readFileSync(join(folder, file)), { columns: true });
     const rounds = rows.map((row) =>
       Object.keys(row).flatMap((column) => (/^r\d+$/.test(column) ? row[column] : [])),
     );
-    const standings = standingsOf(
-      fromCrossTable(file.includes('round-robin') ? 'round-robin' : 'swiss', rounds),
-    );
+    const standings = standingsOf({
+      ...fromCrossTable(file.includes('round-robin') ? 'round-robin' : 'swiss', rounds),
+      rulesEdition,
+    });
     const published = rows.flatMap((row) =>
       Object.keys(COLUMNS)
         .filter((column) => row[column])
