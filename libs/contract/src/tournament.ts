@@ -64,6 +64,8 @@ export interface Pairing {
   finished: boolean;
 }
 
+export type TieBreak = 'buchholzCut1' | 'buchholz' | 'sonnebornBerger' | 'directEncounter' | 'wins';
+
 export interface TournamentStanding {
   /** Those who are level on every tie-break share one. */
   rank: Integer;
@@ -78,6 +80,8 @@ export interface TournamentStanding {
   buchholz: number;
   sonnebornBerger: number;
   withdrawn: boolean;
+  /** The tie-break that put this player above the next in the list, if that one has the same score and a lower rank. */
+  decidedBy: TieBreak | null;
 }
 
 /** A message of a tournament's stream. Changes that come together make one. */

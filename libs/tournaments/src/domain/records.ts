@@ -1,4 +1,5 @@
-import { scoreOf } from './results.js';
+import type { TournamentTerms } from '#contract';
+import { isForfeit, scoreOf } from './results.js';
 import type { Entry, Pairing, Tournament } from './tournament.js';
 
 /** One round, from a player's side. */
@@ -15,6 +16,13 @@ export interface PlayerRecord extends Entry {
   readonly rounds: readonly PlayerRound[];
 }
 
+/** What one round adds to a player's tie-breaks. */
+export interface Contribution {
+  readonly strength: number;
+  readonly points: number;
+  readonly isVoluntary: boolean;
+}
+
 const ABSENT: PlayerRound = { seat: 0, opponent: null, points: 0 };
 
 /** The tournament by player, in the order of the entries. */
@@ -28,10 +36,33 @@ export function recordsOf({ entries, pairings }: Tournament): PlayerRecord[] {
     }
     return players;
   });
-  return entries.map(({ playerId, withdrawn }) => {
-    const rounds = byPlayer.map((round) => round.get(playerId) ?? ABSENT);
-    return { playerId, withdrawn, rounds, score: sum(rounds.map(({ points }) => points)) };
-  });
+  return entries.map((entry) =>
+    withRounds(
+      entry,
+      byPlayer.map((round) => round.get(entry.playerId) ?? ABSENT),
+    ),
+  );
+}
+
+export function withRounds({ playerId, withdrawn }: Entry, rounds: readonly PlayerRound[]): PlayerRecord {
+  return { playerId, withdrawn, rounds, score: sum(rounds.map(({ points }) => points)) };
+}
+
+/** As if they had never been paired with these. */
+export function withoutOpponents(record: PlayerRecord, opponents: ReadonlySet<string | null>): PlayerRecord {
+  return withRounds(
+    record,
+    record.rounds.map((round) => (opponents.has(round.opponent) ? ABSENT : round)),
+  );
+}
+
+/** An absence, a forfeit that they lost, or a bye for less than its full points, which only they can have asked for. */
+export function stayedAway(
+  { pairing, opponent, points }: PlayerRound,
+  { gamesPerPairing }: TournamentTerms,
+): boolean {
+  if (!pairing) return true;
+  return opponent ? isForfeit(pairing) && points === 0 : points < gamesPerPairing;
 }
 
 export function sum(numbers: readonly number[]): number {

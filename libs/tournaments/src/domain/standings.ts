@@ -1,9 +1,10 @@
-import type { TournamentStanding } from '#contract';
+import type { TieBreak, TournamentStanding } from '#contract';
 import { roundsSurvived } from './bracket.js';
-import { type PlayerRecord, recordsOf, sum } from './records.js';
-import { resultsOf, scoreOf } from './results.js';
+import { leaversAmong } from './leavers.js';
+import { type PlayerRecord, recordsOf, sum, withoutOpponents } from './records.js';
+import { isFinished, resultsOf, scoreOf } from './results.js';
 import { tieBreaksAmong } from './tie-breaks.js';
-import type { Tournament } from './tournament.js';
+import type { Pairing, Tournament } from './tournament.js';
 
 export interface Standing extends Omit<TournamentStanding, 'player'> {
   readonly playerId: string;
@@ -11,41 +12,77 @@ export interface Standing extends Omit<TournamentStanding, 'player'> {
 
 interface Row {
   readonly record: PlayerRecord;
-  readonly figures: Omit<Standing, 'rank'>;
+  readonly hasLeftEarly: boolean;
+  readonly figures: Omit<Standing, 'rank' | 'decidedBy'>;
 }
 
-/** Splits players who are level so far, best first. */
-type Criterion = (level: Row[]) => Row[][];
+interface Criterion {
+  readonly tieBreak: TieBreak | null;
+  /** Splits players who are level so far, best first. */
+  readonly split: (level: Row[]) => Row[][];
+}
+
+/** Players who share a rank, and what put them above the next. */
+interface Level {
+  readonly rows: Row[];
+  readonly decidedBy: TieBreak | null;
+}
 
 /** Best first, and by seed among those who share a rank. */
 export function standingsOf(tournament: Tournament): Standing[] {
-  const records = recordsOf(tournament);
-  const tieBreaksOf = tieBreaksAmong(records, tournament.terms);
+  const whole = recordsOf(tournament);
+  const leavers = leaversAmong(whole, tournament);
+  const records = whole.map((record) => withoutOpponents(record, leavers));
+  const tieBreaksOf = tieBreaksAmong(records, tournament);
   const rows = records.map((record) => {
     const { playerId, score, withdrawn } = record;
-    return { record, figures: { playerId, score, ...tallyOf(record), ...tieBreaksOf(record), withdrawn } };
+    const figures = { playerId, score, ...tallyOf(record), ...tieBreaksOf(record), withdrawn };
+    return { record, hasLeftEarly: leavers.has(playerId), figures };
   });
 
   const standings: Standing[] = [];
-  for (const level of criteriaOf(tournament).reduce((levels, split) => levels.flatMap(split), [rows])) {
+  for (const level of levelsOf({ rows, decidedBy: null }, criteriaOf(tournament))) {
     const rank = standings.length + 1;
-    standings.push(...level.map(({ figures }) => ({ rank, ...figures })));
+    for (const row of level.rows)
+      standings.push({ rank, ...row.figures, decidedBy: row === level.rows.at(-1) ? level.decidedBy : null });
   }
   return standings;
 }
 
+function levelsOf(level: Level, [criterion, ...later]: readonly Criterion[]): Level[] {
+  if (!criterion) return [level];
+  return criterion
+    .split(level.rows)
+    .flatMap((rows, index, { length }) =>
+      levelsOf({ rows, decidedBy: index < length - 1 ? criterion.tieBreak : level.decidedBy }, later),
+    );
+}
+
 function criteriaOf(tournament: Tournament): Criterion[] {
-  const most =
-    (figure: 'score' | 'wins' | 'buchholzCut1' | 'buchholz' | 'sonnebornBerger'): Criterion =>
-    (level) =>
-      splitBy(level, ({ figures }) => figures[figure]);
-  switch (tournament.terms.format) {
+  const { terms, rulesEdition } = tournament;
+  const by = (valueOf: (row: Row) => number, tieBreak: TieBreak | null = null): Criterion => ({
+    tieBreak,
+    split: (level) => splitBy(level, valueOf),
+  });
+  const most = (figure: Exclude<TieBreak, 'directEncounter'>): Criterion =>
+    by(({ figures }) => figures[figure], figure);
+  const score = by(({ figures }) => figures.score);
+  const isPlayed = (pairing: Pairing): boolean =>
+    scoreOf(pairing) !== null && (rulesEdition === 1 || isFinished(terms, pairing));
+
+  switch (terms.format) {
     case 'swiss':
-      return [most('score'), most('buchholzCut1'), most('buchholz'), most('sonnebornBerger')];
+      return [score, most('buchholzCut1'), most('buchholz'), most('sonnebornBerger')];
     case 'round-robin':
-      return [most('score'), byDirectEncounter, most('sonnebornBerger'), most('wins')];
+      return [
+        by(({ hasLeftEarly }) => Number(!hasLeftEarly)),
+        score,
+        { tieBreak: 'directEncounter', split: (level) => byDirectEncounter(level, isPlayed) },
+        most('sonnebornBerger'),
+        most('wins'),
+      ];
     case 'knockout':
-      return [(level) => splitBy(level, ({ record }) => roundsSurvived(tournament, record))];
+      return [by(({ record }) => roundsSurvived(tournament, record))];
   }
 }
 
@@ -59,16 +96,16 @@ function splitBy(rows: Row[], valueOf: (row: Row) => number): Row[][] {
 }
 
 /** By their games with each other, once all of those are played, and then again among any who are still level. */
-function byDirectEncounter(level: Row[]): Row[][] {
+function byDirectEncounter(level: Row[], isPlayed: (pairing: Pairing) => boolean): Row[][] {
   const ids = new Set<string | null>(level.map(({ record }) => record.playerId));
   const mutual = ({ record }: Row): number[] =>
     record.rounds
-      .filter(({ opponent, pairing }) => ids.has(opponent) && pairing && scoreOf(pairing))
+      .filter(({ opponent, pairing }) => ids.has(opponent) && pairing && isPlayed(pairing))
       .map(({ points }) => points);
   if (level.some((row) => mutual(row).length < level.length - 1)) return [level];
 
   const levels = splitBy(level, (row) => sum(mutual(row)));
-  return levels.length > 1 ? levels.flatMap(byDirectEncounter) : levels;
+  return levels.length > 1 ? levels.flatMap((rows) => byDirectEncounter(rows, isPlayed)) : levels;
 }
 
 /** A result that was set does not tell its games, so it has as few draws as its score allows. */

@@ -1,4 +1,4 @@
-import type { Page, TournamentStanding } from '#contract';
+import type { Page, TieBreak, TournamentStanding } from '#contract';
 import { type CsvTable, pageText } from '#http';
 
 const HEADINGS = {
@@ -11,6 +11,12 @@ const HEADINGS = {
   buchholzCut1: 'BH-C1',
   buchholz: 'BH',
   sonnebornBerger: 'SB',
+};
+
+const TIE_BREAKS: Record<TieBreak, string> = {
+  ...HEADINGS,
+  directEncounter: 'direct encounter',
+  wins: 'wins',
 };
 
 const FIGURES = Object.keys(HEADINGS) as (keyof typeof HEADINGS)[];
@@ -26,6 +32,7 @@ export const STANDINGS_CSV: CsvTable<TournamentStanding> = {
       FIGURES.map((figure) => [figure, (standing: TournamentStanding) => standing[figure]]),
     ),
     withdrawn: ({ withdrawn }) => withdrawn,
+    decidedBy: ({ decidedBy }) => decidedBy,
   },
 };
 
@@ -36,9 +43,14 @@ export function standingsText(page: Page<TournamentStanding>): string {
   const lineOf = (standing: TournamentStanding): string =>
     line(
       FIGURES.map((figure) => standing[figure]),
-      `${standing.player.name ?? 'A former player'}${standing.withdrawn ? ' (withdrawn)' : ''}`,
+      nameOf(standing),
     );
   return pageText(page, (standings) =>
     [line(Object.values(HEADINGS), 'Player'), ...standings.map(lineOf)].join('\n'),
   );
+}
+
+function nameOf({ player, withdrawn, decidedBy }: TournamentStanding): string {
+  const notes = [withdrawn && 'withdrawn', decidedBy && `ahead on ${TIE_BREAKS[decidedBy]}`].filter(Boolean);
+  return `${player.name ?? 'A former player'}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
 }
