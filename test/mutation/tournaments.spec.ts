@@ -5,3 +5,4 @@ import '../../libs/tournaments/src/domain/refusals.spec.js';
 import '../../libs/tournaments/src/domain/tournament.spec.js';
 import '../../libs/tournaments/src/domain/standings.spec.js';
 import '../../libs/tournaments/src/domain/pairing/pairing.spec.js';
+import '../../libs/tournaments/src/domain/pairing/swiss.spec.js';

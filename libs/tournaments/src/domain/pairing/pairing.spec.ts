@@ -125,7 +125,7 @@ describe('a Swiss', () => {
       playerId,
       score: 0,
       met: new Set(),
-      hasHadBye: false,
+      mayHaveBye: true,
       sides: [],
     }));
     for (const other of field.slice(1, -1)) {
@@ -143,7 +143,7 @@ describe('a Swiss', () => {
       playerId,
       score: index < 60 ? 2 : 0,
       met: new Set(),
-      hasHadBye: false,
+      mayHaveBye: true,
       sides: index < 60 ? [1, 1] : [-1, -1],
     }));
 
@@ -159,7 +159,7 @@ describe('a Swiss', () => {
       { playerId: 'p1', score: 2, sides: [1, 1] },
       { playerId: 'p2', score: 2, sides: [1, 1] },
       { playerId: 'p3', score: 0, sides: [-1, -1] },
-    ].map((contender) => ({ ...contender, met: new Set(), hasHadBye: false }));
+    ].map((contender) => ({ ...contender, met: new Set(), mayHaveBye: true }));
 
     expect(swissRound(field)).toEqual([
       { first: 'p3', second: 'p1' },
@@ -209,11 +209,51 @@ describe('a Swiss', () => {
     }
   }
 
-  it('is the best of all legal rounds, and ends only when there is none', () => {
-    const byCost = (a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
+  const byCost = (a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
+
+  /** How many of so many rounds can be played, by trying everything. Sides make no difference to that. */
+  function playable(cup, rounds) {
+    let most = 0;
+    for (const round of rounds > 0 && active(cup).length > 1 ? legalRounds(cup) : []) {
+      if (round.some(({ first, second }) => second && Number(first.slice(1)) > Number(second.slice(1))))
+        continue;
+      most = Math.max(most, 1 + playable({ ...cup, pairings: [...cup.pairings, round] }, rounds - 1));
+      if (most === rounds) break;
+    }
+    return most;
+  }
+
+  it('is the best of the legal rounds that leave the most to follow, also after withdrawals and late entries', () => {
+    fc.assert(
+      fc.property(fc.integer({ min: 2, max: 6 }), seeds, (count, seed) => {
+        playAtRandom(running(count, { rounds: 5 }), seed, (before, cup) => {
+          const most = playable(before, 5 - before.pairings.length);
+          expect(cup.status).toBe(most > 0 ? 'running' : 'finished');
+          if (most === 0) return;
+
+          const leavesTheRest = (round) =>
+            playable({ ...before, pairings: [...before.pairings, round] }, most - 1) === most - 1;
+          const costOf = judge(before);
+          const best = [...legalRounds(before)]
+            .map((round) => ({ round, cost: costOf(round) }))
+            .sort((a, b) => byCost(a.cost, b.cost))
+            .find(({ round }) => leavesTheRest(round));
+
+          expect([leavesTheRest(cup.pairings.at(-1)), costOf(cup.pairings.at(-1))]).toEqual([
+            true,
+            best.cost,
+          ]);
+        });
+      }),
+      // The search is bounded, so it is not exact for every field that there could be.
+      { numRuns: 60, seed: 1 },
+    );
+  });
+
+  it('in edition 1 is the best of all legal rounds, and ends only when there is none', () => {
     fc.assert(
       fc.property(fc.integer({ min: 2, max: 7 }), seeds, (count, seed) => {
-        playAtRandom(running(count, { rounds: 6 }), seed, (before, cup) => {
+        playAtRandom(running(count, { rounds: 6, rulesEdition: 1 }), seed, (before, cup) => {
           const costs =
             active(before).length < 2 ? [] : [...legalRounds(before)].map(judge(before)).sort(byCost);
 
@@ -254,24 +294,32 @@ describe('a Swiss', () => {
 
 // Verify pairs every stored round again. If one of these changes, it would refuse the tournaments that clubs have played.
 it.each([
-  [5, 4, '37534347 c0153e53 5fa5b6a4'],
-  [8, 7, '69d257b9 cc2f9141 621187bf'],
-  [13, 9, '19f8e8e3 76b8bab9 b53042ff'],
-  [33, 9, 'fcbd5878 e42f1415 8bb2f231'],
-  [64, 7, '4c2d2114 212b9e05 a039b729'],
-  [100, 4, '9b104ece 9360da10 29a55325'],
-  [101, 5, '7172306e 6209ce7d b6266f92'],
-])('pairs a Swiss of %i players and %i rounds as it always has', (count, rounds, expected) => {
-  const digests = [1, 2, 3].map((seed) => {
-    const { pairings } = playAtRandom(running(count, { rounds }), seed);
-    return hash(
-      'sha256',
-      pairings
-        .flat()
-        .map(({ first, second }) => `${first}-${second}`)
-        .join(),
-    ).slice(0, 8);
-  });
+  [5, 4, 2, '37534347 c0153e53 ca3c88e5'],
+  [8, 7, 2, '69d257b9 cc2f9141 621187bf'],
+  [13, 13, 2, '2c8f6623 7490ba75 c7f0a6f4'],
+  [20, 19, 2, 'c29625d7 78893098 d3c3adf6'],
+  [101, 5, 2, '7172306e 6209ce7d b6266f92'],
+  [5, 4, 1, '37534347 c0153e53 5fa5b6a4'],
+  [8, 7, 1, '69d257b9 cc2f9141 621187bf'],
+  [13, 9, 1, '19f8e8e3 76b8bab9 b53042ff'],
+  [33, 9, 1, 'fcbd5878 e42f1415 8bb2f231'],
+  [64, 7, 1, '4c2d2114 212b9e05 a039b729'],
+  [100, 4, 1, '9b104ece 9360da10 29a55325'],
+  [101, 5, 1, '7172306e 6209ce7d b6266f92'],
+])(
+  'pairs a Swiss of %i players and %i rounds as edition %i always has',
+  (count, rounds, rulesEdition, expected) => {
+    const digests = [1, 2, 3].map((seed) => {
+      const { pairings } = playAtRandom(running(count, { rounds, rulesEdition }), seed);
+      return hash(
+        'sha256',
+        pairings
+          .flat()
+          .map(({ first, second }) => `${first}-${second}`)
+          .join(),
+      ).slice(0, 8);
+    });
 
-  expect(digests.join(' ')).toBe(expected);
-});
+    expect(digests.join(' ')).toBe(expected);
+  },
+);
