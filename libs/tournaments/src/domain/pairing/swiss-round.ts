@@ -2,14 +2,21 @@
 /// <reference path="./edmonds-blossom-fixed.d.ts" />
 import match from 'edmonds-blossom-fixed';
 import type { NewPairing } from '../events.js';
+import type { Edge, Matching } from './look-ahead-schedule.js';
 import { MOST_STRAIN, seat, type Sides } from './sides.js';
 
 export interface Contender {
   readonly playerId: string;
   readonly score: number;
   readonly met: ReadonlySet<string>;
-  readonly hasHadBye: boolean;
+  readonly mayHaveBye: boolean;
   readonly sides: Sides;
+}
+
+export interface Graph {
+  readonly size: number;
+  readonly edges: Edge[];
+  readonly roundOf: (matching: Matching) => NewPairing[];
 }
 
 interface Placed extends Contender {
@@ -31,13 +38,29 @@ const MOST_BLEMISH = MOST_STRAIN * 16 + SAME_HALF + FAR;
  */
 export function swissRound(contenders: readonly Contender[]): NewPairing[] {
   if (contenders.length < 2) return [];
+  if (contenders.length % 2 === 1 && !contenders.some(({ mayHaveBye }) => mayHaveBye)) return [];
   const line = lineUp(contenders);
 
   for (let reach = line.length > FIELD.small ? FIELD.neighbours : line.length; ; reach *= 4) {
-    const { pairings, unfair } = bestWithin(reach, line);
+    const { pairings, unfair } = seatAll(line, heaviestMatching(edgesWithin(reach, line)));
     const isWhole = pairings.length === Math.ceil(line.length / 2);
     if ((isWhole && unfair === 0) || reach >= line.length) return isWhole ? pairings : [];
   }
+}
+
+/** The same choice as a graph, in which the rounds are the perfect matchings, and the better ones are heavier. */
+export function graphOf(contenders: readonly Contender[]): Graph {
+  const line = lineUp(contenders);
+  return {
+    size: line.length + (line.length % 2),
+    edges: edgesWithin(line.length, line),
+    roundOf: (matching) => seatAll(line, matching).pairings,
+  };
+}
+
+/** Of those that are as large as can be. A vertex that is left over has the partner -1, or none. */
+export function heaviestMatching(edges: Edge[]): Matching {
+  return match(edges, true);
 }
 
 /** By score. Among equals the top half and the bottom half take turns, so that neighbours are the natural opponents. */
@@ -54,8 +77,7 @@ function lineUp(contenders: readonly Contender[]): Placed[] {
   });
 }
 
-function bestWithin(reach: number, line: readonly Placed[]): { pairings: NewPairing[]; unfair: number } {
-  const partners = match(edgesWithin(reach, line), true);
+function seatAll(line: readonly Placed[], partners: Matching): { pairings: NewPairing[]; unfair: number } {
   const games: NewPairing[] = [];
   const byes: NewPairing[] = [];
   let unfair = 0;
@@ -77,7 +99,7 @@ function bestWithin(reach: number, line: readonly Placed[]): { pairings: NewPair
 }
 
 /** Each aim costs more than all lesser ones together can, and every sum is a whole number that a double holds exactly. The last vertex is the bye. */
-function edgesWithin(reach: number, line: readonly Placed[]): [number, number, number][] {
+function edgesWithin(reach: number, line: readonly Placed[]): Edge[] {
   const lowest = Number(line.at(-1)?.score);
   const [pairs, widestGap] = [Math.ceil(line.length / 2), 2 * (Number(line[0]?.score) - lowest)];
   const perGap = pairs * MOST_BLEMISH + 1;
@@ -85,7 +107,7 @@ function edgesWithin(reach: number, line: readonly Placed[]): [number, number, n
   const perUnfair = perByeScore * (widestGap + 1);
   const weigh = (cost: number): number => 3 * perUnfair - cost;
 
-  const edges: [number, number, number][] = [];
+  const edges: Edge[] = [];
   for (const [index, one] of line.entries()) {
     for (const [offset, other] of line.slice(index + 1, index + 1 + reach).entries()) {
       if (one.met.has(other.playerId)) continue;
@@ -98,7 +120,7 @@ function edgesWithin(reach: number, line: readonly Placed[]): [number, number, n
         weigh(perUnfair * unfair + perGap * (2 * (one.score - other.score)) ** 2 + blemish),
       ]);
     }
-    if (line.length % 2 === 1 && !one.hasHadBye)
+    if (line.length % 2 === 1 && one.mayHaveBye)
       edges.push([
         index,
         line.length,
