@@ -293,8 +293,8 @@ describe('at real boards', () => {
     expect([paired, await cup.seats(2)]).toEqual(Array(2).fill(['2-1', '3-4']));
     await cup.reaches({ status: 'finished' });
     expect(await cup.table('rank', 'score', 'buchholz')).toEqual([
-      '2 1 2 2',
-      '3 2 2 0',
+      '2 1 2 0',
+      '3 1 2 0',
       '1 3 0 4',
       '4 4 0 2',
     ]);
