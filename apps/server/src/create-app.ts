@@ -24,7 +24,11 @@ export async function createApp(database: Database, settings: Settings): Promise
     bodyParser: false,
     abortOnError: false,
   };
-  const problems = new ProblemFilter(isUnavailable, { isDamage, remedy: database.remedy });
+  const problems = new ProblemFilter(isUnavailable, {
+    isDamage,
+    note: database.damage.note,
+    remedy: database.remedy,
+  });
   const app = await NestFactory.create<NestFastifyApplication>(
     await AppModule.forRoot(database, settings),
     createAdapter(problems, settings),

@@ -41,5 +41,5 @@ async function backUp(outdated: Database, settings: Settings): Promise<void> {
 
 /** Once, however many requests meet it. */
 export function logDamage(database: Database): void {
-  void database.firstDamage.then((error) => new Logger('Database').error(database.describeDamage(error)));
+  void database.damage.first.then((error) => new Logger('Database').error(database.describeDamage(error)));
 }

@@ -31,13 +31,20 @@ export function describeDamage(
   return `The database ${place} is damaged (${message}). ${remedy}`;
 }
 
+export interface DamageWatch {
+  /** Resolves with the first damage that any query meets, or that is noted, if ever there is some. */
+  readonly first: Promise<Error>;
+  /** For `DamagedData`, which no connection tells of. */
+  readonly note: (error: Error) => void;
+}
+
 /** On the connections themselves, since the work in the background catches its own errors. */
-export function watchForDamage(config: PoolConfig): { pool: PoolConfig; firstDamage: Promise<Error> } {
-  let onDamage: (error: Error) => void;
-  const firstDamage = new Promise<Error>((resolve) => (onDamage = resolve));
+export function watchForDamage(config: PoolConfig): { pool: PoolConfig; damage: DamageWatch } {
+  let note!: DamageWatch['note'];
+  const first = new Promise<Error>((resolve) => (note = resolve));
   const onConnect: PoolConfig['onConnect'] = (client) => {
-    connectionOf(client).on('errorMessage', (error: Error) => isDamage(error) && onDamage(error));
+    connectionOf(client).on('errorMessage', (error: Error) => isDamage(error) && note(error));
     return config.onConnect?.(client);
   };
-  return { pool: { ...config, onConnect }, firstDamage };
+  return { pool: { ...config, onConnect }, damage: { first, note } };
 }

@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { DataSource, type EntityManager, type MigrationInterface } from 'typeorm';
-import { describeDamage, isDamage, watchForDamage } from './damage.js';
+import { type DamageWatch, describeDamage, isDamage, watchForDamage } from './damage.js';
 import { startEmbeddedEngine } from './embedded/embedded-engine.js';
 import { requireVitalTables } from './embedded/vital-tables.js';
 import { type Engine, poolOf } from './engine.js';
@@ -29,8 +29,7 @@ export class Database {
     readonly dataSource: DataSource,
     private readonly reserved: DataSource,
     private readonly engine: Engine,
-    /** Resolves with the first damage that any query meets, if ever one does. */
-    readonly firstDamage: Promise<Error>,
+    readonly damage: DamageWatch,
   ) {}
 
   /** Connects and migrates. Throws `CannotOpenDatabase`. */
@@ -40,10 +39,10 @@ export class Database {
     options: OpenOptions = {},
   ): Promise<Database> {
     const engine = 'url' in location ? serverEngine(location) : await startEmbeddedEngine(location.directory);
-    const { pool, firstDamage } = watchForDamage(engine.pool);
+    const { pool, damage } = watchForDamage(engine.pool);
     const shared = dataSourceFor(pool, schemas);
     const reserved = engine.reserved > 0 ? dataSourceFor({ ...pool, max: engine.reserved }, []) : shared;
-    const database = new Database(shared, reserved, engine, firstDamage);
+    const database = new Database(shared, reserved, engine, damage);
 
     try {
       for (const dataSource of new Set([shared, reserved])) await dataSource.initialize();

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Any, Repository } from 'typeorm';
 import { type NameCheck, type Player, type PlayerStatus, readId } from '#contract';
+import { DamagedData } from '#database';
 import { Batcher, Cache, Feed } from '#event-store';
 import { isValidName, nameKey, tidyName } from './domain/name.js';
 import { AccountMerged, OwnAccountMerged, PlayerNotFound } from './domain/refusals.js';
@@ -148,6 +149,14 @@ export class PlayerDirectory {
   /** As the database has them now. There may be more names than were asked for. */
   async namesOf(ids: Ids): Promise<Names> {
     return (await this.lookups.add(ids)).names;
+  }
+
+  /** The same for players whom the log has registered. Even an erased one keeps a row, so a lack of one is damage. */
+  async namesOfRegistered(ids: readonly string[]): Promise<Names> {
+    const { rows, names } = await this.lookups.add(ids);
+    if (ids.some((id) => !names.has(id) && !rows.some((row) => row.id === id)))
+      throw new DamagedData('the players table has lost rows');
+    return names;
   }
 
   /** For the reply to a command. It may lack a change that another node has only just made. */

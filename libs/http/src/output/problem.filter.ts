@@ -22,7 +22,11 @@ export class ProblemFilter implements ExceptionFilter {
 
   constructor(
     private readonly isUnavailable: (error: unknown) => boolean,
-    private readonly damage?: { isDamage(error: unknown): boolean; readonly remedy: string },
+    private readonly damage?: {
+      isDamage(error: unknown): boolean;
+      note(error: Error): void;
+      readonly remedy: string;
+    },
   ) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
@@ -61,12 +65,14 @@ export class ProblemFilter implements ExceptionFilter {
   /** Only the message or the stack is logged: a failed query also carries its parameters, names among them. */
   private unexpected(error: unknown, request: FastifyRequest): Problem {
     const retry = `Try again in a moment${request.headers['idempotency-key'] ? ', with the same Idempotency-Key' : ''}.`;
-    // Damage is logged once, by whoever opened the database.
-    if (this.damage?.isDamage(error))
+    if (this.damage?.isDamage(error)) {
+      // It is logged once, by whoever opened the database.
+      this.damage.note(error as Error);
       return problem(
         'internal',
         `The database is damaged, so tell whoever runs the service. ${this.damage.remedy}`,
       );
+    }
     if (this.isUnavailable(error)) {
       this.logger.warn({ msg: `The database is unavailable: ${String(error)}`, ...whereOf(request) });
       return problem('unavailable', `The database cannot be reached, or cannot store anything. ${retry}`);

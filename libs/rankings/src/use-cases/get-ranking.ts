@@ -109,7 +109,7 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
       window.limit,
       ({ score, id }) => `${sort}_${cursorAt(score, id)}`,
     );
-    const names = await this.players.namesOf(page.items.map(({ id }) => id));
+    const names = await this.players.namesOfRegistered(page.items.map(({ id }) => id));
     const items = page.items.map((row) => ({
       rank: row.rank,
       player: { id: row.id, name: names.get(row.id) ?? null },

@@ -51,7 +51,7 @@ export class ListPairsHandler implements IQueryHandler<ListPairs> {
     });
 
     const pairs = all.slice(start, start + limit);
-    const names = await this.players.namesOf(
+    const names = await this.players.namesOfRegistered(
       pairs.flatMap(({ player, opponent }) => [player.id, opponent.id]),
     );
     const named = ({ id }: Pair['player']): PlayerRef => ({ id, name: names.get(id) ?? null });

@@ -54,7 +54,7 @@ export class ListRatingsHandler implements IQueryHandler<ListRatings> {
 
     const { items, next } = toPage(found, limit, ({ game }) => String(game.position));
     const opponentIn = ({ first, second }: Game): string => (first === player.id ? second : first);
-    const names = await this.players.namesOf(items.map(({ game }) => opponentIn(game)));
+    const names = await this.players.namesOfRegistered(items.map(({ game }) => opponentIn(game)));
     const ids = await this.rankings.facts.gameIds(items.map(({ game }) => game.position));
     const changes = items.map(({ game, seat, index }) => {
       const { rating, deviation } = games.rating(index, 'after', seat);
