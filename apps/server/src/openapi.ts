@@ -22,32 +22,32 @@ export function serveOpenApi(app: NestFastifyApplication): void {
     .build();
   outline.components = { ...outline.components, schemas: REPLY_SCHEMAS };
 
-  app
-    .getHttpAdapter()
-    .getInstance()
-    .addHook('onRoute', (route) => {
-      if (!/^\/docs\b/.test(route.url)) return;
-      route.onRequest = (_request, reply, done) => {
-        reply.header('content-security-policy', PAGE_POLICY);
-        done();
-      };
-    });
-  SwaggerModule.setup(
-    'docs',
-    app,
-    () =>
-      withDefaultsInWords(
-        SwaggerModule.createDocument(app, outline, {
-          autoTagControllers: false,
-          operationIdFactory: (_controller, method) => method,
-        }),
-      ),
-    {
-      jsonDocumentUrl: 'openapi.json',
-      raw: ['json'],
-      customSiteTitle: 'Fourfold API',
-      swaggerOptions: { validatorUrl: null },
-    },
+  const fastify = app.getHttpAdapter().getInstance();
+  fastify.addHook('onRoute', (route) => {
+    if (!/^\/docs\b/.test(route.url)) return;
+    route.onRequest = (_request, reply, done) => {
+      reply.header('content-security-policy', PAGE_POLICY);
+      done();
+    };
+  });
+
+  const describe = (): OpenAPIObject =>
+    withDefaultsInWords(
+      SwaggerModule.createDocument(app, outline, {
+        autoTagControllers: false,
+        operationIdFactory: (_controller, method) => method,
+      }),
+    );
+  SwaggerModule.setup('docs', app, describe, {
+    raw: false,
+    customSiteTitle: 'Fourfold API',
+    swaggerOptions: { validatorUrl: null },
+  });
+
+  // Nest's own route serialises the whole document for each request.
+  let json: Buffer | undefined;
+  fastify.get('/openapi.json', (_request, reply) =>
+    reply.type('application/json; charset=utf-8').send((json ??= Buffer.from(JSON.stringify(describe())))),
   );
 }
 
