@@ -1,4 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Socket } from 'node:net';
 import { bearerToken, type Principals } from '#access';
 import { queueOf, type ReadQueue, requesterOf } from '#http';
 import { actorOf, principalOf } from '#principal';
@@ -50,7 +51,8 @@ function whenSent({ request, raw }: FastifyReply, queue: ReadQueue, leave: () =>
   function onStall(): void {
     // Otherwise it is the node that has nothing to send.
     if (socket.writableLength > 0) {
-      if (stall.at !== socket.bytesWritten) stall = { at: socket.bytesWritten, since: performance.now() };
+      const taken = bytesTaken(socket);
+      if (stall.at !== taken) stall = { at: taken, since: performance.now() };
       // An admin may pipe an export into something slow.
       if (principalOf(requester.id ?? '').kind === 'admin') {
         raw.setTimeout(0);
@@ -68,4 +70,12 @@ function whenSent({ request, raw }: FastifyReply, queue: ReadQueue, leave: () =>
     requester.gone.addEventListener('abort', end);
     raw.on('close', end).setTimeout(STALL_MS, onStall);
   }
+}
+
+/**
+ * `bytesWritten` counts a write whole as soon as it is queued. Only the handle knows how much of it the kernel has yet to
+ * take, and Node's own timeout asks it too.
+ */
+function bytesTaken(socket: Socket & { _handle?: { writeQueueSize: number } | null }): number {
+  return socket.bytesWritten - (socket._handle?.writeQueueSize ?? 0);
 }
