@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { caughtUp } from '../support/admin.js';
+import { caughtUp, verified } from '../support/admin.js';
 import { cleanUpAfterEachTest } from '../support/cleanup.js';
 import { DAMAGES, filesOf } from '../support/damage.js';
 import { dataDirectory, temporaryDirectory } from '../support/directories.js';
@@ -198,6 +198,17 @@ describe('while it serves', () => {
     expect(code).toBe(1);
     expectDamageSentence(stdout.trimEnd().split('\n').at(-1), directory);
     expect(stderr).toMatch(/The database is damaged, so the check could not finish\.\n$/);
+  });
+
+  it('verify tells of a zeroed page whose rows a read has already looked for', async () => {
+    const directory = damage(copyOfClub(), 'ranking_rows', 'a zeroed page');
+    const node = await served(directory);
+    await node.request('GET /v1/rankings');
+
+    const { findings } = await verified(node.admin);
+
+    expect(findings).toMatchObject([{ layer: 'storage' }]);
+    expectDamageSentence(findings[0].message, directory);
   });
 });
 
