@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { DataSource, type EntityManager, type MigrationInterface } from 'typeorm';
 import { type DamageWatch, describeDamage, isDamage, watchForDamage } from './damage.js';
+import { tableHasBlankPage } from './embedded/blank-pages.js';
 import { startEmbeddedEngine } from './embedded/embedded-engine.js';
 import { requireVitalTables } from './embedded/vital-tables.js';
 import { type Engine, poolOf } from './engine.js';
@@ -80,6 +81,12 @@ export class Database {
   /** What is damaged and where, and the remedy, for an error that `isDamage`. */
   describeDamage(error: unknown): string {
     return describeDamage(this.engine, error as Error);
+  }
+
+  /** Whether the embedded database has a page of zeros in a table. Alone that is no damage: a crash can leave one, unused. */
+  async hasBlankPage(table: string): Promise<boolean> {
+    const { cluster } = this.engine;
+    return cluster !== undefined && tableHasBlankPage(this.dataSource, cluster, table);
   }
 
   query<Rows = unknown>(sql: string, parameters?: unknown[]): Promise<Rows> {

@@ -14,6 +14,8 @@ export interface Engine {
   readonly reserved: number;
   /** Run first in each transaction. */
   readonly transactionLimits?: string;
+  /** The folder of its files, if they are ours to read. */
+  readonly cluster?: string;
   /** Called once the migrations are done. */
   beginServing(dataSource: DataSource, reserved: DataSource): void;
   stop(): Promise<void> | void;

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DatabaseError } from 'pg';
 import { DATA_CORRUPTED } from '../damage.js';
+import { hasBlankPage } from './blank-pages.js';
 
 const INTERNAL_ERROR = 'XX000';
 
@@ -15,7 +16,6 @@ const UNKNOWN_NAME = /^(3F|42(?!501)|XX000)/;
 /** The shared catalogs, those of the database `postgres`, and the record of which of their rows were committed. */
 const CATALOG_FOLDERS = ['global', 'base/5', 'pg_xact'];
 const FIRST_USER_OID = 16_384;
-const BLANK_PAGE = Buffer.alloc(8192);
 
 /**
  * A page of zeros passes its checksum, so a catalog that has one just lacks some names. That reads like a mistake in our
@@ -33,10 +33,4 @@ export function catalogDamageIn(cluster: string): (error: DatabaseError) => void
     if ((code === INTERNAL_ERROR && LOST_ENTRY.test(message)) || (lacksNames && UNKNOWN_NAME.test(code)))
       error.code = DATA_CORRUPTED;
   };
-}
-
-function hasBlankPage(file: Buffer): boolean {
-  for (let start = 0; start < file.length; start += BLANK_PAGE.length)
-    if (BLANK_PAGE.equals(file.subarray(start, start + BLANK_PAGE.length))) return true;
-  return false;
 }

@@ -3,7 +3,6 @@ import { mkdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { DatabaseError } from 'pg';
 import { describeDamage, isDamage } from '../damage.js';
 import { connectionOf, type Engine } from '../engine.js';
 import { CannotOpenDatabase } from '../errors.js';
@@ -23,7 +22,7 @@ export async function startEmbeddedEngine(directory: string): Promise<Engine> {
     unlock = lockDirectory(directory);
     const cluster = join(directory, 'postgres');
     worker = await startWorker(cluster);
-    return engineOn(worker, catalogDamageIn(cluster), place, unlock);
+    return engineOn(worker, cluster, place, unlock);
   } catch (cause) {
     await worker?.terminate();
     unlock?.();
@@ -42,12 +41,8 @@ async function startWorker(cluster: string): Promise<Worker> {
   return worker;
 }
 
-function engineOn(
-  worker: Worker,
-  markDamage: (error: DatabaseError) => void,
-  place: string,
-  unlock: () => void,
-): Engine {
+function engineOn(worker: Worker, cluster: string, place: string, unlock: () => void): Engine {
+  const markDamage = catalogDamageIn(cluster);
   let stopHousekeeping: (() => void) | undefined;
   let failure: unknown;
   const onExit = (): never => endProcess(place, failure);
@@ -56,6 +51,7 @@ function engineOn(
 
   return {
     place,
+    cluster,
     remedy: REMEDY,
     isShared: false,
     // PGlite is one session, so it gets one connection. It has no transaction limits: it ignores the

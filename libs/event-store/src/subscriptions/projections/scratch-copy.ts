@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { EntityManager } from 'typeorm';
-import type { Database } from '#database';
+import { DamagedData, type Database } from '#database';
 import type { Logged } from '../../core/events.js';
 import { type LogReader, matches } from '../../postgres/log-reader.js';
 import { type Generation, Generations, liveOf } from './generations.js';
@@ -24,6 +24,7 @@ export class ScratchCopy {
   private readonly generation = -randomInt(1, 2 ** 31);
   private position = 0;
   private livePositionAtStart = 0;
+  private readonly withBlankPage = new Set<string>();
 
   constructor(
     private readonly database: Database,
@@ -39,6 +40,9 @@ export class ScratchCopy {
 
   async begin(): Promise<void> {
     this.livePositionAtStart = liveOf(await this.generations.all()).position;
+    // Before this copy's rows can fill such a page.
+    for (const table of Object.keys(this.projection.tables))
+      if (await this.database.hasBlankPage(table)) this.withBlankPage.add(table);
     await this.database.query(
       `INSERT INTO checkpoints (projection, generation, code_version, state) VALUES ($1, $2, $3, 'scratch')`,
       [this.name, this.generation, this.projection.version],
@@ -69,6 +73,8 @@ export class ScratchCopy {
           );
         }, 'REPEATABLE READ');
         if (!page) continue;
+        if (this.withBlankPage.has(table) && page.differences.some(({ live }) => !live))
+          throw new DamagedData(`the ${table} table has lost rows to a page of zeros`);
 
         yield { table, ...page };
         [after, isDone] = [page.next, !page.next];
