@@ -64,25 +64,17 @@ export async function restoreStore(
     );
     if (!filled) throw new CannotImport('The new store could not be written. Check the disk.');
 
-    const lasts = await Promise.all(folders.map(readLastEvent));
-    const [last] = lasts
-      .filter((each) => each !== undefined)
-      .sort((a, b) => b.seenAt.localeCompare(a.seenAt));
-    const { head } = filled;
-    const isSameLog = last?.hash === head.hash || last?.backups?.includes(head.hash);
-    const hasOtherKey =
-      ![undefined, secrets?.signingKey].includes(keptKey(dataDirectory)) && secrets?.signingKey !== undefined;
-    // The list that came with the file may be the only one that has these.
-    const own = new Set((await readShutOuts(dataDirectory))?.map(({ hash }) => hash));
-    const brought = shutOuts?.filter(({ hash }) => !own.has(hash)) ?? [];
-    if (brought.length > 0) appendShutOuts(dataDirectory, brought);
+    const later = await laterThan(filled, folders);
+    const key = secrets?.signingKey;
+    const hasOtherKey = key !== undefined && (keptKey(dataDirectory) ?? key) !== key;
+    await keepShutOuts(dataDirectory, shutOuts);
 
-    const setAside = putInPlace(staging, dataDirectory, secrets?.signingKey);
+    const setAside = putInPlace(staging, dataDirectory, key);
     return {
       ...filled,
       file,
       madeAt: secrets?.madeAt ?? null,
-      later: last && isSameLog ? { events: last.position - filled.events, until: last.seenAt } : null,
+      later,
       hasShutOutList: shutOuts !== undefined,
       hasSigningKey: existsSync(signingKeyFile(dataDirectory)),
       setAside,
@@ -109,6 +101,23 @@ async function newestIn(folder: string): Promise<string> {
       `The newest backup, ${newest.file}, has ${newest.head.position} events, and the earlier ${longer.file} has ${longer.head.position}. Name the one that you mean: fourfold restore FILE`,
     );
   return newest.file;
+}
+
+async function laterThan({ head, events }: Filled, folders: string[]): Promise<Restored['later']> {
+  const lasts = await Promise.all(folders.map(readLastEvent));
+  const [last] = lasts.filter((each) => each !== undefined).sort((a, b) => b.seenAt.localeCompare(a.seenAt));
+  const isSameLog = last?.hash === head.hash || last?.backups?.includes(head.hash);
+  return last && isSameLog ? { events: last.position - events, until: last.seenAt } : null;
+}
+
+/** The list that came with the file may be the only one that has some of these. */
+async function keepShutOuts(
+  directory: string,
+  shutOuts: Awaited<ReturnType<typeof readShutOuts>>,
+): Promise<void> {
+  const own = new Set((await readShutOuts(directory))?.map(({ hash }) => hash));
+  const brought = shutOuts?.filter(({ hash }) => !own.has(hash)) ?? [];
+  if (brought.length > 0) appendShutOuts(directory, brought);
 }
 
 function keptKey(directory: string): string | undefined {
