@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { verified } from '../support/admin.js';
 import { eventually } from '../support/eventually.js';
-import { refusal, startService } from '../support/service.js';
+import { ADMIN_TOKEN, refusal, startService } from '../support/service.js';
 import { listen } from '../support/streams.js';
 
 const SHOW_UP_SECONDS = 3;
@@ -118,12 +118,14 @@ describe('presence', () => {
   it('tells who has been seen, on any node', async () => {
     const { id, first, second } = await paired({ showUpSeconds: 300 });
 
-    expect(await service.admin.presence(id)).toEqual({ red: false, green: false });
+    expect(await service.anyone.withToken(ADMIN_TOKEN).presence(id)).toEqual({ red: false, green: false });
     expect(await first.presence(id)).toEqual({ red: true, green: false });
     await listen(elsewhere(second), (client) => client.watchGame(id));
 
-    for (const { admin } of [service, other])
-      await eventually(async () => expect(await admin.presence(id)).toEqual({ red: true, green: true }));
+    for (const { anyone } of [service, other])
+      await eventually(async () =>
+        expect(await anyone.withToken(ADMIN_TOKEN).presence(id)).toEqual({ red: true, green: true }),
+      );
   });
 
   it('always has the computer', async () => {
@@ -144,7 +146,7 @@ describe('presence', () => {
     expect(await refusal(ola.presence(ola.id))).toBe('404 game-not-found');
 
     await jan.resign(id);
-    expect(await refusal(service.admin.presence(id))).toBe('409 game-over');
+    expect(await refusal(service.anyone.withToken(ADMIN_TOKEN).presence(id))).toBe('409 game-over');
   });
 
   it('is erased with its player', async () => {

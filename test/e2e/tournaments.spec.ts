@@ -305,6 +305,7 @@ describe('at real boards', () => {
 describe('in real life', () => {
   it('a player who stays away forfeits an unrated game, and is withdrawn after the second', async () => {
     const cup = await begin(2, { gamesPerPairing: 2, showUpSeconds: 2 });
+    await cup.players[1].me();
 
     await cup.play(1, 1, [4]);
     await cup.reaches({ status: 'finished' });

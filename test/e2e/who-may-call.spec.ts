@@ -33,7 +33,10 @@ const WHO_MAY_CALL = [
      GET /v1/tournaments/:tournamentId/standings, GET /v1/tournaments/:tournamentId/stream,
      GET /v1/checkpoint, GET /v1/checkpoint/key, GET /v1/checkpoint/consistency, GET /v1/games/:id/proof`,
   ],
-  [everywhere([...PLAYERS, ...KEYS]), `GET /v1/games/:id/analysis, GET /v1/games/:id/analysis/progress`],
+  [
+    everywhere([...PLAYERS, ...KEYS]),
+    `GET /v1/games/:id/analysis, GET /v1/games/:id/analysis/progress, GET /v1/games/:id/presence`,
+  ],
   [
     everywhere(PLAYERS),
     `GET /v1/me, GET /v1/me/stream, POST /v1/me/token, GET /v1/me/tokens, DELETE /v1/me/tokens/:tokenId,

@@ -279,6 +279,7 @@ it.concurrent(
     const [{ first, second, games }] = items;
     for (const mover of [first, second])
       await anyone.withToken(players.find(({ id }) => id === mover.id).token).dropDisc(games[0], 4);
+    await anyone.withToken(players.find(({ id }) => id === items[1].second.id).token).me();
 
     await eventually(async () =>
       expect((await anyone.pairings(id)).items).toMatchObject([

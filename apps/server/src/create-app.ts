@@ -9,6 +9,7 @@ import { allowOrigins } from './cors.js';
 import { drainOnClose } from './draining.js';
 import { logRequest } from './logger.js';
 import { Metrics } from './metrics.js';
+import { notePresence } from './note-presence.js';
 import { onAnswer } from './on-answer.js';
 import { serveOpenApi } from './openapi.js';
 import { answerInOrder } from './pipelining.js';
@@ -42,6 +43,7 @@ export async function createApp(database: Database, settings: Settings): Promise
   answerInOrder(fastify);
   queueRequests(fastify, app.get(RequestQueues));
   queueReads(fastify, app.get(ReadQueue), app.get(Principals));
+  notePresence(app);
   onAnswer(fastify, (reply, milliseconds) => {
     metrics.record(reply, milliseconds);
     if (logsRequests) logRequest(reply, milliseconds);

@@ -42,6 +42,7 @@ const RELEASED = {
   CreateDevices1798156837000: '177d1a8c9eb61129',
   FoldRankings1798156840000: '99ef14b54f5076e6',
   ReportMerges1798156846000: 'a746af60264a58df',
+  CreatePresence1798156850000: 'fe94184ff5e31e3e',
   AddMerges1798156845000: '9159a31897489025',
 };
 

@@ -13,6 +13,7 @@ import type {
   Game,
   GameEvent,
   GameListRequest,
+  GamePresence,
   HeadToHead,
   NewPlayer,
   NewToken,
@@ -249,6 +250,11 @@ export class FourfoldClient {
 
   game(gameId: string): Promise<Game> {
     return this.get(gamePath(gameId));
+  }
+
+  /** Whether the players of a live game are there. Only they and keys may ask. */
+  presence(gameId: string): Promise<GamePresence> {
+    return this.get(`${gamePath(gameId)}/presence`);
   }
 
   games(filter?: GameListRequest): Promise<Page<Game>> {

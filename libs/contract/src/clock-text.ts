@@ -1,4 +1,10 @@
-import type { Clock } from './game.js';
+import type { Clock, Game } from './game.js';
+import type { Color } from './vocabulary.js';
+
+/** Whose clock runs, if one does. */
+export function runningClock({ clock, turn }: Pick<Game, 'clock' | 'turn'>): Color | null {
+  return clock && !clock.waitsForFirstDisc ? turn : null;
+}
 
 /** Like `2:05`, `1:00:00` or `3d 4:00:00`. Rounded up, so that `0:00` means that the time is gone. */
 export function durationText(milliseconds: number): string {

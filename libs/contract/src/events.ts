@@ -69,6 +69,8 @@ export interface GameEventData {
       line: readonly Cell[];
       /** Only if the loser resigned by withdrawing from the tournament. */
       withdrew?: true;
+      /** Only in a tournament, if the first player stayed away, and the second won for having been seen. */
+      seen?: true;
     };
   GameDrawn: Summary & Timed & { reason: 'board-full' | 'agreement' | 'timeout' | 'adjudication' };
   GameCancelled: Timed & {

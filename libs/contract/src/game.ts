@@ -27,6 +27,14 @@ export interface Clock extends TimeControl {
   remainingMs: TimeLeft;
   /** When that much was left. From then on, the time of the player to move runs. */
   asOf: Time;
+  /** Only in a tournament, while the player to move has yet to drop a first disc. Their time then stands still. */
+  waitsForFirstDisc?: true;
+}
+
+/** Whether each player has held a stream, or sent a request, with their token in the last 15 seconds. */
+export interface GamePresence {
+  red: boolean;
+  green: boolean;
 }
 
 export interface Game {

@@ -5,7 +5,7 @@ import type { Backup, BackupPage } from './backup.js';
 import type { Card, NewPlayer, NewToken, PlayerCards } from './card.js';
 import type { Enrolment, NameChecks, RecordOutcomes } from './club-files.js';
 import type { FairPlayPair, VoidedGames } from './fair-play.js';
-import type { ChangedGame, Game, GameEvent, GameResult, GameUpdate } from './game.js';
+import type { ChangedGame, Game, GameEvent, GamePresence, GameResult, GameUpdate } from './game.js';
 import type { Head, Liveness, ProjectionStatus, Readiness } from './operations.js';
 import type { Page } from './page.js';
 import type { Erasures, PlayerExport } from './personal-data.js';
@@ -42,6 +42,7 @@ export interface Replies {
   FairPlayPage: Page<FairPlayPair>;
   Game: Game;
   GamePage: Page<Game>;
+  GamePresence: GamePresence;
   GameUpdate: GameUpdate;
   Head: Head;
   HeadToHead: HeadToHead;

@@ -5,13 +5,21 @@ import { type DueQuery, type DueWork, Poller } from '#event-store';
 import { downtimeSql, Heartbeat } from '#uptime';
 import { type Now, servedFor } from './domain/time.js';
 import { FUTURE_MS, GameClock } from './game-clock.js';
+import { Presence, SETTLE_MS } from './presence/presence.js';
 import { TimeOut } from './use-cases/time-out.js';
+
+// After a first player's no-show, a game is due once the second is seen, or has had as long again.
+const AWAITS_SECOND = `
+  state -> 'tournament' ->> 'edition' IS NOT NULL AND json_array_length(state -> 'moves') = 0
+  AND NOT EXISTS (SELECT FROM presence WHERE player_id = second_player AND seen_at >= created_at)
+  AND $1 - deadline - ${downtimeSql('counted_from')} < deadline - counted_from + $5 * interval '1 millisecond'`;
 
 // A stored deadline knows nothing of outages, and is put off here by those since it was set.
 // A game cannot have waited for longer than it has existed, which lets an index find the abandoned ones.
 const DUE = `
   SELECT id
-    FROM (SELECT id FROM games WHERE deadline <= $1 AND deadline + ${downtimeSql('counted_from')} <= $1
+    FROM (SELECT id FROM games
+           WHERE deadline <= $1 AND deadline + ${downtimeSql('counted_from')} <= $1 AND NOT (${AWAITS_SECOND})
           UNION ALL
           SELECT id FROM games
            WHERE status IN ('waiting', 'playing') AND created_at <= $2 AND counted_from <= $2 AND deadline IS NULL) AS due
@@ -45,9 +53,11 @@ export class Deadlines implements DueWork {
     private readonly commands: CommandBus,
     private readonly clock: GameClock,
     private readonly heartbeat: Heartbeat,
+    presence: Presence,
     poller: Poller,
   ) {
     poller.register(this);
+    presence.onSaved(() => poller.wake(this));
   }
 
   async find({ withinMs, except, limit }: DueQuery): Promise<string[]> {
@@ -59,6 +69,7 @@ export class Deadlines implements DueWork {
       abandonedSince,
       except,
       limit,
+      SETTLE_MS,
     ]);
     // An outage that has only just ended must be on record before any deadline is judged.
     if (games.length > 0 && withinMs === 0) await this.heartbeat.beat();

@@ -6,6 +6,7 @@ import type { Caller } from '#principal';
 import { isUnfinished } from './domain/game.js';
 import { GAME, gameIdOf } from './game.aggregate.js';
 import { GameRepository } from './game.repository.js';
+import { Presence } from './presence/presence.js';
 import { Forfeit } from './use-cases/forfeit.js';
 import { ListUnfinishedGames } from './use-cases/list-unfinished-games.js';
 
@@ -32,6 +33,7 @@ export class Departures implements Reactor<Cause> {
     private readonly queries: QueryBus,
     private readonly games: GameRepository,
     private readonly players: PlayerDirectory,
+    private readonly presence: Presence,
     reactors: Reactors,
   ) {
     reactors.register(this);
@@ -40,6 +42,7 @@ export class Departures implements Reactor<Cause> {
   async react({ type, stream, data }: Logged<Cause>, callerFor: (gameId: string) => Caller): Promise<void> {
     const [playerId] = await this.players.departedAmong([data.playerId, data.invited ?? null]);
     if (!playerId) return;
+    if (type === 'PlayerErased') await this.presence.erase(playerId);
 
     const forfeit = (gameId: string): Promise<void> =>
       this.byGame.run(gameId, async () => {

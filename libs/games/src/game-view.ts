@@ -1,7 +1,7 @@
 import type * as Wire from '#contract';
 import { COMPUTER_ID } from '#contract';
 import type { PlayerId, RecordedGameEvent } from './domain/events.js';
-import { type Game, type Result, turnOf } from './domain/game.js';
+import { awaitsFirstDisc, type Game, type Result, turnOf } from './domain/game.js';
 import { describeEvent, describeGame, nameOf, type Names } from './domain/sentences.js';
 import { type Now, clockLeft } from './domain/time.js';
 import type { GameChange } from './game.repository.js';
@@ -72,7 +72,13 @@ function clockView(game: Game, now: Now | undefined): Wire.Clock | null {
     incrementSeconds,
     remainingMs: { red, green },
   } = game.clock;
-  const clock = { initialSeconds, incrementSeconds, remainingMs: { red, green }, asOf: game.countedFrom };
+  const clock = {
+    initialSeconds,
+    incrementSeconds,
+    remainingMs: { red, green },
+    asOf: game.countedFrom,
+    ...(awaitsFirstDisc(game) && { waitsForFirstDisc: true as const }),
+  };
   const turn = now && turnOf(game);
   if (!turn || game.status !== 'playing') return clock;
 

@@ -16,9 +16,12 @@ import { AddComputerTurns1798156807000 } from './migrations/1798156807000-add-co
 import { CreateSeeks1798156811000 } from './migrations/1798156811000-create-seeks.js';
 import { AddEndings1798156813000 } from './migrations/1798156813000-add-endings.js';
 import { AddTournamentIds1798156819000 } from './migrations/1798156819000-add-tournament-ids.js';
+import { CreatePresence1798156850000 } from './migrations/1798156850000-create-presence.js';
 import { PairedGames } from './paired-games.js';
 import { PairedRecords } from './paired-records.js';
 import { CountedGames } from './projection/counted-games.js';
+import { PresenceRows } from './presence/presence-rows.js';
+import { Presence } from './presence/presence.js';
 import { GameSearch } from './projection/game-search.js';
 import { GameRow } from './projection/game.entity.js';
 import { GamesProjection } from './projection/games.projection.js';
@@ -33,6 +36,7 @@ export const GAMES_SCHEMA: Schema = {
     CreateSeeks1798156811000,
     AddEndings1798156813000,
     AddTournamentIds1798156819000,
+    CreatePresence1798156850000,
   ],
 };
 
@@ -52,6 +56,8 @@ export const GAMES_SCHEMA: Schema = {
     PairedRecords,
     Recorder,
     GameLimit,
+    Presence,
+    PresenceRows,
   ],
   exports: [GameClock, GameRepository, PairedGames, PairedRecords],
 })

@@ -1,4 +1,5 @@
 import type { FourfoldClient, Game } from '#client';
+import { runningClock } from '#contract';
 
 /** Over about five seconds. After that the player is better off being told how to go on. */
 const RETRIES = 6;
@@ -31,7 +32,7 @@ export class Follower {
 
   /** Counted by this machine's own clock, which need not agree with the server's. */
   timeLeftToMove(): number | undefined {
-    const { clock, turn } = this.latest;
+    const [{ clock }, turn] = [this.latest, runningClock(this.latest)];
     return clock && turn
       ? Math.max(0, clock.remainingMs[turn] - (performance.now() - this.knownSince))
       : undefined;

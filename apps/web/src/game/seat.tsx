@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Color } from '#client';
-import { durationText } from '#contract';
+import { durationText, runningClock } from '#contract';
 import { accountIn } from '../state/guest.js';
 import { PlayerLink } from '../ui/words.js';
 import { Disc } from './board.js';
@@ -12,14 +12,14 @@ const LOW_MS = 10_000;
 export function Seat({ known: { game, since }, color }: { known: Known; color: Color }): VNode {
   const isToMove = game.turn === color;
   const [, setTick] = useState(0);
-  const isRunning = isToMove && game.clock !== null;
+  const isRunning = runningClock(game) === color;
   useEffect(() => {
     const timer = isRunning ? setInterval(() => setTick(performance.now()), 200) : undefined;
     return () => clearInterval(timer);
   }, [isRunning]);
 
   const left =
-    game.clock && Math.max(0, game.clock.remainingMs[color] - (isToMove ? performance.now() - since : 0));
+    game.clock && Math.max(0, game.clock.remainingMs[color] - (isRunning ? performance.now() - since : 0));
   const isMine =
     accountIn(game, game.players[color]) &&
     !Object.values(game.players).every((player) => accountIn(game, player));

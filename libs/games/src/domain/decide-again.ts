@@ -8,7 +8,7 @@ import { createGame, LONGEST_SIDE } from './create-game.js';
 import { dropDisc } from './drop-disc.js';
 import { byEdition1, byEdition2 } from './earlier-rules.js';
 import type { GameEvent, PlayerId, Timed } from './events.js';
-import { colorToMove, creatorColor, type Game, isUnfinished } from './game.js';
+import { awaitsFirstDisc, colorToMove, creatorColor, type Game, isUnfinished } from './game.js';
 import { joinGame } from './join-game.js';
 import { negotiateDraw } from './negotiate-draw.js';
 import { startPairedAgain } from './paired-game.js';
@@ -36,9 +36,11 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
   if (!game) throw new GameNotFound();
 
   const now = timeAsRecorded(game, event);
-  if (isTimeOut(event)) return by.kind === 'system' ? timeOut(game, now) : [];
   const withdrawn = leaverOf(game, event);
   if (withdrawn) return by.kind === 'system' && game.tournament ? callOff(game, withdrawn, now) : [];
+  // Who was seen is not in the log, so the event is taken at its word.
+  const isSecondSeen = event.type === 'GameWon' && event.data.seen === true;
+  if (isTimeOut(event)) return by.kind === 'system' ? timeOut(game, now, { isSecondSeen }) : [];
   if (isEndedByAdmin(event)) return endAgain(game, event, by, now);
   const leaver = by.kind === 'system' && forfeiter(game, event);
   const caller = { by: leaver ? asPlayer(leaver) : by };
@@ -118,7 +120,8 @@ function timeAsRecorded(game: Game, event: DatedEvent): Now {
   const abandonMs = isTimeOut(event) ? 0 : Infinity;
   const { remainingMs } = event.data as Timed;
   if (isTimeOut(event)) return { at, outages: [], abandonMs };
-  if (!game.clock || !remainingMs) return { at, outages: game.clock ? [] : [{ from, to: at }], abandonMs };
+  if (!game.clock || awaitsFirstDisc(game)) return { at, outages: [{ from, to: at }], abandonMs };
+  if (!remainingMs) return { at, outages: [], abandonMs };
 
   const color = colorToMove(game);
   const spent = game.clock.remainingMs[color] + earnedBy(event, game.clock) - remainingMs[color];

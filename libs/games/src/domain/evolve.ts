@@ -138,6 +138,7 @@ function created({ data }: GameCreated, version: number, at: string): WaitingGam
       tournament: {
         id: data.tournamentId,
         ...(data.showUpSeconds && { showUpMs: data.showUpSeconds * 1000 }),
+        ...(data.tournamentEdition && { edition: data.tournamentEdition }),
       },
     }),
     ...(data.playedAt && { recorded: true }),

@@ -35,8 +35,8 @@ interface Table<Seat> {
   readonly declinedBefore?: number;
   /** Only if it was agreed to be rated, and ended too early to count. */
   readonly wasRated?: true;
-  /** Nobody has to show up for one that is recorded. */
-  readonly tournament?: { readonly id: string; readonly showUpMs?: number };
+  /** Nobody has to show up for one that is recorded. Its `edition` of the rules is left out if that is the first. */
+  readonly tournament?: { readonly id: string; readonly showUpMs?: number; readonly edition?: number };
   /** Only if an admin entered it after it was played, which is then when it was created and finished. */
   readonly recorded?: true;
   /** The recorded game whose place it has taken. */
@@ -84,6 +84,16 @@ export function turnOf(game: Game): Color | null {
 
 export function haveBothMoved({ moves }: Game): boolean {
   return moves.length >= 2;
+}
+
+/** From edition 2 of a tournament's rules, the time to show up runs until a player's first disc, and their clock does not. */
+export function awaitsFirstDisc(game: Game): boolean {
+  return game.status === 'playing' && game.tournament?.edition !== undefined && !haveBothMoved(game);
+}
+
+/** If they miss the deadline, it matters whether the second player, who is green, has been seen. */
+export function awaitsFirstPlayer(game: Game): game is PlayingGame & { readonly moves: readonly [] } {
+  return awaitsFirstDisc(game) && game.moves.length === 0;
 }
 
 /** An admin recorded who won, and nobody knows the moves. */

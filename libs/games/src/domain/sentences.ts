@@ -168,6 +168,8 @@ function cancelled({ reason, color }: GameCancelled['data'], game: Game, names: 
     case 'expired':
       return 'Nobody joined in time. The game is cancelled.';
     case 'timeout':
+      if (game.tournament)
+        return `${seat(game.first, game, names)} did not drop a first disc in time, and ${seat(opponentOf(game.first), game, names)} ${color ? 'left the tournament' : 'stayed away too'}. Both forfeit.`;
       return `${seat(colorToMove(game), game, names)} ran out of time before their first move. The game is cancelled.`;
   }
 }

@@ -1,5 +1,5 @@
 import type { TimeControl, Timed } from './events.js';
-import { colorToMove, haveBothMoved, type PlayingGame, type WaitingGame } from './game.js';
+import { awaitsFirstDisc, colorToMove, haveBothMoved, type PlayingGame, type WaitingGame } from './game.js';
 
 /** All that a decision may know of time. */
 export interface Now {
@@ -22,7 +22,7 @@ export function allowedMs(game: PlayingGame): number | undefined {
   const { clock, tournament } = game;
   const remaining = clock?.remainingMs[colorToMove(game)];
   if (!tournament?.showUpMs || haveBothMoved(game)) return remaining;
-  if (!clock) return tournament.showUpMs;
+  if (!clock || awaitsFirstDisc(game)) return tournament.showUpMs;
 
   // Talk of a draw reads the clock, so the clock tells how much of that time has gone.
   return Number(remaining) - Math.max(0, clock.initialSeconds * 1000 - tournament.showUpMs);
@@ -30,16 +30,17 @@ export function allowedMs(game: PlayingGame): number | undefined {
 
 /** Of the player to move, in a game that has a clock. */
 export function clockLeft(game: PlayingGame, now: Now): number {
-  return Number(game.clock?.remainingMs[colorToMove(game)]) - servedSince(Date.parse(game.countedFrom), now);
+  const spent = awaitsFirstDisc(game) ? 0 : servedSince(Date.parse(game.countedFrom), now);
+  return Number(game.clock?.remainingMs[colorToMove(game)]) - spent;
 }
 
-/** The event with the time left added, if a clock runs. */
+/** The event with the time left added, if a clock runs, or starts with it. */
 export function timed<Event extends { type: string; data: Timed }>(
   event: Event,
   game: PlayingGame,
   now: Now,
 ): Event {
-  if (!game.clock) return event;
+  if (!game.clock || (awaitsFirstDisc(game) && event.type !== 'DiscDropped')) return event;
 
   const left = Math.max(0, clockLeft(game, now)) + earnedBy(event, game.clock);
   return {

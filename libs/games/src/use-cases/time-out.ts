@@ -1,6 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { awaitsFirstPlayer } from '../domain/game.js';
 import { timeOut } from '../domain/time-out.js';
 import { bySystem, type GameChange, GameRepository } from '../game.repository.js';
+import { Presence } from '../presence/presence.js';
 
 /** Ends a game whose time has run out. Either way, it answers with the game. */
 export class TimeOut extends Command<GameChange> {
@@ -11,9 +13,17 @@ export class TimeOut extends Command<GameChange> {
 
 @CommandHandler(TimeOut)
 export class TimeOutHandler implements ICommandHandler<TimeOut> {
-  constructor(private readonly games: GameRepository) {}
+  constructor(
+    private readonly games: GameRepository,
+    private readonly presence: Presence,
+  ) {}
 
-  execute({ gameId }: TimeOut): Promise<GameChange> {
-    return this.games.act(bySystem(gameId), { command: 'TimeOut' }, timeOut);
+  async execute({ gameId }: TimeOut): Promise<GameChange> {
+    const found = await this.games.require(gameId);
+    const isSecondSeen =
+      awaitsFirstPlayer(found) && (await this.presence.wasSeenSince(found.players.green, found.createdAt));
+    return this.games.act(bySystem(gameId), { command: 'TimeOut' }, (game, now) =>
+      timeOut(game, now, { isSecondSeen }),
+    );
   }
 }

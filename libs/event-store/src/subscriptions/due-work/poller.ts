@@ -43,6 +43,11 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
     this.jobs.push(job);
   }
 
+  /** For work that has become due though the log has not moved. */
+  wake(work: DueWork): void {
+    this.jobs.find((job) => job.work === work)?.pacer.runWithin(work.everyMs);
+  }
+
   onApplicationBootstrap(): void {
     for (const { pacer } of this.jobs) pacer.runWithin(0);
     this.feed.onEvents((events) => {
