@@ -23,7 +23,8 @@ import { EditionCheck } from '#rules';
 export class RulesCheck {
   /** A cache for each aggregate, so that many short streams do not push out the few that they all refer to. */
   private readonly folds: Map<Aggregate, Cache<Fold<unknown>>>;
-  private readonly editions = new EditionCheck();
+  /** Each aggregate counts the editions of its own rules. */
+  private readonly editions = new Map<Aggregate, EditionCheck>();
   private readonly faulty = new Set<string>();
   /** What the last command must also have recorded, right after the event that is named. */
   private owed?: { after: StoredEvent; events: Required<Decided>[] };
@@ -78,7 +79,9 @@ export class RulesCheck {
     };
     const [expected, ...rest] = this.owed?.events ?? (await aggregate.decideAgain(before.state, event, past));
     if (!expected) throw new Error(`No command by ${String(actor)} gives that event here.`);
-    const data = this.editions.expected(expected.data, event.data, stored.data);
+    const editions = this.editions.get(aggregate) ?? new EditionCheck();
+    this.editions.set(aggregate, editions);
+    const data = editions.expected(expected.data, event.data, stored.data);
     if (expected.type !== event.type || !isDeepStrictEqual(data, event.data)) {
       throw new Error(`The rules give ${expected.type} ${JSON.stringify(data)}.`);
     }
