@@ -8,7 +8,8 @@ function typeOf({ allOf, $ref = allOf?.[0].$ref, enum: words, type, items, prope
   if (!properties) return type === 'integer' ? 'number' : type;
 
   const fields = Object.entries(properties).map(
-    ([name, schema]) => `${name}${required.includes(name) ? '' : '?'}: ${typeOf(schema)}`,
+    ([name, schema]) =>
+      `${name}${required.includes(name) ? '' : '?'}: ${typeOf(schema)}${schema.nullable ? ' | null' : ''}`,
   );
   return `{ ${fields.join('; ')} }`;
 }

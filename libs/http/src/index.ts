@@ -8,7 +8,7 @@ export { EmptyBody, readJsonBody } from './input/json-body.js';
 export { InputPipe, ValidatedOnce } from './input/input.pipe.js';
 export { InvalidRequest } from './input/invalid-request.js';
 export { IsList } from './input/list.js';
-export { fieldsOf } from './input/fields.js';
+export { fieldsOf, IsNullable } from './input/fields.js';
 export { asInteger, asWord, Normalise } from './input/normalise.js';
 export { LAST_EVENT_ID, resumesAfter, startWithin, StreamQuery } from './input/resume.js';
 export { type CsvTable, ListQuery, sendList } from './output/csv.js';

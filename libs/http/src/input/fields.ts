@@ -1,4 +1,4 @@
-import type { Type } from '@nestjs/common';
+import { applyDecorators, type Type } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import {
   getMetadataStorage,
@@ -8,6 +8,7 @@ import {
   IS_OPTIONAL,
   MAX,
   MIN,
+  ValidateBy,
   ValidationTypes,
 } from 'class-validator';
 import { asBoolean, asInteger, asWord, Normalise } from './normalise.js';
@@ -17,6 +18,7 @@ interface Field {
   readonly isRequired: boolean;
   readonly isNested: boolean;
   readonly isList: boolean;
+  readonly isNullable: boolean;
   /** Completes "x must be ...", in place of the decorators' own messages. */
   readonly expected?: string;
 }
@@ -47,10 +49,24 @@ export function fieldsOf(Dto: Type<object>): ReadonlyMap<string, Field> {
     if (isNested) fieldsOf(Reflect.getMetadata('design:type', prototype, name) as Type<object>);
     if (normalise) Normalise(normalise)(prototype, name);
     ApiProperty({ ...schema, required: isRequired, default: initial })(prototype, name);
-    fields.set(name, { isRequired, isNested, isList: rules.has('isList'), expected });
+    fields.set(name, {
+      isRequired,
+      isNested,
+      isList: rules.has('isList'),
+      isNullable: rules.has('isNullable'),
+      expected,
+    });
   }
   FIELDS.set(Dto, fields);
   return fields;
+}
+
+/** For a change, in which `null` takes a setting away. Anywhere else, a `null` field is an absent one. */
+export function IsNullable(): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({ nullable: true }),
+    ValidateBy({ name: 'isNullable', validator: { validate: () => true } }),
+  );
 }
 
 function kindOf(rules: ReadonlyMap<string, unknown[] | undefined>): Kind {

@@ -53,6 +53,8 @@ function toDto(Dto: Type<object>, given: object, noun: Noun): object {
   const dto = plainToInstance(Dto, pruned(given, MAX_DEPTH));
   const errors = errorsIn(dto as Values, given as Values, noun);
   if (errors.length > 0) throw new InvalidRequest(errors.slice(0, MAX_ERRORS));
+  for (const [name, { isNullable }] of fieldsOf(Dto))
+    if (isNullable && (given as Values)[name] === null) (dto as Values)[name] = null;
   return dto;
 }
 
