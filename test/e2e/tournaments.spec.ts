@@ -80,6 +80,13 @@ describe('a tournament', () => {
       venue: 'online',
       advance: 'auto',
       showUpSeconds: 300,
+      breakSeconds: 0,
+      countResults: false,
+      rulesEdition: 2,
+      breakEndsAt: null,
+      isHeld: false,
+      warning: null,
+      endedEarly: null,
       createdAt: expect.any(String),
     });
     expect([await club.admin.createTournament(request), await club.anyone.tournament(created.id)]).toEqual([
@@ -159,22 +166,28 @@ describe('a tournament', () => {
       {
         id: 1,
         round: 1,
+        board: 1,
         first: player(eva),
         second: null,
         games: [],
         score: [1, 0],
+        results: [{ score: [1, 0], forfeit: false }],
         forfeit: false,
         finished: true,
+        winner: 'first',
       },
       {
         id: 2,
         round: 1,
+        board: 2,
         first: player(jan),
         second: player(ola),
         games: [expect.any(String)],
         score: null,
+        results: [],
         forfeit: false,
         finished: false,
+        winner: null,
       },
     ]);
     expect((await ola.pairings(id, { player: ola.name })).items.map(({ id }) => id)).toEqual([2]);
@@ -272,7 +285,15 @@ describe('at real boards', () => {
     const set = (pairing, score, rest) => service.admin.setResult(cup.id, pairing, { score, ...rest });
     const [unplayed] = await cup.pairings();
 
-    expect(await set(1, [1, 0])).toEqual({ ...unplayed, id: 1, games: [], score: [1, 0], finished: true });
+    expect(await set(1, [1, 0])).toEqual({
+      ...unplayed,
+      id: 1,
+      games: [],
+      score: [1, 0],
+      results: [{ score: [1, 0], forfeit: false }],
+      finished: true,
+      winner: 'first',
+    });
     expect([
       await refusal(service.admin.nextRound(cup.id)),
       await refusal(set(2, [1, 1])),
@@ -379,6 +400,201 @@ describe('in real life', () => {
 
     expect([await statuses(), (await cup.table('score'))[0]]).toEqual([['cancelled', 'cancelled'], '3 1']);
     expect(await refusal(service.admin.setResult(cup.id, 2, { score: [1, 0] }))).toBe('409 tournament-over');
+  });
+});
+
+describe('an organiser', () => {
+  const detailOf = (promise) => promise.then(String, ({ problem }) => problem.detail);
+
+  it('changes any setting before the start, and a few after it', async () => {
+    const { admin, anyone } = service;
+    const { id } = await admin.createTournament({
+      name: 'Cpu',
+      format: 'swiss',
+      rounds: 4,
+      clock: { initialSeconds: 5 },
+    });
+    await admin.enter(id, [(await service.register()).id, (await service.register()).id]);
+    const change = (changes) => admin.changeTournament(id, changes);
+
+    expect((await anyone.tournament(id)).warning).toContain('more rounds than opponents');
+    expect(await change({ name: 'Cup', rounds: null, clock: { initialSeconds: '50' } })).toMatchObject({
+      name: 'Cup',
+      rounds: null,
+      warning: null,
+      entries: 2,
+      clock: { initialSeconds: 50, incrementSeconds: 0 },
+    });
+    expect([(await change({ clock: null })).clock, await refusal(change({ connect: 9 }))]).toEqual([
+      null,
+      '422 invalid-board',
+    ]);
+    await admin.startTournament(id);
+    expect(await refusal(change({ name: 'Lost', rows: 5 }))).toBe('409 tournament-started');
+    expect(await change({ rows: 6, advance: 'manual' })).toMatchObject({ name: 'Cup', advance: 'manual' });
+    await admin.cancelTournament(id);
+    await change({ name: 'Off' });
+
+    expect((await anyone.tournaments({ status: 'cancelled', limit: 1 })).items).toMatchObject([
+      { id, name: 'Off' },
+    ]);
+  });
+
+  it('corrects a knockout, whose results count, and is asked before that undoes the final', async () => {
+    const cup = await begin(4, { format: 'knockout', venue: 'board', countResults: true });
+    const set = (pairing, result) => service.admin.setResult(cup.id, pairing, result);
+    const wins = () =>
+      Promise.all(cup.players.map(async ({ id }) => (await service.anyone.playerStats(id)).wins));
+    const [p1, p2] = cup.players;
+    await set(1, { score: [1, 0] });
+    expect((await set(2, { games: [{ winner: 'draw' }] })).finished).toBe(false);
+    expect(
+      await refusal(set(2, { games: [{ winner: 'draw' }, { winner: 'first', moves: FIRST_WINS }] })),
+    ).toBe('400 invalid-request');
+    await set(2, { games: [{ winner: 'draw' }, { winner: 'first', moves: [3, ...FIRST_WINS] }] });
+    await set(3, { score: [1, 0] });
+    expect(await wins()).toEqual([2, 1, 0, 0]);
+
+    const { problem } = await set(1, { score: [0, 1] }).catch((error) => error);
+    expect(problem).toMatchObject({ code: 'later-rounds-played', pairings: [{ id: 3, score: [1, 0] }] });
+    expect(problem.detail).toContain(`round 2, ${p1.name} 1–0 ${p2.name}`);
+    const retry = { score: [0, 1], cascade: true, note: 'The slip was misread.', idempotencyKey: cup.id };
+    expect(await set(1, retry)).toEqual(await set(1, retry));
+
+    expect([await cup.seats(2), await wins()]).toEqual([['2-4'], [0, 1, 0, 1]]);
+    await set(4, { games: [{ winner: 'second' }] });
+    expect([await cup.table('rank'), await wins()]).toEqual([
+      ['4 1', '2 2', '1 3', '3 3'],
+      [0, 1, 0, 2],
+    ]);
+  });
+
+  it('takes back an online round with its games, pairs it again, and finishes early', async () => {
+    const cup = await begin(5, { rounds: 4 });
+    const { admin, anyone } = service;
+    await admin.setResult(cup.id, 1, { score: [1, 0] });
+    await admin.setResult(cup.id, 2, { score: [1, 0] });
+    const [{ games }] = await cup.pairings(2);
+
+    expect(await admin.takeBackRound(cup.id)).toMatchObject({ round: 1, isHeld: true });
+    expect([(await anyone.game(games[0])).status, await refusal(admin.takeBackRound(cup.id))]).toEqual([
+      'cancelled',
+      '409 round-played',
+    ]);
+    await admin.setResult(cup.id, 1, { score: [0, 1] });
+    const table = await cup.table('rank', 'score', 'buchholz');
+    await admin.nextRound(cup.id);
+    const [again] = await cup.pairings(2);
+    expect((await anyone.game(again.games[0])).status).toBe('playing');
+
+    expect(await admin.finishTournament(cup.id)).toMatchObject({
+      status: 'finished',
+      round: 1,
+      endedEarly: 'organiser',
+    });
+    expect([
+      await cup.table('rank', 'score', 'buchholz'),
+      (await anyone.game(again.games[0])).status,
+    ]).toEqual([table, 'cancelled']);
+  });
+
+  it('gives the players a break before a round’s games', async () => {
+    const cup = await begin(2, { breakSeconds: 600 });
+    expect([(await cup.pairings())[0].games, (await service.anyone.tournament(cup.id)).breakEndsAt]).toEqual([
+      [],
+      expect.any(String),
+    ]);
+
+    await service.admin.changeTournament(cup.id, { breakSeconds: 1 });
+
+    await cup.play(1);
+    await cup.reaches({ status: 'finished', breakEndsAt: null });
+  });
+
+  it('can tell who changed a result, and what the table said before', async () => {
+    const cup = await begin(2, { venue: 'board' });
+    const [ola, jan] = cup.players;
+    const key = await service.admin.createKey('Front desk', 'organiser');
+    await service.admin.setResult(cup.id, 1, { score: [1, 0] });
+    await service.request(`POST /v1/admin/tournaments/${cup.id}/pairings/1/result`, {
+      token: key.token,
+      body: { score: [0, 1], note: 'Misread.' },
+    });
+
+    const audit = (await allPages((page) => service.admin.tournamentAudit(cup.id, page), 3)).flat();
+    const changed = audit.at(-1);
+    const leader = async (moment) => (await ola.standings(cup.id, moment)).items[0]?.player.id;
+
+    expect(audit[0]).toMatchObject({ version: 1, note: null, message: 'Cup is open.' });
+    expect(changed).toMatchObject({
+      type: 'ResultSet',
+      actorName: 'Front desk',
+      note: 'Misread.',
+      message: `${ola.name} 0, ${jan.name} 1, in round 1 of Cup.`,
+    });
+    expect([
+      await leader({ position: changed.position - 1 }),
+      await leader({ asOf: changed.at }),
+      await leader({ position: changed.position }),
+      await leader({ position: 0 }),
+    ]).toEqual([ola.id, ola.id, jan.id, undefined]);
+    expect((await ola.pairings(cup.id, { asOf: changed.at })).items).toMatchObject([{ score: [1, 0] }]);
+    expect([
+      await detailOf(leader({ position: 1, asOf: changed.at })),
+      await refusal(leader({ position: 1e9 })),
+    ]).toEqual(['position cannot be given with asOf.', '400 invalid-request']);
+
+    await jan.erase();
+    expect((await service.admin.tournamentAudit(cup.id)).items.at(-1)).toMatchObject({
+      note: null,
+      message: `${ola.name} 0, A former player 1, in round 1 of Cup.`,
+    });
+  });
+});
+
+describe('a player who leaves', () => {
+  it('loses the game that they are playing, and is not taken into the next', async () => {
+    const cup = await begin(2, { gamesPerPairing: 2 });
+    const gameId = await cup.play(1, 0, [4, 4]);
+
+    await cup.players[1].withdraw(cup.id);
+
+    await cup.reaches({ status: 'finished' });
+    expect(await cup.pairings()).toMatchObject([
+      {
+        games: [gameId],
+        results: [
+          { score: [1, 0], forfeit: false },
+          { score: [1, 0], forfeit: true },
+        ],
+      },
+    ]);
+  });
+
+  it.each(['online', 'board'])('before a disc, %s, holds up no round', async (venue) => {
+    const cup = await begin(2, { venue });
+
+    await service.admin.withdraw(cup.id, cup.players[0].id);
+
+    expect(await cup.pairings()).toMatchObject([{ score: [0, 1], forfeit: true, finished: true }]);
+    await cup.reaches({ status: 'finished' });
+  });
+
+  it('by a suspension is withdrawn however soon they are reinstated, and can be entered again', async () => {
+    const cup = await begin(6, { venue: 'board' });
+    const { id } = cup.players[0];
+    const isWithdrawn = async () =>
+      (await service.anyone.standings(cup.id, { player: id })).items[0].withdrawn;
+
+    await service.admin.suspend(id);
+    await service.admin.reinstate(id);
+    expect(await isWithdrawn()).toBe(true);
+    await service.admin.enter(cup.id, [id]);
+
+    await eventually(async () =>
+      expect((await service.anyone.readiness()).reactors.map(({ lag }) => lag)).toEqual([0, 0]),
+    );
+    expect(await isWithdrawn()).toBe(false);
   });
 });
 

@@ -50,7 +50,8 @@ const WHO_MAY_CALL = [
   [
     everywhere(from('auditor')),
     `GET /v1/admin/head, GET /v1/admin/events, GET /v1/admin/stream, POST /v1/admin/verify, GET /v1/admin/projections, GET /v1/admin/backups,
-     GET /v1/admin/games/:id/audit, GET /v1/admin/fair-play, GET /v1/admin/players, GET /v1/admin/players/:playerId,
+     GET /v1/admin/games/:id/audit,
+     GET /v1/admin/tournaments/:tournamentId/audit, GET /v1/admin/fair-play, GET /v1/admin/players, GET /v1/admin/players/:playerId,
      GET /v1/admin/players/:playerId/audit, GET /v1/admin/players/:playerId/fair-play`,
   ],
   [
@@ -62,6 +63,8 @@ const WHO_MAY_CALL = [
      DELETE /v1/admin/seasons/:id, POST /v1/admin/tournaments, POST /v1/admin/tournaments/:tournamentId/entries,
      DELETE /v1/admin/tournaments/:tournamentId/entries/:player, POST /v1/admin/tournaments/:tournamentId/start,
      POST /v1/admin/tournaments/:tournamentId/next-round, POST /v1/admin/tournaments/:tournamentId/cancel,
+     PATCH /v1/admin/tournaments/:tournamentId, POST /v1/admin/tournaments/:tournamentId/finish,
+     POST /v1/admin/tournaments/:tournamentId/take-back-round,
      POST /v1/admin/tournaments/:tournamentId/pairings/:pairing/result`,
   ],
   [

@@ -2,12 +2,17 @@ import { ADMIN, SYSTEM } from '#principal';
 import { enter } from '../../libs/tournaments/src/domain/entries.js';
 import { evolve } from '../../libs/tournaments/src/domain/evolve.js';
 import { pairNextRound } from '../../libs/tournaments/src/domain/pairing/next-round.js';
-import { create, nextRound, start } from '../../libs/tournaments/src/domain/rounds.js';
-import { scoreGame, setResult } from '../../libs/tournaments/src/domain/scoring.js';
+import { nextRound, start } from '../../libs/tournaments/src/domain/rounds.js';
+import { scoreGame } from '../../libs/tournaments/src/domain/scoring.js';
+import { setResult } from '../../libs/tournaments/src/domain/set-result.js';
+import { create } from '../../libs/tournaments/src/domain/settings.js';
 
 // The vocabulary of the tournament's specs. Players are p1, p2 and so on, in the order of their seeds.
 
 export const CUP = '0194f0a2-7c1e-7000-8000-5d1c0b6a9e42';
+
+/** The time of every event. */
+export const AT = '2026-05-04T18:00:00.000Z';
 
 export const TERMS = {
   format: 'swiss',
@@ -22,13 +27,15 @@ export const TERMS = {
   venue: 'online',
   advance: 'auto',
   showUpSeconds: 300,
+  breakSeconds: 0,
+  countResults: false,
 };
 
 export const players = (count) => Array.from({ length: count }, (_, index) => `p${index + 1}`);
 
 function after(tournament, events) {
   return events.reduce(
-    (state, event) => evolve(state, { ...event, version: (state?.version ?? 0) + 1, at: 'then' }),
+    (state, event) => evolve(state, { ...event, version: (state?.version ?? 0) + 1, at: AT }),
     tournament,
   );
 }
@@ -49,7 +56,23 @@ export const running = (count, { rulesEdition, ...terms } = {}) =>
 export const set =
   (pairing, score, forfeit = false) =>
   (cup) =>
-    setResult(cup, pairing, { score, forfeit });
+    setResult(cup, pairing, { score, forfeit }, idsAt(cup));
+
+const SCORES = { 1: [1, 0], '=': [0.5, 0.5], 2: [0, 1] };
+
+/** Each character is a game: `1` or `2` for who won it, or `=`. */
+export const setGames = (pairing, winners, rest) => (cup) =>
+  setResult(
+    cup,
+    pairing,
+    { games: [...winners].map((winner) => ({ score: SCORES[winner], forfeit: false })), ...rest },
+    idsAt(cup),
+  );
+
+const idsAt =
+  ({ version }) =>
+  (place) =>
+    `v${version}g${place}`;
 
 /** The score is that of the pairing's first player and its second. */
 export const scored = (pairing, game, score, rest) => (cup) =>

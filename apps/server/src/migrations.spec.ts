@@ -43,6 +43,8 @@ const RELEASED = {
   FoldRankings1798156840000: '99ef14b54f5076e6',
   ReportMerges1798156846000: 'a746af60264a58df',
   CreatePresence1798156850000: 'fe94184ff5e31e3e',
+  AddRoundsDue1798156847000: '53de234d62f0eca4',
+  FileTournamentNotes1798156848000: '5997761164229d7f',
   AddMerges1798156845000: '9159a31897489025',
 };
 

@@ -3,7 +3,8 @@ import { ADMIN, asPlayer } from '#principal';
 import { advance, CUP, open, running, set, TERMS, then } from '../../../../test/support/tournament.js';
 import { enter } from './entries.js';
 import { TournamentNotFound } from './refusals.js';
-import { cancel, create, start } from './rounds.js';
+import { cancel, start } from './rounds.js';
+import { create } from './settings.js';
 
 function refusalOf(decide) {
   try {
@@ -73,7 +74,7 @@ it.each([
   ],
   ['score must add up to a whole number of games.', () => set(1, [0, 0.5])(running(2))],
   [
-    'score is level. In a knockout, play on until one leads or 4 games are played, and set the total.',
+    'score is level. In a knockout, play on until one leads or 4 games are played. Until then, send games.',
     () => set(1, [1, 1])(running(2, { format: 'knockout' })),
   ],
   ['score of a forfeit must give 0 to whoever stayed away.', () => set(1, [0.5, 0.5], true)(running(2))],

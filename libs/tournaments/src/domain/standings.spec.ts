@@ -405,8 +405,11 @@ describe('a player who leaves a round robin', () => {
 });
 
 describe('a knockout', () => {
-  it('keeps out who was not paired again, whatever becomes of the result', () => {
-    const cup = then(playRound(running(4, { format: 'knockout' }), higherSeedWins), set(1, [0, 1]));
+  it('in edition 1 keeps out who was not paired again, whatever becomes of the result', () => {
+    const cup = then(
+      playRound(running(4, { format: 'knockout', rulesEdition: 1 }), higherSeedWins),
+      set(1, [0, 1]),
+    );
 
     expect(tableOf(cup)).toEqual(['1 p1', '1 p2', '3 p3', '3 p4']);
   });

@@ -2,6 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { ADMIN, asPlayer, SYSTEM } from '#principal';
 import {
   advance,
+  AT,
   CUP,
   higherSeedWins,
   lastRound,
@@ -16,11 +17,13 @@ import {
   TERMS,
   then,
 } from '../../../../test/support/tournament.js';
+import { workOn } from './agenda.js';
 import { decideAgain } from './decide-again.js';
 import { enter, withdraw } from './entries.js';
 import { pairNextRound } from './pairing/next-round.js';
 import { dueGameOf, isForfeit, scoreOf } from './results.js';
-import { cancel, create, start } from './rounds.js';
+import { cancel, start } from './rounds.js';
+import { create } from './settings.js';
 import { gameIdOf, placeOfGame } from './tournament.js';
 
 const entered = (playerId) => ({ type: 'PlayerEntered', data: { playerId } });
@@ -65,7 +68,7 @@ describe('entering', () => {
       enters({ ...asPlayer('ola'), isSuspended: true }, 'ola'),
       'suspended',
     ],
-    ['late is allowed in a Swiss', running(2), enters(asPlayer('ola'), 'ola'), [entered('ola')]],
+    ['late is allowed in a Swiss', running(4), enters(asPlayer('ola'), 'ola'), [entered('ola')]],
     [
       'late is refused in a knockout',
       running(2, { format: 'knockout' }),
@@ -110,10 +113,12 @@ describe('entering', () => {
 
 describe('withdrawing', () => {
   it('before the start leaves no trace, and after it leaves a mark', () => {
-    expect(then(open(2), leaves('p1')).entries).toEqual([{ playerId: 'p2', withdrawn: false }]);
+    expect(then(open(2), leaves('p1')).entries).toEqual([
+      { playerId: 'p2', withdrawn: false, enteredAt: AT },
+    ]);
     expect(then(running(2), leaves('p1')).entries).toEqual([
       { playerId: 'p1', withdrawn: true },
-      { playerId: 'p2', withdrawn: false },
+      { playerId: 'p2', withdrawn: false, enteredAt: AT },
     ]);
   });
 
@@ -139,6 +144,8 @@ describe('withdrawing', () => {
     expect(cup.pairings[1].filter(({ result }) => result)).toEqual([
       {
         id: expect.any(Number),
+        round: 2,
+        board: expect.any(Number),
         first: 'p1',
         second: 'p2',
         games: [],
@@ -159,7 +166,7 @@ describe('starting', () => {
         ]),
       ),
     ).toEqual([
-      { type: 'TournamentStarted', data: { seeds: ['p3', 'p2', 'p4', 'p1'], rounds: 2, rulesEdition: 2 } },
+      { type: 'TournamentStarted', data: { seeds: ['p3', 'p2', 'p4', 'p1'], rounds: 2, edition: 2 } },
     ]);
   });
 
@@ -216,10 +223,10 @@ describe('the next round', () => {
     ]);
   });
 
-  it('stands when an earlier result is corrected', () => {
-    const cup = playRound(running(4, { format: 'knockout' }), higherSeedWins);
+  it('of a Swiss stands when an earlier result is corrected', () => {
+    const cup = playRound(running(4), higherSeedWins);
 
-    expect(lastRound(then(cup, set(1, [0, 1])))).toEqual(['p1-p2']);
+    expect(lastRound(then(cup, set(1, [0, 1])))).toEqual(lastRound(cup));
   });
 });
 
@@ -277,7 +284,9 @@ describe('the games of a pairing', () => {
   it('are not due in an earlier round', () => {
     const cup = then(running(4, { format: 'knockout' }), scored(1, 0, [1, 0]), set(2, [1, 0]), advance);
 
-    expect(due(then(cup, scored(1, 0, DRAW, { gameVersion: 10 })))).toBeUndefined();
+    const { toStart } = workOn(then(cup, scored(1, 0, DRAW, { gameVersion: 10 })), new Set());
+
+    expect(toStart.map(({ gameId }) => gameId)).toEqual([gameIdOf(CUP, 3, 0)]);
   });
 
   it('are no more once one of two is voided, though the other was drawn', () => {
@@ -397,9 +406,11 @@ describe('forfeits', () => {
 });
 
 describe('setting a result', () => {
-  const resultSet = (score) => [
-    { type: 'ResultSet', data: { pairing: 1, halves: score.map((points) => 2 * points), forfeit: false } },
-  ];
+  function resultSet(score) {
+    const halves = score.map((points) => 2 * points);
+    const oneGame = score[0] + score[1] === 1 && { games: [{ halves }] };
+    return [{ type: 'ResultSet', data: { pairing: 1, halves, forfeit: false, ...oneGame } }];
+  }
 
   it.each([
     [running(2), set(1, [0.5, 0.5]), resultSet([0.5, 0.5])],

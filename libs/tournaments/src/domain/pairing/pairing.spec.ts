@@ -48,7 +48,11 @@ function playAtRandom(cup, seed, check) {
     for (const { id, result } of cup.pairings.at(-1))
       if (!result) cup = then(cup, set(id, SCORES[below(cup.terms.format === 'knockout' ? 2 : 3)]));
     if (below(3) === 0) cup = then(cup, (now) => withdraw(now, ADMIN, `p${1 + below(now.entries.length)}`));
-    if (below(3) === 0 && cup.terms.format === 'swiss')
+    if (
+      below(3) === 0 &&
+      cup.terms.format === 'swiss' &&
+      (cup.rulesEdition === 1 || cup.pairings.length < cup.rounds)
+    )
       cup = then(cup, (now) => enter(now, ADMIN, [`p${now.entries.length + 1}`]));
     const before = cup;
     cup = then(cup, advance);
