@@ -65,7 +65,7 @@ export interface TournamentRecord {
 }
 
 export interface PlayerNote extends Provenance {
-  /** `null` for a note on the account. */
+  /** `null` for a note on the account, or on a tournament's result. */
   gameId: Id | null;
   /** That of the event which has the note. */
   type: string;
