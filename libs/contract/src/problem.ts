@@ -1,5 +1,6 @@
 import type { SignInStart } from './access.js';
 import type { Id, Integer } from './scalars.js';
+import type { Pairing } from './tournament.js';
 
 /** Every error code, with its HTTP status and its meaning. */
 export const ERRORS = {
@@ -47,11 +48,17 @@ export const ERRORS = {
   'too-many-games': [409, 'the caller has 2,000 unfinished games'],
   'rematch-declined': [409, 'a rematch of this game has been declined three times'],
   'tournament-not-started': [409, 'the tournament is still open'],
-  'tournament-started': [409, 'the tournament has started, and only a Swiss takes late entries'],
+  'tournament-started': [409, 'the tournament has started, and it is too late for this entry or setting'],
   'tournament-over': [409, 'the tournament is finished or cancelled'],
   'tournament-full': [409, 'it would have over 1,000 players, or 64 in a round robin'],
   'too-few-players': [409, 'a tournament needs two players to start'],
   'round-not-finished': [409, 'a pairing of the last round has no result'],
+  'round-played': [409, 'the last round has a played result, and cannot be taken back'],
+  'later-rounds-played': [
+    409,
+    'the correction would undo played results, and needs `cascade`; see `pairings`',
+  ],
+  'knockout-needs-final': [409, 'a knockout cannot be finished early'],
   'too-many-webhooks': [409, 'there are 50 webhooks'],
   'version-conflict': [409, 'the game is not at `expectedVersion`; see `currentVersion`'],
   'too-large': [413, 'the body is over 16 KiB, or 256 for a batch'],
@@ -97,6 +104,8 @@ export interface Problem {
   mergedInto?: Id;
   /** With `ambiguous-game`: the tournament’s game that is most like the record. */
   gameId?: Id;
+  /** With `later-rounds-played`: those whose results would be undone. */
+  pairings?: readonly Pairing[];
   /** With `version-conflict`. */
   currentVersion?: Integer;
   /** With `sign-in-failed`, if a new start is the remedy: follow it without asking. A restart is never given another. */

@@ -1,7 +1,7 @@
-import { MAX_ENTRIES, MAX_ROUND_ROBIN_ENTRIES } from '#contract';
 import { type Principal, requireUnsuspended } from '#principal';
 import type { TournamentEvent } from './events.js';
 import { NotInvited, TournamentFull, TournamentOver, TournamentStarted } from './refusals.js';
+import { mostEntries } from './settings.js';
 import { activePlayers, isOver, type Tournament } from './tournament.js';
 
 /** It also takes back players who have withdrawn, which only an organiser may. */
@@ -10,7 +10,7 @@ export function enter(
   by: Principal,
   playerIds: readonly string[],
 ): TournamentEvent[] {
-  const { terms, status, entries } = tournament;
+  const { terms, status, entries, pairings, rounds, rulesEdition } = tournament;
   requireUnsuspended(by);
   if (isOver(tournament)) throw new TournamentOver();
 
@@ -20,11 +20,15 @@ export function enter(
   ];
   const entering = [...new Set(playerIds)].filter((id) => !active.has(id));
   const newcomers = entering.filter((id) => !known.has(id));
-  const limit = terms.format === 'round-robin' ? MAX_ROUND_ROBIN_ENTRIES : MAX_ENTRIES;
+  const limit = mostEntries(terms);
 
   const needOrganiser = terms.entry === 'organiser' ? entering.length : entering.length - newcomers.length;
   if (by.kind === 'player' && needOrganiser > 0) throw new NotInvited();
   if (newcomers.length > 0 && status === 'running' && terms.format !== 'swiss') throw new TournamentStarted();
+  if (newcomers.length > 0 && pairings.length === rounds && rulesEdition > 1)
+    throw new TournamentStarted(
+      'Its last round is paired. To let a player in, take that back, or add a round.',
+    );
   if (entries.length + newcomers.length > limit) throw new TournamentFull(limit);
 
   return entering.map((playerId) => ({ type: 'PlayerEntered', data: { playerId } }));
@@ -38,4 +42,10 @@ export function withdraw(tournament: Tournament, by: Principal, playerId: string
   return [
     { type: 'PlayerWithdrawn', data: { playerId, reason: by.kind === 'system' ? 'departed' : 'asked' } },
   ];
+}
+
+/** A suspension ends the entry that the player had at its time, even if they are reinstated by now. */
+export function wasEnteredAt({ entries, rulesEdition }: Tournament, playerId: string, time: string): boolean {
+  const enteredAt = entries.find((entry) => entry.playerId === playerId)?.enteredAt;
+  return rulesEdition > 1 && enteredAt !== undefined && enteredAt <= time;
 }

@@ -1,4 +1,5 @@
 import type { FieldError } from '#contract';
+import type { Pairing, Tournament } from './tournament.js';
 
 export class TournamentNotFound extends Error {
   readonly code = 'tournament-not-found';
@@ -22,7 +23,10 @@ export class TournamentNotStarted extends Error {
 
 export class TournamentStarted extends Error {
   readonly code = 'tournament-started';
-  override readonly message = 'This tournament has started. Only a Swiss takes late entries.';
+
+  constructor(consequence = 'Only a Swiss takes late entries.') {
+    super(`This tournament has started. ${consequence}`);
+  }
 }
 
 export class TournamentOver extends Error {
@@ -45,7 +49,33 @@ export class TooFewPlayers extends Error {
 
 export class RoundNotFinished extends Error {
   readonly code = 'round-not-finished';
-  override readonly message = 'A pairing of this round has no result yet. Wait for it, or set one.';
+
+  constructor(message = 'A pairing of this round has no result yet. Wait for it, or set one.') {
+    super(message);
+  }
+}
+
+export class RoundPlayed extends Error {
+  readonly code = 'round-played';
+  override readonly message = 'The last round has a played result, so it cannot be taken back.';
+}
+
+export class LaterRoundsPlayed extends Error {
+  readonly code = 'later-rounds-played';
+  override readonly message = 'This changes who goes on, and would undo results of later rounds.';
+
+  constructor(
+    readonly tournament: Tournament,
+    readonly played: readonly Pairing[],
+  ) {
+    super();
+  }
+}
+
+export class KnockoutNeedsFinal extends Error {
+  readonly code = 'knockout-needs-final';
+  override readonly message =
+    'A knockout ends with its final. Set the results that are missing, or cancel it.';
 }
 
 export class InvalidField extends Error {

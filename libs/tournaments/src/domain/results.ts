@@ -1,6 +1,6 @@
 import type { TournamentTerms } from '#contract';
-import type { Score } from './events.js';
-import { gameIdOf, isInCurrentRound, type Pairing, type Result, type Tournament } from './tournament.js';
+import { type Score, totalOf } from './events.js';
+import { gameIdOf, type Pairing, type Result, type SetGame, type Tournament } from './tournament.js';
 
 /** How many more games a tied pairing of a knockout may play. */
 const TIE_BREAKS = 3;
@@ -20,16 +20,17 @@ export function pointsOfBye({ format, gamesPerPairing }: TournamentTerms): numbe
   return format === 'round-robin' ? 0 : gamesPerPairing;
 }
 
-/** What counts: the one that was set, or else those of its games. */
-export function resultsOf({ result, games }: Pairing): Result[] {
-  return result ? [result] : games.flatMap(({ score, forfeit }) => (score ? { score, forfeit } : []));
+/** What counts: the games that were set, then those played online, then those forfeited. A whole result that was set counts alone. */
+export function resultsOf(pairing: Pairing): readonly SetGame[] {
+  const { result, forfeited = [] } = pairing;
+  if (result && !result.isPartial) return result.games ?? [result];
+  const played = onlineGamesOf(pairing).flatMap(({ score, forfeit }) => (score ? { score, forfeit } : []));
+  return [...(result?.games ?? []), ...played, ...forfeited];
 }
 
 export function scoreOf(pairing: Pairing): Score | null {
-  return resultsOf(pairing).reduce<Score | null>(
-    (sum, { score }) => (sum ? [sum[0] + score[0], sum[1] + score[1]] : score),
-    null,
-  );
+  const results = resultsOf(pairing);
+  return results.length > 0 ? totalOf(results) : null;
 }
 
 export function isForfeit(pairing: Pairing): boolean {
@@ -37,40 +38,73 @@ export function isForfeit(pairing: Pairing): boolean {
   return results.length > 0 && results.every(({ forfeit }) => forfeit);
 }
 
+/** A bye or a forfeit is no played result. */
+export function isPlayed(pairing: Pairing): boolean {
+  return pairing.second !== null && resultsOf(pairing).some(({ forfeit }) => !forfeit);
+}
+
 /** A game that does not count gives no points. But a knockout needs a winner, so there it waits for the organiser. */
 export function isFinished(terms: TournamentTerms, pairing: Pairing): boolean {
   return (
-    pairing.result !== undefined ||
-    !(needsGame(terms, pairing) || (terms.format === 'knockout' && hasVoid(pairing)))
+    isSettled(pairing) || !(needsGame(terms, pairing) || (terms.format === 'knockout' && hasVoid(pairing)))
   );
 }
 
-/** Of a finished pairing of a knockout, whose first player is the higher seed. */
-export function winnerOf(pairing: Pairing): string {
-  const [first, second] = scoreOf(pairing) as Score;
-  return second > first ? String(pairing.second) : pairing.first;
+/**
+ * Of a finished pairing. A knockout that is still level goes to its first player, who is the higher seed, unless both have stayed away.
+ * Edition 1 does not make that exception.
+ */
+export function winnerOf({ terms, rulesEdition }: Tournament, pairing: Pairing): string | null {
+  const [first, second] = totalOf(resultsOf(pairing));
+  if (first !== second) return first > second ? pairing.first : pairing.second;
+  if (terms.format !== 'knockout') return null;
+  return rulesEdition > 1 && endsWithNoPoint(resultsOf(pairing)) ? null : pairing.first;
 }
 
 /** The game that a pairing is playing, or is to play now. Its players begin by turns. */
 export function dueGameOf(tournament: Tournament, pairing: Pairing): DueGame | undefined {
   const { id, status, terms } = tournament;
-  const isLive = status === 'running' && terms.venue === 'online' && isInCurrentRound(tournament, pairing);
-  if (!isLive || !needsGame(terms, pairing)) return undefined;
+  if (status !== 'running' || terms.venue !== 'online' || !needsGame(terms, pairing)) return undefined;
 
-  const { games, first, second } = pairing as Pairing & { second: string };
-  const seats = games.length % 2 === 0 ? { first, second } : { first: second, second: first };
-  return { gameId: gameIdOf(id, pairing.id, games.length), ...seats };
+  const { first, second } = pairing as Pairing & { second: string };
+  const game = gamesOver(pairing);
+  const seats = game % 2 === 0 ? { first, second } : { first: second, second: first };
+  return { gameId: gameIdOf(id, pairing.id, game), ...seats };
 }
 
-function needsGame(terms: TournamentTerms, pairing: Pairing): boolean {
-  const { result, games } = pairing;
-  if (result || games.length >= mostGames(terms)) return false;
-  if (games.length < terms.gamesPerPairing) return true;
-
-  const score = scoreOf(pairing);
-  return !hasVoid(pairing) && score?.[0] === score?.[1];
+export function needsGame(terms: TournamentTerms, pairing: Pairing): boolean {
+  const over = gamesOver(pairing);
+  if (isSettled(pairing) || over >= mostGames(terms)) return false;
+  return over < terms.gamesPerPairing || (!hasVoid(pairing) && needsMore(terms, resultsOf(pairing)));
 }
 
-function hasVoid({ games }: Pairing): boolean {
-  return games.some(({ score }) => !score);
+/** Whether a pairing goes on after these games. */
+export function needsMore(terms: TournamentTerms, games: readonly Result[]): boolean {
+  if (games.length >= mostGames(terms)) return false;
+  const [first, second] = totalOf(games);
+  return games.length < terms.gamesPerPairing || (first === second && !endsWithNoPoint(games));
+}
+
+/** How many it has had, with those that do not count. */
+export function gamesOver(pairing: Pairing): number {
+  return (
+    (pairing.result?.games?.length ?? 0) + onlineGamesOf(pairing).length + (pairing.forfeited?.length ?? 0)
+  );
+}
+
+function isSettled({ result }: Pairing): boolean {
+  return result !== undefined && !result.isPartial;
+}
+
+/** But for those whose place a game that was set has taken. */
+function onlineGamesOf({ games, result }: Pairing): Pairing['games'] {
+  return games.slice(result?.games?.length);
+}
+
+function hasVoid(pairing: Pairing): boolean {
+  return onlineGamesOf(pairing).some(({ score }) => !score);
+}
+
+function endsWithNoPoint(games: readonly Result[]): boolean {
+  return totalOf(games.slice(-1)).every((points) => points === 0);
 }

@@ -1,5 +1,5 @@
 import type { TieBreak, TournamentStanding } from '#contract';
-import { roundsSurvived } from './bracket.js';
+import { bestRankOf, roundsSurvived } from './bracket.js';
 import { leaversAmong } from './leavers.js';
 import { type PlayerRecord, recordsOf, sum, withoutOpponents } from './records.js';
 import { isFinished, resultsOf, scoreOf } from './results.js';
@@ -42,7 +42,7 @@ export function standingsOf(tournament: Tournament): Standing[] {
 
   const standings: Standing[] = [];
   for (const level of levelsOf({ rows, decidedBy: null }, criteriaOf(tournament))) {
-    const rank = standings.length + 1;
+    const rank = Math.max(standings.length + 1, bestRankOf(tournament));
     for (const row of level.rows)
       standings.push({ rank, ...row.figures, decidedBy: row === level.rows.at(-1) ? level.decidedBy : null });
   }

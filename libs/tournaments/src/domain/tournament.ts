@@ -1,14 +1,31 @@
-import type { TournamentStatus, TournamentTerms } from '#contract';
+import type { EarlyEnd, TournamentStatus, TournamentTerms } from '#contract';
 import type { RulesEdition, Score } from './events.js';
 
 export interface Entry {
   readonly playerId: string;
   readonly withdrawn: boolean;
+  /** When they last entered, unless they have withdrawn since. */
+  readonly enteredAt?: string;
+  /** The service has withdrawn them, after two. */
+  readonly isForForfeits?: true;
 }
 
 export interface Result {
   readonly score: Score;
   readonly forfeit: boolean;
+}
+
+export interface SetGame extends Result {
+  readonly moves?: readonly number[];
+  /** If it is recorded, for the ranking. */
+  readonly gameId?: string;
+}
+
+export interface SetResult extends Result {
+  /** Unless only their total was given. */
+  readonly games?: readonly SetGame[];
+  /** Those games are the first of the pairing, which needs more. */
+  readonly isPartial?: true;
 }
 
 export interface ScoredGame {
@@ -20,12 +37,16 @@ export interface ScoredGame {
 
 export interface Pairing {
   readonly id: number;
+  readonly round: number;
+  readonly board: number;
   readonly first: string;
   readonly second: string | null;
   /** Those that have ended. */
   readonly games: readonly ScoredGame[];
   /** That of a bye, a walkover or the organiser. It goes before the games'. */
-  readonly result?: Result;
+  readonly result?: SetResult;
+  /** The games that it still needed when a player withdrew. */
+  readonly forfeited?: readonly Result[];
 }
 
 export interface Tournament {
@@ -38,8 +59,14 @@ export interface Tournament {
   /** From the start on, by seed, and then late entries. */
   readonly entries: readonly Entry[];
   readonly rounds: number | null;
-  /** Round by round. */
+  /** Round by round, and board by board. */
   readonly pairings: readonly (readonly Pairing[])[];
+  /** Those that were taken back or undone. Their games are called off, and their ids are not used again. */
+  readonly undone: readonly Pairing[];
+  readonly breakEndsAt: string | null;
+  /** A round was taken back, and only the organiser may have the next paired. */
+  readonly isHeld: boolean;
+  readonly endedEarly: EarlyEnd | null;
   readonly createdAt: string;
   /** The time of its last event. */
   readonly changedAt: string;
@@ -67,20 +94,23 @@ export function currentRound({ pairings }: Tournament): readonly Pairing[] {
   return pairings.at(-1) ?? [];
 }
 
-/** From 1. Ids run on through the rounds. */
-export function roundOf({ pairings }: Tournament, pairingId: number): number {
-  return pairings.findLastIndex(([top]) => Number(top?.id) <= pairingId) + 1;
+export function findPairing({ pairings }: Tournament, id: number): Pairing | undefined {
+  for (const round of pairings.toReversed()) {
+    const found = round.find((pairing) => pairing.id === id);
+    if (found) return found;
+  }
+  return undefined;
 }
 
-export function isInCurrentRound(tournament: Tournament, { id }: Pairing): boolean {
-  return roundOf(tournament, id) === tournament.pairings.length;
-}
-
-export function findPairing(tournament: Tournament, id: number): Pairing | undefined {
-  const round = tournament.pairings[roundOf(tournament, id) - 1];
-  return round?.[id - Number(round[0]?.id)];
+/** Also one that no longer counts. */
+export function findAnyPairing(tournament: Tournament, id: number): Pairing | undefined {
+  return findPairing(tournament, id) ?? tournament.undone.find((pairing) => pairing.id === id);
 }
 
 export function activePlayers({ entries }: Tournament): string[] {
   return entries.filter(({ withdrawn }) => !withdrawn).map(({ playerId }) => playerId);
+}
+
+export function seats(playerId: string): (pairing: Pairing) => boolean {
+  return ({ first, second }) => first === playerId || second === playerId;
 }
