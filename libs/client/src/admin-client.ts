@@ -35,6 +35,8 @@ import type {
   SeasonRequest,
   StoredEvent,
   Tournament,
+  TournamentAuditEntry,
+  TournamentChanges,
   TournamentRequest,
   VerifyLine,
   VerifyRequest,
@@ -288,6 +290,10 @@ export class AdminClient {
     return this.send(commandCall('/tournaments', request));
   }
 
+  changeTournament(id: string, changes: TournamentChanges & KeyOption): Promise<Tournament> {
+    return this.sendSlow({ ...commandCall(`/tournaments/${segment(id)}`, changes), method: 'PATCH' });
+  }
+
   enter(tournamentId: string, players: readonly string[], options: KeyOption = {}): Promise<Tournament> {
     const body = { ...options, players };
     return this.onTournament(tournamentId, 'entries', body);
@@ -303,6 +309,18 @@ export class AdminClient {
 
   nextRound(id: string, options: KeyOption = {}): Promise<Tournament> {
     return this.onTournament(id, 'next-round', options);
+  }
+
+  takeBackRound(id: string, options: KeyOption = {}): Promise<Tournament> {
+    return this.onTournament(id, 'take-back-round', options);
+  }
+
+  finishTournament(id: string, options: KeyOption = {}): Promise<Tournament> {
+    return this.onTournament(id, 'finish', options);
+  }
+
+  tournamentAudit(id: string, query?: PageRequest): Promise<Page<TournamentAuditEntry>> {
+    return this.send({ method: 'GET', path: `/tournaments/${segment(id)}/audit`, query });
   }
 
   cancelTournament(id: string, options: KeyOption = {}): Promise<Tournament> {

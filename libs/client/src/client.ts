@@ -351,7 +351,10 @@ export class FourfoldClient {
     return this.get(`${tournamentPath(id)}/standings`, filter);
   }
 
-  standingsCsv(id: string, request?: { dialect?: 'comma' | 'semicolon' }): Promise<Blob> {
+  standingsCsv(
+    id: string,
+    request?: Omit<StandingListRequest, 'limit' | 'cursor'> & { dialect?: 'comma' | 'semicolon' },
+  ): Promise<Blob> {
     return send(this.options, {
       method: 'GET',
       path: `${tournamentPath(id)}/standings`,

@@ -13,7 +13,13 @@ import type { Account, Player, Registration } from './player.js';
 import type { Problem } from './problem.js';
 import type { Consistency, Proof } from './proof.js';
 import type { BoardUse, HeadToHead, PlayerStats, Ranking, RatingChange, Report, Season } from './ranking.js';
-import type { Pairing, Tournament, TournamentStanding, TournamentUpdate } from './tournament.js';
+import type {
+  Pairing,
+  Tournament,
+  TournamentAuditEntry,
+  TournamentStanding,
+  TournamentUpdate,
+} from './tournament.js';
 import type { NewWebhook, Webhook } from './webhook.js';
 
 /**
@@ -79,6 +85,7 @@ export interface Replies {
   StoredEvent: StoredEvent;
   StoredEventPage: Page<StoredEvent>;
   Tournament: Tournament;
+  TournamentAuditPage: Page<TournamentAuditEntry>;
   TournamentPage: Page<Tournament>;
   TournamentStandingPage: Page<TournamentStanding>;
   TournamentUpdate: TournamentUpdate;

@@ -19,6 +19,7 @@ export type PairingListRequest = Requests['listPairings'];
 export type ResultRequest = Requests['ResultRequest'];
 export type StandingListRequest = Requests['listStandings'];
 export type TournamentListRequest = Requests['listTournaments'];
+export type TournamentChanges = Requests['TournamentChangesRequest'];
 export type TournamentRequest = Requests['TournamentRequest'];
 export type VerifyRequest = Requests['VerifyRequest'];
 export type VoidGamesRequest = Requests['VoidGamesRequest'];

@@ -11,7 +11,9 @@ export const WEBHOOK_TYPES: readonly string[] = [
   'GameUnvoided',
   'TournamentStarted',
   'RoundPaired',
+  'RoundTakenBack',
   'ResultSet',
+  'PairingForfeited',
   'TournamentFinished',
   'TournamentCancelled',
 ];

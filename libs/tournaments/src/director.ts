@@ -2,84 +2,106 @@ import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
 import { KeyedQueue, streamOf } from '#event-store';
-import { CallOffGame, PairedGames, StartPairedGame } from '#games';
-import { type Caller, SYSTEM } from '#principal';
-import { dueGameOf } from './domain/results.js';
+import { CallOffGame, GameRepository, PairedGames, StartPairedGame } from '#games';
+import { PlayerDirectory } from '#players';
+import { SYSTEM } from '#principal';
+import { type Leaving, gamesToKnow, workOn } from './domain/agenda.js';
 import { canAdvance } from './domain/rounds.js';
-import { currentRound, findPairing, gameIdOf, type Pairing, type Tournament } from './domain/tournament.js';
+import type { Pairing, Tournament } from './domain/tournament.js';
+import { reportOf } from './game-report.js';
 import { TOURNAMENT } from './tournament.aggregate.js';
-import { TournamentRepository } from './tournament.repository.js';
+import { type TournamentCaller, TournamentRepository } from './tournament.repository.js';
+import { EndBreak } from './use-cases/end-break.js';
+import { ForfeitPairing } from './use-cases/forfeit-pairing.js';
 import { PairNextRound } from './use-cases/pair-next-round.js';
 
 /** So many games are started in one commit. A move may have to wait for them. */
 const GAMES_AT_ONCE = 50;
 
 /**
- * Does what a tournament's state calls for: it starts the games that are due, calls off those that a result or a cancellation has overtaken, and
- * pairs the next round. It goes by that state and not by what has just happened, so anyone may call it, as often as they like.
+ * Does what a tournament's state calls for. It goes by that state and not by what has just happened, so anyone may call it, as
+ * often as they like. Games and rounds take turns apart, since pairing a large round takes seconds.
  */
 @Injectable()
 export class Director {
-  private readonly byTournament = new KeyedQueue();
+  private readonly queues = { games: new KeyedQueue(), rounds: new KeyedQueue() };
 
   constructor(
     private readonly commands: CommandBus,
     private readonly tournaments: TournamentRepository,
-    private readonly games: PairedGames,
+    private readonly paired: PairedGames,
+    private readonly games: GameRepository,
+    private readonly players: PlayerDirectory,
   ) {}
 
-  /** After a change to one pairing, or else to any of the last round. Resolves with the tournament as it then stands. */
-  direct(tournamentId: string, pairingId?: number): Promise<Tournament> {
-    return this.byTournament.run(tournamentId, async () => {
-      let tournament = await this.tournaments.require(tournamentId);
-      await this.keepGames(tournament, pairingId);
+  /** After an organiser's command. Resolves with the tournament as it then stands. */
+  async direct(id: string, only?: (pairing: Pairing) => boolean): Promise<Tournament> {
+    await this.keepGames(id, only);
+    return this.advance(id);
+  }
+
+  /** Pairs the next round or finishes the tournament, and ends a break whose time is up. */
+  advance(id: string): Promise<Tournament> {
+    return this.queues.rounds.run(id, async () => {
+      let tournament = await this.tournaments.require(id);
       // A round of walkovers is over as soon as it is paired.
       while (canAdvance(tournament, SYSTEM)) {
-        const caller = { tournamentId, ...callerIn(tournament) };
-        tournament = await this.commands.execute(new PairNextRound(caller));
-        await this.keepGames(tournament);
+        await this.commands.execute(new PairNextRound(callerIn(tournament)));
+        tournament = await this.keepGames(id);
       }
-      return tournament;
+      if (!tournament.breakEndsAt) return tournament;
+      tournament = await this.commands.execute(new EndBreak(callerIn(tournament)));
+      return tournament.breakEndsAt ? tournament : this.keepGames(id);
     });
   }
 
-  private async keepGames(tournament: Tournament, pairingId?: number): Promise<void> {
-    if (tournament.terms.venue === 'board') return;
-    const changed =
-      pairingId === undefined ? currentRound(tournament) : [findPairing(tournament, pairingId) as Pairing];
-    const nextGameOf = ({ id, games }: Pairing): string => gameIdOf(tournament.id, id, games.length);
-    const started = await this.games.startedAmong(changed.map(nextGameOf));
-    const { clock, ...terms } = tournament.terms;
+  /** Starts the games that are due, calls off those that no longer are, and closes the pairings of those who have withdrawn. */
+  keepGames(id: string, only?: (pairing: Pairing) => boolean): Promise<Tournament> {
+    return this.queues.games.run(id, async () => {
+      for (let tournament = await this.tournaments.require(id); ;) {
+        if (!(await this.work(tournament, only))) return tournament;
+        // Another node may have set a result, or cancelled, and looked for these games before they were there.
+        const latest = await this.tournaments.require(id);
+        if (latest.version === tournament.version) return latest;
+        tournament = latest;
+      }
+    });
+  }
 
-    const due = changed
-      .flatMap((pairing) => dueGameOf(tournament, pairing) ?? [])
-      .filter(({ gameId }) => !started.has(gameId));
-    const unwanted = changed.filter(
-      (pairing) =>
-        started.has(nextGameOf(pairing)) &&
-        (pairing.result !== undefined || tournament.status === 'cancelled'),
+  /** Resolves with whether it may have left more to do. */
+  private async work(tournament: Tournament, only?: (pairing: Pairing) => boolean): Promise<boolean> {
+    const started = await this.paired.startedAmong(gamesToKnow(tournament, only));
+    const { toStart, toCallOff, leaving } = workOn(tournament, started, only);
+    const { id: tournamentId, rulesEdition, terms } = tournament;
+    const setup = { ...terms, clock: terms.clock ?? undefined, tournamentId, rulesEdition };
+
+    await inBatches(toCallOff, (gameId) =>
+      this.commands.execute(new CallOffGame({ ...callerIn(tournament), gameId })),
     );
-    const setup = {
-      ...terms,
-      ...(clock && { clock }),
-      tournamentId: tournament.id,
-      rulesEdition: tournament.rulesEdition,
-    };
-    await inBatches(due, (game) =>
+    await inBatches(toStart, (game) =>
       this.commands.execute(new StartPairedGame(callerIn(tournament), { ...setup, ...game })),
     );
-    await inBatches(unwanted, (pairing) =>
-      this.commands.execute(new CallOffGame({ ...callerIn(tournament), gameId: nextGameOf(pairing) })),
-    );
+    for (const each of leaving) await this.close(tournament, each);
+    return toStart.length + leaving.length > 0;
+  }
 
-    // Another node may have set a result, or cancelled, and looked for these games before they were there.
-    const latest = due.length > 0 && (await this.tournaments.require(tournament.id));
-    if (latest && latest.version > tournament.version) await this.keepGames(latest, pairingId);
+  /** If their game ends with a result, the reactor carries that here first. */
+  private async close(tournament: Tournament, { pairing, leavers, gameId }: Leaving): Promise<void> {
+    if (gameId) {
+      // A suspended player's game is ended with all of their others.
+      const isLeftAlone = (await this.players.departedAmong(leavers)).length > 0;
+      const leaver = leavers.length === 1 ? leavers[0] : undefined;
+      if (!isLeftAlone)
+        await this.commands.execute(new CallOffGame({ ...callerIn(tournament), gameId }, leaver));
+      if (reportOf(await this.games.require(gameId))?.score !== null) return;
+    }
+    await this.commands.execute(new ForfeitPairing(callerIn(tournament), pairing));
   }
 }
 
-function callerIn({ id, version, changedAt: at }: Tournament): Caller {
+function callerIn({ id, version, changedAt: at }: Tournament): TournamentCaller {
   return {
+    tournamentId: id,
     by: SYSTEM,
     requestId: uuidv7(),
     requiredEvents: [{ stream: streamOf(TOURNAMENT, id), version, at }],

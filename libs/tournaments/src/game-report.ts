@@ -7,6 +7,8 @@ import { placeOfGame } from './domain/tournament.js';
 export function reportOf(game: Game): GameReport | undefined {
   if (isUnfinished(game)) return undefined;
   const place = { ...placeOfGame(game.id), gameVersion: game.version };
+  if (game.status === 'cancelled' && game.reason === 'timeout')
+    return { ...place, score: [0, 0], forfeit: true };
   if (game.status === 'cancelled' || game.voided) return { ...place, score: null, forfeit: false };
 
   const { winner, reason } = game.result;

@@ -6,14 +6,14 @@ import type { NewPairing } from './domain/events.js';
 import { canAdvance } from './domain/rounds.js';
 import type { Tournament } from './domain/tournament.js';
 
-/** Pairs on a thread of its own, so that a large round holds up no move. None runs while unused. */
+/** Pairs on a thread of its own, so that a large round holds up no move and no other tournament. None runs while unused. */
 @Injectable()
 export class Pairer implements OnApplicationShutdown {
   private readonly threads = new Piscina({
     // A worker needs the compiled file, also when this module runs from source in a test.
     filename: createRequire(import.meta.url).resolve('#pairing-worker'),
     minThreads: 0,
-    maxThreads: 1,
+    maxThreads: 4,
     idleTimeout: 60_000,
     recordTiming: false,
   });

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { idOf, isInCategory, type Recorded, Texts } from '#event-store';
+import { idOf, isInCategory, type Recorded, streamOf, Texts } from '#event-store';
 import { PlayerDirectory } from '#players';
-import { type TournamentEvent, toScore } from './domain/events.js';
-import { findPairing, roundOf } from './domain/tournament.js';
+import type { TournamentEvent } from './domain/events.js';
+import { describeEvent, playersIn } from './domain/sentences.js';
 import { TOURNAMENT } from './tournament.aggregate.js';
 import { TournamentRepository } from './tournament.repository.js';
 
-/** Tells a tournament's events to a person. */
+/** Tells a tournament's events to a person, with today's names. */
 @Injectable()
 export class TournamentSentences {
   constructor(
@@ -17,42 +17,17 @@ export class TournamentSentences {
 
   /** Nothing, for an event of another aggregate. */
   async of(event: Recorded): Promise<string | undefined> {
-    const { stream } = event;
-    if (!isInCategory(stream, TOURNAMENT.category)) return undefined;
-    const [name] = await this.texts.read([{ stream, version: 1 }]);
-    return this.describe(event as Recorded<TournamentEvent>, name ?? 'A tournament');
+    if (!isInCategory(event.stream, TOURNAMENT.category)) return undefined;
+    return (await this.ofAll(idOf(TOURNAMENT, event.stream), [event as Recorded<TournamentEvent>]))[0];
   }
 
-  private async describe({ type, stream, data }: Recorded<TournamentEvent>, name: string): Promise<string> {
-    switch (type) {
-      case 'TournamentCreated':
-        return `${name} is open.`;
-      case 'PlayerEntered':
-        return `${await this.nameOf(data.playerId)} has entered ${name}.`;
-      case 'PlayerWithdrawn':
-        return `${await this.nameOf(data.playerId)} is withdrawn from ${name}.`;
-      case 'TournamentStarted':
-        return `${name} has started, with ${data.seeds.length} players.`;
-      case 'RoundPaired':
-        return `Round ${data.round} of ${name} is paired.`;
-      case 'GameScored':
-      case 'ResultSet': {
-        const tournament = await this.tournaments.require(idOf(TOURNAMENT, stream));
-        const pairing = findPairing(tournament, data.pairing);
-        const [first, second] = [await this.nameOf(pairing?.first), await this.nameOf(pairing?.second)];
-        const where = `in round ${roundOf(tournament, data.pairing)} of ${name}`;
-        if (!data.halves) return `A game of ${first} and ${second} does not count, ${where}.`;
-        const [own, other] = toScore(data.halves);
-        return `${first} ${own}, ${second} ${other}${data.forfeit ? ' by forfeit' : ''}, ${where}.`;
-      }
-      case 'TournamentFinished':
-        return `${name} is finished.`;
-      case 'TournamentCancelled':
-        return `${name} is cancelled.`;
-    }
-  }
-
-  private async nameOf(playerId: string | null = null): Promise<string> {
-    return (await this.players.rememberedNamesOf([playerId])).get(String(playerId)) ?? 'A former player';
+  async ofAll(id: string, events: readonly TournamentEvent[]): Promise<string[]> {
+    const tournament = await this.tournaments.require(id);
+    const [name] = await this.texts.read([{ stream: streamOf(TOURNAMENT, id), version: 1 }]);
+    const names = await this.players.rememberedNamesOf(
+      events.flatMap((event) => playersIn(event, tournament)),
+    );
+    const nameOf = (playerId: string): string => names.get(playerId) ?? 'A former player';
+    return events.map((event) => describeEvent(event, tournament, name ?? 'A tournament', nameOf));
   }
 }

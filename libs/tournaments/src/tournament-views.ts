@@ -3,50 +3,38 @@ import type * as Wire from '#contract';
 import { streamOf, Texts } from '#event-store';
 import { PairedGames } from '#games';
 import { PlayerDirectory } from '#players';
-import { isFinished, isForfeit, scoreOf } from './domain/results.js';
+import { recordedIdsOf } from './domain/recorded-games.js';
+import type { LaterRoundsPlayed } from './domain/refusals.js';
+import { gamesOver, isFinished, isForfeit, resultsOf, scoreOf, winnerOf } from './domain/results.js';
+import { roundInPlay } from './domain/rounds.js';
+import { warningOf } from './domain/settings.js';
 import type { Standing } from './domain/standings.js';
-import { gameIdOf, type Pairing, roundOf, type Tournament } from './domain/tournament.js';
+import { gameIdOf, type Pairing, type Tournament } from './domain/tournament.js';
 import { TOURNAMENT } from './tournament.aggregate.js';
 
 export type Summary = Omit<Wire.Tournament, 'name'>;
 
 /** Field by field, since Postgres reorders those of an event, and a reply's tag must not depend on whether that was read back. */
-export function summaryOf({
-  id,
-  version,
-  status,
-  terms,
-  rounds,
-  pairings,
-  entries,
-  createdAt,
-}: Tournament): Summary {
-  const { format, gamesPerPairing, columns, rows, connect, rated, entry, venue, advance, showUpSeconds } =
-    terms;
+export function summaryOf(tournament: Tournament): Summary {
+  const { id, version, status, terms, rulesEdition, rounds, entries, createdAt } = tournament;
+  const { format, gamesPerPairing, columns, rows, connect, rated } = terms;
+  const { entry, venue, advance, showUpSeconds, breakSeconds, countResults } = terms;
   const clock = terms.clock && {
     initialSeconds: terms.clock.initialSeconds,
     incrementSeconds: terms.clock.incrementSeconds,
   };
-  const settings = {
-    format,
-    gamesPerPairing,
-    columns,
-    rows,
-    connect,
-    clock,
-    rated,
-    entry,
-    venue,
-    advance,
-    showUpSeconds,
-  };
+  const games = { format, gamesPerPairing, columns, rows, connect, clock, rated };
+  const conduct = { entry, venue, advance, showUpSeconds, breakSeconds, countResults, rulesEdition };
+  const { breakEndsAt, isHeld, endedEarly } = tournament;
+  const progress = { round: roundInPlay(tournament), rounds, breakEndsAt, isHeld, endedEarly };
   return {
     id,
     version,
     status,
-    ...settings,
-    round: pairings.length,
-    rounds,
+    ...games,
+    ...conduct,
+    ...progress,
+    warning: warningOf(tournament),
     entries: entries.length,
     createdAt,
   };
@@ -72,22 +60,55 @@ export class TournamentViews {
     return summaries.map((summary, index) => ({ name: names[index] ?? '', ...summary }));
   }
 
-  async ofPairings(tournament: Tournament, pairings: readonly Pairing[]): Promise<Wire.Pairing[]> {
-    const gamesOf = ({ id, games }: Pairing): string[] =>
-      [...games, undefined].map((_, game) => gameIdOf(tournament.id, id, game));
+  /** For a past moment, the game that was then in play is left out. */
+  async ofPairings(
+    tournament: Tournament,
+    pairings: readonly Pairing[],
+    isPast = false,
+  ): Promise<Wire.Pairing[]> {
+    const gamesOf = (pairing: Pairing): string[] => {
+      const length = isPast ? pairing.games.length : Math.max(pairing.games.length, gamesOver(pairing)) + 1;
+      return Array.from({ length }, (_, game) => gameIdOf(tournament.id, pairing.id, game));
+    };
     const started = await this.games.startedAmong(pairings.flatMap(gamesOf));
     const player = await this.playersAmong(pairings.flatMap(({ first, second }) => [first, second]));
 
-    return pairings.map((pairing) => ({
-      id: pairing.id,
-      round: roundOf(tournament, pairing.id),
-      first: player(pairing.first),
-      second: pairing.second ? player(pairing.second) : null,
-      games: gamesOf(pairing).filter((id) => started.has(id)),
-      score: scoreOf(pairing),
-      forfeit: isForfeit(pairing),
-      finished: isFinished(tournament.terms, pairing),
-    }));
+    return pairings.map((pairing) => {
+      const { id, round, board, first, second } = pairing;
+      const finished = isFinished(tournament.terms, pairing);
+      const winner = finished && winnerOf(tournament, pairing);
+      return {
+        id,
+        round,
+        board,
+        first: player(first),
+        second: second ? player(second) : null,
+        games: [...gamesOf(pairing).filter((gameId) => started.has(gameId)), ...recordedIdsOf(pairing)],
+        score: scoreOf(pairing),
+        results: resultsOf(pairing).map(({ score, forfeit, moves }) => ({
+          score,
+          forfeit,
+          ...(moves && { moves }),
+        })),
+        forfeit: isForfeit(pairing),
+        finished,
+        winner: winner ? (winner === first ? 'first' : 'second') : null,
+      };
+    });
+  }
+
+  /** The refusal, with the results that are at stake. */
+  async ofUndoing({ code, message, tournament, played }: LaterRoundsPlayed): Promise<Error> {
+    const pairings = await this.ofPairings(tournament, played);
+    const nameOf = (player: Wire.PlayerRef | null): string => player?.name ?? 'A former player';
+    const list = pairings.map(
+      ({ round, first, second, score }) =>
+        `round ${round}, ${nameOf(first)} ${String(score?.join('–'))} ${nameOf(second)}`,
+    );
+    return Object.assign(new Error(`${message} Send cascade: true to undo ${list.join('; ')}.`), {
+      code,
+      pairings,
+    });
   }
 
   async ofStandings(standings: readonly Standing[]): Promise<Wire.TournamentStanding[]> {

@@ -11,34 +11,53 @@ import type { Pairer } from './pairer.js';
 /** Its name is the text of its first event. */
 export const TOURNAMENT = { category: 'tournament' };
 
+/** For a version that only added fields which may be left out. */
+const unchanged = (data: object): object => data;
+
 export function tournamentAggregate(pairer: Pairer): Aggregate<Tournament, TournamentEvent> {
   return {
     ...TOURNAMENT,
     schemas: {
-      TournamentCreated: {},
+      TournamentCreated: {
+        upcasters: [(data: object): object => ({ ...data, breakSeconds: 0, countResults: false })],
+      },
+      SettingsChanged: {},
+      TournamentRenamed: {},
       PlayerEntered: {},
       PlayerWithdrawn: {},
-      TournamentStarted: { upcasters: [(data: object): object => ({ ...data, rulesEdition: 1 })] },
-      RoundPaired: {},
+      TournamentStarted: { upcasters: [(data: object): object => ({ ...data, edition: 1 })] },
+      RoundPaired: { upcasters: [unchanged] },
+      BreakEnded: {},
+      RoundTakenBack: {},
+      PairingsUndone: {},
       GameScored: {},
-      ResultSet: {},
-      TournamentFinished: {},
+      ResultSet: { upcasters: [unchanged] },
+      PairingForfeited: {},
+      TournamentFinished: { upcasters: [unchanged] },
       TournamentCancelled: {},
     },
     evolve,
 
     async decideAgain(tournament, event, past) {
       await requireCause(event, past);
-      const isAdvance = event.type === 'RoundPaired' || event.type === 'TournamentFinished';
+      const paired = tournament && pairedFrom(tournament, event);
       return decideAgain(
         past.id,
         tournament,
         event,
         past.by,
-        isAdvance ? await pairer.pairNextRound(tournament) : [],
+        paired ? await pairer.pairNextRound(paired) : [],
       );
     },
   };
+}
+
+/** The tournament as the pairing saw it, if this event came of one. */
+function pairedFrom(tournament: Tournament, { type, data }: TournamentEvent): Tournament | undefined {
+  if (type === 'TournamentFinished') return data.reason ? undefined : tournament;
+  if (type !== 'RoundPaired') return undefined;
+  const { entries } = tournament;
+  return { ...tournament, entries: entries.slice(0, entries.length - (data.latecomers ?? 0)) };
 }
 
 /** What the event says of another stream. */

@@ -6,17 +6,27 @@ import { GAME, gameIdOf, GameRepository } from '#games';
 import { PLAYER, PlayerDirectory } from '#players';
 import type { Caller } from '#principal';
 import { Director } from './director.js';
+import { wasEnteredAt } from './domain/entries.js';
 import type { TournamentEvent } from './domain/events.js';
+import { seats } from './domain/tournament.js';
 import { reportOf } from './game-report.js';
 import { TournamentList } from './projection/tournament-list.js';
 import { TOURNAMENT } from './tournament.aggregate.js';
+import { TournamentRepository } from './tournament.repository.js';
 import { ScoreGame } from './use-cases/score-game.js';
 import { Withdraw } from './use-cases/withdraw.js';
 
 const TYPES = [
   ...(['GameWon', 'GameDrawn', 'GameCancelled', 'GameVoided', 'GameUnvoided'] as const),
-  ...(['PlayerSuspended', 'PlayerMerged', 'PlayerErased', 'PlayerEntered'] as const),
-  ...(['TournamentStarted', 'RoundPaired', 'ResultSet', 'TournamentCancelled'] as const),
+  ...(['PlayerSuspended', 'PlayerMerged', 'PlayerErased', 'PlayerEntered', 'PlayerWithdrawn'] as const),
+  ...([
+    'RoundPaired',
+    'BreakEnded',
+    'RoundTakenBack',
+    'PairingsUndone',
+    'ResultSet',
+    'TournamentCancelled',
+  ] as const),
 ];
 
 interface Departure {
@@ -27,19 +37,21 @@ interface Departure {
 type Cause = Extract<EventOf | TournamentEvent | Departure, { type: (typeof TYPES)[number] }>;
 
 /**
- * The process manager. It carries results and departures to their tournaments, and has the director act on what follows.
+ * The process manager. It carries results and departures to their tournaments, and has the director keep their games.
  * Each of its commands compares two states, so it needs no key to make a repeat change nothing.
  */
 @Injectable()
 export class TournamentReactor implements Reactor<Cause> {
   readonly name = 'tournaments';
   readonly reads = { categories: [GAME.category, PLAYER.category, TOURNAMENT.category], types: TYPES };
-  /** It acts on states, so the order between streams is nothing to it, and one tournament need not wait for another's pairing. */
+  /** It acts on states, so the order between streams is nothing to it. */
   readonly streamsAtOnce = 8;
+  readonly isAwaited = true;
 
   constructor(
     private readonly commands: CommandBus,
     private readonly list: TournamentList,
+    private readonly tournaments: TournamentRepository,
     private readonly director: Director,
     private readonly games: GameRepository,
     private readonly players: PlayerDirectory,
@@ -49,7 +61,7 @@ export class TournamentReactor implements Reactor<Cause> {
   }
 
   async react(
-    { type, stream, data }: Logged<Cause>,
+    { type, stream, data, at }: Logged<Cause>,
     callerFor: (subject: string) => Caller,
   ): Promise<unknown> {
     const unkeyed = (): Caller => ({ ...callerFor(stream), idempotencyKey: undefined });
@@ -58,7 +70,7 @@ export class TournamentReactor implements Reactor<Cause> {
       case 'GameWon':
       case 'GameDrawn':
         // A result names its tournament, which spares a look at every other game.
-        return data.tournamentId && this.carryResult(gameIdOf(stream), unkeyed);
+        return data.tournamentId && !data.playedAt && this.carryResult(gameIdOf(stream), unkeyed);
       case 'GameCancelled':
       case 'GameVoided':
       case 'GameUnvoided':
@@ -67,24 +79,31 @@ export class TournamentReactor implements Reactor<Cause> {
       case 'PlayerSuspended':
       case 'PlayerMerged':
       case 'PlayerErased':
-        return this.withdrawIfDeparted(data.playerId, unkeyed());
+        return this.withdrawEverywhere(data.playerId, at, unkeyed());
       case 'PlayerEntered':
         // It can be made at the very moment of a suspension.
-        return this.withdrawIfDeparted(data.playerId, unkeyed(), idOf(TOURNAMENT, stream));
+        return (
+          (await this.hasDeparted(data.playerId)) &&
+          this.withdraw(idOf(TOURNAMENT, stream), data.playerId, unkeyed())
+        );
 
+      case 'PlayerWithdrawn':
+        return this.director.keepGames(idOf(TOURNAMENT, stream), seats(data.playerId));
       case 'ResultSet':
-        return this.director.direct(idOf(TOURNAMENT, stream), data.pairing);
-      case 'TournamentStarted':
+        return this.director.keepGames(idOf(TOURNAMENT, stream), ({ id }) => id === data.pairing);
       case 'RoundPaired':
+      case 'BreakEnded':
+      case 'RoundTakenBack':
+      case 'PairingsUndone':
       case 'TournamentCancelled':
-        return this.director.direct(idOf(TOURNAMENT, stream));
+        return this.director.keepGames(idOf(TOURNAMENT, stream));
     }
   }
 
   /** Again if the game has changed meanwhile, since another node's later word of it may have come first, and changed nothing. */
   private async carryResult(gameId: string, unkeyed: () => Caller): Promise<void> {
     const { state: game, stream, version, at } = await this.games.load(gameId);
-    const report = game?.tournament && reportOf(game);
+    const report = game?.tournament && !game.recorded && reportOf(game);
     if (!game?.tournament || !report) return;
 
     const caller = {
@@ -94,13 +113,21 @@ export class TournamentReactor implements Reactor<Cause> {
     };
     await this.commands.execute(new ScoreGame(caller, report));
     if ((await this.games.load(gameId)).version > version) return this.carryResult(gameId, unkeyed);
-    await this.director.direct(caller.tournamentId, report.pairing);
+    await this.director.keepGames(caller.tournamentId, ({ id }) => id === report.pairing);
   }
 
-  private async withdrawIfDeparted(playerId: string, caller: Caller, only?: string): Promise<void> {
-    if ((await this.players.departedAmong([playerId])).length === 0) return;
+  private async withdrawEverywhere(playerId: string, at: string, caller: Caller): Promise<void> {
+    const isGone = await this.hasDeparted(playerId);
+    for (const id of await this.list.unfinishedOf(playerId))
+      if (isGone || wasEnteredAt(await this.tournaments.require(id), playerId, at))
+        await this.withdraw(id, playerId, caller);
+  }
 
-    for (const tournamentId of only ? [only] : await this.list.unfinishedOf(playerId))
-      await this.commands.execute(new Withdraw({ ...caller, tournamentId }, playerId));
+  private withdraw(tournamentId: string, playerId: string, caller: Caller): Promise<unknown> {
+    return this.commands.execute(new Withdraw({ ...caller, tournamentId }, playerId));
+  }
+
+  private async hasDeparted(playerId: string): Promise<boolean> {
+    return (await this.players.departedAmong([playerId])).length > 0;
   }
 }

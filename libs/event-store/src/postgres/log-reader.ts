@@ -141,6 +141,19 @@ export class LogReader {
     );
   }
 
+  /** That of a stream's last event before a time, or up to a position. 0 if it had none. */
+  async versionAt(
+    stream: string,
+    { before, position }: { before?: string; position?: number },
+  ): Promise<number> {
+    const [last] = await this.database.query<{ version: number }[]>(
+      `SELECT version FROM events WHERE stream = $1 AND coalesce(at < $2, true) AND coalesce(position <= $3, true)
+        ORDER BY version DESC LIMIT 1`,
+      [stream, before, position],
+    );
+    return last?.version ?? 0;
+  }
+
   /** As it stood before that position. */
   readStreamBefore<Event extends NewEvent>(stream: string, position: number): Promise<Recorded<Event>[]> {
     return this.read(`SELECT ${COLUMNS} FROM events WHERE stream = $1 AND position < $2 ORDER BY version`, [

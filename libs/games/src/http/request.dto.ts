@@ -1,3 +1,4 @@
+import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { Transform, Type } from 'class-transformer';
 import { IsBoolean, IsInt, IsObject, IsOptional, Max, Min, ValidateNested } from 'class-validator';
@@ -10,7 +11,7 @@ const DAY = 86_400;
 const CLOCK = { initialSeconds: 180, incrementSeconds: 2 };
 
 @ApiSchema({ name: 'ClockRequest' })
-class ClockBody {
+export class ClockBody {
   @ApiProperty({ description: 'For each player, for the whole game.' })
   @IsInt()
   @Min(1)
@@ -51,15 +52,23 @@ export class BoardBody {
   }
 }
 
+export function IsClock(): PropertyDecorator {
+  return applyDecorators(
+    Type(() => ClockBody),
+    ValidateNested(),
+    // The validator would list the faults of every item before it refused a list.
+    Transform(({ value }: { value: unknown }) => (Array.isArray(value) ? [] : value)),
+    IsObject({ message: `$property must be an object like ${JSON.stringify(CLOCK)}` }),
+    IsOptional(),
+    ApiProperty({
+      description: 'Without one, only a game that is abandoned is lost on time.',
+      example: CLOCK,
+    }),
+  );
+}
+
 export class TermsBody extends BoardBody {
-  @ApiProperty({ description: 'Without one, only a game that is abandoned is lost on time.', example: CLOCK })
-  @IsOptional()
-  @IsObject({ message: `$property must be an object like ${JSON.stringify(CLOCK)}` })
-  // The validator would list the faults of every item before it refused a list.
-  @Transform(({ value }: { value: unknown }) => (Array.isArray(value) ? [] : value))
-  @ValidateNested()
-  @Type(() => ClockBody)
-  clock?: ClockBody;
+  @IsClock() clock?: ClockBody;
 
   override terms(): Terms {
     return { ...super.terms(), clock: this.clock && Object.assign({}, this.clock) };

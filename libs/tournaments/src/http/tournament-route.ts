@@ -49,7 +49,7 @@ export function TournamentCommand(
 
 export function TournamentRead(
   summary: string,
-  { problems = [], ...options }: Pick<EndpointOptions, 'reply' | 'problems' | 'projected'>,
+  { problems = [], ...options }: Pick<EndpointOptions, 'reply'> & Partial<EndpointOptions>,
 ): MethodDecorator {
   return applyDecorators(
     TOURNAMENT_ID,

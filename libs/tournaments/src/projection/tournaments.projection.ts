@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { idOf, type Projection, Projections, type Recorded } from '#event-store';
+import { SYSTEM } from '#principal';
 import type { TournamentEvent } from '../domain/events.js';
 import { evolve } from '../domain/evolve.js';
+import { canAdvance } from '../domain/rounds.js';
 import { standingsOf } from '../domain/standings.js';
 import type { Tournament } from '../domain/tournament.js';
 import { TOURNAMENT } from '../tournament.aggregate.js';
@@ -11,8 +13,9 @@ import { summaryOf } from '../tournament-views.js';
 const LOAD = 'SELECT state FROM tournament_rows WHERE generation = $1 AND id = $2';
 
 const SAVE = `
-  INSERT INTO tournament_rows VALUES ($1, $2, $3, $4, $5)
-      ON CONFLICT (generation, id) DO UPDATE SET status = excluded.status, summary = excluded.summary, state = excluded.state`;
+  INSERT INTO tournament_rows VALUES ($1, $2, $3, $4, $5, $6)
+      ON CONFLICT (generation, id)
+      DO UPDATE SET status = excluded.status, summary = excluded.summary, state = excluded.state, due_at = excluded.due_at`;
 
 const DROP_STANDINGS = 'DELETE FROM tournament_standing_rows WHERE generation = $1 AND tournament_id = $2';
 
@@ -22,7 +25,7 @@ const SAVE_STANDINGS = `
       AS ("playerId" uuid, rank integer, score float8, played integer, wins integer, draws integer, losses integer,
           "buchholzCut1" float8, buchholz float8, "sonnebornBerger" float8, withdrawn boolean)`;
 
-/** For the list of tournaments, and for SQL. One result can move every rank, so a table is written whole. */
+/** For the list of tournaments, the rounds that are due, and SQL. One result can move every rank, so a table is written whole. */
 @Injectable()
 export class TournamentsProjection implements Projection<TournamentEvent> {
   readonly name = 'tournaments';
@@ -51,6 +54,7 @@ export class TournamentsProjection implements Projection<TournamentEvent> {
         tournament.status,
         JSON.stringify(summaryOf(tournament)),
         JSON.stringify(tournament),
+        canAdvance(tournament, SYSTEM) ? tournament.changedAt : tournament.breakEndsAt,
       ]);
       await transaction.query(DROP_STANDINGS, key);
       await transaction.query(SAVE_STANDINGS, [...key, JSON.stringify(standingsOf(tournament))]);

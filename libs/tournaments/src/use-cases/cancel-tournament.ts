@@ -19,7 +19,7 @@ export class CancelTournamentHandler implements ICommandHandler<CancelTournament
 
   async execute({ caller }: CancelTournament): Promise<Tournament> {
     const { id } = await this.tournaments.act(caller, { command: 'CancelTournament' }, cancel);
-    return this.director.direct(id);
+    return this.director.keepGames(id);
   }
 }
 

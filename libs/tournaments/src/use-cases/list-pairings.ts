@@ -2,9 +2,11 @@ import { Controller, Get, Param, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiProperty } from '@nestjs/swagger';
 import { IsInt, IsOptional, Min } from 'class-validator';
-import type { Page, Pairing } from '#contract';
-import { IsCursor, IsPlayer, NUMBER_CURSOR, PageQuery, Route, toPage } from '#http';
+import { MAX_ENTRIES, type Page, type Pairing } from '#contract';
+import { IsCursor, IsPlayer, IsZone, NUMBER_CURSOR, PageQuery, Route, toPage } from '#http';
 import { PlayerDirectory } from '#players';
+import { seats } from '../domain/tournament.js';
+import { IsAsOf, IsPosition } from '../http/moment.dto.js';
 import { TournamentRead } from '../http/tournament-route.js';
 import { TournamentViews } from '../tournament-views.js';
 import { TournamentRepository } from '../tournament.repository.js';
@@ -17,6 +19,9 @@ class PairingListQuery extends PageQuery {
   round?: number;
 
   @IsOptional() @IsPlayer('Only those of this player (id or name).') player?: string;
+  @IsAsOf() asOf?: string;
+  @IsPosition() position?: number;
+  @IsZone() tz?: string;
   @IsCursor(NUMBER_CURSOR) cursor?: string;
 }
 
@@ -39,18 +44,24 @@ export class ListPairingsHandler implements IQueryHandler<ListPairings> {
 
   async execute({
     tournamentId,
-    filter: { round, player, cursor = '0', limit },
+    filter: { round, player, cursor = '0', limit, asOf, position },
   }: ListPairings): Promise<Page<Pairing>> {
-    const tournament = await this.tournaments.require(tournamentId);
+    const tournament = await this.tournaments.at(tournamentId, { asOf, position });
     const playerId = player && (await this.players.require(player)).id;
-    const wanted = (round ? (tournament.pairings[round - 1] ?? []) : tournament.pairings.flat()).filter(
-      ({ id, first, second }) =>
-        id > Number(cursor) && (!playerId || playerId === first || playerId === second),
-    );
+    if (!tournament) return { items: [], next: null };
+    const wanted = (round ? (tournament.pairings[round - 1] ?? []) : tournament.pairings.flat())
+      .filter((pairing) => !playerId || seats(playerId)(pairing))
+      .filter((pairing) => placeOf(pairing) > Number(cursor));
 
-    const { items, next } = toPage(wanted, limit, ({ id }) => String(id));
-    return { items: await this.views.ofPairings(tournament, items), next };
+    const { items, next } = toPage(wanted, limit, (pairing) => String(placeOf(pairing)));
+    const isPast = asOf !== undefined || position !== undefined;
+    return { items: await this.views.ofPairings(tournament, items, isPast), next };
   }
+}
+
+/** Ids are not in this order, once a pairing has been undone. */
+function placeOf({ round, board }: { round: number; board: number }): number {
+  return round * MAX_ENTRIES + board;
 }
 
 @Controller()

@@ -4,10 +4,11 @@ import { IsOptional } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import type { Page, TournamentStanding } from '#contract';
 import type { Projected } from '#event-store';
-import { IsCursor, IsPlayer, ListQuery, NUMBER_CURSOR, Route, sendList, toPage } from '#http';
+import { IsCursor, IsPlayer, IsZone, ListQuery, NUMBER_CURSOR, Route, sendList, toPage } from '#http';
 import { PlayerDirectory } from '#players';
 import { type Standing, standingsOf } from '../domain/standings.js';
 import type { Tournament } from '../domain/tournament.js';
+import { IsAsOf, IsPosition } from '../http/moment.dto.js';
 import { STANDINGS_CSV, standingsText } from '../http/standings-formats.js';
 import { TournamentRead } from '../http/tournament-route.js';
 import { TournamentViews } from '../tournament-views.js';
@@ -15,6 +16,9 @@ import { TournamentRepository } from '../tournament.repository.js';
 
 class StandingListQuery extends ListQuery {
   @IsOptional() @IsPlayer('Only this player’s (id or name), if they have entered.') player?: string;
+  @IsAsOf() asOf?: string;
+  @IsPosition() position?: number;
+  @IsZone() tz?: string;
   @IsCursor(NUMBER_CURSOR) cursor?: string;
 }
 
@@ -40,10 +44,11 @@ export class ListStandingsHandler implements IQueryHandler<ListStandings> {
 
   async execute({
     tournamentId,
-    filter: { player, cursor = '0', limit },
+    filter: { player, cursor = '0', limit, asOf, position },
   }: ListStandings): Promise<Projected<Page<TournamentStanding>>> {
-    const tournament = await this.tournaments.require(tournamentId);
+    const tournament = await this.tournaments.at(tournamentId, { asOf, position });
     const playerId = player && (await this.players.require(player)).id;
+    if (!tournament) return { value: { items: [], next: null }, eventsBehind: 0 };
     const standings = this.counted.get(tournament) ?? standingsOf(tournament);
     this.counted.set(tournament, standings);
 

@@ -1,38 +1,25 @@
 import { Body, Controller, Param, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { ApiParam, ApiProperty, ApiSchema } from '@nestjs/swagger';
-import { IsBoolean } from 'class-validator';
+import { ApiExtraModels, ApiParam } from '@nestjs/swagger';
+import { v7 as uuidv7 } from 'uuid';
 import type { Pairing as PairingView } from '#contract';
-import { IsList } from '#http';
+import { type Request, retryOnConflict } from '#event-store';
+import { PairedRecords } from '#games';
 import { Director } from '../director.js';
-import { setResult } from '../domain/scoring.js';
-import { findPairing, type Pairing, type Result, type Tournament } from '../domain/tournament.js';
+import { after } from '../domain/evolve.js';
+import { boardGameOf, recordChanges, recordsAtStake } from '../domain/recorded-games.js';
+import { LaterRoundsPlayed } from '../domain/refusals.js';
+import { type GivenResult, setResult } from '../domain/set-result.js';
+import { findPairing, type Pairing, type Tournament } from '../domain/tournament.js';
+import { GameBody, ResultBody } from '../http/result.dto.js';
 import { CallerOnTournament, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
 import { OnTournament, TournamentRepository, type TournamentCaller } from '../tournament.repository.js';
-
-@ApiSchema({ name: 'ResultRequest' })
-class ResultBody {
-  @IsList({
-    description: 'The points of the pairing’s first player and of its second, over all of its games.',
-    items: { type: 'number' },
-    least: 2,
-    most: 2,
-    noun: 'numbers, like [1, 0] or [0.5, 0.5]',
-    fits: Number.isFinite,
-    normalise: (text) => (/^\s*\d+(\.\d+)?\s*$/.test(text) ? Number(text) : text),
-  })
-  score!: [number, number];
-
-  @ApiProperty({ description: 'Whoever has 0 stayed away.' })
-  @IsBoolean()
-  forfeit = false;
-}
 
 export class SetResult extends OnTournament {
   constructor(
     caller: TournamentCaller,
     readonly pairing: number,
-    readonly result: Result,
+    readonly result: GivenResult,
   ) {
     super(caller);
   }
@@ -42,38 +29,66 @@ export class SetResult extends OnTournament {
 export class SetResultHandler implements ICommandHandler<SetResult> {
   constructor(
     private readonly tournaments: TournamentRepository,
+    private readonly records: PairedRecords,
     private readonly director: Director,
   ) {}
 
-  async execute({ caller, pairing, result }: SetResult): Promise<Tournament> {
-    const request = {
-      command: 'SetResult',
-      pairing,
-      score: result.score.map(String),
-      forfeit: result.forfeit,
-    };
-    const changed = await this.tournaments.act(caller, request, (tournament) =>
-      setResult(tournament, pairing, result),
-    );
-    await this.director.direct(changed.id, pairing);
+  async execute(command: SetResult): Promise<Tournament> {
+    const changed = await retryOnConflict(() => this.store(command));
+    await this.director.direct(changed.id, ({ id }) => id === command.pairing);
     return changed;
   }
+
+  /** The games that count for the ranking are recorded, corrected and voided in the same append. */
+  private async store({ caller, pairing: id, result }: SetResult): Promise<Tournament> {
+    const seen = await this.tournaments.require(caller.tournamentId);
+    const appendsFor = await this.records.prepare(seen.id, seen.terms, recordsAtStake(seen, id));
+
+    return this.tournaments.act(caller, requestOf(id, result), (tournament, at) => {
+      const events = setResult(tournament, id, result, () => uuidv7());
+      for (const [place, game] of ('games' in result ? result.games : []).entries())
+        this.records.check(
+          tournament.terms,
+          boardGameOf(findPairing(tournament, id) as Pairing, game, place),
+        );
+      const { records, voided } = recordChanges(tournament, after(tournament, events), id);
+      return { events, otherStreams: appendsFor(records, voided, at) };
+    });
+  }
+}
+
+/** Scores are texts, since a request's digest takes only integers. */
+function requestOf(pairing: number, result: GivenResult): Request {
+  const given =
+    'games' in result
+      ? { games: result.games.map(({ score, moves }) => ({ score: score.map(String), moves })) }
+      : { score: result.score.map(String), forfeit: result.forfeit };
+  return { command: 'SetResult', pairing, ...given, ...(result.cascade && { cascade: true }) };
 }
 
 @Controller()
 export class SetResultRoute extends TournamentRoute {
   @Post('v1/admin/tournaments/:tournamentId/pairings/:pairing/result')
   @ApiParam({ name: 'pairing', description: 'The id of the pairing.' })
-  @TournamentCommand('Set or correct the result of a pairing', ['not-found'], {
-    reply: { description: 'The pairing. A game that it was playing is cancelled.', schema: 'Pairing' },
-  })
+  @ApiExtraModels(GameBody)
+  @TournamentCommand(
+    'Set or correct the result of a pairing',
+    ['not-found', 'later-rounds-played', 'column-out-of-range', 'column-full', 'game-over'],
+    {
+      reply: { description: 'The pairing. A game that it no longer needs is cancelled.', schema: 'Pairing' },
+    },
+  )
   async setResult(
     @CallerOnTournament() caller: TournamentCaller,
     @Param('pairing') typed: string,
-    @Body() { score, forfeit }: ResultBody,
+    @Body() body: ResultBody,
   ): Promise<PairingView> {
     const id = /^\d{1,9}$/.test(typed.trim()) ? Number(typed) : 0;
-    const tournament = await this.commands.execute(new SetResult(caller, id, { score, forfeit }));
+    const tournament = await this.commands
+      .execute(new SetResult({ ...caller, text: body.note }, id, body.result()))
+      .catch(async (error: unknown) => {
+        throw error instanceof LaterRoundsPlayed ? await this.views.ofUndoing(error) : error;
+      });
     return (
       await this.views.ofPairings(tournament, [findPairing(tournament, id) as Pairing])
     )[0] as PairingView;

@@ -4,14 +4,15 @@ import { ApiParam } from '@nestjs/swagger';
 import { Route } from '#http';
 import { PlayerDirectory } from '#players';
 import { actorOf } from '#principal';
+import { Director } from '../director.js';
 import { withdraw } from '../domain/entries.js';
-import type { Tournament } from '../domain/tournament.js';
+import { seats, type Tournament } from '../domain/tournament.js';
 import { CallerOnTournament, TournamentCommand } from '../http/tournament-route.js';
 import { OnTournament, TournamentRepository, type TournamentCaller } from '../tournament.repository.js';
 
 const WITHDRAWN = {
   status: 204,
-  reply: { description: 'They are paired no more. A round that is paired stands.' },
+  reply: { description: 'They forfeit what is left of their pairing, and play no more.' },
 };
 
 export class Withdraw extends OnTournament {
@@ -28,13 +29,15 @@ export class WithdrawHandler implements ICommandHandler<Withdraw> {
   constructor(
     private readonly tournaments: TournamentRepository,
     private readonly players: PlayerDirectory,
+    private readonly director: Director,
   ) {}
 
   async execute({ caller, idOrName }: Withdraw): Promise<Tournament> {
     const { id: playerId } = await this.players.require(idOrName);
-    return this.tournaments.act(caller, { command: 'Withdraw', playerId }, (tournament) =>
+    const { id } = await this.tournaments.act(caller, { command: 'Withdraw', playerId }, (tournament) =>
       withdraw(tournament, caller.by, playerId),
     );
+    return this.director.keepGames(id, seats(playerId));
   }
 }
 
