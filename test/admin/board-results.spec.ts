@@ -29,6 +29,11 @@ beforeAll(async () => {
   });
 });
 
+function recordSheet(sheet, ...flags) {
+  const environment = { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, FOURFOLD_DATA_DIR: temporaryDirectory() };
+  return command(['record', '-', '--url', service.url, ...flags], environment).pipe(sheet);
+}
+
 it('several corrections and a void are one append, which counts and passes verify', async () => {
   const { items } = await service.anyone.games({ tournament: CUP });
 
@@ -135,9 +140,7 @@ describe('after an evening in Los Angeles, on 13 March 2026', () => {
   it('the evening’s sheet says which rows the tournament has, and loses none of the others', async () => {
     const rows = ['Ben,Ada,0-1', 'Ada,Ben,1-0', 'Ada,Ben,draw', 'Ada,Ola,1-0'];
     const sheet = ['first,second,winner,date', ...rows.map((row) => `${row},2026-03-13`)].join('\n');
-    const environment = { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, FOURFOLD_DATA_DIR: temporaryDirectory() };
-    const record = (...flags) =>
-      command(['record', '-', '--url', service.url, ...flags], environment).pipe(sheet);
+    const record = (...flags) => recordSheet(sheet, ...flags);
     const different = [3, 4].map(
       (line) => `Line ${line}: A tournament has a different game of these two on that day.`,
     );
@@ -153,4 +156,36 @@ describe('after an evening in Los Angeles, on 13 March 2026', () => {
     expect((await record('--skip-recorded')).stdout).toMatch(/^Recorded 0 games.*; 4 were/);
     expect(await service.anyone.playerStats('Ada')).toMatchObject({ wins: 3, draws: 1, losses: 0 });
   });
+});
+
+it('a tournament’s results, set and set again, are in the ranking once, with its sheet on top', async () => {
+  const { admin, anyone } = service;
+  await admin.enrol(['Eli', 'Fay']);
+  const settings = { format: 'round-robin', venue: 'board', gamesPerPairing: 2, countResults: true };
+  const { id } = await admin.createTournament({ name: 'Friday', ...settings });
+  await admin.enter(id, ['Eli', 'Fay']);
+  await admin.startTournament(id);
+  const [pairing] = (await anyone.pairings(id)).items;
+  const [first, second] = [pairing.first.name, pairing.second.name];
+  const set = (...games) => admin.setResult(id, pairing.id, { games });
+
+  await set({ winner: 'draw' }, { winner: 'draw' });
+  await set({ winner: 'first', moves: FIRST_WINS }, { winner: 'first' });
+  const sheet = [
+    'first,second,winner',
+    `${first},${second},1-0`,
+    `${second},${first},0-1`,
+    `${first},${second},draw`,
+  ];
+  const record = (...flags) => recordSheet(sheet.join('\n'), ...flags);
+
+  expect((await record()).stderr).toMatch(
+    /^Line 2: .* already has .*\nLine 3: .* already has .*\nLine 4: .* different/,
+  );
+  expect((await record('--skip-recorded', '--record-anyway')).stderr).toContain('has them: lines 2, 3.');
+  expect(await anyone.playerStats(first)).toMatchObject({ wins: 2, draws: 1, losses: 0 });
+
+  await admin.setResult(id, pairing.id, { score: [2, 0], forfeit: true });
+  expect((await anyone.games({ tournament: id })).items).toMatchObject(Array(4).fill({ voided: true }));
+  expect(await verified(admin)).toMatchObject({ ok: true, findings: [] });
 });
