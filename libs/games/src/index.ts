@@ -25,6 +25,5 @@ export { IsMoves } from './http/record.dto.js';
 export { ClockBody, IsClock, TermsBody } from './http/request.dto.js';
 export { PairedGames } from './paired-games.js';
 export { PairedRecords } from './paired-records.js';
-export type { PairedRecord } from './domain/paired-record.js';
 export { Presence } from './presence/presence.js';
 export { replayProven } from './replay-proven.js';
