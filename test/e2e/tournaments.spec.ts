@@ -517,7 +517,7 @@ describe('an organiser', () => {
     const key = await service.admin.createKey('Front desk', 'organiser');
     await service.admin.setResult(cup.id, 1, { score: [1, 0] });
     await service.request(`POST /v1/admin/tournaments/${cup.id}/pairings/1/result`, {
-      token: key.token,
+      as: key,
       body: { score: [0, 1], note: 'Misread.' },
     });
 
