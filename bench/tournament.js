@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import pLimit from 'p-limit';
 import { FourfoldClient } from '../dist/libs/client/src/index.js';
+import { MAX_ENTRIES } from '../dist/libs/contract/src/index.js';
 import { seededRandom } from '../test/support/seed-games.js';
 import { playBeside } from './bystander.js';
 import { createDatabase, FOURFOLD, startProcess, temporaryFolder, withPostgres } from './machine.js';
@@ -41,7 +42,26 @@ async function measure(database, size, databaseUrl) {
   }
   // The games of a round are started in its order.
   const hasGames = async (round) =>
-    (await service.pairings(id, { round, cursor: String((round * size) / 2 - 1) })).items[0]?.games.length;
+    (await service.pairings(id, { round, cursor: String(round * MAX_ENTRIES + size / 2 - 1) })).items[0]
+      ?.games.length;
+
+  const pair = (await admin.enrol(['One', 'Other'])).items;
+  /** Starts a tournament of two. The function that it gives ends its one game, and resolves with how long the tournament took to finish. */
+  async function beside() {
+    const small = await admin.createTournament({ name: 'Beside', format: 'knockout' });
+    await admin.enter(
+      small.id,
+      pair.map((player) => player.id),
+    );
+    await admin.startTournament(small.id);
+    const [gameId] = (await service.pairings(small.id)).items[0].games;
+    return async () => {
+      await service.withToken(pair[0].token).resign(gameId);
+      const start = performance.now();
+      await until(async () => (await service.tournament(small.id)).status === 'finished');
+      return performance.now() - start;
+    };
+  }
 
   const stopPlaying = await playBeside(service, 20);
   const waits = [];
@@ -49,10 +69,12 @@ async function measure(database, size, databaseUrl) {
     const [last, ...others] = (await service.pairings(id, { round, limit: 500 })).items;
     if (others.length + 1 !== size / 2) throw new Error(`Round ${round} is not whole.`);
     await pLimit(16).map(others, play);
+    const endOther = await beside();
     await play(last);
     const start = performance.now();
+    const other = sleep(50).then(endOther);
     await until(() => hasGames(round + 1));
-    waits.push({ start, end: performance.now() });
+    waits.push({ start, end: performance.now(), other: await other });
   }
   const quiet = await sleep(1000).then(() => performance.now());
   await sleep(2000);
@@ -66,7 +88,7 @@ async function measure(database, size, databaseUrl) {
   const atRest = moves.filter(({ start }) => start > quiet).map(({ ms }) => ms);
   return [
     `${database}, ${whole(size)}`,
-    ...[median(waited), Math.max(...waited)].map(whole),
+    ...[median(waited), Math.max(...waited), Math.max(...waits.map(({ other }) => other))].map(whole),
     ...[median(atRest), median(meanwhile), Math.max(...meanwhile)].map((ms) => ms.toFixed(1)),
   ];
 }
@@ -76,6 +98,17 @@ await withPostgres(async (postgres) => {
   for (const size of [64, 1000]) rows.push(await measure('Postgres', size, await createDatabase(postgres)));
   for (const size of [64, 1000]) rows.push(await measure('Embedded', size));
   console.log(
-    table(['players', 'next round ms', 'longest', 'move at rest ms', 'move meanwhile', 'longest'], rows),
+    table(
+      [
+        'players',
+        'next round ms',
+        'longest',
+        'another’s result, longest',
+        'move at rest ms',
+        'move meanwhile',
+        'longest',
+      ],
+      rows,
+    ),
   );
 });
