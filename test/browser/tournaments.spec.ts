@@ -114,7 +114,7 @@ it('a player enters on a phone, is taken to each game, and plays', async () => {
   await page.follow('Ranking');
   await admin.startTournament(id);
 
-  await page.sees('Your first disc is due. A player who drops none within 5 min');
+  await page.sees(/Drop a disc within \d:\d\d, or you forfeit/);
   expect(await page.getByRole('button', { name: 'Abort' }).count()).toBe(0);
   const gameId = page.url().split('/').at(-1);
   const watcher = await visit(`${url}/#/tournaments/${id}?view=pairings`);
@@ -125,11 +125,12 @@ it('a player enters on a phone, is taken to each game, and plays', async () => {
   await watcher.sees('6 moves');
   await page.drop(1);
 
-  await page.sees('A first disc is due from Bo.');
+  await page.sees(/Bo has \d:\d\d to drop a disc/);
+  await page.sees('Round 1: you lead Bo, 1–0 so far.');
   await watcher.getByRole('link', { name: 'Game 2' }).waitFor();
   await inspect(watcher, 'pairings');
   await bo.resign(page.url().split('/').at(-1));
-  await page.sees('Game over');
+  await page.sees('You won');
   expect(await page.getByRole('button', { name: 'Rematch' }).count()).toBe(0);
   await page.follow('Back to the tournament');
   await page.sees('Finished after 1 round');
@@ -148,11 +149,11 @@ it('a player in another game, or in the console, is only alerted', async () => {
   await playing.drop(1);
   expect([playing.url(), working.url()]).toEqual([`${url}/#/games/${friendly.id}`, `${url}/#/admin`]);
   await ada.resign(friendly.id);
-  await playing.sees('A game of Club night.');
+  await playing.sees('Club night · Round 1');
   await admin.cancelTournament(id);
 });
 
-it('a bracket has its byes, and follows a corrected result', async () => {
+it('a bracket seats those with a bye in its second round, and follows a corrected result', async () => {
   const players = await Promise.all(['Ed', 'Flo', 'Gus'].map((name) => service.register(name)));
   const id = await started(
     { format: 'knockout', venue: 'board', advance: 'manual' },
@@ -161,7 +162,7 @@ it('a bracket has its byes, and follows a corrected result', async () => {
   await admin.setResult(id, 2, { score: [1, 0] });
   const page = await organiserAt(`${id}?view=table`);
   const matches = () => page.locator('.match').allTextContents();
-  await shows(matches, ['Ed, winsBye', 'Flo, wins1Gus0', 'EdFlo']);
+  await shows(matches, ['Flo, wins1Gus0', 'EdFlo']);
 
   await page.follow('Pairings');
   await rowWith(page, 'Flo').getByRole('button', { name: 'Correct' }).click();
@@ -171,7 +172,7 @@ it('a bracket has its byes, and follows a corrected result', async () => {
   await page.choose('Save');
   await page.sees('Saved: Flo against Gus, ½–1½.');
   await page.follow('Bracket');
-  await shows(matches, ['Ed, winsBye', 'Flo½Gus, wins1½', 'EdGus']);
+  await shows(matches, ['Flo½Gus, wins1½', 'EdGus']);
   await inspect(page, 'bracket');
 });
 
@@ -207,7 +208,10 @@ it('a large Swiss is paged on a screen, whole on paper, and live on a projector'
   expect(await page.getByRole('button').or(page.getByRole('navigation')).count()).toBe(0);
   await page.emulateMedia({ media: 'screen' });
   await page.follow('Cross-table');
-  await shows(async () => (await cellsOf(page, 'Cross-table'))[0], ['1', second.name, '1 v 2', '1']);
+  await shows(
+    async () => (await cellsOf(page, 'Cross-table'))[0],
+    ['#1', 'Pupil 35', 'Beat #52\nforfeit', '1'],
+  );
 });
 
 it('a lost reply creates one tournament, and leaves a cancelled one shown as such', async () => {
