@@ -1,36 +1,28 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Pairing, PlayerRef, Tournament } from '#client';
+import type { Tournament } from '#client';
 import { Select } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { PlayerLink } from '../ui/words.js';
+import { heightOf, layOut, type Match, treeOf } from './bracket-tree.js';
 import { useAllPairings } from './reads.js';
 import { pointsText } from './wording.js';
 
 /** Earlier rounds are left out at first, once they are over. */
 const ROUNDS_SHOWN = 5;
 
-type Rounds = readonly (readonly Pairing[])[];
-
 function roundName(round: number, rounds: number): string {
   return ['Final', 'Semi-finals', 'Quarter-finals'][rounds - round] ?? `Round ${round}`;
 }
 
-/** Once the next round is paired, that says who went through, whatever has become of the result since. */
-function winnerAt(rounds: Rounds, round: number, place: number): PlayerRef | null {
-  const pairing = rounds[round - 1]?.[place];
-  if (!pairing) return null;
-  const { first, second, score, finished } = pairing;
-  const next = rounds[round]?.[Math.floor(place / 2)];
-  if (next) return [next.first.id, next.second?.id].includes(first.id) ? first : second;
-  if (!finished || !score) return null;
-  return (score[1] ?? 0) > (score[0] ?? 0) ? second : first;
+export function roundsOf({ rounds, round }: Tournament): number {
+  return rounds ?? round;
 }
 
 export function Bracket({ tournament }: { tournament: Tournament }): VNode {
   const read = useAllPairings(tournament);
-  const last = tournament.rounds ?? tournament.round;
+  const last = roundsOf(tournament);
   const numbers = Array.from({ length: last }, (_, index) => index + 1);
   const [chosen, setChosen] = useState<number>();
   const from = chosen ?? Math.max(1, Math.min(tournament.round, last - ROUNDS_SHOWN + 1));
@@ -50,56 +42,90 @@ export function Bracket({ tournament }: { tournament: Tournament }): VNode {
       }
     >
       <Loaded read={read}>
-        {(pairings) => {
-          const rounds = numbers.map((round) => pairings.filter((pairing) => pairing.round === round));
-          return (
-            <div class="scroll bracket" role="group" aria-label="Bracket" tabIndex={0}>
-              {numbers.slice(from - 1).map((round) => (
-                <div key={round}>
-                  <h3>{roundName(round, last)}</h3>
-                  <ol aria-label={roundName(round, last)}>
-                    {Array.from({ length: 2 ** (last - round) }, (_, place) => (
-                      <Match key={place} rounds={rounds} round={round} place={place} />
-                    ))}
-                  </ol>
-                </div>
-              ))}
-            </div>
-          );
-        }}
+        {(pairings) => <Branch tournament={tournament} root={treeOf(pairings, last)} from={from} />}
       </Loaded>
+      <small class="muted">
+        {from === 1 &&
+          tournament.entries < 2 ** last &&
+          'Whoever first appears in the second column had a bye. '}
+        {keyOf(tournament)}
+      </small>
     </Card>
   );
 }
 
-function Match({ rounds, round, place }: { rounds: Rounds; round: number; place: number }): VNode {
-  const pairing = rounds[round - 1]?.[place];
-  const players = pairing
-    ? [pairing.first, pairing.second]
-    : [0, 1].map((side) => winnerAt(rounds, round - 1, 2 * place + side));
-  const winner = winnerAt(rounds, round, place);
+export function keyOf({ venue, status }: Tournament): string {
+  return `F marks a player who forfeited.${venue === 'board' && status === 'running' ? ' A pairing that is being played has its board’s number.' : ''}`;
+}
+
+/** A match of the bracket, and all that lead to it from that round on. */
+export function Branch({
+  tournament,
+  root,
+  from,
+}: {
+  tournament: Tournament;
+  root: Match;
+  from: number;
+}): VNode {
+  const placed = layOut(root, from);
+  const rounds = Array.from({ length: root.round - from + 1 }, (_, index) => from + index);
+  const hasBoards = tournament.venue === 'board' && tournament.status === 'running';
 
   return (
-    <li>
-      <div class="match">
-        {players.map((player, seat) => {
-          const isThrough = player !== null && player.id === winner?.id;
-          const points = pairing?.second ? pairing.score?.[seat] : undefined;
-          return (
-            <div key={seat} class={isThrough ? 'through' : undefined}>
-              {player ? (
-                <PlayerLink player={player} />
-              ) : (
-                <span class="muted">{pairing ? 'Bye' : 'To be decided'}</span>
-              )}
-              {isThrough && <span class="sr-only">, wins</span>}
-              {points !== undefined && (
-                <span>{pairing?.forfeit && points === 0 ? 'Forfeit' : pointsText(points)}</span>
-              )}
-            </div>
-          );
-        })}
-      </div>
-    </li>
+    <div
+      class="scroll bracket"
+      role="group"
+      aria-label="Bracket"
+      tabIndex={0}
+      style={{ '--rows': heightOf(root, from) }}
+    >
+      {rounds.map((round) => (
+        <div key={round}>
+          <h3>{roundName(round, roundsOf(tournament))}</h3>
+          <ol aria-label={roundName(round, roundsOf(tournament))}>
+            {placed
+              .filter(({ match }) => match.round === round)
+              .map(({ match, row, rows, line, isFed }) => (
+                <li
+                  key={match.board}
+                  class={isFed ? 'fed' : undefined}
+                  data-line={line}
+                  style={{ gridRow: `${row} / span ${rows}` }}
+                >
+                  <Entrants match={match} hasBoard={hasBoards && match.pairing?.finished === false} />
+                </li>
+              ))}
+          </ol>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Entrants({ match, hasBoard }: { match: Match; hasBoard: boolean }): VNode {
+  const { pairing, entrants, winner, board } = match;
+  const isEmpty = entrants.every((entrant) => entrant === 'nobody');
+  const words = { nobody: isEmpty ? 'Nobody' : 'Bye', undecided: 'Undecided' };
+
+  return (
+    <div class="match" data-board={hasBoard ? board : undefined}>
+      {entrants.map((entrant, seat) => {
+        const isPlayer = typeof entrant === 'object';
+        const isThrough = isPlayer && typeof winner === 'object' && entrant.id === winner.id;
+        const points = pairing?.second ? pairing.score?.[seat] : undefined;
+        return (
+          <div key={seat} class={isThrough ? 'through' : undefined}>
+            <span class={isPlayer ? 'entrant' : 'entrant muted'}>
+              {isPlayer ? <PlayerLink player={entrant} /> : words[entrant]}
+            </span>
+            {isThrough && <span class="sr-only">, wins</span>}
+            {points !== undefined && (
+              <span>{pairing?.forfeit && points === 0 ? 'F' : pointsText(points)}</span>
+            )}
+          </div>
+        );
+      })}
+    </div>
   );
 }

@@ -1,20 +1,20 @@
 import type { VNode } from 'preact';
-import type { Registration, Tournament } from '#client';
+import type { Pairing, Tournament } from '#client';
 import { mayActAs } from '../admin/admin.js';
 import { clientOf, me } from '../state/accounts.js';
 import { useAction } from '../state/use-action.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { Failure } from '../ui/states.js';
 import { Name } from '../ui/words.js';
-import { useRound, useStandings } from './reads.js';
+import { NextUp, OwnResult } from './own-pairing.js';
+import { usePairings, useStandings } from './reads.js';
 import { takesEntries } from './stage.js';
-import { resultText } from './wording.js';
 
 /** Where the signed-in player stands with a tournament that is not over. */
 export function OwnEntry({ tournament }: { tournament: Tournament }): VNode | null {
   const standings = useStandings(tournament, me.value?.id).value;
   const { run, error } = useAction();
-  const { id, status, entry, venue } = tournament;
+  const { id, status, entry } = tournament;
   const [account, mayEnter] = [me.value, entry === 'open' && takesEntries(tournament)];
   const standing = standings?.find(({ player }) => player.id === account?.id);
 
@@ -46,18 +46,7 @@ export function OwnEntry({ tournament }: { tournament: Tournament }): VNode | nu
         )}
         {standing?.withdrawn && <p>You are withdrawn. Only the organiser can take you back.</p>}
         {standing && !standing.withdrawn && (
-          <>
-            <p>
-              {tournament.round > 0 ? (
-                <OwnPairing tournament={tournament} account={account} />
-              ) : (
-                `You are entered.${venue === 'online' ? ' Keep Fourfold open, and it takes you to each game as it starts.' : ''}`
-              )}
-            </p>
-            <ConfirmButton label="Withdraw" question="Withdraw from this tournament?" onConfirm={withdraw}>
-              {status === 'running' && <p>Your results stand. Only the organiser can take you back.</p>}
-            </ConfirmButton>
-          </>
+          <Entered tournament={tournament} playerId={account.id} onWithdraw={withdraw} />
         )}
       </div>
       <Failure error={error} />
@@ -65,27 +54,53 @@ export function OwnEntry({ tournament }: { tournament: Tournament }): VNode | nu
   );
 }
 
-function OwnPairing({
-  tournament,
-  account,
-}: {
-  tournament: Tournament;
-  account: Registration;
-}): VNode | null {
-  const { round } = tournament;
-  const { value, isChanging } = useRound(tournament, round, account.id);
-  if (!value || isChanging) return null;
-  const [pairing] = value;
-  if (!pairing) return <>You are not paired in round {round}.</>;
-  if (!pairing.second) return <>You have a bye in round {round}.</>;
+interface EnteredProps {
+  readonly tournament: Tournament;
+  readonly playerId: string;
+  readonly onWithdraw: () => void;
+}
 
-  const { first, second, finished, games } = pairing;
-  const result = resultText(pairing);
+function Entered({ tournament, playerId, onWithdraw }: EnteredProps): VNode {
+  const { status, venue, round, rulesEdition } = tournament;
+  const pairings = usePairings(tournament, { player: playerId }).value;
+  const last = pairings?.findLast(({ score }) => score);
+  const open = pairings?.find((pairing) => pairing.round >= round && !pairing.finished);
+
   return (
     <>
-      Your pairing in round {round}: <Name player={first} /> against <Name player={second} />
-      {result && `, ${result}`}.{' '}
-      {!finished && games.length > 0 && <a href={`#/games/${String(games.at(-1))}`}>Go to your game</a>}
+      <div>
+        {status === 'open' && (
+          <p>
+            You are entered.
+            {venue === 'online' && ' Keep Fourfold open, and it takes you to each game as it starts.'}
+          </p>
+        )}
+        {last && (
+          <p>
+            <OwnResult {...{ tournament, playerId }} pairing={last} />
+          </p>
+        )}
+        {status === 'running' && pairings && (
+          <p>
+            <NextUp {...{ tournament, playerId, pairings }} />
+          </p>
+        )}
+      </div>
+      <ConfirmButton label="Withdraw" question="Withdraw from this tournament?" onConfirm={onWithdraw}>
+        {open && rulesEdition > 1 && <Forfeit pairing={open} playerId={playerId} />}
+        {status === 'running' && <p>Your results stand. Only the organiser can take you back.</p>}
+      </ConfirmButton>
     </>
+  );
+}
+
+function Forfeit({ pairing, playerId }: { pairing: Pairing; playerId: string }): VNode {
+  const { round, first, second, results, games } = pairing;
+  return (
+    <strong>
+      You forfeit {results.length > 0 && 'the rest of '}your pairing with{' '}
+      <Name player={first.id === playerId ? second : first} /> in round {round}
+      {games.length > results.length && ', and lose the game that has begun'}.
+    </strong>
   );
 }

@@ -1,18 +1,28 @@
+import type { VNode } from 'preact';
 import type { Pairing } from '#client';
 import type { Column } from '../ui/table.js';
 import { PlayerLink } from '../ui/words.js';
-import { resultText } from './wording.js';
+import { resultParts, scoreText } from './wording.js';
 
-/** For a whole round, whose pairings have consecutive ids. */
-export function pairingColumns(round: readonly Pairing[]): Column<Pairing>[] {
-  return [
-    { heading: 'Board', class: 'number', cell: ({ id }) => id - (round[0]?.id ?? 1) + 1 },
-    { heading: 'Begins', class: 'entrant', cell: ({ first }) => <PlayerLink player={first} /> },
-    { heading: 'Result', class: 'result', cell: resultText },
-    {
-      heading: 'Opponent',
-      class: 'entrant',
-      cell: ({ second }) => (second ? <PlayerLink player={second} /> : <span class="muted">Bye</span>),
-    },
-  ];
+export const PAIRING_COLUMNS: readonly Column<Pairing>[] = [
+  { heading: 'Board', class: 'number', cell: ({ board }) => board },
+  { heading: 'Begins', class: 'entrant', cell: ({ first }) => <PlayerLink player={first} /> },
+  { heading: 'Result', class: 'result', cell: (pairing) => <Result pairing={pairing} /> },
+  {
+    heading: 'Opponent',
+    class: 'entrant',
+    cell: ({ second }) => (second ? <PlayerLink player={second} /> : <span class="muted">Bye</span>),
+  },
+];
+
+function Result({ pairing }: { pairing: Pairing }): VNode {
+  const [score, remark] = resultParts(pairing);
+  const games = pairing.results.map((game) => scoreText(game.score) + (game.forfeit ? ' by forfeit' : ''));
+  return (
+    <>
+      {score}
+      {remark && <small> {remark}</small>}
+      {games.length > 1 && <small class="by-game muted">({games.join(', ')})</small>}
+    </>
+  );
 }

@@ -1,46 +1,95 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { Tournament } from '#client';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Pairing, Tournament } from '#client';
 import { Card, Page } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
-import { pairingColumns } from './pairing-columns.js';
+import { Branch, keyOf, roundsOf } from './bracket.js';
+import { branchesOf, heightOf, treeOf } from './bracket-tree.js';
+import { useFittedNames } from './fit-names.js';
+import { PAIRING_COLUMNS } from './pairing-columns.js';
 import { Podium } from './podium.js';
-import { useRound, useStandings, useTournament } from './reads.js';
+import { useAllPairings, useRound, useStandings, useTournament } from './reads.js';
+import { StageNote } from './stage-note.js';
 import { standingColumns } from './standing-columns.js';
 import { progressText } from './wording.js';
 
-/** The styles size the text so that this many fit the screen's height. */
+/** The styles size the text so that this many rows of a table, or matches of a bracket, fit the screen's height. */
 const ROWS = 12;
+const MATCHES = 8;
+const ROUNDS_BESIDE_PODIUM = 4;
 const TURN_MS = 8000;
 
 export function ProjectorPage({ id }: { id: string }): VNode {
   const read = useTournament(id);
+  const screen = useRef<HTMLDivElement>(null);
+  useFittedNames(screen);
+  const known = read.value;
+  const hasBracket = known?.format === 'knockout' && known.round > 0;
+
   return (
-    <div class="projector">
-      <Page title={read.value?.name ?? 'Tournament'} lead={read.value && progressText(read.value)}>
+    <div class="projector" ref={screen}>
+      <Page
+        title={known?.name ?? 'Tournament'}
+        lead={known && progressText(known)}
+        actions={known && <StageNote tournament={known} />}
+      >
         <Loaded read={read}>
-          {(tournament) => (
-            <div class="split tournament">
-              {tournament.status === 'running' && tournament.round > 0 && (
-                <Pairings tournament={tournament} />
-              )}
-              {tournament.status === 'finished' && <Podium tournament={tournament} />}
-              <Standings tournament={tournament} />
-            </div>
-          )}
+          {(tournament) =>
+            hasBracket ? <Knockout tournament={tournament} /> : <Tables tournament={tournament} />
+          }
         </Loaded>
       </Page>
     </div>
   );
 }
 
+function Tables({ tournament }: { tournament: Tournament }): VNode {
+  const { status, round } = tournament;
+  return (
+    <div class={`split tournament ${round > 0 ? status : 'open'}`}>
+      {status === 'running' && round > 0 && <Pairings tournament={tournament} />}
+      {status === 'finished' && <Podium tournament={tournament} />}
+      <Standings tournament={tournament} />
+    </div>
+  );
+}
+
+function Knockout({ tournament }: { tournament: Tournament }): VNode {
+  return (
+    <div class={`split tournament knockout ${tournament.status}`}>
+      {tournament.status === 'finished' && <Podium tournament={tournament} />}
+      <Loaded read={useAllPairings(tournament)}>
+        {(pairings) => <TurningBracket tournament={tournament} pairings={pairings} />}
+      </Loaded>
+    </div>
+  );
+}
+
+/** Rounds that are over make way until the rest fits. If the round in play does not, it is shown a branch at a time. */
+function TurningBracket({ tournament, pairings }: { tournament: Tournament; pairings: Pairing[] }): VNode {
+  const final = treeOf(pairings, roundsOf(tournament));
+  let from = tournament.status === 'finished' ? Math.max(1, final.round - ROUNDS_BESIDE_PODIUM + 1) : 1;
+  while (from < tournament.round && heightOf(final, from) > MATCHES) from++;
+  const branches = branchesOf(final, from, MATCHES);
+  const page = usePage(branches.length);
+
+  return (
+    <section class="card">
+      <h2 class="sr-only">Bracket</h2>
+      <Branch tournament={tournament} root={branches[page] ?? final} from={from} />
+      <div class="card-head muted">
+        <span>{keyOf(tournament)}</span>
+        <PageNumber page={page} pages={branches.length} />
+      </div>
+    </section>
+  );
+}
+
 function Pairings({ tournament }: { tournament: Tournament }): VNode {
   return (
     <Loaded read={useRound(tournament, tournament.round)}>
-      {(rows) => (
-        <Turning label="Pairings" columns={pairingColumns(rows)} rows={rows} keyOf={({ id }) => id} />
-      )}
+      {(rows) => <Turning label="Pairings" columns={PAIRING_COLUMNS} rows={rows} keyOf={({ id }) => id} />}
     </Loaded>
   );
 }
@@ -51,7 +100,7 @@ function Standings({ tournament }: { tournament: Tournament }): VNode {
       {(rows) => (
         <Turning
           label={tournament.round > 0 ? 'Standings' : 'Players'}
-          columns={standingColumns(tournament)}
+          columns={standingColumns(tournament, rows)}
           rows={rows}
           keyOf={({ player }) => player.id}
         />
@@ -67,22 +116,26 @@ interface TurningProps<Row> {
   readonly keyOf: (row: Row) => string | number;
 }
 
-/** Nobody scrolls a projector, so a long table turns its own pages. */
 function Turning<Row>(table: TurningProps<Row>): VNode {
+  const pages = Math.max(1, Math.ceil(table.rows.length / ROWS));
+  const page = usePage(pages);
+  return (
+    <Card title={table.label} actions={<PageNumber page={page} pages={pages} />}>
+      <Table {...table} rows={table.rows.slice(page * ROWS, (page + 1) * ROWS)} />
+    </Card>
+  );
+}
+
+/** Nobody scrolls a projector, so what is long turns its own pages. From 0. */
+function usePage(pages: number): number {
   const [turns, setTurns] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setTurns((count) => count + 1), TURN_MS);
     return () => clearInterval(timer);
   }, []);
-  const pages = Math.max(1, Math.ceil(table.rows.length / ROWS));
-  const page = turns % pages;
+  return turns % pages;
+}
 
-  return (
-    <Card
-      title={table.label}
-      actions={pages > 1 && <span class="muted">{`Page ${page + 1} of ${pages}`}</span>}
-    >
-      <Table {...table} rows={table.rows.slice(page * ROWS, (page + 1) * ROWS)} />
-    </Card>
-  );
+function PageNumber({ page, pages }: { page: number; pages: number }): VNode | null {
+  return pages > 1 ? <span class="muted">{`Page ${page + 1} of ${pages}`}</span> : null;
 }

@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import type { Page, PageRequest, Pairing, Tournament, TournamentStanding } from '#client';
+import type { FourfoldClient, Page, PageRequest, Pairing, Tournament, TournamentStanding } from '#client';
 import { allItems } from '#contract';
 import { refreshSoon } from '../state/cache.js';
 import { useStream } from '../state/streams.js';
@@ -17,6 +17,14 @@ function readAll<Item>(read: (page: PageRequest) => Promise<Page<Item>>): Promis
   return allItems((cursor) => read({ limit: PAGE, cursor }));
 }
 
+export function readPairings(
+  client: FourfoldClient,
+  id: string,
+  filter?: { round?: number; player?: string },
+): Promise<Pairing[]> {
+  return readAll((page) => client.pairings(id, { ...page, ...filter }));
+}
+
 /** Follows it, and has everything under its key read again when it changes. */
 export function useTournament(id: string): Read<Tournament> {
   useStream(id, {
@@ -32,13 +40,23 @@ export function useStandings({ id }: Tournament, player?: string): Read<Tourname
   );
 }
 
-export function useRound(tournament: Tournament, round: number, player?: string): Read<Pairing[]> {
-  const { id, status, venue } = tournament;
-  const key = ['tournament', id, 'round', round, player];
-  const read = useRead(key, (client) => readAll((page) => client.pairings(id, { ...page, round, player })));
+export function useRound(tournament: Tournament, round: number): Read<Pairing[]> {
+  return usePairings(tournament, { round });
+}
+
+export function usePairings(
+  tournament: Tournament,
+  filter: { round?: number; player?: string },
+): Read<Pairing[]> {
+  const { id, status, venue, breakEndsAt } = tournament;
+  const key = ['tournament', id, 'some-pairings', filter.round, filter.player];
+  const read = useRead(key, (client) => readPairings(client, id, filter));
 
   const isAwaited =
-    status === 'running' && venue === 'online' && round === tournament.round && read.value?.some(lacksGame);
+    status === 'running' &&
+    venue === 'online' &&
+    !breakEndsAt &&
+    read.value?.some((pairing) => pairing.round === tournament.round && lacksGame(pairing));
   useEffect(() => {
     const timer = isAwaited ? setInterval(() => refreshSoon(...key), AWAIT_GAME_MS) : undefined;
     return () => clearInterval(timer);
@@ -46,14 +64,13 @@ export function useRound(tournament: Tournament, round: number, player?: string)
   return read;
 }
 
-/** Each game that was played out has added one point to the score. */
-function lacksGame({ finished, games, score }: Pairing): boolean {
-  return !finished && games.length <= (score ?? []).reduce((sum, points) => sum + points, 0);
+function lacksGame({ finished, games, results }: Pairing): boolean {
+  return !finished && games.length <= results.length;
 }
 
 export function useAllPairings({ id, entries, round, status, format }: Tournament): Read<Pairing[]> {
   const isLive = format === 'knockout' || (entries * round) / 2 <= MAX_LIVE_PAIRINGS;
   return useRead(isLive ? ['tournament', id, 'pairings'] : ['all-pairings', id, round, status], (client) =>
-    readAll((page) => client.pairings(id, page)),
+    readPairings(client, id),
   );
 }

@@ -10,7 +10,7 @@ import { Loaded } from '../ui/states.js';
 import type { Column } from '../ui/table.js';
 import { LongTable } from './long-table.js';
 import { ResultDialog } from './organiser/result-dialog.js';
-import { pairingColumns } from './pairing-columns.js';
+import { PAIRING_COLUMNS } from './pairing-columns.js';
 import { useRound } from './reads.js';
 
 /** One read has all the boards of a page. A stream for each would use up the browser's connections. */
@@ -66,7 +66,7 @@ export function Rounds({ tournament }: { tournament: Tournament }): VNode {
           {(rows) => (
             <LongTable
               label="Pairings"
-              columns={[...pairingColumns(rows), ...extras]}
+              columns={[...PAIRING_COLUMNS, ...extras]}
               rows={rows}
               keyOf={(pairing) => pairing.id}
               playersOf={({ first, second }) => [first, second]}

@@ -4,6 +4,7 @@ export function isOver({ status }: Tournament): boolean {
   return status === 'finished' || status === 'cancelled';
 }
 
-export function takesEntries({ status, format }: Tournament): boolean {
-  return status === 'open' || (status === 'running' && format === 'swiss');
+/** A late entry is paired from the next round on, so there must be one. */
+export function takesEntries({ status, format, round, rounds }: Tournament): boolean {
+  return status === 'open' || (status === 'running' && format === 'swiss' && round < (rounds ?? Infinity));
 }

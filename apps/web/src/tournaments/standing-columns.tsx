@@ -16,10 +16,28 @@ const figure = (heading: string, field: keyof TournamentStanding, more = ''): Co
   cell: (standing) => Number(standing[field]).toLocaleString(),
 });
 
+export const DECIDERS: Record<
+  NonNullable<TournamentStanding['decidedBy']>,
+  { name: string; short: string }
+> = {
+  buchholzCut1: { name: 'Buchholz cut 1', short: 'BH-1' },
+  buchholz: { name: 'Buchholz', short: 'BH' },
+  sonnebornBerger: { name: 'Sonneborn-Berger', short: 'SB' },
+  directEncounter: { name: 'Direct encounter', short: 'Direct' },
+  wins: { name: 'Wins', short: 'Wins' },
+};
+
+const AHEAD_ON: Column<TournamentStanding> = {
+  heading: 'Ahead on',
+  class: 'decider',
+  cell: ({ decidedBy }) =>
+    decidedBy && <span data-short={DECIDERS[decidedBy].short}>{DECIDERS[decidedBy].name}</span>,
+};
+
 const SONNEBORN_BERGER: TieBreak = {
   name: 'Sonneborn-Berger (SB)',
   meaning: 'Each opponent’s score times the points made against them, added up.',
-  column: figure('SB', 'sonnebornBerger'),
+  column: figure('SB', 'sonnebornBerger', 'tie-break'),
 };
 
 /** In the order in which they apply. */
@@ -28,9 +46,13 @@ export const TIE_BREAKS: Record<TournamentFormat, readonly TieBreak[]> = {
     {
       name: 'Buchholz cut 1 (BH-1)',
       meaning: 'The sum of the opponents’ scores, without the lowest.',
-      column: figure('BH-1', 'buchholzCut1'),
+      column: figure('BH-1', 'buchholzCut1', 'tie-break'),
     },
-    { name: 'Buchholz (BH)', meaning: 'The sum of the opponents’ scores.', column: figure('BH', 'buchholz') },
+    {
+      name: 'Buchholz (BH)',
+      meaning: 'The sum of the opponents’ scores.',
+      column: figure('BH', 'buchholz', 'tie-break'),
+    },
     SONNEBORN_BERGER,
   ],
   'round-robin': [
@@ -45,9 +67,9 @@ export const PLAYER: Column<TournamentStanding> = {
   heading: 'Player',
   class: 'name',
   cell: ({ player, withdrawn }) => (
-    <>
+    <div>
       <PlayerLink player={player} /> {withdrawn && <span class="badge">Withdrawn</span>}
-    </>
+    </div>
   ),
 };
 
@@ -57,7 +79,10 @@ export const SCORE: Column<TournamentStanding> = {
   cell: ({ score }) => <strong>{pointsText(score)}</strong>,
 };
 
-export function standingColumns({ format, round }: Tournament): Column<TournamentStanding>[] {
+export function standingColumns(
+  { format, round }: Tournament,
+  rows: readonly TournamentStanding[],
+): Column<TournamentStanding>[] {
   if (round === 0) return [PLAYER];
   return [
     figure('Rank', 'rank'),
@@ -68,5 +93,6 @@ export function standingColumns({ format, round }: Tournament): Column<Tournamen
     figure('Drawn', 'draws', 'wide'),
     figure('Lost', 'losses', 'wide'),
     ...TIE_BREAKS[format].flatMap(({ column }) => column ?? []),
+    ...(rows.some(({ decidedBy }) => decidedBy) ? [AHEAD_ON] : []),
   ];
 }

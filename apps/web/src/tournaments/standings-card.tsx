@@ -23,10 +23,7 @@ export function StandingsCard({ tournament }: { tournament: Tournament }): VNode
     class: 'off-paper',
     cell: (standing) => <EntryButton tournament={tournament} standing={standing} />,
   };
-  const columns = [
-    ...standingColumns(tournament),
-    ...(mayActAs('organiser') && !isOver(tournament) ? [entry] : []),
-  ];
+  const extras = mayActAs('organiser') && !isOver(tournament) ? [entry] : [];
 
   async function download(): Promise<string> {
     saveFile('standings.csv', await reader.value.standingsCsv(tournament.id, { dialect: csvDialect() }));
@@ -46,7 +43,7 @@ export function StandingsCard({ tournament }: { tournament: Tournament }): VNode
           ) : (
             <LongTable
               label={title}
-              columns={columns}
+              columns={[...standingColumns(tournament, rows), ...extras]}
               rows={rows}
               keyOf={({ player }) => player.id}
               playersOf={({ player }) => [player]}
@@ -72,6 +69,7 @@ function TieBreaks({ tournament: { format } }: { tournament: Tournament }): VNod
           </li>
         ))}
       </ol>
+      <p>“Ahead on” names the one that puts a player above the next with the same score.</p>
     </div>
   );
 }

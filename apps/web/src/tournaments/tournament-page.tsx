@@ -12,6 +12,7 @@ import { Podium } from './podium.js';
 import { useTournament } from './reads.js';
 import { Rounds } from './rounds.js';
 import { isOver } from './stage.js';
+import { StageNote } from './stage-note.js';
 import { StandingsCard } from './standings-card.js';
 import { progressText, settingsOf } from './wording.js';
 
@@ -57,7 +58,7 @@ function Sections({ tournament }: { tournament: Tournament }): VNode {
   return (
     <div class="tournament">
       {status === 'finished' && <Podium tournament={tournament} />}
-      {status === 'cancelled' && <p class="note">This tournament was cancelled, and has no winner.</p>}
+      <StageNote tournament={tournament} />
       {!isOver(tournament) && <OwnEntry tournament={tournament} />}
       {!isOver(tournament) && mayActAs('organiser') && <OrganiserCard tournament={tournament} />}
       {round > 0 && (
