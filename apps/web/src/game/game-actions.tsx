@@ -160,7 +160,7 @@ function Playing({
   );
 }
 
-function Ended({ game, seated, action }: Props): VNode {
+function Ended({ game, seated, action }: Props): VNode | null {
   async function rematch(): Promise<void> {
     let id = '';
     for (const account of seated) ({ id } = await clientOf(account).rematch(game.id));
@@ -169,12 +169,7 @@ function Ended({ game, seated, action }: Props): VNode {
     go(`games/${id}`);
   }
 
-  if (game.tournamentId)
-    return (
-      <a class="button primary" href={`#/tournaments/${game.tournamentId}`}>
-        Back to the tournament
-      </a>
-    );
+  if (game.tournamentId) return null;
 
   return (
     <div class="row even">

@@ -9,6 +9,7 @@ import { accountIn, guestIn } from '../state/guest.js';
 import { linkTo, route, setQuery } from '../state/route.js';
 import { useAction } from '../state/use-action.js';
 import { GameNote } from '../tournaments/game-note.js';
+import { endingOf, type Story, useStory } from '../tournaments/game-story.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Page } from '../ui/page.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
@@ -37,24 +38,42 @@ export function GamePage({ id }: { id: string }): VNode {
   const read = useGame(id);
   const game = read.value?.game;
   const isMyTurn = game?.turn && accountIn(game, game.players[game.turn]);
-  const title = game ? TITLES[game.status] : 'Game';
+  const story = useStory(game);
+  const title = game ? (endingOf(game, story)?.title ?? TITLES[game.status]) : 'Game';
 
   return (
-    <Page title={title} tabTitle={isMyTurn ? '● Your move' : title} lead={game && <Terms game={game} />}>
+    <Page
+      title={title}
+      tabTitle={isMyTurn ? '● Your move' : title}
+      lead={game && <Terms game={game} story={story} />}
+      actions={
+        game?.tournamentId && (
+          <a class="button way-back" href={`#/tournaments/${game.tournamentId}`}>
+            Back to the tournament
+          </a>
+        )
+      }
+    >
       {isProblem(read.error, 'game-not-found') ? (
         <Empty title="There is no such game">
           Check the link, or <a href="#/watch">watch another</a>.
         </Empty>
       ) : (
-        <Loaded read={read}>{(known) => <Table known={known} />}</Loaded>
+        <Loaded read={read}>{(known) => <Table known={known} story={story} />}</Loaded>
       )}
     </Page>
   );
 }
 
-function Terms({ game }: { game: Game }): VNode {
+function Terms({ game, story }: { game: Game; story?: Story }): VNode {
   return (
     <>
+      {story && (
+        <span class="wide">
+          <bdi>{story.tournament.name}</bdi> ·{' '}
+        </span>
+      )}
+      {story?.pairing && `Round ${story.pairing.round} · `}
       {termsText(game)}
       {game.recorded && (
         <>
@@ -73,7 +92,7 @@ function ignoreSecondClick(event: MouseEvent): void {
   event.stopPropagation();
 }
 
-function Table({ known }: { known: Known }): VNode {
+function Table({ known, story }: { known: Known; story?: Story }): VNode {
   const { game, event } = known;
   const action = useAction({ occasion: game.version, changes: 'reply' });
   const [sent, setSent] = useState<{ column: number; version: number }>();
@@ -112,6 +131,7 @@ function Table({ known }: { known: Known }): VNode {
   return (
     <div class={`game ${game.status}`}>
       <div class="seats">
+        {story && <GameNote known={known} story={story} />}
         <Seat known={known} color={game.first} />
         <Seat known={known} color={opponentOf(game.first)} />
       </div>
@@ -133,7 +153,7 @@ function Table({ known }: { known: Known }): VNode {
       <div class="stack side">
         <div class="card panel" onClickCapture={ignoreSecondClick}>
           <p class={game.result ? 'message result' : 'message'} role="status">
-            {isolateNames(game.message, game)}{' '}
+            {isolateNames(endingOf(game, story)?.message ?? game.message, game)}{' '}
             {(event?.type === 'DrawDeclined' || event?.type === 'RematchOffered') && (
               <strong>{isolateNames(event.message, game)}</strong>
             )}
@@ -145,7 +165,6 @@ function Table({ known }: { known: Known }): VNode {
             </button>
           )}
           <CorrectionLinks game={game} />
-          {game.tournamentId && <GameNote game={game} tournamentId={game.tournamentId} />}
           <GameActions game={game} seated={seated} send={send} action={action} />
           {game.status !== 'waiting' && (
             <CopyField

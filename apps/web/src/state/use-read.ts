@@ -21,10 +21,10 @@ export interface Read<Value> extends Partial<Answer<Value>> {
   readonly reload: () => void;
 }
 
-interface Options {
+interface Options<Value> {
   readonly enabled?: boolean;
   /** How often it is read again, at the least. */
-  readonly everyMs?: number;
+  readonly everyMs?: number | ((last: Value | undefined) => number);
   readonly inBackground?: boolean;
   /** It cannot change, so it is read once. */
   readonly isFinal?: boolean;
@@ -34,7 +34,7 @@ interface Options {
 export function useRead<Value>(
   key: QueryKey,
   read: (client: FourfoldClient) => Promise<Value>,
-  { enabled = true, everyMs = Infinity, inBackground, isFinal }: Options = {},
+  { enabled = true, everyMs = Infinity, inBackground, isFinal }: Options<Value> = {},
 ): Read<Value> {
   const usualMs = isStreaming.value ? EVERY_MS.withStreams : EVERY_MS.without;
   const { data, error, errorUpdateCount, isPlaceholderData, refetch } = useQuery<Answer<Value>>(
@@ -54,7 +54,8 @@ export function useRead<Value>(
       refetchIntervalInBackground: inBackground,
       refetchInterval({ state }) {
         const isTroubled = state.data?.eventsBehind || (state.error && !isRefusal(state.error));
-        return !isFinal && Math.min(everyMs, isTroubled ? EVERY_MS.without : usualMs);
+        const wantedMs = typeof everyMs === 'number' ? everyMs : everyMs(state.data?.value);
+        return !isFinal && Math.min(wantedMs, isTroubled ? EVERY_MS.without : usualMs);
       },
     },
     cache,

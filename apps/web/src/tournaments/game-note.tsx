@@ -1,37 +1,98 @@
 import type { VNode } from 'preact';
-import type { Game } from '#client';
-import { spanText } from '#contract';
-import { isMe } from '../state/accounts.js';
+import type { Game, Tournament } from '#client';
+import type { Known } from '../game/use-game.js';
+import { accountIn } from '../state/guest.js';
 import { useRead } from '../state/use-read.js';
 import { Name } from '../ui/words.js';
+import { Timer, useTimeLeft } from './countdown.js';
+import type { Story } from './game-story.js';
+import { NextUp, OwnResult } from './own-pairing.js';
 
-/** On a game's page: its tournament, and whose first disc is due. */
-export function GameNote({ game, tournamentId }: { game: Game; tournamentId: string }): VNode {
-  const tournament = useRead(['tournament', tournamentId], (client) => client.tournament(tournamentId)).value;
-  const due = game.turn && game.moves.length < 2 ? game.players[game.turn] : null;
-  const time = tournament ? `within ${spanText(tournament.showUpSeconds * 1000)}` : 'in time';
+/** Above a tournament's game: the player's last result, whose first disc is due, and what comes after. */
+export function GameNote({ known, story }: { known: Known; story: Story }): VNode {
+  return (
+    <section class="note game-note" aria-label="Tournament">
+      {known.game.finishedAt ? <After story={story} /> : <During known={known} story={story} />}
+    </section>
+  );
+}
+
+function During({ known, story }: { known: Known; story: Story }): VNode {
+  const { tournament, pairings, pairing, isOwn } = story;
+  const last = pairing?.score ? pairing : pairings.findLast(({ round }) => round < (pairing?.round ?? 0));
+  return (
+    <>
+      {isOwn && last && (
+        <p>
+          <OwnResult {...story} pairing={last} />
+        </p>
+      )}
+      {known.game.moves.length < 2 && <FirstDisc known={known} tournament={tournament} />}
+    </>
+  );
+}
+
+function After({ story }: { story: Story }): VNode | null {
+  const { tournament, pairing, pairings, isOwn, isWithdrawn, rank } = story;
+  if (!isOwn) return null;
+  const later = pairings.filter(({ round, finished }) => finished && pairing && round > pairing.round).at(-1);
 
   return (
     <>
-      {due && (
-        <p class="note">
-          {isMe(due) ? (
-            'Your first disc is due.'
-          ) : (
-            <>
-              A first disc is due from <Name player={due} />.
-            </>
-          )}{' '}
-          A player who drops none {time} forfeits the game.
-        </p>
+      {[pairing, later].map(
+        (each) =>
+          each?.score && (
+            <p key={each.id}>
+              <OwnResult {...story} pairing={each} />
+            </p>
+          ),
       )}
-      <p>
-        A game of{' '}
-        <a href={`#/tournaments/${tournamentId}`}>
-          <bdi>{tournament?.name ?? 'a tournament'}</bdi>
-        </a>
-        .
-      </p>
+      {tournament.status === 'running' && <p>{isWithdrawn ? 'You are withdrawn.' : <NextUp {...story} />}</p>}
+      {tournament.status === 'finished' && (
+        <p>The tournament is over.{rank && ` Your place is ${rank} of ${tournament.entries}.`}</p>
+      )}
     </>
   );
+}
+
+function FirstDisc({ known, tournament }: { known: Known; tournament: Tournament }): VNode | null {
+  const { game } = known;
+  const since = useTurnStart(known);
+  const left = useTimeLeft(Date.parse(since ?? game.createdAt) + 1000 * secondsToShowUp(game, tournament));
+  const due = game.turn && game.players[game.turn];
+  if (!due || !since) return null;
+
+  if (accountIn(game, due))
+    return left > 0 ? (
+      <p>
+        Drop a disc within <Timer left={left} />, or you forfeit.
+      </p>
+    ) : (
+      <p>Your first disc is overdue.</p>
+    );
+  return left > 0 ? (
+    <p>
+      <Name player={due} /> has <Timer left={left} /> to drop a disc, or forfeits.
+    </p>
+  ) : (
+    <p>
+      A first disc is overdue from <Name player={due} />.
+    </p>
+  );
+}
+
+/** Under the first edition of the rules, the clock runs meanwhile. */
+function secondsToShowUp({ clock }: Game, { showUpSeconds, rulesEdition }: Tournament): number {
+  return rulesEdition === 1 && clock ? Math.min(showUpSeconds, clock.initialSeconds) : showUpSeconds;
+}
+
+/** When the turn of a player who has yet to move began. */
+function useTurnStart({ game, event }: Known): string | undefined {
+  const told = event?.type === 'DiscDropped' ? event.at : undefined;
+  const read = useRead(
+    ['first-disc', game.id],
+    async (client) => (await client.events(game.id)).items.find(({ type }) => type === 'DiscDropped')?.at,
+    { enabled: game.moves.length === 1 && !told, isFinal: true },
+  );
+  return game.moves.length === 0 ? game.createdAt : (told ?? read.value);
 }
