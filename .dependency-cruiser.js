@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 
 /** No framework, no SQL and no Node: these also run in a browser or a worker. */
-const PURE = ['rules', 'solver', 'contract', 'client', 'principal', 'sheets'];
+const PURE = ['rules', 'solver', 'contract', 'client', 'principal', 'sheets', 'contest'];
 const PLATFORM = ['event-store', 'access', 'proofs', 'uptime', 'http', 'database'];
 const FEATURES = readdirSync('libs').filter((name) => ![...PURE, ...PLATFORM].includes(name));
 
@@ -11,7 +11,15 @@ const TIERS = [PURE, PLATFORM, FEATURES].map((names) => names.map((name) => `lib
 /** The others import only what is listed. All but the server reach the features over HTTP. */
 const PROGRAMS = {
   'apps/server': TIERS.flat(),
-  'apps/cli': ['libs/client', 'libs/contract', 'libs/rules', 'libs/sheets', 'libs/solver', 'apps/server'],
+  'apps/cli': [
+    'libs/client',
+    'libs/contest',
+    'libs/contract',
+    'libs/rules',
+    'libs/sheets',
+    'libs/solver',
+    'apps/server',
+  ],
   'apps/web': ['libs/client', 'libs/contract', 'libs/rules', 'libs/sheets'],
 };
 

@@ -1,0 +1,15 @@
+export { type Fault, FAULT_KINDS, type FaultKind, isFault } from './fault.js';
+export { balancedOpenings, isBalanced, type Opening, quietOpenings, repeated } from './openings.js';
+export { type Random, seededRandom, shuffled } from './random.js';
+export {
+  type Answer,
+  type Limits,
+  type PlayedGame,
+  type Player,
+  playGame,
+  type Position,
+  positionAfter,
+  refusalOf,
+} from './referee.js';
+export { type Encounter, type Fixture, fixturesOf } from './schedule.js';
+export { type Contest, contestOf, type Standing } from './table.js';
