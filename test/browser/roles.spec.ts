@@ -41,11 +41,11 @@ const ORGANISERS = [
 const ADMINS = ['Erase the note', 'Rename', 'Suspend', 'Erase', 'Rebuild games'];
 
 it.each([
-  ['auditor', 'Games, Log, Players, Fair play, Health', []],
-  ['organiser', 'Games, Record, Log, Players, Fair play, Seasons, Health', ORGANISERS],
+  ['auditor', 'Games, Tournaments, Log, Players, Fair play, Health', []],
+  ['organiser', 'Games, Tournaments, Record, Log, Players, Fair play, Seasons, Health', ORGANISERS],
   [
     'admin',
-    'Games, Record, Log, Players, Fair play, Seasons, Keys, Webhooks, Health',
+    'Games, Tournaments, Record, Log, Players, Fair play, Seasons, Keys, Webhooks, Health',
     [...ORGANISERS, ...ADMINS],
   ],
 ])('an %s is shown only what the role may use', async (role, tabs, actions) => {

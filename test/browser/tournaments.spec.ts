@@ -68,6 +68,7 @@ it('an organiser runs a five-player round robin to its podium', async () => {
     for (const { first, second } of items.filter((pairing) => pairing.second)) {
       const [winner, loser] = NAMES.filter((name) => [first.name, second.name].includes(name));
       await rowWith(page, winner).getByRole('button', { name: 'Set result' }).click();
+      if (winner === 'Di') await page.getByText('Somebody stayed away').click();
       await page.choose(winner === 'Di' ? `${loser} forfeits` : `${winner} wins`);
       await page.getByRole('dialog').waitFor({ state: 'detached' });
     }
@@ -166,10 +167,8 @@ it('a bracket seats those with a bye in its second round, and follows a correcte
 
   await page.follow('Pairings');
   await rowWith(page, 'Flo').getByRole('button', { name: 'Correct' }).click();
-  await page.getByText('Another score').click();
-  await page.enter('Points of Flo', '½');
-  await page.enter('Points of Gus', '1.5');
-  await page.choose('Save');
+  await page.choose('Draw');
+  await page.choose('Gus wins');
   await page.sees('Saved: Flo against Gus, ½–1½.');
   await page.follow('Bracket');
   await shows(matches, ['Flo½Gus, wins1½', 'EdGus']);
