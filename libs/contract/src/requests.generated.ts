@@ -31,7 +31,7 @@ export interface Requests {
   RecordsRequest: { games: readonly (Requests['ReferencedRecordRequest'])[]; dryRun?: boolean };
   ReferencedRecordRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; first: string; second: string; moves?: readonly (number)[]; color?: 'red' | 'green'; playedAt?: string; tz?: string; winner?: 'first' | 'second' | 'draw'; recordAnyway?: boolean; reference: string };
   RegistrationRequest: { name: string; token?: string; code?: string; linkSecret?: string };
-  ResultGameRequest: { winner: string; moves: readonly (number)[] };
+  ResultGameRequest: { winner: 'first' | 'second' | 'draw'; moves?: readonly (number)[] };
   ResultRequest: { score?: readonly (number)[]; games?: readonly (Requests['ResultGameRequest'])[]; forfeit?: boolean; cascade?: boolean; note?: string };
   SeasonRequest: { name: string; from: string; to: string; tz?: string; board?: string };
   SignInRequest: { secret: string; query: string; token?: string; shared?: boolean };

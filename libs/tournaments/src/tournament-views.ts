@@ -88,7 +88,7 @@ export class TournamentViews {
         results: resultsOf(pairing).map(({ score, forfeit, moves }) => ({
           score,
           forfeit,
-          ...(moves && { moves }),
+          ...(moves?.length && { moves }),
         })),
         forfeit: isForfeit(pairing),
         finished,

@@ -3,7 +3,7 @@ import { Transform, Type } from 'class-transformer';
 import { IsBoolean, IsIn, isObject, IsOptional, ValidateNested } from 'class-validator';
 import { RECORDED_WINNERS, type RecordedWinner } from '#contract';
 import { IsMoves } from '#games';
-import { InvalidRequest, IsList, IsNote } from '#http';
+import { fieldsOf, InvalidRequest, IsList, IsNote } from '#http';
 import type { GivenResult } from '../domain/set-result.js';
 
 const MOST_GAMES = 30;
@@ -20,6 +20,8 @@ export class GameBody {
   @IsMoves('The pairing’s `first` begins its first game, and then they take turns.')
   moves?: number[];
 }
+// A route completes the fields of its own DTO, and cannot see those of a list's items.
+fieldsOf(GameBody);
 
 @ApiSchema({ name: 'ResultRequest' })
 export class ResultBody {
