@@ -16,7 +16,7 @@ import { WatchPage } from './play/watch-page.js';
 import { earlierAccounts, me } from './state/accounts.js';
 import { route } from './state/route.js';
 import { useAccountCheck } from './state/session.js';
-import { NewTournamentPage } from './tournaments/organiser/new-tournament-page.js';
+import { NewTournamentPage, SettingsPage } from './tournaments/organiser/settings-pages.js';
 import { ProjectorPage } from './tournaments/projector-page.js';
 import { TournamentPage } from './tournaments/tournament-page.js';
 import { TournamentsPage } from './tournaments/tournaments-page.js';
@@ -116,6 +116,7 @@ function Routed({ path }: { path: readonly string[] }): VNode {
   if (section === 'tournaments') {
     if (!id) return <TournamentsPage />;
     if (id === 'new') return <NewTournamentPage />;
+    if (path[2] === 'settings') return <SettingsPage id={id.toLowerCase()} />;
     return path[2] === 'projector' ? (
       <ProjectorPage id={id.toLowerCase()} />
     ) : (

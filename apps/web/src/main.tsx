@@ -12,6 +12,7 @@ import './styles/game.css';
 import './styles/data.css';
 import './styles/cards.css';
 import './styles/tournaments.css';
+import './styles/organiser.css';
 
 takeAnswer();
 for (const onArrival of [takeLink, dropAttemptElsewhere]) {

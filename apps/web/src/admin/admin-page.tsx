@@ -19,11 +19,14 @@ import { PlayersTab } from './players-tab.js';
 import { Projections } from './projections.js';
 import { RecordTab } from './record/record-tab.js';
 import { SeasonsTab } from './seasons-tab.js';
+import { TournamentAudit } from './tournaments/tournament-audit.js';
+import { TournamentsTab } from './tournaments/tournaments-tab.js';
 import { Verify } from './verify.js';
 import { WebhooksTab } from './webhooks/webhooks-tab.js';
 
 const TABS: readonly { name: string; label: string; role: Role }[] = [
   { name: 'games', label: 'Games', role: 'auditor' },
+  { name: 'tournaments', label: 'Tournaments', role: 'auditor' },
   { name: 'record', label: 'Record', role: 'organiser' },
   { name: 'log', label: 'Log', role: 'auditor' },
   { name: 'players', label: 'Players', role: 'auditor' },
@@ -98,6 +101,7 @@ function Console({ tab: named, item }: Props): VNode {
         </p>
       )}
       {tab === 'games' && (item && !isWithheld ? <AuditTab id={item} /> : <GamesTab />)}
+      {tab === 'tournaments' && (item ? <TournamentAudit id={item} /> : <TournamentsTab />)}
       {tab === 'record' && <RecordTab />}
       {tab === 'log' && <LogTab />}
       {tab === 'players' && <PlayersTab view={item} />}

@@ -38,7 +38,7 @@ export function Rounds({ tournament }: { tournament: Tournament }): VNode {
     heading: 'Organiser',
     class: 'off-paper',
     cell: (pairing) =>
-      (pairing.second !== null || format !== 'round-robin') && (
+      (pairing.second !== null || format === 'swiss') && (
         <button class="quiet" onClick={() => setEdited(pairing)}>
           {pairing.finished ? 'Correct' : 'Set result'}
         </button>

@@ -7,6 +7,7 @@ import { Empty, Loaded } from '../ui/states.js';
 import { Bracket } from './bracket.js';
 import { CrossTable } from './cross-table.js';
 import { OrganiserCard } from './organiser/organiser-card.js';
+import { OrganiserLinks } from './organiser/organiser-links.js';
 import { OwnEntry } from './own-entry.js';
 import { Podium } from './podium.js';
 import { useTournament } from './reads.js';
@@ -27,6 +28,7 @@ export function TournamentPage({ id }: { id: string }): VNode {
       actions={
         tournament && (
           <div class="row off-paper">
+            <OrganiserLinks tournament={tournament} />
             <button onClick={() => print()}>Print</button>
             <a class="button" href={`#/tournaments/${id}/projector`}>
               Projector view

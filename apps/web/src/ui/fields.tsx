@@ -11,7 +11,7 @@ type Options<Value> = readonly (readonly [value: Value, label: string])[];
 
 type TextProps = Labelled<string> &
   Pick<InputHTMLAttributes, 'required' | 'placeholder' | 'min' | 'max' | 'autoComplete'> & {
-    readonly type?: 'text' | 'number' | 'date' | 'password';
+    readonly type?: 'text' | 'number' | 'date' | 'datetime-local' | 'password';
     readonly takesFocus?: boolean;
   };
 

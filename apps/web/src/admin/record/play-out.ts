@@ -1,7 +1,7 @@
 import type { Color, RecordedWinner } from '#client';
 import { Board, ColumnFull, ColumnOutOfRange, opponentOf, playMoves, type Shape } from '#rules';
 import type { Position } from '../../game/position.js';
-import { shapeOf } from '../../state/chosen-setup.js';
+import { type BoardChoice, shapeOf } from '../../state/chosen-setup.js';
 import type { Draft } from './draft.js';
 
 /** No server takes a longer side, and a slip of the finger must not have a million cells drawn. */
@@ -18,7 +18,7 @@ export interface PlayedOut {
 }
 
 /** Plays as many of the moves as fit, since the board may have been changed under them. An error, if there is no such board. */
-export function playOut(draft: Draft): PlayedOut | Error {
+export function playOut(draft: BoardChoice & Pick<Draft, 'color' | 'moves'>): PlayedOut | Error {
   const shape = shapeOf(draft);
   if (Math.max(shape.columns, shape.rows) > LONGEST_SIDE) return new Error('That board is too large.');
   let board: Board;

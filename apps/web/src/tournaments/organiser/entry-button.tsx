@@ -11,7 +11,8 @@ interface Props {
   readonly standing: TournamentStanding;
 }
 
-export function EntryButton({ tournament: { id, status }, standing: { player, withdrawn } }: Props): VNode {
+export function EntryButton({ tournament, standing: { player, withdrawn } }: Props): VNode {
+  const { id, status, rulesEdition, venue } = tournament;
   const { run, error } = useAction({ occasion: withdrawn });
   const name = nameOf(player);
 
@@ -34,7 +35,14 @@ export function EntryButton({ tournament: { id, status }, standing: { player, wi
           question={`Withdraw ${name}?`}
           onConfirm={() => run(`Withdrawing ${name}…`, withdraw)}
         >
-          {status === 'running' && <p>Their results stand, and so do the rounds that are paired already.</p>}
+          {status === 'running' && (
+            <p>
+              Their results stand.{' '}
+              {rulesEdition === 1
+                ? 'So do the rounds that are paired already.'
+                : `They forfeit what is left of their present pairing${venue === 'online' ? ', and a game that they are playing ends' : ''}.`}
+            </p>
+          )}
         </ConfirmButton>
       )}
       <Failure error={error} />

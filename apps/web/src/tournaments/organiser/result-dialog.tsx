@@ -1,57 +1,57 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Pairing, Tournament } from '#client';
+import { isProblem, type Pairing, type ResultRequest, type Tournament } from '#client';
 import { admin } from '../../admin/admin.js';
-import { useAction } from '../../state/use-action.js';
-import { Form, TextField } from '../../ui/fields.js';
+import { NoteField } from '../../admin/notes.js';
 import { Failure } from '../../ui/states.js';
 import { Name } from '../../ui/words.js';
-import { nameOf, resultText, scoreText } from '../wording.js';
+import { nameOf, pointsText, resultText } from '../wording.js';
+import { GameEntry } from './game-entry.js';
+import { Outcomes } from './outcomes.js';
+import { gamesOf, mayStayOpen } from './pairing-games.js';
+import { UndoQuestion } from './undo-question.js';
+import { useAttempt } from './use-attempt.js';
 
 interface Props {
   readonly tournament: Tournament;
   readonly pairing: Pairing;
-  readonly onClose: () => void;
 }
 
-interface Outcome {
-  readonly label: string;
-  readonly score: [number, number];
-  readonly forfeit?: boolean;
-}
+type Saving = Props & { readonly onSave: (result: ResultRequest) => void };
 
-function outcomesOf({ gamesPerPairing: games }: Tournament, { first, second }: Pairing): Outcome[] {
-  if (!second) return [];
-  const played = Array.from({ length: 2 * games + 1 }, (_, halves): Outcome => {
-    const label = halves === games ? 'Draw' : `${nameOf(halves < games ? first : second)} wins`;
-    return { label, score: [games - halves / 2, halves / 2] };
-  });
-  return [
-    ...played,
-    { label: `${nameOf(second)} forfeits`, score: [games, 0], forfeit: true },
-    { label: `${nameOf(first)} forfeits`, score: [0, games], forfeit: true },
-    { label: 'Both forfeit', score: [0, 0], forfeit: true },
-  ];
-}
-
-export function ResultDialog({ tournament, pairing, onClose }: Props): VNode {
-  const { first, second, round, finished } = pairing;
+export function ResultDialog({ tournament, onClose, ...opened }: Props & { onClose: () => void }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
-  const [typed, setTyped] = useState({ first: '', second: '' });
-  const { run, error } = useAction();
+  const [pairing, setPairing] = useState(opened.pairing);
+  const [note, setNote] = useState<string>();
+  const [question, setQuestion] = useState<{ result: ResultRequest; undone: readonly Pairing[] }>();
+  const { attempt, isBusy, error, retry } = useAttempt(question);
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
-  const save = ({ score, forfeit }: Omit<Outcome, 'label'>): void =>
-    run('Saving the result…', async () => {
-      const saved = await admin().setResult(tournament.id, pairing.id, { score, forfeit });
-      dialog.current?.close();
-      return `Saved: ${nameOf(first)} against ${second ? nameOf(second) : 'nobody'}, ${resultText(saved)}.`;
+  function save(given: ResultRequest): void {
+    const result = { ...given, note };
+    attempt('Saving the result…', result, async (key) => {
+      try {
+        const saved = await admin().setResult(tournament.id, pairing.id, { ...result, ...key });
+        // It stays for the next game.
+        if (saved.finished || saved.results.length <= pairing.results.length) dialog.current?.close();
+        setPairing(saved);
+        setNote(undefined);
+        setQuestion(undefined);
+        return outcomeText({ tournament, pairing }, saved, result);
+      } catch (failure) {
+        if (!isProblem(failure, 'later-rounds-played') || !dialog.current?.open) throw failure;
+        setQuestion({ result, undone: failure.problem.pairings ?? [] });
+        return undefined;
+      }
     });
-  const pointsOf = (text: string): number => Number(text.replace(',', '.').replace('½', '.5'));
+  }
+  const { first, second, round } = pairing;
+  const props = { tournament, pairing, onSave: save };
+  const noteField = <NoteField value={note} onValue={setNote} />;
 
   return (
-    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
+    <dialog ref={dialog} class="result-dialog" aria-labelledby={id} onClose={onClose}>
       <div class="stack">
         <h2 id={id}>
           Round {round}: <Name player={first} />{' '}
@@ -63,46 +63,147 @@ export function ResultDialog({ tournament, pairing, onClose }: Props): VNode {
             'has a bye'
           )}
         </h2>
-        {finished && <p>The result is now: {resultText(pairing)}. Rounds that are paired already stand.</p>}
-        {!finished && tournament.venue === 'online' && <p>A game that they are playing is cancelled.</p>}
-        {second && tournament.format === 'knockout' && (
-          <p>
-            With a level score <Name player={first} /> goes through, as the higher seed.
-          </p>
+        {question && (
+          <UndoQuestion
+            undone={question.undone}
+            onUndo={() => save({ ...question.result, cascade: true })}
+            onKeep={() => setQuestion(undefined)}
+          />
         )}
-        <div class="outcomes">
-          {outcomesOf(tournament, pairing).map((outcome, index) => (
-            // The second of a double click on the row may land here.
-            <button key={index} onClick={({ detail }) => detail < 2 && save(outcome)}>
-              <bdi>{outcome.label}</bdi> <span class="muted">{scoreText(outcome.score)}</span>
-            </button>
-          ))}
+        <div class="stack" hidden={question !== undefined}>
+          <Consequences tournament={tournament} pairing={pairing} />
+          {second ? (
+            <>
+              <GameEntry
+                key={JSON.stringify(pairing.results)}
+                tournament={tournament}
+                pairing={{ ...pairing, second }}
+                onSave={(games) => save({ games })}
+                noteField={noteField}
+              />
+              <Forfeits {...props} />
+              <TakeAway {...props} />
+            </>
+          ) : (
+            <>
+              {noteField}
+              <ByePoints {...props} />
+            </>
+          )}
         </div>
-        <details open={!second}>
-          <summary>Another score</summary>
-          <Form onSubmit={() => save({ score: [pointsOf(typed.first), pointsOf(typed.second)] })}>
-            {(['first', 'second'] as const).map((seat) => {
-              const player = pairing[seat];
-              return (
-                player && (
-                  <TextField
-                    key={seat}
-                    label={`Points of ${nameOf(player)}`}
-                    required
-                    value={typed[seat]}
-                    onValue={(text) => setTyped((all) => ({ ...all, [seat]: text }))}
-                  />
-                )
-              );
-            })}
-            <button>Save</button>
-          </Form>
-        </details>
-        <Failure error={error} />
-        <div class="row end">
-          <button onClick={() => dialog.current?.close()}>Close</button>
+        <div class="stack foot">
+          <Failure error={error} retry={retry} />
+          <div class="card-head">
+            {/* The dialog covers the page's own notices. */}
+            <p class="muted" role="status">
+              {isBusy && 'Saving…'}
+              {!isBusy &&
+                !error &&
+                !question &&
+                pairing !== opened.pairing &&
+                `Game ${pairing.results.length} is saved.`}
+            </p>
+            <button onClick={() => dialog.current?.close()}>Close</button>
+          </div>
         </div>
       </div>
     </dialog>
+  );
+}
+
+function outcomeText({ tournament, pairing }: Props, saved: Pairing, { games, note }: ResultRequest): string {
+  const players = `${nameOf(saved.first)} against ${saved.second ? nameOf(saved.second) : 'nobody'}`;
+  const result = resultText(saved);
+  if (games?.length === 0)
+    return result
+      ? `Without a result of yours, ${players} stands at: ${result}.`
+      : `${players} has no result now.`;
+  // Online, a result that is set takes the place of a played one, even if it is the same.
+  const isSame =
+    tournament.venue === 'board' && JSON.stringify(saved.results) === JSON.stringify(pairing.results);
+  if (isSame) return `That was the result already${note ? ', so the note is not kept' : ''}.`;
+  return `Saved: ${players}, ${result}.`;
+}
+
+function Consequences({ tournament, pairing }: Props): VNode | null {
+  const { format, rulesEdition, venue, round, status } = tournament;
+  const isPast = pairing.round < round;
+  const reseats = format === 'knockout' && rulesEdition > 1;
+  const sentences = [
+    resultText(pairing) && `The result is now: ${resultText(pairing)}.`,
+    !pairing.finished && venue === 'online' && 'If you set the game that they are playing, it is cancelled.',
+    isPast && reseats && 'If another player goes on, the later pairings on their way are made again.',
+    isPast && !reseats && status === 'running' && 'Rounds that are paired already stand.',
+  ].filter(Boolean);
+  return sentences.length > 0 ? <p class="muted">{sentences.join(' ')}</p> : null;
+}
+
+function Forfeits({
+  tournament: { gamesPerPairing: games, format, rulesEdition },
+  pairing,
+  onSave,
+}: Saving): VNode {
+  const forfeits = [
+    { label: `${nameOf(pairing.second ?? pairing.first)} forfeits`, score: [games, 0] },
+    { label: `${nameOf(pairing.first)} forfeits`, score: [0, games] },
+    { label: 'Both forfeit', score: [0, 0] },
+  ];
+  return (
+    <details>
+      <summary>Somebody stayed away</summary>
+      <div class="stack">
+        <p class="muted">
+          A forfeit is for the whole pairing, in place of any games.{' '}
+          {format === 'knockout' && rulesEdition > 1 && 'If both forfeit, neither goes on.'}
+        </p>
+        <Outcomes
+          outcomes={forfeits.map((forfeit) => ({
+            ...forfeit,
+            onChoose: () => onSave({ score: forfeit.score, forfeit: true }),
+          }))}
+        />
+      </div>
+    </details>
+  );
+}
+
+function TakeAway({ tournament, pairing, onSave }: Saving): VNode | null {
+  const games = gamesOf(pairing);
+  const isOnline = tournament.venue === 'online';
+  // Games that were played online can close the pairing by themselves.
+  const mayGo =
+    mayStayOpen(tournament, pairing) || (isOnline && pairing.games.length >= tournament.gamesPerPairing);
+  if (pairing.results.length === 0 || !mayGo) return null;
+
+  const last = {
+    label: `Take game ${games.length} away`,
+    onChoose: () => onSave({ games: games.slice(0, -1) }),
+  };
+  const whole = { label: 'Take the result away', onChoose: () => onSave({ games: [] }) };
+  return (
+    <details>
+      <summary>It was set on the wrong board</summary>
+      <div class="stack">
+        {isOnline && (
+          <p class="muted">Only what an organiser has set goes. Games played online then count.</p>
+        )}
+        <Outcomes outcomes={games.length > 1 && !isOnline ? [last, whole] : [whole]} />
+      </div>
+    </details>
+  );
+}
+
+function ByePoints({ tournament: { gamesPerPairing }, onSave }: Saving): VNode {
+  const choices = Array.from(
+    { length: 2 * gamesPerPairing + 1 },
+    (_, halves) => gamesPerPairing - halves / 2,
+  );
+  return (
+    <Outcomes
+      outcomes={choices.map((points) => ({
+        label: points === 0 ? 'No points' : `${pointsText(points)} point${points > 1 ? 's' : ''}`,
+        onChoose: () => onSave({ score: [points, 0] }),
+      }))}
+    />
   );
 }

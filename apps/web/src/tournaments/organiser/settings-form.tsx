@@ -1,0 +1,139 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Tournament } from '#client';
+import { MAX_SWISS_ROUNDS, spanText } from '#contract';
+import { CLOCKS } from '../../state/chosen-setup.js';
+import { Checkbox, Choice, Form, Select, TextField } from '../../ui/fields.js';
+import { BoardFields, RATED_OPTIONS } from '../../ui/setup-fields.js';
+import { FORMATS } from '../wording.js';
+import { BLANK, makesGames, type Typed, typedOf } from './typed-settings.js';
+
+type Option = readonly [value: string, label: string];
+
+const OPTIONS = {
+  games: [
+    ['1', 'One'],
+    ['2', 'Two'],
+  ],
+  venue: [
+    ['online', 'Online'],
+    ['board', 'Real boards'],
+  ],
+  entry: [
+    ['open', 'Any player'],
+    ['organiser', 'The organiser'],
+  ],
+  advance: [
+    ['auto', 'By itself'],
+    ['manual', 'When I ask'],
+  ],
+  showUp: [
+    ['60', '1 minute'],
+    ['120', '2 minutes'],
+    ['300', '5 minutes'],
+    ['900', '15 minutes'],
+    ['3600', '1 hour'],
+    ['86400', '1 day'],
+    ['604800', '1 week'],
+  ],
+} as const;
+
+/** A program may have chosen what the form does not offer. `own` is seconds, or two such with a plus between. */
+function including(own: string, options: readonly Option[]): readonly Option[] {
+  if (options.some(([value]) => value === own)) return options;
+  const spans = own.split('+').filter((seconds) => seconds !== '0');
+  return [...options, [own, spans.map((seconds) => spanText(1000 * Number(seconds))).join(' + ')]];
+}
+
+interface Props {
+  /** Absent for a new one. */
+  readonly tournament?: Tournament;
+  readonly onSubmit: (typed: Typed) => void;
+  /** Below the fields. */
+  readonly children: ComponentChildren;
+}
+
+/** Has only the fields that can still be changed. */
+export function SettingsForm({ tournament, onSubmit, children }: Props): VNode {
+  const [initial] = useState(tournament ? typedOf(tournament) : BLANK);
+  const [typed, setTyped] = useState(initial);
+  const change = (changes: Partial<Typed>): void => setTyped((all) => ({ ...all, ...changes }));
+  const bind = (
+    name: Exclude<keyof Typed, 'countResults'>,
+  ): { value: string; onValue: (value: string) => void } => ({
+    value: typed[name],
+    onValue: (value) => change({ [name]: value }),
+  });
+  const { status = 'open', round = 0 } = tournament ?? {};
+  const [isOpen, isOnline] = [status === 'open', typed.venue === 'online'];
+
+  return (
+    <div class="narrow card organiser">
+      <Form layout="stack" onSubmit={() => onSubmit(typed)}>
+        <TextField label="Name" required {...bind('name')} />
+        {isOpen && <Choice label="Format" options={Object.entries(FORMATS)} {...bind('format')} />}
+        {(isOpen || status === 'running') && (
+          <div class="setup tournament-settings">
+            {typed.format === 'swiss' && (
+              <TextField
+                label="Rounds"
+                type="number"
+                min={Math.max(1, round)}
+                max={MAX_SWISS_ROUNDS}
+                required={!isOpen}
+                placeholder={isOpen ? 'To suit the entries' : undefined}
+                {...bind('rounds')}
+              />
+            )}
+            {isOpen && (
+              <>
+                <Choice label="Games in a pairing" options={OPTIONS.games} {...bind('games')} />
+                <Choice label="Venue" options={OPTIONS.venue} {...bind('venue')} />
+                <Choice label="Who enters players" options={OPTIONS.entry} {...bind('entry')} />
+              </>
+            )}
+            <Choice label="The next round starts" options={OPTIONS.advance} {...bind('advance')} />
+            {isOnline && (
+              <TextField
+                label="Break before a round, in seconds"
+                type="number"
+                min={0}
+                required
+                {...bind('breakSeconds')}
+              />
+            )}
+            {isOpen && (
+              <>
+                <BoardFields value={typed} onChange={change}>
+                  <Select label="Clock" options={including(initial.clock, CLOCKS)} {...bind('clock')} />
+                </BoardFields>
+                {isOnline ? (
+                  <Select
+                    label="Time for a first disc"
+                    options={including(initial.showUp, OPTIONS.showUp)}
+                    {...bind('showUp')}
+                  />
+                ) : (
+                  <div class="whole">
+                    <Checkbox
+                      label="Count the results in the club’s ranking"
+                      value={typed.countResults}
+                      onValue={(countResults) => change({ countResults, rated: 'yes' })}
+                    />
+                  </div>
+                )}
+                {makesGames(typed) && <Choice label="Ranking" options={RATED_OPTIONS} {...bind('rated')} />}
+              </>
+            )}
+          </div>
+        )}
+        {isOpen && (
+          <small class="muted">
+            Whoever begins has the advantage. With two games, each player begins one.
+          </small>
+        )}
+        {children}
+      </Form>
+    </div>
+  );
+}
