@@ -580,6 +580,24 @@ describe('a player who leaves', () => {
     await cup.reaches({ status: 'finished' });
   });
 
+  it('and comes back is not left waiting for the game that was called off', async () => {
+    const cup = await begin(4, { gamesPerPairing: 2 });
+    const [{ second }] = await cup.pairings();
+
+    await service.admin.withdraw(cup.id, second.id);
+    await eventually(async () =>
+      expect((await service.anyone.readiness()).reactors.filter(({ lag }) => lag > 0)).toEqual([]),
+    );
+    await service.admin.enter(cup.id, [second.id]);
+    await service.admin.setResult(cup.id, 1, { score: [2, 0] });
+    await service.admin.setResult(cup.id, 1, { games: [] });
+    await cup.play(1, 1);
+
+    await eventually(async () =>
+      expect((await cup.pairings())[0]).toMatchObject({ score: [0, 1], finished: true }),
+    );
+  });
+
   it('by a suspension is withdrawn however soon they are reinstated, and can be entered again', async () => {
     const cup = await begin(6, { venue: 'board' });
     const { id } = cup.players[0];

@@ -8,6 +8,7 @@ import {
   lastRound,
   open,
   outcomeOf,
+  players,
   playOut,
   playRound,
   running,
@@ -34,7 +35,7 @@ import {
 import { setResult } from './set-result.js';
 import { changeSettings, warningOf } from './settings.js';
 import { standingsOf } from './standings.js';
-import { findPairing, gameIdOf, seats } from './tournament.js';
+import { activePlayers, findPairing, gameIdOf, seats } from './tournament.js';
 
 const KNOCKOUT = { format: 'knockout' };
 const leaves = (playerId) => (cup) => withdraw(cup, ADMIN, playerId);
@@ -208,6 +209,37 @@ describe('results game by game', () => {
   });
 });
 
+describe('a result that is changed while games are played online', () => {
+  const TWO = { gamesPerPairing: 2 };
+  const [GAME_1, GAME_2] = [gameIdOf(CUP, 1, 0), gameIdOf(CUP, 1, 1)];
+  const agendaOf = (cup, ...started) =>
+    workOn(cup, new Set(gamesToKnow(cup).filter((id) => started.includes(id))));
+
+  it.each([
+    ['to a total', then(running(2, TWO), setGames(1, '1'), set(1, [2, 0]))],
+    ['to none', then(running(2, KNOCKOUT), scored(1, 0, [1, 0]), setGames(1, '='), setGames(1, ''))],
+  ])('%s calls off the game that it had led to', (_, cup) => {
+    expect(agendaOf(cup, GAME_2).toCallOff).toEqual([GAME_2]);
+  });
+
+  it('calls off a game that a slow node starts, even in a round that is over', () => {
+    expect(agendaOf(playRound(running(4)), GAME_1).toCallOff).toEqual([GAME_1]);
+  });
+
+  it.each([[[0, 1]], [null]])('counts no tie-break that is no longer needed (%j)', (score) => {
+    const cup = then(running(2, KNOCKOUT), scored(1, 0, [1, 0]), setGames(1, '='), setGames(1, ''));
+
+    expect(stateOf(then(cup, scored(1, 1, score)))).toEqual([[1, 0], true]);
+  });
+
+  it('has a game played that it had passed over', () => {
+    const cup = then(running(2, TWO), setGames(1, '1'), scored(1, 1, [0, 1]), setGames(1, ''));
+
+    expect(agendaOf(cup, GAME_2).toStart).toMatchObject([{ gameId: GAME_1 }]);
+    expect(stateOf(then(cup, scored(1, 0, [0, 1])))).toEqual([[0, 2], true]);
+  });
+});
+
 describe('with countResults', () => {
   const COUNTED = { venue: 'board', countResults: true };
   const changesBy = (decide, cup, id = 1) => recordChanges(cup, then(cup, decide), id);
@@ -316,6 +348,38 @@ describe('a player who withdraws', () => {
       ['ResultSet', 'PlayerEntered'],
       ['ResultSet'],
     ]);
+  });
+
+  it.each([
+    ['its round is taken back', [takeBackRound]],
+    ['its round is dropped', [finish]],
+    ['it is voided', [scored(3, 0, null, { gameVersion: 10 })]],
+    ['it is corrected, whatever walkovers have followed', [set(4, [1, 0]), advance, set(1, [1, 0])]],
+  ])('for two forfeits is back in once one is gone: %s', (_, decisions) => {
+    const first = then(running(4, { format: 'round-robin' }), set(1, [1, 0], true), set(2, [1, 0]), advance);
+    const cup = then(first, scored(3, 0, [0, 1], { forfeit: true }));
+
+    expect([cup, then(cup, ...decisions)].map(activePlayers)).toEqual([players(3), players(4)]);
+  });
+
+  it('for two forfeits is back in once a knockout’s correction undoes them', () => {
+    const away = (game) => scored(3, game, [1, 0], { forfeit: true });
+    const semis = playRound(running(4, { ...TWO, ...KNOCKOUT }), () => [2, 0]);
+    const cup = then(semis, away(0), away(1), advance, set(1, [0, 2]), advance);
+
+    expect([lastRound(cup), stateOf(cup, 4)]).toEqual([['p2-p4'], [null, false]]);
+  });
+
+  it('also forfeits a tie-break that an unvoided game calls for', () => {
+    const voided = then(running(2, { ...TWO, ...KNOCKOUT }), scored(1, 0, null), leaves('p1'), forfeits(1));
+
+    expect(stateOf(then(voided, enters('p1'), scored(1, 0, [1, 0])))).toEqual([[1, 2], true]);
+  });
+
+  it('is taken out of a tie-break that goes on while the game before it is voided', () => {
+    const cup = then(running(2, KNOCKOUT), scored(1, 0, [0.5, 0.5]), scored(1, 0, null), leaves('p1'));
+
+    expect(workOn(cup, new Set([GAME_2])).toCallOff).toEqual([GAME_2]);
   });
 
   it('by suspension had entered before it', () => {
