@@ -1,19 +1,9 @@
 import type { EarlyEnd } from '#contract';
 import { RULES_EDITION, toScore, type TournamentEvent } from './events.js';
-import { needsMore } from './results.js';
-import {
-  activePlayers,
-  type Entry,
-  findPairing,
-  type Pairing,
-  type ScoredGame,
-  type Tournament,
-} from './tournament.js';
+import { fitted, needsMore } from './results.js';
+import { activePlayers, type Entry, findPairing, type Pairing, type Tournament } from './tournament.js';
 
 type Data<Type> = Extract<TournamentEvent, { type: Type }>['data'];
-
-/** In place of a game that was never started, since the organiser had set it. */
-const SKIPPED: ScoredGame = { gameVersion: 0, score: null, forfeit: false };
 
 export function evolve(
   tournament: Tournament | undefined,
@@ -104,7 +94,7 @@ function changeBy(
       const scored = { gameVersion, score: halves && toScore(halves), forfeit };
       return withPairing(tournament, pairing, ({ games }) => ({
         games: Array.from({ length: Math.max(games.length, game + 1) }, (_, index) =>
-          index === game ? scored : (games[index] ?? SKIPPED),
+          index === game ? scored : (games[index] ?? null),
         ),
       }));
     }
@@ -213,7 +203,7 @@ function withPairing(
   return {
     pairings: tournament.pairings.with(
       old.round - 1,
-      round.with(round.indexOf(old), { ...old, ...change(old) }),
+      round.with(round.indexOf(old), fitted(tournament.terms, { ...old, ...change(old) })),
     ),
   };
 }

@@ -1,6 +1,6 @@
 import { type Score, toHalves, type TournamentEvent } from './events.js';
-import { needsGame, resultsOf } from './results.js';
-import { findPairing, type Pairing, type Result, seats, type Tournament } from './tournament.js';
+import { forfeitsToEnd, needsGame, resultsOf } from './results.js';
+import { findPairing, type Pairing, seats, type Tournament } from './tournament.js';
 
 /** The players of a pairing who have withdrawn. In edition 1 they play it to its end all the same. */
 export function leaversOf({ entries, rulesEdition }: Tournament, { first, second }: Pairing): string[] {
@@ -14,18 +14,14 @@ export function leaversOf({ entries, rulesEdition }: Tournament, { first, second
 export function forfeitPairing(tournament: Tournament, id: number): TournamentEvent[] {
   const pairing = findPairing(tournament, id);
   const leavers = pairing && tournament.status === 'running' ? leaversOf(tournament, pairing) : [];
-  if (!pairing || leavers.length === 0) return [];
+  if (!pairing || leavers.length === 0 || !needsGame(tournament.terms, pairing)) return [];
 
   const score: Score = [
     Number(!leavers.includes(pairing.first)),
     Number(!leavers.includes(String(pairing.second))),
   ];
-  const forfeited: Result[] = [...(pairing.forfeited ?? [])];
-  if (!needsGame(tournament.terms, pairing)) return [];
-  while (needsGame(tournament.terms, { ...pairing, forfeited })) forfeited.push({ score, forfeit: true });
-  return [
-    { type: 'PairingForfeited', data: { pairing: id, games: forfeited.length, halves: toHalves(score) } },
-  ];
+  const games = forfeitsToEnd(tournament.terms, pairing, score).length;
+  return [{ type: 'PairingForfeited', data: { pairing: id, games, halves: toHalves(score) } }];
 }
 
 /** After a forfeit in this pairing: those of its players who have now forfeited twice running are withdrawn. */

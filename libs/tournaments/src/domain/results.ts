@@ -1,6 +1,13 @@
 import type { TournamentTerms } from '#contract';
 import { type Score, totalOf } from './events.js';
-import { gameIdOf, type Pairing, type Result, type SetGame, type Tournament } from './tournament.js';
+import {
+  gameIdOf,
+  type Pairing,
+  type Result,
+  type ScoredGame,
+  type SetGame,
+  type Tournament,
+} from './tournament.js';
 
 /** How many more games a tied pairing of a knockout may play. */
 const TIE_BREAKS = 3;
@@ -92,13 +99,37 @@ export function gamesOver(pairing: Pairing): number {
   );
 }
 
+/** Keeps a pairing to the games that it needs, since a correction or an unvoided game can make those fewer, or more. */
+export function fitted(terms: TournamentTerms, pairing: Pairing): Pairing {
+  const set = pairing.result?.games ?? [];
+  const needless = pairing.games.findIndex((_, place) => {
+    const before = [...set, ...pairing.games.slice(set.length, place)];
+    return place >= set.length && before.every(hasScore) && !needsMore(terms, before);
+  });
+  const cut = { ...pairing, needlessFrom: needless < 0 ? undefined : needless };
+  const [missed] = pairing.forfeited ?? [];
+  return missed ? { ...cut, forfeited: forfeitsToEnd(terms, cut, missed.score) } : cut;
+}
+
+/** The games that a pairing has forfeited, and all that it still needs, each with this score. */
+export function forfeitsToEnd(terms: TournamentTerms, pairing: Pairing, score: Score): Result[] {
+  const forfeited = [...(pairing.forfeited ?? [])];
+  while (needsGame(terms, { ...pairing, forfeited })) forfeited.push({ score, forfeit: true });
+  return forfeited;
+}
+
+function hasScore<Game extends Result | ScoredGame>(game: Game | null): game is Game & Result {
+  return Boolean(game?.score);
+}
+
 function isSettled({ result }: Pairing): boolean {
   return result !== undefined && !result.isPartial;
 }
 
-/** But for those whose place a game that was set has taken. */
-function onlineGamesOf({ games, result }: Pairing): Pairing['games'] {
-  return games.slice(result?.games?.length);
+/** From after those that were set, up to one that is yet to end or was not needed. */
+function onlineGamesOf({ games, result, needlessFrom }: Pairing): ScoredGame[] {
+  const needed = games.slice(result?.games?.length, needlessFrom);
+  return needed.slice(0, [...needed, null].indexOf(null)) as ScoredGame[];
 }
 
 function hasVoid(pairing: Pairing): boolean {

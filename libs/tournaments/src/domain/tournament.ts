@@ -41,8 +41,10 @@ export interface Pairing {
   readonly board: number;
   readonly first: string;
   readonly second: string | null;
-  /** Those that have ended. */
-  readonly games: readonly ScoredGame[];
+  /** Those that have ended, by their place. One that was passed over, since the organiser had set it, is `null`. */
+  readonly games: readonly (ScoredGame | null)[];
+  /** The place of the first game that it no longer needed, once a result had been changed. */
+  readonly needlessFrom?: number;
   /** That of a bye, a walkover or the organiser. It goes before the games'. */
   readonly result?: SetResult;
   /** The games that it still needed when a player withdrew. */
