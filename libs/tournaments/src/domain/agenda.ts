@@ -1,6 +1,6 @@
 import { seatedFrom } from './bracket.js';
 import { leaversOf } from './forfeits.js';
-import { type DueGame, dueGameOf, gamesOver, mostGames, needsGame } from './results.js';
+import { type DueGame, dueGameOf, gamesOver, isFinished, mostGames, needsGame } from './results.js';
 import { gameIdOf, type Pairing, type Tournament } from './tournament.js';
 
 /** A pairing that a withdrawal has left open. */
@@ -31,35 +31,33 @@ export function workOn(tournament: Tournament, started: ReadonlySet<string>, onl
   const undone = new Set(tournament.undone);
 
   for (const pairing of pairingsOf(tournament, only)) {
-    const isLive = status === 'running' && !undone.has(pairing);
+    const isLive = status === 'running' && !undone.has(pairing) && !isFinished(terms, pairing);
     const isOpen = isLive && needsGame(terms, pairing) && !seatedFrom(tournament, pairing);
+    const leavers = isLive ? leaversOf(tournament, pairing) : [];
+    // A game can go on though it is not due, as a tie-break does while the game before it is voided.
+    const mayGoOn = isOpen || (isLive && leavers.length === 0 && !pairing.forfeited);
+    const next = gameIdOf(tournament.id, pairing.id, gamesOver(pairing));
+    const gameId = mayGoOn && started.has(next) ? next : undefined;
     const due = isOpen ? dueGameOf(tournament, pairing) : undefined;
-    const gameId = due && started.has(due.gameId) ? due.gameId : undefined;
-    const leavers = isOpen ? leaversOf(tournament, pairing) : [];
 
-    if (leavers.length > 0) agenda.leaving.push({ pairing: pairing.id, leavers, gameId });
+    if (isOpen && leavers.length > 0) agenda.leaving.push({ pairing: pairing.id, leavers, gameId });
     else if (due && !gameId && !(breakEndsAt && gamesOver(pairing) === 0)) agenda.toStart.push(due);
-    // Otherwise a game goes on even if it is not due, as a tie-break does while the game before it is voided.
-    if (!isLive || pairing.result || pairing.forfeited)
-      agenda.toCallOff.push(
-        ...unscoredGamesOf(tournament, pairing).filter((id) => started.has(id) && id !== gameId),
-      );
+    agenda.toCallOff.push(
+      ...unscoredGamesOf(tournament, pairing).filter((id) => started.has(id) && id !== gameId),
+    );
   }
   return agenda;
 }
 
-/** Without `only`, all that can have a game in play. */
-function pairingsOf({ terms, pairings, undone }: Tournament, only?: Only): Pairing[] {
-  if (only) return [...pairings.flat(), ...undone].filter(only);
-  return [...pairings.slice(terms.format === 'knockout' ? 0 : -1).flat(), ...undone];
+/** Past rounds too, since a slow node can start a game of one. */
+function pairingsOf({ pairings, undone }: Tournament, only: Only = () => true): Pairing[] {
+  return [...pairings.flat(), ...undone].filter(only);
 }
 
-/** Only games that the organiser has set can make it pass over the next. */
-function unscoredGamesOf(
-  { id, terms }: Tournament,
-  { id: pairing, games, result, second }: Pairing,
-): string[] {
+/** Any of them can be in play, since a result that was set, and changed again, may have passed over the others. */
+function unscoredGamesOf({ id, terms }: Tournament, { id: pairing, games, second }: Pairing): string[] {
   if (terms.venue === 'board' || !second) return [];
-  const length = result?.games ? mostGames(terms) - games.length : 1;
-  return Array.from({ length }, (_, index) => gameIdOf(id, pairing, games.length + index));
+  return Array.from({ length: mostGames(terms) }, (_, place) => place)
+    .filter((place) => !games[place])
+    .map((place) => gameIdOf(id, pairing, place));
 }
