@@ -67,9 +67,15 @@ export class OnlineEvening {
     this.keepGames(({ id }) => id === game.pairing);
   }
 
+  #resume(only) {
+    this.keepGames(only);
+    for (const id of gamesToKnow(this.cup, only)) this.#carry(this.games.get(id));
+  }
+
   #notice({ type, data }) {
     const ofPairing = ({ id }) => id === data.pairing;
-    if (type === 'ResultSet') this.inbox.push(() => this.keepGames(ofPairing));
+    if (type === 'ResultSet') this.inbox.push(() => this.#resume(ofPairing));
+    if (type === 'PlayerEntered') this.inbox.push(() => this.#resume(seats(data.playerId)));
     if (type === 'PlayerWithdrawn') this.inbox.push(() => this.keepGames(seats(data.playerId)));
     if (WAKE_THE_DIRECTOR.includes(type)) this.inbox.push(() => this.keepGames());
   }

@@ -2,13 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import type { EventOf } from '#contract';
 import { idOf, type Logged, type Reactor, Reactors } from '#event-store';
-import { GAME, gameIdOf, GameRepository } from '#games';
+import { GAME, gameIdOf, GameRepository, PairedGames } from '#games';
 import { PLAYER, PlayerDirectory } from '#players';
 import type { Caller } from '#principal';
 import { Director } from './director.js';
+import { gamesToKnow } from './domain/agenda.js';
 import { wasEnteredAt } from './domain/entries.js';
 import type { TournamentEvent } from './domain/events.js';
-import { seats } from './domain/tournament.js';
+import { type Pairing, seats } from './domain/tournament.js';
 import { reportOf } from './game-report.js';
 import { TournamentList } from './projection/tournament-list.js';
 import { TOURNAMENT } from './tournament.aggregate.js';
@@ -54,6 +55,7 @@ export class TournamentReactor implements Reactor<Cause> {
     private readonly tournaments: TournamentRepository,
     private readonly director: Director,
     private readonly games: GameRepository,
+    private readonly paired: PairedGames,
     private readonly players: PlayerDirectory,
     reactors: Reactors,
   ) {
@@ -82,15 +84,14 @@ export class TournamentReactor implements Reactor<Cause> {
         return this.withdrawEverywhere(data.playerId, at, unkeyed());
       case 'PlayerEntered':
         // It can be made at the very moment of a suspension.
-        return (
-          (await this.hasDeparted(data.playerId)) &&
-          this.withdraw(idOf(TOURNAMENT, stream), data.playerId, unkeyed())
-        );
+        return (await this.hasDeparted(data.playerId))
+          ? this.withdraw(idOf(TOURNAMENT, stream), data.playerId, unkeyed())
+          : this.resume(idOf(TOURNAMENT, stream), seats(data.playerId), unkeyed);
 
       case 'PlayerWithdrawn':
         return this.director.keepGames(idOf(TOURNAMENT, stream), seats(data.playerId));
       case 'ResultSet':
-        return this.director.keepGames(idOf(TOURNAMENT, stream), ({ id }) => id === data.pairing);
+        return this.resume(idOf(TOURNAMENT, stream), ({ id }) => id === data.pairing, unkeyed);
       case 'RoundPaired':
       case 'BreakEnded':
       case 'RoundTakenBack':
@@ -114,6 +115,17 @@ export class TournamentReactor implements Reactor<Cause> {
     await this.commands.execute(new ScoreGame(caller, report));
     if ((await this.games.load(gameId)).version > version) return this.carryResult(gameId, unkeyed);
     await this.director.keepGames(caller.tournamentId, ({ id }) => id === report.pairing);
+  }
+
+  /** A game that a withdrawal called off has left no mark, so a pairing that goes on after all would wait for it. */
+  private async resume(
+    id: string,
+    only: (pairing: Pairing) => boolean,
+    unkeyed: () => Caller,
+  ): Promise<void> {
+    const tournament = await this.director.keepGames(id, only);
+    for (const gameId of await this.paired.startedAmong(gamesToKnow(tournament, only)))
+      await this.carryResult(gameId, unkeyed);
   }
 
   private async withdrawEverywhere(playerId: string, at: string, caller: Caller): Promise<void> {
