@@ -65,7 +65,7 @@ function changeBy(
     case 'PlayerWithdrawn': {
       const { playerId, reason } = event.data;
       if (status === 'open') return { entries: entries.filter((entry) => entry.playerId !== playerId) };
-      const why = reason === 'forfeits' && { isForForfeits: true as const };
+      const why = reason === 'forfeits' && { forfeitedOutIn: pairings.length };
       return { entries: withEntry(entries, { playerId, withdrawn: true, ...why }) };
     }
     case 'TournamentStarted': {

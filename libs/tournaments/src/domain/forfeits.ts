@@ -29,34 +29,36 @@ export function withdrawals(tournament: Tournament, { first, second, round }: Pa
   if (tournament.status !== 'running' || round !== tournament.pairings.length) return [];
   return tournament.entries
     .filter(({ playerId, withdrawn }) => !withdrawn && [first, second].includes(playerId))
-    .filter(({ playerId }) => hasForfeitedTwice(tournament, playerId))
+    .filter(({ playerId }) => hasForfeitedTwice(tournament.pairings.flat(), playerId))
     .map(({ playerId }) => ({ type: 'PlayerWithdrawn', data: { playerId, reason: 'forfeits' } }));
 }
 
-/** After a correction of this pairing: those whom only its wrong result had withdrawn are entered again. */
-export function returns(tournament: Tournament, { first, second }: Pairing): TournamentEvent[] {
-  if (tournament.status !== 'running' || tournament.rulesEdition === 1) return [];
-  return tournament.entries
-    .filter(({ playerId, isForForfeits }) => isForForfeits && [first, second].includes(playerId))
+/** After results were changed or taken back: those who were withdrawn for two forfeits that no longer stand are entered again. */
+export function returns({ status, rulesEdition, entries, pairings }: Tournament): TournamentEvent[] {
+  if (status !== 'running' || rulesEdition === 1) return [];
+  // The forfeits that came of the withdrawal itself are no ground for it.
+  const upTo = (playerId: string, last: number): Pairing[] =>
+    pairings
+      .slice(0, last)
+      .flatMap((round) => round.filter(seats(playerId)))
+      .map((pairing) => (pairing.round === last ? { ...pairing, forfeited: undefined } : pairing));
+  return entries
     .filter(
-      ({ playerId }) => !forfeitsOf(tournament, playerId).some((is, index, all) => is && all[index - 1]),
+      ({ playerId, forfeitedOutIn: round }) => round && !hasForfeitedTwice(upTo(playerId, round), playerId),
     )
     .map(({ playerId }) => ({ type: 'PlayerEntered', data: { playerId } }));
 }
 
-function hasForfeitedTwice(tournament: Tournament, playerId: string): boolean {
-  const forfeits = forfeitsOf(tournament, playerId);
+function hasForfeitedTwice(pairings: readonly Pairing[], playerId: string): boolean {
+  const forfeits = forfeitsOf(pairings, playerId);
   return forfeits.at(-1) === true && forfeits.at(-2) === true;
 }
 
 /** For each of a player's results, whether they stayed away. */
-function forfeitsOf({ pairings }: Tournament, playerId: string): boolean[] {
-  return pairings
-    .flat()
-    .filter(seats(playerId))
-    .flatMap((pairing) => {
-      if (!pairing.second) return [];
-      const seat = pairing.first === playerId ? 0 : 1;
-      return resultsOf(pairing).map(({ score, forfeit }) => forfeit && score[seat] === 0);
-    });
+function forfeitsOf(pairings: readonly Pairing[], playerId: string): boolean[] {
+  return pairings.filter(seats(playerId)).flatMap((pairing) => {
+    if (!pairing.second) return [];
+    const seat = pairing.first === playerId ? 0 : 1;
+    return resultsOf(pairing).map(({ score, forfeit }) => forfeit && score[seat] === 0);
+  });
 }

@@ -1,6 +1,8 @@
 import type { Principal } from '#principal';
 import { outcomesOf, roundWithGap } from './bracket.js';
 import { type NewPairing, RULES_EDITION, type RulesEdition, type TournamentEvent } from './events.js';
+import { after } from './evolve.js';
+import { returns } from './forfeits.js';
 import {
   KnockoutNeedsFinal,
   RoundNotFinished,
@@ -88,7 +90,9 @@ export function takeBackRound(tournament: Tournament): TournamentEvent[] {
   requireRunning(tournament);
   const round = tournament.pairings.length;
   if (currentRound(tournament).some(isPlayed)) throw new RoundPlayed();
-  return round > 0 ? [{ type: 'RoundTakenBack', data: { round } }] : [];
+  if (round === 0) return [];
+  const taken: TournamentEvent = { type: 'RoundTakenBack', data: { round } };
+  return [taken, ...returns(after(tournament, [taken]))];
 }
 
 /** After the last round that has a played result. */
@@ -102,11 +106,10 @@ export function finish(tournament: Tournament): TournamentEvent[] {
   if (last === 0)
     throw new RoundNotFinished('No round has been played. To call the tournament off, cancel it.');
   if (!isRoundOver({ ...tournament, pairings: pairings.slice(0, last) })) throw new RoundNotFinished();
-  const dropped = pairings.map((_, index) => index + 1).slice(last);
-  return [
-    ...dropped.reverse().map((round) => ({ type: 'RoundTakenBack', data: { round } }) as const),
-    { type: 'TournamentFinished', data: last === rounds ? {} : { reason: 'organiser' } },
-  ];
+  if (last === pairings.length)
+    return [{ type: 'TournamentFinished', data: last === rounds ? {} : { reason: 'organiser' } }];
+  const taken = takeBackRound(tournament);
+  return [...taken, ...finish(after(tournament, taken))];
 }
 
 /** The bye of a round that nobody has played goes with it. */

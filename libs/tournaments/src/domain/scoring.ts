@@ -1,6 +1,6 @@
 import { isSameScore, toHalves, type TournamentEvent } from './events.js';
 import { after } from './evolve.js';
-import { leaversOf, withdrawals } from './forfeits.js';
+import { leaversOf, returns, withdrawals } from './forfeits.js';
 import { mostGames } from './results.js';
 import { findPairing, type ScoredGame, type Tournament } from './tournament.js';
 
@@ -28,5 +28,6 @@ export function scoreGame(
     { type: 'GameScored', data: { pairing: id, game, gameVersion, halves, forfeit } },
   ];
   const counts = forfeit && (!pairing.result || pairing.result.isPartial);
-  return counts ? [...events, ...withdrawals(after(tournament, events), pairing)] : events;
+  if (counts) return [...events, ...withdrawals(after(tournament, events), pairing)];
+  return known ? [...events, ...returns(after(tournament, events))] : events;
 }

@@ -41,7 +41,7 @@ export function setResult(
   ];
   events.push(...undoWhatFollowed(after(tournament, events), id, given.cascade));
   const changed = after(tournament, events);
-  return [...events, ...(forfeit ? withdrawals(changed, pairing) : []), ...returns(changed, pairing)];
+  return [...events, ...(forfeit ? withdrawals(changed, pairing) : []), ...returns(changed)];
 }
 
 /** None, for a total that does not tell them. The score of one game does, except in edition 1. */

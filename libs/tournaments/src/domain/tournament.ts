@@ -6,8 +6,8 @@ export interface Entry {
   readonly withdrawn: boolean;
   /** When they last entered, unless they have withdrawn since. */
   readonly enteredAt?: string;
-  /** The service has withdrawn them, after two. */
-  readonly isForForfeits?: true;
+  /** The round in which the service has withdrawn them, after two forfeits. */
+  readonly forfeitedOutIn?: number;
 }
 
 export interface Result {
