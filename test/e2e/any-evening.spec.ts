@@ -89,7 +89,7 @@ it.each(FORMATS)(
         for (const [position, tables] of desk.past) expect(await read(desk.id, { position })).toEqual(tables);
       }),
       // A failure waits for the service, so it is not shrunk. The same model runs on the domain alone, and shrinks there.
-      { numRuns: sized(4, 60), endOnFailure: true },
+      { numRuns: sized(5, 100), endOnFailure: true },
     ),
   sized(120_000, 600_000),
 );

@@ -13,8 +13,6 @@ import { AT, CUP, players, TERMS } from './tournament.js';
 export class LoggedTournament {
   at = AT;
   cup;
-  /** For the next event. Pairing a round is what takes the time, so it is done once. */
-  #pairings = [];
 
   constructor(field, terms, onEvent = () => undefined) {
     this.onEvent = onEvent;
@@ -24,7 +22,7 @@ export class LoggedTournament {
   }
 
   /** Returns the code of its refusal, if it is refused. */
-  act(by, decide) {
+  act(by, decide, pairings = []) {
     let events;
     try {
       events = decide(this.cup);
@@ -35,7 +33,7 @@ export class LoggedTournament {
     let owed = [];
     for (const event of JSON.parse(JSON.stringify(events))) {
       const stored = { ...event, version: (this.cup?.version ?? 0) + 1, at: this.at };
-      if (owed.length === 0) owed = decideAgain(CUP, this.cup, stored, by, this.#pairings);
+      if (owed.length === 0) owed = decideAgain(CUP, this.cup, stored, by, pairings);
       same('Decided again', owed.shift(), event);
       this.cup = evolve(this.cup, stored);
       if (/undefined|null|NaN/.test(describeEvent(event, this.cup, 'Cup', String)))
@@ -45,9 +43,10 @@ export class LoggedTournament {
     same('Events that verify would miss', owed, []);
   }
 
+  /** Pairing is what takes the time, so a round is not paired a second time. */
   pair(by = SYSTEM) {
-    this.#pairings = pairNextRound(this.cup);
-    return this.act(by, (cup) => nextRound(cup, by, this.#pairings));
+    const pairings = pairNextRound(this.cup);
+    return this.act(by, (cup) => nextRound(cup, by, pairings), pairings);
   }
 }
 

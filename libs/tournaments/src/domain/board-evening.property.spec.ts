@@ -79,7 +79,7 @@ it.each(FORMATS)(
         for (const player of paper.players)
           same(`The recorded games of ${player}`, desk.rankedOf(player), paper.rankedOf(player));
       }),
-      { numRuns: sized(200, 5000) },
+      { numRuns: sized(400, 5000) },
     ),
   sized(60_000, 600_000),
 );

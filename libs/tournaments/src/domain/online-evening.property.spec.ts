@@ -190,7 +190,7 @@ it.each(FORMATS)(
         playOut(evening);
         if (format === 'knockout') checkChampion(evening);
       }),
-      { numRuns: sized(300, 20_000) },
+      { numRuns: sized(500, 20_000) },
     );
   },
   sized(60_000, 600_000),
