@@ -1,0 +1,52 @@
+import { describe, expect, it } from '@jest/globals';
+import { open, outcomeOf, playOut, playRound, running } from '../../../../test/support/tournament.js';
+import { changeSettings, warningOf } from './settings.js';
+
+const KNOCKOUT = { format: 'knockout' };
+const changes = (settings) => (cup) => changeSettings(cup, settings);
+
+describe('settings', () => {
+  const CLOCK = { initialSeconds: 60, incrementSeconds: 0 };
+  const changed = (data) => [{ type: 'SettingsChanged', data }];
+
+  it.each([
+    [open(2), { clock: CLOCK, rated: true }, changed({ clock: CLOCK })],
+    [open(2, { clock: CLOCK }), { clock: null }, changed({ clock: null })],
+    [
+      open(2, { clock: CLOCK }),
+      { clock: { incrementSeconds: 0, initialSeconds: 60 }, rounds: undefined },
+      [],
+    ],
+    [open(2, { rounds: 3 }), KNOCKOUT, changed({ ...KNOCKOUT, rounds: null })],
+    [open(2), { ...KNOCKOUT, rounds: 3 }, 'invalid-request'],
+    [open(65), { format: 'round-robin' }, 'tournament-full'],
+    [
+      running(8),
+      { advance: 'manual', breakSeconds: 9, rounds: 1 },
+      changed({ advance: 'manual', breakSeconds: 9, rounds: 1 }),
+    ],
+    [running(8), { clock: CLOCK }, 'tournament-started'],
+    [running(8, KNOCKOUT), { ...KNOCKOUT, rounds: 3 }, []],
+    [running(8, KNOCKOUT), { rounds: 2 }, 'invalid-request'],
+    [playRound(running(8)), { rounds: 1 }, 'invalid-request'],
+    [running(8, { rounds: 2 }), { rounds: null }, 'invalid-request'],
+    [playOut(running(2)), { rounds: 2 }, 'tournament-over'],
+  ])('are changed (%#)', (cup, settings, outcome) => {
+    expect(outcomeOf(changes(settings), cup)).toEqual(outcome);
+  });
+
+  it('warn of more rounds than opponents', () => {
+    expect(
+      [
+        open(6, { rounds: 6 }),
+        open(6, { rounds: 5 }),
+        open(5, { rounds: 5 }),
+        open(1, { rounds: 5 }),
+        open(6),
+      ].map(warningOf),
+    ).toEqual([
+      'There are more rounds than opponents. With 6 players it ends after round 5, and not 6.',
+      ...Array(4).fill(null),
+    ]);
+  });
+});
