@@ -41,6 +41,7 @@ const shared = {
   coverageThreshold: {
     './libs/rules/': { branches: 100 },
     './libs/games/src/domain/': { branches: 100 },
+    './libs/tournaments/src/domain/': { branches: 100 },
     // Jest's `global` would leave out the folders above, so the whole is named as a folder too.
     './': { lines: 90 },
   },

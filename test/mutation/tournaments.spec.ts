@@ -2,6 +2,7 @@
 import '../../libs/tournaments/src/domain/evolve.spec.js';
 import '../../libs/tournaments/src/domain/pairing/sides.spec.js';
 import '../../libs/tournaments/src/domain/refusals.spec.js';
+import '../../libs/tournaments/src/domain/sentences.spec.js';
 import '../../libs/tournaments/src/domain/tournament.spec.js';
 import '../../libs/tournaments/src/domain/bracket.spec.js';
 import '../../libs/tournaments/src/domain/set-result.spec.js';

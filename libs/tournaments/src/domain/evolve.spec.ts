@@ -104,6 +104,14 @@ it('folds a whole one, with a bye, a walkover and a result that was set', () => 
   });
 });
 
+it('folds a new name as a version, since the name is kept beside the log', () => {
+  expect(fold([CREATED, ['TournamentRenamed', {}]])).toEqual({
+    ...fold([CREATED]),
+    version: 2,
+    changedAt: 'day 2',
+  });
+});
+
 it('cannot fold an event from the future', () => {
   expect(() => fold([CREATED, ['Postponed', {}]])).toThrow('A tournament cannot fold Postponed.');
 });

@@ -1,10 +1,21 @@
 import { expect, it } from '@jest/globals';
 import { ADMIN, asPlayer } from '#principal';
-import { advance, CUP, open, running, set, TERMS, then } from '../../../../test/support/tournament.js';
+import {
+  advance,
+  CUP,
+  open,
+  playOut,
+  playRound,
+  running,
+  set,
+  setGames,
+  TERMS,
+  then,
+} from '../../../../test/support/tournament.js';
 import { enter } from './entries.js';
 import { TournamentNotFound } from './refusals.js';
-import { cancel, start } from './rounds.js';
-import { create } from './settings.js';
+import { cancel, finish, start, takeBackRound } from './rounds.js';
+import { changeSettings, create } from './settings.js';
 
 function refusalOf(decide) {
   try {
@@ -50,6 +61,36 @@ it.each([
     'A pairing of this round has no result yet. Wait for it, or set one.',
     () => advance(running(2), ADMIN),
   ],
+  [
+    'round-not-finished',
+    'No round has been played. To call the tournament off, cancel it.',
+    () => finish(running(2)),
+  ],
+  [
+    'round-played',
+    'The last round has a played result, so it cannot be taken back.',
+    () => then(running(4), set(1, [1, 0]), takeBackRound),
+  ],
+  [
+    'later-rounds-played',
+    'This changes who goes on, and would undo results of later rounds.',
+    () => set(1, [0, 1])(playOut(running(4, { format: 'knockout' }))),
+  ],
+  [
+    'knockout-needs-final',
+    'A knockout ends with its final. Set the results that are missing, or cancel it.',
+    () => finish(running(2, { format: 'knockout' })),
+  ],
+  [
+    'tournament-started',
+    'This tournament has started. Its venue can no longer be changed.',
+    () => changeSettings(running(2), { venue: 'board' }),
+  ],
+  [
+    'tournament-started',
+    'This tournament has started. Its last round is paired. To let a player in, take that back, or add a round.',
+    () => enter(running(2), ADMIN, ['ola']),
+  ],
 ])('%s says: %s', (code, message, decide) => {
   expect(refusalOf(decide)).toEqual({ code, message });
 });
@@ -78,6 +119,13 @@ it.each([
     () => set(1, [1, 1])(running(2, { format: 'knockout' })),
   ],
   ['score of a forfeit must give 0 to whoever stayed away.', () => set(1, [0.5, 0.5], true)(running(2))],
+  ['games cannot be given for a bye.', () => setGames(2, '1')(running(3))],
+  ['games has too many. The pairing is over after game 1.', () => setGames(1, '11')(running(2))],
+  ['games must decide the pairing, since its round is over.', () => setGames(1, '')(playOut(running(2)))],
+  [
+    'rounds must be at least 2, since so many are paired.',
+    () => changeSettings(playRound(running(8)), { rounds: 1 }),
+  ],
 ])('an invalid field is named: %s', (message, decide) => {
   expect(refusalOf(decide)).toEqual({
     code: 'invalid-request',

@@ -16,7 +16,15 @@ import {
 } from '../../../../test/support/tournament.js';
 import { workOn } from './agenda.js';
 import { enter, withdraw } from './entries.js';
-import { cancel, endBreak, finish, latecomersSince, nextRound, takeBackRound } from './rounds.js';
+import {
+  cancel,
+  endBreak,
+  finish,
+  latecomersSince,
+  nextRound,
+  roundInPlay,
+  takeBackRound,
+} from './rounds.js';
 import { changeSettings } from './settings.js';
 import { standingsOf } from './standings.js';
 import { gameIdOf } from './tournament.js';
@@ -39,6 +47,10 @@ describe('taking a round back', () => {
       lastRound(then(running(5, { rounds: 4 }), set(1, [0, 1]), set(2, [1, 0]), advance)),
     );
     expect(again.pairings[1].map(({ id }) => id)).toEqual([7, 8, 9]);
+  });
+
+  it('makes the round before it the one in play', () => {
+    expect([second(), then(second(), takeBackRound)].map(roundInPlay)).toEqual([2, 1]);
   });
 
   it('calls off its games', () => {

@@ -12,7 +12,7 @@ import {
 } from '../../../../test/support/tournament.js';
 import { gamesToKnow, workOn } from './agenda.js';
 import { recordChanges, recordsAtStake } from './recorded-games.js';
-import { isFinished, scoreOf } from './results.js';
+import { isFinished, scoreOf, winnerOf } from './results.js';
 import { setResult } from './set-result.js';
 import { standingsOf } from './standings.js';
 import { findPairing, gameIdOf } from './tournament.js';
@@ -33,6 +33,15 @@ describe('results game by game', () => {
     [KNOCKOUT, setGames(1, '===='), [[2, 2], true]],
   ])('in %j (%#)', (terms, decide, state) => {
     expect(stateOf(then(running(2, terms), decide))).toEqual(state);
+  });
+
+  it('that are level have a winner only in a knockout', () => {
+    const winners = [
+      then(running(2, TWO), setGames(1, '12')),
+      then(running(2, KNOCKOUT), setGames(1, '====')),
+    ].map((cup) => winnerOf(cup, findPairing(cup, 1)));
+
+    expect(winners).toEqual([null, 'p1']);
   });
 
   it('count two draws as two draws', () => {

@@ -20,10 +20,12 @@ import {
 import { workOn } from './agenda.js';
 import { decideAgain } from './decide-again.js';
 import { enter, withdraw } from './entries.js';
+import { forfeitPairing } from './forfeits.js';
 import { pairNextRound } from './pairing/next-round.js';
 import { dueGameOf, isForfeit, scoreOf } from './results.js';
-import { cancel, start } from './rounds.js';
-import { create } from './settings.js';
+import { cancel, endBreak, finish, start, takeBackRound } from './rounds.js';
+import { setResult } from './set-result.js';
+import { changeSettings, create } from './settings.js';
 import { gameIdOf, placeOfGame } from './tournament.js';
 
 const entered = (playerId) => ({ type: 'PlayerEntered', data: { playerId } });
@@ -458,8 +460,11 @@ describe('setting a result', () => {
 describe('verify', () => {
   const OLA = asPlayer('ola');
   const again = (cup, event, by) =>
-    outcomeOf(() => decideAgain(CUP, cup, event, by, cup && pairNextRound(cup)));
+    outcomeOf(() => decideAgain(CUP, cup, { ...event, at: AT }, by, cup && pairNextRound(cup)));
   const started = then(open(2), (cup) => start(cup, new Map()));
+  const changes = (settings) => (cup) => changeSettings(cup, settings);
+  const withMoves = (cup) =>
+    setResult(cup, 1, { games: [{ score: [1, 0], forfeit: false, moves: [4] }] }, () => 'recorded');
 
   it.each([
     [undefined, () => create(CUP, TERMS), [ADMIN]],
@@ -471,7 +476,20 @@ describe('verify', () => {
     [running(2), scored(1, 0, [0.5, 0.5]), [SYSTEM]],
     [running(2), scored(1, 0, null), [SYSTEM]],
     [running(2), set(1, [0, 1]), [ADMIN]],
+    [running(2), set(1, [0, 1], true), [ADMIN]],
+    [running(2, { venue: 'board', countResults: true }), withMoves, [ADMIN]],
     [running(2), cancel, [ADMIN]],
+    [running(4), changes({ rounds: 3 }), [ADMIN]],
+    [running(2), () => [{ type: 'TournamentRenamed', data: {} }], [ADMIN]],
+    [running(2), takeBackRound, [ADMIN]],
+    [then(running(2, { rounds: 2 }), set(1, [1, 0])), finish, [ADMIN]],
+    [
+      then(running(2, { breakSeconds: 9 }), changes({ breakSeconds: 0 })),
+      (cup) => endBreak(cup, Date.parse(AT)),
+      [SYSTEM],
+    ],
+    [then(running(2), (cup) => withdraw(cup, ADMIN, 'p1')), (cup) => forfeitPairing(cup, 1), [SYSTEM]],
+    [running(2), () => [{ type: 'PairingsUndone', data: { pairings: [1] } }], []],
   ])('takes an event (%#) from those who can cause it', (cup, decide, actors) => {
     const events = decide(cup);
 

@@ -1,0 +1,67 @@
+import { expect, it } from '@jest/globals';
+import { playOut, running, then } from '../../../../test/support/tournament.js';
+import { takeBackRound } from './rounds.js';
+import { describeEvent, playersIn } from './sentences.js';
+
+// Pairing 1 is p1 against p2, and pairing 2 is the bye of p3. Both are taken back, and can still be told.
+const CUP = then(running(3), takeBackRound);
+const told = (type, data, cup = CUP) => describeEvent({ type, data }, cup, 'Cup', (id) => id.toUpperCase());
+
+it.each([
+  ['TournamentCreated', {}, 'Cup is open.'],
+  [
+    'SettingsChanged',
+    { rounds: null, clock: { initialSeconds: 60, incrementSeconds: 2 }, advance: 'manual' },
+    'The settings of Cup are changed: advance manual, clock 60 s + 2 s, rounds none.',
+  ],
+  ['TournamentRenamed', {}, 'Cup was renamed.'],
+  ['PlayerEntered', { playerId: 'p1' }, 'P1 has entered Cup.'],
+  ['PlayerWithdrawn', { playerId: 'p1', reason: 'asked' }, 'P1 is withdrawn from Cup.'],
+  [
+    'PlayerWithdrawn',
+    { playerId: 'p1', reason: 'forfeits' },
+    'P1 is withdrawn from Cup, after two forfeits.',
+  ],
+  ['TournamentStarted', { seeds: ['p1', 'p2'] }, 'Cup has started, with 2 players.'],
+  ['RoundPaired', { round: 2 }, 'Round 2 of Cup is paired.'],
+  ['BreakEnded', {}, 'The break in Cup is over.'],
+  ['RoundTakenBack', { round: 2 }, 'Round 2 of Cup is taken back.'],
+  ['PairingsUndone', { pairings: [1, 2] }, 'Undone in Cup: P1 against P2; the bye of P3.'],
+  ['PairingsUndone', { pairings: [] }, 'Cup goes on.'],
+  ['GameScored', { pairing: 1, halves: [1, 1] }, 'P1 0.5, P2 0.5, in round 1 of Cup.'],
+  ['GameScored', { pairing: 1, halves: [0, 2], forfeit: true }, 'P1 0, P2 1 by forfeit, in round 1 of Cup.'],
+  ['GameScored', { pairing: 1, halves: null }, 'A game of P1 and P2 does not count, in round 1 of Cup.'],
+  ['ResultSet', { pairing: 1, halves: [2, 0], games: [{}] }, 'P1 1, P2 0, in round 1 of Cup.'],
+  ['ResultSet', { pairing: 1, halves: [0, 0], forfeit: true }, 'P1 0, P2 0 by forfeit, in round 1 of Cup.'],
+  ['ResultSet', { pairing: 2, halves: [1, 0] }, 'P3 gets 0.5 for a bye, in round 1 of Cup.'],
+  [
+    'ResultSet',
+    { pairing: 1, halves: [0, 0], games: [] },
+    'The result that was set for P1 and P2 is taken away, in round 1 of Cup.',
+  ],
+  [
+    'PairingForfeited',
+    { pairing: 1, games: 2, halves: [0, 2] },
+    'P1 0, P2 2 by forfeit, after a withdrawal, in round 1 of Cup.',
+  ],
+  ['TournamentFinished', {}, 'Cup is finished.'],
+  ['TournamentFinished', { reason: 'organiser' }, 'Cup is finished. The organiser ended it early.'],
+  ['TournamentCancelled', {}, 'Cup is cancelled.'],
+])('%s %j is told as: %s', (type, data, sentence) => {
+  expect(told(type, data)).toBe(sentence);
+});
+
+it('says why a tournament ended early by itself', () => {
+  expect(told('TournamentFinished', {}, playOut(running(2, { rounds: 2 })))).toBe(
+    'Cup is finished. It ended early, since another round would have repeated a meeting or a bye.',
+  );
+});
+
+it.each([
+  ['PlayerEntered', { playerId: 'p1' }, ['p1']],
+  ['ResultSet', { pairing: 1 }, ['p1', 'p2']],
+  ['PairingsUndone', { pairings: [1, 2] }, ['p1', 'p2', 'p3', null]],
+  ['RoundPaired', { round: 1, pairings: [] }, []],
+])('%s %j names %j', (type, data, playerIds) => {
+  expect(playersIn({ type, data }, CUP)).toEqual(playerIds);
+});
