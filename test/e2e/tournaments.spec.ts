@@ -598,6 +598,20 @@ describe('a player who leaves', () => {
     );
   });
 
+  it('by a suspension after a knockout’s end is withdrawn if a correction reopens it', async () => {
+    const cup = await begin(4, { format: 'knockout', venue: 'board' });
+    for (const pairing of [1, 2, 3]) await service.admin.setResult(cup.id, pairing, { score: [1, 0] });
+    await service.admin.suspend(cup.players[1].id);
+    await eventually(async () =>
+      expect((await service.anyone.readiness()).reactors.filter(({ lag }) => lag > 0)).toEqual([]),
+    );
+
+    await service.admin.setResult(cup.id, 1, { score: [0, 1], cascade: true });
+
+    await cup.reaches({ status: 'finished' });
+    expect((await cup.table('rank', 'withdrawn')).slice(0, 2)).toEqual(['4 1 false', '2 2 true']);
+  });
+
   it('by a suspension is withdrawn however soon they are reinstated, and can be entered again', async () => {
     const cup = await begin(6, { venue: 'board' });
     const { id } = cup.players[0];
