@@ -9,7 +9,7 @@ import { Director } from './director.js';
 import { gamesToKnow } from './domain/agenda.js';
 import { wasEnteredAt } from './domain/entries.js';
 import type { TournamentEvent } from './domain/events.js';
-import { type Pairing, seats } from './domain/tournament.js';
+import { activePlayers, type Pairing, seats } from './domain/tournament.js';
 import { reportOf } from './game-report.js';
 import { TournamentList } from './projection/tournament-list.js';
 import { TOURNAMENT } from './tournament.aggregate.js';
@@ -92,10 +92,11 @@ export class TournamentReactor implements Reactor<Cause> {
         return this.director.keepGames(idOf(TOURNAMENT, stream), seats(data.playerId));
       case 'ResultSet':
         return this.resume(idOf(TOURNAMENT, stream), ({ id }) => id === data.pairing, unkeyed);
+      case 'PairingsUndone':
+        return this.reopen(idOf(TOURNAMENT, stream), unkeyed);
       case 'RoundPaired':
       case 'BreakEnded':
       case 'RoundTakenBack':
-      case 'PairingsUndone':
       case 'TournamentCancelled':
         return this.director.keepGames(idOf(TOURNAMENT, stream));
     }
@@ -126,6 +127,13 @@ export class TournamentReactor implements Reactor<Cause> {
     const tournament = await this.director.keepGames(id, only);
     for (const gameId of await this.paired.startedAmong(gamesToKnow(tournament, only)))
       await this.carryResult(gameId, unkeyed);
+  }
+
+  /** Nobody is withdrawn from a finished tournament, and a correction can make one run again. */
+  private async reopen(id: string, unkeyed: () => Caller): Promise<void> {
+    const tournament = await this.director.keepGames(id);
+    for (const playerId of await this.players.departedAmong(activePlayers(tournament)))
+      await this.withdraw(id, playerId, unkeyed());
   }
 
   private async withdrawEverywhere(playerId: string, at: string, caller: Caller): Promise<void> {
