@@ -43,6 +43,7 @@ describe('a game', () => {
       recorded: false,
       corrects: null,
       correctedBy: null,
+      openingDiscs: 0,
       tournamentId: null,
       createdAt: TIME,
       finishedAt: null,

@@ -293,3 +293,7 @@ describe("Fourfold's own CSV", () => {
     ]);
   });
 });
+
+it.each(['opening_discs', 'openingDiscs'])('%s says how many of the moves were given', (heading) => {
+  expect(read(withCell(heading, '2'))).toMatchObject({ games: [{ ...GAME, openingDiscs: 2 }], unread: [] });
+});

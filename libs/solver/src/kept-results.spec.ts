@@ -50,3 +50,7 @@ it('needs no search within the book', () => {
   keptResults(solver, [4, 4, 4, 4, 3, 3, 2, 5], 1);
   expect(solver.nodes).toBe(0);
 });
+
+it('does not count the discs that were given', () => {
+  expect(keptResults(new Solver(CLASSIC), [3], 0, 1)).toEqual({ criticalMoves: 0, kept: 0 });
+});
