@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { replayProven } from '#games';
 import { verified } from '../support/admin.js';
-import { refusal, startService } from '../support/service.js';
+import { startService } from '../support/service.js';
 
 let service;
 
@@ -37,14 +37,11 @@ describe('a recorded game with given discs', () => {
   });
 
   it.each([8, -1, 1.5])('cannot have %d of 7', async (openingDiscs) => {
-    expect(await refusal(service.admin.recordGame({ ...record, openingDiscs }))).toMatchObject({
-      status: 400,
-      errors: [{ field: 'openingDiscs' }],
-    });
+    await expect(service.admin.recordGame({ ...record, openingDiscs })).rejects.toThrow(/^openingDiscs must/);
   });
 
   it('may come in a batch, and be corrected', async () => {
-    const { items } = await service.admin.recordGames({ games: [{ ...record, reference: 'one' }] });
+    const { items } = await service.admin.recordGames([{ ...record, reference: 'one' }]);
 
     expect(await service.anyone.game(items[0].id)).toMatchObject({ openingDiscs: 3 });
     expect(await service.admin.correctGame(items[0].id, { openingDiscs: 2 })).toMatchObject({

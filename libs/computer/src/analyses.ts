@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Accuracy, AnalysedMove, Analysis, TurningPoint } from '#contract';
 import { Cache, Feed } from '#event-store';
-import { type Game, GameNotFinished, GameRepository } from '#games';
+import { type Game, GameNotFinished, GameRepository, openingDiscsOf } from '#games';
 import { type Color, isSolvable, opponentOf } from '#rules';
 import { type Judgement, UNKNOWN } from '#solver';
 import { SearchPool } from './search-pool.js';
@@ -9,6 +9,8 @@ import type { Job } from './solver-queue.js';
 
 /** In moves: some 4,000 classic games. */
 const CACHE_SIZE = 100_000;
+
+const GIVEN = { given: true, ...UNKNOWN } as const;
 
 @Injectable()
 export class Analyses {
@@ -53,7 +55,7 @@ function analysisOf(game: Game, judgements: readonly Judgement[]): Analysis {
     move: index + 1,
     color: index % 2 === 0 ? game.first : opponentOf(game.first),
     column: Number(game.moves[index]),
-    ...judgement,
+    ...(index < openingDiscsOf(game) ? GIVEN : judgement),
   }));
   return {
     gameId: game.id,

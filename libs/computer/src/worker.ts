@@ -31,6 +31,7 @@ export interface MoveSearch extends Search {
 
 export interface SideSearch extends Search {
   readonly side: Side;
+  readonly openingDiscs: number;
 }
 
 let solver: Solver | undefined;
@@ -51,8 +52,8 @@ export function analysis({ shape, moves }: Search): Judgement[] {
   return analyse(solverFor(shape), moves);
 }
 
-export function count({ shape, moves, side }: SideSearch): KeptResults {
-  return keptResults(solverFor(shape), moves, side);
+export function count({ shape, moves, side, openingDiscs }: SideSearch): KeptResults {
+  return keptResults(solverFor(shape), moves, side, openingDiscs);
 }
 
 /** One is kept, with its 32 MB table, for as long as the board stays the same. */

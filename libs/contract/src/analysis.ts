@@ -8,6 +8,8 @@ export interface AnalysedMove {
   move: Integer;
   color: Color;
   column: Integer;
+  /** Only for a disc of a given opening. It is not judged, so all that follows is `null`. */
+  given?: true;
   /** For the player who moved. 0 is a draw. */
   before: Integer | null;
   /** For the player who moved. 0 is a draw. */

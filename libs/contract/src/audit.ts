@@ -43,7 +43,7 @@ export interface AccountAuditEntry extends Provenance {
 }
 
 interface AuditFields extends EventFields, Provenance {
-  /** Since the game's previous event, not counting offers of a draw and their refusals. A recorded game has none. */
+  /** Since the game's previous event, not counting offers of a draw and their refusals. A recorded game has none, and nor has a given disc. */
   thinkingMs: Integer | null;
   /** After the event. `null` from an event that cannot be replayed onwards. */
   board: readonly string[] | null;

@@ -20,7 +20,7 @@ export interface Summary extends Omit<Terms, 'clock'>, Ruled {
   players: Readonly<Record<Color, Id>>;
   first: Color;
   moveCount: Integer;
-  /** The first column played. */
+  /** The first column played, unless that disc was given. */
   opening: Integer | null;
   /** Only in a recorded game. */
   playedAt?: Time;
@@ -57,6 +57,8 @@ export interface GameEventData {
       showUpSeconds?: Integer;
       /** The edition of its tournament’s rules, unless that is the first. */
       tournamentEdition?: Integer;
+      /** The columns of the discs that it is given, if any. Each is a `DiscDropped` of the same command. */
+      openingMoves?: readonly Integer[];
     };
   PlayerJoined: { playerId: Id; color: Color };
   DiscDropped: Timed & { color: Color; column: Integer; row: Integer };

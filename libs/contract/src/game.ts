@@ -46,19 +46,21 @@ export interface Game {
   rows: Integer;
   /** How many discs in a line win. */
   connect: Integer;
-  /** Whether its result counts. It turns false if the game is won or drawn before both have dropped a disc, unless it is recorded with no moves. */
+  /** Whether its result counts. It turns false if the game is won or drawn before both have dropped a disc of their own, unless it is recorded with no moves. */
   rated: boolean;
   /** Whether an admin has taken its result out of the rankings. */
   voided: boolean;
   /** Who moves first: the creator, except in a rematch. */
   first: Color;
-  /** `null` unless playing, and as of a deciding disc, whose result is the next event. */
+  /** `null` unless playing, while given discs are still to come, and as of a deciding disc, whose result is the next event. */
   turn: Color | null;
   players: Seats;
   /** Top row first: `R`, `G`, or `.` for a free cell. */
   board: readonly string[];
   /** Columns played. */
   moves: readonly Integer[];
+  /** How many of its `moves` were given, and so were nobody’s choice. */
+  openingDiscs: Integer;
   result: GameResult | null;
   /** What happened last and what comes next, for a person. */
   message: string;

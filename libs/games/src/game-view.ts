@@ -1,7 +1,7 @@
 import type * as Wire from '#contract';
 import { COMPUTER_ID } from '#contract';
 import type { PlayerId, RecordedGameEvent } from './domain/events.js';
-import { awaitsFirstDisc, type Game, type Result, turnOf } from './domain/game.js';
+import { awaitsFirstDisc, type Game, openingDiscsOf, type Result, turnOf } from './domain/game.js';
 import { describeEvent, describeGame, nameOf, type Names } from './domain/sentences.js';
 import { type Now, clockLeft } from './domain/time.js';
 import type { GameChange } from './game.repository.js';
@@ -32,6 +32,7 @@ export function gameView(game: Game, names: Names, now?: Now): Wire.Game {
     players: { red: player(game.players.red), green: player(game.players.green) },
     board: game.board.grid,
     moves: game.moves,
+    openingDiscs: openingDiscsOf(game),
     result: game.status === 'finished' ? resultView(game.result) : null,
     message: describeGame(game, names),
     invited: player(game.invited),

@@ -25,7 +25,7 @@ export const GAME: Aggregate<Game, GameEvent> = {
     DrawDeclined: {},
     RematchOffered: {},
     GameUnvoided: {},
-    // Version 2 added clocks, the computer and `first`; 3 the perfect computer, records and tournaments; 4 the edition and `corrects`.
+    // Version 2 added clocks, the computer and `first`; 3 the perfect computer, records and tournaments; 4 the edition, `corrects` and openings.
     GameCreated: { upcasters: [unchanged, unchanged, byEdition(1)] },
     // Version 2 added aborts and annulments.
     GameCancelled: { upcasters: [unchanged] },

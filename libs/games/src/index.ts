@@ -7,7 +7,14 @@ export { joinGame } from './domain/join-game.js';
 export { decideAgain } from './domain/decide-again.js';
 export type { GameDrawn, GameEvent, GameUnvoided, GameVoided, GameWon } from './domain/events.js';
 export { evolve } from './domain/evolve.js';
-export { colorToMove, type ComputerTurn, type Game, isComputerToMove, isUnfinished } from './domain/game.js';
+export {
+  colorToMove,
+  type ComputerTurn,
+  type Game,
+  isComputerToMove,
+  isUnfinished,
+  openingDiscsOf,
+} from './domain/game.js';
 export { GameNotFinished } from './domain/refusals.js';
 export type { Names } from './domain/sentences.js';
 export { GameClock } from './game-clock.js';

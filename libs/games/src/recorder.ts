@@ -57,7 +57,7 @@ export class Recorder {
     found: readonly NameCheck[],
     counted: readonly CountedGame[],
   ): PreparedRecord {
-    const { color, moves, winner, playedAt } = record;
+    const { color, moves, openingDiscs, winner, playedAt } = record;
     const [first = '', second = ''] = found.map(({ player, key }, index) => player?.id ?? key ?? ` ${index}`);
     const [gameId, seats, terms] = [
       uuidv7(),
@@ -70,7 +70,7 @@ export class Recorder {
       requiredEvents: [first, second].map(registrationOf),
       decide: (at) =>
         recordGame(
-          { gameId, ...seats, color, ...terms, moves, winner, playedAt },
+          { gameId, ...seats, color, ...terms, moves, openingDiscs, winner, playedAt },
           at,
           this.settings.maxBoardSide,
         ),

@@ -13,6 +13,7 @@ export interface SheetGame extends Shape {
   readonly second: string;
   /** From 1. A file may hold 50 million, and a plain list takes eight bytes for each. */
   readonly moves: Uint16Array;
+  readonly openingDiscs?: number;
   /** As `readDate` gives it. */
   readonly playedAt?: string;
   readonly winner?: RecordedWinner;

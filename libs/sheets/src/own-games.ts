@@ -26,8 +26,8 @@ const NEEDED = [
   'finishedAt',
 ] as const;
 
-/** Older releases have no `computer`. */
-const OPTIONAL = ['redId', 'greenId', 'moveCount', 'computer'] as const;
+/** Older releases have no `computer` or `openingDiscs`. */
+const OPTIONAL = ['redId', 'greenId', 'moveCount', 'computer', 'openingDiscs'] as const;
 
 type Column = (typeof NEEDED | typeof OPTIONAL)[number];
 
@@ -102,6 +102,7 @@ function gameIn(cells: GameRow<Column>, notation: DateNotation): SheetGame {
     color,
     ...board,
     moves: Uint16Array.from(moves ?? []),
+    openingDiscs: cells.optional('openingDiscs', readWholeNumber),
     playedAt: cells.required('finishedAt', (cell) => readDate(cell, notation)),
     winner: winner === 'draw' ? 'draw' : winner === color ? 'first' : 'second',
     rated: cells.required('rated', readBoolean),

@@ -30,6 +30,7 @@ export const TYPED_HEADINGS = {
   rows: ['rows', 'wiersze', 'height', 'boardheight', 'wysokosc'],
   connect: ['connect'],
   rated: ['rated', 'ranked'],
+  opening_discs: ['openingdiscs'],
 };
 
 /** These are read only where their cells fit: `Board` may number the tables, and `Time` may be `5 min`. */
@@ -102,6 +103,7 @@ export function typedGames(
       moves: Uint16Array.from(
         cells.optional('moves', (cell) => readMoves(cell, { ...notation, columns: board.columns })) ?? [],
       ),
+      openingDiscs: cells.optional('opening_discs', readWholeNumber),
       playedAt: timeOfPlayIn(cells, notation),
       winner: cells.optional('winner', (cell) => readWinner(cell, first, second)),
       rated: cells.optional('rated', readBoolean),

@@ -11,10 +11,15 @@ export interface KeptResults {
 export type Side = 0 | 1;
 
 /** It works back from the end, where positions are easy and fill the table. It has no budget, so it needs a book or a small board. */
-export function keptResults(solver: Solver, moves: readonly number[], side: Side): KeptResults {
+export function keptResults(
+  solver: Solver,
+  moves: readonly number[],
+  side: Side,
+  openingDiscs = 0,
+): KeptResults {
   let [criticalMoves, kept] = [0, 0];
   for (const [played, column] of [...moves.entries()].reverse()) {
-    if (played % 2 !== side) continue;
+    if (played % 2 !== side || played < openingDiscs) continue;
     const before = moves.slice(0, played);
     const outcome = solver.outcome(before);
     if (outcome === 'loss') continue;

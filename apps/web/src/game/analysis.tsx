@@ -20,7 +20,10 @@ interface Analysing {
 
 export function canAnalyse(game: Game): boolean {
   return (
-    game.result !== null && game.moves.length > 0 && isSolvable(game) && readingToken.value !== undefined
+    game.result !== null &&
+    game.moves.length > game.openingDiscs &&
+    isSolvable(game) &&
+    readingToken.value !== undefined
   );
 }
 
@@ -122,7 +125,8 @@ function Summary({
       ))}
       {unscored > 0 && (
         <small class="muted">
-          Not scored: the first {unscored > 1 ? counted(unscored, 'move') : 'move'}.
+          Not scored: the first {unscored > 1 ? counted(unscored, 'move') : 'move'}
+          {game.openingDiscs > 0 && `, of which the opening gave ${game.openingDiscs}`}.
         </small>
       )}
     </>

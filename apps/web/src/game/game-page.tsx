@@ -13,7 +13,7 @@ import { endingOf, type Story, useStory } from '../tournaments/game-story.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Page } from '../ui/page.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
-import { Day, isolateNames, termsText } from '../ui/words.js';
+import { counted, Day, isolateNames, termsText } from '../ui/words.js';
 import { AnalysisCard, canAnalyse, useAnalysis } from './analysis.js';
 import { Board } from './board.js';
 import { CorrectionLinks } from './correction-links.js';
@@ -75,6 +75,7 @@ function Terms({ game, story }: { game: Game; story?: Story }): VNode {
       )}
       {story?.pairing && `Round ${story.pairing.round} · `}
       {termsText(game)}
+      {game.openingDiscs > 0 && ` · ${counted(game.openingDiscs, 'disc')} given`}
       {game.recorded && (
         <>
           {' '}
@@ -147,7 +148,9 @@ function Table({ known, story }: { known: Known; story?: Story }): VNode {
             onDrop={drop}
           />
         )}
-        {game.moves.length > 0 && <MoveSlider move={move} moves={game.moves} onMove={show} />}
+        {game.moves.length > 0 && (
+          <MoveSlider move={move} moves={game.moves} openingDiscs={game.openingDiscs} onMove={show} />
+        )}
         {analysis && <MoveReview game={game} analysis={analysis} move={move} onMove={show} />}
       </div>
       <div class="stack side">

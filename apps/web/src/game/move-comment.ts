@@ -7,6 +7,7 @@ export function commentOn(analysed: AnalysedMove, { turningPoint }: Analysis, ga
   const { move, color, before, after, bestColumns, outcomeBefore, betterColumn } = analysed;
   const otherColumns = before !== after && bestColumns ? `Column ${listed(bestColumns, 'or')}` : undefined;
 
+  if (analysed.given) return `Move ${move} was given, so it is not judged.`;
   if (!outcomeBefore) return `Move ${move} could not be solved.`;
   if (betterColumn) {
     const isDecisive = move === turningPoint?.move && game.result?.winner === opponentOf(color);

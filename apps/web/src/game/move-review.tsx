@@ -58,7 +58,7 @@ export function MoveReview({ game, analysis, move, onMove }: Props): VNode {
           )}
         </div>
       ) : (
-        analysis.moves.every(({ outcomeBefore }) => outcomeBefore) && (
+        analysis.moves.every(({ given, outcomeBefore }) => given ?? outcomeBefore) && (
           <small class="muted">No move gave up a win or a draw.</small>
         )
       )}

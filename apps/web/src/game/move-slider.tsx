@@ -3,11 +3,13 @@ import type { VNode } from 'preact';
 interface Props {
   readonly move: number;
   readonly moves: readonly number[];
+  readonly openingDiscs: number;
   readonly onMove: (move: number) => void;
 }
 
-export function MoveSlider({ move, moves, onMove }: Props): VNode {
+export function MoveSlider({ move, moves, openingDiscs, onMove }: Props): VNode {
   const column = moves[move - 1];
+  const given = move > 0 && move <= openingDiscs ? ', given' : '';
   const step = (label: string, sign: string, to: number): VNode => (
     <button
       aria-label={label}
@@ -25,7 +27,7 @@ export function MoveSlider({ move, moves, onMove }: Props): VNode {
         type="range"
         aria-label="Move"
         aria-valuetext={
-          column ? `Move ${move} of ${moves.length}, in column ${column}` : 'Before the first move'
+          column ? `Move ${move} of ${moves.length}, in column ${column}${given}` : 'Before the first move'
         }
         max={moves.length}
         value={move}
@@ -34,6 +36,7 @@ export function MoveSlider({ move, moves, onMove }: Props): VNode {
       {step('Next move', '›', move + 1)}
       <span class="muted" aria-hidden="true">
         {move} / {moves.length}
+        {given}
       </span>
     </div>
   );

@@ -4,7 +4,7 @@ import { ApiParam, ApiProperty } from '@nestjs/swagger';
 import { IsInt, Max, Min } from 'class-validator';
 import type { KeptResults, PlayerFairPlay } from '#contract';
 import { Cache, Feed, type Projected } from '#event-store';
-import { ListPlayedGames, type Names, type PlayedGame } from '#games';
+import { ListPlayedGames, type Names, openingDiscsOf, type PlayedGame } from '#games';
 import {
   CurrentRequester,
   Endpoint,
@@ -107,6 +107,7 @@ export class GetFairPlayHandler implements IQueryHandler<GetFairPlay> {
       shape: game.board.shape,
       moves: game.moves,
       side: color === game.first ? 0 : 1,
+      openingDiscs: openingDiscsOf(game),
     } as const;
     const key = `count ${game.id} ${search.side} ${game.moves.join()}`;
     return { key, run: (signal) => this.cache.fetch(key, () => this.pool.keptResults(search, signal)) };

@@ -1,6 +1,13 @@
 import { opponentOf, type Shape } from '#rules';
 import type { GameEvent } from './events.js';
-import { type FinishedGame, type Game, isDecidedByDisc, isResultOnly, termsOf } from './game.js';
+import {
+  type FinishedGame,
+  type Game,
+  isDecidedByDisc,
+  isResultOnly,
+  openingDiscsOf,
+  termsOf,
+} from './game.js';
 import { type Caller, requireFinished, requireVersion } from './preconditions.js';
 import { allowedTerms } from './rated-boards.js';
 import { type GameRecord, winnerOf } from './record-game.js';
@@ -36,6 +43,7 @@ export function correctedRecord(
     // What an earlier edition left unrated stays so.
     rated = isResultOnly(game) ? game.rated : termsOf(game).rated,
     moves = game.moves,
+    openingDiscs = Math.min(openingDiscsOf(game), moves.length),
     playedAt = game.createdAt,
     // A winner that the old moves gave is for the new ones to give.
     winner = isDecidedByDisc(game.result) ? undefined : winnerOf(game),
@@ -44,7 +52,7 @@ export function correctedRecord(
   // It does not stop counting because the club has since stopped rating its board.
   const boards = game.rated ? ratedBoards?.concat(shape) : ratedBoards;
   const terms = allowedTerms({ columns, rows, connect, rated }, boards);
-  const play = { moves, winner, defaultWinner: winnerOf(game), playedAt };
+  const play = { moves, openingDiscs, winner, defaultWinner: winnerOf(game), playedAt };
   return { gameId, corrects: game.id, first, second, color, ...terms, ...play };
 }
 

@@ -22,6 +22,7 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
     playedAt,
     corrects,
     tournamentId,
+    openingMoves,
   } = setup;
 
   if (invited === playerId) throw new OwnGame();
@@ -37,6 +38,7 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
     playedAt,
     ...(corrects && { corrects }),
     ...(tournamentId && { tournamentId }),
+    ...(openingMoves?.length && { openingMoves }),
   };
   return begin({ ...data, ...(clock && { clock }), ...recorded, ...againstComputer });
 }

@@ -126,6 +126,7 @@ function created({ data }: GameCreated, version: number, at: string): WaitingGam
     players: { red: null, green: null, [color]: playerId },
     invited,
     moves: [],
+    ...(data.openingMoves && { opening: data.openingMoves }),
     clock: clock ? { ...clock, remainingMs: { red: initialMs, green: initialMs } } : null,
     countedFrom: at,
     drawOffer: null,

@@ -22,6 +22,8 @@ interface Table<Seat> {
   readonly players: Readonly<Record<Color, Seat>>;
   readonly invited: PlayerId | null;
   readonly moves: readonly number[];
+  /** The first of its moves, if they are given. */
+  readonly opening?: readonly number[];
   readonly clock: Clock | null;
   /** Since when the game has waited for a player to join or move, or since the clock was last read. */
   readonly countedFrom: string;
@@ -74,16 +76,34 @@ export function colorToMove({ first, moves }: Game): Color {
   return moves.length % 2 === 0 ? first : opponentOf(first);
 }
 
-/** A deciding disc and its result are two events. Between them the game is playing, and it is nobody's turn. */
+/** It is nobody's turn between the events of one command: before a given disc, or a deciding disc's result. */
 export function turnOf(game: Game): Color | null {
-  if (game.status !== 'playing') return null;
+  if (game.status !== 'playing' || nextGivenColumn(game)) return null;
   const column = game.moves.at(-1);
   const isDecided = column !== undefined && (game.board.isFull || game.board.hasLineAtTopOf(column));
   return isDecided ? null : colorToMove(game);
 }
 
-export function haveBothMoved({ moves }: Game): boolean {
-  return moves.length >= 2;
+export function openingDiscsOf({ moves, opening }: Game): number {
+  return Math.min(moves.length, opening?.length ?? 0);
+}
+
+export function nextGivenColumn({ moves, opening }: Game): number | undefined {
+  return opening?.[moves.length];
+}
+
+/** Given discs come first, so they are the lowest of their columns. */
+export function isGiven({ opening = [] }: Game, { column, row }: Cell): boolean {
+  return row <= opening.filter((given) => given === column).length;
+}
+
+/** How many the players have dropped themselves. */
+export function ownDiscsOf(game: Game): number {
+  return game.moves.length - openingDiscsOf(game);
+}
+
+export function haveBothMoved(game: Game): boolean {
+  return ownDiscsOf(game) >= 2;
 }
 
 /** From edition 2 of a tournament's rules, the time to show up runs until a player's first disc, and their clock does not. */

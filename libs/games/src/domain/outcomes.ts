@@ -24,7 +24,7 @@ function summary(game: PlayingGame): Summary {
     ...board.shape,
     rated,
     moveCount: moves.length,
-    opening: moves[0] ?? null,
+    opening: game.opening ? null : (moves[0] ?? null),
     rulesEdition: RULES_EDITION,
     ...(game.recorded && { playedAt: game.createdAt }),
     ...(game.corrects && { corrects: game.corrects }),

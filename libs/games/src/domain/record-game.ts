@@ -6,7 +6,7 @@ import { createGame, LONGEST_SIDE } from './create-game.js';
 import { dropDisc } from './drop-disc.js';
 import type { GameDrawn, GameEvent, GameWon, PlayerId, Terms } from './events.js';
 import { replay } from './evolve.js';
-import { colorToMove, type FinishedGame, type Game } from './game.js';
+import { colorToMove, type FinishedGame, type Game, nextGivenColumn } from './game.js';
 import { joinGame } from './join-game.js';
 import { InvalidRecord, RefusedRecord } from './record-refusals.js';
 import type { Now } from './time.js';
@@ -32,6 +32,8 @@ interface Setup extends Omit<Terms, 'clock'> {
 
 export interface GameRecord extends Setup {
   readonly moves: readonly number[];
+  /** How many of them were given. */
+  readonly openingDiscs?: number;
   readonly winner?: RecordedWinner;
   /** In place of `winner`, but only if the moves do not end the game. */
   readonly defaultWinner?: RecordedWinner;
@@ -39,10 +41,13 @@ export interface GameRecord extends Setup {
 
 /** Plays a whole game through the decisions of a live one, on behalf of its players. `at` is the time of entry. */
 export function recordGame(
-  { moves, winner, defaultWinner, ...setup }: GameRecord,
+  { moves, openingDiscs = 0, winner, defaultWinner, ...setup }: GameRecord,
   at: number,
   maxBoardSide: number,
 ): GameEvent[] {
+  if (openingDiscs > moves.length)
+    throw new InvalidRecord('openingDiscs', `must be at most ${moves.length}, the number of moves`);
+
   const events: GameEvent[] = [];
   function add(decided: GameEvent[], before?: Game): Game {
     return replay(
@@ -51,7 +56,7 @@ export function recordGame(
     ) as Game;
   }
 
-  let game = add(open(setup, at, maxBoardSide));
+  let game = add(open({ ...setup, openingMoves: moves.slice(0, openingDiscs) }, at, maxBoardSide));
   game = add(join(game), game);
   for (const column of moves) game = add(move(game, column), game);
 
@@ -71,6 +76,8 @@ export function recordAgain(game: Game | undefined, event: GameEvent & { at: str
   }
   const begun = game as Game;
   if (event.type === 'PlayerJoined') return join(begun);
+  const given = nextGivenColumn(begun);
+  if (given) return move(begun, given);
   if (event.type === 'DiscDropped') return move(begun, event.data.column);
   return event.type === 'GameWon' || event.type === 'GameDrawn' ? award(begun, winnerIn(event)) : [];
 }
@@ -85,9 +92,13 @@ export function winnerIn({ type, data }: GameWon | GameDrawn): RecordedWinner {
   return data.winner === data.first ? 'first' : 'second';
 }
 
-function open(setup: Setup, at: number, maxBoardSide: number): GameEvent[] {
+function open(
+  setup: Setup & { readonly openingMoves?: readonly number[] },
+  at: number,
+  maxBoardSide: number,
+): GameEvent[] {
   const { gameId, first: playerId, second: invited, color, columns, rows, connect, rated } = setup;
-  const { corrects, tournamentId } = setup;
+  const { corrects, tournamentId, openingMoves } = setup;
   if (playerId === invited)
     throw new RefusedRecord('own-game', 'The first and the second player are the same.');
   const played = setup.playedAt ? Date.parse(setup.playedAt) : at;
@@ -96,7 +107,20 @@ function open(setup: Setup, at: number, maxBoardSide: number): GameEvent[] {
 
   const playedAt = new Date(Math.min(played, at)).toISOString();
   return createGame(
-    { gameId, playerId, color, columns, rows, connect, rated, invited, playedAt, corrects, tournamentId },
+    {
+      gameId,
+      playerId,
+      color,
+      columns,
+      rows,
+      connect,
+      rated,
+      invited,
+      playedAt,
+      corrects,
+      tournamentId,
+      openingMoves,
+    },
     maxBoardSide,
   );
 }

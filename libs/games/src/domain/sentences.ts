@@ -8,7 +8,9 @@ import {
   type Game,
   haveBothMoved,
   isDecidedByDisc,
+  isGiven,
   isResultOnly,
+  ownDiscsOf,
   turnOf,
 } from './game.js';
 
@@ -27,7 +29,7 @@ export function describeEvent(event: GameEvent, game: Game, names: Names): strin
     case 'PlayerJoined':
       return joined(game, names);
     case 'DiscDropped':
-      return dropped(event.data.color, event.data.column, game, names);
+      return (isGiven(game, event.data) ? given : dropped)(event.data.color, event.data.column, game, names);
     case 'DrawOffered':
       return `${seat(event.data.color, game, names)} offered a draw.`;
     case 'DrawDeclined':
@@ -110,7 +112,8 @@ function longSpan(seconds: number): string | undefined {
 
 function lastMove(game: Game, names: Names): string {
   const column = game.moves.at(-1);
-  return column ? dropped(opponentOf(colorToMove(game)), column, game, names) : joined(game, names);
+  if (!column) return joined(game, names);
+  return (ownDiscsOf(game) > 0 ? dropped : given)(opponentOf(colorToMove(game)), column, game, names);
 }
 
 function joined(game: Game, names: Names): string {
@@ -119,6 +122,10 @@ function joined(game: Game, names: Names): string {
 
 function dropped(color: Color, column: number, game: Game, names: Names): string {
   return `${seat(color, game, names)} dropped a disc in column ${column}.`;
+}
+
+function given(color: Color, column: number, game: Game, names: Names): string {
+  return `The opening gave ${seat(color, game, names)} a disc in column ${column}.`;
 }
 
 function ended(ending: Ending, game: Game, names: Names): string {

@@ -31,5 +31,6 @@ export const GAMES_CSV: CsvTable<Game> = {
     tournamentId: (game) => game.tournamentId,
     corrects: (game) => game.corrects,
     correctedBy: (game) => game.correctedBy,
+    openingDiscs: (game) => game.openingDiscs,
   },
 };

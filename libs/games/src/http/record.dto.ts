@@ -1,5 +1,5 @@
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
-import { IsBoolean, IsIn, IsOptional } from 'class-validator';
+import { IsBoolean, IsIn, IsInt, IsOptional, Min } from 'class-validator';
 import { type ErrorCode, MAX_RECORDED_MOVES, RECORDED_WINNERS, type RecordedWinner } from '#contract';
 import { asInteger, IsList, IsPlayer, IsTime, IsZone } from '#http';
 import { type Color, COLORS } from '#rules';
@@ -37,6 +37,12 @@ export class RecordBody extends BoardBody {
 
   @IsMoves('A result counts without them.')
   moves: number[] = [];
+
+  @ApiProperty({ description: 'How many of the moves were given, and so are not judged. By default none.' })
+  @IsOptional()
+  @IsInt()
+  @Min(0)
+  openingDiscs?: number;
 
   @ApiProperty({ description: 'The colour of the first player.' })
   @IsIn(COLORS)

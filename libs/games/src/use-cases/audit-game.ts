@@ -7,7 +7,7 @@ import { PlayerDirectory, Provenances } from '#players';
 import type { GameEvent } from '../domain/events.js';
 import { evolve } from '../domain/evolve.js';
 import { endsThinking } from '../domain/history.js';
-import type { Game } from '../domain/game.js';
+import { type Game, ownDiscsOf } from '../domain/game.js';
 import { describeEvent, type Names } from '../domain/sentences.js';
 import { found, GAME, readGameId } from '../game.aggregate.js';
 import { GAME_ID } from '../http/game-route.js';
@@ -54,6 +54,7 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
       if (index < skipped) continue;
 
       const { version, type, at } = event;
+      const isUntimed = game && (game.recorded ?? (type === 'DiscDropped' && ownDiscsOf(game) === 0));
       entries.push({
         ...provenances[index - skipped],
         version,
@@ -61,7 +62,7 @@ export class AuditGameHandler implements IQueryHandler<AuditGame> {
         data: Object(replayed.data) as AuditEntry['data'],
         at,
         message: replayed.message,
-        thinkingMs: previous && !game?.recorded ? Date.parse(at) - Date.parse(previous.at) : null,
+        thinkingMs: previous && !isUntimed ? Date.parse(at) - Date.parse(previous.at) : null,
         board: game?.board.grid ?? null,
       } as AuditEntry);
     }

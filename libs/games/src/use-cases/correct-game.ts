@@ -1,7 +1,7 @@
 import { Body, Controller, Inject, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
-import { IsBoolean, IsIn, IsInt, IsOptional } from 'class-validator';
+import { IsBoolean, IsIn, IsInt, IsOptional, Min } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { type ChangedGame, RECORDED_WINNERS, type RecordedWinner } from '#contract';
 import { appendAfter, retryOnConflict, streamOf, textRow } from '#event-store';
@@ -29,6 +29,12 @@ class CorrectionBody extends NotedGameCommandBody {
   @IsOptional() @IsTime('When it was played.') playedAt?: string;
   @IsZone() tz?: string;
 
+  @ApiProperty({ description: 'How many of the moves were given.' })
+  @IsOptional()
+  @IsInt()
+  @Min(0)
+  openingDiscs?: number;
+
   @ApiProperty({ description: 'If the moves end the game, it must agree with them.' })
   @IsOptional()
   @IsIn(RECORDED_WINNERS)
@@ -49,8 +55,9 @@ class CorrectionBody extends NotedGameCommandBody {
   rated?: boolean;
 
   changes(): Changes {
-    const { first, second, moves, playedAt, winner, color, columns, rows, connect, rated } = this;
-    return { first, second, moves, playedAt, winner, color, columns, rows, connect, rated };
+    const { first, second, moves, openingDiscs, playedAt, winner, color, columns, rows, connect, rated } =
+      this;
+    return { first, second, moves, openingDiscs, playedAt, winner, color, columns, rows, connect, rated };
   }
 }
 

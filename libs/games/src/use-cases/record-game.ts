@@ -29,8 +29,17 @@ export class RecordGameHandler implements ICommandHandler<RecordGame> {
   async execute({ caller, record }: RecordGame): Promise<GameChange> {
     const [prepared] = (await this.recorder.prepare([record])) as [PreparedRecord];
     const { gameId, seats, requiredEvents, decide, requirePlayers, requireUnambiguous } = prepared;
-    const { color, moves, winner, playedAt } = record;
-    const request = { command: 'RecordGame', ...seats, color, ...record.terms(), moves, winner, playedAt };
+    const { color, moves, openingDiscs, winner, playedAt } = record;
+    const request = {
+      command: 'RecordGame',
+      ...seats,
+      color,
+      ...record.terms(),
+      moves,
+      openingDiscs,
+      winner,
+      playedAt,
+    };
 
     return this.games.create(gameId, { ...caller, requiredEvents }, request, (_, at) => {
       const events = decide(at);
