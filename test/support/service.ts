@@ -42,10 +42,12 @@ export async function connectTo(url, clientOptions) {
   const anyone = new FourfoldClient({ url, fetch: checkedFetch, retries: 0, ...clientOptions });
 
   /** A client that is also the player: it has their `id`, `name` and `token`. */
-  async function register(name = `Player ${++registered}`) {
-    const player = await anyone.register(name);
+  async function register(name = `Player ${++registered}`, options = {}) {
+    const player = await anyone.register(name, options);
     return Object.assign(anyone.withToken(player.token), player);
   }
+
+  const registerBot = (name = `Program ${++registered}`) => register(name, { bot: true });
 
   /** Creates a game, joins it, and plays the columns by turns. */
   async function play(first, second, columns = [], settings = {}) {
@@ -73,7 +75,7 @@ export async function connectTo(url, clientOptions) {
     };
   }
 
-  return { url, anyone, admin: anyone.asAdmin(ADMIN_TOKEN), register, play, request };
+  return { url, anyone, admin: anyone.asAdmin(ADMIN_TOKEN), register, registerBot, play, request };
 }
 
 export const FIRST_WINS = [1, 2, 1, 2, 1, 2, 1];

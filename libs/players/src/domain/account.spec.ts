@@ -2,8 +2,9 @@ import { describe, expect, it } from '@jest/globals';
 import { ADMIN, asPlayer, Suspended, SYSTEM } from '#principal';
 import { evolve } from './account.js';
 import { decideAgain } from './decide-again.js';
-import { erase, reinstate, rename, replaceToken, requireInvitable, suspend } from './decisions.js';
-import { PlayerNotFound, TokenRevoked } from './refusals.js';
+import { erase, register, reinstate, rename, replaceToken, requireInvitable, suspend } from './decisions.js';
+import { merge } from './merges.js';
+import { MergeOfBotAndPerson, PlayerNotFound, TokenRevoked } from './refusals.js';
 
 const OLA = asPlayer('ola');
 const NOTHING = null;
@@ -111,4 +112,20 @@ it('lets only an active player be invited', () => {
     Suspended,
     PlayerNotFound,
   ]);
+});
+
+describe('a bot', () => {
+  const [registered] = register('ada', { bot: true });
+  const ada = evolve(undefined, { ...registered, version: 1, at: 'time 1' });
+
+  it('is one by its registration', () => {
+    expect([registered.data, ada.bot]).toEqual([{ playerId: 'ada', bot: true }, true]);
+    expect(decideAgain('ada', undefined, registered, ADMIN)).toEqual([registered]);
+  });
+
+  it('is merged only with a bot', () => {
+    expect(() => merge(ada, ACCOUNTS.active)).toThrow(new MergeOfBotAndPerson());
+    expect(() => merge(ACCOUNTS.active, ada)).toThrow(new MergeOfBotAndPerson());
+    expect(merge(ada, { ...ada, id: 'bob' })).toHaveLength(2);
+  });
 });
