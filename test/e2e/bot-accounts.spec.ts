@@ -12,8 +12,12 @@ beforeAll(async () => {
   ({ anyone, admin } = service);
 });
 
-const fourfold = (args, home = temporaryDirectory()) =>
-  command(args, { FOURFOLD_URL: service.url, FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, XDG_CONFIG_HOME: home });
+const fourfold = (args) =>
+  command(args, {
+    FOURFOLD_URL: service.url,
+    FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN,
+    FOURFOLD_DATA_DIR: temporaryDirectory(),
+  });
 
 describe('an account', () => {
   it('is a bot’s in every view, also under another name', async () => {
@@ -44,27 +48,33 @@ describe('an account', () => {
     expect(await refusal(anyone.register('Maybe', { bot: 'perhaps' }))).toBe('400 invalid-request');
   });
 
-  it.each([true, false])('is given again to a retry, but not if `bot` was %p and is no longer', async (bot) => {
-    const [name, token] = [`Retried ${bot}`, newToken()];
-    const [names, tokens] = [[`One ${bot}`, `Two ${bot}`], [newToken(), newToken()]];
-    const register = (bot) => anyone.register(name, { token, bot });
-    const enrol = (bot) => admin.enrol(names, tokens, undefined, { bot });
+  it.each([true, false])(
+    'is given again to a retry, but not if `bot` was %p and is no longer',
+    async (bot) => {
+      const [name, token] = [`Retried ${bot}`, newToken()];
+      const [names, tokens] = [
+        [`One ${bot}`, `Two ${bot}`],
+        [newToken(), newToken()],
+      ];
+      const register = (bot) => anyone.register(name, { token, bot });
+      const enrol = (bot) => admin.enrol(names, tokens, undefined, { bot });
 
-    for (const send of [register, enrol]) {
-      expect(await send(bot)).toEqual(await send(bot));
-      expect(await refusal(send(!bot))).toBe('409 name-taken');
-    }
-    expect((await anyone.player(names[1])).bot).toBe(bot || undefined);
-  });
+      for (const send of [register, enrol]) {
+        expect(await send(bot)).toEqual(await send(bot));
+        expect(await refusal(send(!bot))).toBe('409 name-taken');
+      }
+      expect((await anyone.player(names[1])).bot).toBe(bot || undefined);
+    },
+  );
 
   it('is merged only with one of its kind', async () => {
     const [one, other] = [await service.registerBot(), await service.registerBot()];
     const person = await service.register();
 
     expect([
-      await refusal(admin.mergePlayer(one.id, person.id)),
-      await refusal(admin.mergePlayer(person.id, one.id)),
-      await refusal(admin.mergePlayer(one.id, other.id)),
+      await refusal(admin.merge(one.id, person.id)),
+      await refusal(admin.merge(person.id, one.id)),
+      await refusal(admin.merge(one.id, other.id)),
     ]).toEqual(['409 cannot-merge', '409 cannot-merge', 'accepted']);
   });
 });

@@ -205,11 +205,11 @@ export class AdminClient {
     return this.send({ method: 'GET', path: `/players/${segment(idOrName)}` });
   }
 
-  createPlayer(name: string, token = newToken()): Promise<NewPlayer> {
+  createPlayer(name: string, token = newToken(), { bot }: { bot?: boolean } = {}): Promise<NewPlayer> {
     return this.send({
       method: 'POST',
       path: '/players',
-      body: { name, token },
+      body: { name, token, bot },
       isRepeatable: true,
     });
   }
@@ -223,9 +223,11 @@ export class AdminClient {
     names: readonly string[],
     tokens: readonly string[] = names.map(() => newToken()),
     cards?: readonly Card[],
+    { bot }: { bot?: boolean } = {},
   ): Promise<Enrolment> {
     const body = {
       names,
+      bot,
       tokens,
       codes: cards?.map(({ code }) => code),
       linkSecrets: cards?.map(({ linkSecret }) => linkSecret),

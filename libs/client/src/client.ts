@@ -58,6 +58,12 @@ import {
 import { type ClientOptions, send } from './transport.js';
 import { type Update, watch, type WatchOptions } from './watch.js';
 
+interface RegistrationOptions extends SharedOption, Partial<Card> {
+  readonly token?: string;
+  /** A program plays, and not a person. It cannot be changed. */
+  readonly bot?: boolean;
+}
+
 /** A call that fails rejects with a `ProblemError` or a `ConnectionError`, once retrying is of no use. */
 export class FourfoldClient {
   constructor(private readonly options: ClientOptions) {}
@@ -80,14 +86,16 @@ export class FourfoldClient {
   /** The token is made here, so that a lost reply does not lose it. Give one to stay safe across a restart too. */
   register(
     name: string,
-    token = newToken(),
+    tokenOrOptions?: string | RegistrationOptions,
     ticket?: string,
-    options: SharedOption & Partial<Card> = {},
+    options?: RegistrationOptions,
   ): Promise<NewPlayer> {
+    const given = typeof tokenOrOptions === 'string' ? { token: tokenOrOptions } : tokenOrOptions;
+    const { token = newToken(), ...others } = { ticket, ...options, ...given };
     return send(this.options, {
       method: 'POST',
       path: '/v1/players',
-      body: { name, token, ticket, ...options },
+      body: { name, token, ...others },
       isRepeatable: true,
     });
   }

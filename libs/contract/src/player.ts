@@ -7,13 +7,18 @@ export const TOKEN = /^[\w-]{43,256}$/;
 
 export type PlayerStatus = (typeof PLAYER_STATUSES)[number];
 
-export interface PlayerRef {
+export interface BotMark {
+  /** Only if a program plays, and not a person. */
+  bot?: true;
+}
+
+export interface PlayerRef extends BotMark {
   id: Id;
   /** `null` once the player is erased. */
   name: string | null;
 }
 
-export interface Player {
+export interface Player extends BotMark {
   id: Id;
   name: string;
   registeredAt: Time;
@@ -27,7 +32,7 @@ export interface Account extends PlayerRef {
   mergedInto?: Id;
 }
 
-export interface Registration {
+export interface Registration extends BotMark {
   id: Id;
   name: string;
   /** Shown only here: the service keeps its hash. */

@@ -12,7 +12,7 @@ export interface Requests {
   CorrectionRequest: { expectedVersion?: number; note?: string; first?: string; second?: string; moves?: readonly (number)[]; playedAt?: string; tz?: string; openingDiscs?: number; winner?: 'first' | 'second' | 'draw'; color?: 'red' | 'green'; columns?: number; rows?: number; connect?: number; rated?: boolean };
   CreateGameRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; color?: 'red' | 'green'; opponent?: string; computer?: 'easy' | 'medium' | 'hard' | 'perfect'; computerFirst?: boolean };
   DrawRequest: { expectedVersion?: number; action: 'offer' | 'accept' | 'decline' };
-  EnrolmentRequest: { names: readonly (string)[]; tokens?: readonly (string)[]; codes?: readonly (string)[]; linkSecrets?: readonly (string)[] };
+  EnrolmentRequest: { names: readonly (string)[]; tokens?: readonly (string)[]; codes?: readonly (string)[]; linkSecrets?: readonly (string)[]; bot?: boolean };
   EntriesRequest: { players: readonly (string)[] };
   ErasureCheckRequest: { players: readonly (string)[] };
   GameCommandRequest: { expectedVersion?: number };
@@ -25,12 +25,12 @@ export interface Requests {
   NamesRequest: { names: readonly (string)[] };
   NewTokenRequest: { code?: string; linkSecret?: string; token?: string };
   NotedGameCommandRequest: { expectedVersion?: number; note?: string };
-  OwnRegistrationRequest: { name: string; token?: string; code?: string; linkSecret?: string; ticket?: string; shared?: boolean };
+  OwnRegistrationRequest: { name: string; token?: string; code?: string; linkSecret?: string; bot?: boolean; ticket?: string; shared?: boolean };
   QuickMatchRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; waitSeconds?: number };
   RecordRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; first: string; second: string; moves?: readonly (number)[]; openingDiscs?: number; color?: 'red' | 'green'; playedAt?: string; tz?: string; winner?: 'first' | 'second' | 'draw'; recordAnyway?: boolean };
   RecordsRequest: { games: readonly (Requests['ReferencedRecordRequest'])[]; dryRun?: boolean };
   ReferencedRecordRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; first: string; second: string; moves?: readonly (number)[]; openingDiscs?: number; color?: 'red' | 'green'; playedAt?: string; tz?: string; winner?: 'first' | 'second' | 'draw'; recordAnyway?: boolean; reference: string };
-  RegistrationRequest: { name: string; token?: string; code?: string; linkSecret?: string };
+  RegistrationRequest: { name: string; token?: string; code?: string; linkSecret?: string; bot?: boolean };
   ResultGameRequest: { winner: 'first' | 'second' | 'draw'; moves?: readonly (number)[] };
   ResultRequest: { score?: readonly (number)[]; games?: readonly (Requests['ResultGameRequest'])[]; forfeit?: boolean; cascade?: boolean; note?: string };
   SeasonRequest: { name: string; from: string; to: string; tz?: string; board?: string };

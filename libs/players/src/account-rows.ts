@@ -8,8 +8,9 @@ import { nameKey } from './domain/name.js';
 import { PLAYER } from './player.aggregate.js';
 
 const INSERT_PLAYERS = `
-  INSERT INTO players (id, name, name_key, token_hash, registered_at)
-  SELECT id, name, key, decode(hash, 'hex'), $5 FROM unnest($1::uuid[], $2::text[], $3::text[], $4::text[]) AS given (id, name, key, hash)
+  INSERT INTO players (id, name, name_key, token_hash, bot, registered_at)
+  SELECT id, name, key, decode(hash, 'hex'), bot, $6
+    FROM unnest($1::uuid[], $2::text[], $3::text[], $4::text[], $5::boolean[]) AS given (id, name, key, hash, bot)
   ON CONFLICT DO NOTHING
   RETURNING id`;
 
@@ -66,6 +67,7 @@ export class AccountRows {
       players.map(({ name }) => name),
       players.map(({ name }) => nameKey(name)),
       players.map(({ token }) => hashToken(token)),
+      players.map(({ bot = false }) => bot),
     ];
     return {
       table: 'players',
@@ -104,7 +106,7 @@ export class AccountRows {
     switch (type) {
       case 'PlayerRegistered':
         return [
-          this.ofNewcomers([{ id: playerId, name, token: mainToken }], at),
+          this.ofNewcomers([{ id: playerId, name, token: mainToken, bot: data.bot }], at),
           ...this.devices.add(playerId, version, device),
         ];
       case 'PlayerRenamed':

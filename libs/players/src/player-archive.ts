@@ -80,6 +80,15 @@ const MERGE_MISMATCHES = `
 const RESTORE_MERGES = `
   UPDATE players SET merged_into = wrong.logged FROM (${MERGE_MISMATCHES}) AS wrong WHERE wrong.id = players.id`;
 
+const BOT_MISMATCHES = `
+  SELECT players.id, players.bot AS stored
+    FROM players JOIN ${EVENTS} AS event ON event.id = players.id::text AND type = 'PlayerRegistered'
+   WHERE players.bot <> data @> '{"bot": true}'
+   ORDER BY 1 LIMIT $1`;
+
+const RESTORE_BOTS = `
+  UPDATE players SET bot = NOT wrong.stored FROM (${BOT_MISMATCHES}) AS wrong WHERE wrong.id = players.id`;
+
 /** The whole `players` table, for those who back it up, restore it or check it. */
 @Injectable()
 export class PlayerArchive {
@@ -131,6 +140,15 @@ export class PlayerArchive {
 
   mergeMismatches(limit?: number): Promise<MergeMismatch[]> {
     return this.database.query(MERGE_MISMATCHES, [limit]);
+  }
+
+  /** From the log too. */
+  async restoreBots(transaction: EntityManager): Promise<void> {
+    await transaction.query(RESTORE_BOTS, [null]);
+  }
+
+  botMismatches(limit?: number): Promise<{ id: string; stored: boolean }[]> {
+    return this.database.query(BOT_MISMATCHES, [limit]);
   }
 
   /** Of a player whose registration the log has lost. */

@@ -8,7 +8,8 @@ import { joinedTo, loadJoined } from './domain/merges.js';
 export const PLAYER: Aggregate<Account, PlayerEvent> = {
   category: 'player',
   schemas: {
-    PlayerRegistered: {},
+    // Version 2 added `bot`.
+    PlayerRegistered: { upcasters: [(data) => data] },
     PlayerRenamed: {},
     // Version 2 added `via` and `shared`.
     TokenAdded: { upcasters: [(data) => ({ ...(data as object), via: 'provider', shared: false })] },

@@ -22,13 +22,23 @@ export class PlayerRow {
 
   @Column('uuid', { name: 'merged_into', nullable: true })
   mergedInto!: string | null;
+
+  @Column('boolean')
+  bot!: boolean;
 }
 
-export function accountView({ id, name, status, registeredAt, mergedInto }: PlayerRow): Account {
-  return { id, name, status, registeredAt: registeredAt.toISOString(), ...(mergedInto && { mergedInto }) };
+export function accountView({ id, name, status, registeredAt, mergedInto, bot }: PlayerRow): Account {
+  return {
+    id,
+    name,
+    ...(bot && { bot }),
+    status,
+    registeredAt: registeredAt.toISOString(),
+    ...(mergedInto && { mergedInto }),
+  };
 }
 
-export function playerView({ id, name, registeredAt }: PlayerRow): Player {
+export function playerView({ id, name, registeredAt, bot }: PlayerRow): Player {
   if (name === null) throw new PlayerNotFound();
-  return { id, name, registeredAt: registeredAt.toISOString() };
+  return { id, name, ...(bot && { bot }), registeredAt: registeredAt.toISOString() };
 }

@@ -12,6 +12,7 @@ import { CreatePlayers1798156802000 } from './migrations/1798156802000-create-pl
 import { AddNameSearch1798156812000 } from './migrations/1798156812000-add-name-search.js';
 import { CreateDevices1798156837000 } from './migrations/1798156837000-create-devices.js';
 import { AddMerges1798156845000 } from './migrations/1798156845000-add-merges.js';
+import { AddBots1798156856000 } from './migrations/1798156856000-add-bots.js';
 import { PlayerArchive } from './player-archive.js';
 import { PlayerChanges } from './player-changes.js';
 import { PlayerDirectory } from './player-directory.js';
@@ -28,6 +29,7 @@ export const PLAYERS_SCHEMA: Schema = {
     AddNameSearch1798156812000,
     CreateDevices1798156837000,
     AddMerges1798156845000,
+    AddBots1798156856000,
   ],
 };
 

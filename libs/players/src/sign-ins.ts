@@ -50,7 +50,7 @@ export class SignIns {
   }
 
   private async signedIn(playerId: string, token: string): Promise<Registration> {
-    const { id, name } = await this.directory.requireUnerased(playerId);
-    return { id, name, token };
+    const { id, name, bot } = await this.directory.requireUnerased(playerId);
+    return { id, name, ...(bot && { bot }), token };
   }
 }

@@ -10,7 +10,11 @@ export type PreviewLine = { readonly line: number } & (
 );
 
 /** What enrolling would do with each line, in their order. `checks` answers the roster's names, in theirs. */
-export function previewRoster({ names, faults }: Roster, checks: readonly NameCheck[]): PreviewLine[] {
+export function previewRoster(
+  { names, faults }: Roster,
+  checks: readonly NameCheck[],
+  areBots = false,
+): PreviewLine[] {
   const firstWith = new Map<string, { line: number; name: string }>();
 
   const judged = names.map(({ line, name }, index): PreviewLine => {
@@ -26,12 +30,13 @@ export function previewRoster({ names, faults }: Roster, checks: readonly NameCh
     if (!player) return { line, name, key, status: 'new' };
 
     const spelling = player.name === name ? '' : `, as ${quoted(player.name ?? '')}`;
+    const kind = Boolean(player.bot) === areBots ? '' : ` It is a ${areBots ? 'person' : 'bot'}’s name.`;
     return {
       line,
       name,
       status: 'enrolled',
       player,
-      message: `${quoted(name)} is enrolled already${spelling}.`,
+      message: `${quoted(name)} is enrolled already${spelling}.${kind}`,
     };
   });
 

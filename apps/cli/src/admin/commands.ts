@@ -39,6 +39,7 @@ export function addAdminCommands(program: Command, shell: Shell): void {
     .description('Enrol a roster, all or none, and print the sign-in cards as CSV. - is standard input.')
     .option('--dry-run', 'show what would be done, and store nothing')
     .addOption(outOption())
+    .option('--bot', 'enrol programs, which have a ranking of their own; it cannot be changed')
     .option('--skip-enrolled', 'leave out the names that are enrolled already')
     .option(
       '--name-columns <headings>',

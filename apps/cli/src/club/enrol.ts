@@ -1,3 +1,4 @@
+import type { Account } from '#contract';
 import {
   checkNames,
   type FileForm,
@@ -45,7 +46,7 @@ async function enrolRoster(
     roster.names.map(({ name }) => name),
   );
   await cards.recall(checks);
-  const preview = previewRoster(roster, await cards.withRenamed(checks));
+  const preview = previewRoster(roster, await cards.withRenamed(checks), options.bot);
   mentionUnread(roster.unread, shell);
   requireSound(preview, cards, options);
 
@@ -63,15 +64,19 @@ async function enrolRoster(
   const skipped = preview.length - newcomers.length;
   print(
     shell.stderr,
-    `${options.dryRun ? 'Would enrol' : 'Enrolled'} ${counted(newcomers.length, 'player')}${skipped > 0 ? `; ${skipped} enrolled already` : ''}.`,
+    `${options.dryRun ? 'Would enrol' : 'Enrolled'} ${counted(newcomers.length, options.bot ? 'bot' : 'player')}${skipped > 0 ? `; ${skipped} enrolled already` : ''}.`,
   );
   if (!options.dryRun) for (const remark of cards.remarks()) print(shell.stderr, remark);
 }
 
-function requireSound(preview: readonly PreviewLine[], cards: Cards, { skipEnrolled }: EnrolOptions): void {
+function requireSound(
+  preview: readonly PreviewLine[],
+  cards: Cards,
+  { skipEnrolled, bot = false }: EnrolOptions,
+): void {
+  const isRepeat = (player: Account): boolean => cards.isRecalled(player.id) && Boolean(player.bot) === bot;
   const faults = preview.flatMap((entry) =>
-    entry.status === 'fault' ||
-    (entry.status === 'enrolled' && !skipEnrolled && !cards.isRecalled(entry.player.id))
+    entry.status === 'fault' || (entry.status === 'enrolled' && !skipEnrolled && !isRepeat(entry.player))
       ? entry
       : [],
   );

@@ -64,6 +64,7 @@ export class Importer {
 
       await transaction.query('ANALYZE events, players');
       await this.archive.restoreMerges(transaction);
+      await this.archive.restoreBots(transaction);
       await forgetUptime(transaction);
       await alongside?.(transaction);
       return { events: head.position, players: players + missing.length, head, placeholders: missing.length };

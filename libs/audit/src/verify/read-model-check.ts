@@ -43,7 +43,13 @@ export async function checkPlayers(players: PlayerArchive, limit: number): Promi
       `Player ${id} is merged into ${stored ?? 'nobody'} in the players table, and into ${logged ?? 'nobody'} in the log.`,
     ),
   );
-  return [...statuses, ...merges];
+  const bots = (await players.botMismatches(limit)).map(({ id, stored }) =>
+    finding(
+      { table: 'players', row: { id } },
+      `Player ${id} is a ${stored ? 'bot' : 'person'} in the players table, and a ${stored ? 'person' : 'bot'} in the log.`,
+    ),
+  );
+  return [...statuses, ...merges, ...bots];
 }
 
 function describe({ table, key, live, fresh }: Difference): string {

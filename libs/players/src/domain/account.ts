@@ -3,6 +3,7 @@ import type { Principal } from '#principal';
 
 /** What a name, a token, a card or an identity became is kept beside the log. */
 export type PlayerEvent =
+  | { readonly type: 'PlayerRegistered'; readonly data: { readonly playerId: string; readonly bot?: true } }
   | { readonly type: PlainType; readonly data: { readonly playerId: string } }
   | { readonly type: GrantType; readonly data: { readonly playerId: string; readonly byToken?: number } }
   | {
@@ -21,7 +22,6 @@ export type PlayerEvent =
 type GrantType = 'TokenReplaced' | 'CardIssued' | 'IdentityLinked';
 
 type PlainType =
-  | 'PlayerRegistered'
   | 'PlayerRenamed'
   | 'CardEnded'
   | 'LinkEnded'
@@ -35,6 +35,8 @@ type PlainType =
 export interface Account {
   readonly id: string;
   readonly status: PlayerStatus;
+  /** For good. */
+  readonly bot?: true;
   /** Ever, and not only now. */
   readonly hasDeparted: boolean;
   /** When they got the name that they have, or lost their last. */
@@ -74,6 +76,7 @@ export function evolve(
     return {
       id: data.playerId,
       status: 'active',
+      ...('bot' in data && { bot: data.bot }),
       hasDeparted: false,
       namedAt: at,
       ...NO_CREDENTIALS,

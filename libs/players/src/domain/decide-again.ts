@@ -22,7 +22,7 @@ export function decideAgain(
   )
     return endToken(account, by, event.data.tokenId);
   if (!isOwner && by.kind !== 'admin') return [];
-  if (!account) return event.type === 'PlayerRegistered' ? register(id) : [];
+  if (!account) return event.type === 'PlayerRegistered' ? register(id, { bot: event.data.bot }) : [];
 
   switch (event.type) {
     case 'PlayerRenamed':

@@ -13,14 +13,17 @@ import { PlayerNotFound } from './refusals.js';
 export type Decision = (account: Account, by: Principal) => PlayerEvent[];
 
 interface Newcomer {
+  readonly bot?: boolean;
   readonly isLinked?: boolean;
   readonly hasCard?: boolean;
   /** They register on a device that others use. It needs a card. */
   readonly isShared?: boolean;
 }
 
-export function register(id: string, { isLinked, hasCard, isShared }: Newcomer = {}): PlayerEvent[] {
-  const events = [eventOf('PlayerRegistered', { id })];
+export function register(id: string, { bot, isLinked, hasCard, isShared }: Newcomer = {}): PlayerEvent[] {
+  const events: PlayerEvent[] = [
+    { type: 'PlayerRegistered', data: { playerId: id, ...(bot && { bot: true }) } },
+  ];
   if (isLinked) events.push(grant('IdentityLinked', { id }));
   if (hasCard) events.push(grant('CardIssued', { id }));
   // A main token never lapses. So nobody is told it, and they are signed in as if by their code.

@@ -2,7 +2,7 @@ import { type Principal, Suspended } from '#principal';
 import { type Account, eventOf, type PlayerEvent } from './account.js';
 import { erase } from './decisions.js';
 import { requireUnerased, requireUnmerged } from './preconditions.js';
-import { MergeIntoItself, PlayerNotFound } from './refusals.js';
+import { MergeIntoItself, MergeOfBotAndPerson, PlayerNotFound } from './refusals.js';
 
 /** Gives the other accounts that a decision needs. */
 export type Accounts = (id: string) => Account;
@@ -15,6 +15,7 @@ export function merge(account: Account, into: Account): PlayerEvent[] {
   if (account.id === into.id) throw new MergeIntoItself();
   requireUnerased(account);
   if (into.status === 'erased') throw new PlayerNotFound('The account to merge into has been erased.');
+  if (account.bot !== into.bot) throw new MergeOfBotAndPerson();
   if (account.mergedInto === into.id) return [];
   requireUnmerged(account);
   requireUnmerged(into);

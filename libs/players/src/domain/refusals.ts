@@ -103,6 +103,12 @@ export class MergeIntoItself extends Error {
   override readonly message = 'An account cannot be merged into itself. Choose the person’s other account.';
 }
 
+export class MergeOfBotAndPerson extends Error {
+  readonly code = 'cannot-merge';
+  override readonly message =
+    'One of these accounts is a bot’s, and the other a person’s. Their results are ranked apart, so they cannot be merged.';
+}
+
 export class StillPlaying extends Error {
   readonly code = 'cannot-merge';
 

@@ -4,7 +4,7 @@ import { ApiSchema } from '@nestjs/swagger';
 import { IsOptional, isString } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
 import { Credentials, newToken, tokenCredential } from '#access';
-import { type Enrolment, MAX_NAMES, TOKEN } from '#contract';
+import { type BotMark, type Enrolment, MAX_NAMES, TOKEN } from '#contract';
 import { RowRefused, streamOf } from '#event-store';
 import { CurrentCaller, Endpoint, InvalidRequest, IsList, Route } from '#http';
 import type { Caller } from '#principal';
@@ -13,6 +13,7 @@ import { cardFor, type CardRequest, Cards } from '../cards.js';
 import { register } from '../domain/decisions.js';
 import { isValidName } from '../domain/name.js';
 import { clashesAmong } from '../domain/roster.js';
+import { IsBot } from '../http/bot.dto.js';
 import { CODE_RULE, isCode } from '../http/card.dto.js';
 import { NAME_RULE, NamesBody } from '../http/name.dto.js';
 import { PlayerDirectory } from '../player-directory.js';
@@ -51,6 +52,8 @@ class EnrolmentBody extends NamesBody {
     fits: (secret) => isString(secret) && TOKEN.test(secret),
   })
   linkSecrets?: string[];
+
+  @IsBot() bot?: boolean;
 }
 
 export class EnrolPlayers extends Command<Enrolment> {
@@ -75,7 +78,7 @@ export class EnrolPlayersHandler implements ICommandHandler<EnrolPlayers> {
   ) {}
 
   async execute({ caller: { by, requestId }, request }: EnrolPlayers): Promise<Enrolment> {
-    const { names, tokens, codes, linkSecrets } = request;
+    const { names, tokens, codes, linkSecrets, bot } = request;
     const invalid = names.findIndex((name) => !isValidName(name));
     if (invalid >= 0) throw InvalidRequest.of(`names.${invalid}`, `must be ${NAME_RULE}`);
     const uneven = (['tokens', 'codes', 'linkSecrets'] as const).find(
@@ -86,6 +89,7 @@ export class EnrolPlayersHandler implements ICommandHandler<EnrolPlayers> {
 
     const asked = names.map((name, index) => ({
       name,
+      ...(bot && { bot }),
       token: tokens?.[index] ?? newToken(),
       code: codes?.[index],
       linkSecret: linkSecrets?.[index],
@@ -94,11 +98,11 @@ export class EnrolPlayersHandler implements ICommandHandler<EnrolPlayers> {
     const [id, ...others] = items.map((item) => item.id) as [string, ...string[]];
     try {
       await this.players.create(id, { by, requestId }, { command: 'EnrolPlayers' }, (_, at) => ({
-        events: register(id, { hasCard: true }),
+        events: register(id, { bot, hasCard: true }),
         otherStreams: others.map((other) => ({
           stream: streamOf(PLAYER, other),
           expectedVersion: 0,
-          events: register(other, { hasCard: true }),
+          events: register(other, { bot, hasCard: true }),
         })),
         rows: [this.rows.ofNewcomers(items, at), this.rows.ofFirstCards(items)],
       }));
@@ -110,18 +114,26 @@ export class EnrolPlayersHandler implements ICommandHandler<EnrolPlayers> {
     return { items };
   }
 
-  /** A name or a token is taken. If each name's player has its token, an earlier attempt enrolled them. */
-  private async repeat(asked: readonly (CardRequest & { name: string })[]): Promise<Enrolment> {
+  /** A name or a token is taken. If each name's player has its token and is of its kind, an earlier attempt enrolled them. */
+  private async repeat(asked: readonly (CardRequest & BotMark & { name: string })[]): Promise<Enrolment> {
     const checks = await this.directory.findAll(asked.map(({ name }) => name));
     const players = [];
     for (const [index, player] of asked.entries()) {
-      const id = checks[index]?.player?.id;
-      if (!id || (await this.tokens.ownerOf(player.token))?.playerId !== id)
+      const { id, bot } = checks[index]?.player ?? {};
+      if (!id || bot !== player.bot || (await this.tokens.ownerOf(player.token))?.playerId !== id)
         throw clashesAmong(asked, checks) ?? unfit('tokens');
       players.push({ id, ...player });
     }
     const cards = await this.cards.recall(players, 1);
-    return { items: players.map(({ id, name, token }, index) => ({ id, name, token, ...cards[index] })) };
+    return {
+      items: players.map(({ id, name, bot, token }, index) => ({
+        id,
+        name,
+        ...(bot && { bot }),
+        token,
+        ...cards[index],
+      })),
+    };
   }
 }
 

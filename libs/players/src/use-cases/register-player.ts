@@ -5,7 +5,7 @@ import { IsOptional } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 import { v7 as uuidv7 } from 'uuid';
 import { Credentials, newToken, Tickets, tokenCredential, tokenInUse } from '#access';
-import type { NewPlayer, Registration } from '#contract';
+import type { BotMark, NewPlayer, Registration } from '#contract';
 import { RowRefused } from '#event-store';
 import { CurrentCaller, Endpoint, Route } from '#http';
 import { asPlayer, type Caller, type Principal } from '#principal';
@@ -13,6 +13,7 @@ import { AccountRows } from '../account-rows.js';
 import { cardFor, Cards, explainCardInUse } from '../cards.js';
 import { register } from '../domain/decisions.js';
 import { AlreadyLinked, NameTaken } from '../domain/refusals.js';
+import { IsBot } from '../http/bot.dto.js';
 import { IsNewCode, IsNewLinkSecret } from '../http/card.dto.js';
 import { DeviceName } from '../http/device.js';
 import { NameBody } from '../http/name.dto.js';
@@ -28,6 +29,7 @@ class RegistrationBody extends NameBody {
   @IsNewToken() token?: string;
   @IsNewCode() code?: string;
   @IsNewLinkSecret() linkSecret?: string;
+  @IsBot() bot?: boolean;
 }
 
 @ApiSchema({ name: 'OwnRegistrationRequest' })
@@ -62,6 +64,7 @@ export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
 
   async execute({ player, requestId, by, device }: RegisterPlayer): Promise<NewPlayer> {
     const { name, ticket, code, linkSecret, shared: isShared = false, token = newToken() } = player;
+    const mark: BotMark = player.bot ? { bot: true } : {};
     // The table of players refuses only their main tokens.
     if (player.token && !isShared && (await this.credentials.hasAny([tokenCredential(token)])))
       throw tokenInUse();
@@ -69,10 +72,10 @@ export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
     const identity = ticket === undefined ? undefined : await this.tickets.read(ticket);
     const hasCard = isShared || (by ?? code ?? linkSecret) !== undefined;
     const card = hasCard ? cardFor({ token, code, linkSecret }, requestId) : undefined;
-    const events = register(id, { isLinked: identity !== undefined, hasCard, isShared });
+    const events = register(id, { ...mark, isLinked: identity !== undefined, hasCard, isShared });
     const secrets = { name, token, identity, card, device, ...(isShared && { mainToken: newToken() }) };
     const asBefore = async (refusal: unknown): Promise<NewPlayer> => {
-      const first = await this.repeat({ name, token, identity }, refusal);
+      const first = await this.repeat({ name, token, identity, ...mark }, refusal);
       const [recalled] = hasCard ? await this.cards.recall([{ ...first, code, linkSecret }], 1) : [];
       return { ...first, ...recalled };
     };
@@ -89,12 +92,12 @@ export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
       if (!(error instanceof RowRefused)) throw error;
       return asBefore(error.table === 'players' ? new NameTaken(name) : explainCardInUse(error));
     }
-    return { id, name, token, ...card };
+    return { id, name, ...mark, token, ...card };
   }
 
   /** The name, the token, the card or the identity is taken. If one player has them all, an earlier attempt registered them. */
   private async repeat(
-    { name, token, identity }: { name: string; token: string; identity?: string },
+    { name, token, identity, bot }: Omit<Registration, 'id'> & { identity?: string },
     refusal: unknown,
   ): Promise<Registration> {
     const owner = await this.tokens.ownerOf(token);
@@ -103,7 +106,8 @@ export class RegisterPlayerHandler implements ICommandHandler<RegisterPlayer> {
     if (!owner) throw refusal;
     const named = await this.directory.find(name);
     if (named?.id !== owner.playerId || (identity && !linked)) throw tokenInUse();
-    return { id: named.id, name: named.name ?? name, token };
+    if (named.bot !== Boolean(bot)) throw new NameTaken(name);
+    return { id: named.id, name: named.name ?? name, ...(bot && { bot }), token };
   }
 }
 

@@ -45,8 +45,8 @@ export class RenamePlayerRoute extends Route {
     problems: ['suspended', 'name-taken', 'too-large'],
   })
   async renameMe(@CallerOnAccount() caller: AccountCaller, @Body() { name }: NameBody): Promise<Player> {
-    const { id, registeredAt } = await this.commands.execute(new RenamePlayer(caller, name));
-    return { id, name, registeredAt };
+    const { id, bot, registeredAt } = await this.commands.execute(new RenamePlayer(caller, name));
+    return { id, name, ...(bot && { bot }), registeredAt };
   }
 
   @Patch('v1/admin/players/:playerId')

@@ -16,6 +16,8 @@ const RUN_AGAIN = "The cards' secrets are saved. Run the same command again to g
 
 export interface CardOptions {
   readonly out?: string;
+  /** Those whom it enrols are bots. */
+  readonly bot?: boolean;
   /** The command expects names that are enrolled already, and whose cards are not wanted. */
   readonly skipEnrolled?: boolean;
 }
@@ -131,11 +133,13 @@ export class Cards {
         .slice(start, start + MAX_NAMES)
         .map(({ name, key }) => ({ name, key, secrets: spares.get(nameHash(key)) ?? newSecrets() }));
       const forget = this.save(drafts);
-      const cards = await enrolWith(this.session.uninterrupted, drafts).catch(async (error: unknown) => {
-        if (!(await this.isRefusal(error, drafts))) throw withAdvice(error);
-        forget();
-        throw error;
-      });
+      const cards = await enrolWith(this.session.uninterrupted, drafts, this.options.bot).catch(
+        async (error: unknown) => {
+          if (!(await this.isRefusal(error, drafts))) throw withAdvice(error);
+          forget();
+          throw error;
+        },
+      );
       for (const [index, card] of cards.entries()) this.due.set(drafts[index]?.key ?? card.id, card);
     }
   }

@@ -3,7 +3,7 @@ import { MAX_NAMES } from '#contract';
 import { batches } from '#sheets';
 
 /** All that a card has and the server cannot show again. It is made here, so that it can be saved before it is sent. */
-export type Secrets = Omit<NewPlayer, 'id' | 'name'>;
+export type Secrets = Omit<NewPlayer, 'id' | 'name' | 'bot'>;
 
 /** A card whose player may not exist yet. */
 export interface Draft {
@@ -17,15 +17,20 @@ export function newSecrets(): Secrets {
   return { token: newToken(), ...newCard() };
 }
 
-export function secretsOf({ id, name, ...secrets }: NewPlayer): Secrets {
+export function secretsOf({ id, name, bot, ...secrets }: NewPlayer): Secrets {
   return secrets;
 }
 
-export async function enrolWith(admin: AdminClient, drafts: readonly Draft[]): Promise<readonly NewPlayer[]> {
+export async function enrolWith(
+  admin: AdminClient,
+  drafts: readonly Draft[],
+  bot?: boolean,
+): Promise<readonly NewPlayer[]> {
   const { items } = await admin.enrol(
     drafts.map(({ name }) => name),
     drafts.map(({ secrets }) => secrets.token),
     drafts.map(({ secrets }) => ({ ...newCard(), ...secrets })),
+    { bot },
   );
   // What was not saved beforehand is no part of the card.
   return items.map(({ id, name, token }, index) => ({ id, name, token, ...drafts[index]?.secrets }));
@@ -37,11 +42,13 @@ export async function replacedAmong(admin: AdminClient, cards: readonly NewPlaye
   const coded = cards.flatMap(({ code, linkSecret, ...player }) =>
     code && linkSecret ? { ...player, code, linkSecret } : [],
   );
-  for (const batch of batches(coded, MAX_NAMES)) {
+  const kinds = [coded.filter(({ bot }) => bot), coded.filter(({ bot }) => !bot)];
+  for (const batch of kinds.flatMap((kind) => [...batches(kind, MAX_NAMES)])) {
     const { items } = await admin.enrol(
       batch.map(({ name }) => name),
       batch.map(({ token }) => token),
       batch,
+      { bot: batch[0]?.bot },
     );
     for (const { token, code } of items) if (!code) replaced.add(token);
   }
@@ -51,8 +58,8 @@ export async function replacedAmong(admin: AdminClient, cards: readonly NewPlaye
 /** The card of whomever the secrets sign in, if anybody. */
 export async function cardWith(client: FourfoldClient, secrets: Secrets): Promise<NewPlayer | undefined> {
   try {
-    const { id, name } = await client.withToken(secrets.token).me();
-    return { id, name, ...secrets };
+    const { id, name, bot } = await client.withToken(secrets.token).me();
+    return { id, name, ...(bot && { bot }), ...secrets };
   } catch (error) {
     if (isProblem(error, 'unauthenticated')) return undefined;
     throw error;
