@@ -1,7 +1,7 @@
 import { ensureBuilt, install, isInstalled } from '../scripts/setup.js';
 
 /** These send no load, so they need none of this folder's packages. */
-const IN_PROCESS = ['analysis', 'book', 'perfect', 'solver'];
+const IN_PROCESS = ['analysis', 'book', 'match', 'perfect', 'solver'];
 
 const WITH_LOAD = [
   'admin',
