@@ -6,6 +6,7 @@ import { withBoardOptions } from './board-options.js';
 import { checkProof, type CheckProofOptions } from './check-proof.js';
 import { demo } from './demo/demo.js';
 import { EXIT, Failure } from './failure.js';
+import { addMatchCommand } from './match/command.js';
 import {
   computerLevel,
   timeControl,
@@ -147,6 +148,7 @@ function programFor(shell: Shell): Command {
     .addOption(urlOption())
     .action((file: string, options: CheckProofOptions) => checkProof(file, options, shell));
 
+  addMatchCommand(program, shell);
   addAdminCommands(program, shell);
   return program;
 }

@@ -3,6 +3,7 @@ export const FAULT_KINDS = {
   'illegal move': 'illegal',
   'endless output': 'illegal',
   timeout: 'timeout',
+  'timeout with endless output': 'timeout',
   crash: 'crash',
   'syntax error': 'crash',
   'no agent': 'crash',
