@@ -18,7 +18,7 @@ export interface NewPairing {
 }
 
 /** One game of a result that the organiser has set. */
-export interface GameData {
+interface GameData {
   readonly halves: Halves;
   readonly moves?: readonly number[];
   /** If it is recorded, for the ranking. */

@@ -21,7 +21,7 @@ export interface SetGame extends Result {
   readonly gameId?: string;
 }
 
-export interface SetResult extends Result {
+interface SetResult extends Result {
   /** Unless only their total was given. */
   readonly games?: readonly SetGame[];
   /** Those games are the first of the pairing, which needs more. */
