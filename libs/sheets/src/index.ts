@@ -5,6 +5,7 @@ export { type Fault, faultText, quoted, UnreadableFile } from './faults.js';
 export { type FileForm, fileText } from './file-text.js';
 export type { SheetGame } from './game-row.js';
 export { type GamesSheet, readGames } from './games.js';
+export { MATCH_HEADER, matchCsv, type MatchGame } from './match-csv.js';
 export { readMoves } from './moves.js';
 export type { SkipReason } from './own-games.js';
 export { type PreviewLine, previewRoster } from './preview.js';

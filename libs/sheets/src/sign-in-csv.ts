@@ -1,5 +1,5 @@
-import { stringify } from 'csv-stringify/sync';
 import { type NewPlayer, signInLink } from '#contract';
+import { writeCsv } from './write-csv.js';
 
 export const CARD_COLUMNS = ['name', 'id', 'token', 'link', 'code'] as const;
 
@@ -23,8 +23,7 @@ export function signInCsv(
 ): string {
   const rows = players.map(({ name, id, token = '', code = '', linkSecret }) => {
     const cells: Record<(typeof CARD_COLUMNS)[number], string> = {
-      // Opened with the other separator, a name falls apart into cells, each of which could be a formula.
-      name: name.replace(/(?<=[,;]"*)(?=[=+\-@])/g, "'"),
+      name,
       id,
       token,
       link: signInLink(appUrl, { token, linkSecret }),
@@ -33,10 +32,5 @@ export function signInCsv(
     const byColumn = new Map(Object.entries(cells));
     return columns.map((column) => byColumn.get(column) ?? '');
   });
-  return stringify(header ? [columns, ...rows] : rows, {
-    bom,
-    delimiter,
-    record_delimiter: lineEnd,
-    escape_formulas: true,
-  });
+  return writeCsv(header ? [columns, ...rows] : rows, { bom, delimiter, record_delimiter: lineEnd });
 }

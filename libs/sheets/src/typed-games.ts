@@ -1,9 +1,11 @@
+import { RECORDED_WINNERS } from '#contract';
 import type { Shape } from '#rules';
 import { looksLikeSize, readSize } from './board-size.js';
 import { type DateNotation, looksLikeDate, looksLikeTime, readDate, withTime } from './dates.js';
 import { type Fault, notATable, quoted } from './faults.js';
 import { GameRow, readBoolean, readWholeNumber, type SheetGame } from './game-row.js';
 import { type Columns, findColumns, headingKey, refuseMisspelt } from './headings.js';
+import { isMatchHeader } from './match-csv.js';
 import { type MoveNotation, readMoves } from './moves.js';
 import type { Row } from './rows.js';
 import { isRemark, labelOf, overflows, unreadCells } from './table.js';
@@ -72,6 +74,8 @@ export function typedGames(
       `The header needs first, second, and winner or moves. It lacks ${missing.join(' and ')}.`,
     );
   if (columns.played_at === undefined) refuseUnreadDates(header, rows, columns);
+  // A match separates all moves and names no winner, so `12` is one move, and `first` is no program's name.
+  const isOfMatch = isMatchHeader(header) && !notation.fromZero;
 
   return (row) => {
     const { line } = row;
@@ -101,11 +105,19 @@ export function typedGames(
       second,
       ...board,
       moves: Uint16Array.from(
-        cells.optional('moves', (cell) => readMoves(cell, { ...notation, columns: board.columns })) ?? [],
+        cells.optional('moves', (cell) =>
+          isOfMatch && /^[1-9]\d+$/.test(cell) && Number(cell) <= board.columns
+            ? [Number(cell)]
+            : readMoves(cell, { ...notation, columns: board.columns }),
+        ) ?? [],
       ),
       openingDiscs: cells.optional('opening_discs', readWholeNumber),
       playedAt: timeOfPlayIn(cells, notation),
-      winner: cells.optional('winner', (cell) => readWinner(cell, first, second)),
+      winner: cells.optional(
+        'winner',
+        (cell) =>
+          RECORDED_WINNERS.find((word) => isOfMatch && word === cell) ?? readWinner(cell, first, second),
+      ),
       rated: cells.optional('rated', readBoolean),
     };
     return cells.faults.length > 0 ? cells.faults : game;

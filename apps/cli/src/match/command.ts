@@ -19,7 +19,13 @@ export function addMatchCommand(program: Command, shell: Shell): void {
     .addOption(
       new Option('--openings <kind>', 'balanced, none, or a file of positions like 4453').default('balanced'),
     )
+    .option('--out <file>', 'write the games as CSV, which `fourfold record` reads', file)
     .action((programs: string[], options: MatchOptions) => match(programs, options, shell));
+}
+
+function file(text: string): string {
+  if (['', '-'].includes(text.trim())) throw new InvalidArgumentError('Name a file.');
+  return text;
 }
 
 function games(text: string): number {

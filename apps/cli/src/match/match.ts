@@ -9,6 +9,7 @@ import { sideBySide } from '../programs/side-by-side.js';
 import { playerOf } from '../programs/yardstick.js';
 import { counted, print, printJson, type Shell } from '../shell.js';
 import { faultReports } from './fault-reports.js';
+import { gamesOf, requireGamesFile, writeGamesFile } from './games-file.js';
 import { openingsFor } from './openings.js';
 import { contestText } from './tables.js';
 
@@ -17,15 +18,18 @@ const MOST = { programs: 500, games: 3_000_000, side: 100 };
 export interface MatchOptions extends ProgramOptions, Partial<Shape> {
   readonly games: number;
   readonly openings: string;
+  readonly out?: string;
 }
 
 export async function match(written: readonly string[], options: MatchOptions, shell: Shell): Promise<void> {
-  const { seed, concurrency } = options;
+  const { seed, concurrency, out } = options;
   const [shape, limits] = [shapeOf(options), limitsOf(options)];
   const programs = readPrograms(written, options.wrap, shell);
   const total = (options.games * programs.length * (programs.length - 1)) / 2;
   requireWithinLimits(programs.length, total, shape);
   const openings = await openingsFor(options.openings, shape, seed, options.games / 2, shell);
+  const names = programs.map(({ name }) => name);
+  if (out) requireGamesFile(out);
   const encounters: Encounter[] = [];
 
   async function play(fixture: Fixture, one: Player, other: Player): Promise<Encounter> {
@@ -51,21 +55,36 @@ export async function match(written: readonly string[], options: MatchOptions, s
     shell,
   );
 
+  // The file comes first, since a reader that closes standard output ends the command.
+  try {
+    if (out && encounters.length > 0) writeGamesFile(out, gamesOf(names, encounters, shape));
+  } finally {
+    printResults(programs, encounters, runner, options, shell);
+  }
+  if (isStopped)
+    throw new Failure(
+      `Stopped after ${(2 * encounters.length).toLocaleString('en')} of ${counted(total, 'game')}.`,
+      EXIT.interrupted,
+    );
+}
+
+function printResults(
+  programs: readonly Program[],
+  encounters: readonly Encounter[],
+  runner: Runner,
+  options: MatchOptions,
+  shell: Shell,
+): void {
   const contest = contestOf(
     programs.map(({ name }) => name),
     encounters,
   );
   for (const { name } of runner.leftBehind.keys())
     for (const standing of contest.standings) if (standing.name === name) standing.faults.crash++;
-  for (const report of faultReports(programs, encounters, runner.leftBehind, shape))
+  for (const report of faultReports(programs, encounters, runner.leftBehind, shapeOf(options)))
     print(shell.stderr, `${report}\n`);
   if (options.json) printJson(shell.stdout, { standings: contest.standings });
   else if (encounters.length > 0) print(shell.stdout, contestText(contest));
-  if (isStopped)
-    throw new Failure(
-      `Stopped after ${(2 * encounters.length).toLocaleString('en')} of ${counted(total, 'game')}.`,
-      EXIT.interrupted,
-    );
 }
 
 function requireWithinLimits(programs: number, games: number, { columns, rows }: Shape): void {
