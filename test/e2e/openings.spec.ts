@@ -29,7 +29,7 @@ describe('a recorded game with given discs', () => {
   });
 
   it('has none of them judged, or counted as a choice of first column', async () => {
-    const { moves } = await service.admin.analysis(game.id);
+    const { moves } = await (await service.register()).analysis(game.id);
 
     expect(moves.map(({ given }) => given)).toEqual([true, true, true, ...Array(4).fill(undefined)]);
     expect(moves.filter(({ outcomeBefore }) => outcomeBefore).map(({ move }) => move)).toEqual([4, 5, 6, 7]);
