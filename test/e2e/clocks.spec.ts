@@ -35,6 +35,37 @@ describe('a game on the clock', () => {
     expect(moved.clock).toEqual({ initialSeconds: 60, incrementSeconds: 5, remainingMs, asOf: at });
   });
 
+  it('keeps a limit for each move, also in a rematch, a quick match and a tournament', async () => {
+    const clock = { initialSeconds: 60, incrementSeconds: 60, maxSeconds: 60 };
+    const game = await service.play(ola, jan, [4, 4], { clock });
+    await ola.resign(game.id);
+    const others = [await jan.rematch(game.id), await ola.quickMatch({ clock })];
+    const unlimited = await jan.quickMatch(seconds(60, 60));
+    const cup = await service.admin.createTournament({ name: 'Cup', format: 'swiss', clock });
+    const change = (maxSeconds) =>
+      service.admin.changeTournament(cup.id, { clock: { ...clock, maxSeconds } });
+
+    expect(game.clock).toMatchObject({ ...clock, remainingMs: { red: 60_000, green: 60_000 } });
+    expect([...others, cup]).toMatchObject([{ clock }, { clock }, { clock }]);
+    expect(unlimited.status).toBe('waiting');
+    expect((await change(90)).clock).toEqual({ ...clock, maxSeconds: 90 });
+    const { version, clock: without } = await change(undefined);
+    expect(without).toEqual(seconds(60, 60).clock);
+    expect(await change(undefined)).toMatchObject({ version });
+    expect(await verified(service.admin)).toMatchObject({ ok: true });
+  });
+
+  it('refuses a most that is less than the time to begin with', async () => {
+    const clock = { initialSeconds: 60, maxSeconds: 59 };
+    const cup = await service.admin.createTournament({ name: 'Cup', format: 'swiss' });
+
+    for (const ask of [
+      () => ola.createGame({ clock }),
+      () => service.admin.changeTournament(cup.id, { clock }),
+    ])
+      await expect(ask()).rejects.toThrow('clock.maxSeconds must be at least initialSeconds.');
+  });
+
   it('shows the time left as of a read, and as of its last event in a replay', async () => {
     const moved = await service.play(ola, jan, [4], seconds(60));
     await sleep(30);
