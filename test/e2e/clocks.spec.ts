@@ -37,7 +37,7 @@ describe('a game on the clock', () => {
 
   it('keeps a limit for each move, also in a rematch, a quick match and a tournament', async () => {
     const clock = { initialSeconds: 60, incrementSeconds: 60, maxSeconds: 60 };
-    const game = await service.play(ola, jan, [4, 4], { clock });
+    const game = await service.play(ola, jan, [4, 4], { clock, rated: false });
     await ola.resign(game.id);
     const others = [await jan.rematch(game.id), await ola.quickMatch({ clock })];
     const unlimited = await jan.quickMatch(seconds(60, 60));

@@ -51,13 +51,28 @@ export function wholeNumberOrZero(text: string): number {
 
 const UNIT_SECONDS: Partial<Record<string, number>> = { m: 60, h: 3600, d: 86_400 };
 
-/** Seconds, unless a unit follows. */
+const SPAN = '([1-9]\\d{0,6}[smhd]?)';
+const TIME_CONTROL = new RegExp(`^${SPAN}(?:(/move)|(?:\\+(\\d{1,5})s?)?(?:,max=${SPAN})?)$`);
+
 export function timeControl(text: string): ClockRequest {
-  const [, initial, unit = '', increment = '0'] =
-    /^([1-9]\d{0,6})([smhd]?)(?:\+(\d{1,5})s?)?$/.exec(text.replace(/\s/g, '').toLowerCase()) ?? [];
+  const [, initial, perMove, increment = '0', most] =
+    TIME_CONTROL.exec(text.replace(/\s/g, '').toLowerCase()) ?? [];
   if (!initial)
-    throw new InvalidArgumentError('It must be a time and, if you like, seconds a move: 90, 3m+2 or 1h.');
-  return { initialSeconds: Number(initial) * (UNIT_SECONDS[unit] ?? 1), incrementSeconds: Number(increment) };
+    throw new InvalidArgumentError(
+      'It must be a time and, if you like, seconds a move: 90, 3m+2 or 1h. For a limit on each move, write 10/move.',
+    );
+  const initialSeconds = secondsIn(initial);
+  if (perMove) return { initialSeconds, incrementSeconds: initialSeconds, maxSeconds: initialSeconds };
+  return {
+    initialSeconds,
+    incrementSeconds: Number(increment),
+    ...(most && { maxSeconds: secondsIn(most) }),
+  };
+}
+
+/** Seconds, unless a unit follows. */
+function secondsIn(span: string): number {
+  return Number.parseInt(span) * (UNIT_SECONDS[span.slice(-1)] ?? 1);
 }
 
 export function computerLevel(text: string): ComputerLevel {

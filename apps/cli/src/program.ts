@@ -81,7 +81,7 @@ function programFor(shell: Shell): Command {
       'Play in this terminal: two people at one keyboard, or one against a remote player or the computer.',
     )
     .option('--unrated', 'keep the result out of the ranking')
-    .option('--clock <time>', 'time for each player, plus seconds a move: 90, 3m+2', timeControl)
+    .option('--clock <time>', 'time for each player, plus seconds a move: 90, 3m+2, 10/move', timeControl)
     .addOption(
       new Option('--quick', 'play whoever asks for the same board and clock').conflicts(['online', 'invite']),
     )

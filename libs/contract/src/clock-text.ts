@@ -1,5 +1,15 @@
 import type { Clock, Game } from './game.js';
-import type { Color } from './vocabulary.js';
+import type { Color, TimeControl } from './vocabulary.js';
+
+/** Only its figures, always in one order, and with no field for one that it lacks. */
+export function timeControlOf({ initialSeconds, incrementSeconds, maxSeconds }: TimeControl): TimeControl {
+  return { initialSeconds, incrementSeconds, ...(maxSeconds && { maxSeconds }) };
+}
+
+/** Whether each move has the same time, whatever the earlier ones took. */
+export function isLimitPerMove({ initialSeconds, incrementSeconds, maxSeconds }: TimeControl): boolean {
+  return maxSeconds === initialSeconds && incrementSeconds >= initialSeconds;
+}
 
 /** Whose clock runs, if one does. */
 export function runningClock({ clock, turn }: Pick<Game, 'clock' | 'turn'>): Color | null {

@@ -7,7 +7,7 @@ export interface Requests {
   AdjudicationRequest: { expectedVersion?: number; note?: string; winner: 'red' | 'green' | 'draw' };
   CardRequest: { code?: string; linkSecret?: string };
   CardsRequest: { players: readonly (string)[] };
-  ClockRequest: { initialSeconds: number; incrementSeconds?: number };
+  ClockRequest: { initialSeconds: number; incrementSeconds?: number; maxSeconds?: number };
   CodeSignInRequest: { token?: string; shared?: boolean; code: string };
   CorrectionRequest: { expectedVersion?: number; note?: string; first?: string; second?: string; moves?: readonly (number)[]; playedAt?: string; tz?: string; openingDiscs?: number; winner?: 'first' | 'second' | 'draw'; color?: 'red' | 'green'; columns?: number; rows?: number; connect?: number; rated?: boolean };
   CreateGameRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; color?: 'red' | 'green'; opponent?: string; computer?: 'easy' | 'medium' | 'hard' | 'perfect'; computerFirst?: boolean };

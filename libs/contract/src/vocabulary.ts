@@ -24,6 +24,8 @@ export interface Cell {
 export interface TimeControl {
   initialSeconds: Integer;
   incrementSeconds: Integer;
+  /** A player’s time never exceeds it. With all three equal, it is a limit for each move. */
+  maxSeconds?: Integer;
 }
 
 export type TimeLeft = Record<Color, Integer>;

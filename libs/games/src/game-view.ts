@@ -1,5 +1,5 @@
 import type * as Wire from '#contract';
-import { COMPUTER_ID } from '#contract';
+import { COMPUTER_ID, timeControlOf } from '#contract';
 import type { PlayerId, RecordedGameEvent } from './domain/events.js';
 import { awaitsFirstDisc, type Game, openingDiscsOf, type Result, turnOf } from './domain/game.js';
 import { describeEvent, describeGame, nameOf, type Names } from './domain/sentences.js';
@@ -68,14 +68,9 @@ function resultView({ winner, reason, line }: Result): Wire.GameResult {
 
 function clockView(game: Game, now: Now | undefined): Wire.Clock | null {
   if (!game.clock) return null;
-  const {
-    initialSeconds,
-    incrementSeconds,
-    remainingMs: { red, green },
-  } = game.clock;
+  const { red, green } = game.clock.remainingMs;
   const clock = {
-    initialSeconds,
-    incrementSeconds,
+    ...timeControlOf(game.clock),
     remainingMs: { red, green },
     asOf: game.countedFrom,
     ...(awaitsFirstDisc(game) && { waitsForFirstDisc: true as const }),

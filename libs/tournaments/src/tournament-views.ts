@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type * as Wire from '#contract';
+import { timeControlOf } from '#contract';
 import { streamOf, Texts } from '#event-store';
 import { PairedGames } from '#games';
 import { PlayerDirectory } from '#players';
@@ -19,10 +20,7 @@ export function summaryOf(tournament: Tournament): Summary {
   const { id, version, status, terms, rulesEdition, rounds, entries, createdAt } = tournament;
   const { format, gamesPerPairing, columns, rows, connect, rated } = terms;
   const { entry, venue, advance, showUpSeconds, breakSeconds, countResults } = terms;
-  const clock = terms.clock && {
-    initialSeconds: terms.clock.initialSeconds,
-    incrementSeconds: terms.clock.incrementSeconds,
-  };
+  const clock = terms.clock && timeControlOf(terms.clock);
   const games = { format, gamesPerPairing, columns, rows, connect, clock, rated };
   const conduct = { entry, venue, advance, showUpSeconds, breakSeconds, countResults, rulesEdition };
   const { breakEndsAt, isHeld, endedEarly } = tournament;

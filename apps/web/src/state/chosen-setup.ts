@@ -9,12 +9,15 @@ export const BOARDS = [
   ['30x20x5', 'Vast, 30 × 20'],
 ] as const;
 
+/** Each is a clock's figures in seconds: to begin with, for a move, and at most. */
 export const CLOCKS = [
   ['', 'No clock'],
   ['30+1', '30 s + 1 s a move'],
   ['60+0', '1 minute'],
   ['180+2', '3 minutes + 2 s'],
   ['600+5', '10 minutes + 5 s'],
+  ['10+10+10', '10 seconds a move'],
+  ['30+30+30', '30 seconds a move'],
   ['86400+86400', 'A day a move'],
 ] as const;
 
@@ -51,8 +54,8 @@ export function shapeOf(choice: BoardChoice): Shape {
 }
 
 export function clockOf(choice: string): QuickMatchRequest['clock'] {
-  const [initialSeconds, incrementSeconds] = choice.split('+').map(Number);
-  return initialSeconds ? { initialSeconds, incrementSeconds } : undefined;
+  const [initialSeconds, incrementSeconds, maxSeconds] = choice.split('+').map(Number);
+  return initialSeconds ? { initialSeconds, incrementSeconds, maxSeconds } : undefined;
 }
 
 export function chosenTerms(): QuickMatchRequest {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Game, PlayerRef, Tournament } from '#client';
-import { COMPUTER_ID, spanText } from '#contract';
+import { COMPUTER_ID, isLimitPerMove, spanText, type TimeControl } from '#contract';
 
 export const FORMER_PLAYER = 'A former player';
 
@@ -48,17 +48,23 @@ type Terms = Pick<Tournament, 'columns' | 'rows' | 'connect' | 'clock' | 'rated'
   Partial<Pick<Game, 'computer' | 'recorded'>>;
 
 export function termsText({ columns, rows, connect, clock, rated, computer, recorded }: Terms): string {
-  const increment = clock?.incrementSeconds ? ` + ${spanText(clock.incrementSeconds * 1000)} a move` : '';
-  const time = clock && spanText(clock.initialSeconds * 1000) + increment;
   return [
     `${columns} × ${rows}`,
     `${connect} in a line`,
-    time,
+    clock && timeControlText(clock),
     computer ? `Computer: ${computer}` : !rated && 'Unrated',
     recorded && 'Recorded',
   ]
     .filter(Boolean)
     .join(' · ');
+}
+
+export function timeControlText(clock: TimeControl): string {
+  const { initialSeconds, incrementSeconds, maxSeconds } = clock;
+  const initial = spanText(initialSeconds * 1000);
+  if (isLimitPerMove(clock)) return `${initial} a move`;
+  if (!incrementSeconds) return initial;
+  return `${initial} + ${spanText(incrementSeconds * 1000)} a move${maxSeconds ? `, up to ${spanText(maxSeconds * 1000)}` : ''}`;
 }
 
 export function boardText(board: string): string {

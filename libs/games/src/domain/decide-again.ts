@@ -18,7 +18,7 @@ import { GameNotFound } from './refusals.js';
 import { offerRematch } from './rematch.js';
 import { resign } from './resign.js';
 import { timeOut } from './time-out.js';
-import { earnedBy, type Now } from './time.js';
+import { earnedBy, mostMs, type Now } from './time.js';
 import { unvoidGame, voidGame } from './void-game.js';
 
 type DatedEvent = GameEvent & { readonly at: string };
@@ -124,6 +124,8 @@ function timeAsRecorded(game: Game, event: DatedEvent): Now {
   if (!remainingMs) return { at, outages: [], abandonMs };
 
   const color = colorToMove(game);
+  // A full clock does not tell how long the move took.
+  if (remainingMs[color] === mostMs(game.clock)) return { at, outages: [{ from, to: at }], abandonMs };
   const spent = game.clock.remainingMs[color] + earnedBy(event, game.clock) - remainingMs[color];
   return { at, outages: [{ from, to: at - spent }], abandonMs };
 }

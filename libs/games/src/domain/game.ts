@@ -1,4 +1,4 @@
-import { COMPUTER_ID, type ComputerLevel } from '#contract';
+import { COMPUTER_ID, type ComputerLevel, timeControlOf } from '#contract';
 import { type Board, type Cell, type Color, opponentOf } from '#rules';
 import type { GameCancelled, GameDrawn, GameWon, PlayerId, Terms, TimeControl } from './events.js';
 
@@ -137,8 +137,7 @@ export function isUnfinished(game: Game): game is WaitingGame | PlayingGame {
 }
 
 export function termsOf({ board, rated, wasRated, clock }: Game): Terms {
-  const control = clock && { initialSeconds: clock.initialSeconds, incrementSeconds: clock.incrementSeconds };
-  return { ...board.shape, rated: wasRated ?? rated, ...(control && { clock: control }) };
+  return { ...board.shape, rated: wasRated ?? rated, ...(clock && { clock: timeControlOf(clock) }) };
 }
 
 export function isDecidedByDisc({ reason }: Pick<Ending, 'reason'>): boolean {

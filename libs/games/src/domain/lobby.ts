@@ -12,6 +12,7 @@ export function opened(gameId: string): QuickMatchOpened[] {
 
 /** Players who ask for the same terms meet in the same lobby. */
 export function lobbyIdOf({ columns, rows, connect, rated, clock }: Terms): string {
-  const time = clock ? `-${clock.initialSeconds}-${clock.incrementSeconds}` : '';
+  const most = clock?.maxSeconds ? `-${clock.maxSeconds}` : '';
+  const time = clock ? `-${clock.initialSeconds}-${clock.incrementSeconds}${most}` : '';
   return `${columns}x${rows}x${connect}-${rated ? 'rated' : 'unrated'}${time}`;
 }

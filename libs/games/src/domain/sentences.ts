@@ -1,6 +1,6 @@
-import { COMPUTER_ID, COMPUTER_NAME, spanText } from '#contract';
+import { COMPUTER_ID, COMPUTER_NAME, isLimitPerMove, spanText } from '#contract';
 import { type Color, opponentOf } from '#rules';
-import type { GameCancelled, GameCreated, GameEvent, PlayerId } from './events.js';
+import type { GameCancelled, GameCreated, GameEvent, PlayerId, TimeControl } from './events.js';
 import {
   colorToMove,
   creatorColor,
@@ -94,15 +94,20 @@ function created(setup: GameCreated['data'], game: Game, names: Names): string {
   if (game.recorded)
     return `An admin recorded a ${game.tournament ? 'tournament’s ' : ''}game of ${board}, between ${pair}.`;
 
-  const increment = clock?.incrementSeconds
-    ? ` plus ${longSpan(clock.incrementSeconds) ?? clock.incrementSeconds} a move`
-    : '';
-  const time = clock
-    ? ` and ${longSpan(clock.initialSeconds) ?? counted(clock.initialSeconds, 'second')} each${increment}`
-    : '';
+  const time = clock ? ` and ${timeAllowed(clock)}` : '';
   if (game.tournament) return `A tournament paired ${pair}, for a game of ${board}${time}.`;
   const invitation = invited ? `, and invited ${name(invited, names)}` : '';
   return `${seat(color, game, names)} created a ${rematchOf ? 'rematch' : 'game'} of ${board}${time}${invitation}.`;
+}
+
+function timeAllowed(clock: TimeControl): string {
+  const { initialSeconds, incrementSeconds, maxSeconds } = clock;
+  const span = (seconds: number): string => longSpan(seconds) ?? counted(seconds, 'second');
+  if (isLimitPerMove(clock)) return `${span(initialSeconds)} a move`;
+  if (!incrementSeconds) return `${span(initialSeconds)} each`;
+
+  const most = maxSeconds ? `, up to ${span(maxSeconds)}` : '';
+  return `${span(initialSeconds)} each plus ${longSpan(incrementSeconds) ?? incrementSeconds} a move${most}`;
 }
 
 /** From an hour on, seconds cannot be read. */

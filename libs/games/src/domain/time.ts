@@ -42,7 +42,7 @@ export function timed<Event extends { type: string; data: Timed }>(
 ): Event {
   if (!game.clock || (awaitsFirstDisc(game) && event.type !== 'DiscDropped')) return event;
 
-  const left = Math.max(0, clockLeft(game, now)) + earnedBy(event, game.clock);
+  const left = Math.min(Math.max(0, clockLeft(game, now)) + earnedBy(event, game.clock), mostMs(game.clock));
   return {
     ...event,
     data: { ...event.data, remainingMs: { ...game.clock.remainingMs, [colorToMove(game)]: left } },
@@ -52,6 +52,10 @@ export function timed<Event extends { type: string; data: Timed }>(
 /** Only a move earns the increment. In milliseconds. */
 export function earnedBy({ type }: { type: string }, { incrementSeconds }: TimeControl): number {
   return type === 'DiscDropped' ? incrementSeconds * 1000 : 0;
+}
+
+export function mostMs({ maxSeconds = Infinity }: TimeControl): number {
+  return maxSeconds * 1000;
 }
 
 /** The latest instant since which the service has been up for this long. */

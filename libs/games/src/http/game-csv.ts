@@ -32,5 +32,6 @@ export const GAMES_CSV: CsvTable<Game> = {
     corrects: (game) => game.corrects,
     correctedBy: (game) => game.correctedBy,
     openingDiscs: (game) => game.openingDiscs,
+    maxSeconds: (game) => game.clock?.maxSeconds,
   },
 };

@@ -2,9 +2,10 @@ import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { Transform, Type } from 'class-transformer';
 import { IsBoolean, IsInt, IsObject, IsOptional, Max, Min, ValidateNested } from 'class-validator';
-import { IsCursor, IsNote, NUMBER_CURSOR, PageQuery, ValidatedOnce } from '#http';
+import { timeControlOf } from '#contract';
+import { InvalidRequest, IsCursor, IsNote, NUMBER_CURSOR, PageQuery, ValidatedOnce } from '#http';
 import { CLASSIC, defaultConnect } from '#rules';
-import type { Terms } from '../domain/events.js';
+import type { Terms, TimeControl } from '../domain/events.js';
 import type { GameCaller } from '../game.repository.js';
 
 const DAY = 86_400;
@@ -23,6 +24,22 @@ export class ClockBody {
   @Min(0)
   @Max(DAY)
   incrementSeconds = 0;
+
+  @ApiProperty({
+    description:
+      'A player’s time never exceeds it. At least `initialSeconds`. With all three equal, it is a limit for each move.',
+  })
+  @IsOptional()
+  @IsInt()
+  @Min(1)
+  @Max(30 * DAY)
+  maxSeconds?: number;
+
+  control(): TimeControl {
+    if (Number(this.maxSeconds) < this.initialSeconds)
+      throw InvalidRequest.of('clock.maxSeconds', 'must be at least initialSeconds');
+    return timeControlOf(this);
+  }
 }
 
 export class BoardBody {
@@ -71,7 +88,7 @@ export class TermsBody extends BoardBody {
   @IsClock() clock?: ClockBody;
 
   override terms(): Terms {
-    return { ...super.terms(), clock: this.clock && Object.assign({}, this.clock) };
+    return { ...super.terms(), clock: this.clock?.control() };
   }
 }
 

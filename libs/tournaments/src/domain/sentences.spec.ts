@@ -65,3 +65,10 @@ it.each([
 ])('%s %j names %j', (type, data, playerIds) => {
   expect(playersIn({ type, data }, CUP)).toEqual(playerIds);
 });
+
+it('tells the most of a clock', () => {
+  const data = { clock: { initialSeconds: 60, incrementSeconds: 2, maxSeconds: 90 } };
+  expect(describeEvent({ type: 'SettingsChanged', data }, undefined, 'Cup', String)).toContain(
+    '60 s + 2 s up to 90 s.',
+  );
+});

@@ -81,5 +81,7 @@ export function describeEvent(
 
 function describeSetting([setting, value]: [string, TournamentTerms[keyof TournamentTerms]]): string {
   if (value === null) return `${setting} none`;
-  return `${setting} ${typeof value === 'object' ? `${value.initialSeconds} s + ${value.incrementSeconds} s` : String(value)}`;
+  if (typeof value !== 'object') return `${setting} ${String(value)}`;
+  const most = value.maxSeconds ? ` up to ${value.maxSeconds} s` : '';
+  return `${setting} ${value.initialSeconds} s + ${value.incrementSeconds} s${most}`;
 }

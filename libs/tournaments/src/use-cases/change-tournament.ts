@@ -75,8 +75,6 @@ export class ChangeTournamentRoute extends TournamentRoute {
     @CallerOnTournament() caller: TournamentCaller,
     @Body() { name, clock, ...changes }: TournamentChangesBody,
   ): Promise<TournamentView> {
-    return this.send(
-      new ChangeTournament(caller, { ...changes, clock: clock && Object.assign({}, clock) }, name),
-    );
+    return this.send(new ChangeTournament(caller, { ...changes, clock: clock && clock.control() }, name));
   }
 }

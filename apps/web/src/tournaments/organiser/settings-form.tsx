@@ -5,6 +5,7 @@ import { MAX_SWISS_ROUNDS, spanText } from '#contract';
 import { CLOCKS } from '../../state/chosen-setup.js';
 import { Checkbox, Choice, Form, Select, TextField } from '../../ui/fields.js';
 import { BoardFields, RATED_OPTIONS } from '../../ui/setup-fields.js';
+import { timeControlText } from '../../ui/words.js';
 import { FORMATS } from '../wording.js';
 import { BLANK, makesGames, type Typed, typedOf } from './typed-settings.js';
 
@@ -38,11 +39,9 @@ const OPTIONS = {
   ],
 } as const;
 
-/** A program may have chosen what the form does not offer. `own` is seconds, or two such with a plus between. */
-function including(own: string, options: readonly Option[]): readonly Option[] {
-  if (options.some(([value]) => value === own)) return options;
-  const spans = own.split('+').filter((seconds) => seconds !== '0');
-  return [...options, [own, spans.map((seconds) => spanText(1000 * Number(seconds))).join(' + ')]];
+/** A program may have chosen what the form does not offer. */
+function including(options: readonly Option[], own: string, label: string): readonly Option[] {
+  return options.some(([value]) => value === own) ? options : [...options, [own, label]];
 }
 
 interface Props {
@@ -66,6 +65,9 @@ export function SettingsForm({ tournament, onSubmit, children }: Props): VNode {
   });
   const { status = 'open', round = 0 } = tournament ?? {};
   const [isOpen, isOnline] = [status === 'open', typed.venue === 'online'];
+  const clocks = tournament?.clock
+    ? including(CLOCKS, initial.clock, timeControlText(tournament.clock))
+    : CLOCKS;
 
   return (
     <div class="narrow card organiser">
@@ -105,12 +107,16 @@ export function SettingsForm({ tournament, onSubmit, children }: Props): VNode {
             {isOpen && (
               <>
                 <BoardFields value={typed} onChange={change}>
-                  <Select label="Clock" options={including(initial.clock, CLOCKS)} {...bind('clock')} />
+                  <Select label="Clock" options={clocks} {...bind('clock')} />
                 </BoardFields>
                 {isOnline ? (
                   <Select
                     label="Time for a first disc"
-                    options={including(initial.showUp, OPTIONS.showUp)}
+                    options={including(
+                      OPTIONS.showUp,
+                      initial.showUp,
+                      spanText(1000 * Number(initial.showUp)),
+                    )}
                     {...bind('showUp')}
                   />
                 ) : (

@@ -1,4 +1,5 @@
 import type { Tournament, TournamentChanges, TournamentRequest, TournamentTerms } from '#client';
+import { timeControlOf } from '#contract';
 import { BOARDS, CLASSIC_CHOICE, clockOf, shapeOf } from '../../state/chosen-setup.js';
 
 export const BLANK = {
@@ -35,7 +36,7 @@ export function typedOf(tournament: Tournament): Typed {
     connect: String(connect),
     rounds: String(tournament.rounds ?? ''),
     games: String(tournament.gamesPerPairing),
-    clock: clock ? `${clock.initialSeconds}+${clock.incrementSeconds}` : '',
+    clock: clock ? Object.values(timeControlOf(clock)).join('+') : '',
     rated: tournament.rated ? 'yes' : 'no',
     showUp: String(tournament.showUpSeconds),
     ...(venue === 'online'
