@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { ConnectionError, isProblem } from '#client';
 import { addAdminCommands } from './admin/commands.js';
 import { withBoardOptions } from './board-options.js';
+import { addBotCommand } from './bot/command.js';
 import { checkProof, type CheckProofOptions } from './check-proof.js';
 import { demo } from './demo/demo.js';
 import { EXIT, Failure } from './failure.js';
@@ -149,6 +150,7 @@ function programFor(shell: Shell): Command {
     .action((file: string, options: CheckProofOptions) => checkProof(file, options, shell));
 
   addMatchCommand(program, shell);
+  addBotCommand(program, shell);
   addAdminCommands(program, shell);
   return program;
 }

@@ -23,10 +23,10 @@ export function tokenFolder(env: NodeJS.ProcessEnv, url: string): string {
  * They are kept by server, so that no server can ask for another's.
  */
 export class TokenStore {
-  private readonly folder: string;
+  readonly folder: string;
 
-  constructor(env: NodeJS.ProcessEnv, url: string) {
-    this.folder = tokenFolder(env, url);
+  constructor(env: NodeJS.ProcessEnv, url: string, subfolder = '') {
+    this.folder = join(tokenFolder(env, url), subfolder);
   }
 
   /** Call it before a token is issued: failing to keep one would lose that name for good. */

@@ -31,11 +31,11 @@ export function withProgramOptions(command: Command, spareFor: string): Command 
     .addHelpText('after', PROGRAMS_HELP);
 }
 
-export function limitsOf({ moveTime, spareTime }: ProgramOptions): Limits {
+export function limitsOf({ moveTime, spareTime }: Pick<ProgramOptions, 'moveTime' | 'spareTime'>): Limits {
   return { moveMs: 1000 * moveTime, spareMs: 1000 * spareTime };
 }
 
-function secondsFrom(least: number): (text: string) => number {
+export function secondsFrom(least: number): (text: string) => number {
   return (text) => {
     const seconds = Number(/^\s*(\d*[.,]?\d+)\s*s?\s*$/.exec(text)?.[1]?.replace(',', '.'));
     if (!(seconds >= least && seconds <= MOST_SECONDS))

@@ -57,6 +57,11 @@ export class Runner {
     );
   }
 
+  /** It is asked again, however often it has run out of time before its first answer. */
+  forgive(program: Program): void {
+    this.conduct.get(program)?.silences.splice(0);
+  }
+
   /** Ends every process at once. */
   stop(): void {
     if (!this.isStopped) this.families.close();
