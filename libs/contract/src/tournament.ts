@@ -10,6 +10,7 @@ export const TOURNAMENT_STATUSES = ['open', 'running', 'finished', 'cancelled'] 
 export const MAX_ENTRIES = 1000;
 export const MAX_ROUND_ROBIN_ENTRIES = 64;
 export const MAX_SWISS_ROUNDS = 30;
+export const MAX_GAMES_PER_PAIRING = 20;
 
 export type TournamentFormat = (typeof TOURNAMENT_FORMATS)[number];
 
@@ -19,6 +20,7 @@ export interface TournamentTerms {
   format: TournamentFormat;
   /** How many it will have at most. `null` until the start, unless a Swiss was given a number. */
   rounds: Integer | null;
+  /** 1, or an even number. */
   gamesPerPairing: Integer;
   columns: Integer;
   rows: Integer;

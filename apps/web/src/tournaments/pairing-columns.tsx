@@ -15,14 +15,22 @@ export const PAIRING_COLUMNS: readonly Column<Pairing>[] = [
   },
 ];
 
+/** Two games and a knockout's tie-breaks. */
+const MOST_LISTED = 5;
+
+function tallied(games: readonly string[]): string[] {
+  return [...new Set(games)].map((result) => `${games.filter((game) => game === result).length} × ${result}`);
+}
+
 function Result({ pairing }: { pairing: Pairing }): VNode {
   const [score, remark] = resultParts(pairing);
   const games = pairing.results.map((game) => scoreText(game.score) + (game.forfeit ? ' by forfeit' : ''));
+  const listed = games.length > MOST_LISTED ? tallied(games) : games;
   return (
     <>
       {score}
       {remark && <small> {remark}</small>}
-      {games.length > 1 && <small class="by-game muted">({games.join(', ')})</small>}
+      {games.length > 1 && <small class="by-game muted">({listed.join(', ')})</small>}
     </>
   );
 }

@@ -40,8 +40,15 @@ export function progressText({ format, status, round, rounds, entries }: Tournam
   return [FORMATS[format], counted(entries, 'player'), stage[status]].join(' · ');
 }
 
+function pairingText({ gamesPerPairing: games }: Tournament): string {
+  if (games === 1) return 'One game.';
+  return games === 2
+    ? 'Two games. Each player begins one.'
+    : `${games} games. Each player begins half of them.`;
+}
+
 export function settingsOf(tournament: Tournament): (readonly [term: string, text: string])[] {
-  const { format, rounds, gamesPerPairing, venue, entry, advance, showUpSeconds, breakSeconds } = tournament;
+  const { format, rounds, venue, entry, advance, showUpSeconds, breakSeconds } = tournament;
   const formats = {
     swiss: `Swiss: players with like scores meet, never twice, in ${rounds ? `up to ${counted(rounds, 'round')}` : 'as many rounds as a knockout would take'}.`,
     'round-robin': 'Round robin: everybody meets everybody.',
@@ -57,7 +64,7 @@ export function settingsOf(tournament: Tournament): (readonly [term: string, tex
   return [
     ['Format', formats[format]],
     ['Games', termsText(tournament)],
-    ['A pairing', gamesPerPairing === 1 ? 'One game.' : 'Two games. Each player begins one.'],
+    ['A pairing', pairingText(tournament)],
     [
       'Venue',
       venue === 'online'

@@ -8,7 +8,7 @@ type Setting = keyof TournamentTerms;
 const CHANGEABLE_AFTER_START: readonly Setting[] = ['advance', 'breakSeconds', 'rounds'];
 
 export function create(tournamentId: string, terms: TournamentTerms): TournamentEvent[] {
-  requireRoundsFit(terms);
+  requireFit(terms);
   return [{ type: 'TournamentCreated', data: { ...terms, tournamentId } }];
 }
 
@@ -29,7 +29,7 @@ export function changeSettings(tournament: Tournament, given: Partial<Tournament
   if (isOver(tournament)) throw new TournamentOver();
   const fixed = changed.find((setting) => !CHANGEABLE_AFTER_START.includes(setting));
   if (status === 'running' && fixed) throw new TournamentStarted(`Its ${fixed} can no longer be changed.`);
-  requireRoundsFit({ ...terms, ...changes });
+  requireFit({ ...terms, ...changes });
   if (
     status === 'running' &&
     changed.includes('rounds') &&
@@ -75,7 +75,12 @@ function isChange(
   );
 }
 
-function requireRoundsFit({ rounds, format }: TournamentTerms): void {
+function requireFit({ rounds, format, gamesPerPairing }: TournamentTerms): void {
+  if (gamesPerPairing > 1 && gamesPerPairing % 2 === 1)
+    throw new InvalidField(
+      'gamesPerPairing',
+      'must be 1 or an even number, so that each player begins as many',
+    );
   if (rounds !== null && format !== 'swiss')
     throw new InvalidField('rounds', 'is only for a Swiss. In another format it follows from the entries');
 }

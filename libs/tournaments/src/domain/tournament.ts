@@ -74,18 +74,23 @@ export interface Tournament {
   readonly changedAt: string;
 }
 
-const MOST_GAMES_A_PAIRING = 8;
 const PLACE_DIGITS = 6;
+
+/** A pairing has eight places in a row. The top two bits count its further eights. */
+const LATER_GAMES = 2 ** 22;
 
 /** The tournament's own id, with the game's place at its end. So whoever starts a game, and however often, it is one game. */
 export function gameIdOf(tournamentId: string, pairing: number, game: number): string {
-  const place = pairing * MOST_GAMES_A_PAIRING + game;
+  const place = Math.floor(game / 8) * LATER_GAMES + pairing * 8 + (game % 8);
   return tournamentId.slice(0, -PLACE_DIGITS) + place.toString(16).padStart(PLACE_DIGITS, '0');
 }
 
 export function placeOfGame(gameId: string): { pairing: number; game: number } {
   const place = parseInt(gameId.slice(-PLACE_DIGITS), 16);
-  return { pairing: Math.floor(place / MOST_GAMES_A_PAIRING), game: place % MOST_GAMES_A_PAIRING };
+  return {
+    pairing: Math.floor((place % LATER_GAMES) / 8),
+    game: Math.floor(place / LATER_GAMES) * 8 + (place % 8),
+  };
 }
 
 export function isOver({ status }: Tournament): boolean {

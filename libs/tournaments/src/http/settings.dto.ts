@@ -1,7 +1,13 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import { IsBoolean, IsIn, IsInt, IsOptional, Max, Min } from 'class-validator';
-import { MAX_SWISS_ROUNDS, TOURNAMENT_FORMATS, type TournamentFormat, type TournamentTerms } from '#contract';
+import {
+  MAX_GAMES_PER_PAIRING,
+  MAX_SWISS_ROUNDS,
+  TOURNAMENT_FORMATS,
+  type TournamentFormat,
+  type TournamentTerms,
+} from '#contract';
 import { ClockBody, IsClock, TermsBody } from '#games';
 import { IsNullable, IsTitle } from '#http';
 
@@ -16,7 +22,12 @@ const IsRounds = described(
   Min(1),
   Max(MAX_SWISS_ROUNDS),
 );
-const IsGamesPerPairing = described('With 2, each player begins one.', IsInt(), Min(1), Max(2));
+const IsGamesPerPairing = described(
+  '1, or an even number, of which each player begins half.',
+  IsInt(),
+  Min(1),
+  Max(MAX_GAMES_PER_PAIRING),
+);
 const IsEntry = described(
   'With `organiser`, players cannot enter by themselves.',
   IsIn(['open', 'organiser']),

@@ -194,10 +194,8 @@ function TakeAway({ tournament, pairing, onSave }: Saving): VNode | null {
 }
 
 function ByePoints({ tournament: { gamesPerPairing }, onSave }: Saving): VNode {
-  const choices = Array.from(
-    { length: 2 * gamesPerPairing + 1 },
-    (_, halves) => gamesPerPairing - halves / 2,
-  );
+  const shares = gamesPerPairing === 1 ? [1, 0.5, 0] : [1, 0.75, 0.5, 0.25, 0];
+  const choices = shares.map((share) => share * gamesPerPairing);
   return (
     <Outcomes
       outcomes={choices.map((points) => ({

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Tournament } from '#client';
-import { MAX_SWISS_ROUNDS, spanText } from '#contract';
+import { MAX_GAMES_PER_PAIRING, MAX_SWISS_ROUNDS, spanText } from '#contract';
 import { CLOCKS } from '../../state/chosen-setup.js';
 import { Checkbox, Choice, Form, Select, TextField } from '../../ui/fields.js';
 import { BoardFields, RATED_OPTIONS } from '../../ui/setup-fields.js';
@@ -11,11 +11,12 @@ import { BLANK, makesGames, type Typed, typedOf } from './typed-settings.js';
 
 type Option = readonly [value: string, label: string];
 
+const GAMES = Array.from({ length: MAX_GAMES_PER_PAIRING / 2 + 1 }, (_, pairs): Option => {
+  const games = String(Math.max(1, 2 * pairs));
+  return [games, games];
+});
+
 const OPTIONS = {
-  games: [
-    ['1', 'One'],
-    ['2', 'Two'],
-  ],
   venue: [
     ['online', 'Online'],
     ['board', 'Real boards'],
@@ -89,7 +90,7 @@ export function SettingsForm({ tournament, onSubmit, children }: Props): VNode {
             )}
             {isOpen && (
               <>
-                <Choice label="Games in a pairing" options={OPTIONS.games} {...bind('games')} />
+                <Select label="Games in a pairing" options={GAMES} {...bind('games')} />
                 <Choice label="Venue" options={OPTIONS.venue} {...bind('venue')} />
                 <Choice label="Who enters players" options={OPTIONS.entry} {...bind('entry')} />
               </>
@@ -135,7 +136,7 @@ export function SettingsForm({ tournament, onSubmit, children }: Props): VNode {
         )}
         {isOpen && (
           <small class="muted">
-            Whoever begins has the advantage. With two games, each player begins one.
+            Whoever begins has the advantage. With two games or more, the players begin by turns.
           </small>
         )}
         {children}

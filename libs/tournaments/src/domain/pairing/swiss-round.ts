@@ -32,6 +32,9 @@ const FAR = 24;
 const SAME_HALF = 8;
 const MOST_BLEMISH = MOST_STRAIN * 16 + SAME_HALF + FAR;
 
+/** The heaviest weight goes with pairs² × gap³. It is safe for 500 pairs whose scores are 120 half points apart. */
+const MOST_SPREAD = 500 ** 2 * 120 ** 3;
+
 /**
  * Takes players by seed. Of the rounds in which nobody meets again or has a second bye, it gives the one with the fewest unfair sides,
  * then the lowest score for the bye, then the least sum of squared gaps between scores. It is empty if there is none.
@@ -100,8 +103,9 @@ function seatAll(line: readonly Placed[], partners: Matching): { pairings: NewPa
 
 /** Each aim costs more than all lesser ones together can, and every sum is a whole number that a double holds exactly. The last vertex is the bye. */
 function edgesWithin(reach: number, line: readonly Placed[]): Edge[] {
-  const lowest = Number(line.at(-1)?.score);
-  const [pairs, widestGap] = [Math.ceil(line.length / 2), 2 * (Number(line[0]?.score) - lowest)];
+  const pairs = Math.ceil(line.length / 2);
+  const stepsOf = scaleOf(line, pairs);
+  const widestGap = stepsOf(line[0] as Placed);
   const perGap = pairs * MOST_BLEMISH + 1;
   const perByeScore = perGap * (pairs * widestGap ** 2 + 1);
   const perUnfair = perByeScore * (widestGap + 1);
@@ -117,15 +121,23 @@ function edgesWithin(reach: number, line: readonly Placed[]): Edge[] {
       edges.push([
         index,
         index + 1 + offset,
-        weigh(perUnfair * unfair + perGap * (2 * (one.score - other.score)) ** 2 + blemish),
+        weigh(perUnfair * unfair + perGap * (stepsOf(one) - stepsOf(other)) ** 2 + blemish),
       ]);
     }
     if (line.length % 2 === 1 && one.mayHaveBye)
       edges.push([
         index,
         line.length,
-        weigh(perByeScore * 2 * (one.score - lowest) + Math.min(line.length - 1 - index, FAR)),
+        weigh(perByeScore * stepsOf(one) + Math.min(line.length - 1 - index, FAR)),
       ]);
   }
   return edges;
+}
+
+/** How far a player is above the last. A step is half a point, unless long pairings have spread a large field too far for that. */
+function scaleOf(line: readonly Placed[], pairs: number): (player: Placed) => number {
+  const halvesOf = ({ score }: Placed): number => 2 * (score - Number(line.at(-1)?.score));
+  let step = 1;
+  while (pairs ** 2 * Math.ceil(halvesOf(line[0] as Placed) / step) ** 3 > MOST_SPREAD) step++;
+  return (player) => Math.ceil(halvesOf(player) / step);
 }
