@@ -45,19 +45,29 @@ describe('fourfold quiz', () => {
 
     const { stdout } = await quiz(`Left=node ${folder}/log.mjs ${log}`, '--positions', '12', '--seed', 'x');
 
-    const asked = readFileSync(log, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+    const asked = readFileSync(log, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
     const missed = questions.flatMap(({ moves, outcome, keeping }) => {
-      const played = asked.find((position) => position.moves.join() === moves.join()).board[0].indexOf('.') + 1;
-      return keeping.includes(played) ? [] : `${played} ${outcome} ${keeping.join(' ')} ${moves.join('')}`;
+      const played =
+        asked.find((position) => position.moves.join() === moves.join()).board[0].indexOf('.') + 1;
+      return keeping.includes(played)
+        ? []
+        : `${played} ${outcome} ${keeping.join(' ')} ${moves.join('') || 'none'}`;
     });
     const lines = stdout.split('\n').map((line) => line.trim().replace(/ +/g, ' '));
     expect([asked.length, new Set(asked.map(({ game }) => game)).size]).toEqual([12, 12]);
     expect(lines.filter((line) => / (win|draw) \d/.test(line)).sort()).toEqual(missed.sort());
-    expect(lines).toContainEqual(expect.stringMatching(`^${12 - missed.length}/12 \\d+% \\d/4 \\d/4 \\d/4 Left$`));
+    expect(lines).toContainEqual(
+      expect.stringMatching(`^${12 - missed.length}/12 \\d+% \\d/4 \\d/4 \\d/4 Left$`),
+    );
   });
 
   it('goes on after a fault', async () => {
-    const folder = submissions({ 'late.py': agent('if obs.step >= 28: __import__("os")._exit(3)', LEFTMOST) });
+    const folder = submissions({
+      'late.py': agent('if obs.step >= 28: __import__("os")._exit(3)', LEFTMOST),
+    });
 
     const { stdout, stderr } = await quiz(folder, '--positions', '9');
 

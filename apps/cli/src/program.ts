@@ -17,6 +17,7 @@ import {
   zoneOption,
 } from './options.js';
 import { play, type PlayOptions } from './play/play.js';
+import { addQuizCommand } from './quiz/command.js';
 import { ranking, type RankingOptions } from './ranking.js';
 import { serve } from './serve.js';
 import { print, type Shell } from './shell.js';
@@ -150,6 +151,7 @@ function programFor(shell: Shell): Command {
     .action((file: string, options: CheckProofOptions) => checkProof(file, options, shell));
 
   addMatchCommand(program, shell);
+  addQuizCommand(program, shell);
   addBotCommand(program, shell);
   addAdminCommands(program, shell);
   return program;

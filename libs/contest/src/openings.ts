@@ -35,8 +35,7 @@ export function quietOpenings(shape: Shape, seed: string, count: number): Openin
   const found = new Map<string, Opening>();
   for (let misses = 0; found.size < count && misses < MOST_MISSES; misses++) {
     const { opening, board } = randomOpening(shape, random);
-    const mirror = board.grid.map((marks) => Array.from(marks).reverse().join(''));
-    const key = [board.grid.join(), mirror.join()].sort().join();
+    const key = boardKey(board);
     if (found.has(key) || !isQuiet(board, opening)) continue;
     found.set(key, opening);
     misses = 0;
@@ -46,6 +45,17 @@ export function quietOpenings(shape: Shape, seed: string, count: number): Openin
 
 export function repeated(list: readonly Opening[], count: number): Opening[] {
   return Array.from({ length: count }, (_, index) => list[index % list.length] as Opening);
+}
+
+/** The same for a board and its mirror image. */
+export function boardKey({ grid }: Board): string {
+  const mirror = grid.map((marks) => Array.from(marks).reverse().join(''));
+  return [grid.join(), mirror.join()].sort().join();
+}
+
+/** Whether either side could complete a line with one disc. */
+export function hasOpenLine(board: Board): boolean {
+  return board.openColumns.some((column) => COLORS.some((color) => board.drop(column, color).line));
 }
 
 function randomOpening(shape: Shape, random: Random): { opening: Opening; board: Board } {
@@ -62,7 +72,5 @@ function randomOpening(shape: Shape, random: Random): { opening: Opening; board:
 
 function isQuiet(board: Board, opening: Opening): boolean {
   const isOver = [...playMoves(Board.empty(board.shape), opening)].some(({ winner }) => winner);
-  return (
-    !isOver && board.openColumns.every((column) => COLORS.every((color) => !board.drop(column, color).line))
-  );
+  return !isOver && !hasOpenLine(board);
 }

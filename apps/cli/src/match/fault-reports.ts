@@ -40,8 +40,7 @@ export function faultReports(
   return programs.flatMap((program, place) => {
     const lost = [...(examples[place]?.values() ?? [])].map(({ fault, moves, opponent, count }) => {
       const heading = `${program.name}: ${fault.name}, in ${counted(count, 'game')}. ${count > 1 ? 'The first was' : 'It was'} against ${opponent}.`;
-      const isOfTheFile = fault.name === 'syntax error' || fault.name === 'no agent';
-      return faultText(heading, fault, isOfTheFile ? undefined : positionAfter('', shape, moves, 0));
+      return faultText(heading, fault, positionAfter('', shape, moves, 0));
     });
     const left = leftBehind.get(program);
     return left

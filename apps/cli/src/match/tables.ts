@@ -1,4 +1,5 @@
 import type { Contest, Standing } from '#contest';
+import { aligned } from '../programs/aligned.js';
 import { counted } from '../shell.js';
 
 export function contestText(contest: Contest): string {
@@ -56,14 +57,4 @@ function verdictOn([better, worse]: readonly [Standing, Standing]): string {
 function signed(elo: number): string {
   const whole = Math.round(elo);
   return whole > 0 ? `+${whole}` : String(whole + 0);
-}
-
-/** The name comes last: it is the one column whose width on a screen cannot be told from its length. */
-function aligned(rows: readonly (readonly string[])[]): string {
-  const widths = (rows[0] ?? []).map((_, column) =>
-    Math.max(...rows.map((row) => String(row[column]).length)),
-  );
-  const cellOf = (cell: string, column: number): string =>
-    column < widths.length - 1 ? cell.padStart(Number(widths[column])) : cell;
-  return rows.map((row) => row.map(cellOf).join('  ')).join('\n');
 }

@@ -5,12 +5,13 @@ import { drawBoard } from '#rules';
 const MOST_DRAWN = 20;
 
 /** For a program's author: what went wrong, in which position, and what the program said. */
-export function faultText(heading: string, { why, errors }: Fault, position?: Position): string {
+export function faultText(heading: string, { name, why, errors }: Fault, position?: Position): string {
   const said =
     errors.length > 0
       ? ['Its standard error ended with:', ...errors.map((line) => `  ${line.replaceAll('\t', '  ')}`)]
       : [];
-  const lines = [why, ...(position ? positionLines(position) : []), ...said];
+  const isOfTheFile = name === 'syntax error' || name === 'no agent';
+  const lines = [why, ...(position && !isOfTheFile ? positionLines(position) : []), ...said];
   return [heading, ...lines.map((line) => `  ${line}`)].join('\n');
 }
 
