@@ -8,7 +8,7 @@ import { isLeftBlank, readTable, repeatsHeader, unreadColumns } from './table.js
 import { type Notation, TYPED_HEADINGS, typedColumns, typedGames } from './typed-games.js';
 
 /** Short rows would otherwise fit millions into the limit in bytes. */
-const MAX_GAME_ROWS = 200_000;
+export const MAX_GAME_ROWS = 200_000;
 
 /** One for each row. A row can have ten, which take more memory than a game does. */
 const MOST_FAULTS = MAX_GAME_ROWS;

@@ -4,9 +4,10 @@ export { decode, isEncoding, MAX_GAMES_BYTES, MAX_ROSTER_BYTES, requireSize } fr
 export { type Fault, faultText, quoted, UnreadableFile } from './faults.js';
 export { type FileForm, fileText } from './file-text.js';
 export type { SheetGame } from './game-row.js';
-export { type GamesSheet, readGames } from './games.js';
+export { type GamesSheet, MAX_GAME_ROWS, readGames } from './games.js';
 export { MATCH_HEADER, matchCsv, type MatchGame } from './match-csv.js';
 export { readMoves } from './moves.js';
+export { notAName } from './names.js';
 export type { SkipReason } from './own-games.js';
 export { type PreviewLine, previewRoster } from './preview.js';
 export { readRoster, type Roster, rosterHeadings } from './roster.js';

@@ -63,6 +63,7 @@ export function addAdminCommands(program: Command, shell: Shell): void {
   onServer('record <file>', 'Record games that were played elsewhere, each once. - is standard input.')
     .option('--dry-run', 'check the file, and store nothing')
     .option('--enrol', 'enrol unknown names, and print their sign-in cards as CSV')
+    .option('--bot', 'with --enrol, enrol them as bots')
     .addOption(outOption())
     .option('--from-zero', 'the columns count from 0')
     .addOption(

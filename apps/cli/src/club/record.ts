@@ -45,6 +45,7 @@ import { UndatedSources } from './undated-sources.js';
 import { mentionUnread } from './unread.js';
 
 export interface RecordOptions extends AdminOptions, FileForm {
+  readonly bot?: boolean;
   readonly dateOrder?: DateOrder;
   readonly dryRun?: boolean;
   readonly enrol?: boolean;
@@ -74,9 +75,10 @@ const ADVICE = {
 };
 
 export async function record(file: string, options: RecordOptions, shell: Shell): Promise<void> {
-  const { encoding, dateOrder, fromZero = false, enrol, out } = options;
+  const { encoding, dateOrder, fromZero = false, enrol, bot, out } = options;
   if (out !== undefined && !enrol)
     throw new Failure('--out is for the cards of new players, so give --enrol too.', EXIT.wrongUsage);
+  if (bot && !enrol) throw new Failure('--bot is for new players, so give --enrol too.', EXIT.wrongUsage);
   const sheet = await readSheet(
     { file, encoding, sheet: options.sheet, mostBytes: MAX_GAMES_BYTES },
     shell,
@@ -92,7 +94,7 @@ export async function record(file: string, options: RecordOptions, shell: Shell)
     const sources = new UndatedSources(file, options.sheet, shell);
     const run = (cards?: Cards): Promise<void> =>
       new Recording(sheet, sources, cards, options, session, shell).run();
-    return enrol ? withCards({ out, skipEnrolled: true }, session, shell, run) : run();
+    return enrol ? withCards({ out, bot, skipEnrolled: true }, session, shell, run) : run();
   });
 }
 

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { withBoardOptions } from '../board-options.js';
-import { wholeNumber } from '../options.js';
+import { urlOption, wholeNumber } from '../options.js';
 import { withProgramOptions } from '../programs/options.js';
 import type { Shell } from '../shell.js';
 import { match, type MatchOptions } from './match.js';
@@ -20,6 +20,8 @@ export function addMatchCommand(program: Command, shell: Shell): void {
       new Option('--openings <kind>', 'balanced, none, or a file of positions like 4453').default('balanced'),
     )
     .option('--out <file>', 'write the games as CSV, which `fourfold record` reads', file)
+    .option('--record', 'store the games on a server, among bots, and enrol the names that it lacks')
+    .addOption(urlOption())
     .action((programs: string[], options: MatchOptions) => match(programs, options, shell));
 }
 

@@ -11,18 +11,21 @@ import { counted, print, printJson, type Shell } from '../shell.js';
 import { faultReports } from './fault-reports.js';
 import { gamesOf, requireGamesFile, writeGamesFile } from './games-file.js';
 import { openingsFor } from './openings.js';
+import { Recording, type RecordingOptions } from './recording.js';
 import { contestText } from './tables.js';
 
 const MOST = { programs: 500, games: 3_000_000, side: 100 };
 
-export interface MatchOptions extends ProgramOptions, Partial<Shape> {
+export interface MatchOptions extends ProgramOptions, RecordingOptions, Partial<Shape> {
   readonly games: number;
   readonly openings: string;
-  readonly out?: string;
+  readonly record?: boolean;
 }
 
 export async function match(written: readonly string[], options: MatchOptions, shell: Shell): Promise<void> {
   const { seed, concurrency, out } = options;
+  if (options.url !== undefined && !options.record)
+    throw new Failure('--url is where the games are recorded, so give --record too.', EXIT.wrongUsage);
   const [shape, limits] = [shapeOf(options), limitsOf(options)];
   const programs = readPrograms(written, options.wrap, shell);
   const total = (options.games * programs.length * (programs.length - 1)) / 2;
@@ -30,6 +33,9 @@ export async function match(written: readonly string[], options: MatchOptions, s
   const openings = await openingsFor(options.openings, shape, seed, options.games / 2, shell);
   const names = programs.map(({ name }) => name);
   if (out) requireGamesFile(out);
+  const recording = options.record
+    ? await Recording.prepare({ names, shape, total }, options, shell)
+    : undefined;
   const encounters: Encounter[] = [];
 
   async function play(fixture: Fixture, one: Player, other: Player): Promise<Encounter> {
@@ -55,17 +61,33 @@ export async function match(written: readonly string[], options: MatchOptions, s
     shell,
   );
 
+  const file = recording?.file ?? out;
+  const games = file ? gamesOf(names, encounters, shape) : [];
   // The file comes first, since a reader that closes standard output ends the command.
-  try {
-    if (out && encounters.length > 0) writeGamesFile(out, gamesOf(names, encounters, shape));
-  } finally {
-    printResults(programs, encounters, runner, options, shell);
-  }
+  const unwritten = file && games.length > 0 ? failureOf(() => writeGamesFile(file, games)) : undefined;
+  printResults(programs, encounters, runner, options, shell);
+  if (unwritten) print(shell.stderr, unwritten.message);
+
+  if (!isStopped) await recording?.store(games, { isKept: !unwritten });
+  else if (recording && games.length > 0 && !unwritten)
+    print(shell.stderr, `Nothing was recorded. ${recording.advice}`);
+  if (unwritten && out) throw new Failure(`The games are not in ${out}.`);
   if (isStopped)
     throw new Failure(
       `Stopped after ${(2 * encounters.length).toLocaleString('en')} of ${counted(total, 'game')}.`,
       EXIT.interrupted,
     );
+}
+
+/** A full disk must not cost the table, or the recording. */
+function failureOf(work: () => void): Failure | undefined {
+  try {
+    work();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Failure) return error;
+    throw error;
+  }
 }
 
 function printResults(
