@@ -11,7 +11,9 @@ import { ADMIN_TOKEN, FIRST_WINS, refusal, startService } from '../support/servi
 let service, anyone, admin;
 
 beforeAll(async () => {
-  service = await startService();
+  service = await startService({
+    FOURFOLD_SIGNING_KEY: 'a secret with which the club signs its checkpoints',
+  });
   ({ anyone, admin } = service);
 });
 
@@ -188,13 +190,11 @@ describe('a game between a bot and a person', () => {
 
   it('has a proof that holds', async () => {
     const { id } = await service.play(person, bot, FIRST_WINS);
-    const [proof, key] = [`GET /v1/games/${id}/proof`, 'GET /v1/checkpoint/key'].map((line) =>
-      service.request(line),
-    );
+    const [proof, key] = [await service.request(`GET /v1/games/${id}/proof`), await anyone.checkpointKey()];
     const file = `${temporaryDirectory()}/proof.json`;
-    writeFileSync(file, JSON.stringify((await proof).body));
+    writeFileSync(file, JSON.stringify(proof.body));
 
-    expect(await fourfold(['check-proof', file, '--key', (await key).body.key.trim()]).ended).toMatchObject({
+    expect(await fourfold(['check-proof', file, '--key', key.trim()]).ended).toMatchObject({
       code: 0,
     });
   });
@@ -275,7 +275,7 @@ describe('the rankings', () => {
     await club.admin.enter(id, [bob.id, ada.id]);
     await club.admin.startTournament(id);
 
-    const { items } = await club.admin.log({ type: 'TournamentStarted' });
+    const { items } = await club.admin.events({ type: 'TournamentStarted' });
     expect(items[0].data.seeds).toEqual([ada.id, bob.id]);
   });
 

@@ -37,8 +37,8 @@ describe('CSV', () => {
       'content-disposition': 'attachment; filename="games.csv"',
     });
     expect(body.split('\r\n')).toEqual([
-      'id,status,columns,rows,connect,rated,voided,first,redId,redName,greenId,greenName,winner,reason,moveCount,moves,createdAt,finishedAt,initialSeconds,incrementSeconds,rematchOf,computer,recorded,tournamentId,corrects,correctedBy,openingDiscs,maxSeconds',
-      `${game.id},finished,7,6,4,true,false,red,${zofia.id},"Żółć; ""Łódź""",${formula.id},'=1+1,red,line,7,1 2 1 2 1 2 1,${game.createdAt},${game.finishedAt},,,,,false,,,,0,`,
+      'id,status,columns,rows,connect,rated,voided,first,redId,redName,greenId,greenName,winner,reason,moveCount,moves,createdAt,finishedAt,initialSeconds,incrementSeconds,rematchOf,computer,recorded,tournamentId,corrects,correctedBy,openingDiscs,maxSeconds,redBot,greenBot',
+      `${game.id},finished,7,6,4,true,false,red,${zofia.id},"Żółć; ""Łódź""",${formula.id},'=1+1,red,line,7,1 2 1 2 1 2 1,${game.createdAt},${game.finishedAt},,,,,false,,,,0,,false,false`,
       '',
     ]);
   });

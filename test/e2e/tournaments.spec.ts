@@ -272,8 +272,8 @@ describe('a tournament', () => {
       '',
     ]);
     expect((await read(`format=csv&dialect=semicolon&player=${jan.id}`)).split('\r\n')).toEqual([
-      'rank;playerId;name;score;played;wins;draws;losses;buchholzCut1;buchholz;sonnebornBerger;withdrawn;decidedBy',
-      `2;${jan.id};${jan.name};0,5;1;0;1;0;0;0,5;0,25;false;`,
+      'rank;playerId;name;score;played;wins;draws;losses;buchholzCut1;buchholz;sonnebornBerger;withdrawn;decidedBy;bot',
+      `2;${jan.id};${jan.name};0,5;1;0;1;0;0;0,5;0,25;false;;false`,
       '',
     ]);
   });

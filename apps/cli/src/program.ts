@@ -112,6 +112,7 @@ function programFor(shell: Shell): Command {
   program
     .command('ranking')
     .description('Print the ranking.')
+    .option('--bots', 'the ranking of bots, in place of that of people')
     .option('--sort <figure>', 'points, wins or rating (default: points)')
     .option('--board <size>', 'only games on this board, like 7x6x4')
     .option('--from <time>', 'only games that finished at or after this date or time')

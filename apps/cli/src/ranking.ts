@@ -11,6 +11,7 @@ export interface RankingOptions extends RankingRequest {
   readonly url?: string;
   readonly limit: number;
   readonly json?: boolean;
+  readonly bots?: boolean;
   readonly established?: boolean;
 }
 
@@ -22,7 +23,7 @@ export interface Top {
 }
 
 export function ranking(
-  { url, json, season, established, ...request }: RankingOptions,
+  { url, json, season, bots, established, ...request }: RankingOptions,
   shell: Shell,
 ): Promise<void> {
   return withService({ url }, shell, async (service) => {
@@ -31,6 +32,7 @@ export function ranking(
     const top = await readTop(client, {
       ...request,
       season: season === undefined ? undefined : await seasonIdOf(season, client),
+      players: bots ? 'bots' : undefined,
       provisional: established ? false : undefined,
     });
     if (isStale) print(shell.stderr, 'This ranking is out of date. If it stays so, tell an admin.');

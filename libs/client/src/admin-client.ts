@@ -22,6 +22,7 @@ import type {
   PageRequest,
   Pairing,
   Period,
+  PlayerKind,
   PlayerFairPlay,
   PlayerCards,
   ProjectionStatus,
@@ -188,7 +189,7 @@ export class AdminClient {
     return this.sendSlow(commandCall(`/players/${segment(playerId)}/void-games`, request));
   }
 
-  fairPlay(query?: Period & PageRequest): Promise<Page<FairPlayPair>> {
+  fairPlay(query?: Period & PageRequest & { players?: PlayerKind }): Promise<Page<FairPlayPair>> {
     return this.sendSlow({ method: 'GET', path: '/fair-play', query });
   }
 

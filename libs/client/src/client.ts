@@ -335,7 +335,7 @@ export class FourfoldClient {
     return this.get('/v1/stats', filter);
   }
 
-  boards(request?: PageRequest): Promise<Page<BoardUse>> {
+  boards(request?: PageRequest & Pick<ResultFilter, 'players'>): Promise<Page<BoardUse>> {
     return this.get('/v1/boards', request);
   }
 

@@ -30,6 +30,8 @@ export interface Provenance {
   actor: string | null;
   /** The player’s name today, or the key’s. */
   actorName: string | null;
+  /** Only if the actor is a bot. */
+  actorIsBot?: true;
   /** Its `X-Request-Id`. */
   requestId: string | null;
   /** The admin’s note, until it is erased. */

@@ -18,6 +18,8 @@ export interface Ruled {
 /** Repeated in each outcome, so that a ranking needs no other event of the game. */
 export interface Summary extends Omit<Terms, 'clock'>, Ruled {
   players: Readonly<Record<Color, Id>>;
+  /** Those of the players who are bots, if any are. */
+  bots?: readonly Id[];
   first: Color;
   moveCount: Integer;
   /** The first column played, unless that disc was given. */
@@ -42,6 +44,8 @@ export interface GameEventData {
       playerId: Id;
       color: Color;
       invited: Id | null;
+      /** Those of the creator and the invited player who are bots, if any are. */
+      bots?: readonly Id[];
       computer?: ComputerLevel;
       /** Only in a rematch, or if the computer begins. Otherwise the creator moves first. */
       first?: Color;
@@ -60,7 +64,14 @@ export interface GameEventData {
       /** The columns of the discs that it is given, if any. Each is a `DiscDropped` of the same command. */
       openingMoves?: readonly Integer[];
     };
-  PlayerJoined: { playerId: Id; color: Color };
+  PlayerJoined: {
+    playerId: Id;
+    color: Color;
+    /** Only if a bot takes a seat that was open to anybody. */
+    bot?: true;
+    /** Only if this makes a rated game unrated, by setting a bot against a person. */
+    rated?: false;
+  };
   DiscDropped: Timed & { color: Color; column: Integer; row: Integer };
   DrawOffered: Timed & { color: Color };
   DrawDeclined: Timed & { color: Color };

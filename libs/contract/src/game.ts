@@ -46,7 +46,7 @@ export interface Game {
   rows: Integer;
   /** How many discs in a line win. */
   connect: Integer;
-  /** Whether its result counts. It turns false if the game is won or drawn before both have dropped a disc of their own, unless it is recorded with no moves. */
+  /** Whether its result counts. It turns false once a bot and a person have its seats, and if the game is won or drawn before both have dropped a disc of their own, unless it is recorded with no moves. */
   rated: boolean;
   /** Whether an admin has taken its result out of the rankings. */
   voided: boolean;

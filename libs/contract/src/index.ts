@@ -12,6 +12,7 @@ export * from './game.js';
 export * from './ids.js';
 export * from './page.js';
 export type * from './personal-data.js';
+export * from './name-text.js';
 export * from './player.js';
 export * from './operations.js';
 export * from './problem.js';

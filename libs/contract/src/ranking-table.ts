@@ -1,3 +1,4 @@
+import { nameText } from './name-text.js';
 import type { Standing } from './ranking.js';
 
 const FIGURES = ['rank', 'points', 'played', 'wins', 'draws', 'losses'] as const;
@@ -8,12 +9,12 @@ export function rankingTable(standings: readonly Standing[]): string {
   const rows = standings.map((standing) =>
     line(
       [...FIGURES.map((figure) => standing[figure]), standing.rating.toFixed(1)],
-      standing.suspended ? `${standing.player.name} (suspended)` : standing.player.name,
+      nameText(standing.player) + (standing.suspended ? ' (suspended)' : ''),
     ),
   );
   return [line([...headings, 'Rating'], 'Player'), ...rows].join('\n');
 }
 
-function line(cells: readonly (string | number)[], name: string | null): string {
+function line(cells: readonly (string | number)[], name: string): string {
   return [...cells.map((cell) => String(cell).padStart(6)), name].join('  ');
 }

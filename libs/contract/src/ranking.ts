@@ -4,6 +4,10 @@ import type { Id, Integer, Time } from './scalars.js';
 
 export const RANKING_SORTS = ['points', 'wins', 'rating'] as const;
 
+/** Each has its own ranking, since no game between them is rated. */
+export const PLAYER_KINDS = ['people', 'bots'] as const;
+
+export type PlayerKind = (typeof PLAYER_KINDS)[number];
 export type RankingSort = (typeof RANKING_SORTS)[number];
 export type Outcome = 'win' | 'draw' | 'loss';
 
@@ -45,7 +49,7 @@ export interface Ranking extends Page<Standing> {
 }
 
 export interface PlayerStats extends Figures {
-  /** By points. `null` with no game that counts. */
+  /** By points, among people or among bots. `null` with no game that counts. */
   rank: Integer | null;
   player: PlayerRef;
   /** Only if they are. */

@@ -1,5 +1,6 @@
 import type * as Wire from '#contract';
 import { COMPUTER_ID, timeControlOf } from '#contract';
+import { isBot } from './domain/bots.js';
 import type { PlayerId, RecordedGameEvent } from './domain/events.js';
 import { awaitsFirstDisc, type Game, openingDiscsOf, type Result, turnOf } from './domain/game.js';
 import { describeEvent, describeGame, nameOf, type Names } from './domain/sentences.js';
@@ -12,11 +13,15 @@ export function playersOf({ players, invited, computer }: Game): (PlayerId | nul
   return computer ? ids.filter((id) => id !== COMPUTER_ID) : ids;
 }
 
+export function playerIn(game: Game, id: PlayerId, names: Names): Wire.PlayerRef {
+  const name = nameOf(id, names);
+  return isBot(game, id) ? { id, name, bot: true } : { id, name };
+}
+
 /** With `now`, a clock that runs is read at that time. Without, it stands as the last event left it. */
 export function gameView(game: Game, names: Names, now?: Now): Wire.Game {
   const { columns, rows, connect } = game.board.shape;
-  const player = (id: PlayerId | null): Wire.PlayerRef | null =>
-    id ? { id, name: nameOf(id, names) } : null;
+  const player = (id: PlayerId | null): Wire.PlayerRef | null => (id ? playerIn(game, id, names) : null);
 
   return {
     id: game.id,

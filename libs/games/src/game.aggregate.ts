@@ -1,5 +1,5 @@
 import { readId } from '#contract';
-import { type Aggregate, idOf, streamOf } from '#event-store';
+import { type Aggregate, idOf, type Past, streamOf } from '#event-store';
 import { PLAYER } from '#players';
 import { isEndedByAdmin } from './domain/adjudicate.js';
 import { voidAsCorrected } from './domain/correct-game.js';
@@ -19,13 +19,14 @@ const byEdition =
 export const GAME: Aggregate<Game, GameEvent> = {
   category: 'game',
   schemas: {
-    PlayerJoined: {},
+    // Version 2 added `bot` and `rated`.
+    PlayerJoined: { upcasters: [unchanged] },
     DiscDropped: {},
     DrawOffered: {},
     DrawDeclined: {},
     RematchOffered: {},
     GameUnvoided: {},
-    // Version 2 added clocks, the computer and `first`; 3 the perfect computer, records and tournaments; 4 the edition, `corrects` and openings.
+    // Version 2 added clocks, the computer and `first`; 3 the perfect computer, records and tournaments; 4 the edition, `corrects`, openings and bots.
     GameCreated: { upcasters: [unchanged, unchanged, byEdition(1)] },
     // Version 2 added aborts and annulments.
     GameCancelled: { upcasters: [unchanged] },
@@ -54,6 +55,8 @@ export const GAME: Aggregate<Game, GameEvent> = {
       if (!(await stateOf(PLAYER, String(player))))
         throw new Error(`Player ${String(player)} is not registered.`);
 
+    await requireBotsNamed(game, event, stateOf);
+
     // Ever, and not now: a forfeit can cross with a reinstatement.
     const leaver =
       game && by.kind === 'system' && !isTimeOut(event) && !isEndedByAdmin(event) && forfeiter(game, event);
@@ -72,6 +75,26 @@ export const GAME: Aggregate<Game, GameEvent> = {
     );
   },
 };
+
+/** The rules take a game at its word on who is a bot, as a proof must. Here that word is held against their accounts. */
+async function requireBotsNamed(
+  game: Game | undefined,
+  event: GameEvent,
+  stateOf: Past['stateOf'],
+): Promise<void> {
+  if (event.type !== 'GameCreated' && (event.type !== 'PlayerJoined' || game?.invited !== null)) return;
+  const { playerId } = event.data;
+  const [seated, named] =
+    event.type === 'GameCreated'
+      ? [[playerId, event.data.invited], event.data.bots]
+      : [[playerId], event.data.bot && [playerId]];
+
+  for (const id of seated.filter((id) => id !== null)) {
+    const isBot = (await stateOf(PLAYER, id))?.bot ?? false;
+    if (isBot !== (named?.includes(id) ?? false))
+      throw new Error(`Player ${id} is a ${isBot ? 'bot' : 'person'}, and it says otherwise.`);
+  }
+}
 
 /** What was looked up by a game's id, which must exist. */
 export function found<Value>(value: Value | null | undefined): Value {

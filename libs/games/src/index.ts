@@ -18,7 +18,7 @@ export {
 export { GameNotFinished } from './domain/refusals.js';
 export type { Names } from './domain/sentences.js';
 export { GameClock } from './game-clock.js';
-export { eventView, gameView, playersOf } from './game-view.js';
+export { eventView, gameView, playerIn, playersOf } from './game-view.js';
 export type { GameSettings } from './game-settings.js';
 export { GAME, gameIdOf } from './game.aggregate.js';
 export { GameRepository } from './game.repository.js';

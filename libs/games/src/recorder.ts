@@ -70,7 +70,7 @@ export class Recorder {
       requiredEvents: [first, second].map(registrationOf),
       decide: (at) =>
         recordGame(
-          { gameId, ...seats, color, ...terms, moves, openingDiscs, winner, playedAt },
+          { gameId, ...seats, bots: botsIn(found), color, ...terms, moves, openingDiscs, winner, playedAt },
           at,
           this.settings.maxBoardSide,
         ),
@@ -78,6 +78,10 @@ export class Recorder {
       requireUnambiguous: (result) => requireUnambiguous({ winner: winnerIn(result), moves }, counted),
     };
   }
+}
+
+export function botsIn(found: readonly NameCheck[]): string[] {
+  return found.flatMap(({ player }) => (player?.bot ? player.id : []));
 }
 
 /** Takes what the directory has found for each seat, or nothing for a seat that needs no check. */

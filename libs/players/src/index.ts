@@ -6,6 +6,7 @@ export { AccountCommand, CallerOnAccount } from './http/account-route.js';
 export { PLAYER, registrationOf } from './player.aggregate.js';
 export { type LoggedPlayer, PlayerArchive, type StoredPlayer } from './player-archive.js';
 export { PlayerDirectory } from './player-directory.js';
+export { refView } from './player.entity.js';
 export { type AccountCaller, OnAccount, PlayerRepository, readPlayerId } from './player.repository.js';
 export { PlayerTokens } from './player-tokens.js';
 export { PLAYERS_SCHEMA, PlayersModule } from './players.module.js';

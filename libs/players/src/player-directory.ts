@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Any, Repository } from 'typeorm';
-import { type NameCheck, type Player, type PlayerStatus, readId } from '#contract';
+import { type NameCheck, type Player, type PlayerRef, type PlayerStatus, readId } from '#contract';
 import { DamagedData } from '#database';
 import { Batcher, Cache, Feed } from '#event-store';
 import { isValidName, nameKey, tidyName } from './domain/name.js';
 import { AccountMerged, OwnAccountMerged, PlayerNotFound } from './domain/refusals.js';
 import { PlayerChanges } from './player-changes.js';
-import { accountView, PlayerRow, playerView } from './player.entity.js';
+import { accountView, PlayerRow, playerView, refView } from './player.entity.js';
 
 export const CACHED_PLAYERS = 50_000;
 
@@ -15,6 +15,9 @@ type Ids = readonly (string | null)[];
 
 /** An erased player has no entry. */
 type Names = ReadonlyMap<string, string>;
+
+/** Gives each as a reply names them. */
+type Refs = (id: string) => PlayerRef;
 
 interface PlayerFilter {
   readonly q?: string;
@@ -151,17 +154,30 @@ export class PlayerDirectory {
     return (await this.lookups.add(ids)).names;
   }
 
+  async refsOf(ids: Ids): Promise<Refs> {
+    return refsAmong((await this.lookups.add(ids)).rows);
+  }
+
   /** The same for players whom the log has registered. Even an erased one keeps a row, so a lack of one is damage. */
-  async namesOfRegistered(ids: readonly string[]): Promise<Names> {
+  async refsOfRegistered(ids: readonly string[]): Promise<Refs> {
     const { rows, names } = await this.lookups.add(ids);
     if (ids.some((id) => !names.has(id) && !rows.some((row) => row.id === id)))
       throw new DamagedData('the players table has lost rows');
-    return names;
+    return refsAmong(rows);
   }
 
   /** For the reply to a command. It may lack a change that another node has only just made. */
   async rememberedNamesOf(ids: Ids): Promise<Names> {
     return namesAmong(await this.remembered(ids));
+  }
+
+  async rememberedRefsOf(ids: Ids): Promise<Refs> {
+    return refsAmong(await this.remembered(ids));
+  }
+
+  /** Nobody becomes a bot or stops being one, so what is remembered holds. */
+  async botsAmong(ids: Ids): Promise<string[]> {
+    return (await this.remembered(ids)).filter(({ id, bot }) => bot && ids.includes(id)).map(({ id }) => id);
   }
 
   /** Those who are suspended, merged or erased, as far as the feed has told. */
@@ -199,4 +215,9 @@ function namesAmong(players: readonly PlayerRow[]): Names {
   const names = new Map<string, string>();
   for (const { id, name } of players) if (name !== null) names.set(id, name);
   return names;
+}
+
+function refsAmong(players: readonly PlayerRow[]): Refs {
+  const rows = new Map(players.map((row) => [row.id, row]));
+  return (id) => refView(rows.get(id) ?? { id, name: null });
 }

@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Account, Player, PlayerStatus } from '#contract';
+import type { Account, Player, PlayerRef, PlayerStatus } from '#contract';
 import { PlayerNotFound } from './domain/refusals.js';
 
 /** The only personal data in the database, and `null` once erased. It is not a projection: events hold no names. */
@@ -25,6 +25,10 @@ export class PlayerRow {
 
   @Column('boolean')
   bot!: boolean;
+}
+
+export function refView({ id, name, bot }: Pick<PlayerRow, 'id' | 'name'> & { bot?: boolean }): PlayerRef {
+  return { id, name, ...(bot && { bot }) };
 }
 
 export function accountView({ id, name, status, registeredAt, mergedInto, bot }: PlayerRow): Account {

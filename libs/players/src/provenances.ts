@@ -16,14 +16,15 @@ export class Provenances {
 
   async of(events: readonly StoredEvent[]): Promise<Provenance[]> {
     const actors = events.map(({ actor }) => principalOf(String(actor)));
-    const players = await this.players.namesOf(events.map(({ actor }) => readId(String(actor)) ?? null));
+    const player = await this.players.refsOf(events.map(({ actor }) => readId(String(actor)) ?? null));
     const keys = await this.keys.namesOf(actors.map((by) => (by.kind === 'admin' && by.keyId) || ''));
     const notes = await this.texts.read(events);
 
     return events.map(({ position, actor, requestId }, index) => ({
       position,
       actor,
-      actorName: actor === COMPUTER_ID ? COMPUTER_NAME : (players.get(String(actor)) ?? keys[index] ?? null),
+      actorName: actor === COMPUTER_ID ? COMPUTER_NAME : (player(String(actor)).name ?? keys[index] ?? null),
+      ...(player(String(actor)).bot && { actorIsBot: true }),
       requestId,
       note: notes[index] ?? null,
     }));

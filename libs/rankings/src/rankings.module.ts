@@ -8,6 +8,7 @@ import { AddHistory1798156815000 } from './migrations/1798156815000-add-history.
 import { RequireHistory1798156825500 } from './migrations/1798156825500-require-history.js';
 import { FoldRankings1798156840000 } from './migrations/1798156840000-fold-rankings.js';
 import { ReportMerges1798156846000 } from './migrations/1798156846000-report-merges.js';
+import { RankBotsApart1798156857000 } from './migrations/1798156857000-rank-bots-apart.js';
 import { RankingsProjection } from './projection/rankings.projection.js';
 import { Rankings } from './rankings.js';
 import { SqlViews } from './views/sql-views.js';
@@ -20,6 +21,7 @@ export const RANKINGS_SCHEMA: Schema = {
     RequireHistory1798156825500,
     FoldRankings1798156840000,
     ReportMerges1798156846000,
+    RankBotsApart1798156857000,
   ],
 };
 

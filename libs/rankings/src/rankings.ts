@@ -10,6 +10,8 @@ const CACHE_SIZE = 300_000;
 
 export const ALL_TIME: TableFilter = { sort: 'points', provisional: true };
 
+export const ALL_TIME_OF_BOTS: TableFilter = { ...ALL_TIME, players: 'bots' };
+
 export interface Latest extends Snapshot {
   readonly generation: number;
   /** How far the projection is. `position` is that of its last fact. */
@@ -49,17 +51,19 @@ export class Rankings {
   /** Hands over the table of these games, or of later ones. It must not be kept: it goes on counting for the next to ask. */
   withTable<Result>(
     latest: Latest,
-    { sort, provisional, board, from, to }: TableFilter,
+    { players = 'people', sort, provisional, board, from, to }: TableFilter,
     use: (table: Table) => Result | Promise<Result>,
     { position, gone }: TableOptions = {},
   ): Promise<Result> {
-    const key = [position, sort, provisional, board, from, to].join();
+    const key = [position, players, sort, provisional, board, from, to].join();
     const holdsFor = position === undefined ? latest.games.lineage : latest.era;
 
     return this.byKey.run(key, async () => {
       const known = this.tables.get(key);
       const table =
-        known?.holdsFor === holdsFor ? known.table : new Table({ sort, provisional, board, from, to });
+        known?.holdsFor === holdsFor
+          ? known.table
+          : new Table({ players, sort, provisional, board, from, to });
       if (position === undefined) await table.count(latest.games, gone);
       else if (table !== known?.table) await table.count(await gamesAsOf(position, latest, gone), gone);
       this.tables.set(key, { table, holdsFor });

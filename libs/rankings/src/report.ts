@@ -1,7 +1,7 @@
 import type { Report } from '#contract';
 import { giveWay } from '#event-store';
 import { DAY_MS, dayOf, everyDay, startOf } from './every-day.js';
-import type { Filter } from './fold/game.js';
+import { type Filter, isAmong } from './fold/game.js';
 import type { RatedGames } from './fold/rated-games.js';
 import { addGame, countsView, noSums, type Sums } from './game-counts.js';
 
@@ -20,7 +20,7 @@ export async function reportOn(
   await games.walk(
     games.during(filter),
     (game) => {
-      if ((filter.board ?? game.board) !== game.board) return;
+      if (!isAmong(filter.players, game) || (filter.board ?? game.board) !== game.board) return;
       if (game.playedAt >= today.endsAt) {
         const day = dayOf(game.playedAt, tz);
         today = {

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { nameText } from '#contract';
 import { idOf, isInCategory, type Recorded, streamOf, Texts } from '#event-store';
 import { PlayerDirectory } from '#players';
 import type { TournamentEvent } from './domain/events.js';
@@ -24,10 +25,10 @@ export class TournamentSentences {
   async ofAll(id: string, events: readonly TournamentEvent[]): Promise<string[]> {
     const tournament = await this.tournaments.require(id);
     const [name] = await this.texts.read([{ stream: streamOf(TOURNAMENT, id), version: 1 }]);
-    const names = await this.players.rememberedNamesOf(
+    const player = await this.players.rememberedRefsOf(
       events.flatMap((event) => playersIn(event, tournament)),
     );
-    const nameOf = (playerId: string): string => names.get(playerId) ?? 'A former player';
+    const nameOf = (playerId: string): string => nameText(player(playerId));
     return events.map((event) => describeEvent(event, tournament, name ?? 'A tournament', nameOf));
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type * as Wire from '#contract';
-import { timeControlOf } from '#contract';
+import { nameText, timeControlOf } from '#contract';
 import { streamOf, Texts } from '#event-store';
 import { PairedGames } from '#games';
 import { PlayerDirectory } from '#players';
@@ -69,7 +69,7 @@ export class TournamentViews {
       return Array.from({ length }, (_, game) => gameIdOf(tournament.id, pairing.id, game));
     };
     const started = await this.games.startedAmong(pairings.flatMap(gamesOf));
-    const player = await this.playersAmong(pairings.flatMap(({ first, second }) => [first, second]));
+    const player = await this.players.refsOf(pairings.flatMap(({ first, second }) => [first, second]));
 
     return pairings.map((pairing) => {
       const { id, round, board, first, second } = pairing;
@@ -98,7 +98,7 @@ export class TournamentViews {
   /** The refusal, with the results that are at stake. */
   async ofUndoing({ code, message, tournament, played }: LaterRoundsPlayed): Promise<Error> {
     const pairings = await this.ofPairings(tournament, played);
-    const nameOf = (player: Wire.PlayerRef | null): string => player?.name ?? 'A former player';
+    const nameOf = (player: Wire.PlayerRef | null): string => nameText(player ?? { name: null });
     const list = pairings.map(
       ({ round, first, second, score }) =>
         `round ${round}, ${nameOf(first)} ${String(score?.join('–'))} ${nameOf(second)}`,
@@ -110,16 +110,11 @@ export class TournamentViews {
   }
 
   async ofStandings(standings: readonly Standing[]): Promise<Wire.TournamentStanding[]> {
-    const player = await this.playersAmong(standings.map(({ playerId }) => playerId));
+    const player = await this.players.refsOf(standings.map(({ playerId }) => playerId));
     return standings.map(({ rank, playerId, ...figures }) => ({
       rank,
       player: player(playerId),
       ...figures,
     }));
-  }
-
-  private async playersAmong(ids: readonly (string | null)[]): Promise<(id: string) => Wire.PlayerRef> {
-    const names = await this.players.namesOf(ids);
-    return (id) => ({ id, name: names.get(id) ?? null });
   }
 }

@@ -4,7 +4,7 @@ import { ApiParam, ApiProperty } from '@nestjs/swagger';
 import { IsInt, Max, Min } from 'class-validator';
 import type { KeptResults, PlayerFairPlay } from '#contract';
 import { Cache, Feed, type Projected } from '#event-store';
-import { ListPlayedGames, type Names, openingDiscsOf, type PlayedGame } from '#games';
+import { ListPlayedGames, type Names, openingDiscsOf, type PlayedGame, playerIn } from '#games';
 import {
   CurrentRequester,
   Endpoint,
@@ -14,7 +14,7 @@ import {
   Route,
   Unavailable,
 } from '#http';
-import { PlayerDirectory } from '#players';
+import { PlayerDirectory, refView } from '#players';
 import { CLASSIC, opponentOf } from '#rules';
 import { SearchPool } from '../search-pool.js';
 import { type Job, SolverQueue } from '../solver-queue.js';
@@ -58,9 +58,9 @@ export class GetFairPlayHandler implements IQueryHandler<GetFairPlay> {
   }
 
   async execute({ idOrName, games: limit, requester }: GetFairPlay): Promise<Projected<PlayerFairPlay>> {
-    const { id, name } = await this.players.require(idOrName);
+    const player = refView(await this.players.require(idOrName));
     const { value: played, eventsBehind } = await this.queries.execute(
-      new ListPlayedGames(id, CLASSIC, limit),
+      new ListPlayedGames(player.id, CLASSIC, limit),
     );
     const judged = await this.judgeInTime(played, requester);
     const names = await this.players.namesOf(played.map(opponentIn));
@@ -71,7 +71,7 @@ export class GetFairPlayHandler implements IQueryHandler<GetFairPlay> {
     const criticalMoves = games.reduce((sum, game) => sum + game.criticalMoves, 0);
     const kept = games.reduce((sum, game) => sum + game.kept, 0);
     const value = {
-      player: { id, name },
+      player,
       criticalMoves,
       kept,
       keptRate: criticalMoves > 0 ? kept / criticalMoves : null,
@@ -121,10 +121,9 @@ function opponentIn({ game, color }: PlayedGame): string {
 function gameView(played: PlayedGame, results: KeptResults, names: Names): PlayerFairPlay['games'][number] {
   const { game, color, thinkingMs } = played;
   const { winner } = game.result;
-  const opponent = opponentIn(played);
   return {
     gameId: game.id,
-    opponent: { id: opponent, name: names.get(opponent) ?? null },
+    opponent: playerIn(game, opponentIn(played), names),
     outcome: winner === null ? 'draw' : winner === color ? 'win' : 'loss',
     voided: game.voided,
     finishedAt: game.finishedAt,

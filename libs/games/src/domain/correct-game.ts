@@ -13,7 +13,7 @@ import { allowedTerms } from './rated-boards.js';
 import { type GameRecord, winnerOf } from './record-game.js';
 import { GameCorrected, GameInTournament, GameVoided, GameNotRecorded } from './refusals.js';
 
-export type Changes = Partial<Omit<GameRecord, 'gameId' | 'corrects' | 'defaultWinner'>>;
+export type Changes = Partial<Omit<GameRecord, 'gameId' | 'bots' | 'corrects' | 'defaultWinner'>>;
 
 /** What a correction stores in the old game. A game has one correction at most, so no two can count for it. */
 export function voidAsCorrected(game: Game, caller: Caller, correctedBy: string): GameEvent {

@@ -1,5 +1,6 @@
 import { COMPUTER_ID } from '#contract';
 import { InvalidBoard, isClassic, opponentOf, requirePlayable, RULES_EDITION, type Shape } from '#rules';
+import { seatBots } from './bots.js';
 import type { GameCreated, GameEvent } from './events.js';
 import { OwnGame } from './refusals.js';
 
@@ -16,6 +17,7 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
     connect,
     rated,
     invited,
+    bots,
     clock,
     computer,
     first,
@@ -32,7 +34,7 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
       'The perfect computer plays only on 7 columns by 6 rows, with 4 in a line to win.',
     );
 
-  const data = { gameId, playerId, color, columns, rows, connect, rated, invited };
+  const data = { gameId, playerId, color, columns, rows, connect, rated, invited, bots };
   const againstComputer = computer && { computer, rated: false, ...(first && { first }) };
   const recorded = playedAt && {
     playedAt,
@@ -52,7 +54,10 @@ export function requireBoard({ columns, rows, connect }: Shape, maxBoardSide: nu
 
 /** The computer keeps nobody waiting. */
 export function begin(data: GameCreated['data']): GameEvent[] {
-  const created: GameCreated = { type: 'GameCreated', data: { ...data, rulesEdition: RULES_EDITION } };
+  const created: GameCreated = {
+    type: 'GameCreated',
+    data: { ...seatBots(data), rulesEdition: RULES_EDITION },
+  };
   if (!data.computer) return [created];
   return [created, { type: 'PlayerJoined', data: { playerId: COMPUTER_ID, color: opponentOf(data.color) } }];
 }

@@ -52,7 +52,7 @@ export function decideAgain(game: Game | undefined, event: DatedEvent, by: Princ
       return offerRematch(game, caller, gameId, declinedBefore, rated ? undefined : []).flat();
     }
     case 'PlayerJoined':
-      return joinGame(game, caller, now);
+      return joinGame(game, caller, now, event.data.bot === true);
     case 'DiscDropped':
       return dropDisc(game, caller, event.data.column, now);
     case 'DrawOffered':

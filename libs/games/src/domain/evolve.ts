@@ -43,12 +43,15 @@ function next(game: Game | undefined, event: RecordedGameEvent, withMove: WithMo
 
     case 'PlayerJoined': {
       const waiting = mustBe('waiting', game);
-      const players = { ...waiting.players, [event.data.color]: event.data.playerId };
+      const { playerId, color, bot, rated = waiting.rated } = event.data;
+      const players = { ...waiting.players, [color]: playerId };
       return {
         ...waiting,
         version,
         status: 'playing',
         players: players as PlayingGame['players'],
+        ...(bot && { bots: [...(waiting.bots ?? []), playerId] }),
+        rated,
         countedFrom: at,
       };
     }
@@ -125,6 +128,7 @@ function created({ data }: GameCreated, version: number, at: string): WaitingGam
     first,
     players: { red: null, green: null, [color]: playerId },
     invited,
+    ...(data.bots && { bots: data.bots }),
     moves: [],
     ...(data.openingMoves && { opening: data.openingMoves }),
     clock: clock ? { ...clock, remainingMs: { red: initialMs, green: initialMs } } : null,

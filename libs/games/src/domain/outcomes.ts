@@ -20,6 +20,7 @@ function summary(game: PlayingGame): Summary {
   const rated = game.rated && (haveBothMoved(game) || isResultOnly(game));
   return {
     players,
+    ...(game.bots && { bots: game.bots }),
     first,
     ...board.shape,
     rated,

@@ -6,6 +6,7 @@ export interface PairedGame extends Terms {
   readonly tournamentId: string;
   readonly first: PlayerId;
   readonly second: PlayerId;
+  readonly bots?: readonly PlayerId[];
   readonly showUpSeconds: number;
   /** The tournament’s, which decides how its games treat a player who stays away. */
   readonly rulesEdition: 1 | 2;
@@ -30,6 +31,7 @@ export function startPairedGame({
     connect,
     rated,
     invited: second,
+    bots: terms.bots,
     clock,
   } as const;
   const [{ data }] = createGame(setup, LONGEST_SIDE) as [GameCreated];

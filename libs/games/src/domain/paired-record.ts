@@ -24,6 +24,7 @@ export type Play = Pick<PairedRecord, 'winner' | 'moves'>;
 interface Setting extends Shape {
   readonly tournamentId: string;
   readonly rated: boolean;
+  readonly bots?: readonly PlayerId[];
 }
 
 /** The new game's events, and those for the `old` one that it corrects. A void that is there already stays as it is. */

@@ -23,6 +23,7 @@ interface Setup extends Omit<Terms, 'clock'> {
   readonly gameId: string;
   readonly first: PlayerId;
   readonly second: PlayerId;
+  readonly bots?: readonly PlayerId[];
   /** Of the first player. */
   readonly color: Color;
   readonly playedAt?: string;
@@ -98,7 +99,7 @@ function open(
   maxBoardSide: number,
 ): GameEvent[] {
   const { gameId, first: playerId, second: invited, color, columns, rows, connect, rated } = setup;
-  const { corrects, tournamentId, openingMoves } = setup;
+  const { bots, corrects, tournamentId, openingMoves } = setup;
   if (playerId === invited)
     throw new RefusedRecord('own-game', 'The first and the second player are the same.');
   const played = setup.playedAt ? Date.parse(setup.playedAt) : at;
@@ -116,6 +117,7 @@ function open(
       connect,
       rated,
       invited,
+      bots,
       playedAt,
       corrects,
       tournamentId,

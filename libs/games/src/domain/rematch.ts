@@ -33,6 +33,7 @@ export function offerRematch(
     gameId: rematchId,
     first: opponentOf(game.first),
     rematchOf: game.id,
+    bots: game.bots,
     ...(declinedBefore > 0 && { declinedBefore }),
   };
   const terms = allowedTerms(termsOf(game), ratedBoards);

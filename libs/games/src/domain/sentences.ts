@@ -1,5 +1,6 @@
-import { COMPUTER_ID, COMPUTER_NAME, isLimitPerMove, spanText } from '#contract';
+import { COMPUTER_ID, COMPUTER_NAME, isLimitPerMove, nameText, spanText } from '#contract';
 import { type Color, opponentOf } from '#rules';
+import { isBot } from './bots.js';
 import type { GameCancelled, GameCreated, GameEvent, PlayerId, TimeControl } from './events.js';
 import {
   colorToMove,
@@ -60,7 +61,7 @@ export function describeGame(game: Game, names: Names): string {
 function stateOf(game: Game, names: Names): string {
   switch (game.status) {
     case 'waiting': {
-      const awaited = game.invited ? `${name(game.invited, names)} to join` : 'an opponent';
+      const awaited = game.invited ? `${name(game.invited, game, names)} to join` : 'an opponent';
       return `${seat(creatorColor(game), game, names)} is waiting for ${awaited}.`;
     }
     case 'playing': {
@@ -89,14 +90,14 @@ function stateOf(game: Game, names: Names): string {
 function created(setup: GameCreated['data'], game: Game, names: Names): string {
   const { color, columns, rows, connect, invited, clock, rematchOf } = setup;
   const board = `${counted(columns, 'column')} by ${counted(rows, 'row')}, with ${connect} in a line to win`;
-  const pair = `${seat(color, game, names)} and ${name(invited, names)} (${opponentOf(color)})`;
+  const pair = `${seat(color, game, names)} and ${name(invited, game, names)} (${opponentOf(color)})`;
   if (game.corrects) return `An admin corrected a record to a game of ${board}, between ${pair}.`;
   if (game.recorded)
     return `An admin recorded a ${game.tournament ? 'tournament’s ' : ''}game of ${board}, between ${pair}.`;
 
   const time = clock ? ` and ${timeAllowed(clock)}` : '';
   if (game.tournament) return `A tournament paired ${pair}, for a game of ${board}${time}.`;
-  const invitation = invited ? `, and invited ${name(invited, names)}` : '';
+  const invitation = invited ? `, and invited ${name(invited, game, names)}` : '';
   return `${seat(color, game, names)} created a ${rematchOf ? 'rematch' : 'game'} of ${board}${time}${invitation}.`;
 }
 
@@ -122,7 +123,9 @@ function lastMove(game: Game, names: Names): string {
 }
 
 function joined(game: Game, names: Names): string {
-  return `${seat(opponentOf(creatorColor(game)), game, names)} joined the game.`;
+  const isMixed = game.bots?.length === 1 && !game.computer;
+  const unrated = isMixed ? ' A game between a bot and a person is unrated.' : '';
+  return `${seat(opponentOf(creatorColor(game)), game, names)} joined the game.${unrated}`;
 }
 
 function dropped(color: Color, column: number, game: Game, names: Names): string {
@@ -176,7 +179,7 @@ function cancelled({ reason, color }: GameCancelled['data'], game: Game, names: 
     case 'withdrawn':
       return `${seat(creatorColor(game), game, names)} cancelled the game.`;
     case 'declined':
-      return `${name(game.invited, names)} declined the invitation.`;
+      return `${name(game.invited, game, names)} declined the invitation.`;
     case 'expired':
       return 'Nobody joined in time. The game is cancelled.';
     case 'timeout':
@@ -187,11 +190,11 @@ function cancelled({ reason, color }: GameCancelled['data'], game: Game, names: 
 }
 
 function seat(color: Color, game: Game, names: Names): string {
-  return `${name(game.players[color], names)} (${color})`;
+  return `${name(game.players[color], game, names)} (${color})`;
 }
 
-function name(playerId: PlayerId | null, names: Names): string {
-  return nameOf(playerId, names) ?? 'A former player';
+function name(playerId: PlayerId | null, game: Game, names: Names): string {
+  return nameText({ name: nameOf(playerId, names), bot: isBot(game, playerId) || undefined });
 }
 
 function counted(count: number, noun: string): string {

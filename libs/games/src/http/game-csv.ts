@@ -33,5 +33,7 @@ export const GAMES_CSV: CsvTable<Game> = {
     correctedBy: (game) => game.correctedBy,
     openingDiscs: (game) => game.openingDiscs,
     maxSeconds: (game) => game.clock?.maxSeconds,
+    redBot: (game) => game.players.red?.bot ?? false,
+    greenBot: (game) => game.players.green?.bot ?? false,
   },
 };

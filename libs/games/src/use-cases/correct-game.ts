@@ -18,7 +18,7 @@ import { CallerOnGame, GAME_ID, GameRoute } from '../http/game-route.js';
 import { gameText } from '../http/game-text.js';
 import { IsMoves, RECORD_PROBLEMS } from '../http/record.dto.js';
 import { NotedGameCommandBody } from '../http/request.dto.js';
-import { requirePlayers } from '../recorder.js';
+import { botsIn, requirePlayers } from '../recorder.js';
 
 /** The fields of a recording, with no defaults: what is left out stays as it was. */
 @ApiSchema({ name: 'CorrectionRequest' })
@@ -99,6 +99,7 @@ export class CorrectGameHandler implements ICommandHandler<CorrectGame> {
       name && !playersOf(game).includes(named[seat]?.player?.id ?? '') ? named[seat] : undefined,
     );
 
+    const bots = [...(game.bots ?? []), ...botsIn(named)];
     const gameId = uuidv7();
     const requiredEvents = [first, second].flatMap((id) => (id ? registrationOf(id) : []));
     const request = {
@@ -110,7 +111,7 @@ export class CorrectGameHandler implements ICommandHandler<CorrectGame> {
     return this.games.create(gameId, { ...caller, requiredEvents }, request, (_, at) => {
       const record = correctedRecord(game, caller, gameId, changes, this.settings.ratedBoards);
       requirePlayers(newcomers);
-      const events = recordGame(record, at, this.settings.maxBoardSide);
+      const events = recordGame({ ...record, bots }, at, this.settings.maxBoardSide);
 
       // On both games, so that erasing a player of either erases it.
       const noted = [

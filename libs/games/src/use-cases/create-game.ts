@@ -68,6 +68,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
       throw InvalidRequest.of('computer', 'takes the other seat, so leave out opponent');
     const invited = opponent === undefined ? undefined : await this.invitee(opponent, caller);
     const merged = await this.directory.refusalIfMerged(invited);
+    const bots = await this.directory.botsAmong([requirePlayer(caller.by), invited?.id ?? null]);
     const first = computerFirst ? opponentOf(color) : undefined;
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
     const setup = { color, invited: invited?.id ?? null, computer, first, ...terms };
@@ -81,7 +82,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
         if (invited) requireInvitable(invited.status);
         // Not in the fingerprint, so that a retry survives a change of the rated boards.
         const { rated } = allowedTerms(terms, this.settings.ratedBoards);
-        const events = createGame({ gameId, playerId, ...setup, rated }, this.settings.maxBoardSide);
+        const events = createGame({ gameId, playerId, ...setup, bots, rated }, this.settings.maxBoardSide);
         requireRoom();
         return events;
       }),

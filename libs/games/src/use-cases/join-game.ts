@@ -1,7 +1,9 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
+import { PlayerDirectory } from '#players';
 import { joinGame } from '../domain/join-game.js';
+import { requirePlayer } from '../domain/preconditions.js';
 import { GameLimit } from '../game-limit.js';
 import { type GameChange, GameRepository, type GameCaller, OnGame } from '../game.repository.js';
 import { GameCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
@@ -14,14 +16,16 @@ export class JoinGame extends OnGame {}
 export class JoinGameHandler implements ICommandHandler<JoinGame> {
   constructor(
     private readonly games: GameRepository,
+    private readonly players: PlayerDirectory,
     private readonly seeks: Seeks,
     private readonly limit: GameLimit,
   ) {}
 
   async execute({ caller }: JoinGame): Promise<GameChange> {
+    const bots = await this.players.botsAmong([requirePlayer(caller.by)]);
     const joined = await this.limit.seat(caller, (requireRoom) =>
       this.games.act(caller, { command: 'JoinGame' }, (game, now) => {
-        const events = joinGame(game, caller, now);
+        const events = joinGame(game, caller, now, bots.length > 0);
         requireRoom();
         return events;
       }),

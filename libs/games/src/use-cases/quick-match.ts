@@ -13,6 +13,7 @@ import {
   WrongExpectedVersion,
 } from '#event-store';
 import { CurrentCaller } from '#http';
+import { PlayerDirectory } from '#players';
 import { actorOf, type Caller } from '#principal';
 import { createGame } from '../domain/create-game.js';
 import type { Terms } from '../domain/events.js';
@@ -63,18 +64,20 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
   constructor(
     private readonly games: GameRepository,
     private readonly lobbies: LobbyRepository,
+    private readonly players: PlayerDirectory,
     private readonly commands: CommandBus,
     private readonly seeks: Seeks,
     private readonly limit: GameLimit,
     @Inject(GAME_SETTINGS) private readonly settings: GameSettings,
   ) {}
 
-  execute(command: QuickMatch): Promise<GameChange> {
-    const terms = allowedTerms(command.terms, this.settings.ratedBoards);
+  async execute(command: QuickMatch): Promise<GameChange> {
+    const bots = await this.players.botsAmong([requirePlayer(command.caller.by)]);
+    const terms = { ...allowedTerms(command.terms, this.settings.ratedBoards), bots };
     return this.byLobby.run(lobbyIdOf(terms), () => retryOnConflict(() => this.attempt(command, terms)));
   }
 
-  private async attempt(command: QuickMatch, terms: Terms): Promise<GameChange> {
+  private async attempt(command: QuickMatch, terms: Terms & { bots: string[] }): Promise<GameChange> {
     const { caller, waitSeconds } = command;
     const lobby = await this.lobbies.load(lobbyIdOf(terms));
     // The lobby that was asked for, so that a retry survives a change of the rated boards.
@@ -85,7 +88,9 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
       await this.seeks.send(lobby.state.gameId);
       const { state: last } = await this.commands.execute(new TimeOut(lobby.state.gameId));
       if (last.status === 'waiting')
-        return this.byOwner.run(String(last.players.red), () => this.meet(last.id, command, request));
+        return this.byOwner.run(String(last.players.red), () =>
+          this.meet(last.id, command, request, terms.bots.length > 0),
+        );
     }
 
     const gameId = uuidv7();
@@ -106,7 +111,12 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
     );
   }
 
-  private async meet(id: string, { caller, waitSeconds }: QuickMatch, request: Request): Promise<GameChange> {
+  private async meet(
+    id: string,
+    { caller, waitSeconds }: QuickMatch,
+    request: Request,
+    isBot: boolean,
+  ): Promise<GameChange> {
     const { status, players } = await this.games.require(id);
     if (status !== 'waiting') throw new WrongExpectedVersion(streamOf(GAME, id));
 
@@ -115,7 +125,7 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
     const takeSeat = (idempotencyKey?: string): Promise<GameChange> =>
       this.games.act({ ...caller, idempotencyKey, gameId: id }, request, (game, now) => {
         if (game.status !== 'waiting') throw new WrongExpectedVersion(streamOf(GAME, id));
-        return takeFreeSeat(game, caller.by, now);
+        return takeFreeSeat(game, caller.by, now, isBot);
       });
 
     if (isOwn) await this.seeks.renew(id, actorOf(caller.by), waitSeconds);

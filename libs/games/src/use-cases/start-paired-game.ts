@@ -1,4 +1,5 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { PlayerDirectory } from '#players';
 import type { Caller } from '#principal';
 import { type PairedGame, startPairedGame } from '../domain/paired-game.js';
 import { type GameChange, GameRepository } from '../game.repository.js';
@@ -15,11 +16,15 @@ export class StartPairedGame extends Command<GameChange> {
 
 @CommandHandler(StartPairedGame)
 export class StartPairedGameHandler implements ICommandHandler<StartPairedGame> {
-  constructor(private readonly games: GameRepository) {}
+  constructor(
+    private readonly games: GameRepository,
+    private readonly players: PlayerDirectory,
+  ) {}
 
-  execute({ caller, game }: StartPairedGame): Promise<GameChange> {
+  async execute({ caller, game }: StartPairedGame): Promise<GameChange> {
+    const bots = await this.players.botsAmong([game.first, game.second]);
     return this.games.create(game.gameId, caller, { command: 'StartPairedGame' }, (started) =>
-      started ? [] : startPairedGame(game),
+      started ? [] : startPairedGame({ ...game, bots }),
     );
   }
 }

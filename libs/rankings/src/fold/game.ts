@@ -1,4 +1,4 @@
-import type { Outcome } from '#contract';
+import type { Outcome, PlayerKind } from '#contract';
 
 /** Where a game stands in the order of play. */
 export interface Point {
@@ -18,6 +18,8 @@ export interface Game extends Point {
   /** For the first player. */
   readonly outcome: Outcome;
   readonly board: string;
+  /** Both players are. No game of a bot against a person is rated, so their ratings never touch. */
+  readonly bots?: boolean;
   /** `null` for a result that was recorded without them. */
   readonly moves: number | null;
   readonly opening: number | null;
@@ -25,6 +27,8 @@ export interface Game extends Point {
 
 /** `from` and `to` are ISO times in UTC. */
 export interface Filter {
+  /** People, by default. */
+  readonly players?: PlayerKind;
   readonly board?: string;
   readonly from?: string;
   readonly to?: string;
@@ -40,6 +44,10 @@ export const FOR_OPPONENT: Record<Outcome, Outcome> = { win: 'loss', draw: 'draw
 
 export function outcomeFor({ outcome }: Game, seat: Seat): Outcome {
   return seat === 'first' ? outcome : FOR_OPPONENT[outcome];
+}
+
+export function isAmong(players: PlayerKind | undefined, { bots = false }: Game): boolean {
+  return bots === (players === 'bots');
 }
 
 export function seatOf({ first, second }: Game, playerId: string): Seat | undefined {

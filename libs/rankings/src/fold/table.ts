@@ -2,7 +2,7 @@ import type { RankingSort } from '#contract';
 import { isProvisional, type PlayerFigures } from '../figures.js';
 import { byRank, type Scored, sortInTurns } from '../ranks.js';
 import { afterOutcome, NEWCOMER, NO_GAMES, type Rating, type Tally, tenths } from '../standing.js';
-import { type Filter, outcomeFor, SEATS } from './game.js';
+import { type Filter, isAmong, outcomeFor, SEATS } from './game.js';
 import type { RatedGames } from './rated-games.js';
 
 export interface TableFilter extends Filter {
@@ -20,7 +20,7 @@ interface Line {
 }
 
 /**
- * One ranking. Its tallies are of the games that its filter picks, and its ratings of all games up to the period's end.
+ * One ranking. Its tallies are of the games that its filter picks, and its ratings of all its players' games up to the period's end.
  * It can go on counting as games are added at the end.
  */
 export class Table {
@@ -37,11 +37,13 @@ export class Table {
 
   /** The games must begin with those that it has counted. */
   async count(games: RatedGames, gone?: AbortSignal): Promise<void> {
-    const { board } = this.filter;
+    const { players, board } = this.filter;
     const [start, end] = games.during(this.filter);
     await games.walk(
       [this.counted, end],
       (game, index) => {
+        this.counted = index + 1;
+        if (!isAmong(players, game)) return;
         for (const seat of SEATS) {
           const line = this.lineOf(game[seat]);
           if (index >= start && (board ?? game.board) === game.board)
@@ -49,7 +51,6 @@ export class Table {
           line.rating = games.rating(index, 'after', seat);
           line.isSorted = false;
         }
-        this.counted = index + 1;
       },
       gone,
     );

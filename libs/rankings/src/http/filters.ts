@@ -1,6 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { IsOptional, IsString } from 'class-validator';
+import { IsIn, IsOptional, IsString } from 'class-validator';
+import { PLAYER_KINDS } from '#contract';
 import { InvalidRequest } from '#http';
 import type { SeasonRepository } from '#seasons';
 import type { Filter } from '../fold/game.js';
@@ -14,6 +15,17 @@ interface Asked extends Filter {
   readonly tz?: string;
 }
 
+export function IsPlayerKind(): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({
+      description: 'Whose games count. Those of a bot against a person never do.',
+      default: 'people',
+    }),
+    IsOptional(),
+    IsIn(PLAYER_KINDS),
+  );
+}
+
 export function IsSeason(): PropertyDecorator {
   return applyDecorators(
     ApiProperty({ description: 'Only games in the period, and on the board, of the season with this id.' }),
@@ -24,15 +36,16 @@ export function IsSeason(): PropertyDecorator {
 
 /** A period narrows a season, and a zone overrides the season's. */
 export async function filterOf(
-  { season: id, board, from, to, tz }: Asked,
+  { season: id, players, board, from, to, tz }: Asked,
   seasons: SeasonRepository,
 ): Promise<Omit<Asked, 'season'>> {
-  if (id === undefined) return { board, from, to, tz };
+  if (id === undefined) return { players, board, from, to, tz };
 
   const season = await seasons.require(id);
   if (board && season.board && board !== season.board)
     throw InvalidRequest.of('board', `must be that of the season, ${season.board}`);
   return {
+    players,
     board: season.board ?? board,
     from: from && from > season.from ? from : season.from,
     to: to && to < season.to ? to : season.to,

@@ -23,3 +23,9 @@ export const RANKING_CSV: CsvTable<Standing> = {
     suspended: (standing) => standing.suspended ?? false,
   },
 };
+
+export const BOT_RANKING_CSV: CsvTable<Standing> = {
+  ...RANKING_CSV,
+  fileName: 'bot-ranking.csv',
+  columns: { ...RANKING_CSV.columns, bot: () => true },
+};

@@ -16,7 +16,7 @@ export function hasFactSql(position: string, at: string): string {
 const FACTS = `
   SELECT generation, position AS reached, ${hasFactSql('$1', '$2')} AS "isSameLog",
          (SELECT coalesce(json_agg(json_build_array(position, ${epoch('at')}, kind, player_id, other_id, place, result,
-                                                    ${epoch('played_at')}, outcome, board, moves, opening)), '[]')
+                                                    ${epoch('played_at')}, outcome, board, moves, opening, bots)), '[]')
             FROM (SELECT * FROM ranking_rows WHERE (generation, position) > (live.generation, $1)
                    ORDER BY generation, position LIMIT ${PAGE}) AS page
            WHERE generation = live.generation) AS rows
@@ -39,6 +39,7 @@ type Row = [
   board: string,
   moves: number | null,
   opening: number | null,
+  bots: true | null,
 ];
 
 export interface FactPage {
@@ -84,6 +85,7 @@ export class FactReader {
     board,
     moves,
     opening,
+    bots,
   ]: Row): Fact {
     if (kind === 'void' || kind === 'unvoid' || kind === 'unrated') return { position, at, kind, result };
     if (kind === 'merge') return { position, at, kind, player, into: other };
@@ -100,6 +102,7 @@ export class FactReader {
       board: this.share(board),
       moves,
       opening,
+      bots: bots ?? false,
     };
     return { position, at, kind, game, result };
   }

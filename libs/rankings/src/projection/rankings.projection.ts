@@ -110,5 +110,6 @@ function columnsOf(
     moves: data.playedAt && data.moveCount === 0 ? null : data.moveCount,
     opening: data.opening,
     reason: data.reason,
+    bots: data.bots && true,
   };
 }

@@ -4,7 +4,7 @@ import { ApiParam } from '@nestjs/swagger';
 import type { HeadToHead } from '#contract';
 import type { Projected } from '#event-store';
 import { Route } from '#http';
-import { PlayerDirectory } from '#players';
+import { PlayerDirectory, refView } from '#players';
 import { FreshRankings } from '../fresh-rankings.js';
 import { tallyView } from '../figures.js';
 import { recordOf } from '../fold/record.js';
@@ -33,8 +33,8 @@ export class GetHeadToHeadHandler implements IQueryHandler<GetHeadToHead> {
     const { overall, lastPlayedAt } = await recordOf(latest.games, player.id, opponent.id);
 
     const value = {
-      player: { id: player.id, name: player.name },
-      opponent: { id: opponent.id, name: opponent.name },
+      player: refView(player),
+      opponent: refView(opponent),
       ...tallyView(overall),
       lastPlayedAt,
     };

@@ -4,7 +4,14 @@ import { ApiProperty } from '@nestjs/swagger';
 import { IsBoolean, IsIn, IsInt, IsOptional, Min } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ID_PATTERN, type Ranking, RANKING_SORTS, type RankingSort, rankingTable } from '#contract';
+import {
+  ID_PATTERN,
+  type PlayerKind,
+  type Ranking,
+  RANKING_SORTS,
+  type RankingSort,
+  rankingTable,
+} from '#contract';
 import type { Projected } from '#event-store';
 import {
   CallerGone,
@@ -29,8 +36,8 @@ import { SeasonRepository } from '#seasons';
 import { SharedClock } from '#uptime';
 import { figuresView } from '../figures.js';
 import { FreshRankings } from '../fresh-rankings.js';
-import { BOARD, filterOf, FROM, IsSeason, TO } from '../http/filters.js';
-import { RANKING_CSV } from '../http/ranking-csv.js';
+import { BOARD, filterOf, FROM, IsPlayerKind, IsSeason, TO } from '../http/filters.js';
+import { BOT_RANKING_CSV, RANKING_CSV } from '../http/ranking-csv.js';
 import { type Latest, Rankings } from '../rankings.js';
 import { excerptOf, type Window } from '../ranks.js';
 
@@ -43,6 +50,7 @@ class RankingQuery extends ListQuery {
   @IsIn(RANKING_SORTS)
   sort?: RankingSort;
 
+  @IsPlayerKind() players?: PlayerKind;
   @IsOptional() @IsBoard(BOARD) board?: string;
   @IsOptional() @IsTime(FROM) from?: string;
   @IsOptional() @IsTime(TO) to?: string;
@@ -94,14 +102,14 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
     const { sort = 'points', provisional = true, asOf, position } = request;
     if (asOf && position !== undefined) throw InvalidRequest.of('position', 'cannot be given with asOf');
     const window = await this.windowOf(request, sort);
-    const { board, from, to } = await filterOf(request, this.seasons);
+    const { players, board, from, to } = await filterOf(request, this.seasons);
     if (asOf) await this.untilSettled(asOf);
     const { value: latest, eventsBehind } = await this.fresh.read();
     const past = pastPosition(request, latest, eventsBehind);
 
     const table = await this.rankings.ranked(
       latest,
-      { sort, provisional, board, from, to },
+      { players, sort, provisional, board, from, to },
       { position: past, gone },
     );
     const page = toPage(
@@ -109,10 +117,10 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
       window.limit,
       ({ score, id }) => `${sort}_${cursorAt(score, id)}`,
     );
-    const names = await this.players.namesOfRegistered(page.items.map(({ id }) => id));
+    const player = await this.players.refsOfRegistered(page.items.map(({ id }) => id));
     const items = page.items.map((row) => ({
       rank: row.rank,
-      player: { id: row.id, name: names.get(row.id) ?? null },
+      player: player(row.id),
       ...figuresView(row),
       ...(latest.history.isSuspended(row.id, past ?? latest.position) && { suspended: true }),
     }));
@@ -176,7 +184,7 @@ export class GetRankingRoute extends Route {
   ): Promise<void> {
     // The later parts of a past ranking are of the same moment as the first.
     let moment = {};
-    return sendList(reply, query, RANKING_CSV, async (part) => {
+    return sendList(reply, query, query.players === 'bots' ? BOT_RANKING_CSV : RANKING_CSV, async (part) => {
       const read = await this.queries.execute(
         new GetRanking(Object.assign({}, query, part && { ...part, around: undefined }, moment), gone),
       );

@@ -1,16 +1,17 @@
 import { Controller, Get, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { IsOptional } from 'class-validator';
-import type { Report } from '#contract';
+import type { PlayerKind, Report } from '#contract';
 import type { Projected } from '#event-store';
 import { CallerGone, Endpoint, FormatQuery, IsBoard, IsTime, IsZone, Route } from '#http';
 import { SeasonRepository } from '#seasons';
 import { SharedClock } from '#uptime';
 import { FreshRankings } from '../fresh-rankings.js';
-import { BOARD, filterOf, FROM, IsSeason, TO } from '../http/filters.js';
+import { BOARD, filterOf, FROM, IsPlayerKind, IsSeason, TO } from '../http/filters.js';
 import { reportOn } from '../report.js';
 
 class ReportQuery extends FormatQuery {
+  @IsPlayerKind() players?: PlayerKind;
   @IsOptional() @IsBoard(BOARD) board?: string;
   @IsOptional() @IsTime(FROM) from?: string;
   @IsOptional() @IsTime(TO) to?: string;

@@ -1,11 +1,14 @@
 import { Controller, Get, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { BoardUse, Page } from '#contract';
+import type { BoardUse, Page, PlayerKind } from '#contract';
 import type { Projected } from '#event-store';
 import { Endpoint, IsCursor, PageQuery, Route, toPage } from '#http';
+import { isAmong } from '../fold/game.js';
 import { FreshRankings } from '../fresh-rankings.js';
+import { IsPlayerKind } from '../http/filters.js';
 
 class BoardListQuery extends PageQuery {
+  @IsPlayerKind() players?: PlayerKind;
   @IsCursor(/^\d{1,14}_[\dx]{5,11}$/) cursor?: string;
 }
 
@@ -19,12 +22,12 @@ export class ListBoards extends Query<Projected<Page<BoardUse>>> {
 export class ListBoardsHandler implements IQueryHandler<ListBoards> {
   constructor(private readonly fresh: FreshRankings) {}
 
-  async execute({ request: { cursor, limit } }: ListBoards): Promise<Projected<Page<BoardUse>>> {
+  async execute({ request: { players, cursor, limit } }: ListBoards): Promise<Projected<Page<BoardUse>>> {
     const { value: latest, eventsBehind } = await this.fresh.read();
     const counts = new Map<string, number>();
-    await latest.games.walk([0, latest.games.length], ({ board }) =>
-      counts.set(board, (counts.get(board) ?? 0) + 1),
-    );
+    await latest.games.walk([0, latest.games.length], (game) => {
+      if (isAmong(players, game)) counts.set(game.board, (counts.get(game.board) ?? 0) + 1);
+    });
 
     const [games = Infinity, board = ''] = cursor?.split('_') ?? [];
     const rows = Array.from(counts, ([name, count]) => ({ board: name, games: count }))

@@ -1,16 +1,17 @@
 import { Controller, Get, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { IsOptional } from 'class-validator';
-import type { FairPlayPair, Page, PlayerRef } from '#contract';
+import type { FairPlayPair, Page, PlayerKind } from '#contract';
 import { Cache, Feed, type Projected } from '#event-store';
 import { Endpoint, IsCursor, IsTime, IsZone, PageQuery, Route } from '#http';
 import { PlayerDirectory } from '#players';
-import { BEGINNING } from '../fold/game.js';
+import { BEGINNING, isAmong } from '../fold/game.js';
 import { FreshRankings } from '../fresh-rankings.js';
-import { FROM, TO } from '../http/filters.js';
+import { FROM, IsPlayerKind, TO } from '../http/filters.js';
 import { gamesOf, type Pair, pairsOf, shareOfPoints } from '../pairs.js';
 
 class PairListQuery extends PageQuery {
+  @IsPlayerKind() players?: PlayerKind;
   @IsOptional() @IsTime(FROM) from?: string;
   @IsOptional() @IsTime(TO) to?: string;
   @IsZone() tz?: string;
@@ -37,27 +38,28 @@ export class ListPairsHandler implements IQueryHandler<ListPairs> {
     this.cache = new Cache(feed, { max: 2, ttl: 600_000, ttlAutopurge: true });
   }
 
-  async execute({ request: { from, to, cursor, limit } }: ListPairs): Promise<Projected<Page<FairPlayPair>>> {
+  async execute({
+    request: { players, from, to, cursor, limit },
+  }: ListPairs): Promise<Projected<Page<FairPlayPair>>> {
     const { value: latest, eventsBehind } = await this.fresh.read();
     const [asked = Infinity, start = 0] = cursor?.split('_').map(Number) ?? [];
     const position = Math.min(asked, latest.position);
-    const all = await this.cache.fetch([latest.generation, position, from, to].join(), () => {
+    const all = await this.cache.fetch([latest.generation, position, players, from, to].join(), () => {
       const games = latest.history.counted(
         position,
         from ? { playedAt: Date.parse(from), place: 0 } : BEGINNING,
       );
       const end = to ? Date.parse(to) : Infinity;
-      return pairsOf(games.filter(({ playedAt }) => playedAt < end));
+      return pairsOf(games.filter((game) => game.playedAt < end && isAmong(players, game)));
     });
 
     const pairs = all.slice(start, start + limit);
-    const names = await this.players.namesOfRegistered(
+    const named = await this.players.refsOfRegistered(
       pairs.flatMap(({ player, opponent }) => [player.id, opponent.id]),
     );
-    const named = ({ id }: Pair['player']): PlayerRef => ({ id, name: names.get(id) ?? null });
     const items = pairs.map((pair) => ({
-      player: named(pair.player),
-      opponent: named(pair.opponent),
+      player: named(pair.player.id),
+      opponent: named(pair.opponent.id),
       games: gamesOf(pair),
       wins: pair.wins,
       shortWins: pair.shortWins,

@@ -54,14 +54,14 @@ export class ListRatingsHandler implements IQueryHandler<ListRatings> {
 
     const { items, next } = toPage(found, limit, ({ game }) => String(game.position));
     const opponentIn = ({ first, second }: Game): string => (first === player.id ? second : first);
-    const names = await this.players.namesOfRegistered(items.map(({ game }) => opponentIn(game)));
+    const opponent = await this.players.refsOfRegistered(items.map(({ game }) => opponentIn(game)));
     const ids = await this.rankings.facts.gameIds(items.map(({ game }) => game.position));
     const changes = items.map(({ game, seat, index }) => {
       const { rating, deviation } = games.rating(index, 'after', seat);
       return {
         gameId: String(ids.get(game.position)),
         at: new Date(game.playedAt).toISOString(),
-        opponent: { id: opponentIn(game), name: names.get(opponentIn(game)) ?? null },
+        opponent: opponent(opponentIn(game)),
         outcome: outcomeFor(game, seat),
         rating: tenths(rating) / 10,
         ratingDeviation: tenths(deviation) / 10,

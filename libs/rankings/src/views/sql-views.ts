@@ -2,7 +2,7 @@ import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy }
 import { Database } from '#database';
 import { Feed, Pacer, shared } from '#event-store';
 import { KINDS, RANKINGS_VERSION, RankingsProjection } from '../projection/rankings.projection.js';
-import { ALL_TIME, type Latest, Rankings } from '../rankings.js';
+import { ALL_TIME, ALL_TIME_OF_BOTS, type Latest, Rankings } from '../rankings.js';
 import { type Progress, writeSlice } from './view-rows.js';
 
 const SOON_MS = 100;
@@ -109,9 +109,11 @@ export class SqlViews implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async writeNext(): Promise<Progress> {
     const latest = await this.rankings.latest();
-    const progress = await this.rankings.withTable(latest, ALL_TIME, (table) =>
-      this.database.transaction((transaction) =>
-        writeSlice(latest, (id) => table.figuresOf(id), transaction),
+    const progress = await this.rankings.withTable(latest, ALL_TIME, (people) =>
+      this.rankings.withTable(latest, ALL_TIME_OF_BOTS, (bots) =>
+        this.database.transaction((transaction) =>
+          writeSlice(latest, (id) => people.figuresOf(id) ?? bots.figuresOf(id), transaction),
+        ),
       ),
     );
     this.written = { era: latest.era, position: latest.position, progress };

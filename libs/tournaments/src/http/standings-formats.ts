@@ -1,4 +1,4 @@
-import type { Page, TieBreak, TournamentStanding } from '#contract';
+import { nameText, type Page, type TieBreak, type TournamentStanding } from '#contract';
 import { type CsvTable, pageText } from '#http';
 
 const HEADINGS = {
@@ -33,6 +33,7 @@ export const STANDINGS_CSV: CsvTable<TournamentStanding> = {
     ),
     withdrawn: ({ withdrawn }) => withdrawn,
     decidedBy: ({ decidedBy }) => decidedBy,
+    bot: ({ player }) => player.bot ?? false,
   },
 };
 
@@ -52,5 +53,5 @@ export function standingsText(page: Page<TournamentStanding>): string {
 
 function nameOf({ player, withdrawn, decidedBy }: TournamentStanding): string {
   const notes = [withdrawn && 'withdrawn', decidedBy && `ahead on ${TIE_BREAKS[decidedBy]}`].filter(Boolean);
-  return `${player.name ?? 'A former player'}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
+  return `${nameText(player)}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
 }

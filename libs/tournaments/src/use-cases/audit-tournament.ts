@@ -1,6 +1,6 @@
 import { Controller, Get, Param, Query as QueryString } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { Page, Provenance, TournamentAuditEntry } from '#contract';
+import { nameText, type Page, type Provenance, type TournamentAuditEntry } from '#contract';
 import { Aggregates, StoredEvents, streamOf } from '#event-store';
 import { IsCursor, NUMBER_CURSOR, PageQuery, pageText, Route, toPage } from '#http';
 import { Provenances } from '#players';
@@ -61,9 +61,18 @@ export class AuditTournamentHandler implements IQueryHandler<AuditTournament> {
 }
 
 function auditText(page: Page<TournamentAuditEntry>): string {
-  const entry = ({ version, at, position, actor, actorName, message, note }: TournamentAuditEntry): string =>
+  const entry = ({
+    version,
+    at,
+    position,
+    actor,
+    actorName,
+    actorIsBot,
+    message,
+    note,
+  }: TournamentAuditEntry): string =>
     [
-      `${version}. ${at}, position ${position}, by ${actorName ?? String(actor)}`,
+      `${version}. ${at}, position ${position}, by ${nameText({ name: actorName ?? String(actor), bot: actorIsBot })}`,
       message,
       // Marked, so that no line of it can pass for an entry.
       ...(note ? [note.replace(/^/gm, 'Note: ')] : []),

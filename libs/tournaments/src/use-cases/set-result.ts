@@ -42,7 +42,9 @@ export class SetResultHandler implements ICommandHandler<SetResult> {
   /** The games that count for the ranking are recorded, corrected and voided in the same append. */
   private async store({ caller, pairing: id, result }: SetResult): Promise<Tournament> {
     const seen = await this.tournaments.require(caller.tournamentId);
-    const appendsFor = await this.records.prepare(seen.id, seen.terms, recordsAtStake(seen, id));
+    const { first, second } = findPairing(seen, id) ?? {};
+    const players = [first, second].flatMap((player) => player ?? []);
+    const appendsFor = await this.records.prepare(seen.id, seen.terms, recordsAtStake(seen, id), players);
 
     return this.tournaments.act(caller, requestOf(id, result), (tournament, at) => {
       const events = setResult(tournament, id, result, () => uuidv7());
