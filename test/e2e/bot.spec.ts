@@ -130,6 +130,15 @@ describe('fourfold bot', () => {
     expect(await bot.signal('SIGINT')).toMatchObject({ code: 0, stderr: '' });
   });
 
+  it('gives an agent a little less than a limit for each move', async () => {
+    const bot = await startBot([
+      agentFile(agent('assert 25 < config.actTimeout < 30', 'assert obs.remainingOverageTime < 1', LEFTMOST)),
+    ]);
+    const clock = { initialSeconds: 30, incrementSeconds: 30, maxSeconds: 30 };
+
+    expect((await playOut(ola, await opened(bot, { clock }))).result.reason).toBe('line');
+  });
+
   it('has at most 16 processes, keeps a further invitation waiting, and still moves in every game', async () => {
     const file = agentFile();
     const account = await service.registerBot();
