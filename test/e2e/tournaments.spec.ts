@@ -512,7 +512,7 @@ describe('an organiser', () => {
   });
 
   it('can tell who changed a result, and what the table said before', async () => {
-    const cup = await begin(2, { venue: 'board' });
+    const cup = await begin(2, { venue: 'board', countResults: true });
     const [ola, jan] = cup.players;
     const key = await service.admin.createKey('Front desk', 'organiser');
     await service.admin.setResult(cup.id, 1, { score: [1, 0] });
@@ -530,7 +530,7 @@ describe('an organiser', () => {
       type: 'ResultSet',
       actorName: 'Front desk',
       note: 'Misread.',
-      message: `${ola.name} 0, ${jan.name} 1, in round 1 of Cup.`,
+      message: `Result corrected: ${ola.name} 0, ${jan.name} 1, in round 1 of Cup. It was 1–0.`,
     });
     expect([
       await leader({ position: changed.position - 1 }),
@@ -544,11 +544,16 @@ describe('an organiser', () => {
       await refusal(leader({ position: 1e9 })),
     ]).toEqual(['position cannot be given with asOf.', '400 invalid-request']);
 
+    const appeal = { score: [0, 1], note: 'The appeal is refused.', idempotencyKey: cup.id };
+    for (const again of [appeal, appeal, { score: [0, 1] }]) await service.admin.setResult(cup.id, 1, again);
+    const since = async () => (await service.admin.tournamentAudit(cup.id)).items.slice(audit.length - 1);
+    expect(await since()).toMatchObject([{ note: 'Misread.' }, { note: appeal.note }]);
+
     await jan.erase();
-    expect((await service.admin.tournamentAudit(cup.id)).items.at(-1)).toMatchObject({
-      note: null,
-      message: `${ola.name} 0, A former player 1, in round 1 of Cup.`,
-    });
+    expect(await since()).toMatchObject([
+      { note: null },
+      { note: null, message: `Result confirmed: ${ola.name} 0, A former player 1, in round 1 of Cup.` },
+    ]);
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { playOut, running, then } from '../../../../test/support/tournament.js';
+import { playOut, running, scored, set, setGames, then } from '../../../../test/support/tournament.js';
 import { takeBackRound } from './rounds.js';
 import { describeEvent, playersIn } from './sentences.js';
 
@@ -31,14 +31,6 @@ it.each([
   ['GameScored', { pairing: 1, halves: [1, 1] }, 'P1 0.5, P2 0.5, in round 1 of Cup.'],
   ['GameScored', { pairing: 1, halves: [0, 2], forfeit: true }, 'P1 0, P2 1 by forfeit, in round 1 of Cup.'],
   ['GameScored', { pairing: 1, halves: null }, 'A game of P1 and P2 does not count, in round 1 of Cup.'],
-  ['ResultSet', { pairing: 1, halves: [2, 0], games: [{}] }, 'P1 1, P2 0, in round 1 of Cup.'],
-  ['ResultSet', { pairing: 1, halves: [0, 0], forfeit: true }, 'P1 0, P2 0 by forfeit, in round 1 of Cup.'],
-  ['ResultSet', { pairing: 2, halves: [1, 0] }, 'P3 gets 0.5 for a bye, in round 1 of Cup.'],
-  [
-    'ResultSet',
-    { pairing: 1, halves: [0, 0], games: [] },
-    'The result that was set for P1 and P2 is taken away, in round 1 of Cup.',
-  ],
   [
     'PairingForfeited',
     { pairing: 1, games: 2, halves: [0, 2] },
@@ -49,6 +41,43 @@ it.each([
   ['TournamentCancelled', {}, 'Cup is cancelled.'],
 ])('%s %j is told as: %s', (type, data, sentence) => {
   expect(told(type, data)).toBe(sentence);
+});
+
+const TWO = running(3, { gamesPerPairing: 2 });
+const noted = (winners) => setGames(1, winners, { isNoted: true });
+
+it.each([
+  [[set(1, [2, 0])], 'Result set: P1 2, P2 0, in round 1 of Cup.'],
+  [[set(1, [0, 0], true)], 'Result set: P1 0, P2 0 by forfeit, in round 1 of Cup.'],
+  [[setGames(1, '1')], 'Result set: P1 1, P2 0 so far, in round 1 of Cup.'],
+  [[setGames(1, '1'), setGames(1, '1=')], 'Result set: P1 1.5, P2 0.5 (1–0, 0.5–0.5), in round 1 of Cup.'],
+  [
+    [setGames(1, '12'), setGames(1, '==')],
+    'Result corrected: P1 1, P2 1 (0.5–0.5, 0.5–0.5), in round 1 of Cup. It was 1–1 (1–0, 0–1).',
+  ],
+  [
+    [set(1, [2, 0], true), set(1, [2, 0])],
+    'Result corrected: P1 2, P2 0, in round 1 of Cup. It was 2–0 by forfeit.',
+  ],
+  [
+    [scored(1, 0, [0, 1]), setGames(1, '1')],
+    'Result corrected: P1 1, P2 0 so far, in round 1 of Cup. It was 0–1.',
+  ],
+  [[set(2, [0.5, 0])], 'Result corrected: P3 gets 0.5 for a bye, in round 1 of Cup. It was 2.'],
+  [
+    [set(1, [2, 0]), setGames(1, '')],
+    'The result that was set for P1 and P2 is taken away, in round 1 of Cup. It was 2–0.',
+  ],
+  [[setGames(1, '11'), noted('11')], 'Result confirmed: P1 2, P2 0 (1–0, 1–0), in round 1 of Cup.'],
+  [[noted('')], 'No result is set for P1 and P2, in round 1 of Cup.'],
+])('a result that is set is told against the one before, whatever came after (%#): %s', (steps, sentence) => {
+  const before = then(TWO, ...steps.slice(0, -1));
+  const [event] = steps.at(-1)(before);
+  const cup = then(before, steps.at(-1), setGames(1, '22'), set(2, [1, 0]));
+
+  expect(describeEvent({ ...event, version: before.version + 1 }, cup, 'Cup', (id) => id.toUpperCase())).toBe(
+    sentence,
+  );
 });
 
 it('says why a tournament ended early by itself', () => {

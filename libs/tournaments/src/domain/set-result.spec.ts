@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import { ADMIN } from '#principal';
 import {
   CUP,
   outcomeOf,
@@ -11,6 +12,8 @@ import {
   then,
 } from '../../../../test/support/tournament.js';
 import { gamesToKnow, workOn } from './agenda.js';
+import { withdraw } from './entries.js';
+import { forfeitPairing } from './forfeits.js';
 import { recordChanges, recordsAtStake } from './recorded-games.js';
 import { isFinished, scoreOf, winnerOf } from './results.js';
 import { setResult } from './set-result.js';
@@ -70,6 +73,18 @@ describe('results game by game', () => {
     ['none, when none are set', running(2, TWO), setGames(1, ''), []],
   ])('%s', (_, cup, decide, outcome) => {
     expect(outcomeOf(decide, cup)).toEqual(outcome);
+  });
+
+  it.each(['', '1'])('that are sent again with a note are an event that changes nothing (%j)', (winners) => {
+    const cup = then(
+      running(2, TWO),
+      setGames(1, winners),
+      (state) => withdraw(state, ADMIN, 'p1'),
+      (state) => forfeitPairing(state, 1),
+    );
+    const again = then(cup, setGames(1, winners, { isNoted: true }));
+
+    expect(again).toEqual({ ...cup, version: cup.version + 1 });
   });
 
   it('can be taken away from the wrong board', () => {
