@@ -36,7 +36,7 @@ export class LoggedTournament {
       if (owed.length === 0) owed = decideAgain(CUP, this.cup, stored, by, pairings);
       same('Decided again', owed.shift(), event);
       this.cup = evolve(this.cup, stored);
-      if (/undefined|null|NaN/.test(describeEvent(event, this.cup, 'Cup', String)))
+      if (/undefined|null|NaN/.test(describeEvent(stored, this.cup, 'Cup', String)))
         throw new Error(`The sentence for ${JSON.stringify(event)} has a gap.`);
       this.onEvent(event);
     }

@@ -3,7 +3,7 @@ import { nameText } from '#contract';
 import { idOf, isInCategory, type Recorded, streamOf, Texts } from '#event-store';
 import { PlayerDirectory } from '#players';
 import type { TournamentEvent } from './domain/events.js';
-import { describeEvent, playersIn } from './domain/sentences.js';
+import { describeEvent, playersIn, type StoredEvent } from './domain/sentences.js';
 import { TOURNAMENT } from './tournament.aggregate.js';
 import { TournamentRepository } from './tournament.repository.js';
 
@@ -22,7 +22,7 @@ export class TournamentSentences {
     return (await this.ofAll(idOf(TOURNAMENT, event.stream), [event as Recorded<TournamentEvent>]))[0];
   }
 
-  async ofAll(id: string, events: readonly TournamentEvent[]): Promise<string[]> {
+  async ofAll(id: string, events: readonly StoredEvent[]): Promise<string[]> {
     const tournament = await this.tournaments.require(id);
     const [name] = await this.texts.read([{ stream: streamOf(TOURNAMENT, id), version: 1 }]);
     const player = await this.players.rememberedRefsOf(

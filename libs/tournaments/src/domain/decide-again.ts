@@ -69,7 +69,7 @@ function setAgain(
     ...(moves && { moves }),
   }));
   const given = games ? { games } : { score: toScore(data.halves), forfeit: data.forfeit };
-  return setResult(tournament, data.pairing, { ...given, cascade: true }, (place) =>
+  return setResult(tournament, data.pairing, { ...given, cascade: true, isNoted: data.repeated }, (place) =>
     String(data.games?.[place]?.gameId),
   );
 }

@@ -40,7 +40,14 @@ interface TournamentEventData {
   PairingsUndone: { pairings: readonly number[] };
   /** `game` counts from 0 within the pairing. A game that is voided or cancelled has no `halves`. */
   GameScored: { pairing: number; game: number; gameVersion: number; halves: Halves | null; forfeit: boolean };
-  ResultSet: { pairing: number; halves: Halves; forfeit: boolean; games?: readonly GameData[] };
+  /** One that is `repeated` changes nothing, and is there for its note. */
+  ResultSet: {
+    pairing: number;
+    halves: Halves;
+    forfeit: boolean;
+    games?: readonly GameData[];
+    repeated?: true;
+  };
   /** A player has withdrawn. `halves` is the score of each of the `games` that are forfeited. */
   PairingForfeited: { pairing: number; games: number; halves: Halves };
   TournamentFinished: { reason?: 'organiser' };

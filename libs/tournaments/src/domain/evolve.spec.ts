@@ -76,6 +76,7 @@ it('folds a whole one, with a bye, a walkover and a result that was set', () => 
           second: 'ola',
           games: [{ gameVersion: 9, score: [0.5, 0.5], forfeit: false }],
           result: { score: [0, 1], forfeit: true },
+          replaced: { 10: [{ score: [0.5, 0.5], forfeit: false }] },
         },
         {
           id: 2,

@@ -1,6 +1,6 @@
 import type { EarlyEnd } from '#contract';
 import { RULES_EDITION, toScore, type TournamentEvent } from './events.js';
-import { fitted, needsMore } from './results.js';
+import { fitted, needsMore, resultsOf } from './results.js';
 import { activePlayers, type Entry, findPairing, type Pairing, type Tournament } from './tournament.js';
 
 type Data<Type> = Extract<TournamentEvent, { type: Type }>['data'];
@@ -99,9 +99,11 @@ function changeBy(
       }));
     }
     case 'ResultSet':
-      return withPairing(tournament, event.data.pairing, () => ({
+      if (event.data.repeated) return {};
+      return withPairing(tournament, event.data.pairing, (old) => ({
         result: resultOf(tournament, event.data),
         forfeited: undefined,
+        replaced: { ...old.replaced, [tournament.version + 1]: resultsOf(old) },
       }));
 
     case 'PairingForfeited': {

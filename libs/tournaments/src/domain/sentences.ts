@@ -1,6 +1,9 @@
 import { EARLY_ENDS, type TournamentTerms } from '#contract';
-import { type Halves, type TournamentEvent, toScore } from './events.js';
-import { findAnyPairing, type Pairing, type Tournament } from './tournament.js';
+import { type Halves, isSameScore, type TournamentEvent, toScore, totalOf } from './events.js';
+import { needsMore } from './results.js';
+import { findAnyPairing, type Pairing, type Result, type Tournament } from './tournament.js';
+
+export type StoredEvent = TournamentEvent & { readonly version: number };
 
 /** Those whom the sentence of an event names. `tournament` may be as of any time since. */
 export function playersIn({ type, data }: TournamentEvent, tournament: Tournament): (string | null)[] {
@@ -12,7 +15,7 @@ export function playersIn({ type, data }: TournamentEvent, tournament: Tournamen
 }
 
 export function describeEvent(
-  { type, data }: TournamentEvent,
+  { type, data, version }: StoredEvent,
   tournament: Tournament,
   name: string,
   nameOf: (playerId: string) => string,
@@ -59,10 +62,25 @@ export function describeEvent(
       return `A game of ${first} and ${String(second)} does not count, ${where}.`;
     }
     case 'ResultSet': {
-      if (data.games?.length !== 0)
-        return result(data.pairing, data.halves, data.forfeit ? ' by forfeit' : '');
       const { first, second, where } = meeting(data.pairing);
-      return `The result that was set for ${first} and ${String(second)} is taken away, ${where}.`;
+      const results = (data.games ?? [data]).map(({ halves }) => ({
+        score: toScore(halves),
+        forfeit: data.forfeit,
+      }));
+      const before = findAnyPairing(tournament, data.pairing)?.replaced?.[version] ?? [];
+      const was = beginsWith(results, before)
+        ? ''
+        : ` It was ${totalOf(before)
+            .slice(0, second ? 2 : 1)
+            .join('–')}${detailOf(before)}.`;
+      if (results.length === 0)
+        return data.repeated
+          ? `No result is set for ${first} and ${String(second)}, ${where}.`
+          : `The result that was set for ${first} and ${String(second)} is taken away, ${where}.${was}`;
+
+      const done = data.repeated ? 'confirmed' : was ? 'corrected' : 'set';
+      const soFar = data.games && needsMore(tournament.terms, results) ? ' so far' : '';
+      return `Result ${done}: ${result(data.pairing, data.halves, soFar + detailOf(results))}${was}`;
     }
     case 'PairingForfeited':
       return result(
@@ -77,6 +95,20 @@ export function describeEvent(
     case 'TournamentCancelled':
       return `${name} is cancelled.`;
   }
+}
+
+function beginsWith(results: readonly Result[], start: readonly Result[]): boolean {
+  return start.every(
+    ({ score, forfeit }, place) =>
+      isSameScore(score, results[place]?.score) && forfeit === results[place]?.forfeit,
+  );
+}
+
+/** What a total does not say. */
+function detailOf(results: readonly Result[]): string {
+  const how = ({ forfeit }: Result): string => (forfeit ? ' by forfeit' : '');
+  if (results.length === 1) return results.map(how).join('');
+  return ` (${results.map((game) => game.score.join('–') + how(game)).join(', ')})`;
 }
 
 function describeSetting([setting, value]: [string, TournamentTerms[keyof TournamentTerms]]): string {

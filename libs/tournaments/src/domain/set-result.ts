@@ -11,6 +11,8 @@ import { findPairing, type Pairing, type Result, type SetGame, type Tournament }
 export type GivenResult = (Result | { readonly games: readonly SetGame[] }) & {
   /** Allows it to undo played results of later rounds. */
   readonly cascade?: boolean;
+  /** It comes with a note, which needs an event even if nothing changes. */
+  readonly isNoted?: boolean;
 };
 
 /** `newId` gives the id for the game at a place in the pairing, if that is to be recorded. */
@@ -31,14 +33,14 @@ export function setResult(
     return { ...game, ...(venue === 'board' && countResults && { gameId: newId(place) }) };
   });
   const { score, forfeit } = 'games' in given ? { score: totalOf(given.games), forfeit: false } : given;
-  if (isSetAlready(pairing, { score, forfeit }, games)) return [];
-
   const listed = games && {
     games: games.map(({ score: own, forfeit: _, ...rest }) => ({ halves: toHalves(own), ...rest })),
   };
-  const events: TournamentEvent[] = [
-    { type: 'ResultSet', data: { pairing: id, halves: toHalves(score), forfeit, ...listed } },
-  ];
+  const data = { pairing: id, halves: toHalves(score), forfeit, ...listed };
+  if (isSetAlready(pairing, { score, forfeit }, games))
+    return given.isNoted ? [{ type: 'ResultSet', data: { ...data, repeated: true } }] : [];
+
+  const events: TournamentEvent[] = [{ type: 'ResultSet', data }];
   events.push(...undoWhatFollowed(after(tournament, events), id, given.cascade));
   const changed = after(tournament, events);
   return [...events, ...(forfeit ? withdrawals(changed, pairing) : []), ...returns(changed)];

@@ -49,6 +49,8 @@ export interface Pairing {
   readonly result?: SetResult;
   /** The games that it still needed when a player withdrew. */
   readonly forfeited?: readonly Result[];
+  /** What counted just before each result that was set, by the version of that event. */
+  readonly replaced?: Readonly<Record<number, readonly Result[]>>;
 }
 
 export interface Tournament {

@@ -47,7 +47,7 @@ export class SetResultHandler implements ICommandHandler<SetResult> {
     const appendsFor = await this.records.prepare(seen.id, seen.terms, recordsAtStake(seen, id), players);
 
     return this.tournaments.act(caller, requestOf(id, result), (tournament, at) => {
-      const events = setResult(tournament, id, result, () => uuidv7());
+      const events = setResult(tournament, id, { ...result, isNoted: Boolean(caller.text) }, () => uuidv7());
       for (const [place, game] of ('games' in result ? result.games : []).entries())
         this.records.check(
           tournament.terms,

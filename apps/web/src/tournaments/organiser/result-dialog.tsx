@@ -121,7 +121,7 @@ function outcomeText({ tournament, pairing }: Props, saved: Pairing, { games, no
   // Online, a result that is set takes the place of a played one, even if it is the same.
   const isSame =
     tournament.venue === 'board' && JSON.stringify(saved.results) === JSON.stringify(pairing.results);
-  if (isSame) return `That was the result already${note ? ', so the note is not kept' : ''}.`;
+  if (isSame) return `That was the result already.${note ? ' The note is in the audit.' : ''}`;
   return `Saved: ${players}, ${result}.`;
 }
 
