@@ -236,6 +236,43 @@ it('a round is taken back once though replies are lost, and a Swiss is finished 
   await page.sees('The tournament is finished, after 1 round.');
 });
 
+it('the dialog tells of a game that was recorded by hand, and would count twice', async () => {
+  const id = await started({ format: 'round-robin', countResults: true }, TWO);
+  const [pairing] = await pairingsOf(id);
+  const game = await admin.recordGame({ first: 'Cy', second: 'Bo', winner: 'draw', recordAnyway: true });
+  const page = await unlockedAt(`${id}?view=pairings`, { ...PHONE, timezoneId: 'Pacific/Kiritimati' });
+
+  await open(page, pairing);
+  await page.sees('or it counts twice');
+  const link = page.getByRole('dialog').getByRole('link', { name: /recorded by hand/ });
+  expect(await link.getAttribute('href')).toContain(game.id);
+
+  await admin.voidGame(game.id, 'other');
+  await page.choose('Close');
+  await open(page, pairing);
+  await page.lacks('or it counts twice');
+  await page.choose('Draw');
+  await closed(page);
+});
+
+it('a round robin says that the results against an early leaver do not count', async () => {
+  const id = await started({ format: 'round-robin' }, FOUR);
+  await playRound(id, 1);
+  const page = await unlockedAt(id);
+  const rule = /under half of their games played/;
+  await page.getByRole('button', { name: 'Withdraw' }).last().click();
+  await page.getByRole('dialog').getByText(rule).waitFor();
+  await page.getByRole('dialog').getByRole('button', { name: 'Withdraw' }).click();
+  await page.sees('Take back');
+
+  await page.sees(rule);
+  await page.follow('Cross-table');
+  await page.sees('A cell has the points');
+  await page.sees(rule);
+  await page.follow('Projector view');
+  await page.locator('.projector').getByText(rule).waitFor();
+});
+
 it('the audit says who changed a result, and what the tables said before', async () => {
   const id = await started({ name: 'Disputed', format: 'round-robin' }, FOUR);
   await playRound(id, 1);

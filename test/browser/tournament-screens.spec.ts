@@ -130,6 +130,24 @@ it('with no break, the last result stays in view in the next game', async () => 
   await page.sees('The tournament is over. Your place is 1 of 4.');
 });
 
+it('a game that has just ended is not offered as the one to go to', async () => {
+  const page = await signedIn(url, ada);
+  const id = await started({ format: 'knockout' }, ['Ada', 'Bo']);
+  await page.drop(4);
+  const gameId = page.url().split('/').at(-1);
+  await bo.dropDisc(gameId, 4);
+  await page.sees('Round 1 · 7 × 6');
+
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/tournaments/${id}/pairings*`, (route) => released.then(() => route.continue()));
+  await bo.resign(gameId);
+  await headline(page, 'You won');
+  expect(await noteOf(page).innerText()).toBe('The result is being counted.');
+  release();
+  await page.sees('The tournament is over. Your place is 1 of 2.');
+});
+
 it('a cancelled game says what became of its pairing', async () => {
   const page = await signedIn(url, ada);
   const id = await started({ format: 'swiss', rounds: 3, advance: 'manual' }, ['Ada', 'Bo', 'Cy', 'Di']);
