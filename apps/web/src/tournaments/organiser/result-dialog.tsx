@@ -9,6 +9,7 @@ import { nameOf, pointsText, resultText } from '../wording.js';
 import { GameEntry } from './game-entry.js';
 import { Outcomes } from './outcomes.js';
 import { gamesOf, mayStayOpen } from './pairing-games.js';
+import { RecordedByHand } from './recorded-by-hand.js';
 import { UndoQuestion } from './undo-question.js';
 import { useAttempt } from './use-attempt.js';
 
@@ -72,6 +73,7 @@ export function ResultDialog({ tournament, onClose, ...opened }: Props & { onClo
         )}
         <div class="stack" hidden={question !== undefined}>
           <Consequences tournament={tournament} pairing={pairing} />
+          <RecordedByHand tournament={tournament} pairing={pairing} />
           {second ? (
             <>
               <GameEntry
