@@ -12,7 +12,11 @@ import { NextUp, OwnResult } from './own-pairing.js';
 export function GameNote({ known, story }: { known: Known; story: Story }): VNode {
   return (
     <section class="note game-note" aria-label="Tournament">
-      {known.game.finishedAt ? <After story={story} /> : <During known={known} story={story} />}
+      {known.game.finishedAt ? (
+        <After game={known.game} story={story} />
+      ) : (
+        <During known={known} story={story} />
+      )}
     </section>
   );
 }
@@ -32,9 +36,19 @@ function During({ known, story }: { known: Known; story: Story }): VNode {
   );
 }
 
-function After({ story }: { story: Story }): VNode | null {
+function After({ game, story }: { game: Game; story: Story }): VNode | null {
   const { tournament, pairing, pairings, isOwn, isWithdrawn, rank } = story;
   if (!isOwn) return null;
+  // A tournament hears of a game's end a moment after its players do.
+  const isDue = pairing && !pairing.finished && pairing.games[pairing.results.length] === game.id;
+  if (
+    isDue &&
+    game.result &&
+    !game.voided &&
+    pairing.games.at(-1) === game.id &&
+    tournament.status === 'running'
+  )
+    return <p>The result is being counted.</p>;
   const later = pairings.filter(({ round, finished }) => finished && pairing && round > pairing.round).at(-1);
 
   return (
