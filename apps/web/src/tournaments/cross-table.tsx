@@ -3,6 +3,7 @@ import type { Pairing, PlayerRef, Tournament, TournamentStanding } from '#client
 import { Card } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import type { Column } from '../ui/table.js';
+import { LeaverNote } from './leaver-note.js';
 import { LongTable } from './long-table.js';
 import { outcomeOf, scoreFrom } from './outcome.js';
 import { useAllPairings, useStandings } from './reads.js';
@@ -127,6 +128,7 @@ export function CrossTable({ tournament }: { tournament: Tournament }): VNode {
           ? '“Beat #3” means that the row’s player beat the player numbered #3 in this table. “Missed” means that both stayed away, and – that the player was not paired.'
           : 'A cell has the points of the row’s player against the player with the column’s number. F marks a forfeit, and … a pairing that is not finished.'}
       </small>
+      <LeaverNote tournament={tournament} standings={standings.value} />
     </Card>
   );
 }

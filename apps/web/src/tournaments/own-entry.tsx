@@ -6,6 +6,7 @@ import { useAction } from '../state/use-action.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { Failure } from '../ui/states.js';
 import { Name } from '../ui/words.js';
+import { hasLeaverRule, LEAVER_RULE } from './leaver-note.js';
 import { NextUp, OwnResult } from './own-pairing.js';
 import { usePairings, useStandings } from './reads.js';
 import { takesEntries } from './stage.js';
@@ -88,7 +89,12 @@ function Entered({ tournament, playerId, onWithdraw }: EnteredProps): VNode {
       </div>
       <ConfirmButton label="Withdraw" question="Withdraw from this tournament?" onConfirm={onWithdraw}>
         {open && rulesEdition > 1 && <Forfeit pairing={open} playerId={playerId} />}
-        {status === 'running' && <p>Your results stand. Only the organiser can take you back.</p>}
+        {status === 'running' && (
+          <p>
+            {hasLeaverRule(tournament) ? LEAVER_RULE : 'Your results stand.'} Only the organiser can take you
+            back.
+          </p>
+        )}
       </ConfirmButton>
     </>
   );

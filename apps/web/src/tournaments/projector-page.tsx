@@ -7,6 +7,7 @@ import { type Column, Table } from '../ui/table.js';
 import { Branch, keyOf, roundsOf } from './bracket.js';
 import { branchesOf, heightOf, treeOf } from './bracket-tree.js';
 import { useFittedNames } from './fit-names.js';
+import { LeaverNote } from './leaver-note.js';
 import { PAIRING_COLUMNS } from './pairing-columns.js';
 import { Podium } from './podium.js';
 import { useAllPairings, useRound, useStandings, useTournament } from './reads.js';
@@ -103,6 +104,7 @@ function Standings({ tournament }: { tournament: Tournament }): VNode {
           columns={standingColumns(tournament, rows)}
           rows={rows}
           keyOf={({ player }) => player.id}
+          foot={<LeaverNote tournament={tournament} standings={rows} />}
         />
       )}
     </Loaded>
@@ -114,14 +116,16 @@ interface TurningProps<Row> {
   readonly columns: readonly Column<Row>[];
   readonly rows: readonly Row[];
   readonly keyOf: (row: Row) => string | number;
+  readonly foot?: VNode;
 }
 
-function Turning<Row>(table: TurningProps<Row>): VNode {
+function Turning<Row>({ foot, ...table }: TurningProps<Row>): VNode {
   const pages = Math.max(1, Math.ceil(table.rows.length / ROWS));
   const page = usePage(pages);
   return (
     <Card title={table.label} actions={<PageNumber page={page} pages={pages} />}>
       <Table {...table} rows={table.rows.slice(page * ROWS, (page + 1) * ROWS)} />
+      {foot}
     </Card>
   );
 }

@@ -7,6 +7,7 @@ import { Card } from '../ui/page.js';
 import { csvDialect, saveFile } from '../ui/save-file.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import type { Column } from '../ui/table.js';
+import { LeaverNote } from './leaver-note.js';
 import { LongTable } from './long-table.js';
 import { EntryButton } from './organiser/entry-button.js';
 import { useStandings } from './reads.js';
@@ -51,6 +52,7 @@ export function StandingsCard({ tournament }: { tournament: Tournament }): VNode
           )
         }
       </Loaded>
+      <LeaverNote tournament={tournament} standings={read.value} />
       {hasBegun && <TieBreaks tournament={tournament} />}
     </Card>
   );

@@ -4,6 +4,7 @@ import { admin } from '../../admin/admin.js';
 import { useAction } from '../../state/use-action.js';
 import { ConfirmButton } from '../../ui/confirm-button.js';
 import { Failure } from '../../ui/states.js';
+import { hasLeaverRule, LEAVER_RULE } from '../leaver-note.js';
 import { nameOf } from '../wording.js';
 
 interface Props {
@@ -37,7 +38,7 @@ export function EntryButton({ tournament, standing: { player, withdrawn } }: Pro
         >
           {status === 'running' && (
             <p>
-              Their results stand.{' '}
+              {hasLeaverRule(tournament) ? LEAVER_RULE : 'Their results stand.'}{' '}
               {rulesEdition === 1
                 ? 'So do the rounds that are paired already.'
                 : `They forfeit what is left of their present pairing${venue === 'online' ? ', and a game that they are playing ends' : ''}.`}
