@@ -324,3 +324,27 @@ it('the audit says who changed a result, and what the tables said before', async
   await owner.sees('The note is erased.');
   await owner.lacks('misread');
 });
+
+it('an online tournament gets balanced openings and a limit for each move, and its games show them', async () => {
+  const page = await unlockedAt('new', PHONE);
+  await page.enter('Name', 'Bots');
+  await page.enter('Break before a round, in seconds', '0');
+  await page.getByLabel('Games in a pairing').selectOption('20');
+  await page.getByLabel('Clock').selectOption('30 seconds a move');
+  await page.getByLabel('Begin each two games from a balanced opening').check();
+  await inspect(page, 'openings');
+  await page.choose('Create');
+  await page.sees('20 games. Each two begin from one opening');
+  const id = page.url().split('/').at(-1);
+  const clock = { initialSeconds: 30, incrementSeconds: 30, maxSeconds: 30 };
+  expect(await anyone.tournament(id)).toMatchObject({ gamesPerPairing: 20, openings: 'balanced', clock });
+
+  await admin.enter(id, TWO);
+  await admin.startTournament(id);
+  const [game] = (await anyone.games({ tournament: id })).items;
+  await page.goto(`${url}/#/games/${game.id}?move=2`);
+  await page.sees(`30 s a move · ${game.openingDiscs} discs given`);
+  await page.sees(`2 / ${game.openingDiscs}, given`);
+  await page.sees('to drop a disc, or forfeits.');
+  await inspect(page, 'given-discs');
+});

@@ -1,7 +1,11 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isBalanced } from '#contest';
 import { replayProven } from '#games';
-import { verified } from '../support/admin.js';
-import { startService } from '../support/service.js';
+import { importedFrom, verified } from '../support/admin.js';
+import { recomputeChain } from '../support/chain.js';
+import { eventually } from '../support/eventually.js';
+import { refusal, startService } from '../support/service.js';
 
 let service;
 
@@ -48,5 +52,126 @@ describe('a recorded game with given discs', () => {
       openingDiscs: 2,
     });
     expect(await verified(service.admin)).toMatchObject({ ok: true });
+  });
+});
+
+describe('an online tournament with balanced openings', () => {
+  const TERMS = { name: 'Cup', format: 'round-robin', openings: 'balanced', gamesPerPairing: 10 };
+  const clock = { initialSeconds: 60, incrementSeconds: 60, maxSeconds: 60 };
+
+  async function started(count, terms) {
+    const players = [];
+    while (players.length < count) players.push(await service.register());
+    const { id } = await service.admin.createTournament({ ...TERMS, clock, ...terms });
+    await service.admin.enter(
+      id,
+      players.map((player) => player.id),
+    );
+    await service.admin.startTournament(id);
+    return { id, players };
+  }
+
+  /** One disc in it wins nothing. */
+  const quietColumn = ({ board }) => board.at(-1).indexOf('.') + 1;
+
+  const gamesOf = async (tournament, status) =>
+    (await service.anyone.games({ tournament, status, limit: 100 })).items;
+
+  it('is refused where they cannot be given, also by a change', async () => {
+    const { id } = await service.admin.createTournament(TERMS);
+
+    await expect(service.admin.createTournament({ ...TERMS, gamesPerPairing: 1 })).rejects.toThrow(
+      /^openings can be/,
+    );
+    await expect(service.admin.changeTournament(id, { rows: 7 })).rejects.toThrow(/^openings can be/);
+    expect(await service.admin.changeTournament(id, { rows: 7, openings: 'none' })).toMatchObject({
+      openings: 'none',
+    });
+  });
+
+  it('is played to its end, though a player stays away', async () => {
+    const { id, players } = await started(3, { showUpSeconds: 3 });
+    const [ola, jan, absent] = players;
+
+    // Ola resigns once both have a disc of their own.
+    while ((await service.anyone.tournament(id)).status === 'running')
+      for (const game of await gamesOf(id, 'playing')) {
+        const mover = players.find((player) => player.id === game.players[game.turn].id);
+        const hasAbsent = Object.values(game.players).some((player) => player.id === absent.id);
+        if (mover === absent) await Promise.all([ola.me(), jan.me(), sleep(100)]);
+        else if (hasAbsent || game.moves.length < game.openingDiscs + 2)
+          await mover.dropDisc(game.id, quietColumn(game));
+        else await ola.resign(game.id);
+      }
+
+    expect((await service.anyone.standings(id)).items).toMatchObject([
+      { player: { id: jan.id }, score: 10 },
+      { player: { id: ola.id }, score: 0 },
+      { player: { id: absent.id }, withdrawn: true },
+    ]);
+    const { items: pairings } = await service.anyone.pairings(id);
+    const { games: ids } = pairings.find(({ second, forfeit }) => second && !forfeit);
+    const played = await Promise.all(ids.map((gameId) => service.anyone.game(gameId)));
+    const openings = played.map(({ moves, openingDiscs }) => moves.slice(0, openingDiscs));
+    expect(openings.every(isBalanced)).toBe(true);
+    expect(openings.map(String).map((opening, _, all) => all.indexOf(opening))).toEqual([
+      0, 0, 2, 2, 4, 4, 6, 6, 8, 8,
+    ]);
+    expect(played[0].players.red).toEqual(played[1].players.green);
+    expect((await gamesOf(id)).filter(({ rated }) => !rated)).toMatchObject([
+      { result: { reason: 'timeout' } },
+      { result: { reason: 'timeout' } },
+    ]);
+
+    const [game] = played;
+    const discs = (await service.admin.audit(game.id)).items.filter(({ type }) => type === 'DiscDropped');
+    expect(discs.map(({ actor, thinkingMs }) => [actor === 'system', thinkingMs === null])).toEqual(
+      game.moves.map((_, index) => Array(2).fill(index < game.openingDiscs)),
+    );
+    expect(await service.anyone.replay(game.id, { move: 2 })).toMatchObject({ openingDiscs: 2, turn: null });
+    expect(await proven(game)).toMatchObject({ openingDiscs: game.openingDiscs, clock });
+    expect(await verified(service.admin)).toMatchObject({ ok: true });
+    expect(await verified((await importedFrom(service.admin)).admin)).toMatchObject({ ok: true });
+  });
+
+  it('waits for the red player to be seen, if green was to move first and stayed away', async () => {
+    let cup, game;
+    while (game?.turn !== 'green') {
+      if (cup) await service.admin.cancelTournament(cup.id);
+      cup = await started(2, { showUpSeconds: 2 });
+      [game] = await gamesOf(cup.id);
+    }
+    const [red, green] = ['red', 'green'].map((color) =>
+      cup.players.find(({ id }) => id === game.players[color].id),
+    );
+
+    await eventually(async () => expect(await refusal(green.dropDisc(game.id, 99))).toBe('409 game-over'));
+    expect(await red.game(game.id)).toMatchObject({ status: 'playing' });
+
+    await eventually(async () =>
+      expect(await service.anyone.game(game.id)).toMatchObject({ rated: false, result: { winner: 'red' } }),
+    );
+    expect(await service.admin.fairPlay(red.id)).toMatchObject({ games: [], thinkingMs: null });
+  });
+
+  it('fails verify if a game began from another opening than its round has', async () => {
+    const { id, players } = await started(2, { gamesPerPairing: 4 });
+    await players[0].resign((await gamesOf(id))[0].id);
+    await eventually(async () => expect(await gamesOf(id)).toHaveLength(2));
+
+    service = await service.restart(async ({ database }) => {
+      await database.query('ALTER TABLE events DISABLE TRIGGER append_only');
+      await database.query(
+        `UPDATE events SET data = jsonb_set(data, '{openings}', jsonb_build_array(data #> '{openings,1}', data #> '{openings,0}'))
+          WHERE stream = $1 AND type = 'RoundPaired'`,
+        [`tournament-${id}`],
+      );
+      await recomputeChain(database);
+    });
+
+    const { findings } = await verified(service.admin);
+    expect(findings.filter(({ layer }) => layer === 'rules')).toMatchObject([
+      { message: expect.stringContaining('did not begin from the opening that its round has') },
+    ]);
   });
 });

@@ -82,6 +82,7 @@ describe('a tournament', () => {
       showUpSeconds: 300,
       breakSeconds: 0,
       countResults: false,
+      openings: 'none',
       rulesEdition: 2,
       breakEndsAt: null,
       isHeld: false,

@@ -29,6 +29,7 @@ export const TERMS = {
   showUpSeconds: 300,
   breakSeconds: 0,
   countResults: false,
+  openings: 'none',
 };
 
 export const players = (count) => Array.from({ length: count }, (_, index) => `p${index + 1}`);

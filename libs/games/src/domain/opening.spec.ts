@@ -1,12 +1,16 @@
 import { describe, expect, it } from '@jest/globals';
+import { balancedOpenings } from '#contest';
 import { ADMIN, principalOf } from '#principal';
 import { CLASSIC } from '#rules';
-import { AT, discDropped, fold, record } from '../../../../test/support/given.js';
+import { after, AT, CLOCK, discDropped, drop, fold, record } from '../../../../test/support/given.js';
+import { callOff } from './call-off.js';
 import { correctedRecord } from './correct-game.js';
 import { decideAgain } from './decide-again.js';
 import { openingDiscsOf, turnOf } from './game.js';
+import { startPairedGame } from './paired-game.js';
 import { recordGame } from './record-game.js';
 import { describeEvent, describeGame } from './sentences.js';
+import { timeOut } from './time-out.js';
 
 const NAMES = new Map(Object.entries({ ola: 'Ola', jan: 'Jan' }));
 const GAME = { gameId: 'game', first: 'ola', second: 'jan', ...CLASSIC, rated: true };
@@ -70,5 +74,69 @@ describe('a record with an opening', () => {
     [{ moves: [] }, 0],
   ])('is corrected with %j to have %i', (changes, count) => {
     expect(correctedRecord(fold(eventsOf()), { by: ADMIN }, 'new', changes).openingDiscs).toBe(count);
+  });
+});
+
+describe.each([
+  [3, 'green', 'red'],
+  [4, 'red', 'green'],
+])('a tournament’s game with %i given discs, so that %s is first', (discs, first, second) => {
+  const opening = balancedOpenings('seed', 50).find(({ length }) => length === discs);
+  const setup = { ...GAME, clock: CLOCK, tournamentId: 'cup', showUpSeconds: 60, rulesEdition: 2, opening };
+  const ids = { red: 'ola', green: 'jan' };
+  const begun = () => startPairedGame(setup);
+  const moved = (events, color) => [...events, ...drop(ids[color], 4)(fold(events), after(50_000))];
+
+  it('has them from its start, and they earn no time', () => {
+    expect(fold(begun())).toMatchObject({
+      moves: opening,
+      clock: { remainingMs: { red: 10_000, green: 10_000 } },
+    });
+    expect(turnOf(fold(begun()))).toBe(first);
+    expect(describeEvent(begun()[0], fold(begun()), NAMES)).toContain(`, from an opening of ${discs} discs.`);
+  });
+
+  it('starts each clock with that player’s own first disc, and is rated after both', () => {
+    const game = fold(moved(moved(begun(), first), second));
+
+    expect(game.clock.remainingMs).toEqual({ red: 12_000, green: 12_000 });
+    expect(timeOut(game, after(12_000))).toMatchObject([
+      { data: { winner: second, rated: true, opening: null } },
+    ]);
+  });
+
+  it('is forfeited by whoever stays away', () => {
+    const forfeit = { reason: 'timeout', rated: false };
+
+    expect(timeOut(fold(begun()), after(60_000))).toEqual([]);
+    expect(timeOut(fold(begun()), after(60_000), { isSecondSeen: true })).toMatchObject([
+      { data: { ...forfeit, winner: second, seen: true } },
+    ]);
+    expect(timeOut(fold(moved(begun(), first)), after(60_000))).toMatchObject([
+      { data: { ...forfeit, winner: first } },
+    ]);
+  });
+
+  it('says who stayed away first, if both did', () => {
+    const game = fold([...begun(), ...timeOut(fold(begun()), after(120_000))]);
+    expect(describeGame(game, NAMES)).toContain(`(${first}) did not drop a first disc in time`);
+  });
+
+  it('is called off like one in which nobody has moved', () => {
+    expect(callOff(fold(begun()), ids[first], after(0))).toMatchObject([{ data: { reason: 'annulled' } }]);
+    expect(callOff(fold(begun()), ids[first], after(60_000))).toEqual([]);
+    expect(callOff(fold(begun()), ids[second], after(60_000))).toMatchObject([
+      { data: { reason: 'timeout' } },
+    ]);
+  });
+
+  it('is verified with them, if they are a draw by the book', () => {
+    const [created] = record(begun());
+    const again = (changes) =>
+      decideAgain(undefined, { ...created, data: { ...created.data, ...changes } }, principalOf('system'));
+
+    expect(again({})).toEqual(begun());
+    for (const changes of [{ openingMoves: [4, 1, 4] }, { columns: 8 }])
+      expect(() => again(changes)).toThrow('Its opening is not a draw by the book.');
   });
 });
