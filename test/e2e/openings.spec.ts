@@ -128,6 +128,8 @@ describe('an online tournament with balanced openings', () => {
     expect(discs.map(({ actor, thinkingMs }) => [actor === 'system', thinkingMs === null])).toEqual(
       game.moves.map((_, index) => Array(2).fill(index < game.openingDiscs)),
     );
+    const { criticalMoves, games: judged } = await service.admin.playerFairPlay(jan.id, { games: 2 });
+    expect([judged.length, criticalMoves <= 2]).toEqual([2, true]);
     expect(await service.anyone.replay(game.id, { move: 2 })).toMatchObject({ openingDiscs: 2, turn: null });
     expect(await proven(game)).toMatchObject({ openingDiscs: game.openingDiscs, clock });
     expect(await verified(service.admin)).toMatchObject({ ok: true });
@@ -151,7 +153,7 @@ describe('an online tournament with balanced openings', () => {
     await eventually(async () =>
       expect(await service.anyone.game(game.id)).toMatchObject({ rated: false, result: { winner: 'red' } }),
     );
-    expect(await service.admin.fairPlay(red.id)).toMatchObject({ games: [], thinkingMs: null });
+    expect(await service.admin.playerFairPlay(red.id)).toMatchObject({ games: [], thinkingMs: null });
   });
 
   it('fails verify if a game began from another opening than its round has', async () => {

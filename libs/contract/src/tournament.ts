@@ -39,6 +39,8 @@ export interface TournamentTerms {
   breakSeconds: Integer;
   /** At real boards: each played game that is set is also recorded, for the ranking. */
   countResults: boolean;
+  /** With `balanced`, each two games of a pairing begin from one drawn position, with the sides exchanged. */
+  openings: 'none' | 'balanced';
 }
 
 /** Why it finished before its last round. */

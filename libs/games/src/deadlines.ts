@@ -9,9 +9,14 @@ import { Presence, SETTLE_MS } from './presence/presence.js';
 import { TimeOut } from './use-cases/time-out.js';
 
 // After a first player's no-show, a game is due once the second is seen, or has had as long again.
+// An odd number of given discs exchanges the two.
 const AWAITS_SECOND = `
-  state -> 'tournament' ->> 'edition' IS NOT NULL AND json_array_length(state -> 'moves') = 0
-  AND NOT EXISTS (SELECT FROM presence WHERE player_id = second_player AND seen_at >= created_at)
+  state -> 'tournament' ->> 'edition' IS NOT NULL
+  AND json_array_length(state -> 'moves') = coalesce(json_array_length(state -> 'opening'), 0)
+  AND NOT EXISTS (
+        SELECT FROM presence
+         WHERE player_id = CASE json_array_length(state -> 'moves') % 2 WHEN 0 THEN second_player ELSE first_player END
+           AND seen_at >= created_at)
   AND $1 - deadline - ${downtimeSql('counted_from')} < deadline - counted_from + $5 * interval '1 millisecond'`;
 
 // A stored deadline knows nothing of outages, and is put off here by those since it was set.

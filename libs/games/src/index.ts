@@ -11,6 +11,7 @@ export {
   colorToMove,
   type ComputerTurn,
   type Game,
+  haveBothMoved,
   isComputerToMove,
   isUnfinished,
   openingDiscsOf,

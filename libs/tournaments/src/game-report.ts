@@ -1,4 +1,4 @@
-import { type Game, isUnfinished } from '#games';
+import { type Game, haveBothMoved, isUnfinished } from '#games';
 import type { Score } from './domain/events.js';
 import type { GameReport } from './domain/scoring.js';
 import { placeOfGame } from './domain/tournament.js';
@@ -14,5 +14,5 @@ export function reportOf(game: Game): GameReport | undefined {
   const { winner, reason } = game.result;
   const ofBeginner = winner ? Number(winner === game.first) : 0.5;
   const score: Score = place.game % 2 === 0 ? [ofBeginner, 1 - ofBeginner] : [1 - ofBeginner, ofBeginner];
-  return { ...place, score, forfeit: reason === 'timeout' && game.moves.length < 2 };
+  return { ...place, score, forfeit: reason === 'timeout' && !haveBothMoved(game) };
 }

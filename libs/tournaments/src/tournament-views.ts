@@ -18,10 +18,10 @@ export type Summary = Omit<Wire.Tournament, 'name'>;
 /** Field by field, since Postgres reorders those of an event, and a reply's tag must not depend on whether that was read back. */
 export function summaryOf(tournament: Tournament): Summary {
   const { id, version, status, terms, rulesEdition, rounds, entries, createdAt } = tournament;
-  const { format, gamesPerPairing, columns, rows, connect, rated } = terms;
+  const { format, gamesPerPairing, columns, rows, connect, rated, openings } = terms;
   const { entry, venue, advance, showUpSeconds, breakSeconds, countResults } = terms;
   const clock = terms.clock && timeControlOf(terms.clock);
-  const games = { format, gamesPerPairing, columns, rows, connect, clock, rated };
+  const games = { format, gamesPerPairing, columns, rows, connect, clock, rated, openings };
   const conduct = { entry, venue, advance, showUpSeconds, breakSeconds, countResults, rulesEdition };
   const { breakEndsAt, isHeld, endedEarly } = tournament;
   const progress = { round: roundInPlay(tournament), rounds, breakEndsAt, isHeld, endedEarly };

@@ -4,6 +4,7 @@ import { PLAYER } from '#players';
 import { decideAgain } from './domain/decide-again.js';
 import { isSameScore, toScore, type TournamentEvent } from './domain/events.js';
 import { evolve } from './domain/evolve.js';
+import { openingOf } from './domain/openings.js';
 import { gameIdOf, type Tournament } from './domain/tournament.js';
 import { reportOf } from './game-report.js';
 import type { Pairer } from './pairer.js';
@@ -19,7 +20,9 @@ export function tournamentAggregate(pairer: Pairer): Aggregate<Tournament, Tourn
     ...TOURNAMENT,
     schemas: {
       TournamentCreated: {
-        upcasters: [(data: object): object => ({ ...data, breakSeconds: 0, countResults: false })],
+        upcasters: [
+          (data: object): object => ({ ...data, breakSeconds: 0, countResults: false, openings: 'none' }),
+        ],
       },
       SettingsChanged: {},
       TournamentRenamed: {},
@@ -39,7 +42,7 @@ export function tournamentAggregate(pairer: Pairer): Aggregate<Tournament, Tourn
     evolve,
 
     async decideAgain(tournament, event, past) {
-      await requireCause(event, past);
+      await requireCause(tournament, event, past);
       const paired = tournament && pairedFrom(tournament, event);
       return decideAgain(
         past.id,
@@ -61,7 +64,11 @@ function pairedFrom(tournament: Tournament, { type, data }: TournamentEvent): To
 }
 
 /** What the event says of another stream. */
-async function requireCause({ type, data }: TournamentEvent, { id, stateOf }: Past): Promise<void> {
+async function requireCause(
+  tournament: Tournament | undefined,
+  { type, data }: TournamentEvent,
+  { id, stateOf }: Past,
+): Promise<void> {
   if (type === 'PlayerEntered' && !(await stateOf(PLAYER, data.playerId)))
     throw new Error(`Player ${data.playerId} is not registered.`);
   if (
@@ -83,6 +90,8 @@ async function requireCause({ type, data }: TournamentEvent, { id, stateOf }: Pa
     !asItMayHaveStood(game, data.gameVersion).some(isTrue)
   )
     throw new Error('No game of this tournament has ended so.');
+  if (tournament && String(game.opening) !== String(openingOf(tournament, data.pairing, data.game)))
+    throw new Error('That game did not begin from the opening that its round has.');
 }
 
 /** A void, or the undoing of one, can cross with the word of a game. */

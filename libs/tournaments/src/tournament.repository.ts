@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Command } from '@nestjs/cqrs';
 import { readId } from '#contract';
@@ -85,7 +86,7 @@ export class TournamentRepository extends Repository<Tournament, TournamentEvent
         const latecomers = latecomersSince(seen, tournament, pairings);
         if (tournament.version !== seen.version + latecomers)
           throw new WrongExpectedVersion(streamOf(TOURNAMENT, seen.id));
-        return nextRound(tournament, caller.by, pairings, latecomers);
+        return nextRound(tournament, caller.by, pairings, latecomers, { seed: randomUUID() });
       });
     });
   }

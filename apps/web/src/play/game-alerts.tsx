@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { type Game, isProblem, type Registration } from '#client';
+import { ownDiscsOf } from '../game/own-discs.js';
 import { noteGame, useGameRead } from '../game/use-game.js';
 import { refreshSoon } from '../state/cache.js';
 import { tell, warning } from '../state/notices.js';
@@ -32,7 +33,7 @@ export function GameAlerts({ account }: { account: Registration }): VNode {
     onUpdate({ game, event }) {
       if (seeks.value.some(({ gameId }) => gameId === game.id)) noteGame(game, event);
       if (event) refreshSoon('my-games');
-      if (event && (game.moves.length <= 2 || game.finishedAt)) refreshSoon('begun');
+      if (event && (ownDiscsOf(game) <= 2 || game.finishedAt)) refreshSoon('begun');
     },
   });
   const { value } = useRead(['begun', account.id], (client) =>
@@ -91,6 +92,8 @@ function Seeking({
   );
 }
 
-function isYetToMove({ id }: Registration, { players, first, moves, computer }: Game): boolean {
-  return !computer && moves.length < (players[first]?.id === id ? 1 : 2);
+function isYetToMove({ id }: Registration, game: Game): boolean {
+  const { players, first, openingDiscs, computer } = game;
+  const isFirstToChoose = (players[first]?.id === id) === (openingDiscs % 2 === 0);
+  return !computer && ownDiscsOf(game) < (isFirstToChoose ? 1 : 2);
 }

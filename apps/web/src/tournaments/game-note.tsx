@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Game, Tournament } from '#client';
+import { ownDiscsOf } from '../game/own-discs.js';
 import type { Known } from '../game/use-game.js';
 import { accountIn } from '../state/guest.js';
 import { useRead } from '../state/use-read.js';
@@ -31,7 +32,7 @@ function During({ known, story }: { known: Known; story: Story }): VNode {
           <OwnResult {...story} pairing={last} />
         </p>
       )}
-      {known.game.moves.length < 2 && <FirstDisc known={known} tournament={tournament} />}
+      {ownDiscsOf(known.game) < 2 && <FirstDisc known={known} tournament={tournament} />}
     </>
   );
 }
@@ -105,8 +106,10 @@ function useTurnStart({ game, event }: Known): string | undefined {
   const told = event?.type === 'DiscDropped' ? event.at : undefined;
   const read = useRead(
     ['first-disc', game.id],
-    async (client) => (await client.events(game.id)).items.find(({ type }) => type === 'DiscDropped')?.at,
-    { enabled: game.moves.length === 1 && !told, isFinal: true },
+    async (client) =>
+      (await client.events(game.id)).items.filter(({ type }) => type === 'DiscDropped')[game.openingDiscs]
+        ?.at,
+    { enabled: ownDiscsOf(game) === 1 && !told, isFinal: true },
   );
-  return game.moves.length === 0 ? game.createdAt : (told ?? read.value);
+  return ownDiscsOf(game) === 0 ? game.createdAt : (told ?? read.value);
 }

@@ -1,4 +1,5 @@
 import type { Game, Pairing, Tournament } from '#client';
+import { ownDiscsOf } from '../game/own-discs.js';
 import { accountIn } from '../state/guest.js';
 import { useRead } from '../state/use-read.js';
 import { outcomeOf, type Result, seatOf } from './outcome.js';
@@ -75,7 +76,7 @@ export function endingOf(game: Game, story: Story | undefined): Ending | undefin
 
   const { winner, reason } = game.result;
   if (!winner) return { title: 'You drew' };
-  const how = reason === 'timeout' && game.moves.length < 2 ? ' by forfeit' : '';
+  const how = reason === 'timeout' && ownDiscsOf(game) < 2 ? ' by forfeit' : '';
   return { title: `You ${game.players[winner]?.id === story.playerId ? 'won' : 'lost'}${how}` };
 }
 

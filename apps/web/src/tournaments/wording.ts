@@ -40,7 +40,9 @@ export function progressText({ format, status, round, rounds, entries }: Tournam
   return [FORMATS[format], counted(entries, 'player'), stage[status]].join(' · ');
 }
 
-function pairingText({ gamesPerPairing: games }: Tournament): string {
+function pairingText({ gamesPerPairing: games, openings }: Tournament): string {
+  if (openings === 'balanced')
+    return `${games} games. Each two begin from one opening, which is a draw with best play, with the sides exchanged.`;
   if (games === 1) return 'One game.';
   return games === 2
     ? 'Two games. Each player begins one.'

@@ -113,9 +113,9 @@ export function awaitsFirstDisc(game: Game): boolean {
   return game.status === 'playing' && game.tournament?.edition !== undefined && !haveBothMoved(game);
 }
 
-/** If they miss the deadline, it matters whether the second player, who is green, has been seen. */
-export function awaitsFirstPlayer(game: Game): game is PlayingGame & { readonly moves: readonly [] } {
-  return awaitsFirstDisc(game) && game.moves.length === 0;
+/** Whoever is to move. If they miss the deadline, it matters whether the other has been seen. */
+export function awaitsFirstPlayer(game: Game): game is PlayingGame & { readonly tournament: object } {
+  return awaitsFirstDisc(game) && ownDiscsOf(game) === 0;
 }
 
 /** An admin recorded who won, and nobody knows the moves. */

@@ -1,3 +1,5 @@
+import { isBalanced, type Opening } from '#contest';
+import { Board, isClassic, type Shape } from '#rules';
 import { createGame, LONGEST_SIDE } from './create-game.js';
 import type { GameCreated, GameEvent, PlayerId, Terms } from './events.js';
 
@@ -10,6 +12,7 @@ export interface PairedGame extends Terms {
   readonly showUpSeconds: number;
   /** The tournament’s, which decides how its games treat a player who stays away. */
   readonly rulesEdition: 1 | 2;
+  readonly opening?: Opening;
 }
 
 /** Nobody has to join, so a player who stays away runs out of time. */
@@ -19,6 +22,7 @@ export function startPairedGame({
   tournamentId,
   showUpSeconds,
   rulesEdition,
+  opening,
   ...terms
 }: PairedGame): GameEvent[] {
   const { gameId, columns, rows, connect, rated, clock } = terms;
@@ -37,12 +41,33 @@ export function startPairedGame({
   const [{ data }] = createGame(setup, LONGEST_SIDE) as [GameCreated];
   const edition = rulesEdition === 2 && { tournamentEdition: rulesEdition };
   return [
-    { type: 'GameCreated', data: { ...data, tournamentId, showUpSeconds, ...edition } },
+    {
+      type: 'GameCreated',
+      data: { ...data, tournamentId, showUpSeconds, ...edition, ...(opening && { openingMoves: opening }) },
+    },
     { type: 'PlayerJoined', data: { playerId: second, color: 'green' } },
+    ...(opening ? givenDiscs({ columns, rows, connect }, opening) : []),
   ];
 }
 
+/** They read no clock, and earn no time. */
+function givenDiscs(shape: Shape, opening: Opening): GameEvent[] {
+  if (!isClassic(shape) || !isBalanced(opening)) throw new Error('Its opening is not a draw by the book.');
+  let board = Board.empty(shape);
+  return opening.map((column, index) => {
+    const color = index % 2 === 0 ? 'red' : 'green';
+    const dropped = board.drop(column, color);
+    board = dropped.board;
+    return { type: 'DiscDropped', data: { color, column, row: dropped.row } };
+  });
+}
+
 export function startPairedAgain({ data }: GameCreated): GameEvent[] {
-  const { playerId: first, invited: second, tournamentEdition: rulesEdition = 1 } = data;
-  return startPairedGame({ ...data, first, second, rulesEdition } as PairedGame);
+  const {
+    playerId: first,
+    invited: second,
+    tournamentEdition: rulesEdition = 1,
+    openingMoves: opening,
+  } = data;
+  return startPairedGame({ ...data, first, second, rulesEdition, opening } as PairedGame);
 }

@@ -96,7 +96,8 @@ function created(setup: GameCreated['data'], game: Game, names: Names): string {
     return `An admin recorded a ${game.tournament ? 'tournament’s ' : ''}game of ${board}, between ${pair}.`;
 
   const time = clock ? ` and ${timeAllowed(clock)}` : '';
-  if (game.tournament) return `A tournament paired ${pair}, for a game of ${board}${time}.`;
+  const opening = game.opening ? `, from an opening of ${game.opening.length} discs` : '';
+  if (game.tournament) return `A tournament paired ${pair}, for a game of ${board}${time}${opening}.`;
   const invitation = invited ? `, and invited ${name(invited, game, names)}` : '';
   return `${seat(color, game, names)} created a ${rematchOf ? 'rematch' : 'game'} of ${board}${time}${invitation}.`;
 }
@@ -184,7 +185,7 @@ function cancelled({ reason, color }: GameCancelled['data'], game: Game, names: 
       return 'Nobody joined in time. The game is cancelled.';
     case 'timeout':
       if (game.tournament)
-        return `${seat(game.first, game, names)} did not drop a first disc in time, and ${seat(opponentOf(game.first), game, names)} ${color ? 'left the tournament' : 'stayed away too'}. Both forfeit.`;
+        return `${seat(colorToMove(game), game, names)} did not drop a first disc in time, and ${seat(opponentOf(colorToMove(game)), game, names)} ${color ? 'left the tournament' : 'stayed away too'}. Both forfeit.`;
       return `${seat(colorToMove(game), game, names)} ran out of time before their first move. The game is cancelled.`;
   }
 }

@@ -25,7 +25,7 @@ export function timeOut(game: Game, now: Now, { isSecondSeen = false } = {}): Ga
 /** The second player has had no turn, so they win only if they are seen. For that they have as long again. */
 function afterNoShow(game: PlayingGame, now: Now, isSecondSeen: boolean): GameEvent[] {
   if (isSecondSeen) {
-    const { type, data } = won(game, opponentOf(game.first), 'timeout');
+    const { type, data } = won(game, opponentOf(colorToMove(game)), 'timeout');
     return [{ type, data: { ...data, seen: true } }];
   }
   const overdueMs = -timeLeft(game, now);
@@ -38,7 +38,7 @@ export function hasFirstStayedAway(game: Game, now: Now): boolean {
 
 /** The first player has forfeited already, so their leaving wins the second nothing. A second who leaves forfeits too. */
 export function leaveAfterNoShow(game: Game, color: Color): GameEvent[] {
-  return color === game.first ? [] : [{ type: 'GameCancelled', data: { reason: 'timeout', color } }];
+  return color === colorToMove(game) ? [] : [{ type: 'GameCancelled', data: { reason: 'timeout', color } }];
 }
 
 function outcomeOfFlag(game: PlayingGame): GameCancelled | GameWon | GameDrawn {

@@ -22,7 +22,8 @@ const PRUNE = `
     SELECT player_id FROM presence
      WHERE seen_at > now() + interval '1 minute'
         OR seen_at < now() - interval '1 minute'
-           AND player_id NOT IN (SELECT second_player FROM games WHERE status = 'playing' AND tournament_id IS NOT NULL)
+           AND player_id NOT IN (SELECT unnest(ARRAY[first_player, second_player]) FROM games
+                                  WHERE status = 'playing' AND tournament_id IS NOT NULL)
        FOR UPDATE SKIP LOCKED)`;
 
 export interface Sighting {

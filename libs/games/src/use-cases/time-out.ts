@@ -1,5 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { awaitsFirstPlayer } from '../domain/game.js';
+import { opponentOf } from '#rules';
+import { awaitsFirstPlayer, colorToMove } from '../domain/game.js';
 import { timeOut } from '../domain/time-out.js';
 import { bySystem, type GameChange, GameRepository } from '../game.repository.js';
 import { Presence } from '../presence/presence.js';
@@ -21,7 +22,8 @@ export class TimeOutHandler implements ICommandHandler<TimeOut> {
   async execute({ gameId }: TimeOut): Promise<GameChange> {
     const found = await this.games.require(gameId);
     const isSecondSeen =
-      awaitsFirstPlayer(found) && (await this.presence.wasSeenSince(found.players.green, found.createdAt));
+      awaitsFirstPlayer(found) &&
+      (await this.presence.wasSeenSince(found.players[opponentOf(colorToMove(found))], found.createdAt));
     return this.games.act(bySystem(gameId), { command: 'TimeOut' }, (game, now) =>
       timeOut(game, now, { isSecondSeen }),
     );

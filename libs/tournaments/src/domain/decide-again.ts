@@ -35,8 +35,12 @@ export function decideAgain(
       const ratings = new Map(event.data.seeds.map((playerId, index) => [playerId, -index]));
       return isAdmin ? start(tournament, ratings, event.data.edition) : [];
     }
-    case 'RoundPaired':
-      return by.kind === 'player' ? [] : nextRound(tournament, by, pairings, event.data.latecomers);
+    case 'RoundPaired': {
+      const { latecomers, openings: claimed } = event.data;
+      return by.kind === 'player'
+        ? []
+        : nextRound(tournament, by, pairings, latecomers, { seed: '', claimed });
+    }
     case 'TournamentFinished':
       if (event.data.reason) return isAdmin ? finish(tournament) : [];
       return by.kind === 'player' ? [] : nextRound(tournament, by, pairings);

@@ -1,3 +1,4 @@
+import type { Opening } from '#contest';
 import type { TournamentTerms } from '#contract';
 
 /** The score of a pairing's first player and of its second, in half points, since an event holds only integers. */
@@ -33,7 +34,12 @@ interface TournamentEventData {
   PlayerWithdrawn: { playerId: string; reason: 'asked' | 'departed' | 'forfeits' };
   TournamentStarted: { seeds: readonly string[]; rounds: number; edition: RulesEdition };
   /** In a knockout it can add to a round. `latecomers` counts those who entered while it was being paired. */
-  RoundPaired: { round: number; pairings: readonly NewPairing[]; latecomers?: number };
+  RoundPaired: {
+    round: number;
+    pairings: readonly NewPairing[];
+    latecomers?: number;
+    openings?: readonly Opening[];
+  };
   BreakEnded: object;
   RoundTakenBack: { round: number };
   /** It also lets a finished tournament run again, for which the list may be empty. */

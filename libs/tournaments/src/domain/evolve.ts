@@ -153,10 +153,10 @@ function withEntry(entries: readonly Entry[], entry: Entry): Entry[] {
 
 function withRound(
   tournament: Tournament,
-  { round, pairings: made }: Data<'RoundPaired'>,
+  { round, pairings: made, openings }: Data<'RoundPaired'>,
   at: string,
 ): Partial<Tournament> {
-  const { terms, pairings, undone, isHeld } = tournament;
+  const { terms, pairings, undone, isHeld, draws = [] } = tournament;
   const lastId = pairings.reduce((count, { length }) => count + length, undone.length);
   const added = made.map(({ first, second, board, halves }, index) => ({
     id: lastId + index + 1,
@@ -172,6 +172,7 @@ function withRound(
   return {
     pairings: pairings.toSpliced(round - 1, 1, boards),
     isHeld: isHeld && round <= pairings.length,
+    ...(openings && { draws: [...draws, { firstPairing: lastId + 1, openings }] }),
     ...(hasBreak && { breakEndsAt: later(at, terms.breakSeconds) }),
   };
 }

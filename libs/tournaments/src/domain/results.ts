@@ -1,5 +1,7 @@
+import type { Opening } from '#contest';
 import type { TournamentTerms } from '#contract';
 import { type Score, totalOf } from './events.js';
+import { openingOf } from './openings.js';
 import {
   gameIdOf,
   type Pairing,
@@ -16,6 +18,7 @@ export interface DueGame {
   readonly gameId: string;
   readonly first: string;
   readonly second: string;
+  readonly opening?: Opening;
 }
 
 export function mostGames({ format, gamesPerPairing }: TournamentTerms): number {
@@ -76,7 +79,11 @@ export function dueGameOf(tournament: Tournament, pairing: Pairing): DueGame | u
   const { first, second } = pairing as Pairing & { second: string };
   const game = gamesOver(pairing);
   const seats = game % 2 === 0 ? { first, second } : { first: second, second: first };
-  return { gameId: gameIdOf(id, pairing.id, game), ...seats };
+  return {
+    gameId: gameIdOf(id, pairing.id, game),
+    ...seats,
+    opening: openingOf(tournament, pairing.id, game),
+  };
 }
 
 export function needsGame(terms: TournamentTerms, pairing: Pairing): boolean {

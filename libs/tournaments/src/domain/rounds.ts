@@ -3,6 +3,7 @@ import { outcomesOf, roundWithGap } from './bracket.js';
 import { type NewPairing, RULES_EDITION, type RulesEdition, type TournamentEvent } from './events.js';
 import { after } from './evolve.js';
 import { returns } from './forfeits.js';
+import { type Chance, drawOpenings } from './openings.js';
 import {
   KnockoutNeedsFinal,
   RoundNotFinished,
@@ -12,7 +13,7 @@ import {
   TournamentOver,
   TournamentStarted,
 } from './refusals.js';
-import { isFinished, isPlayed, needsGame } from './results.js';
+import { isFinished, isPlayed, mostGames, needsGame } from './results.js';
 import { roundsForAll } from './settings.js';
 import { activePlayers, currentRound, isOver, type Tournament } from './tournament.js';
 
@@ -64,11 +65,18 @@ export function nextRound(
   by: Principal,
   pairings: readonly NewPairing[],
   latecomers = 0,
+  chance: Chance = { seed: '' },
 ): TournamentEvent[] {
   if (canAdvance(tournament, by)) {
     if (pairings.length === 0) return [{ type: 'TournamentFinished', data: {} }];
     const round = roundToPair(tournament);
-    return [{ type: 'RoundPaired', data: { round, pairings, ...(latecomers > 0 && { latecomers }) } }];
+    const { terms } = tournament;
+    const drawn = terms.openings === 'balanced' && {
+      openings: drawOpenings(tournament, round, mostGames(terms), chance),
+    };
+    return [
+      { type: 'RoundPaired', data: { round, pairings, ...(latecomers > 0 && { latecomers }), ...drawn } },
+    ];
   }
   if (by.kind === 'system') return [];
   requireRunning(tournament);

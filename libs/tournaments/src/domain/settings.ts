@@ -1,4 +1,5 @@
 import { MAX_ENTRIES, MAX_ROUND_ROBIN_ENTRIES, type TournamentTerms } from '#contract';
+import { isClassic } from '#rules';
 import type { TournamentEvent } from './events.js';
 import { InvalidField, TournamentFull, TournamentOver, TournamentStarted } from './refusals.js';
 import { activePlayers, isOver, type Tournament } from './tournament.js';
@@ -75,7 +76,8 @@ function isChange(
   );
 }
 
-function requireFit({ rounds, format, gamesPerPairing }: TournamentTerms): void {
+function requireFit(terms: TournamentTerms): void {
+  const { rounds, format, gamesPerPairing, openings } = terms;
   if (gamesPerPairing > 1 && gamesPerPairing % 2 === 1)
     throw new InvalidField(
       'gamesPerPairing',
@@ -83,4 +85,14 @@ function requireFit({ rounds, format, gamesPerPairing }: TournamentTerms): void 
     );
   if (rounds !== null && format !== 'swiss')
     throw new InvalidField('rounds', 'is only for a Swiss. In another format it follows from the entries');
+  const unmet = openings === 'balanced' && unmetForOpenings(terms);
+  if (unmet) throw new InvalidField('openings', `can be balanced only ${unmet}`);
+}
+
+function unmetForOpenings(terms: TournamentTerms): string | undefined {
+  if (!isClassic(terms)) return 'on 7 columns by 6 rows, with 4 in a line to win';
+  if (terms.venue === 'board') return 'online, and not at real boards';
+  return terms.gamesPerPairing === 1
+    ? 'with an even gamesPerPairing, since each is played from both sides'
+    : undefined;
 }

@@ -1,3 +1,4 @@
+import type { Opening } from '#contest';
 import type { EarlyEnd, TournamentStatus, TournamentTerms } from '#contract';
 import type { RulesEdition, Score } from './events.js';
 
@@ -53,6 +54,12 @@ export interface Pairing {
   readonly replaced?: Readonly<Record<number, readonly Result[]>>;
 }
 
+/** The openings of the pairings that were made together, one for each two games. */
+export interface Draw {
+  readonly firstPairing: number;
+  readonly openings: readonly Opening[];
+}
+
 export interface Tournament {
   readonly id: string;
   readonly version: number;
@@ -67,6 +74,8 @@ export interface Tournament {
   readonly pairings: readonly (readonly Pairing[])[];
   /** Those that were taken back or undone. Their games are called off, and their ids are not used again. */
   readonly undone: readonly Pairing[];
+  /** Oldest first, if its games have openings. */
+  readonly draws?: readonly Draw[];
   readonly breakEndsAt: string | null;
   /** A round was taken back, and only the organiser may have the next paired. */
   readonly isHeld: boolean;

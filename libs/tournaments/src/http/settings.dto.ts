@@ -51,6 +51,10 @@ const IsCountResults = described(
   'At real boards: each played game that is set is also recorded, for the ranking.',
   IsBoolean(),
 );
+const IsOpenings = described(
+  'With `balanced`, each two games of a pairing begin from one drawn position, with the sides exchanged. Only online, on 7x6x4, and with an even `gamesPerPairing`.',
+  IsIn(['none', 'balanced']),
+);
 
 @ApiSchema({ name: 'TournamentRequest' })
 export class TournamentBody extends TermsBody {
@@ -64,6 +68,7 @@ export class TournamentBody extends TermsBody {
   @IsShowUp showUpSeconds = 300;
   @IsBreak breakSeconds = 0;
   @IsCountResults countResults = false;
+  @IsOpenings openings: TournamentTerms['openings'] = 'none';
 }
 
 /** The same with no defaults: what is left out stays as it is. */
@@ -84,4 +89,5 @@ export class TournamentChangesBody {
   @IsOptional() @IsShowUp showUpSeconds?: number;
   @IsOptional() @IsBreak breakSeconds?: number;
   @IsOptional() @IsCountResults countResults?: boolean;
+  @IsOptional() @IsOpenings openings?: TournamentTerms['openings'];
 }

@@ -29,7 +29,7 @@ export class CreateTournamentHandler implements ICommandHandler<CreateTournament
 
   async execute({ caller, request }: CreateTournament): Promise<Tournament> {
     const { name, format, rounds = null, gamesPerPairing, entry, venue, advance, showUpSeconds } = request;
-    const { breakSeconds, countResults } = request;
+    const { breakSeconds, countResults, openings } = request;
     const [id, ofGames] = [uuidv7(), request.terms()];
     const terms = {
       format,
@@ -51,8 +51,16 @@ export class CreateTournamentHandler implements ICommandHandler<CreateTournament
         ...terms,
         ...(breakSeconds > 0 && { breakSeconds }),
         ...(countResults && { countResults }),
+        ...(openings !== 'none' && { openings }),
       },
-      () => create(id, { ...terms, breakSeconds, countResults, rated: this.games.allow(ofGames).rated }),
+      () =>
+        create(id, {
+          ...terms,
+          breakSeconds,
+          countResults,
+          openings,
+          rated: this.games.allow(ofGames).rated,
+        }),
     );
     return state;
   }

@@ -7,7 +7,7 @@ import { Checkbox, Choice, Form, Select, TextField } from '../../ui/fields.js';
 import { BoardFields, RATED_OPTIONS } from '../../ui/setup-fields.js';
 import { timeControlText } from '../../ui/words.js';
 import { FORMATS } from '../wording.js';
-import { BLANK, makesGames, type Typed, typedOf } from './typed-settings.js';
+import { allowsOpenings, BLANK, makesGames, type Typed, typedOf } from './typed-settings.js';
 
 type Option = readonly [value: string, label: string];
 
@@ -59,7 +59,7 @@ export function SettingsForm({ tournament, onSubmit, children }: Props): VNode {
   const [typed, setTyped] = useState(initial);
   const change = (changes: Partial<Typed>): void => setTyped((all) => ({ ...all, ...changes }));
   const bind = (
-    name: Exclude<keyof Typed, 'countResults'>,
+    name: Exclude<keyof Typed, 'countResults' | 'hasOpenings'>,
   ): { value: string; onValue: (value: string) => void } => ({
     value: typed[name],
     onValue: (value) => change({ [name]: value }),
@@ -130,13 +130,23 @@ export function SettingsForm({ tournament, onSubmit, children }: Props): VNode {
                   </div>
                 )}
                 {makesGames(typed) && <Choice label="Ranking" options={RATED_OPTIONS} {...bind('rated')} />}
+                {allowsOpenings(typed) && (
+                  <div class="whole">
+                    <Checkbox
+                      label="Begin each two games from a balanced opening"
+                      value={typed.hasOpenings}
+                      onValue={(hasOpenings) => change({ hasOpenings })}
+                    />
+                  </div>
+                )}
               </>
             )}
           </div>
         )}
         {isOpen && (
           <small class="muted">
-            Whoever begins has the advantage. With two games or more, the players begin by turns.
+            Whoever begins has the advantage. With two games or more, the players begin by turns, and online
+            on the classic board they can be given balanced openings.
           </small>
         )}
         {children}

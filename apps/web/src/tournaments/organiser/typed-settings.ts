@@ -1,5 +1,6 @@
 import type { Tournament, TournamentChanges, TournamentRequest, TournamentTerms } from '#client';
 import { timeControlOf } from '#contract';
+import { isClassic } from '#rules';
 import { BOARDS, CLASSIC_CHOICE, clockOf, shapeOf } from '../../state/chosen-setup.js';
 
 export const BLANK = {
@@ -16,6 +17,7 @@ export const BLANK = {
   showUp: '300',
   breakSeconds: '15',
   countResults: true,
+  hasOpenings: false,
 };
 
 export type Typed = typeof BLANK;
@@ -36,6 +38,7 @@ export function typedOf(tournament: Tournament): Typed {
     connect: String(connect),
     rounds: String(tournament.rounds ?? ''),
     games: String(tournament.gamesPerPairing),
+    hasOpenings: tournament.openings === 'balanced',
     clock: clock ? Object.values(timeControlOf(clock)).join('+') : '',
     rated: tournament.rated ? 'yes' : 'no',
     showUp: String(tournament.showUpSeconds),
@@ -50,6 +53,10 @@ export function makesGames({ venue, countResults }: Typed): boolean {
   return venue === 'online' || countResults;
 }
 
+export function allowsOpenings(typed: Typed): boolean {
+  return typed.venue === 'online' && typed.games !== '1' && isClassic(shapeOf(typed));
+}
+
 export function requestOf(typed: Typed): TournamentRequest {
   const { format, venue, entry, advance } = typed;
   return {
@@ -61,6 +68,7 @@ export function requestOf(typed: Typed): TournamentRequest {
     ...shapeOf(typed),
     rounds: format === 'swiss' && typed.rounds ? Number(typed.rounds) : undefined,
     gamesPerPairing: Number(typed.games),
+    openings: typed.hasOpenings && allowsOpenings(typed) ? 'balanced' : 'none',
     rated: makesGames(typed) && typed.rated === 'yes',
     clock: clockOf(typed.clock),
     showUpSeconds: Number(typed.showUp),
