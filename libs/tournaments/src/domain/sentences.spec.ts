@@ -22,6 +22,11 @@ it.each([
     { playerId: 'p1', reason: 'forfeits' },
     'P1 is withdrawn from Cup, after two forfeits.',
   ],
+  [
+    'PlayerWithdrawn',
+    { playerId: 'p1', reason: 'departed' },
+    'P1 is withdrawn from Cup, since their account could not play.',
+  ],
   ['TournamentStarted', { seeds: ['p1', 'p2'] }, 'Cup has started, with 2 players.'],
   ['RoundPaired', { round: 2 }, 'Round 2 of Cup is paired.'],
   ['BreakEnded', {}, 'The break in Cup is over.'],
