@@ -3,6 +3,13 @@ import { type Halves, isSameScore, type TournamentEvent, toScore, totalOf } from
 import { needsMore } from './results.js';
 import { findAnyPairing, type Pairing, type Result, type Tournament } from './tournament.js';
 
+// A webhook may pass a sentence on to the whole club, so it does not say that somebody is suspended.
+const WHY_WITHDRAWN = {
+  asked: '',
+  forfeits: ', after two forfeits',
+  departed: ', since their account could not play',
+};
+
 export type StoredEvent = TournamentEvent & { readonly version: number };
 
 /** Those whom the sentence of an event names. `tournament` may be as of any time since. */
@@ -41,7 +48,7 @@ export function describeEvent(
     case 'PlayerEntered':
       return `${nameOf(data.playerId)} has entered ${name}.`;
     case 'PlayerWithdrawn':
-      return `${nameOf(data.playerId)} is withdrawn from ${name}${data.reason === 'forfeits' ? ', after two forfeits' : ''}.`;
+      return `${nameOf(data.playerId)} is withdrawn from ${name}${WHY_WITHDRAWN[data.reason]}.`;
     case 'TournamentStarted':
       return `${name} has started, with ${data.seeds.length} players.`;
     case 'RoundPaired':
