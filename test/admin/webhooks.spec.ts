@@ -78,7 +78,7 @@ describe('a webhook', () => {
     expect(receiver.calls.map(({ message }) => message.data.message)).toEqual([
       'Cup has started, with 2 players.',
       'Round 1 of Cup is paired.',
-      'Ola 1, Jan 0, in round 1 of Cup.',
+      'Result set: Ola 1, Jan 0, in round 1 of Cup.',
       'Cup is finished.',
     ]);
   });
@@ -291,7 +291,7 @@ describe('making a webhook', () => {
     ])
       expect(await detailOf({ url: bad })).toBe(badUrl);
     expect(await detailOf({ url, types: ['GameWin'] })).toMatch(
-      /^types has "gamewin", and must have only: CardEnded, CardIssued, DiscDropped, /,
+      /^types has "gamewin", and must have only: BreakEnded, CardEnded, CardIssued, DiscDropped, /,
     );
     expect(await detailOf({ url, types: [] })).toBe('types must be a list of 1 to 50 types of event.');
     expect(await detailOf({ url, after: 3 })).toBe('after is beyond the last event, 2.');
