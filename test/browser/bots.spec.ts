@@ -68,7 +68,7 @@ it('a tournament and its projector mark the bots', async () => {
 });
 
 it('the console marks a bot, and offers no merge with a person', async () => {
-  const page = await adminAt(url, 'admin/players');
+  const page = await adminAt(url, 'players');
   await marks(page, ['Ada', LONG]);
   await page.getByRole('button', { name: 'Manage Ada' }).click();
   await marks(page.getByRole('heading'), ['Ada']);

@@ -23,6 +23,7 @@ import { TournamentsPage } from './tournaments/tournaments-page.js';
 import { Progress, Warning } from './ui/notices.js';
 import { Page } from './ui/page.js';
 import { Empty, Failure } from './ui/states.js';
+import { Name } from './ui/words.js';
 
 const SECTIONS = [
   ['', 'Play'],
@@ -77,7 +78,7 @@ export function App(): VNode {
           ))}
         </nav>
         <a class="whoami" href="#/account" aria-current={section === 'account' ? 'page' : undefined}>
-          <bdi>{me.value?.name ?? 'Sign in'}</bdi>
+          {me.value ? <Name player={me.value} /> : 'Sign in'}
         </a>
       </header>
       <Progress />

@@ -38,12 +38,12 @@ export function OwnCard({ account, hasCode, isShared }: Props): VNode {
   }
 
   async function replace(): Promise<string> {
-    const { id, name, token: old } = account;
+    const { id, name, bot, token: old } = account;
     await withNewToken(
       { request: `replace ${old}`, shared: false, hasCard: true, playerId: id },
       async (token, card) => {
         await clientOf(account).replaceToken(token, card);
-        return { id, name };
+        return { id, name, bot };
       },
     );
     return `${name} has a new token and a new code. Other devices must sign in again.`;

@@ -40,10 +40,10 @@ export function AccountHistory({ id }: { id: string }): VNode {
         {({ items, next }) => (
           <>
             <ol class="entries" aria-label="Account history">
-              {items.map(({ position, type, at, actor, actorName, note }) => (
+              {items.map(({ position, type, at, actor, actorName, actorIsBot, note }) => (
                 <li key={position}>
                   <p>
-                    {HAPPENINGS[type] ?? type}, by <Actor actor={actor} actorName={actorName} />
+                    {HAPPENINGS[type] ?? type}, by <Actor {...{ actor, actorName, actorIsBot }} />
                   </p>
                   <small class="muted">
                     <When at={at} isExact />

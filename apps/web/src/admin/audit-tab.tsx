@@ -113,13 +113,13 @@ export function AuditTab({ id }: { id: string }): VNode {
   );
 }
 
-function Happening({ message, actor, actorName, note }: AuditEntry): VNode {
+function Happening({ message, actor, actorName, actorIsBot, note }: AuditEntry): VNode {
   return (
     <>
       {message}
       {(isKey(actor) || note) && (
         <p class="muted">
-          By <Actor actor={actor} actorName={actorName} /> {note && 'with a note'}
+          By <Actor {...{ actor, actorName, actorIsBot }} /> {note && 'with a note'}
         </p>
       )}
     </>
@@ -127,7 +127,7 @@ function Happening({ message, actor, actorName, note }: AuditEntry): VNode {
 }
 
 function Entry({
-  entry: { board, type, data, at, actor, actorName, requestId, position, message, note },
+  entry: { board, type, data, at, actor, actorName, actorIsBot, requestId, position, message, note },
   children,
 }: {
   entry: AuditEntry;
@@ -151,7 +151,7 @@ function Entry({
         </dd>
         <dt>By</dt>
         <dd>
-          <Actor actor={actor} actorName={actorName} />
+          <Actor {...{ actor, actorName, actorIsBot }} />
         </dd>
         <dt>Position</dt>
         <dd>{position}</dd>

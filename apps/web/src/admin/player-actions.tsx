@@ -10,6 +10,7 @@ import { DataDownload } from '../ui/data-download.js';
 import { Card } from '../ui/page.js';
 import { RenameForm } from '../ui/rename-form.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
+import { Name } from '../ui/words.js';
 import { AccountHistory } from './account-history.js';
 import { admin, mayActAs } from './admin.js';
 import { CardEffects, TokenEffects } from './cards/new-cards.js';
@@ -31,18 +32,18 @@ export function PlayerActions({ id }: { id: string }): VNode {
   return (
     <div class="focus-target stack" ref={panel} tabIndex={-1} role="group" aria-label="The chosen player">
       <Loaded read={useAccount(id)}>
-        {({ name, status, mergedInto }) =>
+        {({ name, bot, status, mergedInto }) =>
           name === null ? (
             <Card title="Erased">
               <Empty title="The name and the token are gone" />
             </Card>
           ) : (
             <>
-              <Actions {...{ id, name, status, mergedInto }} />
+              <Actions {...{ id, name, bot, status, mergedInto }} />
               {mergedInto ? (
-                <MergedCard player={{ id, name }} into={mergedInto} />
+                <MergedCard player={{ id, name, bot }} into={mergedInto} />
               ) : (
-                mayActAs('admin') && <MergeCard player={{ id, name }} />
+                mayActAs('admin') && <MergeCard player={{ id, name, bot }} />
               )}
               {mayActAs('admin') && (
                 <DataDownload
@@ -67,9 +68,10 @@ export function PlayerActions({ id }: { id: string }): VNode {
 function Actions({
   id,
   name,
+  bot,
   status,
   mergedInto,
-}: Pick<Account, 'id' | 'status' | 'mergedInto'> & { name: string }): VNode {
+}: Pick<Account, 'id' | 'bot' | 'status' | 'mergedInto'> & { name: string }): VNode {
   const { run, error } = useAction({ occasion: status });
   const [note, setNote] = useState<string>();
   const provider = useProvider();
@@ -106,7 +108,7 @@ function Actions({
   }
 
   return (
-    <Card title={name} actions={<StatusBadge {...{ status, mergedInto }} />}>
+    <Card title={<Name player={{ name, bot }} />} actions={<StatusBadge {...{ status, mergedInto }} />}>
       {mayActAs('admin') && (
         <RenameForm
           label="New name"

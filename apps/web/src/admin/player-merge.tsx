@@ -13,7 +13,7 @@ import { admin, mayActAs } from './admin.js';
 import { NoteField } from './notes.js';
 import { PlayerById } from './player-by-id.js';
 
-type Named = Pick<Player, 'id' | 'name'>;
+type Named = Pick<Player, 'id' | 'name' | 'bot'>;
 
 export function MergeCard({ player }: { player: Named }): VNode {
   const [into, setInto] = useState<Named>();
@@ -33,8 +33,13 @@ export function MergeCard({ player }: { player: Named }): VNode {
   );
 }
 
+function obstacleTo(player: Named, into: Named): string | undefined {
+  if (player.id === into.id) return 'That is this account. Choose the person’s other one.';
+  return player.bot === into.bot ? undefined : 'A bot and a person cannot be merged.';
+}
+
 function Preview({ player, into, onCancel }: { player: Named; into: Named; onCancel: () => void }): VNode {
-  const isSame = player.id === into.id;
+  const obstacle = obstacleTo(player, into);
   const read = useRead(
     ['admin', 'merge-preview', player.id, into.id],
     (client) =>
@@ -43,7 +48,7 @@ function Preview({ player, into, onCancel }: { player: Named; into: Named; onCan
         client.playerStats(into.id),
         client.headToHead(player.id, into.id),
       ]),
-    { enabled: !isSame },
+    { enabled: !obstacle },
   );
   const [note, setNote] = useState<string>();
   const { run, error } = useAction();
@@ -61,10 +66,10 @@ function Preview({ player, into, onCancel }: { player: Named; into: Named; onCan
   ];
   const cancel = <button onClick={onCancel}>Choose another</button>;
 
-  if (isSame)
+  if (obstacle)
     return (
       <>
-        <p class="note">That is this account. Choose the person’s other one.</p>
+        <p class="note">{obstacle}</p>
         <div class="row">{cancel}</div>
       </>
     );

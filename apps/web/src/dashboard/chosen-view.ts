@@ -1,4 +1,5 @@
 import type { RankingRequest, RankingSort, ResultFilter } from '#client';
+import { chosenKind } from '../state/chosen-kind.js';
 import { chosenPeriod, today } from '../state/chosen-period.js';
 import { addDays } from '../state/days.js';
 import { route } from '../state/route.js';
@@ -25,7 +26,13 @@ export function chosenView(): View {
   const asOf = published === 'true' ? end : undefined;
   const day = pastDay ?? today();
   const period = chosenPeriod(day);
-  const filter = { board, season, ...period, to: asOf ? period.to : earlierDay(period.to, end) };
+  const filter = {
+    players: chosenKind(),
+    board,
+    season,
+    ...period,
+    to: asOf ? period.to : earlierDay(period.to, end),
+  };
   const isEstablishedOnly = sort === 'rating' && provisional !== 'true';
 
   return {

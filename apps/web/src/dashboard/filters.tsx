@@ -8,6 +8,7 @@ import { useSeasons } from '../state/seasons.js';
 import { zone } from '../state/zone.js';
 import { BoardSelect } from '../ui/board-select.js';
 import { Checkbox, Choice, Select, TextField } from '../ui/fields.js';
+import { KindChoice } from '../ui/kind-choice.js';
 import { PeriodFields } from '../ui/period-fields.js';
 import { seasonText } from '../ui/season-text.js';
 import type { View } from './chosen-view.js';
@@ -22,13 +23,14 @@ const PAST_PERIODS = { 1: 'That day', 7: '7 days up to it', 30: '30 days up to i
 
 export function Filters({ view: { pastDay, ranking } }: { view: View }): VNode {
   const { query } = route.value;
-  const boards = usePlayedBoards();
+  const boards = usePlayedBoards(ranking.players);
   const seasons = useSeasons().value ?? [];
   const season = seasons.find(({ id }) => id === query.season);
 
   return (
     <>
       <div class="row filters">
+        <KindChoice />
         <Choice label="Sort by" options={SORTS} {...bindQuery('sort', 'points')} />
         <SeasonSelect seasons={seasons} />
         {!season?.board && <BoardSelect boards={boards} {...bindQuery('board')} />}

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { FourfoldClient, PlayerStats, RatingChange } from '#client';
-import { allItems } from '#contract';
+import { allItems, nameText } from '#contract';
 import { PagedGames } from '../game/paged-games.js';
 import { clientOf, isMe, me } from '../state/accounts.js';
 import { go } from '../state/route.js';
@@ -10,6 +10,7 @@ import { useLobby } from '../state/streams.js';
 import { useRead } from '../state/use-read.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
+import { Name } from '../ui/words.js';
 import { ZoneNote } from '../ui/zone-note.js';
 import { HeadToHead } from './head-to-head.js';
 import { RatingChart } from './rating-chart.js';
@@ -49,7 +50,8 @@ export function PlayerPage({ id }: { id: string }): VNode {
 
   return (
     <Page
-      title={player?.name ?? 'Player'}
+      title={player ? nameText(player) : 'Player'}
+      heading={player && <Name player={player} />}
       lead={
         isSuspended && (
           <>
@@ -91,7 +93,7 @@ export function PlayerPage({ id }: { id: string }): VNode {
 
 function Figures({ stats }: { stats: PlayerStats }): VNode {
   const figures = {
-    Rank: stats.rank ?? '–',
+    [stats.player.bot ? 'Rank among bots' : 'Rank']: stats.rank ?? '–',
     Points: stats.points,
     [stats.provisional ? 'Rating, provisional' : 'Rating']: stats.rating.toFixed(1),
     'Won, drawn, lost': `${stats.wins}–${stats.draws}–${stats.losses}`,

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Standing } from '#client';
+import type { PlayerRef, Standing } from '#client';
 import { me } from '../state/accounts.js';
 import { route, setQuery } from '../state/route.js';
 import { useLobby } from '../state/streams.js';
@@ -41,7 +41,11 @@ export function RankingPage(): VNode {
       <Filters view={view} />
       <ZoneNote />
       <div class={charted ? 'split lopsided' : 'split'}>
-        <Card title={ranking.value ? counted(ranking.value.total, 'player') : 'Players'}>
+        <Card
+          title={
+            ranking.value ? counted(ranking.value.total, view.ranking.players ? 'bot' : 'player') : 'Players'
+          }
+        >
           <Find pages={pages} />
           {view.ranking.sort === 'rating' && (
             <ProvisionalSwitch shown={ranking.isChanging ? undefined : ranking.value?.filter} />
@@ -112,14 +116,14 @@ function RankingSteps({
 }
 
 function Find({ pages }: { pages: Pages<Step> }): VNode {
-  function show(around: string | undefined): void {
+  function show(player: PlayerRef | undefined): void {
     pages.reset();
-    setQuery({ around });
+    setQuery({ around: player?.id, ...(player && { players: player.bot && 'bots' }) });
   }
   return (
-    <PlayerSearch label="Find a player" button="Find" onPlayer={({ id }) => show(id)}>
+    <PlayerSearch label="Find a player" button="Find" onPlayer={show}>
       {me.value && (
-        <button type="button" onClick={() => show(me.value?.id)}>
+        <button type="button" onClick={() => show(me.value)}>
           Find me
         </button>
       )}

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { type FourfoldClient, type Game, type GameStatus, isProblem, type Registration } from '#client';
-import { allItems } from '#contract';
+import { allItems, nameText } from '#contract';
 import { GameList } from '../game/game-list.js';
 import { clientOf } from '../state/accounts.js';
 import { useAction } from '../state/use-action.js';
 import { useRead } from '../state/use-read.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
-import { counted, FORMER_PLAYER, Name } from '../ui/words.js';
+import { counted, Name } from '../ui/words.js';
 
 /** Of each status, the newest this many are listed. */
 const MAX_GAMES = 2000;
@@ -63,7 +63,7 @@ export function MyGames({ account }: { account: Registration }): VNode {
 function Invitations({ account, games }: { account: Registration; games: readonly Game[] }): VNode {
   const { run, error } = useAction();
   const inviter = games[0]?.players.red ?? games[0]?.players.green ?? null;
-  const what = `${counted(games.length, 'invitation')} from ${inviter?.name ?? FORMER_PLAYER}`;
+  const what = `${counted(games.length, 'invitation')} from ${nameText(inviter ?? { name: null })}`;
 
   async function declineAll(): Promise<string> {
     for (const { id } of games) {

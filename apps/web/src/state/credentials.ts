@@ -67,7 +67,7 @@ function explainCard(error: unknown): never {
 
 async function ownerOf(token: string): Promise<Registration> {
   if (!/^[!-~]+$/.test(token)) throw new Error('That is no token, and no sign-in link.');
-  const { id, name } = await service
+  const { id, name, bot } = await service
     .withToken(token)
     .me()
     .catch((error: unknown) => {
@@ -82,5 +82,5 @@ async function ownerOf(token: string): Promise<Registration> {
           : 'That is not a token. One has 43 characters or more, and most begin with ff_.',
       );
     });
-  return { id, name, token };
+  return { id, name, bot, token };
 }

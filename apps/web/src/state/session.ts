@@ -38,7 +38,7 @@ interface Sent {
   readonly otherToken: string;
 }
 
-type Command = (token: string, card: Card) => Promise<Pick<Registration, 'id' | 'name'>>;
+type Command = (token: string, card: Card) => Promise<Pick<Registration, 'id' | 'name' | 'bot'>>;
 
 /** Sent again with the same secrets, it is not done twice. */
 let unanswered: Sent | undefined;
@@ -109,11 +109,11 @@ export async function withNewToken(asking: Asking, command: Command): Promise<Ac
   const held = { token, shared, isMadeHere: true, code: hasCard ? card.code : undefined };
   addSpare({ ...held, playerId });
 
-  const { id, name } = await command(token, card).catch((error: unknown) => {
+  const { id, name, bot } = await command(token, card).catch((error: unknown) => {
     if (isRefusal(error)) dropSpare(token);
     throw error;
   });
-  return signIn({ ...held, id, name });
+  return signIn({ ...held, id, name, bot });
 }
 
 /** Resolves with nothing if the first request took no effect. */
@@ -137,7 +137,7 @@ async function withOtherAnswer(
     dropSpare(token);
     return undefined;
   }
-  const account = { ...first, id: player.id, name: player.name };
+  const account = { ...first, id: player.id, name: player.name, bot: player.bot };
   // A used link gives no second token, so the tab holds the first, and ends it on leaving.
   if (worksOnce) return signIn(account);
 
@@ -159,9 +159,9 @@ export async function trySpares(): Promise<void> {
   const all = (): Spare[] => [...spares.value, ...(sharedSpare.value ? [sharedSpare.value] : [])];
   for (const { at, token, shared, isMadeHere, code } of all()) {
     try {
-      const { id, name } = await service.withToken(token).me();
+      const { id, name, bot } = await service.withToken(token).me();
       if (earlierAccounts.value.length > 0 || !all().some((spare) => spare.token === token)) continue;
-      if (!me.value || me.value.id === id) signIn({ id, name, token, shared, isMadeHere, code });
+      if (!me.value || me.value.id === id) signIn({ id, name, bot, token, shared, isMadeHere, code });
       dropSpare(token);
     } catch (error) {
       if (!isRefusal(error)) throw error;

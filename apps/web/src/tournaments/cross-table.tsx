@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Pairing, PlayerRef, Tournament, TournamentStanding } from '#client';
+import { nameText } from '#contract';
 import { Card } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import type { Column } from '../ui/table.js';
@@ -8,7 +9,7 @@ import { LongTable } from './long-table.js';
 import { outcomeOf, scoreFrom } from './outcome.js';
 import { useAllPairings, useStandings } from './reads.js';
 import { PLAYER, SCORE } from './standing-columns.js';
-import { nameOf, pointsText } from './wording.js';
+import { pointsText } from './wording.js';
 
 /** A pairing as one of its players has it. */
 interface Meeting {
@@ -86,7 +87,7 @@ function columnsOf(
       const { opponent } = meeting;
       const [text, remark] = meetingText(meeting, numbers.get(opponent?.id ?? '') ?? '');
       return (
-        <span title={opponent ? nameOf(opponent) : undefined}>
+        <span title={opponent ? nameText(opponent) : undefined}>
           {text} {remark && <small class="muted">{remark}</small>}
         </span>
       );

@@ -1,10 +1,10 @@
 import type { Game, Pairing, Tournament } from '#client';
+import { nameText } from '#contract';
 import { ownDiscsOf } from '../game/own-discs.js';
 import { accountIn } from '../state/guest.js';
 import { useRead } from '../state/use-read.js';
 import { outcomeOf, type Result, seatOf } from './outcome.js';
 import { readPairings } from './reads.js';
-import { nameOf } from './wording.js';
 
 /** A game's page has no stream to spare, so it asks: less often in a larger field, where more are asking. */
 const POLL_MS = { least: 1000, anEntry: 20 };
@@ -100,7 +100,7 @@ function cancellationOf(game: Game, story: Story): Ending | undefined {
 function decisionOf(pairing: Pairing, result: Result, { playerId, isOwn }: Story): Ending {
   const seat = seatOf(pairing, playerId);
   const outcome = outcomeOf(seat, result);
-  const [first, second] = [nameOf(pairing.first), nameOf(pairing.second ?? pairing.first)];
+  const [first, second] = [nameText(pairing.first), nameText(pairing.second ?? pairing.first)];
   const [winner, loser] = outcomeOf(0, result).startsWith('won') ? [first, second] : [second, first];
   const title = isOwn ? `You ${outcome.replaceAll('-', ' ')}` : undefined;
 

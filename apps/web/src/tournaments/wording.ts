@@ -1,12 +1,8 @@
-import type { Pairing, PlayerRef, Tournament } from '#client';
+import type { Pairing, Tournament } from '#client';
 import { spanText } from '#contract';
-import { counted, FORMER_PLAYER, termsText } from '../ui/words.js';
+import { counted, termsText } from '../ui/words.js';
 
 export const FORMATS = { swiss: 'Swiss', 'round-robin': 'Round robin', knockout: 'Knockout' };
-
-export function nameOf({ name }: PlayerRef): string {
-  return name ?? FORMER_PLAYER;
-}
 
 export function pointsText(points: number): string {
   if (points === 0.5) return '½';

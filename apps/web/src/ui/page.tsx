@@ -3,6 +3,8 @@ import { useEffect } from 'preact/hooks';
 
 interface Props {
   readonly title: string;
+  /** Shown in place of the title, if that needs more than text. */
+  readonly heading?: ComponentChildren;
   /** For the browser's tab, if that should say something else. */
   readonly tabTitle?: string;
   readonly lead?: ComponentChildren;
@@ -10,13 +12,13 @@ interface Props {
   readonly children: ComponentChildren;
 }
 
-export function Page({ title, tabTitle = title, lead, actions, children }: Props): VNode {
+export function Page({ title, heading = title, tabTitle = title, lead, actions, children }: Props): VNode {
   useEffect(() => void (document.title = `${tabTitle} · Fourfold`), [tabTitle]);
   return (
     <>
       <div class="page-head">
         <div>
-          <h1 tabIndex={-1}>{title}</h1>
+          <h1 tabIndex={-1}>{heading}</h1>
           {lead && <p class="muted">{lead}</p>}
         </div>
         {actions}
@@ -26,7 +28,11 @@ export function Page({ title, tabTitle = title, lead, actions, children }: Props
   );
 }
 
-export function Card({ title, actions, children }: Pick<Props, 'title' | 'actions' | 'children'>): VNode {
+export function Card({
+  title,
+  actions,
+  children,
+}: Pick<Props, 'actions' | 'children'> & { title: ComponentChildren }): VNode {
   return (
     <section class="card">
       <div class="card-head">

@@ -4,9 +4,22 @@ import { COMPUTER_ID, isLimitPerMove, spanText, type TimeControl } from '#contra
 
 export const FORMER_PLAYER = 'A former player';
 
-/** Isolated, so that a name written from right to left does not reorder the text around it. */
-export function Name({ player }: { player: PlayerRef | null }): VNode {
-  return player ? <bdi>{player.name ?? FORMER_PLAYER}</bdi> : <span class="muted">Free seat</span>;
+/**
+ * Isolated, so that a name written from right to left does not reorder the text around it. A bot's mark is drawn as no
+ * text can be, and comes first, so that a name which is cut short keeps it.
+ */
+export function Name({ player }: { player: Pick<PlayerRef, 'name' | 'bot'> | null }): VNode {
+  if (!player) return <span class="muted">Free seat</span>;
+  return (
+    <bdi>
+      {player.bot && (
+        <span class="bot-mark" dir="ltr" title="A program plays for this account">
+          Bot{' '}
+        </span>
+      )}
+      {player.name ?? FORMER_PLAYER}
+    </bdi>
+  );
 }
 
 /** The same for the names in one of the service's sentences, by the characters that do what <bdi> does. */

@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import type { FairPlayPair } from '#client';
+import { chosenKind } from '../../state/chosen-kind.js';
 import { chosenPeriod } from '../../state/chosen-period.js';
 import { hrefOf, route } from '../../state/route.js';
 import { useRead } from '../../state/use-read.js';
+import { KindChoice } from '../../ui/kind-choice.js';
 import { Card } from '../../ui/page.js';
 import { Pager, usePages } from '../../ui/pager.js';
 import { PeriodFields } from '../../ui/period-fields.js';
@@ -12,9 +14,9 @@ import { ZoneNote } from '../../ui/zone-note.js';
 import { admin, mayActAs } from '../admin.js';
 
 export function Pairs(): VNode {
-  const period = chosenPeriod();
-  const pages = usePages(period);
-  const request = { ...period, limit: 10, cursor: pages.cursor };
+  const filter = { ...chosenPeriod(), players: chosenKind() };
+  const pages = usePages(filter);
+  const request = { ...filter, limit: 10, cursor: pages.cursor };
   const read = useRead(['admin', 'pairs', request], (client) => admin(client).fairPlay(request));
 
   return (
@@ -24,6 +26,7 @@ export function Pairs(): VNode {
         and their second account. A short win has ten discs at most, on the classic board.
       </p>
       <div class="row filters">
+        <KindChoice />
         <PeriodFields />
       </div>
       <ZoneNote />

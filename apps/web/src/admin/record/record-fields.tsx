@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { RecordedWinner } from '#client';
+import { nameText } from '#contract';
 import { opponentOf } from '#rules';
 import { Disc } from '../../game/board.js';
 import { OWN_ZONE } from '../../state/zone.js';
@@ -63,8 +64,8 @@ function Result({ byMoves }: { byMoves?: RecordedWinner }): VNode {
       onValue={(value) => amend({ winner: value })}
       options={[
         ['', byMoves ? 'As the moves say' : 'Not chosen'],
-        ['first', `A win for ${first?.name ?? 'the first player'}`],
-        ['second', `A win for ${second?.name ?? 'the second player'}`],
+        ['first', `A win for ${first ? nameText(first) : 'the first player'}`],
+        ['second', `A win for ${second ? nameText(second) : 'the second player'}`],
         ['draw', 'A draw'],
       ]}
     />
@@ -78,7 +79,7 @@ function Seat({ seat, label }: { seat: 'first' | 'second'; label: string }): VNo
       <PlayerSearch
         label={label}
         button="Choose"
-        onPlayer={({ id, name }) => amend({ [seat]: { id, name } })}
+        onPlayer={({ id, name, bot }) => amend({ [seat]: { id, name, bot } })}
         onUnchosen={() => amend({ [seat]: null })}
       />
       <p class={player ? 'contender winner' : 'contender muted'} role="status">

@@ -112,12 +112,20 @@ function Entries({ entries, onShow }: Props): VNode {
   );
 }
 
-function Happening({ message, at, actor, actorName, note, position }: TournamentAuditEntry): VNode {
+function Happening({
+  message,
+  at,
+  actor,
+  actorName,
+  actorIsBot,
+  note,
+  position,
+}: TournamentAuditEntry): VNode {
   return (
     <>
       {message}
       <p class="muted">
-        <When at={at} isExact />, by <Actor actor={actor} actorName={actorName} />
+        <When at={at} isExact />, by <Actor {...{ actor, actorName, actorIsBot }} />
       </p>
       {note && <Note note={note} position={position} />}
     </>

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { isProblem, type Player, type Tournament } from '#client';
+import { nameText } from '#contract';
 import { admin } from '../../admin/admin.js';
 import { useAction } from '../../state/use-action.js';
 import { Form } from '../../ui/fields.js';
 import { PlayerSearch } from '../../ui/player-search.js';
 import { Failure } from '../../ui/states.js';
 import { counted, listed } from '../../ui/words.js';
-import { nameOf } from '../wording.js';
 
 /** The service names unknown players by their places in the list, which are hard to count to. */
 function withNames(failure: unknown, names: readonly string[]): unknown {
@@ -25,7 +25,7 @@ export function EnterPlayers({ tournament: { id } }: { tournament: Tournament })
 
   async function enterOne(player: Player): Promise<string> {
     await admin().enter(id, [player.id]);
-    return `${nameOf(player)} is entered.`;
+    return `${nameText(player)} is entered.`;
   }
 
   async function enterAll(): Promise<string> {
@@ -45,7 +45,7 @@ export function EnterPlayers({ tournament: { id } }: { tournament: Tournament })
       <PlayerSearch
         label="Enter a player"
         button="Add"
-        onPlayer={(player) => run(`Entering ${nameOf(player)}…`, () => enterOne(player))}
+        onPlayer={(player) => run(`Entering ${nameText(player)}…`, () => enterOne(player))}
       />
       <details>
         <summary>Paste a list of names</summary>

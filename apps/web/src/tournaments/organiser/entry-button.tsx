@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import type { Tournament, TournamentStanding } from '#client';
+import { nameText } from '#contract';
 import { admin } from '../../admin/admin.js';
 import { useAction } from '../../state/use-action.js';
 import { ConfirmButton } from '../../ui/confirm-button.js';
 import { Failure } from '../../ui/states.js';
 import { hasLeaverRule, LEAVER_RULE } from '../leaver-note.js';
-import { nameOf } from '../wording.js';
 
 interface Props {
   readonly tournament: Tournament;
@@ -15,7 +15,7 @@ interface Props {
 export function EntryButton({ tournament, standing: { player, withdrawn } }: Props): VNode {
   const { id, status, rulesEdition, venue } = tournament;
   const { run, error } = useAction({ occasion: withdrawn });
-  const name = nameOf(player);
+  const name = nameText(player);
 
   async function withdraw(): Promise<string> {
     await admin().withdraw(id, player.id);

@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Pairing, PlayerRef, RecordedWinner, Tournament } from '#client';
+import { nameText } from '#contract';
 import { TextField } from '../../ui/fields.js';
 import { Failure } from '../../ui/states.js';
 import { Name } from '../../ui/words.js';
-import { nameOf } from '../wording.js';
 import { Outcomes } from './outcomes.js';
 import {
   gamesOf,
@@ -53,7 +53,7 @@ export function GameEntry({ tournament, pairing, onSave, noteField }: Props): VN
     } else onSave(changed);
   }
   const labelOf = (winner: RecordedWinner): string =>
-    winner === 'draw' ? 'Draw' : `${nameOf(pairing[winner])} wins`;
+    winner === 'draw' ? 'Draw' : `${nameText(pairing[winner])} wins`;
   const isTieBreak = place >= tournament.gamesPerPairing;
   const isLastChance = tournament.format === 'knockout' && place === mostGames(tournament) - 1;
 

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { isProblem, type Pairing, type ResultRequest, type Tournament } from '#client';
+import { nameText } from '#contract';
 import { admin } from '../../admin/admin.js';
 import { NoteField } from '../../admin/notes.js';
 import { Failure } from '../../ui/states.js';
 import { Name } from '../../ui/words.js';
-import { nameOf, pointsText, resultText } from '../wording.js';
+import { pointsText, resultText } from '../wording.js';
 import { GameEntry } from './game-entry.js';
 import { Outcomes } from './outcomes.js';
 import { gamesOf, mayStayOpen } from './pairing-games.js';
@@ -114,7 +115,7 @@ export function ResultDialog({ tournament, onClose, ...opened }: Props & { onClo
 }
 
 function outcomeText({ tournament, pairing }: Props, saved: Pairing, { games, note }: ResultRequest): string {
-  const players = `${nameOf(saved.first)} against ${saved.second ? nameOf(saved.second) : 'nobody'}`;
+  const players = `${nameText(saved.first)} against ${saved.second ? nameText(saved.second) : 'nobody'}`;
   const result = resultText(saved);
   if (games?.length === 0)
     return result
@@ -146,8 +147,8 @@ function Forfeits({
   onSave,
 }: Saving): VNode {
   const forfeits = [
-    { label: `${nameOf(pairing.second ?? pairing.first)} forfeits`, score: [games, 0] },
-    { label: `${nameOf(pairing.first)} forfeits`, score: [0, games] },
+    { label: `${nameText(pairing.second ?? pairing.first)} forfeits`, score: [games, 0] },
+    { label: `${nameText(pairing.first)} forfeits`, score: [0, games] },
     { label: 'Both forfeit', score: [0, 0] },
   ];
   return (
