@@ -7,7 +7,6 @@ import {
   streamOf,
   WrongExpectedVersion,
 } from '#event-store';
-import { PlayerDirectory } from '#players';
 import type { Shape } from '#rules';
 import type { Game } from './domain/game.js';
 import { checkPlay, type PairedRecord, type Play, recordPaired, voidPaired } from './domain/paired-record.js';
@@ -19,10 +18,7 @@ type Appends = (records: readonly PairedRecord[], voided: readonly string[], at:
 /** Lets a tournament at real boards store its games in the same append as its own event. */
 @Injectable()
 export class PairedRecords {
-  constructor(
-    private readonly games: GameRepository,
-    private readonly players: PlayerDirectory,
-  ) {}
+  constructor(private readonly games: GameRepository) {}
 
   /** Throws the refusals of a recording. */
   check(shape: Shape, game: Play): void {
@@ -30,16 +26,20 @@ export class PairedRecords {
   }
 
   /**
-   * Loads the games that a decision may correct or void, and its players, and gives a pure function for it. Run both in
+   * Loads the games that a decision may correct or void, and gives a pure function for it. Run both in
    * `retryOnConflict`: one of those games may change meanwhile, or the decision may name one that came later.
    */
   async prepare(
     tournamentId: string,
-    { columns, rows, connect, rated }: Shape & { readonly rated: boolean },
+    {
+      columns,
+      rows,
+      connect,
+      rated,
+      bots,
+    }: Shape & { readonly rated: boolean; readonly bots?: readonly string[] },
     oldIds: readonly string[],
-    playerIds: readonly string[],
   ): Promise<Appends> {
-    const bots = await this.players.botsAmong(playerIds);
     const setting = { tournamentId, columns, rows, connect, rated, bots };
     const folds = await Promise.all(oldIds.map((id) => this.games.load(id)));
 
@@ -51,7 +51,6 @@ export class PairedRecords {
 
     // Verify expects a correction's void right after its result.
     function recording(record: PairedRecord, at: number): StreamAppend[] {
-      if (!playerIds.includes(record.first)) throw new WrongExpectedVersion(streamOf(GAME, record.gameId));
       const old = record.corrects ? loaded(record.corrects) : undefined;
       const { events, voiding } = recordPaired(setting, record, old?.state, at);
       const begun = appendAfter(emptyFold(streamOf(GAME, record.gameId)), events);

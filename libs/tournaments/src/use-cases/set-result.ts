@@ -3,8 +3,9 @@ import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiExtraModels, ApiParam } from '@nestjs/swagger';
 import { v7 as uuidv7 } from 'uuid';
 import type { Pairing as PairingView } from '#contract';
-import { type Request, retryOnConflict } from '#event-store';
+import { type Request, retryOnConflict, streamOf, WrongExpectedVersion } from '#event-store';
 import { PairedRecords } from '#games';
+import { PlayerDirectory } from '#players';
 import { Director } from '../director.js';
 import { after } from '../domain/evolve.js';
 import { boardGameOf, recordChanges, recordsAtStake } from '../domain/recorded-games.js';
@@ -13,6 +14,7 @@ import { type GivenResult, setResult } from '../domain/set-result.js';
 import { findPairing, type Pairing, type Tournament } from '../domain/tournament.js';
 import { GameBody, ResultBody } from '../http/result.dto.js';
 import { CallerOnTournament, TournamentCommand, TournamentRoute } from '../http/tournament-route.js';
+import { TOURNAMENT } from '../tournament.aggregate.js';
 import { OnTournament, TournamentRepository, type TournamentCaller } from '../tournament.repository.js';
 
 export class SetResult extends OnTournament {
@@ -30,6 +32,7 @@ export class SetResultHandler implements ICommandHandler<SetResult> {
   constructor(
     private readonly tournaments: TournamentRepository,
     private readonly records: PairedRecords,
+    private readonly players: PlayerDirectory,
     private readonly director: Director,
   ) {}
 
@@ -42,12 +45,14 @@ export class SetResultHandler implements ICommandHandler<SetResult> {
   /** The games that count for the ranking are recorded, corrected and voided in the same append. */
   private async store({ caller, pairing: id, result }: SetResult): Promise<Tournament> {
     const seen = await this.tournaments.require(caller.tournamentId);
-    const { first, second } = findPairing(seen, id) ?? {};
-    const players = [first, second].flatMap((player) => player ?? []);
-    const appendsFor = await this.records.prepare(seen.id, seen.terms, recordsAtStake(seen, id), players);
+    const pairing = findPairing(seen, id);
+    const bots = pairing && (await this.players.botsAmong([pairing.first, pairing.second]));
+    const appendsFor = await this.records.prepare(seen.id, { ...seen.terms, bots }, recordsAtStake(seen, id));
 
     return this.tournaments.act(caller, requestOf(id, result), (tournament, at) => {
       const events = setResult(tournament, id, { ...result, isNoted: Boolean(caller.text) }, () => uuidv7());
+      // It has been paired since, and who of its players is a bot is not known.
+      if (!pairing) throw new WrongExpectedVersion(streamOf(TOURNAMENT, seen.id));
       for (const [place, game] of ('games' in result ? result.games : []).entries())
         this.records.check(
           tournament.terms,
