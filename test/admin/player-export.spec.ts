@@ -54,6 +54,7 @@ describe('the data of a suspended player in a closed club', () => {
       stats: await ola.playerStats(ola.id),
       ratings: [expect.objectContaining({ gameId: won.id, outcome: 'win' })],
       games: (await ola.games({ player: ola.id })).items,
+      groups: [],
       tournaments: [
         {
           tournament: expect.objectContaining({ id: cup.id, name: 'Spring Cup' }),

@@ -39,7 +39,13 @@ let club;
 function costliest(route, { name, in: place, schema }, index) {
   const isSize = route.endsWith('/consistency');
   const values = {
-    path: { id: club.longGame, player: club.players[0], other: club.players[1], tournamentId: club.cup },
+    path: {
+      id: club.longGame,
+      player: club.players[0],
+      other: club.players[1],
+      tournamentId: club.cup,
+      groupId: club.group,
+    },
     query: {
       after: 0,
       asOf: new Date(club.filledAt + index).toISOString(),
@@ -79,9 +85,10 @@ async function fillClub(location) {
   const { id: cup } = await service.admin.createTournament({ name: 'Cup', format: 'swiss', venue: 'board' });
   await service.admin.enter(cup, players.slice(0, 256));
   await service.admin.startTournament(cup);
+  const { id: group } = await service.admin.createGroup({ name: 'Everybody', players });
   await caughtUp(service.admin);
   await service.stop();
-  return { players, longGame, cup, filledAt: Date.now() };
+  return { players, longGame, cup, group, filledAt: Date.now() };
 }
 
 describe('with a heap of 512 MB and the rate limit on', () => {

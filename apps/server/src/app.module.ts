@@ -7,6 +7,7 @@ import { ComputerModule } from '#computer';
 import { type Database, DatabaseModule, type Schema } from '#database';
 import { EVENT_STORE_SCHEMA, EventStoreModule } from '#event-store';
 import { GAMES_SCHEMA, GamesModule } from '#games';
+import { GroupsModule } from '#groups';
 import { EventStreams, ReadQueue } from '#http';
 import { PERSONAL_DATA_SCHEMA, PersonalDataModule } from '#personal-data';
 import { PLAYERS_SCHEMA, PlayersModule } from '#players';
@@ -51,6 +52,7 @@ export class AppModule {
         await AccessModule.forRoot(settings),
         await ProofsModule.forRoot(settings),
         await PlayersModule.forRoot(),
+        await GroupsModule.forRoot(),
         await GamesModule.forRoot(settings),
         SpectatingModule,
         await SeasonsModule.forRoot(),

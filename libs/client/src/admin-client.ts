@@ -9,6 +9,8 @@ import type {
   Card,
   Enrolment,
   FairPlayPair,
+  Group,
+  GroupRequest,
   Head,
   Key,
   Keyholder,
@@ -287,6 +289,29 @@ export class AdminClient {
 
   deleteSeason(seasonId: string): Promise<void> {
     return this.send({ method: 'DELETE', path: `/seasons/${segment(seasonId)}`, reply: 'nothing' });
+  }
+
+  /** `players` are ids or names. */
+  createGroup(request: GroupRequest & KeyOption): Promise<Group> {
+    return this.send(commandCall('/groups', request));
+  }
+
+  renameGroup(groupId: string, name: string, options: KeyOption = {}): Promise<Group> {
+    const body = { ...options, name };
+    return this.send({ ...commandCall(`/groups/${segment(groupId)}`, body), method: 'PATCH' });
+  }
+
+  deleteGroup(groupId: string): Promise<void> {
+    return this.send(deleteCall(`/groups/${segment(groupId)}`));
+  }
+
+  addMembers(groupId: string, players: readonly string[], options: KeyOption = {}): Promise<Group> {
+    const body = { ...options, players };
+    return this.send(commandCall(`/groups/${segment(groupId)}/members`, body));
+  }
+
+  removeMember(groupId: string, idOrName: string): Promise<void> {
+    return this.send(deleteCall(`/groups/${segment(groupId)}/members/${segment(idOrName)}`));
   }
 
   createTournament(request: TournamentRequest & KeyOption): Promise<Tournament> {

@@ -14,6 +14,7 @@ import type {
   GameEvent,
   GameListRequest,
   GamePresence,
+  Group,
   HeadToHead,
   NewPlayer,
   NewToken,
@@ -24,6 +25,7 @@ import type {
   Period,
   Player,
   PlayerListRequest,
+  PlayerRef,
   PlayerStats,
   Proof,
   QuickMatchRequest,
@@ -341,6 +343,14 @@ export class FourfoldClient {
 
   seasons(request?: PageRequest): Promise<Page<Season>> {
     return this.get('/v1/seasons', request);
+  }
+
+  groups(request?: PageRequest): Promise<Page<Group>> {
+    return this.get('/v1/groups', request);
+  }
+
+  groupMembers(groupId: string, request?: PageRequest): Promise<Page<PlayerRef>> {
+    return this.get(`/v1/groups/${segment(groupId)}/members`, request);
   }
 
   tournaments(filter?: TournamentListRequest): Promise<Page<Tournament>> {

@@ -9,6 +9,7 @@ export * from './club-files.js';
 export type * from './events.js';
 export type * from './fair-play.js';
 export * from './game.js';
+export * from './group.js';
 export * from './ids.js';
 export * from './page.js';
 export type * from './personal-data.js';

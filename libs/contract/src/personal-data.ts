@@ -1,6 +1,7 @@
 import type { Device } from './access.js';
 import type { Provenance } from './audit.js';
 import type { Game } from './game.js';
+import type { Membership } from './group.js';
 import type { Account } from './player.js';
 import type { PlayerStats, RatingChange } from './ranking.js';
 import type { Id, Integer, Time } from './scalars.js';
@@ -26,6 +27,8 @@ export interface PlayerExport {
   games: readonly Game[];
   /** The last created first. */
   tournaments: readonly TournamentRecord[];
+  /** Each time that they have been in a group. Empty once they are erased. */
+  groups: readonly Membership[];
   /** Admins' notes on their account and on their games. Only in an admin's download. */
   notes?: readonly PlayerNote[];
 }

@@ -16,9 +16,12 @@ export interface Requests {
   EntriesRequest: { players: readonly (string)[] };
   ErasureCheckRequest: { players: readonly (string)[] };
   GameCommandRequest: { expectedVersion?: number };
+  GroupNameRequest: { name: string };
+  GroupRequest: { name: string; players?: readonly (string)[] };
   KeyRequest: { name: string; role: 'reader' | 'auditor' | 'organiser' | 'admin'; token?: string };
   LinkRequest: { ticket: string };
   LinkSignInRequest: { token?: string; shared?: boolean; secret: string };
+  MembersRequest: { players: readonly (string)[] };
   MergeRequest: { into: string; note?: string };
   MoveRequest: { expectedVersion?: number; column: number };
   NameRequest: { name: string };
@@ -55,7 +58,9 @@ export interface Requests {
   listBoards: { limit?: number; players?: 'people' | 'bots'; cursor?: string };
   listGameEvents: { limit?: number; cursor?: string };
   listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; opponent?: string; voided?: boolean; tournament?: string; from?: string; to?: string; finishedFrom?: string; finishedTo?: string; tz?: string; cursor?: string };
+  listGroups: { limit?: number; cursor?: string };
   listKeys: { limit?: number; cursor?: string };
+  listMembers: { limit?: number; cursor?: string };
   listPairings: { limit?: number; round?: number; player?: string; asOf?: string; position?: number; tz?: string; cursor?: string };
   listPairs: { limit?: number; players?: 'people' | 'bots'; from?: string; to?: string; tz?: string; cursor?: string };
   listPlayers: { limit?: number; q?: string; cursor?: string; status?: 'active' | 'suspended' | 'erased' };

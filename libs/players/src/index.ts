@@ -1,6 +1,7 @@
 export { type Account, STATUS_AFTER, tokensOf } from './domain/account.js';
 export { requireInvitable } from './domain/decisions.js';
 export { merge } from './domain/merges.js';
+export { nameKey } from './domain/name.js';
 export { PlayerNotFound, StillPlaying } from './domain/refusals.js';
 export { AccountCommand, CallerOnAccount } from './http/account-route.js';
 export { PLAYER, registrationOf } from './player.aggregate.js';

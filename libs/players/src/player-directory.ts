@@ -3,7 +3,7 @@ import { InjectRepository } from '@nestjs/typeorm';
 import { Any, Repository } from 'typeorm';
 import { type NameCheck, type Player, type PlayerRef, type PlayerStatus, readId } from '#contract';
 import { DamagedData } from '#database';
-import { Batcher, Cache, Feed } from '#event-store';
+import { Batcher, Cache, Feed, giveWay } from '#event-store';
 import { isValidName, nameKey, tidyName } from './domain/name.js';
 import { AccountMerged, OwnAccountMerged, PlayerNotFound } from './domain/refusals.js';
 import { PlayerChanges } from './player-changes.js';
@@ -45,6 +45,16 @@ const ACCOUNTS_OF = `
                             UNION ALL
                             SELECT id, merged_into FROM players WHERE merged_into = joined.id) AS other)
   SELECT id FROM joined ORDER BY merged_into IS NOT NULL, id`;
+
+const SURVIVORS_OF_CLOSED = `
+  WITH RECURSIVE chain AS (
+    SELECT id AS closed, id, merged_into, status FROM players
+     WHERE id = ANY ($1) AND (merged_into IS NOT NULL OR status = 'erased')
+    UNION
+    SELECT closed, next.id, next.merged_into, next.status FROM chain JOIN players AS next ON next.id = chain.merged_into)
+  SELECT closed, CASE WHEN status <> 'erased' THEN id END AS survivor FROM chain WHERE merged_into IS NULL`;
+
+const IDS_A_READ = 2000;
 
 interface Mergeable {
   readonly id: string;
@@ -189,6 +199,20 @@ export class PlayerDirectory {
 
   async erasedAmong(ids: readonly string[]): Promise<string[]> {
     return (await this.players.findBy({ id: Any(ids), status: 'erased' })).map(({ id }) => id);
+  }
+
+  /** Those that are merged, each with its survivor, and those that are erased, with `null`. */
+  async survivorsOfClosed(ids: readonly string[]): Promise<Map<string, string | null>> {
+    const survivors = new Map<string, string | null>();
+    for (let start = 0; start < ids.length; start += IDS_A_READ) {
+      if (start > 0) await giveWay();
+      const rows = await this.players.query<{ closed: string; survivor: string | null }[]>(
+        SURVIVORS_OF_CLOSED,
+        [ids.slice(start, start + IDS_A_READ)],
+      );
+      for (const { closed, survivor } of rows) survivors.set(closed, survivor);
+    }
+    return survivors;
   }
 
   private async survivorOf(row: PlayerRow): Promise<PlayerRow> {

@@ -94,6 +94,26 @@ export class LogReader {
     return histories;
   }
 
+  /** Each stream's events after the version that is given for it, with their positions. */
+  async readAfter<Event extends NewEvent>(versions: ReadonlyMap<string, number>): Promise<Logged<Event>[]> {
+    const rows = await this.database.query<StoredEvent[]>(
+      `SELECT later.* FROM unnest($1::text[], $2::integer[]) AS known (name, last),
+              LATERAL (SELECT ${STORED_COLUMNS} FROM events WHERE stream = name AND version > last ORDER BY version) AS later
+        ORDER BY position`,
+      [[...versions.keys()], [...versions.values()]],
+    );
+    return rows.map((row) => this.aggregates.upcastAtPosition<Event>(row));
+  }
+
+  /** For a category with few streams. */
+  async streamsOf(category: string): Promise<string[]> {
+    const rows = await this.database.query<{ stream: string }[]>(
+      'SELECT stream FROM events WHERE stream >= $1 AND stream < $2 AND version = 1 ORDER BY stream',
+      [`${category}-`, `${category}.`],
+    );
+    return rows.map(({ stream }) => stream);
+  }
+
   /** The events after one position, up to and including another, in order. */
   async readRange<Event extends NewEvent>(
     after: number,

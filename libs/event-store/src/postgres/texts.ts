@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
+import { sha256 } from '../canonical-json.js';
 import type { Append, InlineRow } from '../core/event-log.js';
 import { type Place, type SideRow, SideTable } from './side-table.js';
 
@@ -35,6 +36,24 @@ export class Texts extends SideTable {
             RETURNING copy.stream`,
       parameters: [stream, version],
       count: 'any',
+    };
+  }
+
+  /** All of a category. With `unchanged` among its `rows`, a decision is refused if they have changed by its append. */
+  async allTitles(category: string): Promise<{ titles: SideRow[]; unchanged: InlineRow }> {
+    const from = `FROM texts WHERE stream >= $1::text || '-' AND stream < $1::text || '.' AND version = 1`;
+    const titles = await this.database.query<SideRow[]>(
+      `SELECT stream, version, text ${from} ORDER BY stream`,
+      [category],
+    );
+    const joined = `coalesce(string_agg(stream || text, '' ORDER BY stream), '')`;
+    return {
+      titles,
+      unchanged: {
+        table: 'texts',
+        sql: `SELECT 1 ${from} HAVING encode(sha256(convert_to(${joined}, 'UTF8')), 'hex') = $2`,
+        parameters: [category, sha256(titles.map(({ stream, text }) => stream + text).join(''))],
+      },
     };
   }
 

@@ -15,6 +15,7 @@ import {
 } from '#contract';
 import { type Projected, Projections } from '#event-store';
 import { ListGames } from '#games';
+import { ListMemberships } from '#groups';
 import { CurrentCaller, Endpoint, sendLines, Unavailable } from '#http';
 import { AuditAccount, GetAccount, GetIdentity, ListDevices, PlayerDirectory } from '#players';
 import { asPlayer, type Caller, type PlayerPrincipal, principalOf } from '#principal';
@@ -71,6 +72,7 @@ export class ExportPlayerHandler implements IQueryHandler<ExportPlayer> {
       ratings: isRanked ? new Paged(this.pages((page) => new ListRatings(id, page))) : [],
       games: new Paged(this.pages((page) => new ListGames({ player: id, ...page }))),
       tournaments: new Paged(this.tournaments(ids)),
+      groups: isRanked ? await this.queries.execute(new ListMemberships(ids)) : [],
       ...(options.withNotes && { notes: new Paged(this.notes.of(ids)) }),
     };
   }
