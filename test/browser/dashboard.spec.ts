@@ -106,3 +106,15 @@ it('a halted ranking says that it is out of date', async () => {
   await page.sees('This is out of date: it lacks the last 1 event.');
   await inspect(page, 'ranking-stale');
 });
+
+it('the ranking of Today moves on at midnight in its zone', async () => {
+  const page = await visit(url);
+  await page.clock.install({ time: new Date('2020-03-12T23:58:00+09:00') });
+  await page.goto(`${url}/?#/ranking?period=1&tz=Asia/Tokyo`);
+  await page.sees(ranked[0]);
+
+  const asked = page.waitForRequest(/v1\/rankings\?.*from=2020-03-13/);
+  await page.clock.fastForward('03:00');
+
+  expect(new URL((await asked).url()).searchParams.get('tz')).toBe('Asia/Tokyo');
+});
