@@ -1,3 +1,4 @@
+import { computed, signal } from '@preact/signals';
 import type { Period } from '#client';
 import { addDays, dayAt } from './days.js';
 import { route } from './route.js';
@@ -11,8 +12,21 @@ export const PERIODS = [
   ['dates', 'Between dates…'],
 ] as const;
 
+const MINUTE_MS = 60_000;
+
+const now = signal(Date.now());
+const day = computed(() => dayAt(now.value, zone.value));
+
+/** On each minute, and not by one long timer, which a device's sleep would put off. */
+function tick(): void {
+  now.value = Date.now();
+  setTimeout(tick, MINUTE_MS - (Date.now() % MINUTE_MS));
+}
+tick();
+
+/** Whatever shows it is drawn again at midnight. */
 export function today(): string {
-  return dayAt(Date.now(), zone.value);
+  return day.value;
 }
 
 /** The address has the last day of a period, and the service takes the day after. */
@@ -20,6 +34,14 @@ export function chosenPeriod(lastDay = today()): Period & { tz: string } {
   const { period, from, until } = route.value.query;
   const tz = zone.value;
   if (period === 'dates') return { from, to: addDays(until, 1), tz };
-  const isKnown = period && PERIODS.some(([days]) => days === period);
-  return { from: isKnown ? addDays(lastDay, 1 - Number(period)) : undefined, tz };
+  const days = chosenDays();
+  return { from: days === undefined ? undefined : addDays(lastDay, 1 - days), tz };
+}
+
+/** Of a period that moves on each day. */
+export function chosenDays(): number | undefined {
+  const { period } = route.value.query;
+  return period && period !== 'dates' && PERIODS.some(([days]) => days === period)
+    ? Number(period)
+    : undefined;
 }
