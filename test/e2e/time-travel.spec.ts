@@ -144,7 +144,7 @@ it('is empty before the first game, and refuses a position that has not come, or
     { position: position + 1 },
     { position: -1 },
     { position, asOf: '2020-01-01' },
-    { asOf: 'today' },
+    { asOf: 'yesterday' },
   ])
     expect(await refusal(anyone.ranking(when))).toBe('400 invalid-request');
 });

@@ -23,7 +23,9 @@ const READS = [
   ...Object.entries(paths).flatMap(([route, { get }]) => {
     if (!get || !needsNoKey(get)) return [];
     const { schema } = get.parameters.find(({ name }) => name === 'format');
-    return ['json', 'csv'].filter((format) => schema.enum.includes(format)).map((as) => [route, as, get]);
+    return ['json', 'csv', 'html']
+      .filter((format) => schema.enum.includes(format))
+      .map((as) => [route, as, get]);
   }),
   ...['/', '/docs', '/openapi.json', '/metrics'].map((route) => [route, 'it is', { parameters: [] }]),
 ];

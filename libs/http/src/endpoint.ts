@@ -7,6 +7,7 @@ import { NDJSON } from './output/stream.js';
 import { RouteInput } from './input/route-input.js';
 import { CSV } from './output/csv.js';
 import { EVENT_STREAM } from './output/event-stream.js';
+import { HTML } from './output/html.js';
 import { STALE_HEADER } from './output/staleness.js';
 import type { ToText } from './output/text.js';
 import { RouteOptions } from './route-options.js';
@@ -22,6 +23,7 @@ export interface EndpointOptions {
     readonly schema?: keyof Replies;
     readonly text?: ToText;
     readonly hasCsv?: boolean;
+    readonly hasHtml?: boolean;
     readonly isLines?: boolean;
     /** It is only ever plain text. */
     readonly isText?: boolean;
@@ -45,6 +47,7 @@ type Content = Record<string, { schema: object }>;
 const TEXT = { 'text/plain': { schema: { type: 'string' } } };
 const LINES = { [NDJSON]: { schema: { type: 'string' } } };
 const TABLE = { [CSV]: { schema: { type: 'string' } } };
+const PAGE = { [HTML]: { schema: { type: 'string' } } };
 const ETAG = { ETag: header('string', 'Send it back as `If-None-Match`. CSV has none.') };
 const REQUEST_ID = { 'X-Request-Id': header('string', 'Names this request in the logs.') };
 const RETRY_AFTER = { 'Retry-After': header('integer', 'Seconds to wait.') };
@@ -69,6 +72,7 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
   const { summary, access, tag = 'Admin', status = 200, reply, problems = [], projected = false } = options;
   const { role, isForPlayers, problems: guarded } = ACCESS_LEVELS[access];
   const isTagged = access === 'reader' && !reply.isStream;
+  const page = reply.hasHtml ? PAGE : {};
 
   return applyDecorators(
     Access(access),
@@ -76,6 +80,7 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
     HttpCode(status),
     RouteOptions({
       toText: reply.text,
+      hasHtml: reply.hasHtml,
       isTagged,
       projected,
       ...(reply.isStream && { queue: 'streams' }),
@@ -91,27 +96,36 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
     ApiTags(tag),
     ApiResponse({
       status,
-      description:
-        reply.description +
-        (reply.text ? ` Also as text${reply.hasCsv ? ' or CSV' : ''}, with \`format\`.` : ''),
+      description: reply.description + otherFormats(reply),
       headers: { ...REQUEST_ID, ...(projected && STALE), ...(isTagged && ETAG) },
       content: contentOf(reply),
-      ...onRequest({ ...(reply.text && TEXT), ...(reply.hasCsv && TABLE) }),
+      ...onRequest({ ...(reply.text && TEXT), ...(reply.hasCsv && TABLE), ...page }),
     }),
-    ...problemResponses([
-      'invalid-request',
-      ...guarded,
-      ...problems,
-      'request-timeout',
-      'rate-limited',
-      'internal',
-      'unavailable',
-    ]),
+    ...problemResponses(
+      [
+        'invalid-request',
+        ...guarded,
+        ...problems,
+        'request-timeout',
+        'rate-limited',
+        'internal',
+        'unavailable',
+      ],
+      { ...TEXT, ...page },
+    ),
   );
 }
 
 export function schemaRef(name: keyof Replies): { $ref: string } {
   return { $ref: getSchemaPath(name) };
+}
+
+function otherFormats({ text, hasCsv, hasHtml }: EndpointOptions['reply']): string {
+  const names = [text && 'text', hasCsv && 'CSV', hasHtml && 'HTML'].filter(
+    (name) => typeof name === 'string',
+  );
+  const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names);
+  return text ? ` Also as ${list}, with \`format\`.` : '';
 }
 
 function contentOf({ schema, isLines, isText, isStream }: EndpointOptions['reply']): Content | undefined {
@@ -124,7 +138,7 @@ function onRequest(content: Content): object {
   return Object.keys(content).length > 0 ? { 'x-content-on-request': content } : {};
 }
 
-function problemResponses(codes: readonly ErrorCode[]): MethodDecorator[] {
+function problemResponses(codes: readonly ErrorCode[], otherContent: Content): MethodDecorator[] {
   return [...new Set(codes.map((code) => ERROR_STATUS[code]))].map((status) =>
     ApiResponse({
       status,
@@ -134,7 +148,7 @@ function problemResponses(codes: readonly ErrorCode[]): MethodDecorator[] {
         .join('\n\n'),
       headers: { ...REQUEST_ID, ...((status === 429 || status === 503) && RETRY_AFTER) },
       content: json('application/problem+json', 'Problem'),
-      ...onRequest(TEXT),
+      ...onRequest(otherContent),
     }),
   );
 }

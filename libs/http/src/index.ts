@@ -14,6 +14,9 @@ export { LAST_EVENT_ID, resumesAfter, startWithin, StreamQuery } from './input/r
 export { type CsvTable, ListQuery, sendList } from './output/csv.js';
 export { type EventStream, frame } from './output/event-stream.js';
 export { EventStreams, type StreamPlace } from './output/event-streams.js';
+export { wantsHtml } from './output/html.js';
+export { type Figure, sendTablePage, type TablePage, TableQuery } from './output/table-page.js';
+export { momentText, periodText } from './output/time-text.js';
 export { sendLines } from './output/stream.js';
 export { problemFor } from './output/problem.js';
 export { ProblemFilter } from './output/problem.filter.js';

@@ -7,6 +7,8 @@ type QueueName = 'commands' | 'reads' | 'cheapReads' | 'streams' | 'none';
 declare module 'fastify' {
   interface FastifyContextConfig {
     toText?: ToText;
+    /** With `format=html` it answers with a page, even a problem. */
+    hasHtml?: boolean;
     /** Its reply has an `ETag`. */
     isTagged?: boolean;
     /** Its handler answers with a `Projected` value. */

@@ -1,2 +1,2 @@
-export { SeasonRepository } from './season.repository.js';
+export { SEASON, SeasonRepository } from './season.repository.js';
 export { SeasonsModule } from './seasons.module.js';

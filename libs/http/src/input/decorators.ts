@@ -16,7 +16,9 @@ export function IsPlayer(description: string): PropertyDecorator {
 /** It becomes an ISO time in UTC. Its DTO must have a `tz` too. */
 export function IsTime(description: string): PropertyDecorator {
   return applyDecorators(
-    ApiProperty({ description: `${description} A date, an ISO 8601 time or epoch milliseconds.` }),
+    ApiProperty({
+      description: `${description} A date, \`today\`, \`today-N\`, an ISO 8601 time or epoch milliseconds.`,
+    }),
     Transform(({ value, obj: { tz } }: { value: unknown; obj: { tz?: unknown } }) => {
       const isText = typeof value === 'string' || typeof value === 'number';
       return isText

@@ -19,6 +19,8 @@ it.each([
 
 it.each([
   'yesterday',
+  'today-',
+  'today-1.5',
   '01/02/2026',
   '2026-02-30',
   '2026-13-01',
@@ -47,6 +49,14 @@ it.each([
   ['milliseconds as they are', '1774980309123', 'Europe/Warsaw', '2026-03-31T18:05:09.123Z'],
 ])('in a zone, reads %s', (_, text, zone, time) => {
   expect(readTime(text, zone)).toBe(time);
+});
+
+it.each([
+  ['today', '2026-03-29T21:59:59Z', '2026-03-28T23:00:00.000Z'],
+  [' Today ', '2026-03-29T22:00:00Z', '2026-03-29T22:00:00.000Z'],
+  ['today-6', '2026-03-29T22:00:00Z', '2026-03-23T23:00:00.000Z'],
+])('in Warsaw, reads %j at %s as %s', (text, now, time) => {
+  expect(readTime(text, 'Europe/Warsaw', Date.parse(now))).toBe(time);
 });
 
 it.each([

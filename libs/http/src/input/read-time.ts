@@ -5,14 +5,19 @@ const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?(Z|[ +-]
 /** A year, a month or a date without dashes, and epoch seconds. As milliseconds they would all be days in January 1970. */
 const MISLEADING = /^(\d{4}|\d{6}|\d{8}|\d{10})$/;
 
+const TODAY = /^TODAY(?:-(\d{1,5}))?$/;
+
 const EARLIEST = Date.parse('0001-01-01T00:00:00Z');
 const LATEST = Date.parse('9999-12-31T23:59:59.999Z');
 
-/** Reads a date, an ISO 8601 time (in `zone` unless it has an offset) or epoch milliseconds, as an ISO time in UTC. */
-export function readTime(input: string, zone = 'UTC'): string | undefined {
+/**
+ * Reads a date, an ISO 8601 time (in `zone` unless it has an offset) or epoch milliseconds, as an ISO time in UTC.
+ * `today` is a date, and so is `today-6`, six days before it.
+ */
+export function readTime(input: string, zone = 'UTC', now = Date.now()): string | undefined {
   const text = input.trim().toUpperCase();
   if (MISLEADING.test(text)) return undefined;
-  const time = /^\d+$/.test(text) ? Number(text) : parseIso(text, zone);
+  const time = /^\d+$/.test(text) ? Number(text) : parseIso(dateFor(text, zone, now) ?? text, zone);
   return time >= EARLIEST && time <= LATEST ? new Date(time).toISOString() : undefined;
 }
 
@@ -27,6 +32,13 @@ export function readZone(input: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+function dateFor(text: string, zone: string, now: number): string | undefined {
+  const [today, days = 0] = TODAY.exec(text) ?? [];
+  if (!today) return undefined;
+  const date = Temporal.Instant.fromEpochMilliseconds(now).toZonedDateTimeISO(zone).toPlainDate();
+  return date.subtract({ days: Number(days) }).toString();
 }
 
 function parseIso(text: string, zone: string): number {

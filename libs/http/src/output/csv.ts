@@ -1,3 +1,4 @@
+import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { IsIn, IsOptional } from 'class-validator';
 import { stringify } from 'csv-stringify/sync';
@@ -10,6 +11,14 @@ import { wants } from './text.js';
 
 export const CSV = 'text/csv';
 
+export function IsDialect(): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({ description: 'For CSV. `semicolon` also gives decimal commas.' }),
+    IsOptional(),
+    IsIn(['comma', 'semicolon']),
+  );
+}
+
 /** The query of a list that can also be had whole, as CSV. As a `FormatQuery`, it would inherit a refusal of `csv`. */
 export class ListQuery {
   @ApiProperty({ description: '`text` and `csv` are the same as `Accept: text/plain` and `text/csv`.' })
@@ -19,10 +28,7 @@ export class ListQuery {
 
   @IsLimit() limit = DEFAULT_LIMIT;
 
-  @ApiProperty({ description: 'For CSV. `semicolon` also gives decimal commas.' })
-  @IsOptional()
-  @IsIn(['comma', 'semicolon'])
-  dialect?: string;
+  @IsDialect() dialect?: string;
 }
 
 export interface CsvTable<Item> {
@@ -41,7 +47,7 @@ type ReadPage<Item> = (part?: {
 
 export async function sendList<Item>(
   reply: FastifyReply,
-  { dialect }: ListQuery,
+  { dialect }: { dialect?: string },
   table: CsvTable<Item>,
   read: ReadPage<Item>,
 ): Promise<void> {

@@ -4,6 +4,7 @@ import { type ErrorCode, type Problem, readId } from '#contract';
 import { MissingEvent } from '#event-store';
 import { UnknownPlayer } from '#principal';
 import { playerIdOf } from '../caller.js';
+import { sendProblemPage, wantsHtml } from './html.js';
 import { problem, problemFor } from './problem.js';
 import { RateLimited } from './refusals.js';
 import { PLAIN_TEXT, wantsText } from './text.js';
@@ -58,7 +59,8 @@ export class ProblemFilter implements ExceptionFilter {
     if (body.status === 401) reply.header('WWW-Authenticate', 'Bearer');
     if (body.status === 503) reply.header('Retry-After', 1);
     if (error instanceof RateLimited) reply.header('Retry-After', error.seconds);
-    if (wantsText(request)) void reply.type(PLAIN_TEXT).send(`${body.detail}\n`);
+    if (wantsHtml(request)) sendProblemPage(reply, body);
+    else if (wantsText(request)) void reply.type(PLAIN_TEXT).send(`${body.detail}\n`);
     else void reply.type('application/problem+json').send(JSON.stringify(body));
   }
 

@@ -23,13 +23,15 @@ import {
   IsPlayer,
   IsTime,
   IsZone,
-  ListQuery,
   pageText,
   readCursor,
   Route,
   sendList,
+  sendTablePage,
+  TableQuery,
   toPage,
   Unavailable,
+  wantsHtml,
 } from '#http';
 import { PlayerDirectory } from '#players';
 import { SeasonRepository } from '#seasons';
@@ -38,13 +40,15 @@ import { figuresView } from '../figures.js';
 import { FreshRankings } from '../fresh-rankings.js';
 import { BOARD, filterOf, FROM, IsPlayerKind, IsSeason, TO } from '../http/filters.js';
 import { BOT_RANKING_CSV, RANKING_CSV } from '../http/ranking-csv.js';
+import { rankingPage } from '../http/ranking-page.js';
 import { type Latest, Rankings } from '../rankings.js';
 import { excerptOf, type Window } from '../ranks.js';
+import { DescribeRanking } from './describe-ranking.js';
 
 /** An event bears the time of its decision, and is stored up to this much later. */
 const STORING_MS = 250;
 
-class RankingQuery extends ListQuery {
+class RankingQuery extends TableQuery {
   @ApiProperty({ description: 'The figure to rank by.', default: 'points' })
   @IsOptional()
   @IsIn(RANKING_SORTS)
@@ -173,15 +177,23 @@ export class GetRankingRoute extends Route {
       schema: 'Ranking',
       text: rankingText,
       hasCsv: true,
+      hasHtml: true,
     },
     problems: ['player-not-found', 'season-not-found'],
     projected: true,
   })
-  getRanking(
+  async getRanking(
     @QueryString() query: RankingQuery,
     @CallerGone() gone: AbortSignal,
     @Res() reply: FastifyReply,
   ): Promise<void> {
+    if (wantsHtml(reply.request)) {
+      const read = await this.queries.execute(new GetRanking(query, gone));
+      const about = await this.queries.execute(new DescribeRanking(query));
+      sendTablePage(reply, rankingPage(query, about), read);
+      return;
+    }
+
     // The later parts of a past ranking are of the same moment as the first.
     let moment = {};
     return sendList(reply, query, query.players === 'bots' ? BOT_RANKING_CSV : RANKING_CSV, async (part) => {

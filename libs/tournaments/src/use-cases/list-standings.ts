@@ -4,17 +4,31 @@ import { IsOptional } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import type { Page, TournamentStanding } from '#contract';
 import type { Projected } from '#event-store';
-import { IsCursor, IsPlayer, IsZone, ListQuery, NUMBER_CURSOR, Route, sendList, toPage } from '#http';
+import {
+  IsCursor,
+  IsPlayer,
+  IsZone,
+  momentText,
+  NUMBER_CURSOR,
+  Route,
+  sendList,
+  sendTablePage,
+  TableQuery,
+  toPage,
+  wantsHtml,
+} from '#http';
 import { PlayerDirectory } from '#players';
 import { type Standing, standingsOf } from '../domain/standings.js';
 import type { Tournament } from '../domain/tournament.js';
 import { IsAsOf, IsPosition } from '../http/moment.dto.js';
 import { STANDINGS_CSV, standingsText } from '../http/standings-formats.js';
+import { standingsPage } from '../http/standings-page.js';
 import { TournamentRead } from '../http/tournament-route.js';
 import { TournamentViews } from '../tournament-views.js';
 import { TournamentRepository } from '../tournament.repository.js';
+import { GetTournament } from './get-tournament.js';
 
-class StandingListQuery extends ListQuery {
+class StandingListQuery extends TableQuery {
   @IsOptional() @IsPlayer('Only this player’s (id or name), if they have entered.') player?: string;
   @IsAsOf() asOf?: string;
   @IsPosition() position?: number;
@@ -69,15 +83,22 @@ export class ListStandingsRoute extends Route {
       schema: 'TournamentStandingPage',
       text: standingsText,
       hasCsv: true,
+      hasHtml: true,
     },
     problems: ['player-not-found'],
     projected: true,
   })
-  listStandings(
+  async listStandings(
     @Param('tournamentId') id: string,
     @QueryString() filter: StandingListQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
+    if (wantsHtml(reply.request)) {
+      const tournament = await this.queries.execute(new GetTournament(id));
+      const read = await this.queries.execute(new ListStandings(id, filter));
+      sendTablePage(reply, standingsPage(tournament, momentText(filter)), read);
+      return;
+    }
     return sendList(reply, filter, STANDINGS_CSV, (part) =>
       this.queries.execute(new ListStandings(id, Object.assign({}, filter, part))),
     );

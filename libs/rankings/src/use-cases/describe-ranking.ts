@@ -1,0 +1,47 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import type { RankingSort } from '#contract';
+import { streamOf, Texts } from '#event-store';
+import { momentText, periodText } from '#http';
+import { SEASON, SeasonRepository } from '#seasons';
+import { filterOf } from '../http/filters.js';
+
+type Asked = Parameters<typeof filterOf>[0] & {
+  readonly sort?: RankingSort;
+  readonly provisional?: boolean;
+  readonly asOf?: string;
+  readonly position?: number;
+};
+
+/** What a ranking is a table of, in a few phrases, for a page that shows no filters. */
+export class DescribeRanking extends Query<string[]> {
+  constructor(readonly request: Asked) {
+    super();
+  }
+}
+
+@QueryHandler(DescribeRanking)
+export class DescribeRankingHandler implements IQueryHandler<DescribeRanking> {
+  constructor(
+    private readonly seasons: SeasonRepository,
+    private readonly texts: Texts,
+  ) {}
+
+  async execute({ request }: DescribeRanking): Promise<string[]> {
+    const { sort = 'points', provisional, asOf, position } = request;
+    const { board, from, to, tz } = await filterOf(request, this.seasons);
+    return [
+      request.season && (await this.seasonName(request.season)),
+      `By ${sort}`,
+      provisional === false ? 'Established ratings only' : undefined,
+      board?.replace(/(\d+)x(\d+)x/, '$1 × $2, connect '),
+      periodText({ from, to, tz }),
+      momentText({ asOf, position, tz }),
+    ].filter((phrase) => phrase !== undefined);
+  }
+
+  private async seasonName(id: string): Promise<string | undefined> {
+    const { seasonId } = await this.seasons.require(id);
+    const [name] = await this.texts.read([{ stream: streamOf(SEASON, seasonId), version: 1 }]);
+    return name ?? undefined;
+  }
+}
