@@ -1,6 +1,6 @@
 import type { RankingRequest, RankingSort, ResultFilter } from '#client';
 import { chosenKind } from '../state/chosen-kind.js';
-import { chosenPeriod, today } from '../state/chosen-period.js';
+import { chosenDays, chosenPeriod, today } from '../state/chosen-period.js';
 import { addDays } from '../state/days.js';
 import { route } from '../state/route.js';
 
@@ -16,6 +16,13 @@ export interface View {
 
 export function earlierDay(a: string | undefined, b: string | undefined): string | undefined {
   return [a, b].sort()[0];
+}
+
+/** For a page that is left open for days, so the service is to say when today began. */
+export function lastingRequest({ pastDay }: View, request: RankingRequest): RankingRequest {
+  const days = chosenDays();
+  if (pastDay || days === undefined) return request;
+  return { ...request, from: days === 1 ? 'today' : `today-${days - 1}` };
 }
 
 /** The filters live in the address, so that a view can be shared or left on a wall. */

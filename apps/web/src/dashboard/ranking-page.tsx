@@ -4,13 +4,14 @@ import { me } from '../state/accounts.js';
 import { route, setQuery } from '../state/route.js';
 import { useLobby } from '../state/streams.js';
 import { useRead } from '../state/use-read.js';
+import { EmbedSnippet } from '../ui/embed-snippet.js';
 import { Card, Page } from '../ui/page.js';
 import { type Pages, Steps, usePages } from '../ui/pager.js';
 import { PlayerSearch } from '../ui/player-search.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { counted } from '../ui/words.js';
 import { ZoneNote } from '../ui/zone-note.js';
-import { chosenView, type View } from './chosen-view.js';
+import { chosenView, lastingRequest, type View } from './chosen-view.js';
 import { Download } from './download.js';
 import { Filters } from './filters.js';
 import { ProvisionalSwitch } from './provisional-switch.js';
@@ -29,6 +30,7 @@ export function RankingPage(): VNode {
   const report = useRead(['ranking', 'report', view.report], (client) => client.report(view.report), {
     enabled: view.report !== undefined,
   });
+  const shown = ranking.isChanging ? undefined : ranking.value?.filter;
   const charted = view.report && report.value?.days.some(({ games }) => games > 0) ? report.value : undefined;
   useLobby(['ranking'], ({ game }) => game.result !== null);
 
@@ -47,9 +49,7 @@ export function RankingPage(): VNode {
           }
         >
           <Find pages={pages} />
-          {view.ranking.sort === 'rating' && (
-            <ProvisionalSwitch shown={ranking.isChanging ? undefined : ranking.value?.filter} />
-          )}
+          {view.ranking.sort === 'rating' && <ProvisionalSwitch shown={shown} />}
           <Loaded read={ranking}>
             {(listing) =>
               listing.items.length > 0 ? (
@@ -66,6 +66,11 @@ export function RankingPage(): VNode {
               )
             }
           </Loaded>
+          <EmbedSnippet
+            title="Ranking"
+            path="v1/rankings"
+            query={lastingRequest(view, shown ?? view.ranking)}
+          />
         </Card>
         {charted && <ReportCharts report={charted} />}
       </div>

@@ -3,6 +3,7 @@ import type { Tournament, TournamentStanding } from '#client';
 import { mayActAs } from '../admin/admin.js';
 import { reader } from '../state/accounts.js';
 import { useAction } from '../state/use-action.js';
+import { EmbedSnippet } from '../ui/embed-snippet.js';
 import { Card } from '../ui/page.js';
 import { csvDialect, saveFile } from '../ui/save-file.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
@@ -54,6 +55,7 @@ export function StandingsCard({ tournament }: { tournament: Tournament }): VNode
       </Loaded>
       <LeaverNote tournament={tournament} standings={read.value} />
       {hasBegun && <TieBreaks tournament={tournament} />}
+      <EmbedSnippet title="Standings" path={`v1/tournaments/${tournament.id}/standings`} />
     </Card>
   );
 }
