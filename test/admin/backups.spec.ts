@@ -120,7 +120,7 @@ describe('after a backup', () => {
     game = await club.play(people.Kept, people.Robbed, FIRST_WINS);
     await admin.voidGame(game.id, 'other', { note: 'An indiscreet note' });
     webhooks = [
-      await admin.createWebhook({ url: receiver.url }),
+      await admin.createWebhook({ url: receiver.url, format: 'discord' }),
       await admin.createWebhook({ url: `${receiver.url}/gone` }),
     ];
     await admin.suspend(people.Forgiven.id);
@@ -219,7 +219,7 @@ describe('after a backup', () => {
     await club.admin.unvoidGame(game.id);
     await receiver.hasHad('GameUnvoided');
     expect(receiver.verified(webhooks[0].secret)).toHaveLength(1);
-    expect((await club.admin.webhooks()).items).toMatchObject([{ id: webhooks[0].id }]);
+    expect((await club.admin.webhooks()).items).toMatchObject([{ id: webhooks[0].id, format: 'discord' }]);
   });
 
   it('restore says so if there is no backup', async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { exported, importedFrom, rebuilt, verified } from '../support/admin.js';
+import { likeDiscord, likeSlack } from '../support/chats.js';
 import { cleanUpAfterEachTest } from '../support/cleanup.js';
 import { eventually } from '../support/eventually.js';
 import { startReceiver } from '../support/receiver.js';
@@ -254,6 +255,57 @@ describe('a webhook', () => {
   });
 });
 
+describe('a club’s chat', () => {
+  it('takes its own format, after a rate limit too, and says why it refuses the standard one', async () => {
+    const { admin, win } = await startClub({ ...ALLOWED, FOURFOLD_PUBLIC_URL: 'https://club.example/four' });
+    const [slack, discord] = [await startReceiver(likeSlack), await startReceiver()];
+    discord.answer = (call) => (discord.calls.length <= 2 ? [429, { 'retry-after': '0.3' }] : likeDiscord(call));
+    await admin.createWebhook({ url: slack.url, format: ' Slack' });
+    await admin.createWebhook({ url: discord.url, format: 'discord' });
+    await admin.createWebhook({ url: (await startReceiver(likeSlack)).url });
+
+    const link = `https://club.example/four/#/games/${(await win()).id}`;
+
+    await eventually(async () =>
+      expect((await admin.webhooks()).items).toMatchObject([
+        { format: 'standard', lastError: 'Event 15 was not delivered: it answered 400 “no_text”.' },
+        { format: 'discord', state: 'active', lag: 0 },
+        { format: 'slack', state: 'active', lag: 0 },
+      ]),
+    );
+    const sentence = 'Ola against Jan: Ola (red) wins with 4 in a line.';
+    expect(slack.calls.map(({ message }) => message.text)).toEqual([`${sentence} ${link}`]);
+    expect(discord.calls.map(({ status }) => status)).toEqual([429, 429, 204]);
+    expect(discord.calls[2].message.content).toBe(`${sentence} <${link}>`);
+  });
+});
+
+describe('a URL’s password', () => {
+  it('is sent as Basic authentication, and not shown again though the receiver repeats it', async () => {
+    const { admin, win } = await startClub();
+    const receiver = await startReceiver(({ headers: { authorization } }) => [
+      401,
+      {},
+      `${authorization}\0\n${Buffer.from(authorization.slice(6), 'base64')}${' no'.repeat(100_000)}`,
+    ]);
+    const request = { url: receiver.url.replace('//', '//ola:s%40fe%@'), idempotencyKey: 'K' };
+    const replies = [await admin.createWebhook(request), await admin.createWebhook(request)];
+    await win();
+
+    replies.push(
+      await untilItHas(admin, {
+        lastError: expect.stringMatching(/it answered 401 “Basic \*{3} ola:\*{3}( no){50,70} ?n?…”\.$/),
+      }),
+      await admin.resumeWebhook(replies[0].id),
+    );
+    expect(receiver.calls[0]).toMatchObject({
+      path: '/hook',
+      headers: { authorization: `Basic ${btoa('ola:s@fe%')}` },
+    });
+    expect(replies.map(({ url }) => url)).toEqual(Array(4).fill(receiver.url.replace('//', '//ola:***@')));
+  });
+});
+
 describe('making a webhook', () => {
   it('can be repeated with a key, and gives the same secret', async () => {
     const [{ admin, win }, { url }] = [await startClub(), await startReceiver()];
@@ -262,6 +314,9 @@ describe('making a webhook', () => {
 
     expect(await admin.createWebhook({ url, idempotencyKey: 'K' })).toEqual(first);
     expect(await refusal(admin.createWebhook({ url: `${url}2`, idempotencyKey: 'K' }))).toBe(
+      '422 idempotency-key-reused',
+    );
+    expect(await refusal(admin.createWebhook({ url, format: 'slack', idempotencyKey: 'K' }))).toBe(
       '422 idempotency-key-reused',
     );
     expect((await admin.webhooks()).items).toHaveLength(1);
@@ -280,12 +335,11 @@ describe('making a webhook', () => {
     const [{ request }, { url }] = [await startClub(), await startReceiver()];
     const detailOf = async (body) =>
       (await request('POST /v1/admin/webhooks', { as: { token: ADMIN_TOKEN }, body })).body.detail;
-    const badUrl = 'url must be an http or https URL of up to 2,000 characters, with no user or password.';
+    const badUrl = 'url must be an http or https URL of up to 2,000 characters.';
 
     for (const bad of [
       'bot.example',
       url.replace('http', 'ftp'),
-      url.replace('//', '//ola:secret@'),
       url + 'x'.repeat(2000),
       7,
     ])
@@ -293,6 +347,7 @@ describe('making a webhook', () => {
     expect(await detailOf({ url, types: ['GameWin'] })).toMatch(
       /^types has "gamewin", and must have only: BreakEnded, CardEnded, CardIssued, DiscDropped, /,
     );
+    expect(await detailOf({ url, format: 'teams' })).toMatch(/^format must be .*standard, slack, discord/);
     expect(await detailOf({ url, types: [] })).toBe('types must be a list of 1 to 50 types of event.');
     expect(await detailOf({ url, after: 3 })).toBe('after is beyond the last event, 2.');
   });

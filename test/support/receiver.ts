@@ -6,16 +6,16 @@ import { Webhook } from 'standardwebhooks';
 import { atEnd } from './cleanup.js';
 import { eventually } from './eventually.js';
 
-/** A webhook's receiver on loopback. Its `answer` gives `[status, headers]`, or a promise of that. */
+/** A webhook's receiver on loopback. Its `answer` gives `[status, headers, body]`, or a promise of that. */
 export async function startReceiver(answer = () => [204]) {
   const server = createServer(async (request, response) => {
     const body = await text(request).catch(() => undefined);
     if (body === undefined) return;
     const call = { path: request.url, headers: request.headers, body, message: JSON.parse(body) };
     receiver.calls.push(call);
-    const [status, headers] = await receiver.answer(call, response);
+    const [status, headers, reply] = await receiver.answer(call, response);
     call.status = status;
-    response.writeHead(status, headers).end();
+    response.writeHead(status, headers).end(reply);
   });
   const listen = (port) => once(server.listen(port, '127.0.0.1'), 'listening');
   const stop = () => new Promise((resolve) => server.close(resolve).closeAllConnections());

@@ -24,6 +24,12 @@ describe('a failed message', () => {
     ).toEqual([5, 90, 24 * HOUR]);
   });
 
+  it('waits out a rate limit, for longer each time up to an hour, and is never given up for one', () => {
+    const wait = (before, askedSeconds) => secondsUntilRetry(before, { status: 429, askedSeconds }, 0);
+
+    expect([wait(0, 0.3), wait(1, 30), wait(3, 1), wait(50, 1), wait(1, 0)]).toEqual([1, 30, 8, HOUR, 300]);
+  });
+
   it('is not sent again after a 410', () => {
     expect(secondsUntilRetry(0, { status: 410, askedSeconds: 1 }, 0)).toBeNull();
   });
