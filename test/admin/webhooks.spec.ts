@@ -259,7 +259,8 @@ describe('a club’s chat', () => {
   it('takes its own format, after a rate limit too, and says why it refuses the standard one', async () => {
     const { admin, win } = await startClub({ ...ALLOWED, FOURFOLD_PUBLIC_URL: 'https://club.example/four' });
     const [slack, discord] = [await startReceiver(likeSlack), await startReceiver()];
-    discord.answer = (call) => (discord.calls.length <= 2 ? [429, { 'retry-after': '0.3' }] : likeDiscord(call));
+    discord.answer = (call) =>
+      discord.calls.length <= 2 ? [429, { 'retry-after': '0.3' }] : likeDiscord(call);
     await admin.createWebhook({ url: slack.url, format: ' Slack' });
     await admin.createWebhook({ url: discord.url, format: 'discord' });
     await admin.createWebhook({ url: (await startReceiver(likeSlack)).url });
@@ -337,12 +338,7 @@ describe('making a webhook', () => {
       (await request('POST /v1/admin/webhooks', { as: { token: ADMIN_TOKEN }, body })).body.detail;
     const badUrl = 'url must be an http or https URL of up to 2,000 characters.';
 
-    for (const bad of [
-      'bot.example',
-      url.replace('http', 'ftp'),
-      url + 'x'.repeat(2000),
-      7,
-    ])
+    for (const bad of ['bot.example', url.replace('http', 'ftp'), url + 'x'.repeat(2000), 7])
       expect(await detailOf({ url: bad })).toBe(badUrl);
     expect(await detailOf({ url, types: ['GameWin'] })).toMatch(
       /^types has "gamewin", and must have only: BreakEnded, CardEnded, CardIssued, DiscDropped, /,

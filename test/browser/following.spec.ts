@@ -51,6 +51,17 @@ it('an admin adds a webhook though the reply is lost, sees it fail, resumes it a
 
   await page.confirm('Delete');
   await page.sees('No webhooks yet');
+
+  // Only typed, and never added.
+  await page.enter('URL', 'https://discord.com/api/webhooks/1/a');
+  await page.sees('no link until FOURFOLD_PUBLIC_URL is set');
+  expect(await page.getByLabel('Format').inputValue()).toBe('discord');
+  await page.enter('URL', receiver.url.replace('//', '//ola:hush@'));
+  await page.getByLabel('Format').selectOption('slack');
+  await page.choose('Add the webhook');
+  await page.sees('ola:***@');
+  await page.sees('slack · Game');
+  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain('hush');
 });
 
 it('a finished game’s page offers a proof, which check-proof accepts with the command that it shows', async () => {

@@ -153,7 +153,8 @@ async function webhooks(old) {
   const [first, second] = [await create(steady), await create(failing)];
   const player = await old.register();
   for (const name of ['One', 'Two', 'Three']) await player.rename(name);
-  const read = async ({ admin }) => (await admin.webhooks()).items;
+  const read = async ({ admin }) =>
+    (await admin.webhooks()).items.map((webhook) => ({ format: 'standard', ...webhook }));
   await eventually(async () =>
     expect(await read(old)).toMatchObject([{ state: 'retrying' }, { state: 'active', lag: 0 }]),
   );

@@ -34,6 +34,7 @@ const RELEASED = {
   RequireHistory1798156825500: 'd4bd1e41ddd74b93',
   HashCheckpoints1798156826000: '39547d8f8af650da',
   HashWebhookCheckpoints1798156826100: '83c736eacc5a1ff6',
+  AddWebhookFormats1798156863000: '74105640d87cdc15',
   RenameHeartbeat1798156826200: 'c7532a187a866571',
   CreateAppend1798156827000: 'e38da29c30b331a7',
   CreatePendingShutOuts1798156835000: '906aee770e4ebc4e',

@@ -44,7 +44,7 @@ export interface Requests {
   VerifyRequest: { head?: Replies['Head']; checkpoint?: string };
   VoidGamesRequest: { reason: 'cheating' | 'collusion' | 'mistake' | 'other'; note?: string; opponent?: string; from?: string; to?: string; tz?: string; dryRun?: boolean };
   VoidRequest: { expectedVersion?: number; note?: string; reason: 'cheating' | 'collusion' | 'mistake' | 'other' };
-  WebhookRequest: { url: string; types?: readonly (string)[]; after?: number };
+  WebhookRequest: { url: string; format?: 'standard' | 'slack' | 'discord'; types?: readonly (string)[]; after?: number };
   auditAccount: { limit?: number; cursor?: string };
   auditGame: { limit?: number; cursor?: string };
   auditTournament: { limit?: number; cursor?: string };

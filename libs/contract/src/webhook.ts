@@ -20,9 +20,15 @@ export const WEBHOOK_TYPES: readonly string[] = [
 
 export const WEBHOOK_STATES = ['active', 'retrying', 'disabled'] as const;
 
+export const WEBHOOK_FORMATS = ['standard', 'slack', 'discord'] as const;
+
+export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
+
 interface WebhookFields {
   id: Id;
+  /** With `***` for its password, if it has one. */
   url: string;
+  format: WebhookFormat;
   types: readonly string[];
 }
 
@@ -43,7 +49,7 @@ export interface Webhook extends WebhookFields {
   retryAt: Time | null;
 }
 
-/** The body that a receiver gets. */
+/** The body that a receiver gets, in the format `standard`. */
 export interface WebhookMessage {
   type: string;
   /** When the event happened. */

@@ -10,20 +10,22 @@ import {
   moveSql,
   positionAtSql,
 } from '#event-store';
+import { shownUrl } from './domain/passwords.js';
 import { WebhookNotFound } from './domain/webhook.js';
 
 const LIST = `
-  SELECT id, url, types, reached AS position, ${HEAD_POSITION_SQL} - reached AS lag, last_error AS "lastError",
+  SELECT id, url, format, types, reached AS position, ${HEAD_POSITION_SQL} - reached AS lag, last_error AS "lastError",
          CASE WHEN due_at IS NULL THEN 'disabled' WHEN failures > 0 THEN 'retrying' ELSE 'active' END AS state,
          CASE WHEN failures > 0 AND claim IS NULL AND isfinite(due_at) THEN due_at END AS "retryAt"
     FROM webhooks ORDER BY id DESC`;
 
 const RESUMES_AFTER = `CASE WHEN ${isLostSql('webhooks')} THEN ${positionAtSql('moved_at', 'reached')} ELSE reached END`;
 
-// A store that has yet to be migrated has a `position`.
+// A store that has yet to be migrated has a `position`, and no `format`.
 const FOR_BACKUP = `
   SELECT id, url, types, secret, failures, last_error AS "lastError", to_json(due_at) AS "dueAt",
-         coalesce(to_jsonb(webhooks) -> 'reached', to_jsonb(webhooks) -> 'position') AS position
+         coalesce(to_jsonb(webhooks) -> 'reached', to_jsonb(webhooks) -> 'position') AS position,
+         coalesce(to_jsonb(webhooks) ->> 'format', 'standard') AS format
     FROM webhooks ORDER BY id`;
 
 // Only those that the log has, and has not deleted. One may have been made, or have moved on, while the backup began.
@@ -31,10 +33,12 @@ const RESTORE = `
   WITH live AS (SELECT id::uuid FROM ${eventsSql(`'webhook'`)} AS event GROUP BY id HAVING NOT bool_or(type = 'WebhookDeleted')),
        kept AS (SELECT *, least(position, ${HEAD_POSITION_SQL}) AS reached
                   FROM json_to_recordset($1) AS (id uuid, url text, types text[], secret text, position bigint,
-                                                 failures integer, "lastError" text, "dueAt" timestamptz)
+                                                 failures integer, "lastError" text, "dueAt" timestamptz, format text)
                   JOIN live USING (id)),
-       restored AS (INSERT INTO webhooks (id, url, types, secret, reached, hash, failures, last_error, due_at)
-                    SELECT id, url, types, secret, reached, ${hashAtSql('reached')}, failures, "lastError", "dueAt" FROM kept)
+       restored AS (INSERT INTO webhooks (id, url, types, secret, reached, hash, failures, last_error, due_at, format)
+                    SELECT id, url, types, secret, reached, ${hashAtSql('reached')}, failures, "lastError", "dueAt",
+                           coalesce(format, 'standard')
+                      FROM kept)
   SELECT (SELECT count(*) FROM live) - (SELECT count(*) FROM kept) AS "left"`;
 
 export interface KeptWebhook extends NewWebhook {
@@ -53,12 +57,17 @@ export class Endpoints {
   /** The last made first. */
   async all(): Promise<Webhook[]> {
     const rows = await this.database.query<(Omit<Webhook, 'retryAt'> & { retryAt: Date | null })[]>(LIST);
-    return rows.map((row) => ({ ...row, retryAt: row.retryAt?.toISOString() ?? null }));
+    return rows.map((row) => ({
+      ...row,
+      url: shownUrl(row.url),
+      retryAt: row.retryAt?.toISOString() ?? null,
+    }));
   }
 
+  /** Its URL has its password. */
   async withSecret(id: string): Promise<NewWebhook> {
     const [row] = await this.database.query<NewWebhook[]>(
-      'SELECT id, url, types, secret FROM webhooks WHERE id = $1',
+      'SELECT id, url, format, types, secret FROM webhooks WHERE id = $1',
       [id],
     );
     if (!row) throw new WebhookNotFound();
@@ -79,12 +88,12 @@ export class Endpoints {
   }
 
   /** It writes no row beyond the limit. */
-  add({ id, url, types, secret }: NewWebhook, position: number): InlineRow {
+  add({ id, url, format, types, secret }: NewWebhook, position: number): InlineRow {
     return {
       table: 'webhooks',
-      sql: `INSERT INTO webhooks (id, url, types, secret, reached, hash)
-            SELECT $1, $2, $3, $4, $5, ${hashAtSql('$5')} WHERE (SELECT count(*) FROM webhooks) < $6 RETURNING id`,
-      parameters: [id, url, types, secret, position, MAX_WEBHOOKS],
+      sql: `INSERT INTO webhooks (id, url, types, secret, reached, hash, format)
+            SELECT $1, $2, $3, $4, $5, ${hashAtSql('$5')}, $7 WHERE (SELECT count(*) FROM webhooks) < $6 RETURNING id`,
+      parameters: [id, url, types, secret, position, MAX_WEBHOOKS, format],
     };
   }
 

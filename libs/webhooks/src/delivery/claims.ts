@@ -19,7 +19,7 @@ const READ = `
 
 const TAKE = `
   UPDATE webhooks SET claim = gen_random_uuid(), due_at = ${LAPSES_AT} WHERE id = $1 AND reached = $2 AND due_at <= now()
-  RETURNING id, url, types, secret, claim, ${WITHOUT_WAITING}`;
+  RETURNING id, url, format, types, secret, claim, ${WITHOUT_WAITING}`;
 
 /** Failures belong to the event after the checkpoint. */
 const ADVANCE = `

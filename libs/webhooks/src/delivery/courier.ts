@@ -87,7 +87,8 @@ export class Courier {
 
 function failureIn(answer: Answer): Failure | undefined {
   const kind = Math.floor(Number(answer.status) / 100);
-  const reason = `it answered ${String(answer.status)}${kind === 3 ? ', and redirects are not followed' : ''}`;
+  const said = answer.excerpt ? ` “${answer.excerpt}”` : '';
+  const reason = `it answered ${String(answer.status)}${kind === 3 ? ', and redirects are not followed' : said}`;
   return kind === 2 ? undefined : { ...answer, reason };
 }
 

@@ -9,7 +9,7 @@ import { TournamentSentences } from '#tournaments';
 export interface Message {
   readonly id: string;
   readonly position: number;
-  readonly body: string;
+  readonly content: WebhookMessage;
 }
 
 /** The event is damaged, or the database is away. */
@@ -37,22 +37,21 @@ export class Messages {
     for (const stored of page) {
       const { position, hash } = stored;
       try {
-        const body = await this.write(stored, games ?? (await this.gamesAsOf([stored])));
+        const content = await this.write(stored, games ?? (await this.gamesAsOf([stored])));
         // Not its position, which a failover can give to another event.
-        yield { id: `msg_${hash.slice(0, 32)}`, position, body };
+        yield { id: `msg_${hash.slice(0, 32)}`, position, content };
       } catch (cause) {
         yield { position, cause };
       }
     }
   }
 
-  private async write(stored: StoredEvent, games: Map<number, Game>): Promise<string> {
+  private async write(stored: StoredEvent, games: Map<number, Game>): Promise<WebhookMessage> {
     await giveWay();
     const event = this.store.aggregates.upcastAtPosition(stored);
     const { type, at: timestamp, position, stream, version, data } = event;
     const telling = await this.tell(event, games.get(position));
-    const body = { type, timestamp, data: { position, stream, version, data, ...telling } };
-    return JSON.stringify(body satisfies WebhookMessage);
+    return { type, timestamp, data: { position, stream, version, data, ...telling } };
   }
 
   /** By position. A game that this node has just ended need not be folded again. */

@@ -4,10 +4,13 @@ import { once } from 'node:events';
 import http, { type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import https from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
-import { finished } from 'node:stream/promises';
+import { addAbortSignal } from 'node:stream';
 import type { NewWebhook } from '#contract';
 import { whyRefused } from '../domain/addresses.js';
+import { bodyOf } from '../domain/formats.js';
+import { basicCredentials } from '../domain/passwords.js';
 import type { Answer } from '../domain/retries.js';
+import { excerptOf } from './excerpt.js';
 import type { Message } from './messages.js';
 
 const SECRET_PREFIX = 'whsec_';
@@ -20,7 +23,10 @@ export function newSecret(): string {
 export class Sender {
   private readonly agents: Record<'http' | 'https', http.Agent>;
 
-  constructor(private readonly allowsPrivate: boolean) {
+  constructor(
+    private readonly allowsPrivate: boolean,
+    private readonly appUrl?: string,
+  ) {
     const options = { keepAlive: true, timeout: 4000, lookup: this.lookUpAllowed };
     this.agents = { http: new http.Agent(options), https: new https.Agent(options) };
   }
@@ -32,22 +38,31 @@ export class Sender {
   }
 
   /** It rejects if no whole answer comes. */
-  async send({ url, secret }: NewWebhook, { id, body }: Message, signal: AbortSignal): Promise<Answer> {
+  async send(
+    { url, format, secret }: NewWebhook,
+    { id, content }: Message,
+    signal: AbortSignal,
+  ): Promise<Answer> {
+    const body = bodyOf(format, content, this.appUrl);
+    const credentials = basicCredentials(url);
     const timestamp = Math.floor(Date.now() / 1000);
     const key = Buffer.from(secret.slice(SECRET_PREFIX.length), 'base64');
     const headers = {
       'content-type': 'application/json',
       'user-agent': 'Fourfold',
+      ...(credentials && { authorization: `Basic ${credentials}` }),
       'webhook-id': id,
       'webhook-timestamp': timestamp,
       'webhook-signature': `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`,
     };
 
-    const response = await this.post(new URL(url), headers, body, signal);
-    await finished(response.resume(), { signal });
+    const target = Object.assign(new URL(url), { username: '', password: '' });
+    const response = await this.post(target, headers, body, signal);
+    const excerpt = await excerptOf(addAbortSignal(signal, response), url);
     const asked = response.headers['retry-after'] ?? '';
     return {
       status: response.statusCode,
+      excerpt,
       askedSeconds: Number(asked) || (Date.parse(asked) - Date.now()) / 1000 || 0,
     };
   }

@@ -69,7 +69,10 @@ describe('a message for a chat', () => {
     const told = (green) =>
       written('slack', about('A draw.', 'game-7', { players: { red: { name: 'Ola' }, green } })).text;
 
-    expect([told({ name: 'Ace', bot: true }), told(null)]).toEqual(['Ola against Ace [bot]: A draw.', 'A draw.']);
+    expect([told({ name: 'Ace', bot: true }), told(null)]).toEqual([
+      'Ola against Ace [bot]: A draw.',
+      'A draw.',
+    ]);
     expect(written('slack', about('Key made.', 'key-7'), APP).text).toBe(`Key made. ${APP}`);
   });
 });

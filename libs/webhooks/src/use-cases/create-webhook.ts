@@ -1,30 +1,43 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiProperty, ApiSchema } from '@nestjs/swagger';
-import { IsInt, IsOptional, IsString, Max, Min } from 'class-validator';
+import { IsIn, IsInt, IsOptional, IsString, Max, Min } from 'class-validator';
 import { v7 as uuidv7 } from 'uuid';
-import { MAX_WEBHOOKS, type NewWebhook, WEBHOOK_TYPES } from '#contract';
+import { MAX_WEBHOOKS, type NewWebhook, WEBHOOK_FORMATS, WEBHOOK_TYPES, type WebhookFormat } from '#contract';
 import { EventStore, IdempotencyKeyReused, RowRefused } from '#event-store';
 import { asWord, CurrentCaller, Endpoint, InvalidRequest, IsList, Normalise, Route } from '#http';
 import type { Caller } from '#principal';
 import { newSecret, Sender } from '../delivery/sender.js';
+import { shownUrl } from '../domain/passwords.js';
 import { createWebhook } from '../domain/webhook.js';
 import { Endpoints } from '../endpoints.js';
 import { WebhookRepository } from '../webhook.repository.js';
 
 function asWebUrl(text: string): string | false {
   const url = /^\s*https?:\/\/\S+\s*$/i.test(text) && URL.canParse(text.trim()) && new URL(text.trim());
-  return url && !url.username && !url.password && url.href.length <= 2000 && url.href;
+  return url && url.href.length <= 2000 && url.href;
 }
 
 @ApiSchema({ name: 'WebhookRequest' })
 class WebhookBody {
-  @ApiProperty({ description: 'Where each event is posted.', example: 'https://bot.example/fourfold' })
+  @ApiProperty({
+    description: 'Where each event is posted. A user and password in it are sent as Basic authentication.',
+    example: 'https://bot.example/fourfold',
+  })
   @Normalise(asWebUrl)
   @IsString({
-    message: '$property must be an http or https URL of up to 2,000 characters, with no user or password',
+    message: '$property must be an http or https URL of up to 2,000 characters',
   })
   url!: string;
+
+  @ApiProperty({
+    description: 'A chat gets a sentence and a link. By default `standard`.',
+    enum: WEBHOOK_FORMATS,
+  })
+  @IsOptional()
+  @Normalise(asWord)
+  @IsIn(WEBHOOK_FORMATS)
+  format?: WebhookFormat;
 
   @IsOptional()
   @IsList({
@@ -70,6 +83,7 @@ export class CreateWebhookHandler implements ICommandHandler<CreateWebhook> {
   async execute({ caller, request }: CreateWebhook): Promise<NewWebhook> {
     const { position: head } = await this.store.reader.head();
     const { url, after = head } = request;
+    const format = request.format ?? 'standard';
     const [id, types] = [uuidv7(), request.types ? this.spelt(request.types) : WEBHOOK_TYPES];
     const refusal = this.sender.whyRefused(new URL(url));
     if (refusal) throw InvalidRequest.of('url', `is refused: ${refusal}`);
@@ -83,15 +97,15 @@ export class CreateWebhookHandler implements ICommandHandler<CreateWebhook> {
         { command: 'CreateWebhook', types: request.types && types, after: request.after },
         () => ({
           events: createWebhook({ webhookId: id, types, after }),
-          rows: [this.endpoints.add({ id, url, types, secret: newSecret() }, after)],
+          rows: [this.endpoints.add({ id, url, format, types, secret: newSecret() }, after)],
         }),
       )
       .catch((error: unknown) => {
         throw error instanceof RowRefused ? new TooManyWebhooks() : error;
       });
     const stored = await this.endpoints.withSecret(state.webhookId);
-    if (stored.url !== url) throw new IdempotencyKeyReused();
-    return stored;
+    if (stored.url !== url || stored.format !== format) throw new IdempotencyKeyReused();
+    return { ...stored, url: shownUrl(url) };
   }
 
   /** As the log spells them, and each once. */

@@ -27,7 +27,9 @@ export function WebhooksTab(): VNode {
                 ))}
               </ul>
             ) : (
-              <Empty title="No webhooks yet">A webhook tells another program of each result.</Empty>
+              <Empty title="No webhooks yet">
+                A webhook tells Slack, Discord or another program of each result.
+              </Empty>
             )
           }
         </Loaded>
@@ -36,7 +38,7 @@ export function WebhooksTab(): VNode {
   );
 }
 
-function Entry({ id, url, types, position, lag, state, lastError, retryAt }: Webhook): VNode {
+function Entry({ id, url, format, types, position, lag, state, lastError, retryAt }: Webhook): VNode {
   const { run, error } = useAction();
 
   async function resume(): Promise<string> {
@@ -53,7 +55,7 @@ function Entry({ id, url, types, position, lag, state, lastError, retryAt }: Web
         <code>{url}</code> <span class={state === 'active' ? 'badge good' : 'badge bad'}>{state}</span>
       </p>
       <small class="muted">
-        {lag > 0 ? `At event ${position}, ${counted(lag, 'event')} behind` : 'Up to date'} ·{' '}
+        {lag > 0 ? `At event ${position}, ${counted(lag, 'event')} behind` : 'Up to date'} · {format} ·{' '}
         {types.join(', ')}
       </small>
       {lastError && (
