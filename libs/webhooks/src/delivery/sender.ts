@@ -1,12 +1,12 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { lookup } from 'node:dns';
+import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import http, { type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import https from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import { addAbortSignal } from 'node:stream';
 import type { NewWebhook } from '#contract';
-import { whyRefused } from '../domain/addresses.js';
+import { allowedAmong, whyRefused } from '../domain/addresses.js';
 import { bodyOf } from '../domain/formats.js';
 import { basicCredentials } from '../domain/passwords.js';
 import type { Answer } from '../domain/retries.js';
@@ -98,14 +98,12 @@ export class Sender {
 
   /** Node connects to just the addresses that this hands it. */
   private readonly lookUpAllowed: LookupFunction = (hostname, options, callback) => {
-    lookup(hostname, options, (error, found, family) => {
-      const addresses = error
-        ? []
-        : typeof found === 'string'
-          ? [found]
-          : found.map(({ address }) => address);
-      const [refusal] = addresses.flatMap((address) => whyRefused(address, this.allowsPrivate) ?? []);
-      callback(refusal ? new Error(refusal) : error, found, family);
-    });
+    lookup(hostname, { ...options, all: true })
+      .then((found) => allowedAmong(found, this.allowsPrivate))
+      .then(
+        (allowed) =>
+          options.all ? callback(null, allowed) : callback(null, allowed[0].address, allowed[0].family),
+        (error: unknown) => callback(error as Error, []),
+      );
   };
 }
