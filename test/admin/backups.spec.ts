@@ -217,7 +217,11 @@ describe('after a backup', () => {
     await expectAllStillShutOut(club);
     expect((await club.request('GET /v1/checkpoint/key')).body).toEqual(verifierKey);
     await club.admin.unvoidGame(game.id);
-    await receiver.hasHad('GameUnvoided');
+    await eventually(() =>
+      expect(receiver.calls.map(({ message }) => message.content)).toEqual([
+        expect.stringMatching(/: An admin restored the result\.$/),
+      ]),
+    );
     expect(receiver.verified(webhooks[0].secret)).toHaveLength(1);
     expect((await club.admin.webhooks()).items).toMatchObject([{ id: webhooks[0].id, format: 'discord' }]);
   });
