@@ -1,8 +1,16 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { createDatabase } from '../support/databases.js';
+import { eventually } from '../support/eventually.js';
 import { scrape } from '../support/metrics.js';
 import { serve } from '../support/processes.js';
-import { ADMIN_TOKEN, connectTo, environmentFor, FIRST_WINS, refusal } from '../support/service.js';
+import {
+  ADMIN_TOKEN,
+  connectTo,
+  environmentFor,
+  FIRST_WINS,
+  refusal,
+  startService,
+} from '../support/service.js';
 import { openRaw } from '../support/streams.js';
 
 const MOVES = 'method="POST",route="/v1/games/:id/moves"';
@@ -39,6 +47,30 @@ it('has metrics for commands, latency, batches, projections and streams', async 
   });
   expect(metrics[`fourfold_request_duration_seconds_sum{${MOVES},status="200"}`]).toBeGreaterThan(0);
   expect(Object.keys(metrics).join()).not.toMatch(new RegExp(`${game.id}|such`));
+});
+
+it('counts the club’s games and players, also those that the node has not seen', async () => {
+  const before = await startService();
+  const [ewa, tom, gone] = [await before.register(), await before.register(), await before.register()];
+  await before.registerBot();
+  await before.admin.erase(gone.id);
+  await before.play(ewa, tom, FIRST_WINS);
+  await ewa.createGame();
+  const { id } = await before.play(ewa, tom, [4, 4]);
+  const { url, anyone } = await before.restart();
+  const counts = (live, finished) =>
+    eventually(async () =>
+      expect(await scrape(url)).toMatchObject({
+        fourfold_live_games: live,
+        fourfold_finished_games: finished,
+        'fourfold_players{kind="people"}': 2,
+        'fourfold_players{kind="bots"}': 1,
+      }),
+    );
+
+  await counts(1, 1);
+  await anyone.withToken(ewa.token).resign(id);
+  await counts(0, 2);
 });
 
 it.each(['GET /v1/rankings', 'POST /v1/games', 'GET /nothing', 'GET /v1/players/%ff', 'GET /metrics'])(

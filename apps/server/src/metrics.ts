@@ -3,11 +3,13 @@ import type { FastifyReply } from 'fastify';
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
 import { Backups } from '#backups';
 import { SearchPool, SolverQueue } from '#computer';
-import { WEBHOOK_STATES } from '#contract';
+import { PLAYER_KINDS, WEBHOOK_STATES } from '#contract';
+import { Database } from '#database';
 import { Feed, LogWriter, Projections, Reactors } from '#event-store';
 import { EventStreams, queueOf, ReadQueue } from '#http';
 import { SharedClock } from '#uptime';
 import { Endpoints } from '#webhooks';
+import { ClubCounts } from './club-counts.js';
 import { RequestQueues } from './request-queue.js';
 
 const READS = ['GET', 'HEAD', 'OPTIONS'];
@@ -81,6 +83,15 @@ export class Metrics {
   private readonly queuedAnalyses = new Gauge(
     this.named('queued_analyses', 'Places in the line for the solver.'),
   );
+  private readonly liveGames = new Gauge(this.named('live_games', 'The club’s games that are being played.'));
+  private readonly finishedGames = new Gauge(
+    this.named('finished_games', 'The club’s games that have a result.'),
+  );
+  private readonly players = new Gauge({
+    ...this.named('players', 'The club’s accounts that are neither erased nor merged.'),
+    labelNames: ['kind'],
+  });
+  private readonly counts: ClubCounts;
 
   constructor(
     private readonly projections: Projections,
@@ -95,7 +106,9 @@ export class Metrics {
     private readonly backups: Backups,
     writer: LogWriter,
     feed: Feed,
+    database: Database,
   ) {
+    this.counts = new ClubCounts(database);
     feed.onLoss(() => this.losses.inc());
     writer.onCommit(({ appends }) => this.batches.observe(appends));
   }
@@ -116,11 +129,12 @@ export class Metrics {
       for (const name of MISNAMED) processMetrics.removeSingleMetric(name);
     }
 
-    const [projections, reactors, webhooks] = await Promise.all([
+    const [projections, reactors, webhooks, counts] = await Promise.all([
       this.projections.statuses(),
       this.reactors.statuses(),
       this.endpoints.all(),
-    ]).catch(() => [undefined, undefined, undefined] as const);
+      this.counts.read().catch(() => undefined),
+    ]).catch(() => [undefined, undefined, undefined, undefined] as const);
     this.databaseUp.set(Number(projections !== undefined));
     for (const gauge of [this.lag, this.halted, this.reactorLag, this.stuck, this.webhooks]) gauge.reset();
     if (webhooks)
@@ -134,6 +148,7 @@ export class Metrics {
       this.lag.set({ projection }, lag);
       this.halted.set({ projection }, Number(state === 'halted'));
     }
+    this.setCounts(counts);
     this.backupFailing.set(Number(this.backups.state === 'failing'));
     this.backupTime.set(this.backups.newest ? Date.parse(this.backups.newest.madeAt) / 1000 : 0);
     this.searches.reset();
@@ -144,6 +159,17 @@ export class Metrics {
     this.queuedReads.set(this.reads.length);
     this.queuedAnalyses.set(this.solver.length);
     return Registry.merge([this.registry, processMetrics]).metrics();
+  }
+
+  /** Those that are not known are left out, since 0 would be a wrong count. */
+  private setCounts(counts: Awaited<ReturnType<ClubCounts['read']>> | undefined): void {
+    this.liveGames.remove();
+    this.finishedGames.remove();
+    this.players.reset();
+    if (!counts) return;
+    this.liveGames.set(counts.live);
+    this.finishedGames.set(counts.finished);
+    for (const kind of PLAYER_KINDS) this.players.set({ kind }, counts[kind]);
   }
 
   private named(name: string, help: string): { name: string; help: string; registers: Registry[] } {
