@@ -6,7 +6,7 @@ import { runSql } from '../support/databases.js';
 import { eventually } from '../support/eventually.js';
 import { findPostgres, startReplica } from '../support/local-postgres.js';
 import { startOwnPostgres } from '../support/programs.js';
-import { startService } from '../support/service.js';
+import { FIRST_WINS, startService } from '../support/service.js';
 
 describe('a dashboard with a connection of its own', () => {
   it('sees every row all through a rebuild', async () => {
@@ -45,6 +45,7 @@ it('a streaming replica has every view, through play and a rebuild, as the prima
   await service.admin.enter(id, [(await service.register()).id, (await service.register()).id]);
   await service.admin.startTournament(id);
   await service.admin.setResult(id, 1, { score: [1, 0] });
+  await service.play(await service.registerBot(), await service.registerBot(), FIRST_WINS);
 
   const playing = keepPlaying(service);
   await playing.more(20);
@@ -54,7 +55,7 @@ it('a streaming replica has every view, through play and a rebuild, as the prima
   await service.anyone.ranking();
 
   const rows = await readAll(primary);
-  expect(rows.map(({ length }) => length > 0)).toEqual(Array(7).fill(true));
+  expect(rows.map(({ length }) => length > 0)).toEqual(Array(11).fill(true));
   await eventually(async () => expect(await readAll(replica)).toEqual(rows));
   expect(await runSql(replica.url, 'SELECT pg_is_in_recovery()')).toEqual([{ pg_is_in_recovery: true }]);
 }, 120_000);

@@ -44,6 +44,7 @@ it('verify raises no false alarm while games are played, and holds none of them 
     'ranking_rows',
     'tournament_rows',
     'tournament_standing_rows',
+    'tournament_pairing_rows',
     'verdict',
   ]);
 }, 120_000);

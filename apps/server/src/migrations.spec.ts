@@ -43,6 +43,8 @@ const RELEASED = {
   CreateDevices1798156837000: '177d1a8c9eb61129',
   FoldRankings1798156840000: '99ef14b54f5076e6',
   ReportMerges1798156846000: 'a746af60264a58df',
+  ReportMoves1798156872000: 'a5c53aab891577ee',
+  ReportPairings1798156873000: 'ed33e0109a9bb448',
   CreatePresence1798156850000: 'fe94184ff5e31e3e',
   AddRoundsDue1798156847000: '53de234d62f0eca4',
   FileTournamentNotes1798156848000: '5997761164229d7f',

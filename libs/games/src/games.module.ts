@@ -17,6 +17,7 @@ import { CreateSeeks1798156811000 } from './migrations/1798156811000-create-seek
 import { AddEndings1798156813000 } from './migrations/1798156813000-add-endings.js';
 import { AddTournamentIds1798156819000 } from './migrations/1798156819000-add-tournament-ids.js';
 import { CreatePresence1798156850000 } from './migrations/1798156850000-create-presence.js';
+import { ReportMoves1798156872000 } from './migrations/1798156872000-report-moves.js';
 import { PairedGames } from './paired-games.js';
 import { PairedRecords } from './paired-records.js';
 import { CountedGames } from './projection/counted-games.js';
@@ -37,6 +38,7 @@ export const GAMES_SCHEMA: Schema = {
     AddEndings1798156813000,
     AddTournamentIds1798156819000,
     CreatePresence1798156850000,
+    ReportMoves1798156872000,
   ],
 };
 

@@ -4,6 +4,7 @@ import { useCasesBeside } from '#http';
 import { Director } from './director.js';
 import { CreateTournaments1798156820000 } from './migrations/1798156820000-create-tournaments.js';
 import { AddRoundsDue1798156847000 } from './migrations/1798156847000-add-rounds-due.js';
+import { ReportPairings1798156873000 } from './migrations/1798156873000-report-pairings.js';
 import { Pairer } from './pairer.js';
 import { TournamentList } from './projection/tournament-list.js';
 import { TournamentsProjection } from './projection/tournaments.projection.js';
@@ -15,7 +16,7 @@ import { TournamentReactor } from './tournament.reactor.js';
 import { TournamentRepository } from './tournament.repository.js';
 
 export const TOURNAMENTS_SCHEMA: Schema = {
-  migrations: [CreateTournaments1798156820000, AddRoundsDue1798156847000],
+  migrations: [CreateTournaments1798156820000, AddRoundsDue1798156847000, ReportPairings1798156873000],
 };
 
 @Module({

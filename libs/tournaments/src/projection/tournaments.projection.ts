@@ -9,6 +9,7 @@ import { standingsOf } from '../domain/standings.js';
 import type { Tournament } from '../domain/tournament.js';
 import { TOURNAMENT } from '../tournament.aggregate.js';
 import { summaryOf } from '../tournament-views.js';
+import { savePairings } from './pairing-rows.js';
 
 const LOAD = 'SELECT state FROM tournament_rows WHERE generation = $1 AND id = $2';
 
@@ -29,9 +30,13 @@ const SAVE_STANDINGS = `
 @Injectable()
 export class TournamentsProjection implements Projection<TournamentEvent> {
   readonly name = 'tournaments';
-  readonly version = 2;
+  readonly version = 3;
   readonly reads = { categories: [TOURNAMENT.category] };
-  readonly tables = { tournament_rows: ['id'], tournament_standing_rows: ['tournament_id', 'player_id'] };
+  readonly tables = {
+    tournament_rows: ['id'],
+    tournament_standing_rows: ['tournament_id', 'player_id'],
+    tournament_pairing_rows: ['tournament_id', 'id'],
+  };
 
   constructor(projections: Projections) {
     projections.register(this);
@@ -58,6 +63,7 @@ export class TournamentsProjection implements Projection<TournamentEvent> {
       ]);
       await transaction.query(DROP_STANDINGS, key);
       await transaction.query(SAVE_STANDINGS, [...key, JSON.stringify(standingsOf(tournament))]);
+      await savePairings(transaction, generation, stored?.state, tournament);
     }
   }
 }
