@@ -29,7 +29,9 @@ it('is given on enrolling, which can be repeated, and is found in any case', asy
   const send = (tokens) => enrol(['Ada', 'Ben', 'Cy'], [' 007 ', 's12', null], tokens);
   const { items } = await send();
 
-  expect(await send(items.map(({ token }) => token))).toMatchObject({ items: items.map(({ id }) => ({ id })) });
+  expect(await send(items.map(({ token }) => token))).toMatchObject({
+    items: items.map(({ id }) => ({ id })),
+  });
   expect(await Promise.all(items.map(referenceOf))).toEqual(['007', 's12', undefined]);
   const checks = await admin.checkNames(['A', 'B', 'C'], ['7', 'S12', null]);
   expect(checks.items.map(({ holder }) => holder?.name)).toEqual([undefined, 'Ben', undefined]);
@@ -38,18 +40,24 @@ it('is given on enrolling, which can be repeated, and is found in any case', asy
 it('is one player’s alone, and a clash enrols nobody', async () => {
   const [, other] = [await registered('Dee', 'd1'), await registered('Eli')];
 
-  expect(await refusal(admin.setReference(other.id, 'D1'))).toMatchObject({ code: 'reference-taken' });
-  for (const references of [['f1', 'd1'], ['f1', 'F1']])
-    expect(await refusal(enrol(['Fay', 'Gus'], references))).toMatchObject({ code: 'reference-taken' });
+  expect(await refusal(admin.setReference(other.id, 'D1'))).toBe('409 reference-taken');
+  for (const references of [
+    ['f1', 'd1'],
+    ['f1', 'F1'],
+  ])
+    expect(await refusal(enrol(['Fay', 'Gus'], references))).toBe('409 reference-taken');
   for (const references of [['f1'], ['f1', 7], ['f1', ' '], ['f1', 'a\0'], ['f1', 'x'.repeat(41)]])
-    expect(await refusal(enrol(['Fay', 'Gus'], references))).toMatchObject({ code: 'invalid-request' });
-  expect(await refusal(admin.player('Fay'))).toMatchObject({ code: 'player-not-found' });
+    expect(await refusal(enrol(['Fay', 'Gus'], references))).toMatch(/^400 invalid-request/);
+  expect(await refusal(admin.player('Fay'))).toBe('404 player-not-found');
 });
 
 it('is changed and removed by one event each, which does not hold it', async () => {
   const { id } = await registered('Hal', 'hal-first');
-  for (const reference of ['hal-second', 'hal-second', null, null])
-    expect((await admin.setReference(id, reference)).reference).toBe(reference ?? undefined);
+  for (const reference of ['hal-second', 'hal-second'])
+    expect((await admin.setReference(id, reference)).reference).toBe(reference);
+  await admin.removeReference(id);
+  await admin.removeReference(id);
+  expect(await referenceOf({ id })).toBeUndefined();
 
   const { items } = await admin.events({ type: 'ReferenceChanged', limit: 100 });
   expect(items.map(({ data }) => data).filter(({ playerId }) => playerId === id)).toEqual(
@@ -80,9 +88,14 @@ it('is the last column of the ranking and the standings for a key, and for nobod
 });
 
 it('stands for the survivor of a merge that has none, until that is undone', async () => {
-  const [old, kept, rival] = [await registered('Kim', 'k9'), await registered('Kim B'), await registered('Lu')];
+  const [old, kept, rival] = [
+    await registered('Kim', 'k9'),
+    await registered('Kim B'),
+    await registered('Lu'),
+  ];
   await service.play(kept, rival, FIRST_WINS);
-  const inRanking = async () => (await csv('/v1/rankings', key)).rows.find((row) => row[1] === kept.id).at(-1);
+  const inRanking = async () =>
+    (await csv('/v1/rankings', key)).rows.find((row) => row[1] === kept.id).at(-1);
 
   await admin.merge(old.id, kept.id);
   expect(await inRanking()).toBe('k9');
@@ -95,7 +108,7 @@ it('survives an export and an import, but not an erasure', async () => {
   await admin.erase(gone.id);
 
   expect((await exported(admin)).join()).not.toContain('ned-77');
-  expect(await refusal(admin.setReference(gone.id, 'n'))).toMatchObject({ code: 'player-not-found' });
+  expect(await refusal(admin.setReference(gone.id, 'n'))).toBe('404 player-not-found');
   const copy = await importedFrom(admin);
   expect((await copy.admin.player(kept.id)).reference).toBe('0099');
   expect(await verified(copy.admin)).toMatchObject({ ok: true });

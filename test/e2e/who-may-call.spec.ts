@@ -58,6 +58,7 @@ const WHO_MAY_CALL = [
   [
     everywhere(from('organiser')),
     `POST /v1/admin/games, POST /v1/admin/games/batch, POST /v1/admin/players/batch, POST /v1/admin/players/check,
+     POST /v1/admin/players/:playerId/reference, DELETE /v1/admin/players/:playerId/reference,
      POST /v1/admin/players/cards,     POST /v1/admin/players, POST /v1/admin/players/:playerId/token, DELETE /v1/admin/players/:playerId/identity,
      POST /v1/admin/players/:playerId/void-games, POST /v1/admin/games/:id/void, POST /v1/admin/games/:id/unvoid,
      POST /v1/admin/games/:id/correct, POST /v1/admin/games/:id/adjudicate, POST /v1/admin/games/:id/cancel, POST /v1/admin/seasons,

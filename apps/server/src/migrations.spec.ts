@@ -49,6 +49,7 @@ const RELEASED = {
   AddRoundsDue1798156847000: '53de234d62f0eca4',
   FileTournamentNotes1798156848000: '5997761164229d7f',
   AddMerges1798156845000: '9159a31897489025',
+  AddReferences1798156868000: 'a1ee1fdf4c64d666',
   RankBotsApart1798156857000: 'b1aadd699bec0775',
   AddBots1798156856000: 'f400c10ff6b6d6c2',
 };

@@ -217,8 +217,13 @@ export class AdminClient {
     });
   }
 
-  checkNames(names: readonly string[]): Promise<NameChecks> {
-    return this.send({ method: 'POST', path: '/players/check', body: { names }, isRepeatable: true });
+  checkNames(names: readonly string[], references?: readonly (string | null)[]): Promise<NameChecks> {
+    return this.send({
+      method: 'POST',
+      path: '/players/check',
+      body: { names, references },
+      isRepeatable: true,
+    });
   }
 
   /** All or none. The tokens are made here, so that a lost reply does not lose them. */
@@ -226,11 +231,12 @@ export class AdminClient {
     names: readonly string[],
     tokens: readonly string[] = names.map(() => newToken()),
     cards?: readonly Card[],
-    { bot }: { bot?: boolean } = {},
+    { bot, references }: { bot?: boolean; references?: readonly (string | null)[] } = {},
   ): Promise<Enrolment> {
     const body = {
       names,
       bot,
+      references,
       tokens,
       codes: cards?.map(({ code }) => code),
       linkSecrets: cards?.map(({ linkSecret }) => linkSecret),
@@ -240,6 +246,16 @@ export class AdminClient {
 
   renamePlayer(playerId: string, name: string): Promise<Account> {
     return this.send({ method: 'PATCH', path: `/players/${segment(playerId)}`, body: { name } });
+  }
+
+  /** The club's own number for them. */
+  setReference(playerId: string, reference: string): Promise<Account> {
+    const path = `/players/${segment(playerId)}/reference`;
+    return this.send({ method: 'POST', path, body: { reference }, isRepeatable: true });
+  }
+
+  removeReference(playerId: string): Promise<void> {
+    return this.send(deleteCall(`/players/${segment(playerId)}/reference`));
   }
 
   /** Each replaces the player's code and link. No device is signed out. After a failure, ask again. */

@@ -20,6 +20,8 @@ export interface NameCheck {
   key: string | null;
   /** Who has this name, or this id. */
   player: Account | null;
+  /** Who has the reference that came with the name, if anybody. */
+  holder?: Account;
 }
 
 export interface NameChecks {

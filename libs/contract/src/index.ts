@@ -26,3 +26,4 @@ export * from './tournament.js';
 export * from './typed-secret.js';
 export * from './vocabulary.js';
 export * from './webhook.js';
+export * from './reference.js';

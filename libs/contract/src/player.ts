@@ -30,6 +30,8 @@ export interface Account extends PlayerRef {
   registeredAt: Time;
   /** Only if it is merged. It is then closed, whatever its status, and its results count for this account. */
   mergedInto?: Id;
+  /** The club's own number for them, if they have one. */
+  reference?: string;
 }
 
 export interface Registration extends BotMark {

@@ -22,6 +22,7 @@ export const ERRORS = {
   'not-found': [404, 'there is no such thing'],
   'request-timeout': [408, 'the request did not arrive whole within 10 seconds'],
   'name-taken': [409, 'another player, or another group, has this name, or one that reads the same'],
+  'reference-taken': [409, 'another player has this reference'],
   'already-linked': [409, 'the player, or the account at the provider, is linked to another'],
   'player-merged': [409, 'the account is closed, since it has been merged into another'],
   'cannot-merge': [

@@ -12,7 +12,7 @@ export interface Requests {
   CorrectionRequest: { expectedVersion?: number; note?: string; first?: string; second?: string; moves?: readonly (number)[]; playedAt?: string; tz?: string; openingDiscs?: number; winner?: 'first' | 'second' | 'draw'; color?: 'red' | 'green'; columns?: number; rows?: number; connect?: number; rated?: boolean };
   CreateGameRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; color?: 'red' | 'green'; opponent?: string; computer?: 'easy' | 'medium' | 'hard' | 'perfect'; computerFirst?: boolean };
   DrawRequest: { expectedVersion?: number; action: 'offer' | 'accept' | 'decline' };
-  EnrolmentRequest: { names: readonly (string)[]; tokens?: readonly (string)[]; codes?: readonly (string)[]; linkSecrets?: readonly (string)[]; bot?: boolean };
+  EnrolmentRequest: { names: readonly (string)[]; references?: readonly (string)[]; tokens?: readonly (string)[]; codes?: readonly (string)[]; linkSecrets?: readonly (string)[]; bot?: boolean };
   EntriesRequest: { players: readonly (string)[] };
   ErasureCheckRequest: { players: readonly (string)[] };
   GameCommandRequest: { expectedVersion?: number };
@@ -25,13 +25,14 @@ export interface Requests {
   MergeRequest: { into: string; note?: string };
   MoveRequest: { expectedVersion?: number; column: number };
   NameRequest: { name: string };
-  NamesRequest: { names: readonly (string)[] };
+  NamesRequest: { names: readonly (string)[]; references?: readonly (string)[] };
   NewTokenRequest: { code?: string; linkSecret?: string; token?: string };
   NotedGameCommandRequest: { expectedVersion?: number; note?: string };
   OwnRegistrationRequest: { name: string; token?: string; code?: string; linkSecret?: string; bot?: boolean; ticket?: string; shared?: boolean };
   QuickMatchRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; waitSeconds?: number };
   RecordRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; first: string; second: string; moves?: readonly (number)[]; openingDiscs?: number; color?: 'red' | 'green'; playedAt?: string; tz?: string; winner?: 'first' | 'second' | 'draw'; recordAnyway?: boolean };
   RecordsRequest: { games: readonly (Requests['ReferencedRecordRequest'])[]; dryRun?: boolean };
+  ReferenceRequest: { reference: string };
   ReferencedRecordRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; first: string; second: string; moves?: readonly (number)[]; openingDiscs?: number; color?: 'red' | 'green'; playedAt?: string; tz?: string; winner?: 'first' | 'second' | 'draw'; recordAnyway?: boolean; reference: string };
   RegistrationRequest: { name: string; token?: string; code?: string; linkSecret?: string; bot?: boolean };
   ResultGameRequest: { winner: 'first' | 'second' | 'draw'; moves?: readonly (number)[] };

@@ -8,14 +8,17 @@ import { nameKey } from './domain/name.js';
 import { PLAYER } from './player.aggregate.js';
 
 const INSERT_PLAYERS = `
-  INSERT INTO players (id, name, name_key, token_hash, bot, registered_at)
-  SELECT id, name, key, decode(hash, 'hex'), bot, $6
-    FROM unnest($1::uuid[], $2::text[], $3::text[], $4::text[], $5::boolean[]) AS given (id, name, key, hash, bot)
+  INSERT INTO players (id, name, name_key, token_hash, bot, reference, registered_at)
+  SELECT id, name, key, decode(hash, 'hex'), bot, reference, $7
+    FROM unnest($1::uuid[], $2::text[], $3::text[], $4::text[], $5::boolean[], $6::text[])
+      AS given (id, name, key, hash, bot, reference)
   ON CONFLICT DO NOTHING
   RETURNING id`;
 
 const RENAME = `
   UPDATE players SET name = $2, name_key = $3, is_twin = is_twin AND plain_key = plain_key_of($3) WHERE id = $1 RETURNING id`;
+
+const SET_REFERENCE = 'UPDATE players SET reference = $2 WHERE id = $1 RETURNING id';
 
 const SET_TOKEN = `UPDATE players SET token_hash = decode($2, 'hex') WHERE id = $1 RETURNING id`;
 
@@ -25,11 +28,13 @@ const SET_MERGED_INTO = 'UPDATE players SET merged_into = $2 WHERE id = $1 RETUR
 
 // It fires the trigger that deletes the notes about them, which is in libs/personal-data.
 const ERASE = `
-  UPDATE players SET status = 'erased', name = NULL, name_key = NULL, token_hash = NULL WHERE id = $1 RETURNING id`;
+  UPDATE players SET status = 'erased', name = NULL, name_key = NULL, token_hash = NULL, reference = NULL
+   WHERE id = $1 RETURNING id`;
 
 /** What the log must not hold, not even as a fingerprint. Each event takes what it needs. */
 export interface Secrets {
   readonly name?: string;
+  readonly reference?: string | null;
   readonly token?: string;
   /** A newcomer's, if that is not `token`. */
   readonly mainToken?: string;
@@ -61,13 +66,18 @@ export class AccountRows {
     );
   }
 
-  ofNewcomers(players: readonly Registration[], at: number): InlineRow {
+  ofNewcomers(
+    players: readonly Registration[],
+    at: number,
+    references: readonly (string | null)[] = [],
+  ): InlineRow {
     const columns = [
       players.map(({ id }) => id),
       players.map(({ name }) => name),
       players.map(({ name }) => nameKey(name)),
       players.map(({ token }) => hashToken(token)),
       players.map(({ bot = false }) => bot),
+      players.map((_, index) => references[index] ?? null),
     ];
     return {
       table: 'players',
@@ -111,6 +121,8 @@ export class AccountRows {
         ];
       case 'PlayerRenamed':
         return [player(RENAME, name, nameKey(name))];
+      case 'ReferenceChanged':
+        return [player(SET_REFERENCE, secrets.reference ?? null)];
       case 'TokenReplaced':
         return [
           player(SET_TOKEN, hashToken(token)),

@@ -12,6 +12,7 @@ export { type AccountCaller, OnAccount, PlayerRepository, readPlayerId } from '.
 export { PlayerTokens } from './player-tokens.js';
 export { PLAYERS_SCHEMA, PlayersModule } from './players.module.js';
 export { Provenances } from './provenances.js';
+export { References } from './references.js';
 export { AuditAccount } from './use-cases/audit-account.js';
 export { EndCard } from './use-cases/end-card.js';
 export { EndToken } from './use-cases/end-token.js';

@@ -17,6 +17,8 @@ export interface StoredPlayer {
   readonly nameKey: string | null;
   readonly tokenHash: string | null;
   readonly registeredAt: string;
+  /** Only if they have one. */
+  readonly reference?: string;
 }
 
 /** All that the log knows of a row. */
@@ -37,9 +39,13 @@ interface MergeMismatch {
 
 const EVENTS = eventsSql(`'player'`);
 
-const AS_JSON = `json_build_object(
+const FIELDS = `
   'id', id, 'status', status, 'name', name, 'nameKey', name_key, 'tokenHash', encode(token_hash, 'hex'),
-  'registeredAt', to_char(registered_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'))`;
+  'registeredAt', to_char(registered_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
+
+const AS_JSON = `
+  CASE WHEN reference IS NULL THEN json_build_object(${FIELDS})
+       ELSE json_build_object(${FIELDS}, 'reference', reference) END`;
 
 const READ_PAGE = `SELECT ${AS_JSON} AS player FROM players WHERE $1::uuid IS NULL OR id > $1 ORDER BY id LIMIT ${PAGE}`;
 
@@ -49,13 +55,13 @@ const CHANGED_SINCE = `
     FROM players WHERE id = ANY (ARRAY(SELECT id::uuid FROM ${EVENTS} AS event WHERE position > $1))`;
 
 const RESTORE = `
-  INSERT INTO players (id, status, name, name_key, token_hash, registered_at, is_twin)
-  SELECT id, status, name, "nameKey", decode("tokenHash", 'hex'), "registeredAt",
+  INSERT INTO players (id, status, name, name_key, token_hash, registered_at, reference, is_twin)
+  SELECT id, status, name, "nameKey", decode("tokenHash", 'hex'), "registeredAt", reference,
          "nameKey" IS NOT NULL AND (
            row_number() OVER (PARTITION BY plain_key_of("nameKey") ORDER BY id) > 1
            OR (SELECT true FROM players WHERE plain_key = plain_key_of("nameKey") AND NOT is_twin) IS NOT NULL)
     FROM json_to_recordset($1)
-      AS (id uuid, status text, name text, "nameKey" text, "tokenHash" text, "registeredAt" timestamptz)`;
+      AS (id uuid, status text, name text, "nameKey" text, "tokenHash" text, "registeredAt" timestamptz, reference text)`;
 
 const MISMATCHES = `
   SELECT coalesce(players.id::text, logged.id) AS id, players.status AS stored, logged.status AS logged

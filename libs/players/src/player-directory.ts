@@ -31,7 +31,7 @@ const HAS_WORDS = `search_key_of(:words) <> ' ' AND search_key LIKE ALL (ARRAY(S
 const FIND_ALL = `
   SELECT plain_key_of(given.key) AS key, player.*
     FROM unnest($1::text[], $2::uuid[]) WITH ORDINALITY AS given (key, id, index)
-    LEFT JOIN LATERAL (SELECT id, name, bot, status, registered_at AS "registeredAt", merged_into AS "mergedInto" FROM players
+    LEFT JOIN LATERAL (SELECT id, name, bot, reference, status, registered_at AS "registeredAt", merged_into AS "mergedInto" FROM players
                         WHERE id = given.id OR name_key = given.key OR (plain_key = plain_key_of(given.key) AND NOT is_twin)
                         ORDER BY name_key = given.key DESC LIMIT 1) AS player ON true
    ORDER BY index`;

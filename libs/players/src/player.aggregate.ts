@@ -11,6 +11,7 @@ export const PLAYER: Aggregate<Account, PlayerEvent> = {
     // Version 2 added `bot`.
     PlayerRegistered: { upcasters: [(data) => data] },
     PlayerRenamed: {},
+    ReferenceChanged: {},
     // Version 2 added `via` and `shared`.
     TokenAdded: { upcasters: [(data) => ({ ...(data as object), via: 'provider', shared: false })] },
     // Version 2 of these two added `byToken`. Before it, all of a player's tokens came from the same hands.

@@ -25,13 +25,24 @@ export class PlayerRow {
 
   @Column('boolean')
   bot!: boolean;
+
+  @Column('text', { nullable: true })
+  reference!: string | null;
 }
 
 export function refView({ id, name, bot }: Pick<PlayerRow, 'id' | 'name'> & { bot?: boolean }): PlayerRef {
   return { id, name, ...(bot && { bot }) };
 }
 
-export function accountView({ id, name, status, registeredAt, mergedInto, bot }: PlayerRow): Account {
+export function accountView({
+  id,
+  name,
+  status,
+  registeredAt,
+  mergedInto,
+  bot,
+  reference,
+}: PlayerRow): Account {
   return {
     id,
     name,
@@ -39,6 +50,7 @@ export function accountView({ id, name, status, registeredAt, mergedInto, bot }:
     status,
     registeredAt: registeredAt.toISOString(),
     ...(mergedInto && { mergedInto }),
+    ...(reference && { reference }),
   };
 }
 

@@ -13,6 +13,7 @@ import { AddNameSearch1798156812000 } from './migrations/1798156812000-add-name-
 import { CreateDevices1798156837000 } from './migrations/1798156837000-create-devices.js';
 import { AddMerges1798156845000 } from './migrations/1798156845000-add-merges.js';
 import { AddBots1798156856000 } from './migrations/1798156856000-add-bots.js';
+import { AddReferences1798156868000 } from './migrations/1798156868000-add-references.js';
 import { PlayerArchive } from './player-archive.js';
 import { PlayerChanges } from './player-changes.js';
 import { PlayerDirectory } from './player-directory.js';
@@ -20,6 +21,7 @@ import { PlayerTokens } from './player-tokens.js';
 import { PlayerRow } from './player.entity.js';
 import { PlayerRepository } from './player.repository.js';
 import { Provenances } from './provenances.js';
+import { References } from './references.js';
 import { SignIns } from './sign-ins.js';
 
 export const PLAYERS_SCHEMA: Schema = {
@@ -30,6 +32,7 @@ export const PLAYERS_SCHEMA: Schema = {
     CreateDevices1798156837000,
     AddMerges1798156845000,
     AddBots1798156856000,
+    AddReferences1798156868000,
   ],
 };
 
@@ -41,6 +44,7 @@ const providers = [
   PlayerRepository,
   PlayerTokens,
   Provenances,
+  References,
 ];
 
 @Module({

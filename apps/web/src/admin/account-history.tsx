@@ -11,6 +11,7 @@ import { Note } from './notes.js';
 const HAPPENINGS: Partial<Record<string, string>> = {
   PlayerRegistered: 'Registered',
   PlayerRenamed: 'Renamed',
+  ReferenceChanged: 'Reference changed',
   TokenReplaced: 'All tokens replaced with a new one',
   TokenAdded: 'Signed in on a device',
   TokenEnded: 'A token ended',

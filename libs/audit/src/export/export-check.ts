@@ -57,6 +57,7 @@ const SHAPES: Record<Kind, [string, Fits][]> = {
     nameKey: orNull(isPrintable),
     tokenHash: orNull(isHash),
     registeredAt: isTime,
+    reference: (value: unknown) => value === undefined || isPrintable(value),
     digest: isHash,
   }),
   text: Object.entries({ stream: isPrintable, version: isCount, text: isPrintableLines, digest: isHash }),

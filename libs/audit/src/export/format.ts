@@ -9,8 +9,11 @@ export const FORMAT_VERSION = 2;
 export const FORMAT_VERSIONS = [1, FORMAT_VERSION];
 
 /** An event's hash shows which line was edited. This does the same for a player. */
-export function playerDigest({ id, status, name, nameKey, tokenHash, registeredAt }: StoredPlayer): string {
-  return sha256(canonicalJson({ id, status, name, nameKey, tokenHash, registeredAt }));
+export function playerDigest(player: StoredPlayer): string {
+  const { id, status, name, nameKey, tokenHash, registeredAt, reference } = player;
+  return sha256(
+    canonicalJson({ id, status, name, nameKey, tokenHash, registeredAt, ...(reference && { reference }) }),
+  );
 }
 
 export function rowDigest({ stream, version, text }: SideRow): string {

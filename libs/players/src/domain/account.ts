@@ -1,7 +1,7 @@
 import type { PlayerStatus, SignInWay } from '#contract';
 import type { Principal } from '#principal';
 
-/** What a name, a token, a card or an identity became is kept beside the log. */
+/** What a name, a reference, a token, a card or an identity became is kept beside the log. */
 export type PlayerEvent =
   | { readonly type: 'PlayerRegistered'; readonly data: { readonly playerId: string; readonly bot?: true } }
   | { readonly type: PlainType; readonly data: { readonly playerId: string } }
@@ -23,6 +23,7 @@ type GrantType = 'TokenReplaced' | 'CardIssued' | 'IdentityLinked';
 
 type PlainType =
   | 'PlayerRenamed'
+  | 'ReferenceChanged'
   | 'CardEnded'
   | 'LinkEnded'
   | 'IdentityUnlinked'
@@ -86,6 +87,8 @@ export function evolve(
   switch (type) {
     case 'PlayerRenamed':
       return { ...account, namedAt: at };
+    case 'ReferenceChanged':
+      return account;
     case 'TokenReplaced':
       return { ...account, ...NONE_ADDED, mainToken: version };
     case 'TokenAdded':

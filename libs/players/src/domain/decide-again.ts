@@ -1,7 +1,7 @@
 import type { Principal } from '#principal';
 import type { Account, PlayerEvent } from './account.js';
 import { endCard, endLink, issueCard } from './cards.js';
-import { register, reinstate, rename, replaceToken, suspend } from './decisions.js';
+import { changeReference, register, reinstate, rename, replaceToken, suspend } from './decisions.js';
 import { addToken, endToken, link, unlink } from './devices.js';
 import { type Accounts, erasePerson, merge, unmerge } from './merges.js';
 
@@ -27,6 +27,8 @@ export function decideAgain(
   switch (event.type) {
     case 'PlayerRenamed':
       return rename(account, by);
+    case 'ReferenceChanged':
+      return isOwner ? [] : changeReference(account, by);
     case 'TokenReplaced':
       return replaceToken(account, by);
     case 'TokenAdded': {

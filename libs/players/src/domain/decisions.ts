@@ -42,6 +42,12 @@ export const rename: Decision = (account, by) => {
   return [eventOf('PlayerRenamed', account)];
 };
 
+/** A merged account's can be changed too, which frees it for the survivor. */
+export const changeReference: Decision = (account) => {
+  requireUnerased(account);
+  return [eventOf('ReferenceChanged', account)];
+};
+
 export const replaceToken: Decision = (account, by) => {
   requireCurrentToken(account, by);
   requireOwnDevice(account, by, 'replace your tokens');

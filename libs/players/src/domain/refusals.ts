@@ -6,6 +6,14 @@ export class NameTaken extends Error {
   }
 }
 
+export class ReferenceTaken extends Error {
+  readonly code = 'reference-taken';
+
+  constructor(reference: string) {
+    super(`The reference "${reference}" is another player’s. Correct it, or remove theirs first.`);
+  }
+}
+
 export class PlayerNotFound extends Error {
   readonly code = 'player-not-found';
 

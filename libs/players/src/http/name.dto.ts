@@ -27,7 +27,6 @@ export class NameBody {
   name!: string;
 }
 
-@ApiSchema({ name: 'NamesRequest' })
 export class NamesBody {
   @IsList({
     description: 'As for one player.',

@@ -1,12 +1,16 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import type { NameChecks } from '#contract';
 import { Endpoint } from '#http';
-import { NamesBody } from '../http/name.dto.js';
+import { referencesIn, RosterBody } from '../http/reference.dto.js';
 import { PlayerDirectory } from '../player-directory.js';
+import { References } from '../references.js';
 
 @Controller()
 export class CheckNamesRoute {
-  constructor(private readonly directory: PlayerDirectory) {}
+  constructor(
+    private readonly directory: PlayerDirectory,
+    private readonly references: References,
+  ) {}
 
   @Post('v1/admin/players/check')
   @Endpoint({
@@ -19,7 +23,9 @@ export class CheckNamesRoute {
     },
     problems: ['too-large'],
   })
-  async checkNames(@Body() { names }: NamesBody): Promise<NameChecks> {
-    return { items: await this.directory.findAll(names) };
+  async checkNames(@Body() body: RosterBody): Promise<NameChecks> {
+    const holders = await this.references.holdersOf(referencesIn(body));
+    const checks = await this.directory.findAll(body.names);
+    return { items: checks.map((check, index) => ({ ...check, holder: holders[index] })) };
   }
 }

@@ -1,4 +1,4 @@
-import { Controller, Get, Query as QueryString, Res } from '@nestjs/common';
+import { Controller, Get, Inject, Query as QueryString, Res } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiProperty } from '@nestjs/swagger';
 import { IsBoolean, IsIn, IsInt, IsOptional, Min } from 'class-validator';
@@ -33,7 +33,7 @@ import {
   Unavailable,
   wantsHtml,
 } from '#http';
-import { PlayerDirectory } from '#players';
+import { PlayerDirectory, References } from '#players';
 import { SeasonRepository } from '#seasons';
 import { SharedClock } from '#uptime';
 import { figuresView } from '../figures.js';
@@ -167,6 +167,8 @@ function rankingText(ranking: Ranking): string {
 
 @Controller()
 export class GetRankingRoute extends Route {
+  @Inject() private readonly references!: References;
+
   @Get('v1/rankings')
   @Endpoint({
     summary: 'Read a ranking',
@@ -196,12 +198,17 @@ export class GetRankingRoute extends Route {
 
     // The later parts of a past ranking are of the same moment as the first.
     let moment = {};
-    return sendList(reply, query, query.players === 'bots' ? BOT_RANKING_CSV : RANKING_CSV, async (part) => {
-      const read = await this.queries.execute(
-        new GetRanking(Object.assign({}, query, part && { ...part, around: undefined }, moment), gone),
-      );
-      if (read.value.position !== undefined) moment = { asOf: undefined, position: read.value.position };
-      return read;
-    });
+    return sendList(
+      reply,
+      query,
+      this.references.inCsv(query.players === 'bots' ? BOT_RANKING_CSV : RANKING_CSV),
+      async (part) => {
+        const read = await this.queries.execute(
+          new GetRanking(Object.assign({}, query, part && { ...part, around: undefined }, moment), gone),
+        );
+        if (read.value.position !== undefined) moment = { asOf: undefined, position: read.value.position };
+        return read;
+      },
+    );
   }
 }

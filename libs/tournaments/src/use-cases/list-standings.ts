@@ -1,4 +1,4 @@
-import { Controller, Get, Param, Query as QueryString, Res } from '@nestjs/common';
+import { Controller, Get, Inject, Param, Query as QueryString, Res } from '@nestjs/common';
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { IsOptional } from 'class-validator';
 import type { FastifyReply } from 'fastify';
@@ -17,7 +17,7 @@ import {
   toPage,
   wantsHtml,
 } from '#http';
-import { PlayerDirectory } from '#players';
+import { PlayerDirectory, References } from '#players';
 import { type Standing, standingsOf } from '../domain/standings.js';
 import type { Tournament } from '../domain/tournament.js';
 import { IsAsOf, IsPosition } from '../http/moment.dto.js';
@@ -76,6 +76,8 @@ export class ListStandingsHandler implements IQueryHandler<ListStandings> {
 
 @Controller()
 export class ListStandingsRoute extends Route {
+  @Inject() private readonly references!: References;
+
   @Get('v1/tournaments/:tournamentId/standings')
   @TournamentRead('Read a tournament’s standings', {
     reply: {
@@ -99,7 +101,7 @@ export class ListStandingsRoute extends Route {
       sendTablePage(reply, standingsPage(tournament, momentText(filter)), read);
       return;
     }
-    return sendList(reply, filter, STANDINGS_CSV, (part) =>
+    return sendList(reply, filter, this.references.inCsv(STANDINGS_CSV), (part) =>
       this.queries.execute(new ListStandings(id, Object.assign({}, filter, part))),
     );
   }
