@@ -1,4 +1,5 @@
 import { beforeAll, expect, it } from '@jest/globals';
+import { AdminClient } from '#client';
 import { appendTo } from '../support/event-store.js';
 import { eventually } from '../support/eventually.js';
 import { FIRST_WINS, startService } from '../support/service.js';
@@ -105,10 +106,76 @@ it('the log leads back to its first event, and a search that fails shows no rows
   expect(await rowsOf(page, 'Events')).toEqual([]);
 });
 
+it('the log names players and keys, and finds their events by name', async () => {
+  const [ewa, key] = [await service.register('Ewa Lis'), await service.admin.createKey('Desk', 'organiser')];
+  await new AdminClient({ url, token: key.token }).voidGame(
+    (await service.play(ewa, jan, FIRST_WINS)).id,
+    'mistake',
+  );
+  const page = await adminAt(url, 'log');
+  async function search(stream, actor, rows) {
+    await page.enter('Stream', stream);
+    await page.enter('Actor', actor);
+    await page.choose('Search');
+    await eventually(async () =>
+      expect(await rowsOf(page, 'Events')).toEqual(rows.map((row) => expect.stringMatching(row))),
+    );
+  }
+
+  await search('', 'Ewa Liss', []);
+  await page
+    .getByRole('alert')
+    .getByText(/no player/i)
+    .waitFor();
+  await search('ewa lis', '', [/Ewa Lis[^]*PlayerRegistered/]);
+  await search('key:desk', '', [/Desk[^]*KeyCreated/]);
+  await search('', 'Desk', [/Desk[^]*GameVoided/]);
+  await page.enter('Type', 'DiscDropped');
+  await search('', 'Ewa Lis', Array(4).fill(/game-[^]*Ewa Lis/));
+  await inspect(page, 'admin-log-names');
+});
+
+it('Back from an audit keeps the list’s page, and a double click on a confirmation presses nothing else', async () => {
+  for (let game = 0; game < 13; game++) await service.play(ola, jan, FIRST_WINS);
+  const page = await adminAt(url, 'games');
+  const link = page.locator('main a[href^="#/admin/games/"]').first();
+  const onFirstPage = await link.getAttribute('href');
+  await page.choose('Next');
+  await eventually(async () => expect(await link.getAttribute('href')).not.toBe(onFirstPage));
+  const onSecondPage = await link.getAttribute('href');
+  await link.click();
+
+  await page.choose('Void the game');
+  await page.getByRole('dialog').getByLabel('Reason').selectOption('mistake');
+  await page.evaluate('window.clicks = 0; document.documentElement.onclick = () => { clicks++ }; 0');
+  await page.getByRole('dialog').getByRole('button', { name: 'Void the game' }).dblclick({ delay: 50 });
+  await page.sees('Restore the result');
+  expect(await page.evaluate('clicks')).toBe(1);
+
+  await page.goBack();
+  await page.sees('Choose a game to audit');
+  expect(await link.getAttribute('href')).toBe(onSecondPage);
+});
+
+it('a damaged tree is rebuilt from its finding', async () => {
+  const page = await healthAfter(
+    `INSERT INTO tiles (level, index, hashes, root) VALUES (0, 0, decode(repeat('00', 8192), 'hex'), sha256(''))`,
+  );
+  await page.choose('Verify');
+  await page.locator('.findings').getByText('Rebuild the tree.').waitFor();
+
+  await page.confirm('Rebuild the tree');
+
+  await page.sees('Verify again.');
+  await page.choose('Verify');
+  await page.sees('All is sound');
+});
+
 it('findings name players and outlast Back, and a rebuild says that it has ended and retires the verdict', async () => {
   const page = await healthAfter('UPDATE ranking_rows SET other_id = player_id');
   await page.choose('Verify');
   await page.sees('Verify failed, with 1 finding.');
+  await page.locator('.findings').getByText('Rebuild rankings.').waitFor();
   await inspect(page, 'admin-findings');
   await page.locator('.findings').getByRole('link', { name: 'Ada' }).click();
   await page.sees('Best streak');
@@ -137,6 +204,7 @@ it('a rebuild from a damaged log says that it needs a backup, and asks first', a
   await page.choose('Verify');
   await page.sees('Verify failed, with 100 findings. It stopped there');
   await page.sees('The log itself is damaged. Restore a backup');
+  expect(await page.locator('.findings').getByText('Restore a backup.').count()).toBe(100);
   await page.reload();
   await page.sees('follows a damaged log');
 
