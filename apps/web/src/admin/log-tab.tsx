@@ -11,38 +11,24 @@ import { Empty, Loaded } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
 import { When } from '../ui/words.js';
 import { ZoneNote } from '../ui/zone-note.js';
-import { Actor } from './actor.js';
-import { admin, keyholder } from './admin.js';
-import { useKeys } from './keys/use-keys.js';
+import { admin } from './admin.js';
+import { LogName, useKnownKeys, withIdForName } from './log-names.js';
 
 const PAGE = 25;
 
 const FILTERS = [
-  { name: 'stream', label: 'Stream', placeholder: 'Game or player id' },
+  { name: 'stream', label: 'Stream', placeholder: 'A name or an id' },
   { name: 'type', label: 'Type', placeholder: 'GameVoided' },
-  { name: 'actor', label: 'Actor', placeholder: 'Id, admin, admin:KEY_ID' },
+  { name: 'actor', label: 'Actor', placeholder: 'A name, admin or system' },
   { name: 'from', label: 'From', type: 'date' },
   { name: 'to', label: 'Before', type: 'date' },
 ] as const;
 
-/** Ids begin with the time, so it is their ends that differ. */
-const shortened = (text: string): string => text.replace(/[0-9a-f-]{28}([0-9a-f]{8})$/, '…$1');
-
 const COLUMNS: Column<StoredEvent>[] = [
   { heading: 'No.', cell: ({ position }) => position, class: 'number' },
   { heading: 'When', cell: ({ at }) => <When at={at} tz={zone.value} isExact />, class: 'wide' },
-  {
-    heading: 'Stream',
-    cell: ({ stream }) =>
-      stream.startsWith('game-') ? (
-        <a href={`#/admin/games/${stream.slice(5)}`}>
-          <code>{shortened(stream)}</code>
-        </a>
-      ) : (
-        <code>{shortened(stream)}</code>
-      ),
-  },
-  { heading: 'Actor', cell: ({ actor }) => <LogActor actor={actor} />, class: 'wide' },
+  { heading: 'Stream', cell: ({ stream }) => <LogName text={stream} /> },
+  { heading: 'Actor', cell: ({ actor }) => <LogName text={actor ?? ''} />, class: 'wide' },
   {
     heading: 'Event',
     cell: (event) => (
@@ -54,13 +40,6 @@ const COLUMNS: Column<StoredEvent>[] = [
     class: 'name',
   },
 ];
-
-/** Only an admin may list the keys. Other roles know the name of their own. */
-function LogActor({ actor }: Pick<StoredEvent, 'actor'>): VNode {
-  const known = [...(useKeys().value ?? []), keyholder.value];
-  const name = known.find((key) => key?.id && actor === `admin:${key.id}`)?.name;
-  return name ? <Actor actor={actor} actorName={name} /> : <code>{shortened(actor ?? '')}</code>;
-}
 
 /** Newest first, up to a position or else the head. Positions have no gap, so a page is known by its last. */
 async function readBackwards(client: AdminClient, upTo?: string): Promise<Page<StoredEvent>> {
@@ -82,10 +61,18 @@ export function LogTab(): VNode {
   const pages = usePages(request);
   useEffect(() => setTyped(filter), [JSON.stringify(filter)]);
 
-  const read = useRead(['admin', 'log', request, pages.cursor], (client) =>
-    isFiltered
-      ? admin(client).events({ ...request, limit: PAGE, cursor: pages.cursor })
-      : readBackwards(admin(client), pages.cursor),
+  const keys = useKnownKeys();
+  const search = async (client: AdminClient): Promise<Page<StoredEvent>> =>
+    client.events({
+      ...request,
+      stream: await withIdForName(client, keys, 'stream', stream),
+      actor: await withIdForName(client, keys, 'actor', actor),
+      limit: PAGE,
+      cursor: pages.cursor,
+    });
+  const read = useRead(
+    ['admin', 'log', request, pages.cursor, [stream, actor].some(Boolean) && keys],
+    (client) => (isFiltered ? search(admin(client)) : readBackwards(admin(client), pages.cursor)),
   );
 
   return (
