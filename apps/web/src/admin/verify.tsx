@@ -2,15 +2,16 @@ import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Finding, VerifyProgress } from '#client';
-import { headText, ID_PATTERN, MAX_FINDINGS, readHead } from '#contract';
+import { headText, ID_PATTERN, MAX_FINDINGS, readHead, TREE } from '#contract';
 import { useAction } from '../state/use-action.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
 import { Failure } from '../ui/states.js';
 import { counted, When } from '../ui/words.js';
-import { admin } from './admin.js';
-import { isLogDamaged, lastVerify, type Verified } from './last-verify.js';
+import { admin, mayActAs } from './admin.js';
+import { isLogDamaged, lastVerify, noteRebuild, type Verified } from './last-verify.js';
 import { PlayerById } from './player-by-id.js';
 import { useProjections } from './projections.js';
 
@@ -112,15 +113,48 @@ function Result({ verdict: { ok, checked, head }, findings, at, isHeadInDoubt }:
       {!ok && !isLogDamaged.value && findings.some(({ projection }) => projection) && (
         <p>The log is sound. A rebuild mends a read model that differs from it.</p>
       )}
+      {findings.some(({ projection }) => projection === TREE) && mayActAs('admin') && <RebuildTree />}
       {!ok && (
         <ol class="findings">
           {findings.map((finding, index) => (
             <li key={index}>
-              <FindingText {...finding} />
+              <FindingText {...finding} /> {!isHeadInDoubt && <strong>{remedyFor(finding)}</strong>}
             </li>
           ))}
         </ol>
       )}
+    </>
+  );
+}
+
+/** Nothing, if its message says so already. Only what has a projection can be made again from the log. */
+function remedyFor({ layer, projection, message }: Finding): string {
+  if (/restore a backup|fourfold restore/i.test(message)) return '';
+  if (layer !== 'read-models' || !projection) return 'Restore a backup.';
+  const rebuild = `Rebuild ${projection === TREE ? 'the tree' : projection}.`;
+  return mayActAs('admin') ? rebuild : `${rebuild} That needs the role admin.`;
+}
+
+function RebuildTree(): VNode {
+  const { run, error } = useAction();
+
+  async function rebuild(): Promise<string> {
+    await admin().rebuild(TREE);
+    noteRebuild();
+    return 'The tree is dropped, and the next proof builds it again.';
+  }
+  return (
+    <>
+      <div class="row">
+        <ConfirmButton
+          label="Rebuild the tree"
+          question="Rebuild the Merkle tree?"
+          onConfirm={() => run('Dropping the tree…', rebuild)}
+        >
+          <p>Its tiles are dropped, and made again from the log for the next checkpoint or proof.</p>
+        </ConfirmButton>
+      </div>
+      <Failure error={error} />
     </>
   );
 }
