@@ -53,7 +53,11 @@ export function setQuery(changes: Route['query']): void {
   const query = { ...route.value.query, ...changes };
   route.value = { ...route.value, query: Object.fromEntries(filled(query)) };
   try {
-    history.replaceState(null, '', hrefOf(route.value.path.map(encodeURIComponent).join('/'), query));
+    history.replaceState(
+      history.state,
+      '',
+      hrefOf(route.value.path.map(encodeURIComponent).join('/'), query),
+    );
   } catch {
     // Safari refuses more than a hundred of these in a few seconds, as from a slider.
   }

@@ -10,11 +10,31 @@ export interface Pages<Step = string> {
   readonly reset: () => void;
 }
 
+/** By list. They are kept in the history's entry, so that Back returns to the same page. */
+function keptTrails<Step>(): Partial<Record<string, readonly Step[]>> {
+  return (history.state as { trails?: Record<string, Step[]> } | null)?.trails ?? {};
+}
+
+function keepTrail(list: string, trail: readonly unknown[]): void {
+  if (trail.length === 0 && !keptTrails()[list]?.length) return;
+  try {
+    history.replaceState({ trails: { ...keptTrails(), [list]: trail } }, '');
+  } catch {
+    // Safari limits how often. Back then leads to an earlier page.
+  }
+}
+
 /** The steps that lead to a page of a list. Another `filter` is another list, which begins at its start. */
 export function usePages<Step = string>(filter: unknown): Pages<Step> {
   const list = JSON.stringify(filter);
-  const [state, setState] = useState<{ list: string; trail: readonly Step[] }>({ list, trail: [] });
-  const setTrail = (trail: readonly Step[]): void => setState({ list, trail });
+  const [state, setState] = useState<{ list: string; trail: readonly Step[] }>({
+    list,
+    trail: keptTrails<Step>()[list] ?? [],
+  });
+  function setTrail(trail: readonly Step[]): void {
+    keepTrail(state.list, trail);
+    setState({ list, trail });
+  }
   if (state.list !== list) setTrail([]);
 
   const trail = state.list === list ? state.trail : [];
