@@ -4,6 +4,7 @@ import { signOutWhenIdle } from './state/idle.js';
 import { takeLink } from './state/links.js';
 import { trySpares } from './state/session.js';
 import { dropAttemptElsewhere, takeAnswer } from './state/sign-in.js';
+import { keepDoubleClicksInPlace } from './ui/double-clicks.js';
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/controls.css';
@@ -20,6 +21,7 @@ for (const onArrival of [takeLink, dropAttemptElsewhere]) {
   addEventListener('hashchange', onArrival);
 }
 signOutWhenIdle();
+keepDoubleClicksInPlace();
 render(<App />, document.body);
 // If the server is away, they are tried again before they are needed.
 trySpares().catch(() => undefined);
