@@ -60,7 +60,8 @@ export function startPostgres(folder, settings = []) {
     [...cluster, '--auth=scram-sha-256', '--pwfile=password'],
     within(directory),
   );
-  appendFileSync(join(directory, 'data/postgresql.conf'), settings.map((line) => `${line}\n`).join(''));
+  const lines = [`unix_socket_directories = ''`, ...settings];
+  appendFileSync(join(directory, 'data/postgresql.conf'), lines.map((line) => `${line}\n`).join(''));
   return runCluster(folder, directory, password);
 }
 
@@ -87,7 +88,7 @@ async function runCluster(folder, directory, password) {
   function start() {
     server = spawn(
       join(folder, 'postgres'),
-      ['-D', 'data', '-h', '127.0.0.1', '-p', port, '-k', ''],
+      ['-D', 'data', '-h', '127.0.0.1', '-p', port],
       within(directory),
     );
     exited = once(server, 'exit');
