@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import type { AccessSettings, ProviderSettings } from '#access';
 import type { BackupSettings } from '#backups';
 import { KEY_TOKEN } from '#contract';
+import { placeOf } from '#database';
 import { type GameSettings, LONGEST_SIDE } from '#games';
 import { type ProofSettings, readSigner, type Signer } from '#proofs';
 import { requirePlayable, type Shape } from '#rules';
@@ -51,7 +52,7 @@ const DAYS: Kind<number> = {
 
 const POSTGRES_URL: Kind<string> = {
   expected: 'a URL like postgres://user:password@host:5432/database, with special characters percent-encoded',
-  read: (text) => (/^postgres(ql)?:\/\//.test(text) && URL.canParse(text) ? text : undefined),
+  read: (text) => (placeOf(text) === undefined ? undefined : text),
 };
 
 const TOKEN: Kind<string> = {

@@ -1,4 +1,5 @@
 import { networkInterfaces } from 'node:os';
+import { placeOf } from '#database';
 import { adminTokenFile } from './kept-secrets.js';
 import type { Settings } from './settings.js';
 
@@ -20,8 +21,7 @@ Try next:
 
 export function whereTheDataIs({ databaseUrl, dataDirectory }: Settings): string {
   if (!databaseUrl) return `${dataDirectory} (embedded database)`;
-  const { host, pathname } = new URL(databaseUrl);
-  return `Postgres at ${host}${pathname}`;
+  return `Postgres at ${String(placeOf(databaseUrl))}`;
 }
 
 function whereTheBackupsAre({ databaseUrl, backupDirectory, backupsKept }: Settings): string {

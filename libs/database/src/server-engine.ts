@@ -2,6 +2,7 @@ import { Socket } from 'node:net';
 import type { Client, PoolConfig } from 'pg';
 import { type Engine, poolOf } from './engine.js';
 import { READ_ONLY } from './errors.js';
+import { placeOf } from './server-place.js';
 import { Watchdog } from './watchdog.js';
 
 export interface ServerLocation {
@@ -16,7 +17,6 @@ export function serverEngine({ url: given, poolSize, silenceMs = 15_000 }: Serve
   const url = given.includes('uselibpqcompat')
     ? given
     : given.replace(/(?<=[?&]sslmode=)(prefer|require|verify-ca)/, 'verify-full');
-  const { host, pathname } = new URL(url);
   const sockets = new Set<Socket>();
   const watchdog = new Watchdog(url, sockets, () => sockets.forEach(giveUp));
   // One for the batch of appends and one for the heartbeat, if that leaves as many.
@@ -34,7 +34,7 @@ export function serverEngine({ url: given, poolSize, silenceMs = 15_000 }: Serve
   }
 
   return {
-    place: `at ${host}${pathname}`,
+    place: `at ${String(placeOf(url))}`,
     remedy: 'With every node stopped, restore a backup into a new database.',
     isShared: true,
     pool: {
