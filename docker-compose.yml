@@ -49,6 +49,8 @@ services:
       FOURFOLD_TRUST_PROXY: ${FOURFOLD_TRUST_PROXY:-}
       FOURFOLD_WEBHOOK_PRIVATE: ${FOURFOLD_WEBHOOK_PRIVATE:-}
       LOG_LEVEL: ${LOG_LEVEL:-}
+      # A path in the container, where the file must be mounted.
+      NODE_EXTRA_CA_CERTS: ${NODE_EXTRA_CA_CERTS:-}
     ports:
       - ${HOST:-127.0.0.1}:${PORT:-3000}:3000
     # Requests in flight get 10 seconds.
