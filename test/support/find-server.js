@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { findPostgres, startPostgres } from './local-postgres.js';
 
 const IMAGE = 'postgres:17';
@@ -8,7 +9,7 @@ const NOT_DURABLE = ['fsync = off', 'full_page_writes = off'];
 /** The first Postgres server to be had, as `{ url, description, stop? }`, or nothing. */
 export async function findServer() {
   if (process.env.TEST_DATABASE === 'local') return localServer();
-  return givenServer() ?? (await containerServer()) ?? (await localServer());
+  return givenServer() ?? (await containerServer().catch(sayWhyNotDocker)) ?? (await localServer());
 }
 
 function givenServer() {
@@ -16,7 +17,21 @@ function givenServer() {
   return url ? { url, description: 'the server at TEST_DATABASE_URL' } : undefined;
 }
 
+function sayWhyNotDocker({ message }) {
+  console.log(`Docker cannot run ${IMAGE}, so the next kind of Postgres is tried: ${message}`);
+}
+
+/** Testcontainers would pull it too, but with no limit on the time. */
+function pullIfDockerRuns() {
+  const docker = (seconds, ...args) =>
+    spawnSync('docker', args, { encoding: 'utf8', timeout: 1000 * seconds });
+  if (docker(10, 'info').status !== 0 || docker(10, 'image', 'inspect', IMAGE).status === 0) return;
+  const { status, error, stderr } = docker(300, 'pull', '--quiet', IMAGE);
+  if (status !== 0) throw error ?? new Error(stderr.trim());
+}
+
 async function containerServer() {
+  pullIfDockerRuns();
   const { getContainerRuntimeClient } = await import('testcontainers');
   if (!(await getContainerRuntimeClient().catch(() => false))) return undefined;
 
