@@ -13,7 +13,12 @@ cleanUpAfterEachTest();
 const COLUMNS = ['--group-column', 'class', '--reference-column', 'Number'];
 
 async function newSchool() {
-  const service = await startService({ FOURFOLD_PUBLIC_URL: 'https://school.example' });
+  const service = await startService({
+    FOURFOLD_PUBLIC_URL: 'https://school.example',
+    FOURFOLD_READS: 'players',
+    FOURFOLD_REGISTRATION: 'admin',
+  });
+  const reader = service.anyone.withToken(ADMIN_TOKEN);
   const env = { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, FOURFOLD_DATA_DIR: temporaryDirectory() };
   const enrolAt = (url, rows, ...flags) =>
     command(['enrol', '-', '--url', url, ...COLUMNS, ...flags], env).pipe(
@@ -21,8 +26,8 @@ async function newSchool() {
     );
   async function groups() {
     const found = {};
-    for (const { id, name } of (await service.anyone.groups()).items)
-      found[name] = (await service.anyone.groupMembers(id)).items.map((member) => member.name).sort();
+    for (const { id, name } of (await reader.groups()).items)
+      found[name] = (await reader.groupMembers(id)).items.map((member) => member.name).sort();
     return found;
   }
   return { ...service, groups, enrolAt, enrol: (...args) => enrolAt(service.url, ...args) };
@@ -114,7 +119,7 @@ it('refuses what no flag can settle, and changes nothing', async () => {
 it('finds two pupils of one name, and the survivor of a merge', async () => {
   const school = await newSchool();
   await school.enrol(['Ann Lee,7a,1', 'Ann Lee B,7b,2', 'Bo,7a,3']);
-  const survivor = await school.register('Bo Ek');
+  const survivor = await school.admin.createPlayer('Bo Ek');
   await school.admin.merge((await school.admin.player('Bo')).id, survivor.id);
 
   await school.enrol(['Ann Lee,7b,1', 'Ann Lee,7a,2', 'Bo,7b,3']);

@@ -3,6 +3,9 @@ import { quoted } from './faults.js';
 export interface RosterName {
   readonly line: number;
   readonly name: string;
+  /** These two, only if their column is read and their cell holds something. */
+  readonly group?: string;
+  readonly reference?: string;
 }
 
 /** Far over what the service takes. It only keeps a stray paragraph out of a request. */

@@ -145,9 +145,14 @@ function keyOf(heading: string): string {
   return headingKey(heading).replace(WHOSE, '');
 }
 
-/** One column, or the first name's and the surname's. It throws if another could hold a part of the name. */
-export function nameColumns(header: Row, rows: readonly Row[]): number[] {
-  const read = columnsByHeading(header);
+/** One column, or the first name's and the surname's. It throws if another could hold a part of the name. `others` are read for something else. */
+export function nameColumns(header: Row, rows: readonly Row[], others: readonly number[]): number[] {
+  const read = columnsByHeading({
+    line: header.line,
+    cells: header.cells.map((cell, index) => (others.includes(index) ? '' : cell)),
+  });
+  if (read.some((index) => others.includes(index)))
+    throw unclearName(header, 'No other column has a name’s heading.');
   const keys = header.cells.map(keyOf);
   if (read.some((index) => HEADINGS.full.includes(keys[index] ?? ''))) return read;
 
@@ -157,6 +162,7 @@ export function nameColumns(header: Row, rows: readonly Row[]): number[] {
   if (people.some(({ cells }) => looksLikeHeadings(read.map((index) => cells[index] ?? '')))) return read;
   const rivals = keys.flatMap((key, index) =>
     !read.includes(index) &&
+    !others.includes(index) &&
     !known.includes(key) &&
     !OTHER_NAME.test(key) &&
     couldBePart(index, key, read, people)

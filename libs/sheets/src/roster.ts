@@ -3,6 +3,7 @@ import { type Fault, quoted, UnreadableFile } from './faults.js';
 import { headingKey } from './headings.js';
 import { chosenColumns, labelsOf } from './name-parts.js';
 import { damageTo, type RosterName } from './names.js';
+import { type DetailColumns, detailPlaces, withDetails } from './roster-details.js';
 import { namesInList } from './roster-list.js';
 import { nameColumns, namesUnderHeader, rosterHeaderScore } from './roster-table.js';
 import type { Row } from './rows.js';
@@ -33,7 +34,11 @@ export function rosterHeadings(text: string): string[] {
  * From a CSV file's text, or cells pasted from a spreadsheet. It throws `UnreadableFile` if no line can be read.
  * `chosen` are the headings whose cells make the name, in that order.
  */
-export function readRoster(text: string, chosen: readonly string[] = []): Roster {
+export function readRoster(
+  text: string,
+  chosen: readonly string[] = [],
+  details: DetailColumns = {},
+): Roster {
   const wanted = chosen.map(headingKey);
   const score =
     chosen.length > 0
@@ -48,11 +53,21 @@ export function readRoster(text: string, chosen: readonly string[] = []): Roster
       rosterHeadings(text),
     );
 
+  const detail = details.groupColumn ?? details.referenceColumn;
+  if (!header && detail !== undefined)
+    throw new UnreadableFile(
+      'unclear-name',
+      `To read the column ${quoted(detail)}, the names need a heading too.`,
+      rosterHeadings(text),
+    );
+
+  const places = header ? detailPlaces(header, details) : {};
+  const others = [places.group, places.reference].filter((place) => place !== undefined);
   const columns = !header
     ? []
     : chosen.length > 0
       ? chosenColumns(header, chosen)
-      : nameColumns(header, rows);
+      : nameColumns(header, rows, others);
   const read = header ? namesUnderHeader(table, header, columns) : namesInList(rows);
   if (read.length > MAX_NAMES || table.rows.length > MOST_ROWS)
     throw new UnreadableFile(
@@ -61,14 +76,18 @@ export function readRoster(text: string, chosen: readonly string[] = []): Roster
     );
   if (read.length === 0) throw new UnreadableFile('not-a-table', 'The file has no names.');
 
+  const rowAt = new Map(rows.map((row) => [row.line, row]));
   const checked = read.map((entry) => {
-    const message = 'name' in entry && damageTo(entry.name);
-    return message ? { line: entry.line, message } : entry;
+    if (!('name' in entry)) return entry;
+    const message = damageTo(entry.name);
+    return message
+      ? { line: entry.line, message }
+      : withDetails(entry, rowAt.get(entry.line)?.cells ?? [], places);
   });
   return {
     names: checked.filter((entry) => 'name' in entry),
     faults: checked.filter((entry) => 'message' in entry),
-    unread: header ? unreadColumns(header, rows, columns) : [],
+    unread: header ? unreadColumns(header, rows, [...columns, ...others]) : [],
     titles: table.titles.map(({ line, cells }) => ({ line, text: cells.filter(Boolean).join(', ') })),
   };
 }

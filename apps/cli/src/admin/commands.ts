@@ -40,7 +40,22 @@ export function addAdminCommands(program: Command, shell: Shell): void {
     .option('--dry-run', 'show what would be done, and store nothing')
     .addOption(outOption())
     .option('--bot', 'enrol programs, which have a ranking of their own; it cannot be changed')
-    .option('--skip-enrolled', 'leave out the names that are enrolled already')
+    .addOption(
+      new Option('--skip-enrolled', 'leave out the names that are enrolled already').conflicts([
+        'groupColumn',
+        'referenceColumn',
+        'matchNames',
+      ]),
+    )
+    .option(
+      '--group-column <heading>',
+      'the column of classes or teams; each group that it names gets just these members',
+    )
+    .option(
+      '--reference-column <heading>',
+      'the column of the club’s own numbers, by which players are found again',
+    )
+    .option('--match-names', 'take a name alone for the player who has it')
     .option(
       '--name-columns <headings>',
       'the columns that make the name, in its order, like Vorname,Name',

@@ -1,6 +1,7 @@
 import type { Account } from '#contract';
 import {
   checkNames,
+  type DetailColumns,
   type FileForm,
   MAX_ROSTER_BYTES,
   type PreviewLine,
@@ -12,12 +13,12 @@ import {
 import { type AdminOptions, type AdminSession, withAdmin } from '../admin/with-admin.js';
 import { counted, print, type Shell } from '../shell.js';
 import { type CardOptions, type Cards, withCards } from './cards/cards.js';
+import { enrolByPlan, type PlanOptions } from './enrol-by-plan.js';
 import { readSheet } from './input.js';
 import { refusal } from './refusal.js';
 import { mentionUnread } from './unread.js';
 
-export interface EnrolOptions extends AdminOptions, CardOptions, FileForm {
-  readonly dryRun?: boolean;
+export interface EnrolOptions extends AdminOptions, CardOptions, FileForm, DetailColumns, PlanOptions {
   readonly nameColumns?: readonly string[];
 }
 
@@ -25,10 +26,12 @@ export async function enrol(file: string, options: EnrolOptions, shell: Shell): 
   const roster = await readSheet(
     { file, encoding: options.encoding, sheet: options.sheet, mostBytes: MAX_ROSTER_BYTES },
     shell,
-    (text) => readRoster(text, options.nameColumns),
+    (text) => readRoster(text, options.nameColumns, options),
   );
+  const hasDetails = (options.groupColumn ?? options.referenceColumn) !== undefined;
+  const work = hasDetails || options.matchNames ? enrolByPlan : enrolRoster;
   return withAdmin(options, shell, (session) =>
-    withCards(options, session, shell, (cards) => enrolRoster(roster, cards, options, session, shell)),
+    withCards(options, session, shell, (cards) => work(roster, cards, options, session, shell)),
   );
 }
 

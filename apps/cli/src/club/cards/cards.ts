@@ -108,6 +108,24 @@ export class Cards {
     return this.recalled.has(playerId) || this.ended.has(playerId);
   }
 
+  /** The players whose cards an earlier run saved and never delivered. */
+  get undelivered(): Set<string> {
+    const waiting = new Set([
+      ...(this.file?.unanswered ?? []).map(({ card }) => card.token),
+      ...this.kept
+        .all()
+        .flatMap(({ printedTo, cards }) =>
+          printedTo === undefined ? cards.map(({ secrets }) => secrets.token) : [],
+        ),
+    ]);
+    return new Set(this.all.flatMap(({ id, token }) => (waiting.has(token) ? id : [])));
+  }
+
+  /** Of whoever has been enrolled under the name that has this key. */
+  idOf(key: string): string | undefined {
+    return this.due.get(key)?.id;
+  }
+
   /** Whether `--out` would get cards that this run does not print. */
   get areKeptForOut(): boolean {
     return this.hasWithheld;
@@ -129,9 +147,12 @@ export class Cards {
     this.file?.add(this.drafts, this.appUrl);
     for (let start = 0; start < newcomers.length; start += MAX_NAMES) {
       this.session.signal.throwIfAborted();
-      const drafts = newcomers
-        .slice(start, start + MAX_NAMES)
-        .map(({ name, key }) => ({ name, key, secrets: spares.get(nameHash(key)) ?? newSecrets() }));
+      const drafts = newcomers.slice(start, start + MAX_NAMES).map(({ name, key, reference }) => ({
+        name,
+        key,
+        reference,
+        secrets: spares.get(nameHash(key)) ?? newSecrets(),
+      }));
       const forget = this.save(drafts);
       const cards = await enrolWith(this.session.uninterrupted, drafts, this.options.bot).catch(
         async (error: unknown) => {
@@ -242,7 +263,7 @@ function isAbout({ printedTo, cards }: KeptBatch, asked: ReadonlySet<string>): b
   return shared > (printedTo === undefined ? 0 : cards.length / 2);
 }
 
-function withAdvice(error: unknown): unknown {
+export function withAdvice(error: unknown, advice = RUN_AGAIN): unknown {
   const isExpected = error instanceof Failure || error instanceof ConnectionError || isProblem(error);
-  return isExpected ? new Failure(`${error.message}\n${RUN_AGAIN}`) : error;
+  return isExpected ? new Failure(`${error.message}\n${advice}`) : error;
 }

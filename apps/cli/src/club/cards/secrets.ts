@@ -10,6 +10,7 @@ export interface Draft {
   readonly name: string;
   /** The server's key of the name. */
   readonly key: string;
+  readonly reference?: string;
   readonly secrets: Secrets;
 }
 
@@ -30,7 +31,7 @@ export async function enrolWith(
     drafts.map(({ name }) => name),
     drafts.map(({ secrets }) => secrets.token),
     drafts.map(({ secrets }) => ({ ...newCard(), ...secrets })),
-    { bot },
+    { bot, references: drafts.map(({ reference }) => reference ?? null) },
   );
   // What was not saved beforehand is no part of the card.
   return items.map(({ id, name, token }, index) => ({ id, name, token, ...drafts[index]?.secrets }));
