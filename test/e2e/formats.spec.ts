@@ -63,7 +63,9 @@ it.each(readdirSync(FORMATS))('the export in %s imports, verifies and can be pla
     })),
   );
   expect((await anyone.games()).items).toMatchObject(games);
-  expect((await anyone.seasons()).items).toEqual(seasons);
+  expect((await anyone.seasons()).items).toEqual(
+    seasons.map((season) => ({ points: { win: 3, draw: 1, loss: 0 }, group: null, ...season })),
+  );
   expect((await admin.keys()).items).toEqual(keys);
   for (const { token, ...key } of keyholders) expect(await anyone.asAdmin(token).me()).toEqual(key);
   for (const [id, entries] of Object.entries(audits)) {

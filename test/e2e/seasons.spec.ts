@@ -14,6 +14,7 @@ const SPRING = {
   tz: 'Europe/Warsaw',
   board: '7x6x4',
 };
+const DEFAULTS = { points: { win: 3, draw: 1, loss: 0 }, group: null };
 const YEAR = { name: 'The year', from: '2026-01-01', to: '2027-01-01' };
 
 async function importInto(location, lines) {
@@ -29,6 +30,7 @@ it('lists seasons, newest first, with their periods as instants', async () => {
 
   expect(spring).toEqual({
     ...SPRING,
+    ...DEFAULTS,
     id: expect.any(String),
     from: '2026-02-28T23:00:00.000Z',
     to: '2026-05-31T22:00:00.000Z',
@@ -40,6 +42,7 @@ it('lists seasons, newest first, with their periods as instants', async () => {
     to: '2027-01-01T00:00:00.000Z',
     tz: 'UTC',
     board: null,
+    ...DEFAULTS,
   });
   expect(await allPages((page) => anyone.seasons(page), 1)).toEqual([[year], [spring]]);
 });

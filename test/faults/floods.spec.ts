@@ -32,7 +32,7 @@ const READS = [
 
 /** They narrow what is read, or only choose where it starts. */
 const LEFT_OUT =
-  `around at board cursor dialect finishedFrom finishedTo move opponent player players position provisional
+  `around at board cursor dialect finishedFrom finishedTo group move opponent player players position provisional
   q round season sort status tournament version voided`.split(/\s+/);
 
 let club;

@@ -118,6 +118,7 @@ function programFor(shell: Shell): Command {
     .option('--from <time>', 'only games that finished at or after this date or time')
     .option('--to <time>', 'only games that finished before it')
     .option('--season <season>', 'only games of the season with this id or name')
+    .option('--group <group>', 'only the members of the group with this id or name')
     .option('--established', 'only players whose rating is not provisional')
     .option('--as-of <time>', 'the ranking as it stood just before this date or time')
     .addOption(

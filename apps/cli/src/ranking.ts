@@ -1,6 +1,7 @@
 import type { FourfoldClient, RankingRequest, Standing } from '#client';
 import { pagesOf, rankingTable } from '#contract';
 import { readerFor } from './credentials.js';
+import { groupIdOf } from './group.js';
 import { seasonIdOf } from './season.js';
 import { withService } from './service.js';
 import { print, printJson, type Shell } from './shell.js';
@@ -23,7 +24,7 @@ export interface Top {
 }
 
 export function ranking(
-  { url, json, season, bots, established, ...request }: RankingOptions,
+  { url, json, season, group, bots, established, ...request }: RankingOptions,
   shell: Shell,
 ): Promise<void> {
   return withService({ url }, shell, async (service) => {
@@ -32,6 +33,7 @@ export function ranking(
     const top = await readTop(client, {
       ...request,
       season: season === undefined ? undefined : await seasonIdOf(season, client),
+      group: group === undefined ? undefined : await groupIdOf(group, client),
       players: bots ? 'bots' : undefined,
       provisional: established ? false : undefined,
     });

@@ -7,13 +7,13 @@ import { ComputerModule } from '#computer';
 import { type Database, DatabaseModule, type Schema } from '#database';
 import { EVENT_STORE_SCHEMA, EventStoreModule } from '#event-store';
 import { GAMES_SCHEMA, GamesModule } from '#games';
-import { GroupsModule } from '#groups';
+import { GROUPS_SCHEMA, GroupsModule } from '#groups';
 import { EventStreams, ReadQueue } from '#http';
 import { PERSONAL_DATA_SCHEMA, PersonalDataModule } from '#personal-data';
 import { PLAYERS_SCHEMA, PlayersModule } from '#players';
 import { PROOFS_SCHEMA, ProofsModule } from '#proofs';
 import { RANKINGS_SCHEMA, RankingsModule } from '#rankings';
-import { SeasonsModule } from '#seasons';
+import { SEASONS_SCHEMA, SeasonsModule } from '#seasons';
 import { SpectatingModule } from '#spectating';
 import { TOURNAMENTS_SCHEMA, TournamentsModule } from '#tournaments';
 import { UPTIME_SCHEMA, UptimeModule } from '#uptime';
@@ -28,6 +28,8 @@ export const SCHEMAS: readonly Schema[] = [
   EVENT_STORE_SCHEMA,
   ACCESS_SCHEMA,
   PLAYERS_SCHEMA,
+  GROUPS_SCHEMA,
+  SEASONS_SCHEMA,
   GAMES_SCHEMA,
   RANKINGS_SCHEMA,
   TOURNAMENTS_SCHEMA,

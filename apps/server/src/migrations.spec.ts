@@ -50,6 +50,8 @@ const RELEASED = {
   FileTournamentNotes1798156848000: '5997761164229d7f',
   AddMerges1798156845000: '9159a31897489025',
   AddReferences1798156868000: 'a1ee1fdf4c64d666',
+  ReportGroups1798156864000: 'bc79b35cfe3aae44',
+  ReportSeasons1798156865000: 'aa253228c6638a59',
   RankBotsApart1798156857000: 'b1aadd699bec0775',
   AddBots1798156856000: 'f400c10ff6b6d6c2',
 };

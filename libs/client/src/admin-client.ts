@@ -343,6 +343,12 @@ export class AdminClient {
     return this.onTournament(tournamentId, 'entries', body);
   }
 
+  /** Today's members, but for those who are suspended. */
+  enterGroup(tournamentId: string, group: string, options: KeyOption = {}): Promise<Tournament> {
+    const body = { ...options, group };
+    return this.onTournament(tournamentId, 'entries', body);
+  }
+
   withdraw(tournamentId: string, idOrName: string): Promise<void> {
     return this.send(deleteCall(`/tournaments/${segment(tournamentId)}/entries/${segment(idOrName)}`));
   }

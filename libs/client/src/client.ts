@@ -15,6 +15,8 @@ import type {
   GameListRequest,
   GamePresence,
   Group,
+  GroupRanking,
+  GroupRankingRequest,
   HeadToHead,
   NewPlayer,
   NewToken,
@@ -347,6 +349,11 @@ export class FourfoldClient {
 
   groups(request?: PageRequest): Promise<Page<Group>> {
     return this.get('/v1/groups', request);
+  }
+
+  /** The groups against each other. */
+  groupRanking(request?: GroupRankingRequest): Promise<GroupRanking> {
+    return this.get('/v1/rankings/groups', request);
   }
 
   groupMembers(groupId: string, request?: PageRequest): Promise<Page<PlayerRef>> {

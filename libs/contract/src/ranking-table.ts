@@ -1,5 +1,5 @@
 import { nameText } from './name-text.js';
-import type { Standing } from './ranking.js';
+import type { GroupStanding, Standing } from './ranking.js';
 
 const FIGURES = ['rank', 'points', 'played', 'wins', 'draws', 'losses'] as const;
 
@@ -13,6 +13,13 @@ export function rankingTable(standings: readonly Standing[]): string {
     ),
   );
   return [line([...headings, 'Rating'], 'Player'), ...rows].join('\n');
+}
+
+export function groupRankingTable(standings: readonly GroupStanding[]): string {
+  const rows = standings.map(({ rank, meanPoints, points, members, played, group }) =>
+    line([rank, meanPoints.toFixed(2), points, members, played], group.name ?? '(deleted group)'),
+  );
+  return [line(['Rank', 'Mean', 'Points', 'Size', 'Played'], 'Group'), ...rows].join('\n');
 }
 
 function line(cells: readonly (string | number)[], name: string): string {

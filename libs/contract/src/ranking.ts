@@ -11,6 +11,15 @@ export type PlayerKind = (typeof PLAYER_KINDS)[number];
 export type RankingSort = (typeof RANKING_SORTS)[number];
 export type Outcome = 'win' | 'draw' | 'loss';
 
+/** What each outcome is worth, in whole or half points. */
+export interface Points {
+  win: number;
+  draw: number;
+  loss: number;
+}
+
+export const DEFAULT_POINTS: Readonly<Points> = { win: 3, draw: 1, loss: 0 };
+
 export interface Tally {
   played: Integer;
   wins: Integer;
@@ -19,8 +28,8 @@ export interface Tally {
 }
 
 export interface Figures extends Tally {
-  /** 3 for a win, 1 for a draw. */
-  points: Integer;
+  /** 3 for a win and 1 for a draw, unless a season counts otherwise. Only then can there be a half. */
+  points: number;
   /** From 0 to 1. */
   winRate: number;
   /** The current run of wins. */
@@ -43,6 +52,27 @@ export interface Standing extends Figures {
 
 export interface Ranking extends Page<Standing> {
   /** How many players are ranked, on all pages. */
+  total: Integer;
+  /** With `asOf` or `position`. Asking for this position gives the same ranking, for ever. */
+  position?: Integer;
+}
+
+export interface GroupStanding {
+  /** By `meanPoints`. Equal figures share a rank. */
+  rank: Integer;
+  /** The name is `null` once the group is deleted. */
+  group: { id: Id; name: string | null };
+  members: Integer;
+  /** Of all its members together. */
+  points: number;
+  /** A member with no game counts as 0. */
+  meanPoints: number;
+  /** The sum of its members' games, so one between two of them counts twice. */
+  played: Integer;
+}
+
+export interface GroupRanking extends Page<GroupStanding> {
+  /** How many groups are ranked, on all pages. */
   total: Integer;
   /** With `asOf` or `position`. Asking for this position gives the same ranking, for ever. */
   position?: Integer;
@@ -113,6 +143,9 @@ export interface Season {
   tz: string;
   /** Like `7x6x4`. `null` if all boards count. */
   board: string | null;
+  points: Points;
+  /** The group whose members it ranks. `null` if it ranks everybody. */
+  group: Id | null;
 }
 
 export interface BoardUse {

@@ -13,7 +13,16 @@ import type { Erasures, PlayerExport } from './personal-data.js';
 import type { Account, Player, Registration, PlayerRef } from './player.js';
 import type { Problem } from './problem.js';
 import type { Consistency, Proof } from './proof.js';
-import type { BoardUse, HeadToHead, PlayerStats, Ranking, RatingChange, Report, Season } from './ranking.js';
+import type {
+  BoardUse,
+  GroupRanking,
+  HeadToHead,
+  PlayerStats,
+  Ranking,
+  RatingChange,
+  Report,
+  Season,
+} from './ranking.js';
 import type {
   Pairing,
   Tournament,
@@ -83,6 +92,7 @@ export interface Replies {
   SeasonPage: Page<Season>;
   Group: Group;
   GroupPage: Page<Group>;
+  GroupRanking: GroupRanking;
   MemberPage: Page<PlayerRef>;
   SignInResult: SignInResult;
   SignInStart: SignInStart;

@@ -13,7 +13,7 @@ export interface Requests {
   CreateGameRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; color?: 'red' | 'green'; opponent?: string; computer?: 'easy' | 'medium' | 'hard' | 'perfect'; computerFirst?: boolean };
   DrawRequest: { expectedVersion?: number; action: 'offer' | 'accept' | 'decline' };
   EnrolmentRequest: { names: readonly (string)[]; references?: readonly (string)[]; tokens?: readonly (string)[]; codes?: readonly (string)[]; linkSecrets?: readonly (string)[]; bot?: boolean };
-  EntriesRequest: { players: readonly (string)[] };
+  EntriesRequest: { players?: readonly (string)[]; group?: string };
   ErasureCheckRequest: { players: readonly (string)[] };
   GameCommandRequest: { expectedVersion?: number };
   GroupNameRequest: { name: string };
@@ -29,6 +29,7 @@ export interface Requests {
   NewTokenRequest: { code?: string; linkSecret?: string; token?: string };
   NotedGameCommandRequest: { expectedVersion?: number; note?: string };
   OwnRegistrationRequest: { name: string; token?: string; code?: string; linkSecret?: string; bot?: boolean; ticket?: string; shared?: boolean };
+  PointsRequest: { win: number; draw: number; loss: number };
   QuickMatchRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; waitSeconds?: number };
   RecordRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; first: string; second: string; moves?: readonly (number)[]; openingDiscs?: number; color?: 'red' | 'green'; playedAt?: string; tz?: string; winner?: 'first' | 'second' | 'draw'; recordAnyway?: boolean };
   RecordsRequest: { games: readonly (Requests['ReferencedRecordRequest'])[]; dryRun?: boolean };
@@ -37,7 +38,7 @@ export interface Requests {
   RegistrationRequest: { name: string; token?: string; code?: string; linkSecret?: string; bot?: boolean };
   ResultGameRequest: { winner: 'first' | 'second' | 'draw'; moves?: readonly (number)[] };
   ResultRequest: { score?: readonly (number)[]; games?: readonly (Requests['ResultGameRequest'])[]; forfeit?: boolean; cascade?: boolean; note?: string };
-  SeasonRequest: { name: string; from: string; to: string; tz?: string; board?: string };
+  SeasonRequest: { name: string; from: string; to: string; tz?: string; board?: string; points?: Requests['PointsRequest']; group?: string };
   SignInRequest: { secret: string; query: string; token?: string; shared?: boolean };
   SuspensionRequest: { note?: string };
   TournamentChangesRequest: { name?: string; rounds?: number | null; gamesPerPairing?: number; clock?: Requests['ClockRequest'] | null; entry?: 'open' | 'organiser'; venue?: 'online' | 'board'; advance?: 'auto' | 'manual'; showUpSeconds?: number; breakSeconds?: number; countResults?: boolean; openings?: 'none' | 'balanced'; format?: 'round-robin' | 'swiss' | 'knockout'; columns?: number; rows?: number; connect?: number; rated?: boolean };
@@ -53,12 +54,13 @@ export interface Requests {
   findPlayers: { limit?: number; q?: string; cursor?: string };
   getConsistency: { from: number; to: number };
   getFairPlay: { games?: number };
-  getRanking: { limit?: number; sort?: 'points' | 'wins' | 'rating'; players?: 'people' | 'bots'; board?: string; from?: string; to?: string; season?: string; provisional?: boolean; asOf?: string; position?: number; tz?: string; around?: string; cursor?: string };
-  getReport: { players?: 'people' | 'bots'; board?: string; from?: string; to?: string; season?: string; tz?: string };
+  getGroupRanking: { limit?: number; players?: 'people' | 'bots'; board?: string; from?: string; to?: string; season?: string; group?: string; provisional?: boolean; asOf?: string; position?: number; tz?: string; cursor?: string };
+  getRanking: { limit?: number; sort?: 'points' | 'wins' | 'rating'; players?: 'people' | 'bots'; board?: string; from?: string; to?: string; season?: string; group?: string; provisional?: boolean; asOf?: string; position?: number; tz?: string; around?: string; cursor?: string };
+  getReport: { players?: 'people' | 'bots'; board?: string; from?: string; to?: string; season?: string; group?: string; tz?: string };
   listBackups: { limit?: number; cursor?: string };
   listBoards: { limit?: number; players?: 'people' | 'bots'; cursor?: string };
   listGameEvents: { limit?: number; cursor?: string };
-  listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; opponent?: string; voided?: boolean; tournament?: string; from?: string; to?: string; finishedFrom?: string; finishedTo?: string; tz?: string; cursor?: string };
+  listGames: { limit?: number; status?: 'waiting' | 'playing' | 'finished' | 'cancelled'; player?: string; opponent?: string; voided?: boolean; tournament?: string; group?: string; from?: string; to?: string; finishedFrom?: string; finishedTo?: string; tz?: string; cursor?: string };
   listGroups: { limit?: number; cursor?: string };
   listKeys: { limit?: number; cursor?: string };
   listMembers: { limit?: number; cursor?: string };

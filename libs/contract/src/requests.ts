@@ -6,6 +6,7 @@ export type CorrectionRequest = Requests['CorrectionRequest'];
 export type CreateGameRequest = Requests['CreateGameRequest'];
 export type GameCommandRequest = Requests['GameCommandRequest'];
 export type GameListRequest = Requests['listGames'];
+export type GroupRankingRequest = Requests['getGroupRanking'];
 export type GroupRequest = Requests['GroupRequest'];
 export type LogSearchRequest = Requests['searchLog'];
 export type PlayerListRequest = Requests['findPlayers'];

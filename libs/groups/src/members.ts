@@ -21,9 +21,10 @@ export class Members {
     private readonly players: PlayerDirectory,
   ) {}
 
-  /** Today's, of a group that stands, in the order in which they registered. */
-  async of(groupId: string): Promise<string[]> {
-    const [members = []] = await this.among([accountsAt(await this.timelines.require(groupId))]);
+  /** Today's, or those at the end of a period, in the order in which they registered. */
+  async of(groupId: string, to?: string): Promise<string[]> {
+    const timeline = await this.timelines.require(groupId, { to });
+    const [members = []] = await this.among([accountsAt(timeline, { before: to })]);
     return members.sort();
   }
 

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Cache, Feed, giveWay, idOf, LogReader, streamOf } from '#event-store';
+import { SharedClock } from '#uptime';
 import { type GroupEvent, GroupNotFound } from './domain/group.js';
 import { stands, type Timeline } from './domain/timeline.js';
 import { GROUP, readGroupId } from './group.repository.js';
@@ -16,6 +17,7 @@ export class Timelines {
 
   constructor(
     private readonly log: LogReader,
+    private readonly clock: SharedClock,
     feed: Feed,
   ) {
     this.cache = new Cache(feed, {
@@ -25,10 +27,15 @@ export class Timelines {
     });
   }
 
-  async require(text: string, { evenDeleted = false } = {}): Promise<Timeline> {
+  /** A deleted group is still found for a period that has ended. */
+  async require(
+    text: string,
+    { evenDeleted = false, to }: { evenDeleted?: boolean; to?: string } = {},
+  ): Promise<Timeline> {
     const id = readGroupId(text);
     const timeline = (await this.of([id])).get(id);
-    if (!timeline || !(evenDeleted || stands(timeline))) throw new GroupNotFound();
+    const hasEnded = to !== undefined && Date.parse(to) <= this.clock.now();
+    if (!timeline || !(stands(timeline) || evenDeleted || hasEnded)) throw new GroupNotFound();
     return timeline;
   }
 

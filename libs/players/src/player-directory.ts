@@ -54,6 +54,13 @@ const SURVIVORS_OF_CLOSED = `
     SELECT closed, next.id, next.merged_into, next.status FROM chain JOIN players AS next ON next.id = chain.merged_into)
   SELECT closed, CASE WHEN status <> 'erased' THEN id END AS survivor FROM chain WHERE merged_into IS NULL`;
 
+const WITH_MERGED = `
+  WITH RECURSIVE joined AS (
+    SELECT unnest($1::uuid[]) AS id
+    UNION
+    SELECT players.id FROM joined JOIN players ON merged_into = joined.id)
+  SELECT id FROM joined`;
+
 const IDS_A_READ = 2000;
 
 interface Mergeable {
@@ -199,6 +206,16 @@ export class PlayerDirectory {
 
   async erasedAmong(ids: readonly string[]): Promise<string[]> {
     return (await this.players.findBy({ id: Any(ids), status: 'erased' })).map(({ id }) => id);
+  }
+
+  /** These accounts, and all whose results count for them. */
+  async withMerged(ids: readonly string[]): Promise<string[]> {
+    return (await this.players.query<{ id: string }[]>(WITH_MERGED, [ids])).map(({ id }) => id);
+  }
+
+  async allBots(): Promise<Set<string>> {
+    const rows = await this.players.query<{ id: string }[]>('SELECT id FROM players WHERE bot');
+    return new Set(rows.map(({ id }) => id));
   }
 
   /** Those that are merged, each with its survivor, and those that are erased, with `null`. */

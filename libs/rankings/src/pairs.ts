@@ -1,8 +1,7 @@
-import type { Outcome } from '#contract';
+import { DEFAULT_POINTS, type Outcome } from '#contract';
 import { giveWay } from '#event-store';
 import { FOR_OPPONENT, type Game } from './fold/game.js';
 import { sortInTurns } from './ranks.js';
-import { POINTS } from './standing.js';
 
 interface Player {
   readonly id: string;
@@ -60,7 +59,7 @@ export function gamesOf({ wins, draws, losses }: Pair): number {
 }
 
 export function shareOfPoints({ player, wins, draws }: Pair): number {
-  return (POINTS.win * wins + POINTS.draw * draws) / player.points;
+  return (DEFAULT_POINTS.win * wins + DEFAULT_POINTS.draw * draws) / player.points;
 }
 
 function count(player: Player, opponent: Player, outcome: Outcome, isShort: boolean): void {
@@ -68,7 +67,7 @@ function count(player: Player, opponent: Player, outcome: Outcome, isShort: bool
   player.pairs.set(opponent, pair);
   pair[({ win: 'wins', draw: 'draws', loss: 'losses' } as const)[outcome]]++;
   if (isShort && outcome === 'win') pair.shortWins++;
-  player.points += POINTS[outcome];
+  player.points += DEFAULT_POINTS[outcome];
 }
 
 function leadOf({ wins, losses }: Pair): number {

@@ -5,10 +5,10 @@ import { type Filter, isAmong } from './fold/game.js';
 import type { RatedGames } from './fold/rated-games.js';
 import { addGame, countsView, noSums, type Sums } from './game-counts.js';
 
-/** Counts a period's games by their local day, and by their opening. */
+/** Counts a period's games by their local day, and by their opening. With `members`, only their games count, and only they are active. */
 export async function reportOn(
   games: RatedGames,
-  { tz = 'UTC', ...filter }: Filter & { tz?: string },
+  { tz = 'UTC', members, ...filter }: Filter & { tz?: string; members?: ReadonlySet<string> },
   now: number,
   gone?: AbortSignal,
 ): Promise<Report> {
@@ -21,6 +21,8 @@ export async function reportOn(
     games.during(filter),
     (game) => {
       if (!isAmong(filter.players, game) || (filter.board ?? game.board) !== game.board) return;
+      const active = [game.first, game.second].filter((id) => members?.has(id) ?? true);
+      if (active.length === 0) return;
       if (game.playedAt >= today.endsAt) {
         const day = dayOf(game.playedAt, tz);
         today = {
@@ -32,7 +34,8 @@ export async function reportOn(
         played = [played[0] ?? game.playedAt, game.playedAt];
       }
       addGame(today.counts.sums, game);
-      today.counts.activePlayers = today.players.add(game.first).add(game.second).size;
+      for (const id of active) today.players.add(id);
+      today.counts.activePlayers = today.players.size;
       if (game.opening !== null)
         byColumn.set(game.opening, addGame(byColumn.get(game.opening) ?? noSums(), game));
     },

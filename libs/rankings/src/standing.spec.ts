@@ -3,7 +3,7 @@ import { assertThat, closeTo, contains, hasProperties } from 'hamjest';
 import { afterOutcome, NEWCOMER, NO_GAMES, rate } from './standing.js';
 
 const against = (opponent, outcome) => ({ outcome, opponent });
-const after = (...outcomes) => outcomes.reduce(afterOutcome, NO_GAMES);
+const after = (...outcomes) => outcomes.reduce((tally, outcome) => afterOutcome(tally, outcome), NO_GAMES);
 
 describe('a rating', () => {
   // Mark Glickman, "Example of the Glicko-2 system". He rounds at each step, which moves the last digit.

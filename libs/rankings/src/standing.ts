@@ -1,7 +1,5 @@
 import glicko2 from 'glicko2-lite';
-import type { Outcome } from '#contract';
-
-export const POINTS: Record<Outcome, number> = { win: 3, draw: 1, loss: 0 };
+import { DEFAULT_POINTS, type Outcome } from '#contract';
 
 const SCORE: Record<Outcome, number> = { win: 1, draw: 0.5, loss: 0 };
 
@@ -31,10 +29,10 @@ export const NO_GAMES: Tally = { points: 0, wins: 0, draws: 0, losses: 0, streak
 
 export const NEWCOMER: Rating = { rating: 1500, deviation: 350, volatility: 0.06 };
 
-export function afterOutcome(before: Tally, outcome: Outcome): Tally {
+export function afterOutcome(before: Tally, outcome: Outcome, points = DEFAULT_POINTS): Tally {
   const streak = outcome === 'win' ? before.streak + 1 : 0;
   return {
-    points: before.points + POINTS[outcome],
+    points: before.points + points[outcome],
     wins: before.wins + Number(outcome === 'win'),
     draws: before.draws + Number(outcome === 'draw'),
     losses: before.losses + Number(outcome === 'loss'),

@@ -1,2 +1,2 @@
 export { SEASON, SeasonRepository } from './season.repository.js';
-export { SeasonsModule } from './seasons.module.js';
+export { SEASONS_SCHEMA, SeasonsModule } from './seasons.module.js';

@@ -9,6 +9,8 @@ import { GameRow } from './game.entity.js';
 export interface GameFilter {
   readonly playerId?: string;
   readonly opponentId?: string;
+  /** Accounts, of which one must have a seat. */
+  readonly among?: readonly string[];
   readonly status?: GameStatus;
   readonly voided?: boolean;
   readonly tournament?: string;
@@ -52,10 +54,12 @@ export class GameSearch {
   }
 
   private newest(
-    { status, voided, tournament, from, to, finishedFrom, finishedTo, cursor, limit }: GameFilter,
+    { among, status, voided, tournament, from, to, finishedFrom, finishedTo, cursor, limit }: GameFilter,
     seats: FindOptionsWhere<GameRow>,
   ): Promise<GameRow[]> {
     const query = this.rows.createQueryBuilder('game').where(seats);
+    if (among)
+      query.andWhere('(game.firstPlayer = ANY (:among) OR game.secondPlayer = ANY (:among))', { among });
     if (status) query.andWhere('game.status = :status', { status });
     if (voided !== undefined) query.andWhere('game.voided = :voided', { voided });
     if (tournament) query.andWhere('game.tournamentId = :tournament', { tournament });

@@ -5,6 +5,7 @@ import { IsBoolean, IsIn, IsOptional, Matches } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { type Game, GAME_STATUSES, type GameStatus, type Page } from '#contract';
 import { type Projected, Projections, readInTurn } from '#event-store';
+import { IsGroup, Members } from '#groups';
 import {
   asWord,
   Endpoint,
@@ -51,6 +52,9 @@ class GameListQuery extends ListQuery {
   @Matches(ID_CURSOR, { message: '$property must be the id of a tournament' })
   tournament?: string;
 
+  @IsGroup('Only games in which a member of the group with this id has a seat or an invitation.')
+  group?: string;
+
   @IsOptional() @IsTime('Only games created at or after this time.') from?: string;
   @IsOptional() @IsTime('Only games created before this time.') to?: string;
   @IsOptional() @IsTime('Only games that ended at or after this time.') finishedFrom?: string;
@@ -71,17 +75,23 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
     private readonly search: GameSearch,
     private readonly projections: Projections,
     private readonly players: PlayerDirectory,
+    private readonly members: Members,
     private readonly clock: GameClock,
   ) {}
 
-  async execute({ filter: { player, opponent, ...filter } }: ListGames): Promise<Projected<Page<Game>>> {
+  async execute({
+    filter: { player, opponent, group, ...filter },
+  }: ListGames): Promise<Projected<Page<Game>>> {
     if (opponent && !player) throw InvalidRequest.of('opponent', 'needs a player');
     const playerId = player && (await this.players.require(player)).id;
     const opponentId = opponent && (await this.players.require(opponent)).id;
+    const [end] = [filter.to, filter.finishedTo].filter((time) => time !== undefined).sort();
+    const among =
+      group === undefined ? undefined : await this.players.withMerged(await this.members.of(group, end));
 
     const eventsBehind = await this.projections.untilFresh('games');
     const search = (): ReturnType<GameSearch['page']> =>
-      this.search.page({ ...filter, playerId, opponentId });
+      this.search.page({ ...filter, playerId, opponentId, among });
     const page = await (filter.cursor ? readInTurn(search) : search());
     const games = page.items.map(({ state }) => fromSnapshot(state));
     const names = await this.players.namesOf(games.flatMap(playersOf));
@@ -102,7 +112,7 @@ export class ListGamesRoute extends Route {
     access: 'reader',
     tag: 'Games',
     reply: { description: 'Games, newest first.', schema: 'GamePage', text: gameListText, hasCsv: true },
-    problems: ['player-not-found'],
+    problems: ['player-not-found', 'group-not-found'],
     projected: true,
   })
   listGames(@QueryString() filter: GameListQuery, @Res() reply: FastifyReply): Promise<void> {

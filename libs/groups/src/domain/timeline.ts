@@ -6,12 +6,12 @@ type Step = GroupEvent & { readonly position: number; readonly at: string };
 export type Timeline = readonly Step[];
 
 /** Up to a position, and before an ISO time. With neither, it is now. */
-export interface Moment {
+interface Moment {
   readonly position?: number;
   readonly before?: string;
 }
 
-export interface Stay {
+interface Stay {
   readonly joinedAt: string;
   readonly leftAt: string | null;
 }
@@ -39,6 +39,11 @@ export function accountsAt(timeline: Timeline, moment: Moment = {}): string[] {
     for (const id of leaversOf(step)) accounts.delete(id);
   }
   return [...accounts];
+}
+
+/** Not while the position is before the group was made, and its first members are still to come. */
+export function isSettled(timeline: Timeline, position: number | undefined): boolean {
+  return until(timeline, { position }).length > 0 || timeline.some((step) => joinersOf(step).length > 0);
 }
 
 /** Oldest first. The group's deletion ends the last. */

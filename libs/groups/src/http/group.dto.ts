@@ -1,7 +1,17 @@
-import { ApiSchema } from '@nestjs/swagger';
-import { isString } from 'class-validator';
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
+import { IsOptional, IsString, isString } from 'class-validator';
 import { MAX_NAMES } from '#contract';
-import { IsList, IsTitle } from '#http';
+import { asWord, IsList, IsTitle, Normalise } from '#http';
+
+export function IsGroup(description: string): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({ description }),
+    Normalise(asWord),
+    IsOptional(),
+    IsString({ message: '$property must be the id of a group' }),
+  );
+}
 
 export function IsMemberList(least: number): PropertyDecorator {
   return IsList({

@@ -33,7 +33,11 @@ export class History {
   /** They are in no ranking, whatever its position. */
   readonly erased = new Set<string>();
   private readonly byEntry: Game[] = [];
-  private inOrderOfPlay: readonly Game[] = [];
+  private readonly inOrderOfPlay: Game[] = [];
+  /** In the order of entry. */
+  private readonly byAccount = new Map<string, Game[]>();
+  /** The accounts that have ever been merged into each. */
+  private readonly mergedFrom = new Map<string, string[]>();
   private readonly voided = new Timeline<Game, boolean>();
   private readonly mergedInto = new Timeline<string, string | undefined>();
   private readonly suspended = new Timeline<string, boolean>();
@@ -53,6 +57,8 @@ export class History {
         return;
       case 'result':
         this.byEntry.push(fact.game);
+        pushTo(this.byAccount, fact.game.first, fact.game);
+        pushTo(this.byAccount, fact.game.second, fact.game);
         // The original's own void comes one event later, and both must not count until then.
         this.setVoided(fact.result, position, true);
         break;
@@ -63,6 +69,7 @@ export class History {
       case 'merge':
       case 'unmerge':
         this.mergedInto.set(fact.player, position, fact.kind === 'merge' ? fact.into : undefined);
+        if (fact.kind === 'merge') pushTo(this.mergedFrom, fact.into, fact.player);
         this.corrections.push({ position, players: [fact.player] });
         break;
       case 'suspend':
@@ -84,19 +91,25 @@ export class History {
       known.slice(start).concat(added),
       (a, b) => byPlay(a, b) || a.position - b.position,
     );
-    this.inOrderOfPlay = known.slice(0, start).concat(sorted);
+    sorted.forEach((game, index) => (known[start + index] = game));
   }
 
   /** The games that count as of a position, in the order of play, from a point on. */
   counted(position: number, from: Point): Game[] {
-    const games: Game[] = [];
-    for (const game of this.inOrderOfPlay.slice(this.indexOf(from))) {
-      if (game.position > position || this.voided.get(game, position)) continue;
-      const [first, second] = [this.ownerOf(game.first, position), this.ownerOf(game.second, position)];
-      if (first === game.first && second === game.second) games.push(game);
-      else if (first !== second) games.push({ ...game, first, second });
-    }
-    return games;
+    return this.thatCount(this.inOrderOfPlay.slice(this.indexOf(from)), position);
+  }
+
+  /** Those of one player, in the order of play, at a cost that does not grow with the club. */
+  gamesOf(player: string, position: number): Game[] {
+    const games = this.accountsOf(player, position).flatMap((account) => this.byAccount.get(account) ?? []);
+    return this.thatCount(games, position).sort(byPlay);
+  }
+
+  /** The players for whom these accounts count, unless they are erased. */
+  ownersOf(accounts: readonly string[], position: number): Set<string> {
+    return new Set(
+      accounts.map((account) => this.ownerOf(account, position)).filter((id) => !this.erased.has(id)),
+    );
   }
 
   /** Before this point, the same games count at both positions, for the same players. Nothing, if that holds throughout. */
@@ -136,6 +149,24 @@ export class History {
     return this.suspended.get(player, position) ?? false;
   }
 
+  private thatCount(candidates: readonly Game[], position: number): Game[] {
+    const games: Game[] = [];
+    for (const game of candidates) {
+      if (game.position > position || this.voided.get(game, position)) continue;
+      const [first, second] = [this.ownerOf(game.first, position), this.ownerOf(game.second, position)];
+      if (first === game.first && second === game.second) games.push(game);
+      else if (first !== second) games.push({ ...game, first, second });
+    }
+    return games;
+  }
+
+  private accountsOf(player: string, position: number): string[] {
+    const merged = [...new Set(this.mergedFrom.get(player))].filter(
+      (account) => this.mergedInto.get(account, position) === player,
+    );
+    return [player, ...merged.flatMap((account) => this.accountsOf(account, position))];
+  }
+
   /** `false` if there is no such rated game. */
   private setVoided(result: number | null, position: number, isVoided: boolean): boolean {
     const game = result === null ? undefined : this.gameAt(result);
@@ -158,4 +189,10 @@ export class History {
   private entryIndexOf(position: number): number {
     return firstIndex(this.byEntry.length, (index) => Number(this.byEntry[index]?.position) >= position);
   }
+}
+
+function pushTo<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }

@@ -1,4 +1,4 @@
-import type { RankingSort } from '#contract';
+import type { Points, RankingSort } from '#contract';
 import { isProvisional, type PlayerFigures } from '../figures.js';
 import { byRank, type Scored, sortInTurns } from '../ranks.js';
 import { afterOutcome, NEWCOMER, NO_GAMES, type Rating, type Tally, tenths } from '../standing.js';
@@ -8,6 +8,7 @@ import type { RatedGames } from './rated-games.js';
 export interface TableFilter extends Filter {
   readonly sort: RankingSort;
   readonly provisional: boolean;
+  readonly points?: Points;
 }
 
 export type Entry = PlayerFigures & Scored;
@@ -37,7 +38,7 @@ export class Table {
 
   /** The games must begin with those that it has counted. */
   async count(games: RatedGames, gone?: AbortSignal): Promise<void> {
-    const { players, board } = this.filter;
+    const { players, board, points } = this.filter;
     const [start, end] = games.during(this.filter);
     await games.walk(
       [this.counted, end],
@@ -47,13 +48,19 @@ export class Table {
         for (const seat of SEATS) {
           const line = this.lineOf(game[seat]);
           if (index >= start && (board ?? game.board) === game.board)
-            line.tally = afterOutcome(line.tally, outcomeFor(game, seat));
+            line.tally = afterOutcome(line.tally, outcomeFor(game, seat), points);
           line.rating = games.rating(index, 'after', seat);
           line.isSorted = false;
         }
       },
       gone,
     );
+  }
+
+  /** In place of counting, for a table of some players that is ranked once. */
+  put(id: string, tally: Tally, rating: Rating): void {
+    this.lines.set(id, { tally, rating, isSorted: false });
+    this.counted++;
   }
 
   /** Nothing for a player with no game in it. */

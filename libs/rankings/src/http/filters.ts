@@ -1,7 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { IsIn, IsOptional, IsString } from 'class-validator';
-import { PLAYER_KINDS } from '#contract';
+import { PLAYER_KINDS, type Points } from '#contract';
 import { InvalidRequest } from '#http';
 import type { SeasonRepository } from '#seasons';
 import type { Filter } from '../fold/game.js';
@@ -12,7 +12,13 @@ export const TO = 'Only games that finished before this time.';
 
 interface Asked extends Filter {
   readonly season?: string;
+  readonly group?: string;
   readonly tz?: string;
+}
+
+interface Resolved extends Omit<Asked, 'season'> {
+  readonly seasonGroup?: string;
+  readonly points?: Points;
 }
 
 export function IsPlayerKind(): PropertyDecorator {
@@ -28,18 +34,20 @@ export function IsPlayerKind(): PropertyDecorator {
 
 export function IsSeason(): PropertyDecorator {
   return applyDecorators(
-    ApiProperty({ description: 'Only games in the period, and on the board, of the season with this id.' }),
+    ApiProperty({
+      description: 'The period, the board, the group and the points of the season with this id.',
+    }),
     IsOptional(),
     IsString(),
   );
 }
 
-/** A period narrows a season, and a zone overrides the season's. */
+/** A period or a group narrows a season, and a zone overrides the season's. */
 export async function filterOf(
-  { season: id, players, board, from, to, tz }: Asked,
+  { season: id, players, board, from, to, tz, group }: Asked,
   seasons: SeasonRepository,
-): Promise<Omit<Asked, 'season'>> {
-  if (id === undefined) return { players, board, from, to, tz };
+): Promise<Resolved> {
+  if (id === undefined) return { players, board, from, to, tz, group };
 
   const season = await seasons.require(id);
   if (board && season.board && board !== season.board)
@@ -50,5 +58,8 @@ export async function filterOf(
     from: from && from > season.from ? from : season.from,
     to: to && to < season.to ? to : season.to,
     tz: tz ?? season.tz,
+    group,
+    seasonGroup: season.group ?? undefined,
+    points: season.points,
   };
 }

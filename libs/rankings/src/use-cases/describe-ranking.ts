@@ -1,6 +1,7 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { RankingSort } from '#contract';
 import { streamOf, Texts } from '#event-store';
+import { GroupNames, readGroupId } from '#groups';
 import { momentText, periodText } from '#http';
 import { SEASON, SeasonRepository } from '#seasons';
 import { filterOf } from '../http/filters.js';
@@ -24,13 +25,17 @@ export class DescribeRankingHandler implements IQueryHandler<DescribeRanking> {
   constructor(
     private readonly seasons: SeasonRepository,
     private readonly texts: Texts,
+    private readonly groups: GroupNames,
   ) {}
 
   async execute({ request }: DescribeRanking): Promise<string[]> {
     const { sort = 'points', provisional, asOf, position } = request;
-    const { board, from, to, tz } = await filterOf(request, this.seasons);
+    const { board, from, to, tz, seasonGroup, group } = await filterOf(request, this.seasons);
+    const groups = [...new Set([seasonGroup, group])].filter((id) => id !== undefined).map(readGroupId);
+    const groupNames = await this.groups.of(groups);
     return [
       request.season && (await this.seasonName(request.season)),
+      ...groupNames.map((name) => name ?? 'A deleted group'),
       `By ${sort}`,
       provisional === false ? 'Established ratings only' : undefined,
       board?.replace(/(\d+)x(\d+)x/, '$1 × $2, connect '),
@@ -40,7 +45,7 @@ export class DescribeRankingHandler implements IQueryHandler<DescribeRanking> {
   }
 
   private async seasonName(id: string): Promise<string | undefined> {
-    const { seasonId } = await this.seasons.require(id);
+    const { id: seasonId } = await this.seasons.require(id);
     const [name] = await this.texts.read([{ stream: streamOf(SEASON, seasonId), version: 1 }]);
     return name ?? undefined;
   }

@@ -3,7 +3,6 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiProperty } from '@nestjs/swagger';
 import { IsBoolean, IsIn, IsInt, IsOptional, Min } from 'class-validator';
 import type { FastifyReply } from 'fastify';
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   ID_PATTERN,
   type PlayerKind,
@@ -13,6 +12,7 @@ import {
   rankingTable,
 } from '#contract';
 import type { Projected } from '#event-store';
+import { IsGroup, isSettled, Timelines } from '#groups';
 import {
   CallerGone,
   cursorAt,
@@ -30,7 +30,6 @@ import {
   sendTablePage,
   TableQuery,
   toPage,
-  Unavailable,
   wantsHtml,
 } from '#http';
 import { PlayerDirectory, References } from '#players';
@@ -39,14 +38,13 @@ import { SharedClock } from '#uptime';
 import { figuresView } from '../figures.js';
 import { FreshRankings } from '../fresh-rankings.js';
 import { BOARD, filterOf, FROM, IsPlayerKind, IsSeason, TO } from '../http/filters.js';
+import { pastPosition, quoteText, untilSettled } from '../http/looking-back.js';
 import { BOT_RANKING_CSV, RANKING_CSV } from '../http/ranking-csv.js';
 import { rankingPage } from '../http/ranking-page.js';
-import { type Latest, Rankings } from '../rankings.js';
+import { groupsOf, membersOf } from '../members.js';
+import { Rankings } from '../rankings.js';
 import { excerptOf, type Window } from '../ranks.js';
 import { DescribeRanking } from './describe-ranking.js';
-
-/** An event bears the time of its decision, and is stored up to this much later. */
-const STORING_MS = 250;
 
 class RankingQuery extends TableQuery {
   @ApiProperty({ description: 'The figure to rank by.', default: 'points' })
@@ -59,6 +57,7 @@ class RankingQuery extends TableQuery {
   @IsOptional() @IsTime(FROM) from?: string;
   @IsOptional() @IsTime(TO) to?: string;
   @IsSeason() season?: string;
+  @IsGroup('Only the members of the group with this id, ranked among themselves.') group?: string;
 
   @ApiProperty({ description: '`false` leaves out the players whose rating is provisional.', default: true })
   @IsOptional()
@@ -79,7 +78,7 @@ class RankingQuery extends TableQuery {
   @IsPlayer('The page that has this player (id or name) in its middle. Empty if they are not ranked.')
   around?: string;
 
-  @IsCursor(new RegExp(`^(${RANKING_SORTS.join('|')})_\\d{1,14}_${ID_PATTERN}$`))
+  @IsCursor(new RegExp(`^(${RANKING_SORTS.join('|')})_\\d{1,14}(\\.5)?_${ID_PATTERN}$`))
   cursor?: string;
 }
 
@@ -98,24 +97,25 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
     private readonly fresh: FreshRankings,
     private readonly players: PlayerDirectory,
     private readonly seasons: SeasonRepository,
+    private readonly timelines: Timelines,
     private readonly rankings: Rankings,
     private readonly clock: SharedClock,
   ) {}
 
   async execute({ request, gone }: GetRanking): Promise<Projected<Ranking>> {
-    const { sort = 'points', provisional = true, asOf, position } = request;
-    if (asOf && position !== undefined) throw InvalidRequest.of('position', 'cannot be given with asOf');
+    const { sort = 'points', provisional = true } = request;
+    const looksBack = await untilSettled(request, this.clock);
     const window = await this.windowOf(request, sort);
-    const { players, board, from, to } = await filterOf(request, this.seasons);
-    if (asOf) await this.untilSettled(asOf);
-    const { value: latest, eventsBehind } = await this.fresh.read();
-    const past = pastPosition(request, latest, eventsBehind);
+    const filter = { ...(await filterOf(request, this.seasons)), sort, provisional };
+    const read = await this.fresh.read();
+    const { value: latest, eventsBehind } = read;
+    const groups = await groupsOf(filter, this.timelines, { looksBack });
+    const past = pastPosition(request, read, groups);
 
-    const table = await this.rankings.ranked(
-      latest,
-      { players, sort, provisional, board, from, to },
-      { position: past, gone },
-    );
+    const members = membersOf(groups, latest, { past, to: filter.to });
+    const table = await (members
+      ? this.rankings.rankedAmong(members, latest, filter, { position: past, gone })
+      : this.rankings.ranked(latest, filter, { position: past, gone }));
     const page = toPage(
       excerptOf(table, window),
       window.limit,
@@ -128,7 +128,8 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
       ...figuresView(row),
       ...(latest.history.isSuspended(row.id, past ?? latest.position) && { suspended: true }),
     }));
-    return { value: { items, next: page.next, total: table.length, position: past }, eventsBehind };
+    const position = groups.every((group) => isSettled(group, past)) ? past : undefined;
+    return { value: { items, next: page.next, total: table.length, position }, eventsBehind };
   }
 
   private async windowOf({ limit, cursor, around }: RankingQuery, sort: RankingSort): Promise<Window> {
@@ -138,31 +139,10 @@ export class GetRankingHandler implements IQueryHandler<GetRanking> {
     const { number: score, id } = readCursor(cursor.slice(sort.length + 1));
     return { limit, after: { score, id } };
   }
-
-  /** A time that is still some way off is not waited for. */
-  private async untilSettled(time: string): Promise<void> {
-    const ahead = Date.parse(time) - this.clock.now();
-    if (Math.abs(ahead) < STORING_MS) await sleep(ahead + STORING_MS);
-  }
-}
-
-function pastPosition(
-  { asOf, position }: RankingQuery,
-  latest: Latest,
-  eventsBehind: number,
-): number | undefined {
-  if (asOf) return Math.min(latest.history.positionBefore(Date.parse(asOf)), latest.position);
-  if (position === undefined || position <= latest.reached) return position;
-
-  const head = latest.reached + eventsBehind;
-  if (position > head) throw InvalidRequest.of('position', `must be at most ${head}, where the log ends`);
-  throw new Unavailable('The rankings have not reached that position.');
 }
 
 function rankingText(ranking: Ranking): string {
-  const quote =
-    ranking.position === undefined ? '' : `\nTo see this ranking again, ask for position=${ranking.position}`;
-  return pageText(ranking, rankingTable) + quote;
+  return pageText(ranking, rankingTable) + quoteText(ranking);
 }
 
 @Controller()
@@ -181,7 +161,7 @@ export class GetRankingRoute extends Route {
       hasCsv: true,
       hasHtml: true,
     },
-    problems: ['player-not-found', 'season-not-found'],
+    problems: ['player-not-found', 'season-not-found', 'group-not-found'],
     projected: true,
   })
   async getRanking(

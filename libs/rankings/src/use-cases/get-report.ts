@@ -3,11 +3,13 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { IsOptional } from 'class-validator';
 import type { PlayerKind, Report } from '#contract';
 import type { Projected } from '#event-store';
+import { IsGroup, Timelines } from '#groups';
 import { CallerGone, Endpoint, FormatQuery, IsBoard, IsTime, IsZone, Route } from '#http';
 import { SeasonRepository } from '#seasons';
 import { SharedClock } from '#uptime';
 import { FreshRankings } from '../fresh-rankings.js';
 import { BOARD, filterOf, FROM, IsPlayerKind, IsSeason, TO } from '../http/filters.js';
+import { groupsOf, membersOf } from '../members.js';
 import { reportOn } from '../report.js';
 
 class ReportQuery extends FormatQuery {
@@ -16,6 +18,7 @@ class ReportQuery extends FormatQuery {
   @IsOptional() @IsTime(FROM) from?: string;
   @IsOptional() @IsTime(TO) to?: string;
   @IsSeason() season?: string;
+  @IsGroup('Only games in which a member of the group with this id played.') group?: string;
   @IsZone() tz?: string;
 }
 
@@ -33,13 +36,18 @@ export class GetReportHandler implements IQueryHandler<GetReport> {
   constructor(
     private readonly fresh: FreshRankings,
     private readonly seasons: SeasonRepository,
+    private readonly timelines: Timelines,
     private readonly clock: SharedClock,
   ) {}
 
   async execute({ request, gone }: GetReport): Promise<Projected<Report>> {
     const filter = await filterOf(request, this.seasons);
     const { value: latest, eventsBehind } = await this.fresh.read();
-    return { value: await reportOn(latest.games, filter, this.clock.now(), gone), eventsBehind };
+    const members = membersOf(await groupsOf(filter, this.timelines), latest, filter);
+    return {
+      value: await reportOn(latest.games, { ...filter, members }, this.clock.now(), gone),
+      eventsBehind,
+    };
   }
 }
 
@@ -51,7 +59,7 @@ export class GetReportRoute extends Route {
     access: 'reader',
     tag: 'Rankings',
     reply: { description: 'Every day of the period, and every column that opened a game.', schema: 'Report' },
-    problems: ['season-not-found'],
+    problems: ['season-not-found', 'group-not-found'],
     projected: true,
   })
   getReport(@QueryString() filter: ReportQuery, @CallerGone() gone: AbortSignal): Promise<Projected<Report>> {

@@ -1,4 +1,4 @@
-import type { FieldError } from '#contract';
+import { DEFAULT_POINTS, type FieldError, type Points } from '#contract';
 import type { Principal } from '#principal';
 import { requirePlayable } from '#rules';
 
@@ -12,6 +12,9 @@ export interface SeasonTerms {
   readonly to: string;
   readonly tz: string;
   readonly board: string | null;
+  /** Twice the points, since an event holds only integers. */
+  readonly halfPoints: Points;
+  readonly group: string | null;
 }
 
 export type SeasonEvent =
@@ -33,6 +36,18 @@ class InvalidPeriod extends Error {
   readonly errors: FieldError[] = [{ field: 'to', message: this.message }];
 }
 
+class InvalidPoints extends Error {
+  readonly code = 'invalid-request';
+  override readonly message = 'points must give a win no less than a draw, and a draw no less than a loss.';
+  readonly errors: FieldError[] = [{ field: 'points', message: this.message }];
+}
+
+export const DEFAULT_HALF_POINTS = times(DEFAULT_POINTS, 2);
+
+export function times({ win, draw, loss }: Points, factor: number): Points {
+  return { win: win * factor, draw: draw * factor, loss: loss * factor };
+}
+
 export function evolve(season: Season | undefined, event: SeasonEvent): Season {
   switch (event.type) {
     case 'SeasonCreated':
@@ -42,13 +57,22 @@ export function evolve(season: Season | undefined, event: SeasonEvent): Season {
   }
 }
 
-export function createSeason({ seasonId, from, to, tz, board }: SeasonTerms): SeasonEvent[] {
+export function createSeason({
+  seasonId,
+  from,
+  to,
+  tz,
+  board,
+  halfPoints,
+  group,
+}: SeasonTerms): SeasonEvent[] {
   if (to <= from || Date.parse(to) - Date.parse(from) > LONGEST_MS) throw new InvalidPeriod();
+  if (halfPoints.win < halfPoints.draw || halfPoints.draw < halfPoints.loss) throw new InvalidPoints();
   if (board) {
     const [columns = 0, rows = 0, connect = 0] = board.split('x').map(Number);
     requirePlayable({ columns, rows, connect });
   }
-  return [{ type: 'SeasonCreated', data: { seasonId, from, to, tz, board } }];
+  return [{ type: 'SeasonCreated', data: { seasonId, from, to, tz, board, halfPoints, group } }];
 }
 
 export function deleteSeason(season: Season | undefined): SeasonEvent[] {

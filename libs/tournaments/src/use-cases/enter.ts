@@ -1,9 +1,10 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiSchema } from '@nestjs/swagger';
-import { isString } from 'class-validator';
+import { IsOptional, isString } from 'class-validator';
 import { MAX_ENTRIES, type Tournament as TournamentView } from '#contract';
-import { EmptyBody, IsList } from '#http';
+import { GroupNotFound, IsGroup, Members } from '#groups';
+import { EmptyBody, InvalidRequest, IsList } from '#http';
 import { PlayerDirectory, PlayerNotFound, registrationOf } from '#players';
 import { actorOf, Suspended } from '#principal';
 import { enter } from '../domain/entries.js';
@@ -13,6 +14,7 @@ import { OnTournament, TournamentRepository, type TournamentCaller } from '../to
 
 @ApiSchema({ name: 'EntriesRequest' })
 class EntriesBody {
+  @IsOptional()
   @IsList({
     description: 'Ids or names. All are entered, or none.',
     items: { type: 'string' },
@@ -20,7 +22,10 @@ class EntriesBody {
     noun: 'ids or names of players',
     fits: isString,
   })
-  players!: string[];
+  players?: string[];
+
+  @IsGroup('In place of `players`: the id of a group. Its members who are suspended are passed over.')
+  group?: string;
 }
 
 export class Enter extends OnTournament {
@@ -60,6 +65,43 @@ export class EnterHandler implements ICommandHandler<Enter> {
   }
 }
 
+export class EnterGroup extends OnTournament {
+  constructor(
+    caller: TournamentCaller,
+    readonly group: string,
+  ) {
+    super(caller);
+  }
+}
+
+@CommandHandler(EnterGroup)
+export class EnterGroupHandler implements ICommandHandler<EnterGroup> {
+  constructor(
+    private readonly tournaments: TournamentRepository,
+    private readonly players: PlayerDirectory,
+    private readonly members: Members,
+  ) {}
+
+  /** A retry is matched by the group, and is answered even if that has changed or gone. */
+  async execute({ caller, group }: EnterGroup): Promise<Tournament> {
+    const members = await this.members.of(group).catch((error: unknown) => {
+      if (error instanceof GroupNotFound) return undefined;
+      throw error;
+    });
+    const found = await this.players.findAll(members ?? []);
+    const ids = found.flatMap(({ player }) => (player?.status === 'active' ? player.id : []));
+
+    return this.tournaments.act(
+      { ...caller, requiredEvents: ids.map(registrationOf) },
+      { command: 'EnterGroup', group },
+      (tournament) => {
+        if (!members) throw new GroupNotFound();
+        return enter(tournament, caller.by, ids);
+      },
+    );
+  }
+}
+
 function notKnown(places: readonly string[]): PlayerNotFound {
   const list = new Intl.ListFormat('en-GB').format(places);
   const subject = places.length > 1 ? `Players ${list} of the list are` : `Player ${list} of the list is`;
@@ -84,13 +126,22 @@ export class EnterRoute extends TournamentRoute {
   @Post('v1/admin/tournaments/:tournamentId/entries')
   @TournamentCommand(
     'Enter players, or take back those who have withdrawn',
-    ['suspended', 'player-not-found', 'player-merged', 'tournament-started', 'tournament-full'],
+    [
+      'suspended',
+      'player-not-found',
+      'player-merged',
+      'group-not-found',
+      'tournament-started',
+      'tournament-full',
+    ],
     { isBatch: true },
   )
   enterPlayers(
     @CallerOnTournament() caller: TournamentCaller,
-    @Body() { players }: EntriesBody,
+    @Body() { players, group }: EntriesBody,
   ): Promise<TournamentView> {
-    return this.send(new Enter(caller, players));
+    if (players && group === undefined) return this.send(new Enter(caller, players));
+    if (!players && group !== undefined) return this.send(new EnterGroup(caller, group));
+    throw InvalidRequest.of('players', 'or else group must be given, and not both');
   }
 }
