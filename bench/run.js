@@ -7,6 +7,7 @@ const WITH_LOAD = [
   'admin',
   'backup',
   'floods',
+  'groups',
   'heavy',
   'moves',
   'personal-data',

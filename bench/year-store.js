@@ -10,7 +10,7 @@ export const YEAR_MS = 365 * 86_400_000;
 const GAMES_A_PLAYER = 100;
 
 /** The shortest game that counts: a disc each, and a resignation. */
-function eventsOf(gameId, seats, at, random) {
+export function eventsOf(gameId, seats, at, random) {
   const [columns, rows] = random(5) === 0 ? [8, 7] : [7, 6];
   const commands = [
     [0, 'GameCreated', { gameId, color: 'red', columns, rows, connect: 4, rated: true, invited: null }],
