@@ -296,7 +296,7 @@ describeOnServer('SQL', () => {
 describeOnServer('two nodes', () => {
   it('give a name to one group, and each sees the other’s changes of members at once', async () => {
     const other = await startService({ location });
-    for (const name of ['7A', '7C', '7D', '7E']) {
+    for (const name of Array.from({ length: 20 }, (_, index) => `Year ${index}`)) {
       const racing = await Promise.allSettled([admin, other.admin].map((node) => node.createGroup({ name })));
       expect(racing.map(({ reason }) => reason?.code).sort()).toEqual(['name-taken', undefined]);
     }

@@ -52,6 +52,7 @@ const RELEASED = {
   AddReferences1798156868000: 'a1ee1fdf4c64d666',
   ReportGroups1798156864000: 'bc79b35cfe3aae44',
   ReportSeasons1798156865000: 'aa253228c6638a59',
+  LockTitles1798156866000: '57b722e11dcab674',
   RankBotsApart1798156857000: 'b1aadd699bec0775',
   AddBots1798156856000: 'f400c10ff6b6d6c2',
 };

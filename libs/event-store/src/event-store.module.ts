@@ -21,6 +21,7 @@ import { AddAppendBatch1798156824000 } from './postgres/migrations/1798156824000
 import { ShortenAppendBatch1798156825000 } from './postgres/migrations/1798156825000-shorten-append-batch.js';
 import { HashCheckpoints1798156826000 } from './postgres/migrations/1798156826000-hash-checkpoints.js';
 import { CreateAppend1798156827000 } from './postgres/migrations/1798156827000-create-append.js';
+import { LockTitles1798156866000 } from './postgres/migrations/1798156866000-lock-titles.js';
 import { Projections } from './subscriptions/projections/projections.js';
 import { Reactors } from './subscriptions/reactors/reactors.js';
 
@@ -39,6 +40,7 @@ export const EVENT_STORE_SCHEMA: Schema = {
     ShortenAppendBatch1798156825000,
     HashCheckpoints1798156826000,
     CreateAppend1798156827000,
+    LockTitles1798156866000,
   ],
 };
 

@@ -34,11 +34,10 @@ export class GroupNames {
   claiming<Result>(id: string, name: string, command: (claim: Claim) => Promise<Result>): Promise<Result> {
     return this.queue.run(GROUP.category, async () => {
       for (;;) {
-        const { titles, unchanged } = await this.texts.allTitles(GROUP.category);
-        const others = titles.filter(({ stream }) => stream !== streamOf(GROUP, id));
+        const { titles, unchanged } = await this.texts.otherTitles(GROUP.category, streamOf(GROUP, id));
         const clashes = await this.database.query<unknown[]>(CLASHES, [
           nameKey(name),
-          others.map(({ text }) => nameKey(text)),
+          titles.map(({ text }) => nameKey(text)),
         ]);
         try {
           return await command(() => {

@@ -39,22 +39,16 @@ export class Texts extends SideTable {
     };
   }
 
-  /** All of a category. With `unchanged` among its `rows`, a decision is refused if they have changed by its append. */
-  async allTitles(category: string): Promise<{ titles: SideRow[]; unchanged: InlineRow }> {
-    const from = `FROM texts WHERE stream >= $1::text || '-' AND stream < $1::text || '.' AND version = 1`;
+  /** All of a category but one stream's. With `unchanged` first among its `rows`, a decision is refused if they have changed by its append. */
+  async otherTitles(category: string, own: string): Promise<{ titles: SideRow[]; unchanged: InlineRow }> {
     const titles = await this.database.query<SideRow[]>(
-      `SELECT stream, version, text ${from} ORDER BY stream`,
-      [category],
+      `SELECT stream, version, text FROM texts
+        WHERE stream >= $1 AND stream < $2 AND stream <> $3 AND version = 1 ORDER BY stream`,
+      [`${category}-`, `${category}.`, own],
     );
-    const joined = `coalesce(string_agg(stream || text, '' ORDER BY stream), '')`;
-    return {
-      titles,
-      unchanged: {
-        table: 'texts',
-        sql: `SELECT 1 ${from} HAVING encode(sha256(convert_to(${joined}, 'UTF8')), 'hex') = $2`,
-        parameters: [category, sha256(titles.map(({ stream, text }) => stream + text).join(''))],
-      },
-    };
+    const digest = sha256(titles.map(({ stream, text }) => stream + text).join(''));
+    const sql = 'SELECT 1 WHERE lock_titles($1, $2) = $3';
+    return { titles, unchanged: { table: 'texts', sql, parameters: [category, own, digest] } };
   }
 
   /** Those of a category, from the last stream backwards. */
