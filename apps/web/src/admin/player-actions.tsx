@@ -18,6 +18,7 @@ import { issueCards, issueToken } from './cards/requests.js';
 import { NoteField } from './notes.js';
 import { useAccount } from './player-by-id.js';
 import { MergeCard, MergedCard } from './player-merge.js';
+import { ReferenceForm } from './reference-form.js';
 
 export function StatusBadge({ status, mergedInto }: Pick<Account, 'status' | 'mergedInto'>): VNode {
   if (mergedInto && status !== 'erased') return <span class="badge">merged</span>;
@@ -32,14 +33,14 @@ export function PlayerActions({ id }: { id: string }): VNode {
   return (
     <div class="focus-target stack" ref={panel} tabIndex={-1} role="group" aria-label="The chosen player">
       <Loaded read={useAccount(id)}>
-        {({ name, bot, status, mergedInto }) =>
+        {({ name, bot, status, mergedInto, reference }) =>
           name === null ? (
             <Card title="Erased">
               <Empty title="The name and the token are gone" />
             </Card>
           ) : (
             <>
-              <Actions {...{ id, name, bot, status, mergedInto }} />
+              <Actions {...{ id, name, bot, status, mergedInto, reference }} />
               {mergedInto ? (
                 <MergedCard player={{ id, name, bot }} into={mergedInto} />
               ) : (
@@ -71,7 +72,8 @@ function Actions({
   bot,
   status,
   mergedInto,
-}: Pick<Account, 'id' | 'bot' | 'status' | 'mergedInto'> & { name: string }): VNode {
+  reference,
+}: Pick<Account, 'id' | 'bot' | 'status' | 'mergedInto' | 'reference'> & { name: string }): VNode {
   const { run, error } = useAction({ occasion: status });
   const [note, setNote] = useState<string>();
   const provider = useProvider();
@@ -116,6 +118,7 @@ function Actions({
           rename={async (typed) => (await noted(admin().renamePlayer(id, typed))).name}
         />
       )}
+      <ReferenceForm {...{ id, name, reference }} />
       <div class="row">
         <a class="button" href={`#/admin/games?player=${id}`}>
           Games

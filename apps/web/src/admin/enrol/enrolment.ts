@@ -10,19 +10,24 @@ const PROBES = 3;
 interface Batch {
   readonly names: readonly string[];
   readonly tokens: readonly string[];
+  /** Only for a roster with groups or references, of which enrolling is the first step. */
+  readonly references?: readonly (string | null)[];
 }
 
 /** Saved before it is sent, and until it is answered, so that neither a lost reply nor a reload loses its tokens. */
 export const unansweredBatch = stored<Batch | null>('sessionStorage', 'enrolment', null);
 
-/** Resolves with how many have a card now. */
-export function enrol(names: readonly string[]): Promise<number> {
-  const batch = { names, tokens: names.map(() => newToken()) };
+/** Resolves with those who have a card now. */
+export function enrol(
+  names: readonly string[],
+  references?: Batch['references'],
+): Promise<readonly NewPlayer[]> {
+  const batch = { names, tokens: names.map(() => newToken()), references };
   unansweredBatch.value = batch;
   return enrolAgain(batch);
 }
 
-export function enrolAgain(batch: Batch): Promise<number> {
+export function enrolAgain(batch: Batch): Promise<readonly NewPlayer[]> {
   const sending = send(batch).catch(async (failure: unknown) => {
     // A repeat, even the client's own, is also refused if the first went through and a player has been renamed or erased since.
     if (!isProblem(failure, 'name-taken', 'invalid-request')) throw failure;
@@ -33,11 +38,11 @@ export function enrolAgain(batch: Batch): Promise<number> {
   return settle(batch, sending);
 }
 
-async function send({ names, tokens }: Batch): Promise<readonly NewPlayer[]> {
-  return (await admin().enrol(names, tokens)).items;
+async function send({ names, tokens, references }: Batch): Promise<readonly NewPlayer[]> {
+  return (await admin().enrol(names, tokens, undefined, { references })).items;
 }
 
-async function settle(batch: Batch, sending: Promise<readonly NewPlayer[]>): Promise<number> {
+async function settle(batch: Batch, sending: Promise<readonly NewPlayer[]>): Promise<readonly NewPlayer[]> {
   const players = await sending.then(withCards).catch((failure: unknown) => {
     if (isFinalRefusal(failure) && unansweredBatch.value === batch) unansweredBatch.value = null;
     throw failure;
@@ -47,7 +52,7 @@ async function settle(batch: Batch, sending: Promise<readonly NewPlayer[]>): Pro
     noteIssued(players);
     unansweredBatch.value = null;
   }
-  return players.length;
+  return sending;
 }
 
 async function ownersOf(tokens: readonly string[]): Promise<Registration[]> {

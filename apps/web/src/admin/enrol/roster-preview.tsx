@@ -1,14 +1,23 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { type PreviewLine, previewRoster, quoted, readRoster, type Roster, rosterHeadings } from '#sheets';
+import {
+  type DetailColumns,
+  type PreviewLine,
+  previewRoster,
+  quoted,
+  readRoster,
+  type Roster,
+  rosterHeadings,
+} from '#sheets';
 import { useRead } from '../../state/use-read.js';
-import { Checkbox } from '../../ui/fields.js';
+import { Checkbox, Select } from '../../ui/fields.js';
 import { Failure, Loaded } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
 import { counted } from '../../ui/words.js';
 import { admin } from '../admin.js';
 import { NameColumns } from './name-columns.js';
 import { orFault } from './or-fault.js';
+import { PlanPreview, type PlanProps } from './plan-preview.js';
 
 const BADGES = {
   new: ['badge good', 'New'],
@@ -32,14 +41,30 @@ interface Props {
   readonly onEnrol: (names: readonly string[]) => void;
 }
 
-export function RosterPreview({ text, ...props }: Props & { text: string }): VNode {
+/** It holds only for the header that it was made for. */
+export interface ColumnChoice extends DetailColumns {
+  readonly header: string;
+  readonly chosen?: readonly string[];
+}
+
+interface PreviewProps extends Props, PlanProps {
+  readonly text: string;
+  readonly choice: ColumnChoice | undefined;
+  readonly onChoice: (choice: ColumnChoice) => void;
+}
+
+export function RosterPreview({ text, choice: made, onChoice, ...props }: PreviewProps): VNode {
   const headings = useMemo(() => orFault(text, rosterHeadings), [text]);
   const offered = headings instanceof Error ? [] : headings;
-  // A choice holds only for the header that it was made for.
-  const [choice, setChoice] = useState<{ header: string; chosen: readonly string[] }>();
   const header = JSON.stringify(offered);
-  const chosen = choice?.header === header ? choice.chosen : undefined;
-  const roster = useMemo(() => orFault(text, () => readRoster(text, chosen)), [text, chosen]);
+  const choice = made?.header === header ? made : { header };
+  const { chosen, groupColumn, referenceColumn } = choice;
+  const roster = useMemo(() => orFault(text, () => readRoster(text, chosen, choice)), [text, made]);
+  const Preview = (groupColumn ?? referenceColumn) === undefined ? Checked : PlanPreview;
+  const options = [
+    ['', 'None'] as const,
+    ...[...new Set(offered)].map((heading) => [heading, heading] as const),
+  ];
   const isOpen =
     roster instanceof Error
       ? roster.code === 'unclear-name'
@@ -52,10 +77,36 @@ export function RosterPreview({ text, ...props }: Props & { text: string }): VNo
         <NameColumns
           headings={offered}
           chosen={chosen ?? []}
-          onChosen={(next) => setChoice({ header, chosen: next })}
+          onChosen={(next) => onChoice({ ...choice, chosen: next })}
         />
       )}
-      {!(roster instanceof Error) && <Checked roster={roster} {...props} />}
+      {offered.length > 1 && (
+        <div class="row">
+          <Select
+            label="Group column"
+            options={options}
+            value={groupColumn ?? ''}
+            onValue={(heading) => onChoice({ ...choice, groupColumn: heading || undefined })}
+          />
+          <Select
+            label="Reference column"
+            options={options}
+            value={referenceColumn ?? ''}
+            onValue={(heading) => onChoice({ ...choice, referenceColumn: heading || undefined })}
+          />
+        </div>
+      )}
+      {!(roster instanceof Error) && (
+        <>
+          {roster.titles.map(({ line, text }) => (
+            <p key={line} class="muted">
+              Line {line} is above the header, and is left out: {quoted(text)}
+            </p>
+          ))}
+          {roster.unread.length > 0 && <p class="muted">Columns not read: {roster.unread.join(', ')}.</p>}
+          <Preview roster={roster} {...props} />
+        </>
+      )}
     </>
   );
 }
@@ -70,12 +121,6 @@ function Checked({ roster, isBehind, onEnrol }: Props & { roster: Roster }): VNo
     <Loaded read={read}>
       {(lines) => (
         <>
-          {roster.titles.map(({ line, text }) => (
-            <p key={line} class="muted">
-              Line {line} is above the header, and is left out: {quoted(text)}
-            </p>
-          ))}
-          {roster.unread.length > 0 && <p class="muted">Columns not read: {roster.unread.join(', ')}.</p>}
           <div class="roster">
             <Table label="Preview" columns={COLUMNS} rows={lines} keyOf={({ line }) => line} />
           </div>
