@@ -96,3 +96,49 @@ it('an organiser changes and removes a reference', async () => {
   await page.sees('Gus has no reference.');
   expect((await service.admin.player('Gus')).reference).toBeUndefined();
 });
+
+it('a group is created, filled, renamed and deleted', async () => {
+  await service.admin.enrol(['Ida Moss', 'Jo Bell']);
+  const page = await adminAt(url, 'groups', PHONE);
+  await page.enter('Name', '<i>Chess</i>');
+  await page.choose('Create');
+  await page.sees('No members yet');
+
+  for (const name of ['Ida Moss', 'Jo Bell']) {
+    await page.enter('Add a member', name);
+    await page.choose('Add');
+    await page.sees(`${name} is in <i>Chess</i>.`);
+  }
+  await page.getByRole('button', { name: 'Remove Jo Bell' }).waitFor();
+  await inspect(page, 'group');
+  await page.choose('Remove Ida Moss');
+  await page.sees('Ida Moss has left');
+  await page.enter('New name', 'Draughts');
+  await page.choose('Rename');
+  await page.sees('is now Draughts.');
+  expect(await membersOf('Draughts')).toEqual(['Jo Bell']);
+
+  await page.follow('All groups');
+  await page.enter('Name', 'draughts');
+  await page.choose('Create');
+  await page.sees('Another group has that name');
+  await inspect(page, 'groups');
+  await page.follow('Draughts');
+  await page.choose('Delete');
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await page.sees('The group Draughts is deleted.');
+  expect(await membersOf('Draughts')).toBeUndefined();
+});
+
+it('a group is entered in a tournament at once', async () => {
+  await service.admin.enrol(['Kim', 'Lu']);
+  await service.admin.createGroup({ name: 'Juniors', players: ['Kim', 'Lu'] });
+  const { id } = await service.admin.createTournament({ name: 'Cup', format: 'swiss', venue: 'board' });
+  const page = await adminAt(url, 'groups', PHONE);
+  await page.goto(`${url}/#/tournaments/${id}`);
+
+  await page.getByLabel('Enter a group').selectOption({ label: 'Juniors (2)' });
+  await page.choose('Enter its members');
+
+  await page.sees('Juniors is entered. The tournament has 2 players.');
+});

@@ -42,10 +42,10 @@ const ADMINS = ['Erase the note', 'Rename', 'Suspend', 'Erase', 'Rebuild games']
 
 it.each([
   ['auditor', 'Games, Tournaments, Log, Players, Fair play, Health', []],
-  ['organiser', 'Games, Tournaments, Record, Log, Players, Fair play, Seasons, Health', ORGANISERS],
+  ['organiser', 'Games, Tournaments, Record, Log, Players, Groups, Fair play, Seasons, Health', ORGANISERS],
   [
     'admin',
-    'Games, Tournaments, Record, Log, Players, Fair play, Seasons, Keys, Webhooks, Health',
+    'Games, Tournaments, Record, Log, Players, Groups, Fair play, Seasons, Keys, Webhooks, Health',
     [...ORGANISERS, ...ADMINS],
   ],
 ])('an %s is shown only what the role may use', async (role, tabs, actions) => {
