@@ -11,6 +11,7 @@ import { AuditTab } from './audit-tab.js';
 import { Backups, BackupWarning } from './backups.js';
 import { FairPlayTab } from './fair-play/fair-play-tab.js';
 import { GamesTab } from './games-tab.js';
+import { GroupsTab } from './groups/groups-tab.js';
 import { KeysTab } from './keys/keys-tab.js';
 import { LockButton, WaitingCards } from './lock-button.js';
 import { unlock } from './lock.js';
@@ -30,6 +31,7 @@ const TABS: readonly { name: string; label: string; role: Role }[] = [
   { name: 'record', label: 'Record', role: 'organiser' },
   { name: 'log', label: 'Log', role: 'auditor' },
   { name: 'players', label: 'Players', role: 'auditor' },
+  { name: 'groups', label: 'Groups', role: 'organiser' },
   { name: 'fair-play', label: 'Fair play', role: 'auditor' },
   { name: 'seasons', label: 'Seasons', role: 'organiser' },
   { name: 'keys', label: 'Keys', role: 'admin' },
@@ -105,6 +107,7 @@ function Console({ tab: named, item }: Props): VNode {
       {tab === 'record' && <RecordTab />}
       {tab === 'log' && <LogTab />}
       {tab === 'players' && <PlayersTab view={item} />}
+      {tab === 'groups' && <GroupsTab id={item} />}
       {tab === 'fair-play' && <FairPlayTab view={item} />}
       {tab === 'seasons' && <SeasonsTab />}
       {tab === 'keys' && <KeysTab />}

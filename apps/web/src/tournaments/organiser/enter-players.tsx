@@ -8,6 +8,7 @@ import { Form } from '../../ui/fields.js';
 import { PlayerSearch } from '../../ui/player-search.js';
 import { Failure } from '../../ui/states.js';
 import { counted, listed } from '../../ui/words.js';
+import { EnterGroup } from './enter-group.js';
 
 /** The service names unknown players by their places in the list, which are hard to count to. */
 function withNames(failure: unknown, names: readonly string[]): unknown {
@@ -47,6 +48,7 @@ export function EnterPlayers({ tournament: { id } }: { tournament: Tournament })
         button="Add"
         onPlayer={(player) => run(`Entering ${nameText(player)}…`, () => enterOne(player))}
       />
+      <EnterGroup tournamentId={id} />
       <details>
         <summary>Paste a list of names</summary>
         <Form layout="stack" onSubmit={() => run('Entering the list…', enterAll)}>
