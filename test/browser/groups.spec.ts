@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { startService } from '../support/service.js';
-import { adminAt, inspect, rowsOf, SCREENS } from './browser.js';
+import { adminAt, inspect, SCREENS } from './browser.js';
 
 const PHONE = { viewport: SCREENS.phone, timezoneId: 'Asia/Tokyo' };
 
@@ -45,9 +45,12 @@ it('a roster shows who joins and who leaves, and asks about a name alone', async
   await paste(page, [...rows, '<b>Di</b>,7a,4']);
 
   await page.sees('Say whether a name alone');
-  expect(await rowsOf(page, 'Groups')).toEqual([
-    '8a (new)\tAnn Lee\t–\t0',
-    '7a\tBo Ek, <b>Di</b>\tAnn Lee\t1',
+  expect(await page.getByRole('list', { name: 'Groups' }).locator('p').allInnerTexts()).toEqual([
+    '8a is new.',
+    'Joining: Ann Lee',
+    '7a keeps 1 member.',
+    'Joining: Bo Ek, <b>Di</b>',
+    'Leaving: Ann Lee',
   ]);
   await page.getByRole('button', { name: 'Apply the roster' }).click({ force: true });
   await inspect(page, 'roster-plan');

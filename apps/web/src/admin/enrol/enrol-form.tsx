@@ -39,11 +39,12 @@ export function EnrolForm(): VNode {
   }
 
   function sendAgain(unanswered: NonNullable<typeof batch>): void {
-    if (!unanswered.references) return send(unanswered.names.length, () => enrolAgain(unanswered));
-    run('Enrolling the newcomers…', async () => {
-      const { length } = await enrolNewcomers(enrolAgain(unanswered));
-      return `Enrolled ${counted(length, 'player')}. Apply the roster again, for whatever is left.`;
-    });
+    if (!unanswered.references) send(unanswered.names.length, () => enrolAgain(unanswered));
+    else
+      run('Enrolling the newcomers…', async () => {
+        const { length } = await enrolNewcomers(enrolAgain(unanswered));
+        return `Enrolled ${counted(length, 'player')}. Apply the roster again, for whatever is left.`;
+      });
   }
 
   function send(count: number, work: () => Promise<readonly unknown[]>): void {

@@ -12,6 +12,7 @@ import { useRead } from '../../state/use-read.js';
 import { Checkbox } from '../../ui/fields.js';
 import { Loaded } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
+import { counted } from '../../ui/words.js';
 import { admin } from '../admin.js';
 
 export interface PlanProps {
@@ -40,26 +41,6 @@ const LINE_COLUMNS: Column<Line>[] = [
   { heading: 'Status', cell: ({ status }) => <span class={BADGES[status][0]}>{BADGES[status][1]}</span> },
 ];
 
-const GROUP_COLUMNS: Column<GroupChange>[] = [
-  {
-    heading: 'Group',
-    cell: ({ id, name }) => (
-      <>
-        <bdi>{name}</bdi>
-        {!id && ' (new)'}
-      </>
-    ),
-    class: 'name',
-  },
-  {
-    heading: 'Joining',
-    cell: ({ joining }) => <Names of={joining.map((pupil) => pupil.player ?? pupil)} />,
-    class: 'name',
-  },
-  { heading: 'Leaving', cell: ({ leaving }) => <Names of={leaving} />, class: 'name' },
-  { heading: 'Stay', cell: ({ staying }) => staying, class: 'number' },
-];
-
 /** For a roster with groups or references. */
 export function PlanPreview({
   roster,
@@ -80,7 +61,11 @@ export function PlanPreview({
             <Table label="Preview" columns={LINE_COLUMNS} rows={linesOf(plan)} keyOf={({ line }) => line} />
           </div>
           {plan.groups.length > 0 && plan.faults.length === 0 && (
-            <Table label="Groups" columns={GROUP_COLUMNS} rows={plan.groups} keyOf={({ name }) => name} />
+            <ul class="entries" aria-label="Groups">
+              {plan.groups.map((group) => (
+                <Change key={group.name} {...group} />
+              ))}
+            </ul>
           )}
           <Decision plan={plan} isBehind={isBehind || read.isChanging} onApply={onApply} />
         </>
@@ -106,17 +91,39 @@ function linesOf({ faults, doubts, newcomers, known }: RosterPlan): Line[] {
   ];
 }
 
-function Names({ of: people }: { of: readonly { name: string | null }[] }): VNode {
-  if (people.length === 0) return <>–</>;
+function Change({ id, name, joining, leaving, staying }: GroupChange): VNode {
   return (
-    <>
+    <li>
+      <p>
+        <strong>
+          <bdi>{name}</bdi>
+        </strong>{' '}
+        {id ? `keeps ${counted(staying, 'member')}` : 'is new'}.
+      </p>
+      <Names label="Joining" people={joining.map((pupil) => pupil.player ?? pupil)} />
+      <Names label="Leaving" people={leaving} />
+    </li>
+  );
+}
+
+function Names({
+  label,
+  people,
+}: {
+  label: string;
+  people: readonly { name: string | null }[];
+}): VNode | null {
+  if (people.length === 0) return null;
+  return (
+    <p>
+      <span class="muted">{label}:</span>{' '}
       {people.map(({ name }, index) => (
         <Fragment key={name}>
           {index > 0 && ', '}
           <bdi>{name}</bdi>
         </Fragment>
       ))}
-    </>
+    </p>
   );
 }
 
