@@ -64,6 +64,22 @@ it('moves pupils by their references, in the groups that it names, and gives car
   expect(await school.admin.head()).toEqual(head);
 });
 
+it('leaves last year’s table to last year’s pupils', async () => {
+  const school = await newSchool();
+  const reader = school.anyone.withToken(ADMIN_TOKEN);
+  await school.enrol(['Ann,7a,1', 'Bo,7a,2', 'Cy,6a,3']);
+  for (const second of ['Bo', 'Cy'])
+    await school.admin.recordGame({ first: 'Ann', second, winner: 'first', playedAt: '2020-03-02' });
+  const group = (await reader.groups()).items.find(({ name }) => name === '7a').id;
+  const ranked = async (period) =>
+    (await reader.ranking({ group, ...period })).items.map(({ player }) => player.name);
+
+  await school.enrol(['Ann,8a,1', 'Bo,8a,2', 'Cy,7a,3']);
+
+  expect(await ranked({ from: '2019-09-01', to: '2020-07-01' })).toEqual(['Ann', 'Bo']);
+  expect(await ranked()).toEqual(['Cy']);
+});
+
 it('asks before it takes a name alone for the same pupil, also if their card is in the file', async () => {
   const school = await newSchool();
   const out = ['--out', join(temporaryDirectory(), 'cards.csv')];
