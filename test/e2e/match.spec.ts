@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { command } from '../support/command.js';
 import { eventually } from '../support/eventually.js';
@@ -190,6 +190,37 @@ describe('fourfold match', () => {
       expect.stringMatching(report),
     ]);
     expect(processesWith(folder)).toEqual([]);
+  });
+
+  it.each([
+    [
+      'rewraps its output, as is usual on Windows',
+      `import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nsys.stderr = io.TextIOWrapper(sys.stderr.buffer)\n${agent('print("ż")', LEFTMOST)}`,
+    ],
+    [
+      'closes its output',
+      `import os, sys\nprint("hello")\nsys.stdout.close()\nos.close(1)\n${agent(LEFTMOST)}`,
+    ],
+    ['forks', `import os, sys\n${agent('if os.fork() == 0: sys.exit(0)', 'os.wait()', LEFTMOST)}`],
+    ['imports a built-in method last', `${agent(LEFTMOST)}from random import random\n`],
+  ])('finds no fault in an agent that %s', async (_, source) => {
+    const { mine } = await results([submissions({ 'good.py': deterministic(1), 'mine.py': source })]);
+
+    expect(mine).toMatchObject({ games: 2, faults: NO_FAULTS });
+  });
+
+  it('charges nobody for the time in which the command itself stood still, as after Ctrl-Z', async () => {
+    const folder = submissions({
+      'good.py': deterministic(1),
+      'mine.py': `import os, time\n${agent('open("asked", "w")', 'while not os.path.exists("go"): time.sleep(0.01)', LEFTMOST)}`,
+    });
+    const running = results([folder, '--move-time', '2', '--spare-time', '0']);
+    await eventually(() => expect(existsSync(join(folder, 'asked'))).toBe(true));
+
+    writeFileSync(join(folder, 'go'), '');
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2100);
+
+    expect((await running).mine.faults).toEqual(NO_FAULTS);
   });
 
   it('ends what a program leaves behind, and lets it have a helper that ends with it', async () => {
