@@ -12,9 +12,8 @@ import inspect, json, numbers, os, traceback, types
 # The pipes move out of the agent's way, so that it may print whatever it likes.
 requests, replies = os.fdopen(os.dup(0), 'rb'), os.dup(1)
 os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-os.dup2(2, 1)
-sys.stderr.reconfigure(encoding='utf-8', errors='replace', line_buffering=True)
-sys.stdout = errors = sys.stderr
+TEXT = dict(mode='w', buffering=1, encoding='utf-8', errors='replace', closefd=False)
+errors, host = open(os.dup(2), **TEXT), os.getpid()
 
 # Its folder comes last, so that a neighbour called random.py hides nothing.
 path = sys.argv.pop()
@@ -41,7 +40,8 @@ def fault(name, why):
 
 
 def is_from_a_library(value):
-    name = getattr(value, '__module__', None) or ''
+    # A built-in method, like random.random, has no module of its own.
+    name = getattr(value, '__module__', None) or type(getattr(value, '__self__', value)).__module__
     home, package = sys.modules.get(name), os.path.join(folder, name.partition('.')[0])
     is_own = (getattr(home, '__file__', None) or '').startswith((path, package + '.py', package + os.sep))
     return not is_own and getattr(home, getattr(value, '__name__', ''), None) is value
@@ -56,8 +56,17 @@ def arguments_of(agent):
     return 2 if by_place in kinds else sum(kind < by_place for kind in kinds)
 
 
+# The last game may have closed or rewrapped them.
+def renew_output():
+    for number in 1, 2:
+        os.dup2(errors.fileno(), number)
+    sys.stdout = sys.__stdout__ = open(1, **TEXT)
+    sys.stderr = sys.__stderr__ = open(2, **TEXT)
+
+
 def load(request):
     global code, agent, arguments, seconds
+    renew_output()
     if not code:
         with open(path, 'rb') as file:
             code = compile(file.read(), path, 'exec')
@@ -94,12 +103,17 @@ for line in requests:
     try:
         reply = move(request) if 'board' in request else load(request)
     except BaseException as error:
+        if os.getpid() != host and isinstance(error, SystemExit):
+            raise
         trace = error.__traceback__
         while trace and trace.tb_frame.f_globals is globals():
             trace = trace.tb_next
         traceback.print_exception(type(error), error, trace, file=errors)
         why = traceback.format_exception_only(type(error), error)[-1].strip()
         reply = fault('syntax error' if isinstance(error, SyntaxError) else 'crash', why)
+    # A fork of the agent's must not answer too.
+    if os.getpid() != host:
+        break
     os.write(replies, (reply + '\n').encode())
 
 # It does not wait for what the agent has started.
