@@ -1,12 +1,11 @@
-export { type Fault, FAULT_KINDS, type FaultKind, isFault } from './fault.js';
+export { type Fault, FAULT_KINDS, isFault } from './fault.js';
 export { type Attempt, type Mark, type Marks, marksOf } from './marks.js';
 export { balancedOpenings, isBalanced, type Opening, quietOpenings, repeated } from './openings.js';
 export { type Question, questionsFor, STAGE_DISCS, STAGES } from './questions.js';
-export { type Random, seededRandom, shuffled } from './random.js';
+export { type Random, seededRandom } from './random.js';
 export {
   type Answer,
   type Limits,
-  type PlayedGame,
   type Player,
   playGame,
   type Position,
