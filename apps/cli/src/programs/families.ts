@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { Stopwatch } from './stopwatch.js';
 
 /** Every process inherits it, also one that leaves its parent's group. */
 const MARK = 'CONNECT_FOUR_PROGRAM';
@@ -16,8 +17,7 @@ export interface Family {
 
 /** Starts programs, each as a process group, and sees to it that nothing of them is left. */
 export class Families {
-  /** How long it has kept the event loop from reading answers. No program is charged for that. */
-  busyMs = 0;
+  readonly stopwatch = new Stopwatch();
   private readonly living = new Set<Family>();
   private readonly undertaker = spawn('sh', ['-c', UNDERTAKER], {
     detached: true,
@@ -29,7 +29,7 @@ export class Families {
 
   start([executable = '', ...args]: readonly string[]): Family {
     const mark = randomUUID();
-    const parent = this.timed(() =>
+    const parent = this.stopwatch.without(() =>
       spawn(executable, args, { detached: true, env: { ...this.env, [MARK]: mark } }),
     );
     const family = { parent, mark };
@@ -41,7 +41,7 @@ export class Families {
   /** Their ids, as of at most so long ago. Only Linux tells. */
   membersOf({ mark }: Family, ageMs = 0): number[] {
     if (performance.now() - this.census.at >= ageMs)
-      this.census = { at: performance.now(), members: this.timed(takeCensus) };
+      this.census = { at: performance.now(), members: this.stopwatch.without(takeCensus) };
     return this.census.members.get(mark) ?? [];
   }
 
@@ -64,19 +64,13 @@ export class Families {
   close(): void {
     for (const family of this.living) this.kill(family);
     this.undertaker.stdin.end();
+    this.stopwatch.close();
   }
 
   private tellUndertaker(): void {
     this.undertaker.stdin.write(
       `${[...this.living].flatMap(({ parent }) => (parent.pid ? -parent.pid : [])).join(' ')}\n`,
     );
-  }
-
-  private timed<Result>(work: () => Result): Result {
-    const start = performance.now();
-    const result = work();
-    this.busyMs += performance.now() - start;
-    return result;
   }
 }
 

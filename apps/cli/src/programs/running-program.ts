@@ -159,7 +159,7 @@ export class RunningProgram {
   }
 
   private now(): number {
-    return performance.now() - this.families.busyMs;
+    return this.families.stopwatch.now();
   }
 
   private surplus(): [Fault['name'], string] {
