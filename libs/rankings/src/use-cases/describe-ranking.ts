@@ -1,5 +1,5 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { RankingSort } from '#contract';
+import { DEFAULT_POINTS, type Points, type RankingSort } from '#contract';
 import { streamOf, Texts } from '#event-store';
 import { GroupNames, readGroupId } from '#groups';
 import { momentText, periodText } from '#http';
@@ -30,13 +30,14 @@ export class DescribeRankingHandler implements IQueryHandler<DescribeRanking> {
 
   async execute({ request }: DescribeRanking): Promise<string[]> {
     const { sort = 'points', provisional, asOf, position } = request;
-    const { board, from, to, tz, seasonGroup, group } = await filterOf(request, this.seasons);
+    const { board, from, to, tz, seasonGroup, group, points } = await filterOf(request, this.seasons);
     const groups = [...new Set([seasonGroup, group])].filter((id) => id !== undefined).map(readGroupId);
     const groupNames = await this.groups.of(groups);
     return [
       request.season && (await this.seasonName(request.season)),
       ...groupNames.map((name) => name ?? 'A deleted group'),
       `By ${sort}`,
+      points && unusualPoints(points),
       provisional === false ? 'Established ratings only' : undefined,
       board?.replace(/(\d+)x(\d+)x/, '$1 × $2, connect '),
       periodText({ from, to, tz }),
@@ -49,4 +50,9 @@ export class DescribeRankingHandler implements IQueryHandler<DescribeRanking> {
     const [name] = await this.texts.read([{ stream: streamOf(SEASON, seasonId), version: 1 }]);
     return name ?? undefined;
   }
+}
+
+function unusualPoints(points: Points): string | undefined {
+  const textOf = ({ win, draw, loss }: Points): string => `Win ${win}, draw ${draw}, loss ${loss}`;
+  return textOf(points) === textOf(DEFAULT_POINTS) ? undefined : textOf(points);
 }
