@@ -46,6 +46,8 @@ it('a streaming replica has every view, through play and a rebuild, as the prima
   await service.admin.startTournament(id);
   await service.admin.setResult(id, 1, { score: [1, 0] });
   await service.play(await service.registerBot(), await service.registerBot(), FIRST_WINS);
+  await service.admin.createGroup({ name: '7b', players: [(await service.register()).id] });
+  await service.admin.createSeason({ name: 'Spring', from: '2026-03-01', to: '2026-06-01' });
 
   const playing = keepPlaying(service);
   await playing.more(20);
@@ -55,7 +57,7 @@ it('a streaming replica has every view, through play and a rebuild, as the prima
   await service.anyone.ranking();
 
   const rows = await readAll(primary);
-  expect(rows.map(({ length }) => length > 0)).toEqual(Array(11).fill(true));
+  expect(rows.map(({ length }) => length > 0)).toEqual(Array(13).fill(true));
   await eventually(async () => expect(await readAll(replica)).toEqual(rows));
   expect(await runSql(replica.url, 'SELECT pg_is_in_recovery()')).toEqual([{ pg_is_in_recovery: true }]);
 }, 120_000);
