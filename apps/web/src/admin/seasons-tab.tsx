@@ -4,7 +4,7 @@ import { seasonExists, useSeasons } from '../state/seasons.js';
 import { useAction } from '../state/use-action.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { Card } from '../ui/page.js';
-import { seasonText } from '../ui/season-text.js';
+import { SeasonText } from '../ui/season-text.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { admin } from './admin.js';
 import { NewSeason } from './new-season.js';
@@ -54,7 +54,9 @@ function Entry({ season }: { season: Season }): VNode {
           <a href={`#/ranking?season=${id}`}>
             <bdi>{name}</bdi>
           </a>
-          <p class="muted">{seasonText(season)}</p>
+          <p class="muted">
+            <SeasonText season={season} />
+          </p>
         </div>
         <ConfirmButton
           label="Delete"

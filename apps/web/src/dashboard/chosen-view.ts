@@ -27,7 +27,7 @@ export function lastingRequest({ pastDay }: View, request: RankingRequest): Rank
 
 /** The filters live in the address, so that a view can be shared or left on a wall. */
 export function chosenView(): View {
-  const { sort, board, season, on, published, provisional } = route.value.query;
+  const { sort, board, season, group, on, published, provisional } = route.value.query;
   const end = on && on < today() ? addDays(on, 1) : undefined;
   const pastDay = end && on;
   const asOf = published === 'true' ? end : undefined;
@@ -37,6 +37,7 @@ export function chosenView(): View {
     players: chosenKind(),
     board,
     season,
+    group,
     ...period,
     to: asOf ? period.to : earlierDay(period.to, end),
   };

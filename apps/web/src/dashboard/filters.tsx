@@ -8,9 +8,10 @@ import { useSeasons } from '../state/seasons.js';
 import { zone } from '../state/zone.js';
 import { BoardSelect } from '../ui/board-select.js';
 import { Checkbox, Choice, Select, TextField } from '../ui/fields.js';
+import { GroupSelect } from '../ui/group-select.js';
 import { KindChoice } from '../ui/kind-choice.js';
 import { PeriodFields } from '../ui/period-fields.js';
-import { seasonText } from '../ui/season-text.js';
+import { SeasonText } from '../ui/season-text.js';
 import type { View } from './chosen-view.js';
 
 const SORTS = [
@@ -33,6 +34,7 @@ export function Filters({ view: { pastDay, ranking } }: { view: View }): VNode {
         <KindChoice />
         <Choice label="Sort by" options={SORTS} {...bindQuery('sort', 'points')} />
         <SeasonSelect seasons={seasons} />
+        <GroupSelect {...bindQuery('group')} />
         {!season?.board && <BoardSelect boards={boards} {...bindQuery('board')} />}
         <PeriodFields
           labels={{ ...(pastDay && PAST_PERIODS), ...(query.season && { '': 'Whole season' }) }}
@@ -48,7 +50,7 @@ export function Filters({ view: { pastDay, ranking } }: { view: View }): VNode {
       </div>
       {season && (
         <p class="muted">
-          <bdi>{season.name}</bdi>: {seasonText(season)}
+          <bdi>{season.name}</bdi>: <SeasonText season={season} />
         </p>
       )}
       {query.on && (

@@ -1,19 +1,23 @@
 import type { VNode } from 'preact';
 import type { PlayerRef, Standing } from '#client';
+import { DEFAULT_POINTS } from '#contract';
 import { me } from '../state/accounts.js';
 import { route, setQuery } from '../state/route.js';
+import { useSeasons } from '../state/seasons.js';
 import { useLobby } from '../state/streams.js';
 import { useRead } from '../state/use-read.js';
 import { EmbedSnippet } from '../ui/embed-snippet.js';
 import { Card, Page } from '../ui/page.js';
 import { type Pages, Steps, usePages } from '../ui/pager.js';
 import { PlayerSearch } from '../ui/player-search.js';
+import { pointsText } from '../ui/season-text.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { counted } from '../ui/words.js';
 import { ZoneNote } from '../ui/zone-note.js';
 import { chosenView, lastingRequest, type View } from './chosen-view.js';
 import { Download } from './download.js';
 import { Filters } from './filters.js';
+import { GroupsCard } from './groups-card.js';
 import { ProvisionalSwitch } from './provisional-switch.js';
 import { RankingTable } from './ranking-table.js';
 import { type Listing, readListing, type Step } from './read-listing.js';
@@ -22,6 +26,7 @@ import { ReportCharts } from './report-charts.js';
 export function RankingPage(): VNode {
   const view = chosenView();
   const { around } = route.value.query;
+  const season = useSeasons().value?.find(({ id }) => id === view.ranking.season);
   const pages = usePages<Step>([view.ranking, around]);
 
   const ranking = useRead(['ranking', view.ranking, around, pages.cursor], (client) =>
@@ -37,41 +42,46 @@ export function RankingPage(): VNode {
   return (
     <Page
       title="Ranking"
-      lead={`A win is 3 points and a draw 1.${view.pastDay ? '' : ' It changes as games finish.'}`}
+      lead={`${pointsText(season?.points ?? DEFAULT_POINTS)}.${view.pastDay ? '' : ' It changes as games finish.'}`}
       actions={<Download request={view.ranking} />}
     >
       <Filters view={view} />
       <ZoneNote />
       <div class={charted ? 'split lopsided' : 'split'}>
-        <Card
-          title={
-            ranking.value ? counted(ranking.value.total, view.ranking.players ? 'bot' : 'player') : 'Players'
-          }
-        >
-          <Find pages={pages} />
-          {view.ranking.sort === 'rating' && <ProvisionalSwitch shown={shown} />}
-          <Loaded read={ranking}>
-            {(listing) =>
-              listing.items.length > 0 ? (
-                <>
-                  <RankingTable listing={listing} day={view.day} isChanging={ranking.isChanging} />
-                  <RankingSteps
-                    pages={pages}
-                    first={around ? listing.items[0] : undefined}
-                    next={listing.next}
-                  />
-                </>
-              ) : (
-                <Nobody listing={listing} view={view} />
-              )
+        <div class="stack">
+          <Card
+            title={
+              ranking.value
+                ? counted(ranking.value.total, view.ranking.players ? 'bot' : 'player')
+                : 'Players'
             }
-          </Loaded>
-          <EmbedSnippet
-            title="Ranking"
-            path="v1/rankings"
-            query={lastingRequest(view, shown ?? view.ranking)}
-          />
-        </Card>
+          >
+            <Find pages={pages} />
+            {view.ranking.sort === 'rating' && <ProvisionalSwitch shown={shown} />}
+            <Loaded read={ranking}>
+              {(listing) =>
+                listing.items.length > 0 ? (
+                  <>
+                    <RankingTable listing={listing} day={view.day} isChanging={ranking.isChanging} />
+                    <RankingSteps
+                      pages={pages}
+                      first={around ? listing.items[0] : undefined}
+                      next={listing.next}
+                    />
+                  </>
+                ) : (
+                  <Nobody listing={listing} view={view} />
+                )
+              }
+            </Loaded>
+            <EmbedSnippet
+              title="Ranking"
+              path="v1/rankings"
+              query={lastingRequest(view, shown ?? view.ranking)}
+            />
+          </Card>
+          {ranking.error === undefined && <GroupsCard ranking={view.ranking} />}
+        </div>
         {charted && <ReportCharts report={charted} />}
       </div>
       {ranking.error === undefined && <Failure error={report.error} retry={report.reload} />}

@@ -10,7 +10,7 @@ interface Labelled<Value> {
 type Options<Value> = readonly (readonly [value: Value, label: string])[];
 
 type TextProps = Labelled<string> &
-  Pick<InputHTMLAttributes, 'required' | 'placeholder' | 'min' | 'max' | 'autoComplete'> & {
+  Pick<InputHTMLAttributes, 'required' | 'placeholder' | 'min' | 'max' | 'step' | 'autoComplete'> & {
     readonly type?: 'text' | 'number' | 'date' | 'datetime-local' | 'password';
     readonly takesFocus?: boolean;
   };
