@@ -43,9 +43,12 @@ const FIELDS = `
   'id', id, 'status', status, 'name', name, 'nameKey', name_key, 'tokenHash', encode(token_hash, 'hex'),
   'registeredAt', to_char(registered_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 
+// The backup before an upgrade reads a table that may not have this column yet.
+const REFERENCE = `to_jsonb(players) ->> 'reference'`;
+
 const AS_JSON = `
-  CASE WHEN reference IS NULL THEN json_build_object(${FIELDS})
-       ELSE json_build_object(${FIELDS}, 'reference', reference) END`;
+  CASE WHEN ${REFERENCE} IS NULL THEN json_build_object(${FIELDS})
+       ELSE json_build_object(${FIELDS}, 'reference', ${REFERENCE}) END`;
 
 const READ_PAGE = `SELECT ${AS_JSON} AS player FROM players WHERE $1::uuid IS NULL OR id > $1 ORDER BY id LIMIT ${PAGE}`;
 
