@@ -17,7 +17,7 @@ export interface Pupil {
   readonly groups: Set<NamedGroup | undefined>;
 }
 
-export interface Pupils {
+interface Pupils {
   readonly pupils: readonly Pupil[];
   readonly faults: readonly Fault[];
   /** Lines that are taken for an earlier line's pupil by their name alone. */
