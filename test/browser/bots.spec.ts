@@ -38,6 +38,20 @@ it('the ranking has people, and switches to bots on request or when one is sough
   await table.getByText('BOT Jan').waitFor();
 });
 
+it.each([900, 1024])('the ranking breaks no word of a name on a screen %i wide', async (width) => {
+  const page = await visit(`${url}/#/ranking?players=bots`, { viewport: { width, height: 800 } });
+  const name = page.getByRole('table', { name: 'Ranking' }).getByText(LONG);
+
+  const lines = await name.evaluate((element) => {
+    const range = element.ownerDocument.createRange();
+    range.setStart(element.lastChild, element.lastChild.length - 'attempt'.length);
+    range.setEndAfter(element.lastChild);
+    return range.getClientRects().length;
+  });
+
+  expect(lines).toBe(1);
+});
+
 it('a game and a profile mark the bot, and the game says that it is unrated', async () => {
   const { id } = await service.play(mimic, carlo);
   const page = await signedIn(url, ada);
