@@ -47,7 +47,7 @@ export function RankingPage(): VNode {
     >
       <Filters view={view} />
       <ZoneNote />
-      <div class={charted ? 'split lopsided' : 'split'}>
+      <div class={charted ? 'split lopsided ranking-and-charts' : 'split'}>
         <div class="stack">
           <Card
             title={
