@@ -28,7 +28,8 @@ function crossTableText({ standings, crossTable }: Contest): string {
 
 function rankingText(standings: readonly Standing[]): string {
   const rows = standings.map(({ name, games, wins, draws, losses, score, elo, eloLow, eloHigh, faults }) => {
-    const rank = 1 + standings.findIndex((other) => other.score === score && other.games === games);
+    // By share, as they are ordered. That of a program with no game is NaN.
+    const rank = 1 + standings.findIndex((other) => Object.is(other.score / other.games, score / games));
     const kinds = Object.entries(faults)
       .filter(([, count]) => count > 0)
       .map(([kind, count]) => `${kind}: ${count}`);
