@@ -132,6 +132,22 @@ it('refuses what no flag can settle, and changes nothing', async () => {
   expect(await school.admin.head()).toEqual(head);
 });
 
+it('refuses one pupil’s name with another’s reference, as after sorting a single column', async () => {
+  const school = await newSchool();
+  await school.enrol(['Ann Lee,7a,1', 'Bo Ek,7b,2']);
+
+  const { code, stderr } = await school.enrol(['Ann Lee,8a,2', 'Bo Ek,8b,1'], '--match-names');
+
+  expect(code).toBe(1);
+  expect(stderr.split('\n').slice(0, 2)).toEqual([
+    expect.stringMatching(
+      /^Line 2: "Ann Lee" is enrolled with the reference "1", and "2" is that of "Bo Ek"/,
+    ),
+    expect.stringMatching(/^Line 3: "Bo Ek" .* is that of "Ann Lee"/),
+  ]);
+  expect(await school.groups()).toEqual({ '7a': ['Ann Lee'], '7b': ['Bo Ek'] });
+});
+
 it('finds two pupils of one name, and the survivor of a merge', async () => {
   const school = await newSchool();
   await school.enrol(['Ann Lee,7a,1', 'Ann Lee B,7b,2', 'Bo,7a,3']);

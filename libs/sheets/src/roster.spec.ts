@@ -101,6 +101,12 @@ describe('a roster', () => {
   ])('is refused whole (%#)', (text, message) => {
     expect(() => readRoster(text)).toThrow(message);
   });
+
+  it('is to be split between its groups, since the second part of one would put the first out', () => {
+    expect(() =>
+      readRoster(`Name,Class\n${'Ola Bąk,7a\n'.repeat(1001)}`, [], { groupColumn: 'Class' }),
+    ).toThrow('Split it, and keep each group whole');
+  });
 });
 
 describe('a name in several columns', () => {
