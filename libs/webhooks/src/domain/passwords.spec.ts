@@ -30,4 +30,12 @@ describe('a URL’s password', () => {
   ])('is taken out of an answer that has it as %s', (echo) => {
     expect(withoutPassword(`(${echo}) (${echo})`, WITH)).toBe('(***) (***)');
   });
+
+  it.each([encodeURIComponent('Страница не найдена'.repeat(9)), '\\u043d'.repeat(99)])(
+    'is not seen in other escaped text, where trying each way to cut that up would take hours (%#)',
+    (answer) => {
+      expect(withoutPassword(answer, 'https://ola:пароль@bot.example/')).toBe(answer);
+      expect(withoutPassword(answer, `https://ola:${'пароль'.repeat(4)}1@bot.example/`)).toBe(answer);
+    },
+  );
 });
