@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { startService } from '../support/service.js';
-import { adminAt, inspect, SCREENS } from './browser.js';
+import { adminAt, inspect, rowsOf, SCREENS } from './browser.js';
 
 const PHONE = { viewport: SCREENS.phone, timezoneId: 'Asia/Tokyo' };
 
@@ -131,6 +131,20 @@ it('a group is created, filled, renamed and deleted', async () => {
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await page.sees('The group Draughts is deleted.');
   expect(await membersOf('Draughts')).toBeUndefined();
+});
+
+it('a group leads to its ranking, from the list and from its own page', async () => {
+  await service.admin.enrol(['Max', 'Ned']);
+  await service.admin.recordGame({ first: 'Max', second: 'Ned', winner: 'first' });
+  const { id } = await service.admin.createGroup({ name: 'Seniors', players: ['Ned'] });
+  const page = await adminAt(url, 'groups', PHONE);
+
+  for (const path of ['groups', `groups/${id}`]) {
+    await page.goto(`${url}/#/admin/${path}`);
+    await page.follow('Ranking of Seniors');
+    await page.getByRole('heading', { name: '1 player', exact: true }).waitFor();
+    expect(await rowsOf(page, 'Ranking')).toEqual([expect.stringContaining('Ned')]);
+  }
 });
 
 it('a group is entered in a tournament at once', async () => {
