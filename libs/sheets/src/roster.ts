@@ -72,7 +72,7 @@ export function readRoster(
   if (read.length > MAX_NAMES || table.rows.length > MOST_ROWS)
     throw new UnreadableFile(
       'too-large',
-      `A roster has at most ${MAX_NAMES.toLocaleString('en')} names. Split it.`,
+      `A roster has at most ${MAX_NAMES.toLocaleString('en')} names. Split it${places.group === undefined ? '' : ', and keep each group whole: a group gets just the members that one roster gives it'}.`,
     );
   if (read.length === 0) throw new UnreadableFile('not-a-table', 'The file has no names.');
 

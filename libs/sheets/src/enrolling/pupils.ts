@@ -43,7 +43,8 @@ export function pupilsIn(entries: readonly RosterName[], facts: RosterFacts, are
       pupils.find((other) => shareAccount(other, pupil));
 
     const message =
-      (isByName ? notTheirs(entry, check, areBots) : undefined) ?? (earlier && clash(earlier, pupil, group));
+      (isByName ? notTheirs(entry, check, areBots) : crossed(entry, check, facts.checks)) ??
+      (earlier && clash(earlier, pupil, group));
     if (message) faults.push({ line, message });
     else if (!earlier) pupils.push(pupil);
     else {
@@ -81,6 +82,17 @@ function notTheirs(
       ? 'A spreadsheet may have dropped the zeros. Make the column text, and fill it in again.'
       : 'Correct the reference, or give this person a name that differs, as by an initial.';
   return `${quoted(name)} is enrolled with the reference ${quoted(player.reference)}, not ${quoted(reference)}. ${remedy}`;
+}
+
+/** The name is one player's and the reference another's. If the first has a line too, the two are namesakes. */
+function crossed(
+  { name, reference = '' }: RosterName,
+  { key, player, holder }: NameCheck,
+  all: readonly NameCheck[],
+): string | undefined {
+  if (!holder || !player?.reference) return undefined;
+  if (all.some((check) => check.key === key && check.holder?.id === player.id)) return undefined;
+  return `${quoted(name)} is enrolled with the reference ${quoted(player.reference)}, and ${quoted(reference)} is that of ${quoted(holder.name ?? '')}. Correct the reference or the name.`;
 }
 
 /** Why two lines that lead to one account cannot be one person's. */
