@@ -1,8 +1,5 @@
 const MASK = '***';
 
-/** One character, as a URL, a form, JSON or HTML may write it. */
-const ESCAPED = String.raw`(?:%[\da-f]{2}){1,4}|\+|(?:\\u[\da-f]{4}){1,2}|\\.|&#?\w{1,8};`;
-
 /** As replies show it. */
 export function shownUrl(url: string): string {
   const parsed = new URL(url);
@@ -31,8 +28,17 @@ function bytesOf(encoded: string): string {
 }
 
 function patternOf(text: string): string {
-  return text.replace(
-    /[^a-z\d]/giu,
-    (sign) => `(?:${ESCAPED}|\\u{${Number(sign.codePointAt(0)).toString(16)}})`,
-  );
+  return text.replace(/[^a-z\d]/giu, (sign) => `(?:${spellingsOf(sign).join('|')})`);
+}
+
+/** As a URL, a form, JSON or HTML may write it. Each has one length, or a search would try every way to cut an answer up. */
+function spellingsOf(sign: string): string[] {
+  const hex = (code: number, digits: number): string => code.toString(16).padStart(digits, '0');
+  return [
+    Array.from(new TextEncoder().encode(sign), (byte) => `%${hex(byte, 2)}`).join(''),
+    sign.replace(/[^]/g, (unit) => `\\\\u${hex(unit.charCodeAt(0), 4)}`),
+    String.raw`&#?\w{1,8};`,
+    `\\\\?\\u{${hex(Number(sign.codePointAt(0)), 1)}}`,
+    ...(sign === ' ' ? [String.raw`\+`] : []),
+  ];
 }
