@@ -10,6 +10,7 @@ import { RenameForm } from '../../ui/rename-form.js';
 import { Empty, Failure, Loaded } from '../../ui/states.js';
 import { counted, PlayerLink } from '../../ui/words.js';
 import { admin } from '../admin.js';
+import { RankingLink } from './ranking-link.js';
 
 export function GroupCard({ group }: { group: Group }): VNode {
   const { id, name } = group;
@@ -22,7 +23,15 @@ export function GroupCard({ group }: { group: Group }): VNode {
 
   return (
     <>
-      <Card title={name} actions={<a href="#/admin/groups">All groups</a>}>
+      <Card
+        title={name}
+        actions={
+          <div class="row">
+            <RankingLink group={group} />
+            <a href="#/admin/groups">All groups</a>
+          </div>
+        }
+      >
         <RenameForm
           label="New name"
           name={name}

@@ -9,6 +9,7 @@ import { Empty, Failure, Loaded } from '../../ui/states.js';
 import { counted } from '../../ui/words.js';
 import { admin } from '../admin.js';
 import { GroupCard } from './group-card.js';
+import { RankingLink } from './ranking-link.js';
 
 export function GroupsTab({ id }: { id?: string }): VNode {
   return (
@@ -22,12 +23,15 @@ export function GroupsTab({ id }: { id?: string }): VNode {
             <Card title="Groups">
               {groups.length > 0 ? (
                 <ul class="entries" aria-label="Groups">
-                  {groups.map(({ id, name, members }) => (
-                    <li key={id} class="card-head">
-                      <a href={`#/admin/groups/${id}`}>
-                        <bdi>{name}</bdi>
+                  {groups.map((group) => (
+                    <li key={group.id} class="card-head">
+                      <a href={`#/admin/groups/${group.id}`}>
+                        <bdi>{group.name}</bdi>
                       </a>
-                      <span class="muted">{counted(members, 'member')}</span>
+                      <div class="row">
+                        <span class="muted">{counted(group.members, 'member')}</span>
+                        <RankingLink group={group} />
+                      </div>
                     </li>
                   ))}
                 </ul>
