@@ -260,6 +260,23 @@ it('ranks groups against each other by mean points a member', async () => {
   );
 });
 
+it('ranks last year’s groups for last year, and today’s for a time when there were none', async () => {
+  const [a, b] = await players(2);
+  await record(a, b, 'first', { playedAt: '2020-03-02' });
+  const year = await groupOf(a, b);
+  const [stays, leaves] = [await groupOf(a), await groupOf(b)];
+  const lastYear = await now();
+  const table = await anyone.groupRanking({ group: year, to: lastYear });
+  const made = await groupOf(a);
+  await admin.deleteGroup(leaves);
+  const idsUpTo = async (to) =>
+    (await anyone.groupRanking({ group: year, to })).items.map(({ group }) => group.id);
+
+  expect(table.items.map(({ group }) => group.id)).toEqual([stays, year, leaves]);
+  expect(await idsUpTo(lastYear)).toEqual([stays, year, leaves]);
+  for (const to of ['2021-01-01', ALWAYS.to]) expect(await idsUpTo(to)).toEqual([stays, made, year]);
+});
+
 describeOnServer('SQL', () => {
   it('gives each season the table of the API, by the manual’s query', async () => {
     const [stays, leaves, joins, twin, survivor, gone] = await players(6);
