@@ -11,7 +11,7 @@ import {
   type PlayerKind,
 } from '#contract';
 import { giveWay, type Projected } from '#event-store';
-import { GroupNames, IsGroup, isSettled, stands, Timelines, until } from '#groups';
+import { GroupNames, IsGroup, isSettled, stands, type Timeline, Timelines, until } from '#groups';
 import {
   CallerGone,
   type CsvTable,
@@ -123,8 +123,7 @@ export class GetGroupRankingHandler implements IQueryHandler<GetGroupRanking> {
       bots.has(id) === (filter.players === 'bots') && (within?.has(id) ?? true);
     const rowsOf = async (table: Table): Promise<Row[]> => {
       const rows: Row[] = [];
-      for (const [id, group] of groups) {
-        if (!stands(until(group, { position: past }))) continue;
+      for (const [id, group] of competing(groups, past, filter.to)) {
         const members = [...(membersOf([group], latest, { past, to: filter.to }) ?? [])].filter(counts);
         if (!within || members.length > 0) rows.push(rowOf(id, members, table, provisional));
         await giveWay();
@@ -152,6 +151,18 @@ export class GetGroupRankingHandler implements IQueryHandler<GetGroupRanking> {
     const position = narrowing.every((group) => isSettled(group, past)) ? past : undefined;
     return { value: { items, next: page.next, total: rows.length, position }, eventsBehind };
   }
+}
+
+/** Those that stood at the period's end, so that this year's classes cannot win last year. If none did, those of the position. */
+function competing(
+  groups: ReadonlyMap<string, Timeline>,
+  position?: number,
+  to?: string,
+): [string, Timeline][] {
+  const standing = (before?: string): [string, Timeline][] =>
+    [...groups].filter(([, group]) => stands(until(group, { position, before })));
+  const atEnd = standing(to);
+  return atEnd.length > 0 ? atEnd : standing();
 }
 
 function rowOf(id: string, members: readonly string[], table: Table, provisional: boolean): Row {
