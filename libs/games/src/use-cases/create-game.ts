@@ -6,7 +6,7 @@ import { v7 as uuidv7 } from 'uuid';
 import { type ChangedGame, COMPUTER_LEVELS, type ComputerLevel } from '#contract';
 import { CurrentCaller, InvalidRequest, IsPlayer, ValidatedOnce } from '#http';
 import { type Account, PlayerDirectory, PlayerRepository, registrationOf, requireInvitable } from '#players';
-import type { Caller } from '#principal';
+import { actorOf, type Caller } from '#principal';
 import { type Color, COLORS, opponentOf } from '#rules';
 import { createGame } from '../domain/create-game.js';
 import type { Terms } from '../domain/events.js';
@@ -68,7 +68,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
       throw InvalidRequest.of('computer', 'takes the other seat, so leave out opponent');
     const invited = opponent === undefined ? undefined : await this.invitee(opponent, caller);
     const merged = await this.directory.refusalIfMerged(invited);
-    const bots = await this.directory.botsAmong([requirePlayer(caller.by), invited?.id ?? null]);
+    const bots = await this.directory.botsAmong([actorOf(caller.by), invited?.id ?? null]);
     const first = computerFirst ? opponentOf(color) : undefined;
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
     const setup = { color, invited: invited?.id ?? null, computer, first, ...terms };

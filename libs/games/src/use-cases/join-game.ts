@@ -2,8 +2,8 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ChangedGame } from '#contract';
 import { PlayerDirectory } from '#players';
+import { actorOf } from '#principal';
 import { joinGame } from '../domain/join-game.js';
-import { requirePlayer } from '../domain/preconditions.js';
 import { GameLimit } from '../game-limit.js';
 import { type GameChange, GameRepository, type GameCaller, OnGame } from '../game.repository.js';
 import { GameCommand, GameRoute, CallerOnGame } from '../http/game-route.js';
@@ -22,7 +22,7 @@ export class JoinGameHandler implements ICommandHandler<JoinGame> {
   ) {}
 
   async execute({ caller }: JoinGame): Promise<GameChange> {
-    const bots = await this.players.botsAmong([requirePlayer(caller.by)]);
+    const bots = await this.players.botsAmong([actorOf(caller.by)]);
     const joined = await this.limit.seat(caller, (requireRoom) =>
       this.games.act(caller, { command: 'JoinGame' }, (game, now) => {
         const events = joinGame(game, caller, now, bots.length > 0);

@@ -72,7 +72,7 @@ export class QuickMatchHandler implements ICommandHandler<QuickMatch> {
   ) {}
 
   async execute(command: QuickMatch): Promise<GameChange> {
-    const bots = await this.players.botsAmong([requirePlayer(command.caller.by)]);
+    const bots = await this.players.botsAmong([actorOf(command.caller.by)]);
     const terms = { ...allowedTerms(command.terms, this.settings.ratedBoards), bots };
     return this.byLobby.run(lobbyIdOf(terms), () => retryOnConflict(() => this.attempt(command, terms)));
   }
