@@ -71,7 +71,7 @@ describe('the log as a stream', () => {
       const { body } = await service.request(`GET /v1/admin/${route}?type=GameWon,GameWin`, {
         headers: AS_ROOT,
       });
-      expect(body.detail).toMatch(/^type must be one of: CardEnded, CardIssued, DiscDropped, /);
+      expect(body.detail).toMatch(/^type must be one of: BreakEnded, CardEnded, CardIssued, DiscDropped, /);
     }
   });
 

@@ -8,6 +8,8 @@ const terms = {
   to: '2026-06-01T00:00:00.000Z',
   tz: 'UTC',
   board: null,
+  halfPoints: { win: 6, draw: 2, loss: 0 },
+  group: null,
 };
 const [created, deleted] = [
   { type: 'SeasonCreated', data: terms },
@@ -20,6 +22,16 @@ it('is created with its terms, and must end after it begins', () => {
   expect(() => createSeason({ ...terms, to: terms.from })).toThrow(
     'to must be later than from, by 36,500 days at most.',
   );
+});
+
+it('gives a better result no fewer points', () => {
+  for (const halfPoints of [
+    { win: 1, draw: 2, loss: 0 },
+    { win: 2, draw: 0, loss: 1 },
+  ])
+    expect(() => createSeason({ ...terms, halfPoints })).toThrow(
+      'points must give a win no less than a draw',
+    );
 });
 
 it('is deleted once', () => {
