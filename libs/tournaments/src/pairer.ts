@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Piscina } from 'piscina';
 import { ADMIN } from '#principal';
 import type { NewPairing } from './domain/events.js';
+import { pairNextRound } from './domain/pairing/next-round.js';
 import { canAdvance } from './domain/rounds.js';
 import type { Tournament } from './domain/tournament.js';
 
@@ -20,6 +21,9 @@ export class Pairer implements OnApplicationShutdown {
 
   async pairNextRound(tournament: Tournament | undefined): Promise<NewPairing[]> {
     if (!tournament || !canAdvance(tournament, ADMIN)) return [];
+    // Only a Swiss's round is a search.
+    const { terms, pairings, rounds } = tournament;
+    if (terms.format !== 'swiss' || pairings.length === rounds) return pairNextRound(tournament);
     return JSON.parse((await this.threads.run(JSON.stringify(tournament))) as string) as NewPairing[];
   }
 

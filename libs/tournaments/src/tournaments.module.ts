@@ -8,6 +8,7 @@ import { ReportPairings1798156873000 } from './migrations/1798156873000-report-p
 import { Pairer } from './pairer.js';
 import { TournamentList } from './projection/tournament-list.js';
 import { TournamentsProjection } from './projection/tournaments.projection.js';
+import { ResultsAhead } from './results-ahead.js';
 import { RoundsDue } from './rounds-due.js';
 import { TournamentSentences } from './tournament-sentences.js';
 import { TournamentStreams } from './tournament-streams.js';
@@ -23,6 +24,7 @@ export const TOURNAMENTS_SCHEMA: Schema = {
   providers: [
     Director,
     Pairer,
+    ResultsAhead,
     RoundsDue,
     TournamentList,
     TournamentReactor,
