@@ -10,7 +10,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { median, table, whole } from './report.js';
 
-const [ROUNDS, GAMES] = [5, 10_000];
+const [ROUNDS, GAMES] = [3, 10_000];
 const CLI = fileURLToPath(new URL('../dist/apps/cli/src/main.js', import.meta.url));
 const PYTHON = process.env.FOURFOLD_PYTHON ?? 'python3';
 

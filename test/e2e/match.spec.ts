@@ -112,6 +112,8 @@ describe('fourfold match', () => {
         'def helper(): pass\nagent = lambda obs: float(obs.board.index(0))\nif __name__ == "__main__": 1 / 0\n',
       'Żaneta.py': '\uFEFFfrom fresh import agent  # ż\r\n',
       'fresh.py': `import json\nmoves = []\n${agent(
+        'obs = __import__("copy").deepcopy(obs)',
+        'obs.board = list(obs["board"])',
         'moves.append(obs.step)',
         'open("seen", "a").write(json.dumps([__name__, moves, obs, config]) + "\\n")',
         LEFTMOST,

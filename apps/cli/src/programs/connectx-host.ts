@@ -1,7 +1,18 @@
+import type { Position } from '#contest';
+
+/** It answers `ready`. */
+export function gameLine(moveMs: number): string {
+  return String(moveMs);
+}
+
+/** It answers with a column from 0. As JSON, a position would take Python longer to read than a quick agent takes to move. */
+export function positionLine({ columns, rows, connect, board, moves, turn, timeLeftMs }: Position): string {
+  return `${columns} ${rows} ${connect} ${moves.length} ${timeLeftMs} ${turn} ${board.join('')}`;
+}
+
 /**
  * Python that makes a program of a Kaggle ConnectX agent, whose file is its one argument. It is passed on the command line, so
- * that a sandbox need not see Fourfold's files. Before each game it is sent `{"actTimeout"}`, and answers `ready`. It answers a
- * position with a column from 0, and either with `{"name", "why"}` for a fault.
+ * that a sandbox need not see Fourfold's files. It answers either line with `{"name", "why"}` for a fault.
  */
 export const CONNECTX_HOST = String.raw`
 import sys
@@ -21,18 +32,17 @@ folder = os.path.dirname(path)
 sys.path.append(folder)
 os.chdir(folder)
 
-MARKS = {'red': bytes.maketrans(b'.RG', b'\0\1\2'), 'green': bytes.maketrans(b'.GR', b'\0\1\2')}
-OTHER = {'red': 'green', 'green': 'red'}
-code = None
+RED_BEGAN, GREEN_BEGAN = (bytes.maketrans(cells, bytes([0, 1, 2])) for cells in (b'.RG', b'.GR'))
+code = streams = None
 
 
 class Struct(dict):
-    __setattr__ = dict.__setitem__
+    def __init__(self, *args, **fields):
+        dict.__init__(self, *args, **fields)
+        self.__dict__ = self
 
-    def __getattr__(self, name):
-        if name in self:
-            return self[name]
-        raise AttributeError(name)
+    def __reduce__(self):
+        return Struct, (dict(self),)
 
 
 def fault(name, why):
@@ -48,6 +58,9 @@ def is_from_a_library(value):
 
 
 def arguments_of(agent):
+    # The usual case, which inspect takes longer to tell than a game takes to load.
+    if type(agent) is types.FunctionType and not agent.__code__.co_flags & inspect.CO_VARARGS:
+        return agent.__code__.co_argcount
     try:
         kinds = [parameter.kind for parameter in inspect.signature(agent).parameters.values()]
     except (TypeError, ValueError):
@@ -58,13 +71,14 @@ def arguments_of(agent):
 
 # The last game may have closed or rewrapped them.
 def renew_output():
+    global streams
     for number in 1, 2:
         os.dup2(errors.fileno(), number)
-    sys.stdout = sys.__stdout__ = open(1, **TEXT)
-    sys.stderr = sys.__stderr__ = open(2, **TEXT)
+    if streams != (sys.stdout, sys.stderr) or any(not stream.buffer or stream.closed for stream in streams):
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__ = streams = open(1, **TEXT), open(2, **TEXT)
 
 
-def load(request):
+def load(move_ms):
     global code, agent, arguments, seconds
     renew_output()
     if not code:
@@ -75,22 +89,21 @@ def load(request):
     exec(code, vars(module))
     for agent in reversed(list(vars(module).values())):
         if callable(agent) and not is_from_a_library(agent):
-            arguments, seconds = arguments_of(agent), request['actTimeout']
+            arguments, seconds = arguments_of(agent), float(move_ms) / 1000
             return 'ready'
     return fault('no agent', 'Its file defines no function, like: def agent(observation, configuration).')
 
 
-def move(request):
-    step, turn = len(request['moves']), request['turn']
-    first = OTHER[turn] if step % 2 else turn
-    observation = Struct(
-        board=list(''.join(request['board']).encode().translate(MARKS[first])),
-        mark=1 + step % 2,
-        step=step,
-        remainingOverageTime=max(0, request['timeLeftMs'] / 1000 - seconds),
-    )
+def move(columns, rows, connect, step, left_ms, turn, cells):
+    step = int(step)
+    observation = Struct({
+        'board': list(cells.translate(RED_BEGAN if (turn == b'red') == (step % 2 == 0) else GREEN_BEGAN)),
+        'mark': 1 + step % 2,
+        'step': step,
+        'remainingOverageTime': max(0, float(left_ms) / 1000 - seconds),
+    })
     configuration = Struct(
-        columns=request['columns'], rows=request['rows'], inarow=request['connect'], actTimeout=seconds, timeout=seconds
+        {'columns': int(columns), 'rows': int(rows), 'inarow': int(connect), 'actTimeout': seconds, 'timeout': seconds}
     )
     column = agent(*(observation, configuration)[:arguments])
     if type(column) is int or isinstance(column, numbers.Real) and not isinstance(column, bool) and column % 1 == 0:
@@ -99,9 +112,9 @@ def move(request):
 
 
 for line in requests:
-    request = json.loads(line.decode())
+    words = line.split()
     try:
-        reply = move(request) if 'board' in request else load(request)
+        reply = move(*words) if len(words) > 1 else load(*words)
     except BaseException as error:
         if os.getpid() != host and isinstance(error, SystemExit):
             raise

@@ -82,7 +82,8 @@ export class Runner {
   private async release(running: RunningProgram, program: Program): Promise<void> {
     if (!running.isSound) return running.kill();
     if (running.hasGrown()) return this.retire(running, program);
-    running.pause();
+    // Unless its next game begins at once.
+    setImmediate(() => this.idle.has(running) && running.pause());
     const [longest] = this.idle.set(running, program);
     if (longest && this.idle.size > MOST_IDLE) await this.retire(...longest);
   }

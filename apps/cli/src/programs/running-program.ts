@@ -25,6 +25,7 @@ export class RunningProgram {
   private errors: Buffer = Buffer.alloc(0);
   private errorBytes = 0;
   private ending?: string;
+  private isPaused = false;
   private familySize?: number;
   private wake = (): void => undefined;
 
@@ -101,11 +102,13 @@ export class RunningProgram {
 
   /** So that its threads and children take no time from those who play. */
   pause(): void {
+    this.isPaused = true;
     this.families.signal(this.family, 'SIGSTOP');
   }
 
   resume(): void {
-    this.families.signal(this.family, 'SIGCONT');
+    if (this.isPaused) this.families.signal(this.family, 'SIGCONT');
+    this.isPaused = false;
   }
 
   /** Whether it has more processes than it had when they were first counted. */

@@ -7,6 +7,7 @@ import {
   type Position,
   refusalOf,
 } from '#contest';
+import { gameLine, positionLine } from './connectx-host.js';
 import type { Program } from './read-programs.js';
 import type { RunningProgram } from './running-program.js';
 
@@ -71,7 +72,7 @@ export class Seat implements Player {
     this.game = game;
     if (this.program.kind !== 'agent') return undefined;
 
-    const reply = await this.running.ask(JSON.stringify({ actTimeout: moveMs / 1000 }), START_MS);
+    const reply = await this.running.ask(gameLine(moveMs), START_MS);
     if (!isFault(reply) && reply.line === 'ready') return undefined;
     this.game = undefined;
     return isFault(reply)
@@ -86,7 +87,8 @@ export class Seat implements Player {
     const startMs = isStarting
       ? Math.min(START_MS, START_LEEWAY_MS + 2 * (conduct.slowestStartMs ?? Infinity))
       : 0;
-    const reply = await running.ask(JSON.stringify(position), position.timeLeftMs + startMs);
+    const request = this.program.kind === 'agent' ? positionLine(position) : JSON.stringify(position);
+    const reply = await running.ask(request, position.timeLeftMs + startMs);
     this.isStarting = false;
     if (isFault(reply))
       return isStarting && reply.name === 'timeout'
