@@ -57,6 +57,15 @@ it('another site frames the snippets, which follow a result and recover from an 
   await frame('Early').getByRole('table').waitFor();
 }, 90_000);
 
+it('the snippet is no wider than the place that it is given', async () => {
+  const snippet = await snippetOn(await visit(`${url}/#/ranking`));
+  const site = await siteWith(`<body style="margin: 0">${snippet}`, {
+    viewport: { width: 320, height: 640 },
+  });
+
+  expect(await site.evaluate('document.documentElement.scrollWidth')).toBe(320);
+});
+
 it('the page fits 320 pixels, and is dark on a dark device', async () => {
   const viewport = { width: 320, height: 480 };
   const page = await visit(`${url}/v1/rankings?format=html&from=today-6`, { viewport, colorScheme: 'dark' });
