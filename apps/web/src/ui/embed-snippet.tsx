@@ -36,7 +36,7 @@ function Snippet({ path, query = {}, title }: Embedded): VNode {
     <div class="stack">
       <CopyField
         label="HTML for your page"
-        text={`<iframe src="${source}" title="${title}" width="100%" height="480"></iframe>`}
+        text={`<iframe src="${source}" title="${title}" width="100%" height="480" style="border: 0"></iframe>`}
       />
       <p class="muted">
         It shows this table, and keeps it up to date.{' '}
