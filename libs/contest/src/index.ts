@@ -2,7 +2,7 @@ export { type Fault, FAULT_KINDS, isFault } from './fault.js';
 export { type Attempt, type Mark, type Marks, marksOf } from './marks.js';
 export { balancedOpenings, isBalanced, type Opening, quietOpenings, repeated } from './openings.js';
 export { type Question, questionsFor, STAGE_DISCS, STAGES } from './questions.js';
-export { type Random, seededRandom } from './random.js';
+export { seededRandom } from './random.js';
 export {
   type Answer,
   type Limits,

@@ -55,7 +55,7 @@ export interface Pairing {
 }
 
 /** The openings of the pairings that were made together, one for each two games. */
-export interface Draw {
+interface Draw {
   readonly firstPairing: number;
   readonly openings: readonly Opening[];
 }
