@@ -119,8 +119,8 @@ it('a pairing of two is entered game by game on a phone, and keeps its moves', a
   await page.choose(`${one.second.name} wins`);
   await closed(page);
 
-  await page.sees('½–1½');
-  await page.getByRole('button', { name: 'Correct' }).first().click();
+  // The notice has the score before the table does.
+  await page.getByRole('row').filter({ hasText: '½–1½' }).getByRole('button', { name: 'Correct' }).click();
   await page.choose('Change game 1');
   await inspect(page, 'result');
   await page.choose(`${one.first.name} wins`);

@@ -212,7 +212,13 @@ it.each(days.map((day, index) => [index + 1, day]))(
         await expectGone(left, opened);
         ({ page } = left);
       } catch (cause) {
-        throw new Error(`At "${name}", after "${day[index - 1]?.name ?? 'nobody'}"`, { cause });
+        const shown = await page
+          .locator('body')
+          .innerText()
+          .catch(() => 'nothing');
+        throw new Error(`At "${name}", after "${day[index - 1]?.name ?? 'nobody'}", it shows: ${shown}`, {
+          cause,
+        });
       }
     }
   },

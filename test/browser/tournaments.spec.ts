@@ -1,7 +1,7 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { readFile } from 'node:fs/promises';
 import { eventually } from '../support/eventually.js';
-import { startService } from '../support/service.js';
+import { ADMIN_TOKEN, startService } from '../support/service.js';
 import { inspect, isInSight, rowsOf, SCREENS, signedIn, unlockAdmin, visit } from './browser.js';
 
 const MARKUP = '<img src=x>';
@@ -94,7 +94,8 @@ it('an organiser runs a five-player round robin to its podium', async () => {
 
   await page.follow('Standings');
   await page.sees('Direct encounter.');
-  const csv = await service.anyone.standingsCsv(id);
+  // An organiser's has the references too.
+  const csv = await service.anyone.withToken(ADMIN_TOKEN).standingsCsv(id);
   const [download] = await Promise.all([page.waitForEvent('download'), page.choose('Download CSV')]);
   expect(await readFile(await download.path(), 'utf8')).toBe(`\uFEFF${await csv.text()}`);
 });

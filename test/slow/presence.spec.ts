@@ -48,7 +48,11 @@ it.concurrent(
     );
 
     await later.restart(async ({ database }) =>
-      expect(await database.query('SELECT player_id AS id FROM presence')).toEqual([{ id: second.id }]),
+      // After an opening, either may be the one who waits.
+      expect(await database.query('SELECT player_id AS id FROM presence ORDER BY id')).toEqual([
+        { id: first.id },
+        { id: second.id },
+      ]),
     );
   },
   120_000,
