@@ -42,7 +42,7 @@ function costliest(route, { name, in: place, schema }, index) {
   const isSize = route.endsWith('/consistency');
   const values = {
     path: {
-      id: club.longGame,
+      id: route.endsWith('/presence') ? club.liveGame : club.longGame,
       player: club.players[0],
       other: club.players[1],
       tournamentId: club.cup,
@@ -84,13 +84,14 @@ async function fillClub(location) {
   const moves = range(0, sized(399, 1899)).map((index) => 1 + Math.floor(index / 100));
   const { id: longGame } = await service.play(ola, jan, moves, { columns: 100, rows: 100, connect: 100 });
   await ola.resign(longGame);
+  const { id: liveGame } = await service.play(ola, jan);
   const { id: cup } = await service.admin.createTournament({ name: 'Cup', format: 'swiss', venue: 'board' });
   await service.admin.enter(cup, players.slice(0, 256));
   await service.admin.startTournament(cup);
   const { id: group } = await service.admin.createGroup({ name: 'Everybody', players });
   await caughtUp(service.admin);
   await service.stop();
-  return { players, longGame, cup, group, filledAt: Date.now() };
+  return { players, longGame, liveGame, cup, group, filledAt: Date.now() };
 }
 
 describe('with a heap of 512 MB and the rate limit on', () => {

@@ -37,7 +37,8 @@ function newClass() {
   const kept = () =>
     readdirSync(join(folder, 'data'), { recursive: true })
       .map((file) => join(folder, 'data', file))
-      .filter((file) => statSync(file).isFile());
+      // That one has no cards: it says which files' games were recorded.
+      .filter((file) => statSync(file).isFile() && !file.endsWith('undated-games'));
   return { names, write, read, kept, start, run: (line, options) => start(line, options).ended };
 }
 
