@@ -48,6 +48,7 @@ const RELEASED = {
   CreatePresence1798156850000: 'fe94184ff5e31e3e',
   AddRoundsDue1798156847000: '53de234d62f0eca4',
   FileTournamentNotes1798156848000: '5997761164229d7f',
+  IdentifyRatedRows1798156874000: '97a8b6e1f8e52b1f',
   AddMerges1798156845000: '9159a31897489025',
   AddReferences1798156868000: 'a1ee1fdf4c64d666',
   ReportGroups1798156864000: 'bc79b35cfe3aae44',

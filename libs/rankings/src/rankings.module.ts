@@ -9,6 +9,7 @@ import { RequireHistory1798156825500 } from './migrations/1798156825500-require-
 import { FoldRankings1798156840000 } from './migrations/1798156840000-fold-rankings.js';
 import { ReportMerges1798156846000 } from './migrations/1798156846000-report-merges.js';
 import { RankBotsApart1798156857000 } from './migrations/1798156857000-rank-bots-apart.js';
+import { IdentifyRatedRows1798156874000 } from './migrations/1798156874000-identify-rated-rows.js';
 import { RankingsProjection } from './projection/rankings.projection.js';
 import { Rankings } from './rankings.js';
 import { SqlViews } from './views/sql-views.js';
@@ -22,6 +23,7 @@ export const RANKINGS_SCHEMA: Schema = {
     FoldRankings1798156840000,
     ReportMerges1798156846000,
     RankBotsApart1798156857000,
+    IdentifyRatedRows1798156874000,
   ],
 };
 
