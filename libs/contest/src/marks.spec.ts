@@ -7,7 +7,9 @@ const CRASH = { name: 'crash', why: 'It exited with 1.', errors: [] };
 const column = (number) => ({ column: number, ms: 1 });
 
 it('marks the questions that were asked, by stage, and takes a fault for a miss', () => {
-  expect(marksOf([EARLY, LATE, LATE, EARLY, LATE], [column(1), column(3), CRASH, undefined, column(2)])).toEqual({
+  expect(
+    marksOf([EARLY, LATE, LATE, EARLY, LATE], [column(1), column(3), CRASH, undefined, column(2)]),
+  ).toEqual({
     positions: 4,
     kept: 2,
     stages: {

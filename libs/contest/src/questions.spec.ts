@@ -15,7 +15,9 @@ describe('the questions of a quiz', () => {
   });
 
   it('have no position twice, nor its mirror image', () => {
-    const keys = questions.map(({ moves }) => [moves, moves.map((column) => 8 - column)].map(gridOf).sort()[0]);
+    const keys = questions.map(
+      ({ moves }) => [moves, moves.map((column) => 8 - column)].map(gridOf).sort()[0],
+    );
 
     expect(new Set(keys).size).toBe(200);
   });
@@ -31,7 +33,9 @@ describe('the questions of a quiz', () => {
   it('have a line to complete or to block in some, and at most a fifth', () => {
     const plain = questions.filter(({ moves }) => {
       const board = boardAfter(CLASSIC, moves);
-      return board.openColumns.some((column) => ['red', 'green'].some((color) => board.drop(column, color).line));
+      return board.openColumns.some((column) =>
+        ['red', 'green'].some((color) => board.drop(column, color).line),
+      );
     });
 
     expect(plain.length).toBeGreaterThan(10);
@@ -63,6 +67,8 @@ describe('the questions of a quiz', () => {
   it('have the outcome that a search with no limit finds', () => {
     const solver = new Solver(CLASSIC);
 
-    expect(questions.map(({ moves }) => solver.outcome(moves))).toEqual(questions.map(({ outcome }) => outcome));
+    expect(questions.map(({ moves }) => solver.outcome(moves))).toEqual(
+      questions.map(({ outcome }) => outcome),
+    );
   });
 });
