@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ChangedGame, FourfoldClient, Game, Registration } from '#client';
+import type { Game, Registration } from '#client';
 import { opponentOf } from '#rules';
 import { clientOf, isKnownShared, me } from '../state/accounts.js';
 import { register } from '../state/credentials.js';
@@ -14,13 +14,8 @@ import { SharedCheckbox } from '../ui/device-question.js';
 import { Form, TextField } from '../ui/fields.js';
 import { SignInButton } from '../ui/sign-in-button.js';
 import { Name } from '../ui/words.js';
+import type { Send } from './use-commands.js';
 import { noteGame } from './use-game.js';
-
-export type Send = (
-  doing: string,
-  account: Registration,
-  command: (client: FourfoldClient) => Promise<ChangedGame>,
-) => void;
 
 interface Props {
   readonly game: Game;

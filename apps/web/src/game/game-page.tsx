@@ -1,30 +1,31 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { type Game, isProblem } from '#client';
 import { opponentOf } from '#rules';
 import { NewCode } from '../account/code-notice.js';
 import { markSeen } from '../play/game-alerts.js';
-import { clientOf, me } from '../state/accounts.js';
+import { me } from '../state/accounts.js';
 import { accountIn, guestIn } from '../state/guest.js';
 import { linkTo, route, setQuery } from '../state/route.js';
-import { useAction } from '../state/use-action.js';
 import { GameNote } from '../tournaments/game-note.js';
 import { endingOf, type Story, useStory } from '../tournaments/game-story.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Page } from '../ui/page.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
-import { counted, Day, isolateNames, termsText } from '../ui/words.js';
+import { counted, Day, termsText } from '../ui/words.js';
 import { AnalysisCard, canAnalyse, useAnalysis } from './analysis.js';
 import { Board } from './board.js';
 import { CorrectionLinks } from './correction-links.js';
-import { GameActions, type Send } from './game-actions.js';
+import { GameActions } from './game-actions.js';
 import { GuestSeat } from './guest-seat.js';
+import { Headline } from './headline.js';
 import { MoveReview } from './move-review.js';
 import { MoveSlider } from './move-slider.js';
 import { positionAt } from './position.js';
 import { ProofCard } from './proof-card.js';
 import { Seat } from './seat.js';
-import { type Known, noteGame, useGame } from './use-game.js';
+import { useCommands } from './use-commands.js';
+import { type Known, useGame } from './use-game.js';
 
 const TITLES = {
   waiting: 'Waiting for a player',
@@ -94,9 +95,8 @@ function ignoreSecondClick(event: MouseEvent): void {
 }
 
 function Table({ known, story }: { known: Known; story?: Story }): VNode {
-  const { game, event } = known;
-  const action = useAction({ occasion: game.version, changes: 'reply' });
-  const [sent, setSent] = useState<{ column: number; version: number }>();
+  const { game } = known;
+  const commands = useCommands(game);
   const analysing = useAnalysis(game.id);
   const analysis = analysing.isWanted ? analysing.read.value : undefined;
   const seated = Object.values(game.players).flatMap((player) => accountIn(game, player) ?? []);
@@ -112,21 +112,10 @@ function Table({ known, story }: { known: Known; story?: Story }): VNode {
     if (game.status === 'playing' && seated.length > 0) markSeen(game.id);
   }, [game.status, seated.length]);
 
-  const send: Send = (doing, account, command) =>
-    action.run(doing, async () => {
-      const changed = await command(clientOf(account));
-      noteGame(changed, changed.events.at(-1));
-    });
-
   function drop(column: number): void {
     const player = mover ?? seated[0];
     if (isPast) show(Infinity);
-    if (isPast || !player || !game.turn) return;
-
-    send(`Sending your move in column ${column}…`, player, (client) => {
-      setSent({ column, version: game.version });
-      return client.dropDisc(game.id, column, { expectedVersion: game.version });
-    });
+    else if (player && game.turn) commands.drop(player, column);
   }
 
   return (
@@ -144,7 +133,7 @@ function Table({ known, story }: { known: Known; story?: Story }): VNode {
             {...positionAt(game, move)}
             turn={mover && !isPast ? (game.turn ?? undefined) : undefined}
             better={analysis?.moves[move - 1]?.betterColumn}
-            sent={action.isBusy && sent?.version === game.version ? sent.column : undefined}
+            sent={commands.sent}
             onDrop={drop}
           />
         )}
@@ -155,20 +144,15 @@ function Table({ known, story }: { known: Known; story?: Story }): VNode {
       </div>
       <div class="stack side">
         <div class="card panel" onClickCapture={ignoreSecondClick}>
-          <p class={game.result ? 'message result' : 'message'} role="status">
-            {isolateNames(endingOf(game, story)?.message ?? game.message, game)}{' '}
-            {(event?.type === 'DrawDeclined' || event?.type === 'RematchOffered') && (
-              <strong>{isolateNames(event.message, game)}</strong>
-            )}
-          </p>
-          <Failure error={isProblem(action.error, 'version-conflict') ? undefined : action.error} />
+          <Headline known={known} story={story} />
+          <Failure error={commands.error} />
           {isPast && game.status === 'playing' && (
             <button class="primary" onClick={() => show(Infinity)}>
               Back to the live board
             </button>
           )}
           <CorrectionLinks game={game} />
-          <GameActions game={game} seated={seated} send={send} action={action} />
+          <GameActions game={game} seated={seated} send={commands.send} action={commands.action} />
           {game.status !== 'waiting' && (
             <CopyField
               label={isPast ? 'Link to this move' : 'Link to this game'}

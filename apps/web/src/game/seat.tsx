@@ -1,25 +1,14 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import type { Color } from '#client';
-import { durationText, runningClock } from '#contract';
 import { accountIn } from '../state/guest.js';
 import { PlayerLink } from '../ui/words.js';
 import { Disc } from './board.js';
+import { Clock } from './clock.js';
 import type { Known } from './use-game.js';
 
-const LOW_MS = 10_000;
-
-export function Seat({ known: { game, since }, color }: { known: Known; color: Color }): VNode {
+export function Seat({ known, color }: { known: Known; color: Color }): VNode {
+  const { game } = known;
   const isToMove = game.turn === color;
-  const [, setTick] = useState(0);
-  const isRunning = runningClock(game) === color;
-  useEffect(() => {
-    const timer = isRunning ? setInterval(() => setTick(performance.now()), 200) : undefined;
-    return () => clearInterval(timer);
-  }, [isRunning]);
-
-  const left =
-    game.clock && Math.max(0, game.clock.remainingMs[color] - (isRunning ? performance.now() - since : 0));
   const isMine =
     accountIn(game, game.players[color]) &&
     !Object.values(game.players).every((player) => accountIn(game, player));
@@ -36,15 +25,7 @@ export function Seat({ known: { game, since }, color }: { known: Known; color: C
         </strong>
         <small class="muted">{notes.join(' · ')}</small>
       </div>
-      {left !== null && (
-        <span
-          class={`clock ${left < LOW_MS ? 'low' : ''}`}
-          role="timer"
-          aria-label={`Time left for ${color}`}
-        >
-          {durationText(left)}
-        </span>
-      )}
+      <Clock known={known} color={color} />
     </div>
   );
 }
