@@ -182,6 +182,23 @@ It cannot show whether the game was voided after its last event here.
     );
   });
 
+  it('proves a game by its link, unless the server answers with another game’s proof', async () => {
+    const byLink = (url, id) =>
+      command(['check-proof', `${url}/#/games/${id}?move=2`, '--key', club.key], {}).ended;
+    const other = '00000000-0000-4000-8000-000000000000';
+    const liar = createServer((_, reply) =>
+      reply.setHeader('content-type', 'application/json').end(JSON.stringify(proof)),
+    );
+    await once(liar.listen(0, '127.0.0.1'), 'listening');
+
+    expect(await byLink(club.url, club.game.id.toUpperCase())).toEqual(await check(proof, club.key));
+    expect(await byLink(club.url, other)).toEqual(refused('There is no game with that id. Check the id.'));
+    expect(await byLink(`http://127.0.0.1:${liar.address().port}`, other)).toEqual(
+      refused(`The server sent the proof of another game, ${club.game.id}.`),
+    );
+    liar.close();
+  });
+
   it('proves that it has only grown since a checkpoint that was kept', async () => {
     const { stdout } = await check(proof, club.key, '--checkpoint', saved(club.early), '--url', club.url);
 

@@ -6,7 +6,11 @@ import { atEnd } from '../support/cleanup.js';
 import { fromRoot } from '../support/processes.js';
 import { ADMIN_TOKEN } from '../support/service.js';
 
-export const SCREENS = { desktop: { width: 1280, height: 800 }, phone: { width: 360, height: 740 } };
+export const SCREENS = {
+  desktop: { width: 1280, height: 800 },
+  phone: { width: 360, height: 740 },
+  sideways: { width: 740, height: 360 },
+};
 
 const AXE = readFileSync(fromRoot('node_modules/axe-core/axe.min.js'), 'utf8');
 
@@ -123,7 +127,7 @@ export async function newcomer(url, name, options) {
 
 export async function adminAt(url, path, options) {
   const page = await visit(url, options);
-  await unlockAdmin(page, ADMIN_TOKEN);
+  await unlockAdmin(page);
   await page.goto(`${url}/#/admin/${path}`);
   return page;
 }
@@ -136,19 +140,19 @@ export async function isInSight(locator) {
   return x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height;
 }
 
-export async function unlockAdmin(page, token) {
-  await page.getByRole('link', { name: 'Admin' }).click();
+export async function unlockAdmin(page, token = ADMIN_TOKEN) {
+  await page.evaluate('location.hash = "/admin"');
   await page.enter('Admin token or key', token);
   await page.choose('Unlock');
   await page.getByRole('button', { name: 'Lock', exact: true }).waitFor();
 }
 
-/** On each screen, in light and dark: axe finds nothing, and nothing sticks out. SCREENSHOTS names a folder for pictures. */
+/** On a desktop and a phone, in light and dark: axe finds nothing, and nothing sticks out. SCREENSHOTS names a folder for pictures. */
 export async function inspect(page, name) {
   await page.locator('.skeleton').first().waitFor({ state: 'detached' });
   await page.evaluate(AXE);
 
-  for (const [screen, size] of Object.entries(SCREENS)) {
+  for (const [screen, size] of Object.entries({ desktop: SCREENS.desktop, phone: SCREENS.phone })) {
     for (const colorScheme of ['light', 'dark']) {
       await page.setViewportSize(size);
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });

@@ -1,8 +1,12 @@
 import { expect, it } from '@jest/globals';
-import { command } from '../support/command.js';
+import { exec } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { temporaryDirectory } from '../support/directories.js';
+import { fromRoot } from '../support/processes.js';
 import { startReceiver } from '../support/receiver.js';
 import { FIRST_WINS, startService } from '../support/service.js';
-import { adminAt, inspect, SCREENS, visit } from './browser.js';
+import { adminAt, inspect, SCREENS, signedIn } from './browser.js';
 
 const ON_A_PHONE_IN_TOKYO = { viewport: SCREENS.phone, timezoneId: 'Asia/Tokyo' };
 
@@ -64,20 +68,38 @@ it('an admin adds a webhook though the reply is lost, sees it fail, resumes it a
   expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain('hush');
 });
 
-it('a finished game’s page offers a proof, which check-proof accepts with the command that it shows', async () => {
-  const club = await startClub({ FOURFOLD_SIGNING_KEY: 'a secret of more than 32 characters' });
-  const { id } = await club.win();
-  const page = await visit(`${club.url}/#/games/${id}`, ON_A_PHONE_IN_TOKYO);
+it.each(['public', 'players'])(
+  'the proof’s command works as it is copied, where reads are %s',
+  async (reads) => {
+    const club = await startClub({
+      FOURFOLD_SIGNING_KEY: 'a secret of more than 32 characters',
+      FOURFOLD_READS: reads,
+    });
+    const { id } = await club.win();
+    const page = await signedIn(club.url, await club.register(), {
+      ...ON_A_PHONE_IN_TOKYO,
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    await page.goto(`${club.url}/#/games/${id}`);
+    await page.sees('Proof of this game');
+    expect(await page.getByLabel('Check it').filter({ visible: true }).count()).toBe(0);
+    await page.getByText('Proof of this game').click();
 
-  await page.loseReplies('**/proof', 1);
-  const [download] = await Promise.all([page.waitForEvent('download'), page.choose('Download the proof')]);
+    await page.loseReplies('**/proof', 1);
+    const [download] = await Promise.all([page.waitForEvent('download'), page.choose('Download the proof')]);
+    await page.sees(`Downloaded proof-${id}.json.`);
+    const HOME = temporaryDirectory();
+    // An open club's command must not depend on where the browser saves its files.
+    if (reads === 'players') await download.saveAs(join(HOME, 'Downloads', download.suggestedFilename()));
+    await page.choose('Copy: Check it');
+    await page.sees('Copied.');
 
-  await page.sees(`Downloaded proof-${id}.json.`);
-  const shown = await page.getByLabel('Check it with', { exact: true }).inputValue();
-  const [, file, key] = /^fourfold check-proof (\S+) --key "(\S+)"$/.exec(shown);
-  expect(file).toBe(download.suggestedFilename());
-  expect(await command(['check-proof', await download.path(), '--key', key], {}).ended).toMatchObject({
-    code: 0,
-  });
-  await inspect(page, 'game-proof');
-});
+    const copied = await page.evaluate('navigator.clipboard.readText()');
+    const { stdout } = await promisify(exec)(copied, {
+      cwd: fromRoot('.'),
+      env: { PATH: process.env.PATH, HOME, npm_config_offline: 'true' },
+    });
+    expect([copied.includes('\n'), stdout]).toEqual([false, expect.stringContaining('The proof holds')]);
+    await inspect(page, 'game-proof');
+  },
+);

@@ -92,6 +92,7 @@ it('a reader’s key has no console, shows a closed club, and locks the tab when
 
   await page.sees('The admin console is locked, since the key Hall has been revoked.');
   await page.sees('This needs a valid token.');
+  await page.locator('.whoami').click();
   await page.follow('Admin');
   await page.enter('Admin token or key', key.token);
   await page.choose('Unlock');

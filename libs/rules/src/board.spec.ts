@@ -86,6 +86,17 @@ describe('a disc', () => {
     expect(() => crowded.drop(2, 'red')).toThrow('Column 2 is full. Open columns: 1, 3.');
   });
 
+  it('is told of the open columns only if they are few', () => {
+    const refusal = (open) =>
+      new ColumnFull(
+        1,
+        Array.from({ length: open }, (_, index) => index + 2),
+      ).message;
+
+    expect(refusal(8)).toBe('Column 1 is full. Open columns: 2, 3, 4, 5, 6, 7, 8, 9.');
+    expect(refusal(9)).toBe('Column 1 is full.');
+  });
+
   it('fills the board when it takes the last free cell', () => {
     expect(board('R G . G', { rows: 1 }).drop(3, 'red').board.isFull).toBe(true);
   });
