@@ -13,6 +13,9 @@ export class ColumnOutOfRange extends Error {
   }
 }
 
+/** A longer list would hide the sentence's point. */
+const MOST_LISTED = 8;
+
 export class ColumnFull extends Error {
   readonly code = 'column-full';
 
@@ -20,6 +23,7 @@ export class ColumnFull extends Error {
     readonly column: number,
     readonly openColumns: readonly number[],
   ) {
-    super(`Column ${column} is full. Open columns: ${openColumns.join(', ')}.`);
+    const hint = openColumns.length <= MOST_LISTED ? ` Open columns: ${openColumns.join(', ')}.` : '';
+    super(`Column ${column} is full.${hint}`);
   }
 }
