@@ -1,4 +1,4 @@
-import type { Game } from '#client';
+import type { FourfoldClient, Game } from '#client';
 import { readerFor } from './credentials.js';
 import { EXIT, Failure } from './failure.js';
 import { paintBoard, wantsColor } from './paint.js';
@@ -8,6 +8,8 @@ import { print, printJson, type Shell } from './shell.js';
 
 /** The largest proof, laid out and in UTF-16. */
 const MOST_KIB = 32 * 1024;
+
+const GAME_LINK = /^(?<url>https?:\/\/[^#]+)#\/games\/(?<id>[^?/]+)/i;
 
 export interface CheckProofOptions {
   readonly key: string;
@@ -24,16 +26,23 @@ interface Proven {
   readonly kept: { readonly size: number; readonly events: number } | null;
 }
 
-/** It runs the server's own rules, but starts no server, and asks one only for `--checkpoint`. */
-export async function checkProof(file: string, options: CheckProofOptions, shell: Shell): Promise<void> {
+/** It runs the server's own rules, but starts no server, and asks one only for a link or `--checkpoint`. */
+export async function checkProof(source: string, options: CheckProofOptions, shell: Shell): Promise<void> {
   const checks = await import('#server');
   const verifier = checks.readVerifier(options.key);
   if (!verifier)
     throw new Failure('--key must be a verifier key, as GET /v1/checkpoint/key gives it.', EXIT.wrongUsage);
 
+  const { url = options.url, id } = GAME_LINK.exec(source)?.groups ?? {};
+  const proof = id
+    ? JSON.stringify(await (await readerAt(url, shell)).proof(id))
+    : await readText(source, MOST_KIB, shell);
+
   try {
-    const { checkpoint, events } = checks.checkProof(await readText(file, MOST_KIB, shell), verifier);
+    const { checkpoint, events } = checks.checkProof(proof, verifier);
     const game = checks.replayProven(events.map(({ event }) => event));
+    if (id && id.toLowerCase() !== game.id)
+      throw new Failure(`The server sent the proof of another game, ${game.id}.`);
     const kept =
       options.checkpoint === undefined
         ? undefined
@@ -41,7 +50,7 @@ export async function checkProof(file: string, options: CheckProofOptions, shell
             checkpoint,
             await readCheckpointFile(options.checkpoint, shell),
             verifier,
-            (from, to) => consistency(from, to, options, shell),
+            async (from, to) => (await (await readerAt(url, shell)).consistency(from, to)).hashes,
           );
 
     const proven = {
@@ -59,24 +68,14 @@ export async function checkProof(file: string, options: CheckProofOptions, shell
   }
 }
 
-async function consistency(
-  from: number,
-  to: number,
-  { url }: CheckProofOptions,
-  shell: Shell,
-): Promise<readonly string[]> {
-  let hashes: readonly string[] = [];
+function readerAt(url: string | undefined, shell: Shell): Promise<FourfoldClient> {
   const beforeStarting = (): never => {
     throw new Failure(
       '--checkpoint needs the club’s server, to prove that both are of one log. Name it with --url.',
     );
   };
-  await withService({ url, beforeStarting }, shell, async (service) => {
-    // The club is not trusted, so it is sent no admin token.
-    const client = await readerFor(service, shell.env, '');
-    ({ hashes } = await client.consistency(from, to));
-  });
-  return hashes;
+  // The club is not trusted, so it is sent no admin token.
+  return withService({ url, beforeStarting }, shell, (service) => readerFor(service, shell.env, ''));
 }
 
 function report({ game, origin, size, kept }: Proven, shell: Shell): void {

@@ -144,13 +144,15 @@ function programFor(shell: Shell): Command {
     .action((options: SolveOptions) => solve(options, shell));
 
   program
-    .command('check-proof <file>')
-    .description('Check the proof of a game, with no server, and draw the game. - is standard input.')
+    .command('check-proof <proof>')
+    .description(
+      'Check the proof of a game, and draw the game. Give a file, - for standard input, or the game’s link.',
+    )
     .requiredOption('--key <key>', 'the club’s verifier key, from /v1/checkpoint/key')
     .option('--checkpoint <file>', 'one that you kept: the server must prove that both are of one log')
     .option('--json', 'print JSON')
     .addOption(urlOption())
-    .action((file: string, options: CheckProofOptions) => checkProof(file, options, shell));
+    .action((proof: string, options: CheckProofOptions) => checkProof(proof, options, shell));
 
   addMatchCommand(program, shell);
   addQuizCommand(program, shell);

@@ -12,11 +12,11 @@ export interface Service {
 }
 
 /** Runs `work` on the server that is named, else on the one running on this machine, else on one started for it. */
-export async function withService(
+export async function withService<Result>(
   { url: flag, beforeStarting }: { url?: string; beforeStarting?: () => Promise<void> | void },
   shell: Shell,
-  work: (service: Service) => Promise<void>,
-): Promise<void> {
+  work: (service: Service) => Promise<Result>,
+): Promise<Result> {
   const named = flag?.trim() || shell.env.FOURFOLD_URL?.trim();
   if (named) {
     const url = readUrl(named);
@@ -46,7 +46,7 @@ export async function withService(
       : error;
   });
   try {
-    await work(serviceAt(server.url, 'temporary'));
+    return await work(serviceAt(server.url, 'temporary'));
   } finally {
     await server.stop();
   }
