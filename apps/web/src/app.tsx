@@ -4,6 +4,7 @@ import { AccountPage } from './account/account-page.js';
 import { EarlierAccounts } from './account/earlier-accounts.js';
 import { useErasureCheck } from './account/erasures.js';
 import { SignInPage } from './account/sign-in-page.js';
+import { keyholder } from './admin/admin.js';
 import { AdminPage } from './admin/admin-page.js';
 import { useAdminCheck } from './admin/lock.js';
 import { PlayerPage } from './dashboard/player-page.js';
@@ -30,7 +31,6 @@ const SECTIONS = [
   ['watch', 'Watch'],
   ['tournaments', 'Tournaments'],
   ['ranking', 'Ranking'],
-  ['admin', 'Admin'],
 ] as const;
 
 export function App(): VNode {
@@ -38,6 +38,8 @@ export function App(): VNode {
   const [section = ''] = path;
   const main = useRef<HTMLElement>(null);
   const hasNavigated = useRef(false);
+  const hasConsole = keyholder.value !== null || section === 'admin';
+  const sections = hasConsole ? [...SECTIONS, ['admin', 'Admin']] : SECTIONS;
   useAccountCheck(me.value);
   useAdminCheck();
   useErasureCheck();
@@ -71,7 +73,7 @@ export function App(): VNode {
           Fourfold
         </a>
         <nav aria-label="Main">
-          {SECTIONS.map(([name, label]) => (
+          {sections.map(([name, label]) => (
             <a key={name} href={`#/${name}`} aria-current={name === section ? 'page' : undefined}>
               {label}
             </a>
@@ -89,9 +91,12 @@ export function App(): VNode {
         </div>
         <Routed key={path.join('/')} path={path} />
       </main>
-      <footer>
-        <a href="docs">API reference</a>
-      </footer>
+      {['account', 'admin'].includes(section) && (
+        <footer>
+          {!hasConsole && <a href="#/admin">Admin</a>}
+          <a href="docs">API reference</a>
+        </footer>
+      )}
     </>
   );
 }

@@ -10,6 +10,7 @@ import './styles/layout.css';
 import './styles/controls.css';
 import './styles/board.css';
 import './styles/game.css';
+import './styles/play.css';
 import './styles/data.css';
 import './styles/cards.css';
 import './styles/tournaments.css';

@@ -137,10 +137,6 @@ function Table({ known, story }: { known: Known; story?: Story }): VNode {
             onDrop={drop}
           />
         )}
-        {game.moves.length > 0 && (
-          <MoveSlider move={move} moves={game.moves} openingDiscs={game.openingDiscs} onMove={show} />
-        )}
-        {analysis && <MoveReview game={game} analysis={analysis} move={move} onMove={show} />}
       </div>
       <div class="stack side">
         <div class="card panel" onClickCapture={ignoreSecondClick}>
@@ -153,17 +149,25 @@ function Table({ known, story }: { known: Known; story?: Story }): VNode {
           )}
           <CorrectionLinks game={game} />
           <GameActions game={game} seated={seated} send={commands.send} action={commands.action} />
-          {game.status !== 'waiting' && (
+        </div>
+        {game.moves.length > 0 && (
+          <div class="stack replay">
+            <MoveSlider move={move} moves={game.moves} openingDiscs={game.openingDiscs} onMove={show} />
+            {analysis && <MoveReview game={game} analysis={analysis} move={move} onMove={show} />}
+          </div>
+        )}
+        {me.value && !guestIn(game) && <NewCode account={me.value} />}
+        <GuestSeat game={game} />
+        {canAnalyse(game) && <AnalysisCard game={game} analysing={analysing} />}
+        {game.status !== 'waiting' && (
+          <div class="card">
             <CopyField
               label={isPast ? 'Link to this move' : 'Link to this game'}
               text={linkTo(`games/${game.id}${isPast ? `?move=${move}` : ''}`)}
             />
-          )}
-        </div>
-        {me.value && !guestIn(game) && <NewCode account={me.value} />}
-        <GuestSeat game={game} />
-        {canAnalyse(game) && <AnalysisCard game={game} analysing={analysing} />}
-        {game.status === 'finished' && <ProofCard gameId={game.id} />}
+            {game.status === 'finished' && <ProofCard gameId={game.id} />}
+          </div>
+        )}
       </div>
     </div>
   );
