@@ -84,7 +84,7 @@ it('a player who asks on two clocks gets one game, hears of it on another page, 
   await inspect(page, 'game-begun');
   await page.follow('Go to the game');
   await page.confirm('Abort');
-  await page.sees(`${player.name} (red) aborted the game.`);
+  await page.sees(`${player.name} aborted the game.`);
   expect((await rival.playerStats(player.id)).played).toBe(0);
 });
 
@@ -172,7 +172,7 @@ it('a suspended player sees their game end, in a closed club too', async () => {
 
   await club.admin.suspend(players[0].id);
 
-  await page.sees('Cheat (red) resigned.');
+  await page.sees('You resigned');
   expect(await page.getByText('To move').count()).toBe(0);
 });
 

@@ -52,7 +52,7 @@ it('two browsers finish a game by a link, the ranking follows with no reload, an
   await admin.getByRole('dialog').getByRole('button', { name: 'Void the game' }).click();
 
   await admin.sees('An admin voided the result (reason: collusion).');
-  await jan.sees('An admin has voided this result.');
+  await jan.sees('Result voided');
   expect((await service.anyone.ranking()).total).toBe(0);
 });
 
@@ -96,17 +96,17 @@ it('refusals, offers of a draw and a rematch are shown to both', async () => {
   await ada.choose('Offer a draw');
   await bo.getByText('It is not your turn.').waitFor({ state: 'detached' });
   await bo.choose('Decline');
-  await ada.sees('Bo (green) declined the draw.');
+  await ada.sees('Bo declined the draw');
   await bo.choose('Offer a draw');
   await ada.choose('Accept');
-  await bo.sees('The players agreed to a draw.');
+  await bo.sees('By agreement');
 
   await bo.choose('Rematch');
-  await ada.sees('Bo (green) asked for a rematch.');
+  await ada.sees('Bo asked for a rematch');
   await ada.choose('Rematch');
   await bo.drop(3);
   await ada.confirm('Resign');
-  await bo.sees('Ada (red) resigned.');
+  await bo.sees('Ada resigned');
 });
 
 it('two people at one screen play by keyboard alone, and replay their game from a link', async () => {
@@ -122,14 +122,14 @@ it('two people at one screen play by keyboard alone, and replay their game from 
   await page.keyboard.press('Enter');
   await page.locator('input:focus').waitFor();
   await page.keyboard.type('Lea\n');
-  await page.sees('Max (red) to move.');
+  await page.sees('Max’s move');
 
   await page.locator('.column:focus').waitFor();
   for (const [move, keys] of ['Enter', 'ArrowLeft Space', '4', '3', '4', 'Home Enter', '4'].entries()) {
     for (const key of keys.split(' ')) await page.keyboard.press(key);
     await page.locator('.board .disc').nth(move).waitFor();
   }
-  await page.sees('Max (red) wins');
+  await page.sees('Max won');
 
   await tabTo('slider');
   for (const key of ['Home', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
@@ -148,7 +148,7 @@ it('at one screen, going back starts nothing, and a double click is one move', a
   await page.choose('Start');
 
   await page.getByRole('button', { name: 'Column 4' }).dblclick({ delay: 100 });
-  await page.sees('Due (green) to move.');
+  await page.sees('Due’s move');
   await page.drop(2);
 
   expect((await service.anyone.games({ player: 'Una' })).items).toMatchObject([{ moves: [4, 2] }]);

@@ -11,6 +11,7 @@ import './styles/controls.css';
 import './styles/board.css';
 import './styles/game.css';
 import './styles/play.css';
+import './styles/seats.css';
 import './styles/data.css';
 import './styles/cards.css';
 import './styles/tournaments.css';

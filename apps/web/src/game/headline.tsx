@@ -1,15 +1,25 @@
 import type { VNode } from 'preact';
 import { endingOf, type Story } from '../tournaments/game-story.js';
 import { isolateNames } from '../ui/words.js';
+import { wordsOf } from './headline-words.js';
+import { ownColor } from './own-color.js';
 import type { Known } from './use-game.js';
 
 export function Headline({ known: { game, event }, story }: { known: Known; story?: Story }): VNode {
+  const words = wordsOf(game, ownColor(game), event);
+  // Until its story is read, a tournament's game has only its own words.
+  const ending = story && endingOf(game, story);
+  const title = ending?.title ?? words.title;
+  const reason = ending?.message ?? words.reason;
+
   return (
-    <p class={game.result ? 'message result' : 'message'} role="status">
-      {isolateNames(endingOf(game, story)?.message ?? game.message, game)}{' '}
-      {(event?.type === 'DrawDeclined' || event?.type === 'RematchOffered') && (
-        <strong>{isolateNames(event.message, game)}</strong>
-      )}
-    </p>
+    <div class={`headline ${game.result && !game.voided ? 'result' : ''}`}>
+      <div role="status">
+        <p class="headline-title">{isolateNames(title, game)}</p>
+        <p class="headline-reason">{reason && isolateNames(reason, game)}</p>
+        {/* The move, which others see on the board. */}
+        {game.status !== 'cancelled' && <p class="sr-only">{isolateNames(game.message, game)}</p>}
+      </div>
+    </div>
   );
 }

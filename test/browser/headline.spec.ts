@@ -1,0 +1,59 @@
+import { beforeAll, expect, it } from '@jest/globals';
+import { eventually } from '../support/eventually.js';
+import { FIRST_WINS, startService } from '../support/service.js';
+import { SCREENS, signedIn, visit } from './browser.js';
+
+let service;
+
+beforeAll(async () => {
+  service = await startService();
+});
+
+async function playerAt(id, player) {
+  const page = await signedIn(service.url, player, { viewport: SCREENS.phone });
+  await page.goto(`${service.url}/#/games/${id}`);
+  return page;
+}
+
+/** What is drawn, without what only a screen reader is told. */
+const says = (page, ...lines) =>
+  eventually(async () =>
+    expect((await page.locator('.headline p:not(.sr-only)').allInnerTexts()).filter(Boolean)).toEqual(lines),
+  );
+
+it('the headline speaks to a player, names the players to a spectator, and announces each move', async () => {
+  const [ola, jan] = [await service.register('Ola'), await service.register('Jan')];
+  const { id } = await service.play(ola, jan, [], { rated: false });
+  const [page, spectator] = [await playerAt(id, ola), await visit(`${service.url}/#/games/${id}`)];
+  await says(page, 'Your move');
+  await says(spectator, 'Ola’s move');
+
+  await page.drop(1);
+  await says(page, 'Jan’s move');
+  await jan.dropDisc(id, 2);
+  await page.getByRole('status').getByText('Jan (green) dropped a disc in column 2.').waitFor();
+  await jan.draw(id, 'offer');
+  await says(page, 'Your move', 'Jan offered a draw');
+
+  for (const [turn, column] of FIRST_WINS.slice(2).entries()) await [ola, jan][turn % 2].dropDisc(id, column);
+  await says(page, 'You won', '4 in a line');
+  await says(spectator, 'Ola won', '4 in a line');
+});
+
+it('the headline says how a game ended', async () => {
+  const [eva, kim] = [await service.register('Eva'), await service.register('Kim')];
+  const page = await signedIn(service.url, eva);
+  const agree = (id) => eva.draw(id, 'offer').then(() => kim.draw(id, 'accept'));
+
+  for (const [moves, end, ...lines] of [
+    [[1, 2], (id) => eva.resign(id), 'You lost', 'You resigned'],
+    [[1, 2], (id) => kim.resign(id), 'You won', 'Kim resigned'],
+    [[1, 2], agree, 'Draw', 'By agreement'],
+    [[1], (id) => kim.abortGame(id), 'Cancelled', 'Kim aborted the game.'],
+  ]) {
+    const { id } = await service.play(eva, kim, moves, { rated: false });
+    await end(id);
+    await page.goto(`${service.url}/#/games/${id}`);
+    await says(page, ...lines);
+  }
+});
