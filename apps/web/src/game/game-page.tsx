@@ -17,6 +17,7 @@ import { AnalysisCard, canAnalyse, useAnalysis } from './analysis.js';
 import { Board } from './board.js';
 import { CorrectionLinks } from './correction-links.js';
 import { GameActions } from './game-actions.js';
+import { GameSounds } from './game-sounds.js';
 import { GuestSeat } from './guest-seat.js';
 import { Headline } from './headline.js';
 import { MoveReview } from './move-review.js';
@@ -24,6 +25,7 @@ import { MoveSlider } from './move-slider.js';
 import { positionAt } from './position.js';
 import { ProofCard } from './proof-card.js';
 import { Seat } from './seat.js';
+import { SoundSwitch } from './sound-switch.js';
 import { useCommands } from './use-commands.js';
 import { type Known, useGame } from './use-game.js';
 
@@ -48,11 +50,14 @@ export function GamePage({ id }: { id: string }): VNode {
       tabTitle={isMyTurn ? '● Your move' : title}
       lead={game && <Terms game={game} story={story} />}
       actions={
-        game?.tournamentId && (
-          <a class="button way-back" href={`#/tournaments/${game.tournamentId}`}>
-            Back to the tournament
-          </a>
-        )
+        <div class="row">
+          {game?.tournamentId && (
+            <a class="button way-back" href={`#/tournaments/${game.tournamentId}`}>
+              Back to the tournament
+            </a>
+          )}
+          <SoundSwitch />
+        </div>
       }
     >
       {isProblem(read.error, 'game-not-found') ? (
@@ -120,6 +125,7 @@ function Table({ known, story }: { known: Known; story?: Story }): VNode {
 
   return (
     <div class={`game ${game.status}`}>
+      <GameSounds key={game.id} known={known} />
       <div class="seats">
         {story && <GameNote known={known} story={story} />}
         <Seat known={known} color={game.first} />
