@@ -29,7 +29,7 @@ const WHO_MAY_CALL = [
     `GET /v1/players, GET /v1/players/:player, GET /v1/players/:player/stats, GET /v1/players/:player/ratings,
      GET /v1/players/:player/versus/:other, GET /v1/games, GET /v1/games/:id, GET /v1/games/:id/events,
      GET /v1/games/:id/replay, GET /v1/games/:id/stream, GET /v1/stream, GET /v1/rankings, GET /v1/stats, GET /v1/boards,
-     GET /v1/rankings/groups, GET /v1/groups, GET /v1/groups/:groupId/members,
+     GET /v1/games/:id/ratings, GET /v1/rankings/groups, GET /v1/groups, GET /v1/groups/:groupId/members,
      GET /v1/seasons, GET /v1/tournaments, GET /v1/tournaments/:tournamentId, GET /v1/tournaments/:tournamentId/pairings,
      GET /v1/tournaments/:tournamentId/standings, GET /v1/tournaments/:tournamentId/stream,
      GET /v1/checkpoint, GET /v1/checkpoint/key, GET /v1/checkpoint/consistency, GET /v1/games/:id/proof`,

@@ -14,6 +14,7 @@ import type {
   GameEvent,
   GameListRequest,
   GamePresence,
+  GameRatings,
   Group,
   GroupRanking,
   GroupRankingRequest,
@@ -329,6 +330,10 @@ export class FourfoldClient {
 
   ratings(idOrName: string, request?: Period & PageRequest): Promise<Page<RatingChange>> {
     return this.get(`/v1/players/${segment(idOrName)}/ratings`, request);
+  }
+
+  gameRatings(gameId: string): Promise<GameRatings> {
+    return this.get(`${gamePath(gameId)}/ratings`);
   }
 
   headToHead(idOrName: string, other: string): Promise<HeadToHead> {

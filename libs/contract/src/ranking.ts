@@ -101,6 +101,22 @@ export interface RatingChange {
   ratingDeviation: number;
 }
 
+export interface SeatRating {
+  /** As of the game’s end, or today’s until then. */
+  rating: number;
+  provisional: boolean;
+  /** The rating before the game. `null` unless its result counts. */
+  before: number | null;
+}
+
+/** A free seat, the computer and an erased player are `null`, and there is then no score. */
+export interface GameRatings {
+  red: SeatRating | null;
+  green: SeatRating | null;
+  /** Each player’s wins over the other, and their draws, in the games that count, up to and with this one. */
+  score: { red: Integer; green: Integer; draws: Integer } | null;
+}
+
 /** From the side of `player`. */
 export interface HeadToHead extends Tally {
   player: PlayerRef;

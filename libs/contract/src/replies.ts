@@ -15,6 +15,7 @@ import type { Problem } from './problem.js';
 import type { Consistency, Proof } from './proof.js';
 import type {
   BoardUse,
+  GameRatings,
   GroupRanking,
   HeadToHead,
   PlayerStats,
@@ -59,6 +60,7 @@ export interface Replies {
   Game: Game;
   GamePage: Page<Game>;
   GamePresence: GamePresence;
+  GameRatings: GameRatings;
   GameUpdate: GameUpdate;
   Head: Head;
   HeadToHead: HeadToHead;

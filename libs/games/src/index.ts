@@ -24,6 +24,7 @@ export type { GameSettings } from './game-settings.js';
 export { GAME, gameIdOf } from './game.aggregate.js';
 export { GameRepository } from './game.repository.js';
 export { GAMES_SCHEMA, GamesModule } from './games.module.js';
+export { GetGame } from './use-cases/get-game.js';
 export { ListComputerTurns } from './use-cases/list-computer-turns.js';
 export { ListGames } from './use-cases/list-games.js';
 export { ListPlayedGames, type PlayedGame } from './use-cases/list-played-games.js';

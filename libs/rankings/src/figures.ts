@@ -32,6 +32,6 @@ export function figuresView(
   };
 }
 
-export function isProvisional({ deviation }: StoredFigures): boolean {
+export function isProvisional({ deviation }: Pick<StoredFigures, 'deviation'>): boolean {
   return deviation > PROVISIONAL_OVER;
 }
