@@ -1,7 +1,7 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { eventually } from '../support/eventually.js';
 import { FIRST_WINS, startService } from '../support/service.js';
-import { SCREENS, signedIn, visit } from './browser.js';
+import { inspect, SCREENS, signedIn, visit } from './browser.js';
 
 let service;
 
@@ -18,7 +18,11 @@ async function playerAt(id, player) {
 /** What is drawn, without what only a screen reader is told. */
 const says = (page, ...lines) =>
   eventually(async () =>
-    expect((await page.locator('.headline p:not(.sr-only)').allInnerTexts()).filter(Boolean)).toEqual(lines),
+    expect(
+      (await page.locator('.headline p:not(.sr-only)').allTextContents())
+        .map((line) => line.trim())
+        .filter(Boolean),
+    ).toEqual(lines),
   );
 
 it('the headline speaks to a player, names the players to a spectator, and announces each move', async () => {
@@ -56,4 +60,48 @@ it('the headline says how a game ended', async () => {
     await page.goto(`${service.url}/#/games/${id}`);
     await says(page, ...lines);
   }
+});
+
+it('the end shows that game’s change of rating and score, also later, and none once it is voided', async () => {
+  const [ada, bo] = [await service.register('Ada'), await service.register('Bo')];
+  const { id } = await service.play(ada, bo, FIRST_WINS.slice(0, -1));
+  const page = await playerAt(id, ada);
+  await page.locator('.seat', { hasText: 'Bo' }).getByText('1500?').waitFor();
+
+  await page.drop(1);
+  await says(page, 'You won', '4 in a line', 'Your rating: 1662? +162 Score: You 1–0 Bo');
+  await inspect(page, 'game-won');
+
+  await service.play(bo, ada, FIRST_WINS);
+  const spectator = await visit(`${service.url}/#/games/${id}`);
+  await says(spectator, 'Ada won', '4 in a line', 'Score: Ada 1–0 Bo');
+  expect(await spectator.locator('.seat').allTextContents()).toEqual([
+    expect.stringMatching(/Ada.*1662\?.*Winner · \+162/),
+    expect.stringMatching(/Bo.*1338\?.*−162/),
+  ]);
+
+  await service.admin.voidGame(id, 'mistake');
+  await says(page, 'Result voided', 'This game counts for nobody');
+  await page.lacks(/162|Winner/);
+});
+
+it('the page says when the opponent has gone and is back, but not while its own network is away', async () => {
+  const [cy, di] = [await service.register('Cy'), await service.register('Di')];
+  const { id } = await service.play(cy, di, [1]);
+  const page = await playerAt(id, cy);
+  const seat = page.locator('.seat', { hasText: 'Di' });
+  await seat.getByText('Here').waitFor();
+
+  await says(page, 'Di has gone', 'You can wait, or abort the game');
+  await seat.getByText('Gone').waitFor();
+  await inspect(page, 'opponent-gone');
+
+  await page.route('**/presence', (route) => route.abort());
+  await says(page, 'Di’s move');
+  expect(await seat.getByText(/Here|Gone/).count()).toBe(0);
+
+  await di.dropDisc(id, 2);
+  await page.unrouteAll();
+  await says(page, 'Your move', 'Di is back');
+  await seat.getByText('Here').waitFor();
 });

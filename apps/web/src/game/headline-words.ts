@@ -2,6 +2,7 @@ import type { Color, Game, GameEvent, GameResult } from '#client';
 import { nameText } from '#contract';
 import { COLORS, opponentOf } from '#rules';
 import { ownDiscsOf } from './own-discs.js';
+import type { Opponent } from './use-presence.js';
 
 export interface Words {
   readonly title: string;
@@ -28,7 +29,22 @@ export function wordsOf(game: Game, own: Color | undefined, event?: GameEvent | 
   };
 }
 
-export function who({ players }: Game, color: Color, own?: Color): string {
+/** The same, with news of an opponent who has gone or is back. A player's own move stays the title. */
+export function withPresence(words: Words, game: Game, opponent: Opponent | undefined): Words {
+  if (!opponent || opponent.state === 'here') return words;
+  const news = `${who(game, opponent.color)} ${opponent.state === 'gone' ? 'has gone' : 'is back'}`;
+  return opponent.state === 'gone' && game.turn === opponent.color
+    ? { title: news, reason: adviceOf(game) }
+    : { title: words.title, reason: words.reason ?? news };
+}
+
+function adviceOf(game: Game): string {
+  if (ownDiscsOf(game) < 2)
+    return game.tournamentId ? 'Wait: they forfeit if they stay away' : 'You can wait, or abort the game';
+  return game.clock ? 'Wait: their clock is running' : 'You can leave: the game is kept under Play';
+}
+
+function who({ players }: Game, color: Color, own?: Color): string {
   return color === own ? 'You' : nameText(players[color] ?? { name: null });
 }
 
