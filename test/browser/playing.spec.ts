@@ -158,7 +158,7 @@ it('a newcomer plays the computer, and sees what each move was worth, as does an
   const page = await newcomer(url, 'Novice');
   await page.getByLabel('Board', { exact: true }).selectOption('custom');
   for (const [label, size] of [
-    ['Columns', '4'],
+    ['Columns', '5'],
     ['Rows', '4'],
     ['In a line', '3'],
   ])
@@ -169,15 +169,15 @@ it('a newcomer plays the computer, and sees what each move was worth, as does an
   await page.confirm('Resign');
 
   await page.choose('Analyse the game');
-  await page.sees('Computer gave up no win or draw that was found. Best moves: 1 of 1 scored choice (100%).');
+  await page.sees('Computer made no mistake. Accuracy 100%: 1 of 1 move that mattered.');
   await page.getByLabel('Move', { exact: true }).fill('1');
-  await page.sees(/Move 1 (lost the game|kept the win). Column [23]/);
-  await page.getByRole('img', { name: 'Chart: Value with best play' }).waitFor();
+  await page.sees('Move 1 lost the game. Column 3 would have kept the win.');
+  await page.getByRole('img', { name: 'Chart: Outcome with best play' }).waitFor();
   await inspect(page, 'game-analysed');
 
   await unlockAdmin(page, ADMIN_TOKEN);
   await page.getByRole('link', { name: /Novice.*Computer/ }).click();
-  await page.sees(/Novice gave up .* Best moves: 0 of 1 scored choice \(0%\)/);
+  await page.sees(/Novice gave up .* Accuracy 0%: 0 of 1 move/);
 });
 
 it('a 30 by 20 board fits a phone, and can be played there', async () => {

@@ -66,6 +66,16 @@ describe('the computer', () => {
       if (last.turn === 'red') await refusal(ola.dropDisc(last.id, 1 + last.board[0].indexOf('.')));
     }
     expect([last.moves[0], last.result.winner]).toEqual([4, 'green']);
+    const theirs = Math.ceil(last.moves.length / 2);
+    const { moves, accuracy } = await ola.analysis(game.id);
+    expect(moves.filter(({ color, threwAway }) => color === 'green' && threwAway === 'nothing')).toHaveLength(
+      theirs,
+    );
+    expect(accuracy.green.choices).toBeGreaterThan(0);
+    expect(accuracy).toEqual({
+      green: { choices: accuracy.green.choices, best: accuracy.green.choices },
+      red: { choices: 0, best: 0 },
+    });
     expect(await ola.rematch(game.id)).toMatchObject({ first: 'red', computer: 'perfect' });
   });
 
@@ -174,6 +184,7 @@ describe('an analysis', () => {
         outcomeAfter: 'loss',
         threwAway: 'draw',
         betterColumn: 1,
+        critical: true,
       },
       {
         move: 7,
@@ -187,6 +198,7 @@ describe('an analysis', () => {
         outcomeAfter: 'win',
         threwAway: 'nothing',
         betterColumn: null,
+        critical: true,
       },
     ]);
     const choices = moves

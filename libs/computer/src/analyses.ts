@@ -66,8 +66,8 @@ function analysisOf(game: Game, judgements: readonly Judgement[]): Analysis {
 }
 
 function accuracyOf(player: Color, moves: readonly AnalysedMove[]): Accuracy {
-  const choices = moves.filter(({ color, hadChoice }) => color === player && hadChoice);
-  return { choices: choices.length, best: choices.filter(({ before, after }) => before === after).length };
+  const choices = moves.filter(({ color, critical }) => color === player && critical);
+  return { choices: choices.length, best: choices.filter(({ threwAway }) => threwAway === 'nothing').length };
 }
 
 function turningPointOf(moves: readonly AnalysedMove[]): TurningPoint | null {

@@ -1,5 +1,5 @@
 import { Board, CLASSIC, COLORS } from '#rules';
-import { chooseColumn, type Level, Solver, unlessOutOfTime } from '#solver';
+import { chooseColumn, isGood, type Level, Solver, unlessOutOfTime } from '#solver';
 import { boardKey, hasOpenLine } from './openings.js';
 import { type Random, seededRandom, shuffled } from './random.js';
 
@@ -91,8 +91,6 @@ function questionAt({ moves, board }: Turn, solver: Solver): Question | undefine
   const isTooHard = (): boolean => solver.nodes > limit;
   const outcome = solver.outcome(moves, isTooHard);
   if (outcome === 'loss') return undefined;
-  const keeping = board.openColumns.filter((column) =>
-    solver.reaches(moves, column, outcome === 'win' ? 1 : 0, isTooHard),
-  );
+  const keeping = board.openColumns.filter((column) => isGood(solver, moves, outcome, column, isTooHard));
   return keeping.length < board.openColumns.length ? { moves, outcome, keeping } : undefined;
 }

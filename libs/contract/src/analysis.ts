@@ -24,6 +24,8 @@ export interface AnalysedMove {
   threwAway: 'win' | 'draw' | 'nothing' | null;
   /** One that keeps what was thrown away, if anything was. */
   betterColumn: Integer | null;
+  /** Whether some open column would have thrown away a win or a draw. Accuracy counts these moves. */
+  critical: boolean | null;
 }
 
 /** The last move that threw away a win or a draw. */
@@ -33,9 +35,9 @@ export interface TurningPoint {
 }
 
 export interface Accuracy {
-  /** Moves in which the player is known to have had a choice. */
+  /** The player's moves that are known to have been critical. */
   choices: Integer;
-  /** Those of them that were a best move. */
+  /** Those of them that kept the outcome. A slower win does. */
   best: Integer;
 }
 

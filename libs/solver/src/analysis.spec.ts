@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { CLASSIC } from '#rules';
 import { boardAfter, columnScores } from '../../../test/support/minimax.js';
-import { analyse, Solver, UNKNOWN } from './index.js';
+import { analyse, keptResults, Solver, UNKNOWN } from './index.js';
 
 const SMALL = { columns: 4, rows: 3, connect: 3 };
 
@@ -28,6 +28,7 @@ it.each([
       outcomeAfter: named(after),
       threwAway,
       betterColumn: threwAway === 'nothing' ? null : [2, 3, 1, 4].find((open) => bestColumns.includes(open)),
+      critical: new Set([...scores.values()].map(named)).size > 1,
     };
   });
 
@@ -47,6 +48,7 @@ it('tells a draw that was thrown away', () => {
       outcomeAfter: 'loss',
       threwAway: 'draw',
       betterColumn: 1,
+      critical: true,
     },
     {
       before: 5,
@@ -57,6 +59,7 @@ it('tells a draw that was thrown away', () => {
       outcomeAfter: 'win',
       threwAway: 'nothing',
       betterColumn: null,
+      critical: true,
     },
   ]);
 });
@@ -76,6 +79,7 @@ it('leaves unknown what its nodes did not reach, on a board with no book', () =>
       outcomeBefore: 'win',
       outcomeAfter: 'win',
       threwAway: 'nothing',
+      critical: true,
     },
   ]);
 });
@@ -91,6 +95,7 @@ describe('on 7x6', () => {
       outcomeAfter: 'loss',
       threwAway: 'win',
       betterColumn: 4,
+      critical: true,
     });
     expect(
       judgements.flatMap(({ outcomeBefore, outcomeAfter }) => [outcomeBefore, outcomeAfter]),
@@ -113,6 +118,19 @@ describe('on 7x6', () => {
     },
   );
 
+  it.each(['4432564426453577', '414142524'])('counts the moves of %s as fair play does', (game) => {
+    const [solver, moves] = [new Solver(CLASSIC), digits(game)];
+    const judgements = analyse(solver, moves, 0);
+
+    for (const side of [0, 1]) {
+      const critical = judgements.filter((judgement, index) => index % 2 === side && judgement.critical);
+      expect(keptResults(solver, moves, side)).toEqual({
+        criticalMoves: critical.length,
+        kept: critical.filter(({ threwAway }) => threwAway === 'nothing').length,
+      });
+    }
+  });
+
   it('gives the same answer whatever the solver has searched before', () => {
     const [solver, moves] = [new Solver(CLASSIC, [20]), digits('4432564426453577')];
 
@@ -129,6 +147,7 @@ it('looks for a better column within its nodes too, on a board with no book', ()
   const judgements = analyse(solver, [...'546154222378754135533'].map(Number), 100_000);
 
   expect(solver.nodes).toBeLessThan(200_000);
+  expect(judgements.filter(({ betterColumn, critical }) => betterColumn && !critical)).toEqual([]);
   for (const { threwAway, betterColumn } of judgements)
     expect(betterColumn !== null).toBe(threwAway === 'win' || threwAway === 'draw');
 });

@@ -1,5 +1,6 @@
 import { Board, playMoves, type Shape } from '#rules';
 import { type IsOutOfTime, NEVER, unlessOutOfTime } from './budget.js';
+import { isCritical } from './good-move.js';
 import { type Outcome, outcomeOf, REVERSED, SIGN } from './outcome.js';
 import type { Solver } from './solver.js';
 
@@ -15,6 +16,8 @@ export interface Judgement {
   readonly threwAway: 'win' | 'draw' | 'nothing' | null;
   /** One that keeps what was thrown away, if anything was. */
   readonly betterColumn: number | null;
+  /** Whether some open column would have thrown away a win or a draw. */
+  readonly critical: boolean | null;
 }
 
 export const UNKNOWN: Judgement = {
@@ -26,6 +29,7 @@ export const UNKNOWN: Judgement = {
   outcomeAfter: null,
   threwAway: null,
   betterColumn: null,
+  critical: null,
 };
 
 /** One or two seconds of one core. */
@@ -41,21 +45,23 @@ interface Step {
   outcome?: Outcome;
   /** Only if the move that was played threw that outcome away. */
   betterColumn?: number;
+  critical?: boolean;
 }
 
 /**
  * One for each move. It works back from the end, where positions are easy and fill the table. Scores get this many
- * `nodes`, and outcomes go on to one and a half times that. With a book they get all that they need, since it has the costliest.
+ * `nodes`, outcomes go on to one and a half times that, and which moves were critical to a quarter more. With a book those
+ * two get all that they need, since it has the costliest.
  */
 export function analyse(solver: Solver, moves: readonly number[], nodes = NODES): Judgement[] {
   const steps = stepsOf(solver.shape, moves);
   const backwards = steps.toReversed();
+  const after = (times: number): IsOutOfTime => (solver.book ? NEVER : () => solver.nodes >= times * nodes);
 
   solver.forget();
   unlessOutOfTime(() => findScores(solver, backwards, () => solver.nodes >= nodes));
-  unlessOutOfTime(() =>
-    findOutcomes(solver, backwards, solver.book ? NEVER : () => solver.nodes >= 1.5 * nodes),
-  );
+  unlessOutOfTime(() => findOutcomes(solver, backwards, after(1.5)));
+  findCritical(solver, backwards.slice(1), after(1.75));
 
   return steps.slice(1).map((next, index) => judge(steps[index] as Step, next));
 }
@@ -81,7 +87,18 @@ function findOutcomes(solver: Solver, backwards: readonly Step[], isOutOfTime: I
   });
 }
 
-function judge({ openColumns, score, bestColumns, outcome, betterColumn }: Step, next: Step): Judgement {
+/** A mistake shows that its position was critical, so it counts even when no search is left. */
+function findCritical(solver: Solver, backwards: readonly Step[], isOutOfTime: IsOutOfTime): void {
+  for (const step of backwards) {
+    const { moves, outcome, betterColumn } = step;
+    if (!outcome) continue;
+    step.critical =
+      betterColumn !== undefined || unlessOutOfTime(() => isCritical(solver, moves, outcome, isOutOfTime));
+  }
+}
+
+function judge(step: Step, next: Step): Judgement {
+  const { openColumns, score, bestColumns, outcome, betterColumn, critical } = step;
   const outcomeAfter = next.outcome && REVERSED[next.outcome];
   const thrownAway = outcome !== 'loss' && outcome !== outcomeAfter ? outcome : undefined;
   return {
@@ -93,6 +110,7 @@ function judge({ openColumns, score, bestColumns, outcome, betterColumn }: Step,
     outcomeAfter: outcomeAfter ?? null,
     threwAway: outcome ? (thrownAway ?? 'nothing') : null,
     betterColumn: betterColumn ?? null,
+    critical: critical ?? null,
   };
 }
 

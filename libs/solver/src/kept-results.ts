@@ -1,4 +1,4 @@
-import { SIGN } from './outcome.js';
+import { isCritical, isGood } from './good-move.js';
 import type { Solver } from './solver.js';
 
 export interface KeptResults {
@@ -22,21 +22,10 @@ export function keptResults(
     if (played % 2 !== side || played < openingDiscs) continue;
     const before = moves.slice(0, played);
     const outcome = solver.outcome(before);
-    if (outcome === 'loss') continue;
-
-    const keeps = (open: number): boolean => solver.reaches(before, open, SIGN[outcome]);
-    const wasKept = keeps(column);
-    if (wasKept && openColumns(solver, before).every(keeps)) continue;
+    const wasKept = isGood(solver, before, outcome, column);
+    if (wasKept && !isCritical(solver, before, outcome)) continue;
     criticalMoves++;
     if (wasKept) kept++;
   }
   return { criticalMoves, kept };
-}
-
-/** The edges come first, since they tend to be the worst, and one bad column is enough. */
-function openColumns({ shape: { columns, rows } }: Solver, moves: readonly number[]): number[] {
-  const middle = (columns + 1) / 2;
-  return Array.from({ length: columns }, (_, index) => index + 1)
-    .filter((open) => moves.filter((column) => column === open).length < rows)
-    .sort((a, b) => Math.abs(b - middle) - Math.abs(a - middle));
 }

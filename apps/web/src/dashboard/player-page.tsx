@@ -10,7 +10,7 @@ import { useLobby } from '../state/streams.js';
 import { useRead } from '../state/use-read.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
-import { Name } from '../ui/words.js';
+import { Name, percentText } from '../ui/words.js';
 import { ZoneNote } from '../ui/zone-note.js';
 import { HeadToHead } from './head-to-head.js';
 import { RatingChart } from './rating-chart.js';
@@ -97,7 +97,7 @@ function Figures({ stats }: { stats: PlayerStats }): VNode {
     Points: stats.points,
     [stats.provisional ? 'Rating, provisional' : 'Rating']: stats.rating.toFixed(1),
     'Won, drawn, lost': `${stats.wins}–${stats.draws}–${stats.losses}`,
-    'Win rate': stats.played > 0 ? `${Math.round(100 * stats.winRate)}%` : '–',
+    'Win rate': percentText(stats.played > 0 ? stats.winRate : null),
     'Best streak': stats.bestStreak,
   };
   return (

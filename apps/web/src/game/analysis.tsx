@@ -4,11 +4,12 @@ import type { Analysis, Color, FourfoldClient, Game } from '#client';
 import { COLORS, isSolvable } from '#rules';
 import { readingToken } from '../state/accounts.js';
 import { type Read, useRead } from '../state/use-read.js';
-import { Chart } from '../ui/chart.js';
 import { Card } from '../ui/page.js';
-import { Empty, Loaded } from '../ui/states.js';
-import { counted, listed, Name } from '../ui/words.js';
+import { Loaded } from '../ui/states.js';
+import { counted, listed, Name, percentText } from '../ui/words.js';
 import { Disc } from './board.js';
+import { movesJudged } from './move-comment.js';
+import { OutcomeChart } from './outcome-chart.js';
 
 interface Analysing {
   readonly isWanted: boolean;
@@ -16,6 +17,12 @@ interface Analysing {
   readonly read: Read<Analysis>;
   /** How many games the server takes first, once it has said. */
   readonly ahead?: number;
+}
+
+/** The move that the board shows, and how to show another. */
+interface Cursor {
+  readonly move: number;
+  readonly onMove: (move: number) => void;
 }
 
 export function canAnalyse(game: Game): boolean {
@@ -44,11 +51,15 @@ export function useAnalysis(gameId: string, atOnce = false): Analysing {
   return { isWanted, start: () => setWanted(true), read, ahead };
 }
 
-export function AnalysisCard({ game, analysing }: { game: Game; analysing: Analysing }): VNode {
+export function AnalysisCard({
+  game,
+  analysing,
+  ...cursor
+}: { game: Game; analysing: Analysing } & Cursor): VNode {
   const { isWanted, start } = analysing;
   return (
     <Card title="Analysis" actions={!isWanted && <button onClick={start}>Analyse the game</button>}>
-      {isWanted && <Findings game={game} analysing={analysing} hasChart />}
+      {isWanted && <Findings game={game} analysing={analysing} cursor={cursor} />}
     </Card>
   );
 }
@@ -61,11 +72,11 @@ export function Accuracies({ game }: { game: Game }): VNode {
 function Findings({
   game,
   analysing: { read, ahead },
-  hasChart,
+  cursor,
 }: {
   game: Game;
   analysing: Analysing;
-  hasChart?: boolean;
+  cursor?: Cursor;
 }): VNode {
   if (!read.value && read.error === undefined)
     return (
@@ -73,7 +84,7 @@ function Findings({
         {waitingText(ahead)}
       </p>
     );
-  return <Loaded read={read}>{(analysis) => <Summary {...{ game, analysis, hasChart }} />}</Loaded>;
+  return <Loaded read={read}>{(analysis) => <Summary {...{ game, analysis, cursor }} />}</Loaded>;
 }
 
 function waitingText(ahead: number | undefined): string {
@@ -82,39 +93,12 @@ function waitingText(ahead: number | undefined): string {
   return `Waiting for your turn, with about ${counted(ahead, 'game')} ahead of yours. Stay on this page to keep your place.`;
 }
 
-function Summary({
-  game,
-  analysis,
-  hasChart,
-}: {
-  game: Game;
-  analysis: Analysis;
-  hasChart?: boolean;
-}): VNode {
+function Summary({ game, analysis, cursor }: { game: Game; analysis: Analysis; cursor?: Cursor }): VNode {
   const { moves } = analysis;
-  if (moves.every(({ outcomeBefore }) => !outcomeBefore))
-    return <Empty title="No move could be solved">The game ended too early for a board of this size.</Empty>;
-
-  const unscored = moves.filter(({ bestColumns }) => bestColumns === null).length;
-  const forRed = moves.map(({ color, after }) => after && (color === 'red' ? after : -after));
+  const [given, unknown] = [movesJudged('given', moves), movesJudged('unknown', moves)];
   return (
     <>
-      {hasChart && unscored < moves.length && (
-        <>
-          <Chart
-            title="Value with best play"
-            plot={{
-              kind: 'line',
-              axis: 'Move',
-              labels: moves.map(({ move }) => String(move)),
-              series: [{ label: 'Value for red', data: forRed }],
-            }}
-          />
-          <small class="muted">
-            With best play, red wins above 0 and green below. The further from 0, the sooner.
-          </small>
-        </>
-      )}
+      {cursor && <OutcomeChart moves={moves} {...cursor} />}
       {COLORS.map((color) => (
         <p key={color} class="contender">
           <Disc color={color} />
@@ -123,27 +107,36 @@ function Summary({
           </span>
         </p>
       ))}
-      {unscored > 0 && (
+      {given.length + unknown.length > 0 && (
         <small class="muted">
-          Not scored: the first {unscored > 1 ? counted(unscored, 'move') : 'move'}
-          {game.openingDiscs > 0 && `, of which the opening gave ${game.openingDiscs}`}.
+          {given.length > 0 && `${runText(given, 'was', 'were')} given. `}
+          {unknown.length > 0 && `${runText(unknown, 'is', 'are')} unknown: the solver ran out of time. `}
+          Such moves count for nobody.
         </small>
       )}
     </>
   );
 }
 
-/** Mistakes come first: those of the opening have no score, and so are not in the accuracy. */
+/** Given moves come first, and the solver works back from the end, so neither kind has gaps. */
+function runText(moves: readonly number[], one: string, many: string): string {
+  const [first, last] = [Math.min(...moves), Math.max(...moves)];
+  return first === last ? `Move ${first} ${one}` : `Moves ${first} to ${last} ${many}`;
+}
+
 function accuracyText({ accuracy, moves }: Analysis, player: Color): string {
   const own = moves.filter(({ color }) => color === player);
-  const mistakes = own.filter(({ betterColumn }) => betterColumn).map(({ move }) => move);
-  const which = `${mistakes.length > 1 ? 'moves' : 'move'} ${listed(mistakes, 'and')}`;
-  const verdict =
-    mistakes.length > 0 ? `gave up a win or a draw in ${which}.` : 'gave up no win or draw that was found.';
-
   const { best, choices } = accuracy[player];
-  if (choices === 0) return verdict;
-  const lost = own.filter(({ hadChoice, outcomeBefore }) => hadChoice && outcomeBefore === 'loss');
-  const when = lost.length > 0 ? ` The game was already lost in ${lost.length} of them.` : '';
-  return `${verdict} Best moves: ${best} of ${counted(choices, 'scored choice')} (${Math.round((100 * best) / choices)}%).${when}`;
+  const isSettled = own.every(({ given, critical }) => given ?? critical !== null);
+  if (choices === 0)
+    return isSettled
+      ? 'made no mistake, and had no move that could change the outcome.'
+      : 'has no known accuracy.';
+
+  const mistakes = movesJudged('mistake', own);
+  const verdict =
+    mistakes.length > 0
+      ? `gave up a win or a draw in ${mistakes.length > 1 ? 'moves' : 'move'} ${listed(mistakes, 'and')}`
+      : `made no ${isSettled ? '' : 'known '}mistake`;
+  return `${verdict}. Accuracy ${percentText(best / choices)}: ${best} of ${counted(choices, 'move')} that mattered.`;
 }

@@ -164,7 +164,7 @@ function Table({ known, story }: { known: Known; story?: Story }): VNode {
         )}
         {me.value && !guestIn(game) && <NewCode account={me.value} />}
         <GuestSeat game={game} />
-        {canAnalyse(game) && <AnalysisCard game={game} analysing={analysing} />}
+        {canAnalyse(game) && <AnalysisCard game={game} analysing={analysing} move={move} onMove={show} />}
         {game.status !== 'waiting' && (
           <div class="card">
             <CopyField

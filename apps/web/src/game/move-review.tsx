@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { Analysis, Game } from '#client';
 import { Name } from '../ui/words.js';
 import { Disc } from './board.js';
-import { commentOn } from './move-comment.js';
+import { commentOn, movesJudged } from './move-comment.js';
 
 interface Props {
   readonly game: Game;
@@ -17,7 +17,7 @@ interface Props {
 export function MoveReview({ game, analysis, move, onMove }: Props): VNode {
   const review = useRef<HTMLDivElement>(null);
   const analysed = analysis.moves[move - 1];
-  const mistakes = analysis.moves.filter(({ betterColumn }) => betterColumn).map((mistake) => mistake.move);
+  const mistakes = movesJudged('mistake', analysis.moves);
 
   // The button that asked for it has gone, and on a phone it was a screen further down.
   useEffect(() => {
@@ -58,7 +58,7 @@ export function MoveReview({ game, analysis, move, onMove }: Props): VNode {
           )}
         </div>
       ) : (
-        analysis.moves.every(({ given, outcomeBefore }) => given ?? outcomeBefore) && (
+        movesJudged('unknown', analysis.moves).length === 0 && (
           <small class="muted">No move gave up a win or a draw.</small>
         )
       )}

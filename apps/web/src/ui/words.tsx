@@ -84,8 +84,11 @@ export function boardText(board: string): string {
   return board.replace(/(\d+)x(\d+)x(\d+)/, '$1 × $2, $3 in a line');
 }
 
+/** Only all is 100%, and only none is 0%. */
 export function percentText(share: number | null): string {
-  return share === null ? '–' : `${Math.round(100 * share)}%`;
+  if (share === null) return '–';
+  const percent = Math.round(100 * share);
+  return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, percent)) : percent}%`;
 }
 
 export function counted(count: number, noun: string): string {
