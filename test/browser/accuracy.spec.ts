@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from '@jest/globals';
-import { FIRST_WINS, startService } from '../support/service.js';
-import { inspect, signedIn } from './browser.js';
+import { FIRST_WINS, refusal, startService } from '../support/service.js';
+import { adminAt, inspect, signedIn } from './browser.js';
 
 let service, ola, jan;
 
@@ -33,13 +33,13 @@ it('gives perfect 100%, and charts the move that lost to it, in step with the sl
   let game = await ola.createGame({ computer: 'perfect' });
   for await ({ game } of ola.watchGame(game.id)) {
     if (game.result) break;
-    if (game.turn === 'red') await ola.dropDisc(game.id, 1 + game.board[0].indexOf('.'));
+    if (game.turn === 'red') await refusal(ola.dropDisc(game.id, 1 + game.board[0].indexOf('.')));
   }
   const page = await analysed(game);
 
   const table = await tableOf(page);
   expect([table[0], table.at(-1)]).toEqual(['Green wins, Mistake', 'Green wins, Good']);
-  expect(await verdictOn(page, 'Computer')).toMatch(/made no mistake\. Accuracy 100%/);
+  expect(await verdictOn(page, 'Computer')).toMatch(/made no mistake\.\sAccuracy 100%/);
   expect(await pointsOf(page).count()).toBe(game.moves.length);
   await page.sees('Move 1 lost the game.');
   expect(await page.locator('.outcomes .shown').textContent()).toBe('1');
@@ -62,7 +62,7 @@ it('counts a mistake that is too early to have a score', async () => {
   const page = await analysed(await service.play(ola, jan, FIRST_WINS));
 
   expect(await verdictOn(page, 'Ola')).not.toContain('100%');
-  expect(await verdictOn(page, 'Ola')).toMatch(/gave up a win or a draw in moves? 1\b.*Accuracy \d\d%/);
+  expect(await verdictOn(page, 'Ola')).toMatch(/gave up a win or a draw in moves? 1\b.*Accuracy \d\d%/s);
 });
 
 it('charts given and unsolved moves as such, and counts them for nobody', async () => {
@@ -86,4 +86,22 @@ it('charts given and unsolved moves as such, and counts them for nobody', async 
   await page.sees('Moves 1 to 2 were given. Moves 3 to 6 are unknown');
   expect(await verdictOn(page, 'Jan')).not.toContain('%');
   await inspect(page, 'unknown-moves');
+});
+
+it('fits a long game with many mistakes on a phone', async () => {
+  const moves = [...'451567261142471751227764565616425'].map(Number);
+  const page = await analysed(await service.play(ola, jan, moves));
+
+  expect(await pointsOf(page).count()).toBe(moves.length);
+  await inspect(page, 'long-analysis');
+});
+
+it('does not round one mistake in 201 moves up to 100%', async () => {
+  const ada = await service.register();
+  await service.play(ada, jan, [4, 1, 4, 1, 4, 1, 5, 2, 4]);
+  for (let game = 1; game < 50; game++) await service.play(ada, jan, [4, 1, 4, 1, 4, 1, 4]);
+
+  const page = await adminAt(service.url, `fair-play/moves?player=${ada.id}&games=50`);
+
+  expect(await page.getByText('200 of 201 kept the outcome').innerText()).toContain('(99%)');
 });

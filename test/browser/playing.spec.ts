@@ -169,7 +169,7 @@ it('a newcomer plays the computer, and sees what each move was worth, as does an
   await page.confirm('Resign');
 
   await page.choose('Analyse the game');
-  await page.sees('Computer made no mistake. Accuracy 100%: 1 of 1 move that mattered.');
+  await page.sees('Computer made no mistake. Accuracy 100%: 1 of 1 critical move');
   await page.getByLabel('Move', { exact: true }).fill('1');
   await page.sees('Move 1 lost the game. Column 3 would have kept the win.');
   await page.getByRole('img', { name: 'Chart: Outcome with best play' }).waitFor();
@@ -177,7 +177,7 @@ it('a newcomer plays the computer, and sees what each move was worth, as does an
 
   await unlockAdmin(page, ADMIN_TOKEN);
   await page.getByRole('link', { name: /Novice.*Computer/ }).click();
-  await page.sees(/Novice gave up .* Accuracy 0%: 0 of 1 move/);
+  await page.sees(/Novice gave up .* Accuracy 0%: 0 of 1 critical move/);
 });
 
 it('a 30 by 20 board fits a phone, and can be played there', async () => {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Analysis, Color, FourfoldClient, Game } from '#client';
+import type { Accuracy, Analysis, Color, FourfoldClient, Game } from '#client';
 import { COLORS, isSolvable } from '#rules';
 import { readingToken } from '../state/accounts.js';
 import { type Read, useRead } from '../state/use-read.js';
@@ -103,10 +103,14 @@ function Summary({ game, analysis, cursor }: { game: Game; analysis: Analysis; c
         <p key={color} class="contender">
           <Disc color={color} />
           <span>
-            <Name player={game.players[color]} /> {accuracyText(analysis, color)}
+            <Name player={game.players[color]} /> {verdictText(analysis, color)}{' '}
+            <AccuracyLine {...analysis.accuracy[color]} />
           </span>
         </p>
       ))}
+      {COLORS.some((color) => analysis.accuracy[color].choices > 0) && (
+        <small class="muted">A move is critical if some column would give up a win or a draw.</small>
+      )}
       {given.length + unknown.length > 0 && (
         <small class="muted">
           {given.length > 0 && `${runText(given, 'was', 'were')} given. `}
@@ -124,19 +128,24 @@ function runText(moves: readonly number[], one: string, many: string): string {
   return first === last ? `Move ${first} ${one}` : `Moves ${first} to ${last} ${many}`;
 }
 
-function accuracyText({ accuracy, moves }: Analysis, player: Color): string {
+function AccuracyLine({ best, choices }: Accuracy): VNode | null {
+  if (choices === 0) return null;
+  return (
+    <small class="accuracy">
+      <strong>Accuracy {percentText(best / choices)}</strong>: {best} of {counted(choices, 'critical move')}
+    </small>
+  );
+}
+
+function verdictText({ accuracy, moves }: Analysis, player: Color): string {
   const own = moves.filter(({ color }) => color === player);
-  const { best, choices } = accuracy[player];
   const isSettled = own.every(({ given, critical }) => given ?? critical !== null);
-  if (choices === 0)
+  if (accuracy[player].choices === 0)
     return isSettled
       ? 'made no mistake, and had no move that could change the outcome.'
       : 'has no known accuracy.';
 
   const mistakes = movesJudged('mistake', own);
-  const verdict =
-    mistakes.length > 0
-      ? `gave up a win or a draw in ${mistakes.length > 1 ? 'moves' : 'move'} ${listed(mistakes, 'and')}`
-      : `made no ${isSettled ? '' : 'known '}mistake`;
-  return `${verdict}. Accuracy ${percentText(best / choices)}: ${best} of ${counted(choices, 'move')} that mattered.`;
+  if (mistakes.length === 0) return isSettled ? 'made no mistake.' : 'made no known mistake.';
+  return `gave up a win or a draw in ${mistakes.length > 1 ? 'moves' : 'move'} ${listed(mistakes, 'and')}.`;
 }
