@@ -44,6 +44,8 @@ export interface GameEventData {
       playerId: Id;
       color: Color;
       invited: Id | null;
+      /** Until it begins, it is listed only to its creator and the invited player. */
+      unlisted?: true;
       /** Those of the creator and the invited player who are bots, if any are. */
       bots?: readonly Id[];
       computer?: ComputerLevel;

@@ -65,6 +65,8 @@ export interface Game {
   /** What happened last and what comes next, for a person. */
   message: string;
   invited: PlayerRef | null;
+  /** Only if it was created so, and has not begun. */
+  unlisted?: true;
   /** Whose offer stands. */
   drawOffer: Color | null;
   clock: Clock | null;

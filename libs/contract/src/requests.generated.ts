@@ -10,7 +10,7 @@ export interface Requests {
   ClockRequest: { initialSeconds: number; incrementSeconds?: number; maxSeconds?: number };
   CodeSignInRequest: { token?: string; shared?: boolean; code: string };
   CorrectionRequest: { expectedVersion?: number; note?: string; first?: string; second?: string; moves?: readonly (number)[]; playedAt?: string; tz?: string; openingDiscs?: number; winner?: 'first' | 'second' | 'draw'; color?: 'red' | 'green'; columns?: number; rows?: number; connect?: number; rated?: boolean };
-  CreateGameRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; color?: 'red' | 'green'; opponent?: string; computer?: 'easy' | 'medium' | 'hard' | 'perfect'; computerFirst?: boolean };
+  CreateGameRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; clock?: Requests['ClockRequest']; color?: 'red' | 'green'; opponent?: string; computer?: 'easy' | 'medium' | 'hard' | 'perfect'; computerFirst?: boolean; unlisted?: boolean };
   DrawRequest: { expectedVersion?: number; action: 'offer' | 'accept' | 'decline' };
   EnrolmentRequest: { names: readonly (string)[]; references?: readonly (string)[]; tokens?: readonly (string)[]; codes?: readonly (string)[]; linkSecrets?: readonly (string)[]; bot?: boolean };
   EntriesRequest: { players?: readonly (string)[]; group?: string };

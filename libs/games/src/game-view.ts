@@ -41,6 +41,7 @@ export function gameView(game: Game, names: Names, now?: Now): Wire.Game {
     result: game.status === 'finished' ? resultView(game.result) : null,
     message: describeGame(game, names),
     invited: player(game.invited),
+    ...(game.unlisted && { unlisted: true }),
     drawOffer: game.drawOffer,
     clock: clockView(game, now),
     computer: game.computer,

@@ -21,7 +21,7 @@ export function topicsOf({ event: { type }, game }: Step): string[] {
   if (game.recorded && isUnfinished(game)) return [game.id];
 
   const players = isUnfinished(game) || ENDINGS.includes(type) ? playersOf(game) : [];
-  const lobby = LOBBY_TYPES.includes(type) ? LOBBY : null;
+  const lobby = LOBBY_TYPES.includes(type) && !game.unlisted ? LOBBY : null;
   return [...new Set([game.id, lobby, ...players])].filter((topic) => topic !== null);
 }
 

@@ -45,7 +45,11 @@ export class Seating {
     if (settings.opponent !== undefined) await unlessClosed(this.service.player(settings.opponent));
     const player = await this.signIn.ask('Your name:');
     return {
-      game: await player.client.createGame({ ...settings, color: await this.askColor(player) }),
+      game: await player.client.createGame({
+        ...settings,
+        color: await this.askColor(player),
+        unlisted: !settings.computer,
+      }),
       players: [player],
     };
   }

@@ -15,6 +15,12 @@ describe('creating a game', () => {
     given(nothing).when(create(settings)).emits(gameCreated(settings));
   });
 
+  it('records that it is unlisted', () => {
+    given(nothing)
+      .when(create({ unlisted: true }))
+      .emits(gameCreated({ unlisted: true }));
+  });
+
   it.each([{ columns: 101 }, { rows: 101 }])('is refused beyond the longest side allowed: %j', (sides) => {
     given(nothing)
       .when(create(sides))

@@ -17,6 +17,7 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
     connect,
     rated,
     invited,
+    unlisted,
     bots,
     clock,
     computer,
@@ -42,7 +43,13 @@ export function createGame(setup: GameCreated['data'], maxBoardSide: number): Ga
     ...(tournamentId && { tournamentId }),
     ...(openingMoves?.length && { openingMoves }),
   };
-  return begin({ ...data, ...(clock && { clock }), ...recorded, ...againstComputer });
+  return begin({
+    ...data,
+    ...(unlisted && { unlisted }),
+    ...(clock && { clock }),
+    ...recorded,
+    ...againstComputer,
+  });
 }
 
 export function requireBoard({ columns, rows, connect }: Shape, maxBoardSide: number): void {

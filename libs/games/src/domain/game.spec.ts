@@ -5,6 +5,7 @@ import {
   discDropped,
   finished,
   fold,
+  gameCancelled,
   gameCreated,
   gameWon,
   playerJoined,
@@ -52,4 +53,12 @@ it.each([
   ['nobody’s in a finished game', finished(), null],
 ])('the turn is %s', (_, history, turn) => {
   expect(turnOf(fold(history))).toBe(turn);
+});
+
+it('a game is unlisted until it begins, and for good if it never does', () => {
+  const created = waiting({ unlisted: true });
+
+  expect(fold(created).unlisted).toBe(true);
+  expect(fold([...created, gameCancelled('withdrawn')]).unlisted).toBe(true);
+  expect(fold([...created, playerJoined('jan', 'green')]).unlisted).toBeUndefined();
 });

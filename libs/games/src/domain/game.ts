@@ -21,6 +21,8 @@ interface Table<Seat> {
   readonly first: Color;
   readonly players: Readonly<Record<Color, Seat>>;
   readonly invited: PlayerId | null;
+  /** Only until it begins. */
+  readonly unlisted?: true;
   /** Those of its players, seated or invited, who are bots, if any are. */
   readonly bots?: readonly PlayerId[];
   readonly moves: readonly number[];

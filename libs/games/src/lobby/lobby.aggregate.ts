@@ -16,7 +16,7 @@ const LOBBY: Aggregate<Lobby, QuickMatchOpened> = {
   decideAgain(_lobby, _event, { id, by, previous }) {
     const isWithGame = previous?.type === 'GameCreated' && previous.actor === actorOf(by);
     const game = isWithGame ? (previous.data as GameCreated['data']) : undefined;
-    if (game?.invited !== null || lobbyIdOf(game) !== id) {
+    if (game?.invited !== null || game.unlisted || lobbyIdOf(game) !== id) {
       throw new Error('No open game on this lobby’s terms was created with it.');
     }
     return opened(game.gameId);

@@ -7,6 +7,8 @@ import { PlayerDirectory } from '#players';
 import { GameRow } from './game.entity.js';
 
 export interface GameFilter {
+  /** The player who asks. Unlisted games are found only for those who have a seat or an invitation. */
+  readonly viewerId?: string;
   readonly playerId?: string;
   readonly opponentId?: string;
   /** Accounts, of which one must have a seat. */
@@ -22,6 +24,11 @@ export interface GameFilter {
   readonly limit: number;
 }
 
+// The status comes first, so that the state of a game in play or finished is not parsed.
+const IS_VISIBLE = `(game.status IN ('playing', 'finished')
+  OR game.firstPlayer = ANY (:viewers) OR game.secondPlayer = ANY (:viewers)
+  OR game.state ->> 'unlisted' IS DISTINCT FROM 'true')`;
+
 /** Finds games in the read model, newest first. A player's are those of all the accounts that merges have joined. */
 @Injectable()
 export class GameSearch {
@@ -36,17 +43,20 @@ export class GameSearch {
 
   /** A player's games are read seat by seat: each has an index in the right order, and an OR could use neither. */
   private async find(filter: GameFilter): Promise<GameRow[]> {
-    const { playerId, opponentId } = filter;
-    if (!playerId) return this.newest(filter, {});
+    const { playerId, opponentId, viewerId } = filter;
+    const viewer = viewerId ? [viewerId] : [];
+    if (!playerId) return this.newest(filter, {}, viewer);
 
     const opponents = opponentId && In(await this.players.accountsOf(opponentId));
     const rows = new Map<string, GameRow>();
-    for (const account of await this.players.accountsOf(playerId)) {
+    const accounts = await this.players.accountsOf(playerId);
+    const viewers = viewerId && accounts.includes(viewerId) ? accounts : viewer;
+    for (const account of accounts) {
       for (const seats of [
         { firstPlayer: account, ...(opponents && { secondPlayer: opponents }) },
         { secondPlayer: account, ...(opponents && { firstPlayer: opponents }) },
       ])
-        for (const row of await this.newest(filter, seats)) rows.set(row.id, row);
+        for (const row of await this.newest(filter, seats, viewers)) rows.set(row.id, row);
     }
     return [...rows.values()].sort(
       (a, b) => b.createdAt.getTime() - a.createdAt.getTime() || (a.id < b.id ? 1 : -1),
@@ -56,8 +66,9 @@ export class GameSearch {
   private newest(
     { among, status, voided, tournament, from, to, finishedFrom, finishedTo, cursor, limit }: GameFilter,
     seats: FindOptionsWhere<GameRow>,
+    viewers: readonly string[],
   ): Promise<GameRow[]> {
-    const query = this.rows.createQueryBuilder('game').where(seats);
+    const query = this.rows.createQueryBuilder('game').where(seats).andWhere(IS_VISIBLE, { viewers });
     if (among)
       query.andWhere('(game.firstPlayer = ANY (:among) OR game.secondPlayer = ANY (:among))', { among });
     if (status) query.andWhere('game.status = :status', { status });

@@ -39,13 +39,20 @@ class CreateGameBody extends TermsBody {
   @ApiProperty({ description: 'The computer makes the first move.' })
   @IsBoolean()
   computerFirst = false;
+
+  @ApiProperty({
+    description:
+      'Until it begins, it is in no list or stream but those of its creator and the `opponent`. Whoever has its id can read and join it.',
+  })
+  @IsBoolean()
+  unlisted = false;
 }
 
 export class CreateGame extends Command<GameChange> {
   constructor(
     readonly caller: Caller,
     readonly terms: Terms,
-    readonly seats: Pick<CreateGameBody, 'color' | 'opponent' | 'computer' | 'computerFirst'>,
+    readonly seats: Pick<CreateGameBody, 'color' | 'opponent' | 'computer' | 'computerFirst' | 'unlisted'>,
   ) {
     super();
   }
@@ -62,7 +69,7 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
   ) {}
 
   async execute({ caller, terms, seats }: CreateGame): Promise<GameChange> {
-    const { color, opponent, computer, computerFirst } = seats;
+    const { color, opponent, computer, computerFirst, unlisted } = seats;
     if (computerFirst && !computer) throw InvalidRequest.of('computerFirst', 'needs a level in computer');
     if (computer && opponent)
       throw InvalidRequest.of('computer', 'takes the other seat, so leave out opponent');
@@ -71,7 +78,14 @@ export class CreateGameHandler implements ICommandHandler<CreateGame> {
     const bots = await this.directory.botsAmong([actorOf(caller.by), invited?.id ?? null]);
     const first = computerFirst ? opponentOf(color) : undefined;
     // The id, and not the name, goes into the fingerprint: a name could be guessed from its hash.
-    const setup = { color, invited: invited?.id ?? null, computer, first, ...terms };
+    const setup = {
+      color,
+      invited: invited?.id ?? null,
+      computer,
+      first,
+      ...terms,
+      ...(unlisted && { unlisted }),
+    };
     const gameId = uuidv7();
     const requiredEvents = invited && [registrationOf(invited.id)];
 

@@ -3,7 +3,7 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { ApiProperty } from '@nestjs/swagger';
 import { IsBoolean, IsIn, IsOptional, Matches } from 'class-validator';
 import type { FastifyReply } from 'fastify';
-import { type Game, GAME_STATUSES, type GameStatus, type Page } from '#contract';
+import { type Game, GAME_STATUSES, type GameStatus, type Page, readId } from '#contract';
 import { type Projected, Projections, readInTurn } from '#event-store';
 import { IsGroup, Members } from '#groups';
 import {
@@ -64,7 +64,10 @@ class GameListQuery extends ListQuery {
 }
 
 export class ListGames extends Query<Projected<Page<Game>>> {
-  constructor(readonly filter: Readonly<GameListQuery>) {
+  constructor(
+    readonly filter: Readonly<GameListQuery>,
+    readonly viewerId?: string,
+  ) {
     super();
   }
 }
@@ -81,6 +84,7 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
 
   async execute({
     filter: { player, opponent, group, ...filter },
+    viewerId,
   }: ListGames): Promise<Projected<Page<Game>>> {
     if (opponent && !player) throw InvalidRequest.of('opponent', 'needs a player');
     const playerId = player && (await this.players.require(player)).id;
@@ -91,7 +95,7 @@ export class ListGamesHandler implements IQueryHandler<ListGames> {
 
     const eventsBehind = await this.projections.untilFresh('games');
     const search = (): ReturnType<GameSearch['page']> =>
-      this.search.page({ ...filter, playerId, opponentId, among });
+      this.search.page({ ...filter, playerId, opponentId, among, viewerId });
     const page = await (filter.cursor ? readInTurn(search) : search());
     const games = page.items.map(({ state }) => fromSnapshot(state));
     const names = await this.players.namesOf(games.flatMap(playersOf));
@@ -111,13 +115,20 @@ export class ListGamesRoute extends Route {
     summary: 'List games',
     access: 'reader',
     tag: 'Games',
-    reply: { description: 'Games, newest first.', schema: 'GamePage', text: gameListText, hasCsv: true },
+    reply: {
+      description: 'Games, newest first. An unlisted one that has not begun is listed only to its players.',
+      schema: 'GamePage',
+      text: gameListText,
+      hasCsv: true,
+    },
     problems: ['player-not-found', 'group-not-found'],
     projected: true,
   })
   listGames(@QueryString() filter: GameListQuery, @Res() reply: FastifyReply): Promise<void> {
+    // Where reading is public, a request has no principal.
+    const viewerId = readId(reply.request.requesterId ?? '');
     return sendList(reply, filter, GAMES_CSV, (part) =>
-      this.queries.execute(new ListGames(Object.assign({}, filter, part))),
+      this.queries.execute(new ListGames(Object.assign({}, filter, part), viewerId)),
     );
   }
 }

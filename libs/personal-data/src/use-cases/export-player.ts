@@ -70,7 +70,7 @@ export class ExportPlayerHandler implements IQueryHandler<ExportPlayer> {
       ...(others.length > 0 && { mergedAccounts: new Paged(this.mergedAccounts(others)) }),
       stats: isRanked ? (await this.queries.execute(new GetPlayerStats(id))).value : null,
       ratings: isRanked ? new Paged(this.pages((page) => new ListRatings(id, page))) : [],
-      games: new Paged(this.pages((page) => new ListGames({ player: id, ...page }))),
+      games: new Paged(this.pages((page) => new ListGames({ player: id, ...page }, id))),
       tournaments: new Paged(this.tournaments(ids)),
       groups: isRanked ? await this.queries.execute(new ListMemberships(ids)) : [],
       ...(options.withNotes && { notes: new Paged(this.notes.of(ids)) }),

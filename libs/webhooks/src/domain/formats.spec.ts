@@ -17,6 +17,12 @@ describe('a message for Discord', () => {
     });
   });
 
+  it('has no link to an unlisted game', () => {
+    const game = { unlisted: true, players: {} };
+
+    expect(written('discord', about('Ola waits.', 'game-7', game), APP).content).toBe('Ola waits.');
+  });
+
   it.each([
     ['@everyone <@1> <#2>', '@¦everyone \\<@¦1\\> \\<\\#¦2\\>'],
     ['*a* _b_ ~c~ `d` |e| \\', '\\*a\\* \\_b\\_ \\~c\\~ \\`d\\` \\|e\\| \\\\'],

@@ -11,11 +11,12 @@ const PAGES: Partial<Record<string, string>> = {
   player: 'players',
 };
 
-/** What is posted. A chat gets a link only if the app's URL is known. */
+/** What is posted. A chat gets a link only if the app's URL is known, and none to a seat that is not for everybody. */
 export function bodyOf(format: WebhookFormat, message: WebhookMessage, appUrl?: string): string {
   if (format === 'standard') return JSON.stringify(message);
   const forChat = { slack: forSlack, discord: forDiscord }[format];
-  return JSON.stringify(forChat(inert(sentenceOf(message)), appUrl && linkTo(message.data.stream, appUrl)));
+  const link = appUrl && !message.data.game?.unlisted ? linkTo(message.data.stream, appUrl) : undefined;
+  return JSON.stringify(forChat(inert(sentenceOf(message)), link));
 }
 
 /** A game's own sentence may name nobody, as "The players agreed to a draw." does. */
