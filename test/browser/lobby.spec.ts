@@ -169,6 +169,11 @@ describe('an offer', () => {
     await maker.sees(`${players[0].name} declined your rematch.`);
     await maker.choose('Dismiss');
     await maker.lacks('declined your rematch');
+
+    await page.choose('Rematch');
+    await page.sees('Stop waiting');
+    await maker.choose('Decline');
+    await page.sees(/Eager.* declined/);
   });
 
   it('of a game by name says so if it was withdrawn just before the answer', async () => {

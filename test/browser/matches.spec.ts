@@ -154,7 +154,8 @@ it('a second device that joined in the wait does not ask again once that is over
   const page = await signedIn(url, player);
   expect(await seeking(page, '600+5')).toBe(id);
   await page.goto(`${url}/health/live`);
-  await player.cancelGame(id);
+  await eventually(async () => expect(await statusOf(id)).toBe('cancelled'));
+  await page.clock.install({ time: Date.now() + 60_000 });
 
   await page.goto(url);
 

@@ -103,7 +103,7 @@ it('refusals, offers of a draw and a rematch are shown to both', async () => {
 
   await bo.choose('Rematch');
   await ada.sees('Bo asked for a rematch');
-  await ada.choose('Rematch');
+  await ada.choose('Accept');
   await bo.drop(3);
   await ada.confirm('Resign');
   await bo.sees('Ada resigned');

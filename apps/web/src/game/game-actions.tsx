@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Game, Registration } from '#client';
 import { opponentOf } from '#rules';
+import { awaitAnswer } from '../play/declines.js';
+import { Answers, useInvitations } from '../play/invitations.js';
 import { clientOf, isKnownShared, me } from '../state/accounts.js';
 import { register } from '../state/credentials.js';
 import { accountIn, guestIn, seat, seatGuest } from '../state/guest.js';
@@ -38,6 +40,10 @@ export function GameActions(props: Props): VNode | null {
 }
 
 function Hosting({ game, host, send }: Props & { host: Registration }): VNode {
+  useEffect(() => {
+    if (game.invited) awaitAnswer(host, game);
+  }, [game.id]);
+
   return (
     <>
       <CopyField label="Send this link to your opponent" text={linkTo(`games/${game.id}`)} />
@@ -156,6 +162,9 @@ function Playing({
 }
 
 function Ended({ game, seated, action }: Props): VNode | null {
+  const player = seated.length === 1 ? seated[0] : undefined;
+  const offer = useInvitations(player).received.find(({ rematchOf }) => rematchOf === game.id);
+
   async function rematch(): Promise<void> {
     let id = '';
     for (const account of seated) ({ id } = await clientOf(account).rematch(game.id));
@@ -165,15 +174,23 @@ function Ended({ game, seated, action }: Props): VNode | null {
   }
 
   if (game.tournamentId) return null;
+  if (player && offer)
+    return (
+      <div class="offer">
+        <strong>A rematch?</strong>
+        <Answers account={player} game={offer} />
+      </div>
+    );
 
+  const canAsk = game.result && seated.length > 0 && Object.values(game.players).every((each) => each?.name);
   return (
     <div class="row even">
-      {game.result && seated.length > 0 && Object.values(game.players).every((player) => player?.name) && (
+      {canAsk && (
         <button class="primary" onClick={() => action.run('Asking for a rematch…', rematch)}>
           Rematch
         </button>
       )}
-      {game.rematchId && (
+      {!canAsk && game.rematchId && (
         <a class="button" href={`#/games/${game.rematchId}`}>
           See the rematch
         </a>

@@ -38,7 +38,7 @@ function dateText(date: Date): string {
 }
 
 function Standing({
-  game: { status, turn, players, invited, moves, result, voided, correctedBy },
+  game: { status, turn, players, invited, moves, result, voided, correctedBy, unlisted },
 }: {
   game: Game;
 }): VNode {
@@ -48,7 +48,7 @@ function Standing({
 
   const outcome = result?.winner ? `Won by ${result.winner}` : 'Drawn';
   const words = {
-    waiting: 'Waiting',
+    waiting: unlisted ? 'Unlisted' : 'Waiting',
     playing: counted(moves.length, 'move'),
     finished: outcome,
     cancelled: 'Cancelled',

@@ -5,13 +5,15 @@ import { ownDiscsOf } from '../game/own-discs.js';
 import { noteGame, useGameRead } from '../game/use-game.js';
 import { refreshSoon } from '../state/cache.js';
 import { tell, warning } from '../state/notices.js';
-import { route } from '../state/route.js';
 import { stored } from '../state/stored.js';
 import { useStream } from '../state/streams.js';
 import { useRead } from '../state/use-read.js';
 import { useGameCall } from '../tournaments/use-game-call.js';
 import { Banner } from '../ui/notices.js';
 import { Name, termsText } from '../ui/words.js';
+import { InvitationAlerts } from './invitations.js';
+import { isShown } from './is-shown.js';
+import { useLeaving, useReturn } from './leaving.js';
 import { dropSeek, type Seek, seeks, useRenewal } from './seeks.js';
 
 const MAX_ALERTS = 3;
@@ -23,16 +25,15 @@ export function markSeen(gameId: string): void {
   if (!seen.value.includes(gameId)) seen.value = [...seen.value, gameId].slice(-100);
 }
 
-const isShown = (gameId: string): boolean => route.value.path.join('/') === `games/${gameId}`;
-
-/** Follows the signed-in player's games on every page, and says for which they wait, and which have begun without them. */
+/** Follows the signed-in player's games on every page, and says for which they wait, to which they are invited, and which have begun without them. */
 export function GameAlerts({ account }: { account: Registration }): VNode {
   const isFollowed = useStream(account.token, {
     watch: (client, options) => client.withToken(account.token).watchMyGames(options),
-    onConnect: () => ['my-games', 'begun'].forEach((key) => refreshSoon(key)),
+    onConnect: () => ['my-games', 'begun', 'invitations'].forEach((key) => refreshSoon(key)),
     onUpdate({ game, event }) {
       if (seeks.value.some(({ gameId }) => gameId === game.id)) noteGame(game, event);
       if (event) refreshSoon('my-games');
+      if (event && game.invited && game.version <= 2) refreshSoon('invitations');
       if (event && (ownDiscsOf(game) <= 2 || game.finishedAt)) refreshSoon('begun');
     },
   });
@@ -51,6 +52,7 @@ export function GameAlerts({ account }: { account: Registration }): VNode {
         .map((seek) => (
           <Seeking key={seek.gameId} {...{ account, seek, isFollowed }} />
         ))}
+      <InvitationAlerts account={account} isPlaying={value?.items.some(({ id }) => isShown(id)) ?? false} />
       {begun?.slice(0, MAX_ALERTS).map(({ id, players }) => (
         <Banner key={id} onDismiss={() => markSeen(id)}>
           Your game against <Name player={players.red?.id === account.id ? players.green : players.red} /> has
@@ -72,8 +74,10 @@ function Seeking({
 }): VNode | null {
   const { value, error } = useGameRead(seek.gameId, isFollowed);
   const game = value?.game;
-  const isOver = game ? game.status !== 'waiting' : isProblem(error, 'game-not-found');
+  const isOver = !seek.leftAt && (game ? game.status !== 'waiting' : isProblem(error, 'game-not-found'));
   useRenewal(account, seek);
+  useLeaving(account, seek);
+  useReturn(account, seek);
 
   useEffect(() => {
     if (!isOver) return;
@@ -84,7 +88,7 @@ function Seeking({
     else tell(sentence);
   }, [isOver]);
 
-  if (!game || isOver || isShown(game.id)) return null;
+  if (!game || isOver || seek.leftAt || isShown(game.id)) return null;
   return (
     <Banner>
       You are waiting for an opponent on {termsText(game)}. <a href={`#/games/${game.id}`}>See the game</a>

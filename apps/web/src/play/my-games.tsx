@@ -15,16 +15,24 @@ const MAX_GAMES = 2000;
 /** More invitations from one player fold into one line, which shows this many when it is opened. */
 const UNFOLDED = { alone: 2, opened: 12 };
 
-function readAll(client: FourfoldClient, player: string, status: GameStatus): Promise<Game[]> {
-  return allItems((cursor) => client.games({ player, status, limit: 200, cursor }), MAX_GAMES);
+function readAll(
+  client: FourfoldClient,
+  { id: player, token }: Registration,
+  status: GameStatus,
+): Promise<Game[]> {
+  // An unlocked console would read with its key, to which their unlisted games are not shown.
+  return allItems(
+    (cursor) => client.withToken(token).games({ player, status, limit: 200, cursor }),
+    MAX_GAMES,
+  );
 }
 
 export function MyGames({ account }: { account: Registration }): VNode {
   const read = useRead(['my-games', account.id], async (client) => {
     // In this order, a game that begins in between is in both, and not in neither.
     const [waiting, playing] = [
-      await readAll(client, account.id, 'waiting'),
-      await readAll(client, account.id, 'playing'),
+      await readAll(client, account, 'waiting'),
+      await readAll(client, account, 'playing'),
     ];
     return [...playing, ...waiting.filter((game) => !playing.some(({ id }) => id === game.id))];
   });

@@ -90,7 +90,8 @@ function NewGame(): VNode {
     if (way === 'quick') return quickMatch(account, chosenTerms());
     if (computer)
       return client.createGame({ ...settings, computer, computerFirst: setup.value.begins === 'computer' });
-    if (way === 'invite') return client.createGame(settings);
+    if (way === 'invite' || way === 'open')
+      return client.createGame({ ...settings, unlisted: way === 'invite' });
 
     const guest = await guestForm.admit();
     const { id } = await client.createGame({ ...settings, opponent: guest.id });
@@ -120,7 +121,10 @@ function NewGame(): VNode {
           <button value="invite">
             Invite a friend<small>You get a link to send</small>
           </button>
-          <button type="button" onClick={() => setForTwo(true)}>
+          <button value="open">
+            Open game<small>Listed under Watch, for anybody</small>
+          </button>
+          <button type="button" class="whole" onClick={() => setForTwo(true)}>
             Two at this screen<small>Take turns on this device</small>
           </button>
           <fieldset class="field whole">
