@@ -21,7 +21,7 @@ import { NewTournamentPage, SettingsPage } from './tournaments/organiser/setting
 import { ProjectorPage } from './tournaments/projector-page.js';
 import { TournamentPage } from './tournaments/tournament-page.js';
 import { TournamentsPage } from './tournaments/tournaments-page.js';
-import { Progress, Warning } from './ui/notices.js';
+import { Progress, Suspension, Warning } from './ui/notices.js';
 import { Page } from './ui/page.js';
 import { Empty, Failure } from './ui/states.js';
 import { Name } from './ui/words.js';
@@ -87,6 +87,7 @@ export function App(): VNode {
       <main ref={main}>
         <div class="banners" role="status">
           <Warning />
+          <Suspension />
           {me.value && <GameAlerts key={me.value.id} account={me.value} />}
         </div>
         <Routed key={path.join('/')} path={path} />

@@ -22,6 +22,8 @@ export interface Player extends BotMark {
   id: Id;
   name: string;
   registeredAt: Time;
+  /** Only in `GET /v1/me`, and only while an admin has suspended the caller. */
+  suspended?: true;
 }
 
 /** A player as admins see them. */

@@ -15,9 +15,13 @@ import { endToken } from './end-token.js';
 import { spendLink } from './links.js';
 import { warning } from './notices.js';
 import { heldInTab, stored } from './stored.js';
+import { isSuspended, suspendedToken } from './suspension.js';
 import { isRefusal, useRead } from './use-read.js';
 
 const SPARE = { count: 10, forMs: 7 * 86_400_000 };
+
+/** No stream tells a suspended player that they are reinstated. */
+const SUSPENDED_CHECK_MS = 5000;
 
 interface Spare extends Omit<Account, 'id' | 'name'> {
   readonly at: number;
@@ -146,11 +150,11 @@ async function withOtherAnswer(
   return signIn({ ...account, token: otherToken, shared });
 }
 
-/** Follows what other devices do to the account: a new name, a new token, or its erasure. */
+/** Follows what other devices do to the account: a new name, a new token, its suspension or its erasure. */
 export function useAccountCheck(account: Account | undefined, everyMs?: number): void {
   useRead(['token', account?.token], () => check(account as Account), {
     enabled: account !== undefined,
-    everyMs,
+    everyMs: everyMs ?? (isSuspended.value ? SUSPENDED_CHECK_MS : undefined),
   });
 }
 
@@ -172,7 +176,9 @@ export async function trySpares(): Promise<void> {
 
 async function check(account: Account): Promise<void> {
   try {
-    noteName(await clientOf(account).me());
+    const player = await clientOf(account).me();
+    noteName(player);
+    if (me.value?.token === account.token) suspendedToken.value = player.suspended ? account.token : null;
   } catch (error) {
     if (!isProblem(error, 'unauthenticated')) throw error;
     // This browser may have replaced it.

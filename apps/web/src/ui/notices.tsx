@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { outcome, warning } from '../state/notices.js';
 import { lostStreams } from '../state/streams.js';
+import { isSuspended } from '../state/suspension.js';
 import { useDoing } from '../state/use-action.js';
 
 /** What is under way, or what came of it. It floats, so it is seen wherever the page is scrolled to. */
@@ -21,6 +22,15 @@ export function Progress(): VNode {
 
 export function Warning(): VNode | null {
   return warning.value ? <Banner onDismiss={() => (warning.value = '')}>{warning.value}</Banner> : null;
+}
+
+export function Suspension(): VNode | null {
+  return isSuspended.value ? (
+    <Banner>
+      An admin has suspended you and ended your games. You can watch, but not play, until an admin reinstates
+      you.
+    </Banner>
+  ) : null;
 }
 
 export function Banner({

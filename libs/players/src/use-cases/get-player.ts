@@ -44,7 +44,8 @@ export class GetPlayerRoute extends Route {
     reply: { description: 'The owner of the token.', schema: 'Player' },
     isCheap: true,
   })
-  getMe(@CurrentCaller() { by: { playerId } }: Caller<PlayerPrincipal>): Promise<Player> {
-    return this.queries.execute(new GetPlayer(playerId));
+  async getMe(@CurrentCaller() { by }: Caller<PlayerPrincipal>): Promise<Player> {
+    const player = await this.queries.execute(new GetPlayer(by.playerId));
+    return { ...player, ...(by.isSuspended && { suspended: true }) };
   }
 }
