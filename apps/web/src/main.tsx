@@ -4,6 +4,7 @@ import { signOutWhenIdle } from './state/idle.js';
 import { takeLink } from './state/links.js';
 import { trySpares } from './state/session.js';
 import { dropAttemptElsewhere, takeAnswer } from './state/sign-in.js';
+import { catchUpOnWaking } from './state/waking.js';
 import { keepDoubleClicksInPlace } from './ui/double-clicks.js';
 import './styles/base.css';
 import './styles/layout.css';
@@ -23,6 +24,7 @@ for (const onArrival of [takeLink, dropAttemptElsewhere]) {
   onArrival();
   addEventListener('hashchange', onArrival);
 }
+catchUpOnWaking();
 signOutWhenIdle();
 keepDoubleClicksInPlace();
 render(<App />, document.body);

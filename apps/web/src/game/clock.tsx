@@ -9,7 +9,14 @@ export function Clock({ known, color }: { known: Known; color: Color }): VNode |
   if (!left) return null;
   return (
     <span class={`clock ${left.isLow ? 'low' : ''}`} role="timer" aria-label={`Time left for ${color}`}>
-      {durationText(left.ms)}
+      {left.isSure ? (
+        durationText(left.ms)
+      ) : (
+        <span class="muted" title="Not known until the server answers. The clock may be running.">
+          <span aria-hidden="true">?:??</span>
+          <span class="sr-only">Not known</span>
+        </span>
+      )}
     </span>
   );
 }

@@ -1,10 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Color } from '#client';
 import { runningClock } from '#contract';
-import { lostStreams } from '../state/streams.js';
-import type { Known } from './use-game.js';
-
-const LOW_MS = 10_000;
+import { isClockSure, type Known, LOW_MS } from './use-game.js';
 
 export interface TimeLeft {
   readonly ms: number;
@@ -14,17 +11,18 @@ export interface TimeLeft {
   readonly isSure: boolean;
 }
 
-/** Null in a game with no clock. Whatever uses it is drawn again while that clock runs. */
-export function useTimeLeft({ game, since }: Known, color: Color): TimeLeft | null {
+/** Null in a game with no clock. Whatever uses it is drawn again while either clock runs. */
+export function useTimeLeft(known: Known, color: Color): TimeLeft | null {
+  const { game, since } = known;
   const [, setTick] = useState(0);
-  const isRunning = runningClock(game) === color;
+  const running = runningClock(game);
   useEffect(() => {
-    const timer = isRunning ? setInterval(() => setTick(performance.now()), 200) : undefined;
+    const timer = running ? setInterval(() => setTick(performance.now()), 200) : undefined;
     return () => clearInterval(timer);
-  }, [isRunning]);
+  }, [running]);
 
   if (!game.clock) return null;
-  const ms = Math.max(0, game.clock.remainingMs[color] - (isRunning ? performance.now() - since : 0));
-  const isSure = !isRunning || lostStreams.value.length === 0;
+  const ms = Math.max(0, game.clock.remainingMs[color] - (running === color ? performance.now() - since : 0));
+  const isSure = isClockSure(known);
   return { ms, isLow: isSure && ms < LOW_MS, isSure };
 }

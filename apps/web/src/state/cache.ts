@@ -4,13 +4,21 @@ import { isProblem } from '#client';
 /** Events that come within this time cost one read. */
 const GATHER_MS = 500;
 
+/** Whatever is shown is read again this often, so a return to the tab reads only what is overdue. */
+export const FRESH_MS = 30_000;
+
 /** All that this tab knows of the server. Pages read it, and streams and commands change it or have it read again. */
 export const cache = new QueryClient({
   queryCache: new QueryCache({ onError: checkTokensAfter }),
   mutationCache: new MutationCache({ onError: checkTokensAfter }),
   // The client retries, and a browser that thinks it is offline may still reach a server nearby.
   defaultOptions: {
-    queries: { retry: false, networkMode: 'always', refetchOnReconnect: true },
+    queries: {
+      retry: false,
+      networkMode: 'always',
+      refetchOnReconnect: true,
+      refetchOnWindowFocus: ({ state }) => Date.now() - state.dataUpdatedAt > FRESH_MS,
+    },
     mutations: { networkMode: 'always' },
   },
 });
@@ -44,6 +52,6 @@ export function refreshSoon(...queryKey: QueryKey): void {
 }
 
 export function checkTokensAfter(error: unknown): void {
-  if (isProblem(error, 'unauthenticated'))
+  if (isProblem(error, 'unauthenticated', 'suspended'))
     void cache.invalidateQueries({ queryKey: ['token'] }, { cancelRefetch: false });
 }

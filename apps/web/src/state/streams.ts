@@ -3,6 +3,8 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { type FourfoldClient, isProblem, type Update, type WatchOptions } from '#client';
 import { cache, checkTokensAfter, refreshSoon } from './cache.js';
 import { reader } from './accounts.js';
+import { isSuspended } from './suspension.js';
+import { wakings } from './waking.js';
 
 /** A stream that is resumed sooner than this is no news. */
 const GRACE_MS = 1000;
@@ -36,6 +38,8 @@ interface Listener<Message> {
   readonly onUpdate: (update: Message) => void;
   /** Also after each gap. */
   readonly onConnect?: () => void;
+  /** A gap has lasted long enough to be shown. */
+  readonly onLost?: () => void;
 }
 
 /** Follows a stream while the component is shown, if this tab may. Returns whether it does: if not, its reads must poll. */
@@ -43,7 +47,9 @@ export function useStream<Message>(subject: string | undefined, listener: Listen
   const [isRefused, setRefused] = useState(false);
   const latest = useRef(listener);
   latest.current = listener;
-  const [client, isWanted] = [reader.value, isStreaming.value && subject !== undefined];
+  const client = reader.value;
+  // The service gives a suspended player no stream.
+  const isWanted = isStreaming.value && !isSuspended.value && subject !== undefined;
 
   useEffect(() => {
     if (!isWanted) return undefined;
@@ -53,8 +59,11 @@ export function useStream<Message>(subject: string | undefined, listener: Listen
     function lostIn(milliseconds?: number): void {
       clearTimeout(timer);
       lostStreams.value = lostStreams.value.filter((other) => other !== stream);
-      if (milliseconds)
-        timer = setTimeout(() => (lostStreams.value = [...lostStreams.value, stream]), milliseconds);
+      if (milliseconds) timer = setTimeout(onLost, milliseconds);
+    }
+    function onLost(): void {
+      lostStreams.value = [...lostStreams.value, stream];
+      latest.current.onLost?.();
     }
     function onConnection(isConnected: boolean): void {
       lostIn(isConnected ? undefined : GRACE_MS);
@@ -89,7 +98,7 @@ export function useStream<Message>(subject: string | undefined, listener: Listen
       leaving.abort();
       lostIn();
     };
-  }, [client, isWanted, subject]);
+  }, [client, isWanted, subject, wakings.value]);
 
   return isWanted && !isRefused;
 }

@@ -1,11 +1,11 @@
 import { keepPreviousData, type QueryKey, useQuery } from '@tanstack/preact-query';
 import { type FourfoldClient, isProblem } from '#client';
 import { reader } from './accounts.js';
-import { cache } from './cache.js';
+import { cache, FRESH_MS } from './cache.js';
 import { isStreaming } from './streams.js';
 
 /** A stream tells of most changes, though not of new names. */
-const EVERY_MS = { withStreams: 30_000, without: 5000 };
+const EVERY_MS = { withStreams: FRESH_MS, without: 5000 };
 
 /** As the cache has it. */
 export interface Answer<Value> {
