@@ -1,8 +1,11 @@
-import { useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { type ChangedGame, type FourfoldClient, type Game, isProblem, type Registration } from '#client';
 import { clientOf } from '../state/accounts.js';
 import { type Action, useAction } from '../state/use-action.js';
+import { sendMove } from './send-move.js';
 import { noteGame } from './use-game.js';
+
+const TOO_EARLY = 'It was not your turn yet, so that move was not played.';
 
 export type Send = (
   doing: string,
@@ -22,7 +25,9 @@ export interface Commands {
 /** Sends a game's commands, and shows each reply without waiting for the stream. */
 export function useCommands(game: Game): Commands {
   const action = useAction({ occasion: game.version, changes: 'reply' });
-  const [sent, setSent] = useState<{ column: number; version: number }>();
+  const underWay = useRef<{ column: number; discs: number } | undefined>(undefined);
+  const sent = (): number | undefined =>
+    game.turn && underWay.current?.discs === game.moves.length ? underWay.current.column : undefined;
 
   const send: Send = (doing, account, command) =>
     action.run(doing, async () => {
@@ -30,15 +35,22 @@ export function useCommands(game: Game): Commands {
       noteGame(changed, changed.events.at(-1));
     });
 
+  function drop(account: Registration, column: number): void {
+    if (sent()) return;
+    const move = (underWay.current = { column, discs: game.moves.length });
+    action.run(`Sending your move in column ${column}…`, () =>
+      sendMove(account, game, column).finally(() => {
+        if (underWay.current === move) underWay.current = undefined;
+      }),
+    );
+  }
+
+  const { error } = action;
   return {
     action,
-    error: isProblem(action.error, 'version-conflict') ? undefined : action.error,
+    error: isProblem(error, 'not-your-turn') && action.isOvertaken ? new Error(TOO_EARLY) : error,
     send,
-    drop: (account, column) =>
-      send(`Sending your move in column ${column}…`, account, (client) => {
-        setSent({ column, version: game.version });
-        return client.dropDisc(game.id, column, { expectedVersion: game.version });
-      }),
-    sent: action.isBusy && sent?.version === game.version ? sent.column : undefined,
+    drop,
+    sent: sent(),
   };
 }

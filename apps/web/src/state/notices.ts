@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 
-const SHOWN_MS = 8000;
+export const SHOWN_MS = 8000;
 
 /** What came of the last action. It outlasts the page on which that was taken. */
 export const outcome = signal('');

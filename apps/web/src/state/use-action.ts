@@ -1,23 +1,25 @@
 import { useMutation, useMutationState } from '@tanstack/preact-query';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ConnectionError } from '#client';
 import { cache, refreshAll } from './cache.js';
-import { tell, warning } from './notices.js';
+import { SHOWN_MS, tell, warning } from './notices.js';
 
 const IN_DOUBT = 'No answer came from the server, so this may or may not have been done.';
 
 export interface Action {
   /**
    * `doing` is shown meanwhile. `work` resolves with a sentence that says what came of it, unless the page shows that.
-   * It is ignored while the last is under way, unless the occasion has changed.
+   * It is ignored while the last is under way, unless the occasion has changed, or it is another of a game's commands.
    */
   readonly run: (doing: string, work: () => unknown) => void;
   readonly isBusy: boolean;
   readonly error?: unknown;
+  /** The occasion has changed since it was last run. */
+  readonly isOvertaken: boolean;
 }
 
 interface Options {
-  /** An error is shown only for as long as this stays the same. */
+  /** An error is shown only for as long as this stays the same. A game moves on unasked, so its errors stay until they can have been read. */
   readonly occasion?: unknown;
   /** Everything is read again after it, unless it changes nothing, or has put its `reply` in the cache. */
   readonly changes?: 'nothing' | 'reply' | 'anything';
@@ -30,7 +32,9 @@ interface Deed {
 }
 
 export function useAction({ occasion, changes = 'anything' }: Options = {}): Action {
+  const isInGame = changes === 'reply';
   const running = useRef<Deed | undefined>(undefined);
+  const latest = useRef<Deed | undefined>(undefined);
   const isGone = useRef(false);
   useLayoutEffect(() => () => void (isGone.current = true), []);
   const explained = (failure: Error | null): Error | null =>
@@ -41,30 +45,47 @@ export function useAction({ occasion, changes = 'anything' }: Options = {}): Act
       mutationFn: ({ work }) => Promise.resolve(work()),
       onSettled(sentence, failure, deed) {
         if (running.current === deed) running.current = undefined;
-        // In its place it would not be seen. A refusal that the new occasion explains is no news.
-        const isOvertaken =
-          changes === 'reply' && deed.occasion !== occasion && failure instanceof ConnectionError;
-        if (failure && (isGone.current || isOvertaken))
-          warning.value = `${deed.doing.replace('…', ':')} ${explained(failure)?.message ?? ''}`;
+        if (failure) {
+          // In its place it would not be seen, or not for as long as a doubt must be.
+          const report = `${deed.doing.replace('…', ':')} ${explained(failure)?.message ?? ''}`;
+          const isReplaced = isInGame && latest.current !== deed;
+          const isPast = isReplaced || (isInGame && deed.occasion !== occasion);
+          if (isGone.current || (isPast && failure instanceof ConnectionError)) warning.value = report;
+          else if (isReplaced) tell(report);
+        }
         if (typeof sentence === 'string') tell(sentence);
         // What failed may have been done all the same.
-        if (changes === 'anything' || (changes === 'reply' && failure)) void refreshAll();
+        if (changes === 'anything' || (isInGame && failure)) void refreshAll();
         setTimeout(keepFocus, 50);
       },
     },
     cache,
   );
 
+  const isUnread = useIsRecent(isInGame ? error : null);
+  const isOvertaken = variables?.occasion !== occasion;
+
   return {
     isBusy: isPending,
-    error: (variables?.occasion === occasion && explained(error)) || undefined,
+    isOvertaken,
+    error: ((!isOvertaken || isUnread) && explained(error)) || undefined,
     run(doing, work) {
-      if (running.current && running.current.occasion === occasion) return;
-      running.current = { doing, work, occasion };
+      const last = running.current;
+      if (last && last.occasion === occasion && (!isInGame || last.doing === doing)) return;
+      running.current = latest.current = { doing, work, occasion };
       tell('');
       mutate(running.current);
     },
   };
+}
+
+function useIsRecent(error: Error | null): boolean {
+  const [old, setOld] = useState<Error | null>(null);
+  useEffect(() => {
+    const timer = error ? setTimeout(() => setOld(error), SHOWN_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [error]);
+  return error !== null && error !== old;
 }
 
 /** The latest action that is under way, on any page. */
