@@ -109,6 +109,18 @@ it('a move that comes after the opponent has resigned says so', async () => {
   await page.sees('The game ended before your move in column 3 arrived.');
 });
 
+it('a move that comes after its player’s flag has fallen says so, and the clock stands at 0:00', async () => {
+  const { page } = await playingAt([4, 4], { clock: { initialSeconds: 10 } });
+  const released = page.waitForSelector('.game.finished');
+  await page.route('**/moves', (route) => released.then(() => route.continue()).catch(() => undefined));
+
+  await tap(page, 3);
+
+  await released;
+  await page.sees('The game ended before your move in column 3 arrived.');
+  expect(await redClock(page).innerText()).toBe('0:00');
+});
+
 it('a refusal is seen though the game moves on just after it, or just before', async () => {
   const { page, id, opponent } = await playingAt([4, 4, 3]);
   await tap(page, 5);
