@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '../support/eventually.js';
 import { FIRST_WINS, startService } from '../support/service.js';
-import { inspect, SCREENS, signedIn, visit } from './browser.js';
+import { inspect, SCREENS, signedIn, storageOf, visit } from './browser.js';
 
 let service, url;
 
@@ -174,6 +174,20 @@ describe('an offer', () => {
     await page.sees('Stop waiting');
     await maker.choose('Decline');
     await page.sees(/Eager.* declined/);
+  });
+
+  it('that was sent, or left for later, is forgotten by the browser as its player signs out', async () => {
+    const { id, players, page } = await afterGame('Patient');
+    const sent = await players[0].rematch(id);
+    const received = await players[1].createGame({ opponent: players[0].id });
+    await page.choose('Later');
+    await page.lacks('Patient invites you');
+    expect(await storageOf(page)).toContain(sent.id);
+
+    await page.confirm('Sign out');
+
+    await page.sees('Sign in');
+    expect(await storageOf(page)).not.toMatch(new RegExp([sent.id, received.id, players[0].id].join('|')));
   });
 
   it('of a game by name says so if it was withdrawn just before the answer', async () => {
