@@ -5,7 +5,9 @@ import { unansweredRequests } from '../admin/cards/requests.js';
 import { unansweredBatch } from '../admin/enrol/enrolment.js';
 import { amend, draft, beginNextGame } from '../admin/record/draft.js';
 import { pasted } from '../admin/results/pasted.js';
+import { awaited } from '../play/declines.js';
 import { seen } from '../play/game-alerts.js';
+import { postponed } from '../play/invitations.js';
 import { seeks } from '../play/seeks.js';
 import { earlierAccounts, me } from '../state/accounts.js';
 import { refreshAll } from '../state/cache.js';
@@ -32,6 +34,7 @@ tabs.onmessage = ({ data }: MessageEvent<Erased>) => {
 let lastId: string | undefined;
 computed(() => me.value?.id).subscribe((id) => {
   if (lastId) [seen.value, seeks.value] = [[], seeks.value.filter(({ playerId }) => playerId !== lastId)];
+  if (lastId) [awaited.value, postponed.value] = [[], []];
   lastId = id;
 });
 

@@ -10,7 +10,7 @@ import { isShown } from './is-shown.js';
 const MAX_AWAITED = 5;
 
 /** The last invitations that this browser's players have sent, until they know the answer. */
-const awaited = stored<{ gameId: string; playerId: string }[]>('localStorage', 'sent-invitations', []);
+export const awaited = stored<{ gameId: string; playerId: string }[]>('localStorage', 'sent-invitations', []);
 
 export function awaitAnswer({ id: playerId }: Registration, { id: gameId }: Game): void {
   if (!awaited.value.some((sent) => sent.gameId === gameId))

@@ -17,7 +17,7 @@ const MAX_BANNERS = 2;
 const MAX_READ = 50;
 
 /** Invitations that are left for later. They are still listed under Play. */
-const postponed = stored<string[]>('localStorage', 'postponed-invitations', []);
+export const postponed = stored<string[]>('localStorage', 'postponed-invitations', []);
 
 const inviterOf = ({ players }: Game): PlayerRef | null => players.red ?? players.green;
 
