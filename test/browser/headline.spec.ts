@@ -44,6 +44,13 @@ it('the headline speaks to a player, names the players to a spectator, and annou
   await says(spectator, 'Ola won', '4 in a line');
 });
 
+it('a long name is left out of a player’s headline', async () => {
+  const [own, other] = [await service.register(), await service.register('Maximilian Oberhauser')];
+  const { id } = await service.play(own, other, [1]);
+
+  await says(await playerAt(id, own), 'Their move');
+});
+
 it('the headline says how a game ended', async () => {
   const [eva, kim] = [await service.register('Eva'), await service.register('Kim')];
   const page = await signedIn(service.url, eva);

@@ -4,6 +4,9 @@ import { COLORS, opponentOf } from '#rules';
 import { ownDiscsOf } from './own-discs.js';
 import type { Opponent } from './use-presence.js';
 
+/** A longer one would take a second line on a phone, and move a player's buttons at each turn. */
+const LONGEST_NAME = 16;
+
 export interface Words {
   readonly title: string;
   readonly reason?: string;
@@ -48,6 +51,12 @@ function who({ players }: Game, color: Color, own?: Color): string {
   return color === own ? 'You' : nameText(players[color] ?? { name: null });
 }
 
+function whose(game: Game, color: Color, own: Color | undefined): string {
+  if (color === own) return 'Your';
+  const name = who(game, color);
+  return own && name.length > LONGEST_NAME ? 'Their' : `${name}’s`;
+}
+
 function waiting(game: Game, own: Color | undefined): Words {
   const host = game.players.red ? 'red' : 'green';
   if (own !== host) return { title: `${who(game, host)} wants to play` };
@@ -56,7 +65,7 @@ function waiting(game: Game, own: Color | undefined): Words {
 
 function playing(game: Game, own: Color | undefined, event?: GameEvent | null): Words {
   const { turn, drawOffer } = game;
-  const title = !turn ? 'Live game' : turn === own ? 'Your move' : `${who(game, turn)}’s move`;
+  const title = !turn ? 'Live game' : `${whose(game, turn, own)} move`;
   if (drawOffer) return { title, reason: `${who(game, drawOffer, own)} offered a draw` };
   if (event?.type !== 'DrawDeclined') return { title };
   return { title, reason: `${who(game, event.data.color, own)} declined the draw` };

@@ -6,13 +6,14 @@ import { ownColor } from './own-color.js';
 import { changeText, ratingText, useRatings } from './use-ratings.js';
 
 /** What a game that counts did to the player's rating, and the score between the two once it was played. */
-export function OutcomeLine({ game }: { game: Game }): VNode | null {
+export function OutcomeLine({ game }: { game: Game }): VNode {
   const ratings = useRatings(game);
   const own = ownColor(game);
   const [near, far] = [own ?? game.first, opponentOf(own ?? game.first)];
   const [rating, score] = [ratings?.[near], ratings?.score];
   const change = rating && changeText(rating);
-  if (!change || (!own && !score)) return null;
+  // Its line is kept, so that Rematch does not move when the figures come.
+  if (!change) return <p class="headline-outcome" />;
 
   return (
     <p class="headline-outcome">
