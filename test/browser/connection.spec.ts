@@ -190,7 +190,11 @@ it('in an outage the time is not known, in a tab that polls too, and then it is 
 
   await node.kill('SIGKILL');
   try {
-    for (const page of [streaming, polling]) await redClock(page).getByText('Not known').waitFor();
+    for (const page of [streaming, polling]) {
+      await redClock(page).getByText('Not known').waitFor();
+      expect(await page.getByRole('alert').count()).toBe(0);
+      await page.sees('The connection is lost');
+    }
   } finally {
     node = await serve(environment);
   }
@@ -202,6 +206,7 @@ it('in an outage the time is not known, in a tab that polls too, and then it is 
     const [minutes, seconds] = shown.split(':').map(Number);
     const { remainingMs } = (await service.anyone.game(id)).clock;
     expect(minutes * 60 + seconds).toBeGreaterThanOrEqual(Math.floor(remainingMs.red / 1000));
+    await page.lacks('The connection is lost');
   }
 });
 

@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import type { Game, GameEvent } from '#client';
+import { ConnectionError, type Game, type GameEvent } from '#client';
 import { runningClock } from '#contract';
 import { cache, refreshSoon } from '../state/cache.js';
-import { useStream } from '../state/streams.js';
+import { useLostNotice, useStream } from '../state/streams.js';
 import { type Answer, type Read, remember, useRead } from '../state/use-read.js';
 
 /** How often a tab with no stream asks for a game that is not over. */
@@ -50,7 +50,10 @@ export function useGame(id: string): Read<Known> {
     addEventListener('offline', onOffline);
     return () => removeEventListener('offline', onOffline);
   }, [id]);
-  return isFollowed ? { ...read, eventsBehind: 0 } : read;
+  // An error above the board would move it under the player's finger.
+  const isLost = read.value !== undefined && read.error instanceof ConnectionError;
+  useLostNotice(isLost);
+  return { ...read, ...(isFollowed && { eventsBehind: 0 }), ...(isLost && { error: undefined }) };
 }
 
 export function useGameRead(id: string, isFollowed: boolean): Read<Known> {

@@ -103,6 +103,16 @@ export function useStream<Message>(subject: string | undefined, listener: Listen
   return isWanted && !isRefused;
 }
 
+/** Shows the notice of a lost stream for as long as a read that stands in for one gets no answer. */
+export function useLostNotice(isLost: boolean): void {
+  useEffect(() => {
+    if (!isLost) return undefined;
+    const read = Symbol();
+    lostStreams.value = [...lostStreams.value, read];
+    return () => (lostStreams.value = lostStreams.value.filter((other) => other !== read));
+  }, [isLost]);
+}
+
 /** Has the reads with these first keys made again when a game is created, started, ended or voided, if that `matters`. */
 export function useLobby(keys: readonly string[], matters: (update: Update) => boolean = () => true): void {
   const refresh = (): void => keys.forEach((key) => refreshSoon(key));
