@@ -44,7 +44,7 @@ it.each(['phone', 'sideways', 'desktop'])('a whole game needs no scrolling: %s',
   expect(await always[0].boundingBox()).toEqual(place);
 
   await page.drop(FIRST_WINS.at(-1));
-  await page.sees('Game over');
+  await page.sees('You won');
   expect(await outOfSight(...always, button(page, 'Rematch'))).toEqual([]);
 });
 

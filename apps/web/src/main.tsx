@@ -13,6 +13,7 @@ import './styles/board.css';
 import './styles/game.css';
 import './styles/play.css';
 import './styles/seats.css';
+import './styles/headline.css';
 import './styles/analysis.css';
 import './styles/data.css';
 import './styles/cards.css';
