@@ -61,6 +61,7 @@ function welcome(url: string, adminToken: string, games: number): string {
   Bots have played ${counted(games, 'game')}, dated over the last ${DAYS} days, and are playing on.
   They have also finished one tournament, and are in the middle of another.
   Admin token  ${adminToken}
+  Console      ${url}/#/admin
 
 Ctrl-C stops it, and deletes its data.`;
 }
