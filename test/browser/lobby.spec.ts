@@ -176,6 +176,24 @@ describe('an offer', () => {
     await page.sees(/Eager.* declined/);
   });
 
+  it('of a rematch that is declined leaves both players with the game that they played', async () => {
+    const { id, players, page } = await afterGame('Hopeful');
+    await page.goto(`${url}/#/games/${id}`);
+    await page.sees('You won');
+    const maker = await signedIn(url, players[1], { viewport: SCREENS.phone });
+    await maker.goto(`${url}/#/games/${id}`);
+    await maker.choose('Rematch');
+    const reason = page.locator('.headline-reason');
+    await reason.getByText('asked for a rematch').waitFor();
+
+    await page.choose('Decline');
+
+    await page.getByRole('button', { name: 'Rematch' }).waitFor();
+    expect(await reason.innerText()).toBe('4 in a line');
+    await maker.follow('Last game');
+    await maker.sees('You lost');
+  });
+
   it('that was sent, or left for later, is forgotten by the browser as its player signs out', async () => {
     const { id, players, page } = await afterGame('Patient');
     const sent = await players[0].rematch(id);
