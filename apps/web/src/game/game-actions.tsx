@@ -195,6 +195,11 @@ function Ended({ game, seated, action }: Props): VNode | null {
           See the rematch
         </a>
       )}
+      {game.status === 'cancelled' && game.rematchOf && (
+        <a class="button" href={`#/games/${game.rematchOf}`}>
+          Last game
+        </a>
+      )}
       <a class="button" href="#/">
         New game
       </a>
