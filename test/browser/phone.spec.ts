@@ -104,3 +104,22 @@ it('a player is not shown the way to the console or the API’s reference, and a
   await page.sees('Quick match');
   expect(await links.allInnerTexts()).toEqual(['Admin']);
 });
+
+it('a tournament’s game needs no scrolling when the phone is held sideways', async () => {
+  const players = [await service.register('Ola'), await service.register('Jan')];
+  const page = await signedIn(service.url, players[0], { viewport: SCREENS.sideways });
+  await page.follow('Ranking');
+  const { id } = await service.admin.createTournament({ name: 'Club night', format: 'swiss' });
+  await service.admin.enter(
+    id,
+    players.map((player) => player.id),
+  );
+
+  await service.admin.startTournament(id);
+
+  await page.sees('Round 1');
+  await page.sees('forfeit');
+  const wayBack = page.getByRole('link', { name: 'Back to the tournament' });
+  expect(await outOfSight(page.locator('.board'), button(page, 'Resign'))).toEqual([]);
+  expect(await isInSight(wayBack)).toBe(true);
+});
