@@ -52,8 +52,10 @@ export function GamePage({ id }: { id: string }): VNode {
       actions={
         <div class="row">
           {game?.tournamentId && (
-            <a class="button way-back" href={`#/tournaments/${game.tournamentId}`}>
-              Back to the tournament
+            <a class="button" href={`#/tournaments/${game.tournamentId}`} aria-label="Back to the tournament">
+              <span>
+                Back<span class="wide"> to the tournament</span>
+              </span>
             </a>
           )}
           <SoundSwitch />
