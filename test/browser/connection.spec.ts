@@ -212,7 +212,7 @@ it('in an outage the time is not known, in a tab that polls too, and then it is 
 
 it('a short clock does not run out on a server that has gone silent', async () => {
   const [first, second] = [await service.register(), await service.register()];
-  const page = await visit(url);
+  const page = await signedIn(url, first);
   await page.addInitScript(DEAFENABLE);
   const { id } = await service.play(first, second, [4, 4], { clock: { initialSeconds: 15 } });
   await page.goto(`${url}/#/games/${id}`);
@@ -224,6 +224,23 @@ it('a short clock does not run out on a server that has gone silent', async () =
 
   await redClock(page).getByText('Not known').waitFor();
   expect(await page.locator('.clock.low').count()).toBe(0);
+});
+
+it('a spectator with a stream asks for nothing more, though the clock is low and minutes pass', async () => {
+  const page = await visit(url);
+  await page.clock.install();
+  const players = [await service.register(), await service.register()];
+  const { id } = await service.play(...players, [4, 4], { clock: { initialSeconds: 12 } });
+  await page.goto(`${url}/#/games/${id}`);
+  await page.reload();
+  await page.locator('.clock.low').waitFor();
+  const asked = [];
+  page.on('request', (request) => asked.push(request.url().split(id)[1]));
+
+  await page.clock.runFor(6000);
+  expect(asked.filter((path) => path === '')).toEqual([]);
+  await page.clock.runFor(120_000);
+  expect(asked).not.toContain('/ratings');
 });
 
 it('a player is told of a suspension in a game, on other pages and on signing in, until it is lifted', async () => {
