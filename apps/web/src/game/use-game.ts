@@ -5,6 +5,7 @@ import { runningClock } from '#contract';
 import { cache, refreshSoon } from '../state/cache.js';
 import { useLostNotice, useStream } from '../state/streams.js';
 import { type Answer, type Read, remember, useRead } from '../state/use-read.js';
+import { colorsHere } from './own-color.js';
 
 /** How often a tab with no stream asks for a game that is not over. */
 const POLL_MS = 1500;
@@ -61,7 +62,7 @@ export function useGameRead(id: string, isFollowed: boolean): Read<Known> {
   const isPolled = !isFollowed && !game?.finishedAt;
   return useRead(['game', id], async (client) => latest(await client.game(id)), {
     everyMs: isPolled ? POLL_MS : (last) => (last ? clockCheckMs(last.game) : Infinity),
-    inBackground: isPolled || (game && runningClock(game) !== null),
+    inBackground: isPolled || (game && clockCheckMs(game) < Infinity),
   });
 }
 
@@ -71,10 +72,13 @@ export function isClockSure({ game, since }: Known): boolean {
   return since > lostAt.value && performance.now() - since < clockCheckMs(game) + PATIENCE_MS;
 }
 
-/** A stream stays open and silent through some outages, so a clock is checked before it gets low, and then often. */
+/**
+ * A stream stays open and silent through some outages, so a clock is checked before it gets low, and then often.
+ * Only its players do so, since a crowd would flood the node.
+ */
 function clockCheckMs(game: Game): number {
   const color = runningClock(game);
-  if (!color || !game.clock) return Infinity;
+  if (!color || !game.clock || colorsHere(game).length === 0) return Infinity;
   return Math.max(POLL_MS, game.clock.remainingMs[color] - LOW_MS - PATIENCE_MS);
 }
 

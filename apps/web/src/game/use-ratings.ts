@@ -6,6 +6,7 @@ export function useRatings({ id, status, voided, players: { red, green } }: Game
   const { value, isChanging, eventsBehind } = useRead(
     ['game-ratings', id, status, voided, red?.name, green?.name],
     async (client) => ({ id, status, ratings: await client.gameRatings(id) }),
+    { followsKey: true },
   );
   const isMixed = red && green && red.bot !== green.bot;
   // Those of the live game stay until those of its end have come.

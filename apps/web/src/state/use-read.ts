@@ -26,6 +26,8 @@ interface Options<Value> {
   /** How often it is read again, at the least. */
   readonly everyMs?: number | ((last: Value | undefined) => number);
   readonly inBackground?: boolean;
+  /** Its key changes whenever it does, as a rule. So no timer reads it again, unless it failed or was behind. */
+  readonly followsKey?: boolean;
   /** It cannot change, so it is read once. */
   readonly isFinal?: boolean;
 }
@@ -34,7 +36,7 @@ interface Options<Value> {
 export function useRead<Value>(
   key: QueryKey,
   read: (client: FourfoldClient) => Promise<Value>,
-  { enabled = true, everyMs = Infinity, inBackground, isFinal }: Options<Value> = {},
+  { enabled = true, everyMs = Infinity, inBackground, followsKey, isFinal }: Options<Value> = {},
 ): Read<Value> {
   const usualMs = isStreaming.value ? EVERY_MS.withStreams : EVERY_MS.without;
   const { data, error, errorUpdateCount, isPlaceholderData, refetch } = useQuery<Answer<Value>>(
@@ -55,7 +57,8 @@ export function useRead<Value>(
       refetchInterval({ state }) {
         const isTroubled = state.data?.eventsBehind || (state.error && !isRefusal(state.error));
         const wantedMs = typeof everyMs === 'number' ? everyMs : everyMs(state.data?.value);
-        return !isFinal && Math.min(wantedMs, isTroubled ? EVERY_MS.without : usualMs);
+        const isSettled = isFinal || (followsKey && !isTroubled);
+        return !isSettled && Math.min(wantedMs, isTroubled ? EVERY_MS.without : usualMs);
       },
     },
     cache,
