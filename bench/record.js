@@ -1,12 +1,9 @@
 // See docs/performance.md for the method.
 
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { FourfoldClient } from '../dist/libs/client/src/index.js';
-import { Board, CLASSIC } from '../dist/libs/rules/src/index.js';
-import { playOut } from '../test/support/positions.js';
 import { playBeside } from './bystander.js';
+import { writeGames } from './games-file.js';
 import {
   CLI,
   FOURFOLD,
@@ -16,28 +13,11 @@ import {
   untilProjected,
   withPostgres,
 } from './machine.js';
-import { playerAt } from './players.js';
 import { median, percentile, table, whole } from './report.js';
 
 const { values: flags } = parseArgs({ options: { games: { type: 'string', default: '100000' } } });
 const largest = Number(flags.games);
 if (!(largest >= 100)) throw new Error('--games takes a number from 100.');
-
-const PLAYERS = 200;
-const [START, YEAR_MS] = [Date.parse('2025-01-01'), 365 * 86_400_000];
-
-function writeGames(count) {
-  const file = join(temporaryFolder(), 'games.csv');
-  const random = playerAt('random');
-  const rows = Array.from({ length: count }, (_, index) => {
-    const moves = [];
-    playOut(Board.empty(CLASSIC), [random, random], moves);
-    const day = new Date(START + (index * YEAR_MS) / count).toISOString().slice(0, 10);
-    return `Pupil ${index % PLAYERS},Pupil ${(index + 1 + (index % 97)) % PLAYERS},${moves.join(' ')},${day}\n`;
-  });
-  writeFileSync(file, `first,second,moves,played_at\n${rows.join('')}`);
-  return file;
-}
 
 async function measure(count) {
   const file = writeGames(count);

@@ -17,6 +17,7 @@ const WITH_LOAD = [
   'release',
   'streams',
   'tournament',
+  'waits',
   'year',
 ];
 
