@@ -54,6 +54,14 @@ const SUITES = {
   slow: () => ({ roots: ['test/slow'], testTimeout: 180_000 }),
   browser: () => ({ roots: ['test/browser'], testTimeout: 120_000 }),
 
+  // Each fails until a reader of docs/learn has made its change. None needs a database or a build.
+  exercises: () => ({
+    roots: ['test/exercises'],
+    testEnvironment: 'node',
+    globalSetup: undefined,
+    globalTeardown: undefined,
+  }),
+
   failover: () => ({
     roots: ['test/failover'],
     testTimeout: 400_000,
