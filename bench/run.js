@@ -18,6 +18,7 @@ const WITH_LOAD = [
   'streams',
   'tournament',
   'waits',
+  'web',
   'year',
 ];
 

@@ -1,7 +1,7 @@
 import { afterEach, expect } from '@jest/globals';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { launchChromium } from '../support/chromium.js';
 import { atEnd } from '../support/cleanup.js';
 import { fromRoot } from '../support/processes.js';
 import { ADMIN_TOKEN } from '../support/service.js';
@@ -17,21 +17,9 @@ const AXE = readFileSync(fromRoot('node_modules/axe-core/axe.min.js'), 'utf8');
 let launched;
 const [contexts, complaints] = [[], []];
 
-/** The headless shell comes first, since it opens a page without making a browser's window around it. */
-function findChromium() {
-  const candidates = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'].flatMap(
-    (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? candidates.find(existsSync);
-  if (!found) throw new Error('Install Chromium, or set CHROMIUM to its path.');
-  return found;
-}
-
 /** A browser of its own, as on another device. An exception, a breach of policy or a request to any but `url` and `issuer` fails the test. */
 export async function visit(url, { issuer, ...options } = {}) {
-  launched ??= chromium
-    .launch({ executablePath: findChromium() })
-    .then((browser) => (atEnd(() => browser.close()), browser));
+  launched ??= launchChromium().then((browser) => (atEnd(() => browser.close()), browser));
   const context = await (
     await launched
   ).newContext({ viewport: SCREENS.desktop, locale: 'en-GB', ...options });
