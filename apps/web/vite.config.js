@@ -1,9 +1,24 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { defaultClientConditions } from 'vite';
+
+/** The server sends whichever of these the browser takes. Browsers take Brotli only over HTTPS. */
+const compress = {
+  name: 'compress',
+  writeBundle({ dir }, files) {
+    for (const [name, { code, source }] of Object.entries(files)) {
+      writeFileSync(join(dir, `${name}.br`), brotliCompressSync(code ?? source));
+      writeFileSync(join(dir, `${name}.gz`), gzipSync(code ?? source, { level: 9 }));
+    }
+  },
+};
 
 export default {
   // Relative, so that the app works under any path that a proxy gives it.
   base: './',
   logLevel: 'warn',
+  plugins: [compress],
   resolve: {
     conditions: ['fourfold-source', ...defaultClientConditions],
     // Their usual builds need Node's Buffer.

@@ -27,6 +27,8 @@ export async function serveWebApp(app: NestFastifyApplication): Promise<void> {
         root: ROOT,
         // A route for each file, so that any other path is still answered with a problem.
         wildcard: false,
+        preCompressed: true,
+        globIgnore: ['**/*.{br,gz}'],
         decorateReply: false,
         cacheControl: false,
         setHeaders: (reply, path) => {
