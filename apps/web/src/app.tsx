@@ -5,7 +5,6 @@ import { EarlierAccounts } from './account/earlier-accounts.js';
 import { useErasureCheck } from './account/erasures.js';
 import { SignInPage } from './account/sign-in-page.js';
 import { keyholder } from './admin/admin.js';
-import { AdminPage } from './admin/admin-page.js';
 import { useAdminCheck } from './admin/lock.js';
 import { PlayerPage } from './dashboard/player-page.js';
 import { RankingPage } from './dashboard/ranking-page.js';
@@ -21,10 +20,14 @@ import { NewTournamentPage, SettingsPage } from './tournaments/organiser/setting
 import { ProjectorPage } from './tournaments/projector-page.js';
 import { TournamentPage } from './tournaments/tournament-page.js';
 import { TournamentsPage } from './tournaments/tournaments-page.js';
+import { lazy } from './ui/lazy.js';
 import { Progress, Suspension, Warning } from './ui/notices.js';
 import { Page } from './ui/page.js';
 import { Empty, Failure } from './ui/states.js';
 import { Name } from './ui/words.js';
+
+/** It is a fifth of the app, and few visitors need it. */
+const AdminPage = lazy(async () => (await import('./admin/admin-page.js')).AdminPage);
 
 const SECTIONS = [
   ['', 'Play'],

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Keyholder, Role } from '#client';
 import { adminToken } from '../state/accounts.js';
 import { useAction } from '../state/use-action.js';
+import { TournamentList } from '../tournaments/tournament-list.js';
 import { Form, TextField } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { Failure, Loading } from '../ui/states.js';
@@ -21,7 +22,6 @@ import { Projections } from './projections.js';
 import { RecordTab } from './record/record-tab.js';
 import { SeasonsTab } from './seasons-tab.js';
 import { TournamentAudit } from './tournaments/tournament-audit.js';
-import { TournamentsTab } from './tournaments/tournaments-tab.js';
 import { Verify } from './verify.js';
 import { WebhooksTab } from './webhooks/webhooks-tab.js';
 
@@ -103,7 +103,16 @@ function Console({ tab: named, item }: Props): VNode {
         </p>
       )}
       {tab === 'games' && (item && !isWithheld ? <AuditTab id={item} /> : <GamesTab />)}
-      {tab === 'tournaments' && (item ? <TournamentAudit id={item} /> : <TournamentsTab />)}
+      {tab === 'tournaments' &&
+        (item ? (
+          <TournamentAudit id={item} />
+        ) : (
+          <TournamentList
+            title="Choose a tournament to audit"
+            none="No tournaments"
+            path="admin/tournaments"
+          />
+        ))}
       {tab === 'record' && <RecordTab />}
       {tab === 'log' && <LogTab />}
       {tab === 'players' && <PlayersTab view={item} />}

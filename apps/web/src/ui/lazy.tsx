@@ -1,0 +1,26 @@
+import { signal } from '@preact/signals';
+import type { FunctionComponent } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { Failure, Loading } from './states.js';
+
+const NOT_LOADED = new Error('This part of the app could not be loaded.');
+
+/** A component whose code is fetched when it is first shown. Only a reload tries again, since a browser remembers a failed import. */
+export function lazy<Props extends object>(
+  load: () => Promise<FunctionComponent<Props>>,
+): FunctionComponent<Props> {
+  const loaded = signal<FunctionComponent<Props> | Error>();
+
+  return function Lazy(props: Props) {
+    useEffect(
+      () =>
+        void load()
+          .catch(() => NOT_LOADED)
+          .then((result) => (loaded.value = result)),
+      [],
+    );
+    const Component = loaded.value;
+    if (Component instanceof Error) return <Failure error={Component} retry={() => location.reload()} />;
+    return Component ? <Component {...props} /> : <Loading />;
+  };
+}
