@@ -301,13 +301,18 @@ describe('the reporting views', () => {
       view,
       [...columns.matchAll(/`(\w+)`/g)].map(([, name]) => name),
     ]);
+    const twins = listed
+      .filter(([view]) => manual.includes(`\`bot_${view}\``))
+      .map(([view, columns]) => [`bot_${view}`, columns]);
 
     await asDashboard(async (database) => {
       const visible = await database.query(`
         SELECT table_name, json_agg(column_name ORDER BY ordinal_position) AS names FROM information_schema.columns
          WHERE table_schema IN ('public', 'reporting') GROUP BY table_schema, table_name`);
 
-      expect(visible.map(({ table_name, names }) => [table_name, names]).sort()).toEqual(listed.sort());
+      expect(visible.map(({ table_name, names }) => [table_name, names]).sort()).toEqual(
+        [...listed, ...twins].sort(),
+      );
       await expect(database.query('SELECT token_hash FROM public.players')).rejects.toThrow(
         'permission denied',
       );

@@ -294,9 +294,7 @@ describeOnServer('SQL', () => {
     await anyone.ranking();
     await caughtUp(admin);
 
-    const [, query] = /```sql\n(-- Each season's table.*?)```/s.exec(
-      readFileSync(fromRoot('docs/dashboards.md'), 'utf8'),
-    );
+    const query = readFileSync(fromRoot('examples/sql/seasons.sql'), 'utf8');
     const rows = await runSql(location.url, query);
     for (const { id } of (await anyone.seasons()).items) {
       const { items } = await anyone.ranking({ season: id });

@@ -6,9 +6,7 @@ import { tableIn } from '../support/embedded-page.js';
 import { fromRoot } from '../support/processes.js';
 import { startService } from '../support/service.js';
 
-const [, SEASONS_SQL] = /```sql\n(-- Each season's table.*?);\n```/s.exec(
-  readFileSync(fromRoot('docs/dashboards.md'), 'utf8'),
-);
+const SEASONS_SQL = readFileSync(fromRoot('examples/sql/seasons.sql'), 'utf8').replace(/;\n$/, '');
 
 const GROUP_SQL = `
   SELECT rank() OVER (ORDER BY points DESC), name, points, played, wins, draws, losses, rating

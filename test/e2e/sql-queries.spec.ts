@@ -5,8 +5,6 @@ import { eventually } from '../support/eventually.js';
 import { fromRoot } from '../support/processes.js';
 import { FIRST_WINS, startService } from '../support/service.js';
 
-const manual = readFileSync(fromRoot('docs/dashboards.md'), 'utf8');
-
 const SECOND_WINS = [4, 3, 4, 3, 5, 3, 5, 3];
 const STRENGTH = { Ola: 2, Jan: 1, Ewa: 1, Janek: 1 };
 
@@ -63,8 +61,8 @@ async function select(sql, parameters) {
   return rows;
 }
 
-async function runQueryUnder(heading) {
-  const [, sql] = new RegExp(`^### ${heading}\n.*?^\`\`\`sql\n(.*?)^\`\`\``, 'ms').exec(manual);
+async function runExample(name) {
+  const sql = readFileSync(fromRoot(`examples/sql/${name}.sql`), 'utf8');
   return (await select(sql)).map((row) => Object.values(row).join(' | '));
 }
 
@@ -110,22 +108,18 @@ it('has each game’s tournament and moves, and whether it was recorded', async 
   expect(rows.at(-1)).toMatchObject({ tournament_id: expect.any(String), recorded: true, move_list: [] });
 });
 
-it('runs the manual’s cross-table', async () => {
-  expect(await runQueryUnder('A cross-table')).toEqual([
+it('runs the example of a cross-table', async () => {
+  expect(await runExample('cross-table')).toEqual([
     '1 | Ola | x 1 1 | 2',
     '2 | Ewa | 0 x 0.5 | 0.5',
     '2 | Jan | 0 0.5 x | 0.5',
   ]);
 });
 
-it('runs the manual’s league', async () => {
-  expect(await runQueryUnder('A league over several tournaments')).toEqual([
-    '1 | Ola | 2 | 3',
-    '2 | Ewa | 1 | 0.5',
-    '2 | Jan | 2 | 0.5',
-  ]);
+it('runs the example of a league', async () => {
+  expect(await runExample('league')).toEqual(['1 | Ola | 2 | 3', '2 | Ewa | 1 | 0.5', '2 | Jan | 2 | 0.5']);
 });
 
-it('runs the manual’s openings', async () => {
-  expect(await runQueryUnder('The commonest openings')).toEqual(['1,2,1 | 2 | 100', '4,3,4 | 1 | 0']);
+it('runs the example of openings', async () => {
+  expect(await runExample('openings')).toEqual(['1,2,1 | 2 | 100', '4,3,4 | 1 | 0']);
 });
