@@ -1,4 +1,4 @@
-// See docs/access.md for the method.
+// Stores 100,000 games of one player, and times downloads and erasures while two other players move every 20 ms.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { v7 as uuidv7 } from 'uuid';
