@@ -4,7 +4,7 @@ import { eventually } from '../support/eventually.js';
 import { freePort } from '../support/ports.js';
 import { startProvider } from '../support/provider.js';
 import { refusal, startService } from '../support/service.js';
-import { newcomer, OWN, SHARED, storageOf, typeCode, visit, whoIsSignedIn } from './browser.js';
+import { newcomer, OWN, SHARED, signedIn, storageOf, typeCode, visit, whoIsSignedIn } from './browser.js';
 
 const NO_ANSWER = 'No answer came from the server';
 
@@ -149,4 +149,39 @@ it('a mistyped code is cleared once the page is idle', async () => {
   await page.clock.fastForward('01:00');
 
   await eventually(async () => expect(await typed()).toBe(''));
+});
+
+// A tab may be a moment behind, so what it wrote back could be an account that has just signed out.
+it('a tab stores nothing when it opens, or when it hears of another', async () => {
+  const first = await signedIn(url, await club.admin.createPlayer('Twice'));
+  const second = await first.newTab(`${url}/health/live`);
+  await second.addInitScript(`
+    const { setItem } = Storage.prototype;
+    window.written = [];
+    Storage.prototype.setItem = function (key, value) { written.push(key); setItem.call(this, key, value); };
+  `);
+  await second.goto(`${url}/#/account`);
+  await second.sees('Your account');
+
+  await first.confirm('Sign out');
+
+  await eventually(async () => expect(await whoIsSignedIn(second)).toBe('Sign in'));
+  expect(await second.evaluate('written')).not.toContain('fourfold:/:account');
+});
+
+it('a form takes the focus as it appears, and not once a code is being typed', async () => {
+  const page = await signedIn(url, await club.admin.createPlayer('Host'));
+  await page.follow('Play');
+  await page.sees('Two at this screen');
+  await page.evaluate(`
+    new MutationObserver(() => {
+      const name = document.querySelector('[placeholder="If they are new here"]');
+      if (name) window.hadFocus ??= document.activeElement === name;
+    }).observe(document.body, { childList: true, subtree: true });
+  `);
+
+  await page.choose('Two at this screen');
+
+  await page.sees('Or their code');
+  expect(await page.evaluate('hadFocus')).toBe(true);
 });
