@@ -105,7 +105,8 @@ export const whoIsSignedIn = (page) => page.locator('.whoami').innerText();
 export const storageOf = (page) => page.evaluate('JSON.stringify([localStorage, sessionStorage])');
 
 /** On a device of the player's own. */
-export const tokenIn = (page) => page.evaluate('JSON.parse(localStorage["fourfold:/:account"])?.token');
+export const tokenIn = (page) =>
+  page.evaluate('JSON.parse(localStorage["fourfold:/:account"] ?? null)?.token');
 
 export async function newcomer(url, name, options) {
   const page = await visit(url, options);

@@ -30,14 +30,18 @@ export function stored<Value>(
   const key = keyOf(name);
   const read = (): Value => attempt(() => JSON.parse(window[storage].getItem(key) ?? '') as Value) ?? initial;
 
-  const value = signal(read());
-  value.subscribe((current) => attempt(() => window[storage].setItem(key, JSON.stringify(current))));
-  addEventListener('storage', (event) => event.key === key && (value.value = read()));
+  let known = read();
+  const value = signal(known);
+  const follow = (): Value => (value.value = known = read());
+
+  value.subscribe((current) => {
+    // What was only read is never written back: another tab may have changed it since, as by signing out.
+    if (current !== known) attempt(() => window[storage].setItem(key, JSON.stringify(current)));
+    known = current;
+  });
+  addEventListener('storage', (event) => event.key === key && follow());
   // A page in the back/forward cache hears of no change.
-  addEventListener(
-    'pageshow',
-    ({ persisted }) => persisted && storage === 'localStorage' && (value.value = read()),
-  );
+  addEventListener('pageshow', ({ persisted }) => persisted && storage === 'localStorage' && follow());
   return value;
 }
 
