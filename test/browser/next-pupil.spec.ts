@@ -170,7 +170,7 @@ it('a tab stores nothing when it opens, or when it hears of another', async () =
 });
 
 it('a form takes the focus as it appears, and not once a code is being typed', async () => {
-  const page = await signedIn(url, await club.admin.createPlayer('Host'));
+  const page = await signedIn(url, await club.admin.createPlayer('Typist'));
   await page.follow('Play');
   await page.sees('Two at this screen');
   await page.evaluate(`

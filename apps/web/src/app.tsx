@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
+import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
 import { AccountPage } from './account/account-page.js';
 import { EarlierAccounts } from './account/earlier-accounts.js';
 import { useErasureCheck } from './account/erasures.js';
@@ -48,7 +48,7 @@ export function App(): VNode {
   useErasureCheck();
 
   // A screen reader hears of a new page only if the focus goes there.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (hasNavigated.current) main.current?.querySelector('h1')?.focus({ preventScroll: true });
     if (hasNavigated.current) scrollTo(0, 0);
     hasNavigated.current = true;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Account } from '#client';
 import { forgetErased } from '../account/erasures.js';
 import { useProvider } from '../state/club.js';
@@ -28,7 +28,7 @@ export function StatusBadge({ status, mergedInto }: Pick<Account, 'status' | 'me
 /** It takes the focus as a whole, and never into a field: what is typed next may be meant for another player. */
 export function PlayerActions({ id }: { id: string }): VNode {
   const panel = useRef<HTMLDivElement>(null);
-  useEffect(() => panel.current?.focus(), []);
+  useLayoutEffect(() => panel.current?.focus(), []);
 
   return (
     <div class="focus-target stack" ref={panel} tabIndex={-1} role="group" aria-label="The chosen player">

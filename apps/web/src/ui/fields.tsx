@@ -1,5 +1,5 @@
 import type { ComponentChildren, InputHTMLAttributes, VNode } from 'preact';
-import { useEffect, useId, useRef } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 
 interface Labelled<Value> {
   readonly label: string;
@@ -17,7 +17,8 @@ type TextProps = Labelled<string> &
 
 export function TextField({ label, onValue, type = 'text', takesFocus, ...rest }: TextProps): VNode {
   const input = useRef<HTMLInputElement>(null);
-  useEffect(() => (takesFocus ? input.current?.focus() : undefined), []);
+  // At once: a moment later, the focus could leave a field into which a code is being typed.
+  useLayoutEffect(() => (takesFocus ? input.current?.focus() : undefined), []);
   return (
     <label class="field">
       <span>{label}</span>
