@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { NODE_ARGS } from '../jest.config.js';
-import { ensureBuilt } from './setup.js';
+import { ensureBuilt, ensureInstalled } from './setup.js';
 
 const [suite, ...args] = process.argv.slice(2);
 const runner =
@@ -8,7 +8,9 @@ const runner =
     ? ['node_modules/@stryker-mutator/core/bin/stryker.js', 'run']
     : [...NODE_ARGS, 'node_modules/jest/bin/jest.js'];
 
-ensureBuilt({ dev: true });
+// A build would replace the code of the service that the reader of the chapters has running.
+if (suite === 'exercises') ensureInstalled();
+else ensureBuilt({ dev: true });
 
 const { status } = spawnSync(process.execPath, [...runner, ...args], {
   env: { ...process.env, TEST_SUITE: suite },
