@@ -104,6 +104,25 @@ describe('fourfold match', () => {
     });
   });
 
+  it('enters no helper module of a folder, unless it is named', async () => {
+    const folder = submissions({
+      'ada.py': `import math, search as s\n${agent('return s.best(obs.board)')}`,
+      'search.py': 'from cells import free\ndef grid(obs): pass\ndef best(board): return free(board)\n',
+      'cells.py': 'EMPTY = 0\ndef free(board): return board.index(EMPTY)\n',
+      'bo.py': `import random\nimport cy\n${agent(LEFTMOST)}`,
+      'cy.py': 'def choose(observation): return observation.board.index(0)\n',
+      'random.py': 'my_agent = lambda seen: seen.board.index(0)\n',
+      'unfinished.py': 'import unfinished\n',
+    });
+
+    const { stderr, ...rows } = await results([folder]);
+
+    expect(Object.keys(rows).sort()).toEqual(['ada', 'bo', 'cy', 'random', 'unfinished']);
+    expect(rows.ada.faults).toEqual(NO_FAULTS);
+    expect(stderr).toMatch(/Not run, since other files import them.*: cells\.py, search\.py\./);
+    expect(await results([join(folder, 'ada.py'), join(folder, 'cells.py')])).toHaveProperty('cells');
+  });
+
   it('runs ConnectX agents as Kaggle does', async () => {
     const folder = submissions({
       'random.py': `import random\n${agent('return random.choice([c for c in range(5) if obs["board"][c] == 0])')}`,
