@@ -57,6 +57,30 @@ it('another site frames the snippets, which follow a result and recover from an 
   await frame('Early').getByRole('table').waitFor();
 }, 90_000);
 
+it('a season’s snippet keeps the season’s days, whatever the zone of whoever copies it', async () => {
+  const season = { name: 'March', from: '2026-03-01', to: '2026-04-01', tz: 'Europe/Warsaw' };
+  const { id } = await service.admin.createSeason(season);
+  const app = await visit(`${url}/#/ranking?season=${id}`, { timezoneId: 'America/New_York' });
+
+  const site = await siteWith(await snippetOn(app));
+
+  expect(await site.frameLocator('iframe').locator('p').first().innerText()).toBe(
+    'March · By points · 1 March 2026 to 31 March 2026 (Europe/Warsaw)',
+  );
+});
+
+it('the table of a season or a period that is over does not say that it changes', async () => {
+  const { id } = await service.admin.createSeason({ name: 'May', from: '2026-05-01', to: '2026-06-01' });
+
+  for (const query of [`season=${id}`, 'period=dates&from=2026-05-01&until=2026-05-31']) {
+    const app = await visit(`${url}/#/ranking?${query}`);
+    await app.getByRole('option', { name: 'May' }).waitFor({ state: 'attached' });
+    await snippetOn(app);
+
+    expect(await app.locator('main').innerText()).not.toMatch(/changes as games finish|up to date/);
+  }
+});
+
 it('the snippet is no wider than the place that it is given', async () => {
   const snippet = await snippetOn(await visit(`${url}/#/ranking`));
   const site = await siteWith(`<body style="margin: 0">${snippet}`, {
