@@ -39,6 +39,7 @@ import { figuresView } from '../figures.js';
 import { FreshRankings } from '../fresh-rankings.js';
 import { BOARD, filterOf, FROM, IsPlayerKind, IsSeason, TO } from '../http/filters.js';
 import { pastPosition, quoteText, untilSettled } from '../http/looking-back.js';
+import { ofOneMoment } from '../http/one-moment.js';
 import { BOT_RANKING_CSV, RANKING_CSV } from '../http/ranking-csv.js';
 import { rankingPage } from '../http/ranking-page.js';
 import { groupsOf, membersOf } from '../members.js';
@@ -176,19 +177,16 @@ export class GetRankingRoute extends Route {
       return;
     }
 
-    // The later parts of a past ranking are of the same moment as the first.
-    let moment = {};
+    const readPart = ofOneMoment((part: object, moment) =>
+      this.queries.execute(
+        new GetRanking(Object.assign({}, query, part, { around: undefined }, moment), gone),
+      ),
+    );
     return sendList(
       reply,
       query,
       this.references.inCsv(query.players === 'bots' ? BOT_RANKING_CSV : RANKING_CSV),
-      async (part) => {
-        const read = await this.queries.execute(
-          new GetRanking(Object.assign({}, query, part && { ...part, around: undefined }, moment), gone),
-        );
-        if (read.value.position !== undefined) moment = { asOf: undefined, position: read.value.position };
-        return read;
-      },
+      (part) => (part ? readPart(part) : this.queries.execute(new GetRanking(query, gone))),
     );
   }
 }
