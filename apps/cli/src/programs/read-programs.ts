@@ -1,16 +1,17 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join, resolve } from 'node:path';
 import { COMPUTER_LEVELS } from '#contract';
 import { EXIT, Failure, fileFailure } from '../failure.js';
 import { counted, print, type Shell } from '../shell.js';
 import { CONNECTX_HOST } from './connectx-host.js';
+import { helperModules } from './helper-modules.js';
 
 export const PROGRAMS_HELP = `
 A program is one of these:
   mine.py            a Kaggle ConnectX agent, named after its file
-  submissions/       each .py file in a folder
+  submissions/       each .py file in a folder, but for helper modules
   "NAME=COMMAND"     anything that reads a line of JSON and prints a column
   computer:LEVEL     ${COMPUTER_LEVELS.join(', ')}`;
 
@@ -86,18 +87,32 @@ function inFolder(folder: string, wrap: string | undefined, shell: Shell): Writt
   if (files.length === 0)
     throw new Failure(`${folder} has no .py file. Folders inside it are not searched.`, EXIT.wrongUsage);
 
+  const helpers = helperModules(new Map(files.map((name) => [name, sourceOf(join(folder, name))])));
+  const agents = files.filter((name) => !helpers.includes(name));
   const others = entries.filter((name) => !files.includes(name));
-  if (others.length > 0)
-    print(
-      shell.stderr,
-      `Not run, since they are not .py files: ${others.slice(0, 10).join(', ')}${others.length > 10 ? ' and others' : ''}.`,
-    );
+  reportNotRun(others, 'they are not .py files', shell);
+  reportNotRun(helpers, 'other files import them and they seem to be no agents', shell);
   if (!wrap)
     print(
       shell.stderr,
-      `Running ${counted(files.length, 'program')} from ${folder} with your rights: they can read and change your files. --wrap puts each in a sandbox.`,
+      `Running ${counted(agents.length, 'program')} from ${folder} with your rights: they can read and change your files. --wrap puts each in a sandbox.`,
     );
-  return files.map((name) => agentIn(join(folder, name)));
+  return agents.map((name) => agentIn(join(folder, name)));
+}
+
+function reportNotRun(names: readonly string[], reason: string, shell: Shell): void {
+  if (names.length === 0) return;
+  const list = names.slice(0, 10).join(', ') + (names.length > 10 ? ' and others' : '');
+  print(shell.stderr, `Not run, since ${reason}: ${list}.`);
+}
+
+/** A file that cannot be read is that program's fault, and must not stop the contest. */
+function sourceOf(file: string): string {
+  try {
+    return statSync(file).isFile() ? readFileSync(file, 'utf8').trimStart() : '';
+  } catch {
+    return '';
+  }
 }
 
 /** The interpreter itself, since a launcher such as pyenv's takes longer than Python to start. A sandbox may have its own. */
