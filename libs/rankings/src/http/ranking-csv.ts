@@ -3,7 +3,7 @@ import type { CsvTable } from '#http';
 
 export const RANKING_CSV: CsvTable<Standing> = {
   fileName: 'ranking.csv',
-  // Enough that a club's ranking is one read, in which nobody can change places.
+  // Enough that a club's ranking is one read, of the table that is kept up to date.
   rowsARead: 20_000,
   columns: {
     rank: (standing) => standing.rank,
