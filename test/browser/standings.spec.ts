@@ -71,7 +71,7 @@ it('days are the browser’s, and a link keeps its sender’s', async () => {
   await abroad.getByText('Games per day as a table').click();
   await abroad.getByRole('row', { name: '13 Mar 2' }).waitFor();
   await abroad.choose('Use my time zone');
-  await abroad.sees('Nobody is ranked here yet');
+  await abroad.sees('Nobody was ranked here then');
 });
 
 it('looks back to the end of a day, also one of 23 hours, and without the week before if that fails', async () => {

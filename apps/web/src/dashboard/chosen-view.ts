@@ -1,4 +1,4 @@
-import type { RankingRequest, RankingSort, ResultFilter } from '#client';
+import type { RankingRequest, RankingSort, ResultFilter, Season } from '#client';
 import { chosenKind } from '../state/chosen-kind.js';
 import { chosenDays, chosenPeriod, today } from '../state/chosen-period.js';
 import { addDays } from '../state/days.js';
@@ -18,8 +18,18 @@ export function earlierDay(a: string | undefined, b: string | undefined): string
   return [a, b].sort()[0];
 }
 
-/** For a page that is left open for days, so the service is to say when today began. */
+/** Whether no game that is still to be played can count in it. */
+export function isOver({ pastDay, day, ranking: { to } }: View, season: Season | undefined): boolean {
+  if (pastDay !== undefined || (to !== undefined && to <= day)) return true;
+  return season !== undefined && Date.parse(season.to) <= Date.now();
+}
+
+/**
+ * For a page that is left open for days, so the service is to say when today began. With no date to read, a zone would only
+ * displace the season's own.
+ */
 export function lastingRequest({ pastDay }: View, request: RankingRequest): RankingRequest {
+  if (!request.from && !request.to && !request.asOf) return { ...request, tz: undefined };
   const days = chosenDays();
   if (pastDay || days === undefined) return request;
   return { ...request, from: days === 1 ? 'today' : `today-${days - 1}` };

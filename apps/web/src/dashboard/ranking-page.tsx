@@ -14,7 +14,7 @@ import { pointsText } from '../ui/season-text.js';
 import { Empty, Failure, Loaded } from '../ui/states.js';
 import { counted } from '../ui/words.js';
 import { ZoneNote } from '../ui/zone-note.js';
-import { chosenView, lastingRequest, type View } from './chosen-view.js';
+import { chosenView, isOver, lastingRequest } from './chosen-view.js';
 import { Download } from './download.js';
 import { Filters } from './filters.js';
 import { GroupsCard } from './groups-card.js';
@@ -27,6 +27,7 @@ export function RankingPage(): VNode {
   const view = chosenView();
   const { around } = route.value.query;
   const season = useSeasons().value?.find(({ id }) => id === view.ranking.season);
+  const hasEnded = isOver(view, season);
   const pages = usePages<Step>([view.ranking, around]);
 
   const ranking = useRead(['ranking', view.ranking, around, pages.cursor], (client) =>
@@ -42,7 +43,7 @@ export function RankingPage(): VNode {
   return (
     <Page
       title="Ranking"
-      lead={`${pointsText(season?.points ?? DEFAULT_POINTS)}.${view.pastDay ? '' : ' It changes as games finish.'}`}
+      lead={`${pointsText(season?.points ?? DEFAULT_POINTS)}.${hasEnded ? '' : ' It changes as games finish.'}`}
       actions={<Download request={view.ranking} />}
     >
       <Filters view={view} />
@@ -70,7 +71,7 @@ export function RankingPage(): VNode {
                     />
                   </>
                 ) : (
-                  <Nobody listing={listing} view={view} />
+                  <Nobody listing={listing} hasEnded={hasEnded} />
                 )
               }
             </Loaded>
@@ -78,6 +79,7 @@ export function RankingPage(): VNode {
               title="Ranking"
               path="v1/rankings"
               query={lastingRequest(view, shown ?? view.ranking)}
+              hasEnded={hasEnded}
             />
           </Card>
           {ranking.error === undefined && <GroupsCard ranking={view.ranking} />}
@@ -89,7 +91,7 @@ export function RankingPage(): VNode {
   );
 }
 
-function Nobody({ listing: { total, filter }, view }: { listing: Listing; view: View }): VNode {
+function Nobody({ listing: { total, filter }, hasEnded }: { listing: Listing; hasEnded: boolean }): VNode {
   if (filter.from && filter.to && filter.from >= filter.to)
     return <Empty title="The first day is after the last">Swap them to see that period.</Empty>;
 
@@ -97,7 +99,7 @@ function Nobody({ listing: { total, filter }, view }: { listing: Listing; view: 
     filter.provisional === false
       ? 'It takes an established rating, and a finished, rated game on this board and in this period.'
       : 'It takes one finished, rated game on this board and in this period.';
-  if (view.pastDay)
+  if (hasEnded)
     return (
       <Empty title={total > 0 ? 'That player was not in this ranking' : 'Nobody was ranked here then'}>
         {needed}

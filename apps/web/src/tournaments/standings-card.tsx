@@ -55,7 +55,11 @@ export function StandingsCard({ tournament }: { tournament: Tournament }): VNode
       </Loaded>
       <LeaverNote tournament={tournament} standings={read.value} />
       {hasBegun && <TieBreaks tournament={tournament} />}
-      <EmbedSnippet title="Standings" path={`v1/tournaments/${tournament.id}/standings`} />
+      <EmbedSnippet
+        title="Standings"
+        path={`v1/tournaments/${tournament.id}/standings`}
+        hasEnded={tournament.status === 'finished' || tournament.status === 'cancelled'}
+      />
     </Card>
   );
 }

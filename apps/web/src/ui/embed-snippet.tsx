@@ -9,6 +9,7 @@ interface Embedded {
   readonly query?: object;
   /** For those who cannot see the frame. */
   readonly title: 'Ranking' | 'Standings';
+  readonly hasEnded: boolean;
 }
 
 export function EmbedSnippet(embedded: Embedded): VNode {
@@ -21,7 +22,7 @@ export function EmbedSnippet(embedded: Embedded): VNode {
   );
 }
 
-function Snippet({ path, query = {}, title }: Embedded): VNode {
+function Snippet({ path, query = {}, title, hasEnded }: Embedded): VNode {
   const club = useClub();
   if (club?.reads === 'players')
     return (
@@ -39,7 +40,7 @@ function Snippet({ path, query = {}, title }: Embedded): VNode {
         text={`<iframe src="${source}" title="${title}" width="100%" height="480" style="border: 0"></iframe>`}
       />
       <p class="muted">
-        It shows this table, and keeps it up to date.{' '}
+        {hasEnded ? 'It shows this table.' : 'It shows this table, and keeps it up to date.'}{' '}
         <a href={url.href} target="_blank" rel="noreferrer">
           See how it looks
         </a>
