@@ -6,6 +6,8 @@ const DESCRIPTION = `Connect Four, event-sourced. Register two players, create a
 
 Columns count from 1 at the left, and rows from 1 at the bottom. Ignore fields and event types that you do not know.
 
+An error is an RFC 9457 problem. Act on its \`code\`: each route lists those that it can answer with.
+
 A reply is JSON unless \`format\` or \`Accept\` asks for a type under its \`x-content-on-request\`. Every error can be had as text.`;
 
 const PAGE_POLICY =

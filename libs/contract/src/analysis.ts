@@ -14,6 +14,7 @@ export interface AnalysedMove {
   before: Integer | null;
   /** For the player who moved. 0 is a draw. */
   after: Integer | null;
+  /** Every column that keeps `before`: the quickest wins, the draws, or the slowest losses. */
   bestColumns: readonly Integer[] | null;
   /** Whether some open column was worse than the best. */
   hadChoice: boolean | null;

@@ -25,7 +25,7 @@ export type Seats = Record<Color, PlayerRef | null>;
 
 export interface Clock extends TimeControl {
   remainingMs: TimeLeft;
-  /** When that much was left. From then on, the time of the player to move runs. */
+  /** When that much was left: the time of the read, or else of the event. From then on, the time of the player to move runs. */
   asOf: Time;
   /** Only in a tournament, while the player to move has yet to drop a first disc. Their time then stands still. */
   waitsForFirstDisc?: true;

@@ -42,6 +42,7 @@ export interface Webhook extends WebhookFields {
   position: Integer;
   /** How many events of any type that is behind the head. */
   lag: Integer;
+  /** `retrying` after a failure. `disabled` sends nothing until the webhook is resumed. */
   state: (typeof WEBHOOK_STATES)[number];
   /** For a person, until that event is delivered. */
   lastError: string | null;

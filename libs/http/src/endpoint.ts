@@ -14,6 +14,8 @@ import { RouteOptions } from './route-options.js';
 
 export interface EndpointOptions {
   readonly summary: string;
+  /** The route's rules, where its fields do not give them. */
+  readonly description?: string;
   readonly access: AccessLevel;
   /** Its heading in the API's page. `Admin` unless given. */
   readonly tag?: string;
@@ -73,6 +75,8 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
   const { role, isForPlayers, problems: guarded } = ACCESS_LEVELS[access];
   const isTagged = access === 'reader' && !reply.isStream;
   const page = reply.hasHtml ? PAGE : {};
+  const needs = role && !isForPlayers && `A key needs the role \`${role}\` or higher.`;
+  const description = [options.description, needs].filter(Boolean).join(' ');
 
   return applyDecorators(
     Access(access),
@@ -89,10 +93,7 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
     }),
     ...(isTagged ? [NOT_MODIFIED] : []),
     ...((options.isKeyed ?? problems.includes('idempotency-key-reused')) ? [IDEMPOTENCY_KEY] : []),
-    ApiOperation({
-      summary,
-      ...(role && !isForPlayers && { description: `A key needs the role \`${role}\` or higher.` }),
-    }),
+    ApiOperation({ summary, ...(description && { description }) }),
     ApiTags(tag),
     ApiResponse({
       status,

@@ -17,15 +17,24 @@ import { type Caller, type PlayerPrincipal, requireUnsuspended } from '#principa
 import { type StartingPoint, StartingPoints } from './starting-points.js';
 import { Streamer } from './streamer.js';
 
-function Stream(summary: string, access: AccessLevel, problems: ErrorCode[] = []): MethodDecorator {
-  const description = 'Server-sent events, each with this as its data.';
+function Stream(
+  summary: string,
+  description: string,
+  access: AccessLevel,
+  problems: ErrorCode[] = [],
+): MethodDecorator {
   return applyDecorators(
     LAST_EVENT_ID,
     Endpoint({
       summary,
+      description,
       access,
       tag: 'Streams',
-      reply: { description, schema: 'GameUpdate', isStream: true },
+      reply: {
+        description: 'Server-sent events, each with this as its data.',
+        schema: 'GameUpdate',
+        isStream: true,
+      },
       problems: ['suspended', ...problems],
     }),
   );
@@ -42,7 +51,12 @@ export class WatchRoute {
 
   @Get('games/:id/stream')
   @GAME_ID
-  @Stream('Follow a game', 'reader', ['game-not-found'])
+  @Stream(
+    'Follow a game',
+    'An `id` is the game’s version, and `after=0` is the very start. It stays open after the game ends, since a rematch or a void may follow.',
+    'reader',
+    ['game-not-found'],
+  )
   watchGame(
     @Param('id') gameId: string,
     @Query() query: StreamQuery,
@@ -52,7 +66,11 @@ export class WatchRoute {
   }
 
   @Get('me/stream')
-  @Stream('Follow the caller’s unfinished games and invitations', 'player')
+  @Stream(
+    'Follow the caller’s unfinished games and invitations',
+    'Of the opening snapshots, only the last has an `id`, and events that a snapshot already includes may follow it. Of a recorded game, it sends only the result.',
+    'player',
+  )
   watchMyGames(
     @CurrentCaller() { by: { playerId } }: Caller<PlayerPrincipal>,
     @Query() query: StreamQuery,
@@ -62,7 +80,11 @@ export class WatchRoute {
   }
 
   @Get('stream')
-  @Stream('Follow games as they are created, started, ended and voided', 'reader')
+  @Stream(
+    'Follow games as they are created, started, ended and voided',
+    'It sends `GameCreated`, `PlayerJoined`, `GameWon`, `GameDrawn`, `GameCancelled`, `GameVoided` and `GameUnvoided`. It has nothing of an unlisted game before that begins, and of a recorded game only the result.',
+    'reader',
+  )
   watchLobby(@Query() query: StreamQuery, @Res() reply: FastifyReply): Promise<void> {
     return this.serve(reply, query, (place, after) => this.starts.ofLobby(place, after));
   }

@@ -34,6 +34,8 @@ export class AnalyseGameRoute extends Route {
   @ApiParam({ name: 'id', description: 'The id of a finished game.' })
   @Endpoint({
     summary: 'Analyse a finished game',
+    description:
+      'It answers when its turn is done, and loses its place in line if the caller hangs up. Those who want the same game share one search. A board that is too large to solve is not searched.',
     access: 'member',
     tag: 'Games',
     reply: {

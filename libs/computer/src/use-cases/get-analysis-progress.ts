@@ -40,6 +40,8 @@ export class GetAnalysisProgressRoute extends Route {
   @ApiParam({ name: 'id', description: 'The id of a finished game.' })
   @Endpoint({
     summary: 'Wait in line for a game’s analysis',
+    description:
+      'The first reply comes at once, and each later one within 3 seconds. The place is kept for 15 seconds after a reply. `ahead` can rise, since addresses take turns.',
     access: 'member',
     tag: 'Games',
     reply: {

@@ -154,6 +154,8 @@ export class GetFairPlayRoute extends Route {
   @ApiParam({ name: 'playerId', description: 'An id or a name. Only an id finds an erased player.' })
   @Endpoint({
     summary: 'Read the evidence on a player’s fair play',
+    description:
+      'It waits 20 seconds at most, and leaves the other games `pending`. Ask again within 15 seconds to keep the place in line.',
     access: 'auditor',
     reply: {
       description:

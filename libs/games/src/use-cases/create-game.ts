@@ -26,11 +26,12 @@ class CreateGameBody extends TermsBody {
   color: Color = 'red';
 
   @IsOptional()
-  @IsPlayer('Reserves the other seat for the player with this id or name.')
+  @IsPlayer('Reserves the other seat for the player with this id or name. Not with `computer`.')
   opponent?: string;
 
   @ApiProperty({
-    description: 'The computer takes the other seat at once. The game is unrated. `perfect` needs 7x6x4.',
+    description:
+      'The computer takes the other seat at once, as the player 00000000-0000-7000-8000-000000000000. The game is unrated. `perfect` needs 7x6x4.',
   })
   @IsOptional()
   @IsIn(COMPUTER_LEVELS)
@@ -42,7 +43,7 @@ class CreateGameBody extends TermsBody {
 
   @ApiProperty({
     description:
-      'Until it begins, it is in no list or stream but those of its creator and the `opponent`. Whoever has its id can read and join it.',
+      'Until it begins, it is in no list or stream but those of its creator and the `opponent`. Whoever has its id can read and join it. The admins’ log and webhooks have it, but a chat gets no link.',
   })
   @IsBoolean()
   unlisted = false;

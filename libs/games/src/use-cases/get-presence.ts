@@ -46,6 +46,8 @@ export class GetPresenceRoute extends Route {
   @GAME_ID
   @Endpoint({
     summary: 'See whether a live game’s players are there',
+    description:
+      'Only its players and keys may ask. The computer is always there. A connection whose network has gone counts until the node finds that it is broken.',
     access: 'member',
     tag: 'Games',
     reply: { description: 'Only for its players, and for keys.', schema: 'GamePresence' },

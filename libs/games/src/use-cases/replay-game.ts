@@ -84,6 +84,8 @@ export class ReplayGameRoute extends Route {
   @GAME_ID
   @Endpoint({
     summary: 'Replay a game to a move, a version or an instant',
+    description:
+      'With none of the three, it is the game as it stands. After a deciding disc, `move` includes the result. A moment that the game has not reached, or a time before it was created, is refused.',
     access: 'reader',
     tag: 'Games',
     reply: { description: 'The game as it stood then, folded from the log.', schema: 'Game', text: gameText },

@@ -60,6 +60,7 @@ export class CreateGroupRoute extends Route {
   @Post('v1/admin/groups')
   @Endpoint({
     summary: 'Create a group',
+    description: 'A retry is matched without the name.',
     access: 'organiser',
     isBatch: true,
     status: 201,

@@ -36,6 +36,8 @@ export class DeleteGroupRoute extends Route {
   @Delete('v1/admin/groups/:groupId')
   @Endpoint({
     summary: 'Delete a group, and erase its name',
+    description:
+      'It keeps its last members, and still serves its seasons, `asOf`, `position` and periods that have ended.',
     access: 'organiser',
     status: 204,
     reply: { description: 'It is gone. Past rankings and its seasons keep their members.' },

@@ -41,6 +41,7 @@ export class RemoveMemberRoute extends Route {
   @ApiParam({ name: 'player', description: 'An id or a name.' })
   @Endpoint({
     summary: 'Take a player out of a group',
+    description: 'It succeeds also if they were no member. Accounts that were merged are taken out together.',
     access: 'organiser',
     status: 204,
     reply: { description: 'They are no member. Past rankings keep them.' },

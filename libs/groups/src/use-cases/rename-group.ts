@@ -49,6 +49,7 @@ export class RenameGroupRoute extends Route {
   @Patch('v1/admin/groups/:groupId')
   @Endpoint({
     summary: 'Rename a group',
+    description: 'The old name is not kept.',
     access: 'organiser',
     reply: { description: 'The group. Its old name is not kept.', schema: 'Group' },
     problems: ['group-not-found', 'name-taken', 'too-large', 'idempotency-key-reused'],

@@ -30,6 +30,7 @@ export class CheckErasuresRoute {
   @RouteOptions({ queue: 'reads' })
   @Endpoint({
     summary: 'Ask which of some players are erased',
+    description: 'It needs no token, even in a closed club.',
     access: 'public',
     tag: 'Players',
     isBatch: true,

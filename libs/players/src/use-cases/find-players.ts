@@ -27,6 +27,8 @@ export class FindPlayersRoute extends Route {
   @Get('v1/players')
   @Endpoint({
     summary: 'Find players',
+    description:
+      'In the order of registration. Hyphens, apostrophes and dots end a word. The search uses no index, so its time grows with the number of players.',
     access: 'reader',
     tag: 'Players',
     reply: { description: 'Players, in the order in which they registered.', schema: 'PlayerPage' },

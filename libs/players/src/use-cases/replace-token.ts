@@ -72,6 +72,7 @@ export class ReplaceTokenRoute extends Route {
   @LimitedByAddress
   @Endpoint({
     summary: 'Replace the caller’s token',
+    description: 'The caller’s other tokens, and their card, stop working.',
     access: 'replacer',
     tag: 'Players',
     reply: {

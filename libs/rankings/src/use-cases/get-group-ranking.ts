@@ -179,6 +179,7 @@ export class GetGroupRankingRoute extends Route {
   @Get('v1/rankings/groups')
   @Endpoint({
     summary: 'Rank the groups against each other',
+    description: 'Only people count as members, or with `players=bots` only bots.',
     access: 'reader',
     tag: 'Rankings',
     reply: {

@@ -153,6 +153,8 @@ export class GetRankingRoute extends Route {
   @Get('v1/rankings')
   @Endpoint({
     summary: 'Read a ranking',
+    description:
+      'As CSV it is the whole list, whatever `limit`, `cursor` and `around` say, and for a key it ends with each player’s reference. A `cursor` overrides `around`. A `position` beyond the end of the log is refused. A group that has never had a member gives no `position`.',
     access: 'reader',
     tag: 'Rankings',
     reply: {

@@ -56,6 +56,8 @@ export class GetReportRoute extends Route {
   @Get('v1/stats')
   @Endpoint({
     summary: 'Report on games by day and by opening',
+    description:
+      'It has every local day that the period touches, 36,600 at most, and by default from the first game to today. With a season, days are by default in its zone. With a group, only members are `activePlayers`.',
     access: 'reader',
     tag: 'Rankings',
     reply: { description: 'Every day of the period, and every column that opened a game.', schema: 'Report' },

@@ -105,6 +105,8 @@ export class CreateSeasonRoute extends Route {
   @Post('v1/admin/seasons')
   @Endpoint({
     summary: 'Create a season',
+    description:
+      'It lasts 36,500 days at most. Points are whole or half, and a better outcome is worth no less. A retry is matched without the name.',
     access: 'organiser',
     status: 201,
     reply: { description: 'The season.', schema: 'Season' },

@@ -21,7 +21,8 @@ function asWebUrl(text: string): string | false {
 @ApiSchema({ name: 'WebhookRequest' })
 class WebhookBody {
   @ApiProperty({
-    description: 'Where each event is posted. A user and password in it are sent as Basic authentication.',
+    description:
+      'Where each event is posted. A user and password in it are sent as Basic authentication, and only the database and its backups hold the password.',
     example: 'https://bot.example/fourfold',
   })
   @Normalise(asWebUrl)
@@ -127,6 +128,8 @@ export class CreateWebhookRoute extends Route {
   @Post('v1/admin/webhooks')
   @Endpoint({
     summary: 'Add a webhook',
+    description:
+      'Only a repeat with the same `Idempotency-Key` shows the secret again. A URL whose address may not be called is `invalid-request`.',
     access: 'admin',
     status: 201,
     reply: { description: 'The webhook, with the secret that signs its messages.', schema: 'NewWebhook' },

@@ -38,6 +38,7 @@ export class DeleteWebhookRoute extends Route {
   @Delete('v1/admin/webhooks/:webhookId')
   @Endpoint({
     summary: 'Delete a webhook',
+    description: 'A message that is under way may still arrive.',
     access: 'admin',
     status: 204,
     reply: { description: 'Its URL and its secret are gone, and no further message is sent.' },

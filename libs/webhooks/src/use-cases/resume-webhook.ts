@@ -46,6 +46,7 @@ export class ResumeWebhookRoute extends Route {
   @Post('v1/admin/webhooks/:webhookId/resume')
   @Endpoint({
     summary: 'Resume a webhook',
+    description: 'Its pending event is sent now, and its schedule of retries begins again.',
     access: 'admin',
     reply: { description: 'The webhook. The event on which it stands is sent again now.', schema: 'Webhook' },
     problems: ['webhook-not-found', 'too-large', 'idempotency-key-reused'],
