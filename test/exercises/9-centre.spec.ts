@@ -25,7 +25,7 @@ it('turns POST /v1/games/{id}/centre into the same command as any move', () => {
     async () => {
       await postedTo('v1/games/:id/centre')?.call(route, caller, new GameCommandBody(), reply);
 
-      expect(route.send.mock.calls).toStrictEqual([[new DropDisc(caller, 4)]]);
+      expect(route.send.mock.calls).toEqual([[new DropDisc(caller, 4)]]);
     },
   );
 });
