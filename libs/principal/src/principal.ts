@@ -44,6 +44,8 @@ export interface Caller<Who extends Principal = Principal> {
   readonly requiredEvents?: readonly EventRef[];
   /** What they wrote with it, such as a name or a note. It is kept beside the command's first event, and can be erased. */
   readonly text?: string;
+  /** The command is decided at once, but stored only after this has succeeded. */
+  readonly notBefore?: Promise<unknown>;
 }
 
 export const ADMIN: AdminPrincipal = { kind: 'admin' };

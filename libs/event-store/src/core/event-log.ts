@@ -57,6 +57,8 @@ export interface Metadata {
   readonly requiredEvents?: readonly EventRef[];
   /** A name or a note. It is kept beside the first event, where it can be erased. */
   readonly text?: string;
+  /** It is sent only after this has resolved, and fails with it. Those that wait for one promise keep their order. */
+  readonly notBefore?: Promise<unknown>;
 }
 
 /** An inline projection: a change to a table that commits with the events. Its SQL returns what it wrote. Those of one append

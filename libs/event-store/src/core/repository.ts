@@ -97,7 +97,7 @@ export class Repository<State, Event extends NewEvent> {
     request: Request,
     decide: Decide<State, Event>,
   ): Promise<Change<State, Event>> {
-    const { by, requestId, text, requiredEvents = [] } = caller;
+    const { by, requestId, text, notBefore, requiredEvents = [] } = caller;
     const metadata = {
       actor: actorOf(by),
       requestId,
@@ -105,6 +105,7 @@ export class Repository<State, Event extends NewEvent> {
       // Nobody acts whose own first event the log has lost.
       requiredEvents: by.registration ? [by.registration, ...requiredEvents] : requiredEvents,
       text,
+      notBefore,
     };
     const timeAfter = (fold: Fold<State>): number => this.timeAfter(fold);
     const command = { stream: remembered.stream, remembered, decide, timeAfter, metadata };

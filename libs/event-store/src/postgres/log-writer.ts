@@ -44,6 +44,7 @@ export class LogWriter {
   async append(append: Append): Promise<Appended> {
     const encoded = encodeAppend(append, this.aggregates);
     const rows = [...(append.rows ?? []), ...textRowsOf(append)];
+    if (append.notBefore) await append.notBefore;
     for (;;) {
       const appended = await (rows.length > 0 ? this.sendWithRows(encoded, rows) : this.batcher.add(encoded));
       if (appended !== 'send-again') return appended;

@@ -52,6 +52,24 @@ describe('one order', () => {
     expect(await writer.append(appendTo(newStream(), 0))).toEqual(stored(before + 1));
   });
 
+  it('holds appends back until what they wait for has succeeded, and lets others pass', async () => {
+    const before = await head();
+    let release;
+    const notBefore = new Promise((resolve) => (release = resolve));
+    const held = [1, 2].map(() => writer.append({ ...appendTo(newStream(), 0), notBefore }));
+
+    expect(await writer.append(appendTo(newStream(), 0))).toEqual(stored(before + 1));
+    release();
+    expect(await Promise.all(held)).toEqual([stored(before + 2), stored(before + 3)]);
+  });
+
+  it('stores no append if what it waits for has failed', async () => {
+    const [stream, notBefore] = [newStream(), Promise.reject(new Error('cut short'))];
+
+    await expect(writer.append({ ...appendTo(stream, 0), notBefore })).rejects.toThrow('cut short');
+    expect(await amounts(stream)).toEqual([]);
+  });
+
   it('reads a range of positions, of one category and some types', async () => {
     const [counter, other] = [newStream(), newStream('counters')];
     const before = await head();

@@ -3,6 +3,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiExtraModels, ApiProperty, ApiSchema, getSchemaPath } from '@nestjs/swagger';
 import { Transform, Type } from 'class-transformer';
 import { IsBoolean, isObject, Matches, ValidateNested } from 'class-validator';
+import { setImmediate } from 'node:timers/promises';
 import { MAX_RECORDS, readId, type RecordOutcome, type RecordOutcomes } from '#contract';
 import { EventStore, giveWay, idOf, keyHashOf, streamOf } from '#event-store';
 import { CurrentCaller, Endpoint, fieldsOf, InvalidRequest, IsList, problemFor, Route } from '#http';
@@ -129,24 +130,43 @@ export class RecordGamesHandler implements ICommandHandler<RecordGames> {
     });
   }
 
-  /** Appends that are made together keep their order. */
+  /** Appends that are made together keep their order. Each commit is decided while the one before it is stored. */
   private async storeNew(entries: Entry[]): Promise<RecordOutcome[]> {
-    const outcomes: RecordOutcome[] = [];
-    while (outcomes.length < entries.length) {
-      let size = 0;
-      const next = entries
-        .slice(outcomes.length)
-        .filter(({ eventCount }) => (size += eventCount) - eventCount < EVENTS_A_COMMIT);
-      outcomes.push(...(await Promise.all(next.map((entry) => this.storeOne(entry)))));
+    const commits: Promise<RecordOutcome[]>[] = [];
+    for (const group of inCommits(entries)) {
+      const previous = commits.at(-1);
+      const commit = Promise.all(group.map((entry) => this.storeOne(entry, previous)));
+      commit.catch(() => undefined);
+      commits.push(commit);
+      await previous;
+      // So that this commit leaves before the next is decided.
+      await setImmediate();
     }
-    return outcomes;
+    return (await Promise.all(commits)).flat();
   }
 
-  private async storeOne({ gameId, caller, decide, outcome }: Entry): Promise<RecordOutcome> {
+  private async storeOne(
+    { gameId, caller, decide, outcome }: Entry,
+    notBefore?: Promise<unknown>,
+  ): Promise<RecordOutcome> {
     if (outcome.status !== 'new') return outcome;
-    const { state } = await this.games.create(gameId, caller, REQUEST, (_, at) => decide(at));
+    const { state } = await this.games.create(gameId, { ...caller, notBefore }, REQUEST, (_, at) =>
+      decide(at),
+    );
     return state.id === gameId ? { ...outcome, id: gameId } : { status: 'known', id: state.id };
   }
+}
+
+function* inCommits(entries: readonly Entry[]): Generator<Entry[]> {
+  let [group, events]: [Entry[], number] = [[], 0];
+  for (const entry of entries) {
+    group.push(entry);
+    events += entry.eventCount;
+    if (events < EVENTS_A_COMMIT) continue;
+    yield group;
+    [group, events] = [[], 0];
+  }
+  yield group;
 }
 
 function tryOut(
