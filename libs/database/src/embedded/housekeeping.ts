@@ -19,10 +19,18 @@ const SMALL_SAMPLE = 'SET LOCAL default_statistics_target = 20';
  * from a crash would grow for as long as it runs. Returns the function that stops this.
  */
 export function startHousekeeping(dataSource: DataSource): () => void {
-  const timer = setInterval(() => {
-    tidyIfDue(dataSource).catch((error: unknown) => new Logger('Housekeeping').error(String(error)));
-  }, CHECK_EVERY_MS);
-  return () => clearInterval(timer);
+  let isStopped = false;
+  const timer = setTimeout(() => void round(), CHECK_EVERY_MS);
+  async function round(): Promise<void> {
+    await tidyIfDue(dataSource).catch((error: unknown) => {
+      if (!isStopped) new Logger('Housekeeping').error(String(error));
+    });
+    if (!isStopped) timer.refresh();
+  }
+  return () => {
+    isStopped = true;
+    clearTimeout(timer);
+  };
 }
 
 export async function tidyIfDue(dataSource: DataSource): Promise<void> {
