@@ -5,6 +5,7 @@ import { Poller } from './subscriptions/due-work/poller.js';
 import { EventStore } from './event-store.js';
 import { AppendHealth } from './postgres/append-health.js';
 import { Feed } from './postgres/feed.js';
+import { LogLoader } from './postgres/log-loader.js';
 import { LogReader } from './postgres/log-reader.js';
 import { LogWriter } from './postgres/log-writer.js';
 import { StoredEvents } from './postgres/stored-events.js';
@@ -49,6 +50,7 @@ const providers = [
   AppendHealth,
   EventStore,
   Feed,
+  LogLoader,
   LogReader,
   LogWriter,
   Poller,

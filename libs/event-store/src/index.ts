@@ -40,6 +40,7 @@ export {
 } from './postgres/log-sql.js';
 export { Feed } from './postgres/feed.js';
 export { LogWriter } from './postgres/log-writer.js';
+export { LogLoader } from './postgres/log-loader.js';
 export { StoredEvents } from './postgres/stored-events.js';
 export { type Place, type SideRow, SideTable } from './postgres/side-table.js';
 export { textRow, Texts } from './postgres/texts.js';

@@ -65,6 +65,11 @@ const SHAPES: Record<Kind, [string, Fits][]> = {
   trailer: Object.entries({ events: isCount, players: isCount, head: isObject, digest: isHash }),
 };
 
+export interface CheckedLine extends Line {
+  readonly kind: Kind;
+  readonly event?: StoredEvent;
+}
+
 /** Follows an export line by line, and throws `CannotImport` at the first that is not as it was written. */
 export class ExportCheck {
   header?: ExportHeader;
@@ -76,12 +81,13 @@ export class ExportCheck {
   private lastLine = 0;
   private hasEnded = false;
 
-  next({ number, text }: Line): Kind {
+  next({ number, text, length }: Line): CheckedLine {
     this.lastLine = number;
     if (this.hasEnded) this.refuse('comes after the trailer');
 
     const kind = this.kindDue();
     const fields = this.parse(text, kind);
+    const event = kind === 'event' ? (fields as unknown as StoredEvent) : undefined;
     if (kind === 'header') this.header = fields as unknown as ExportHeader;
     else if (kind === 'event') this.checkEvent(fields as unknown as StoredEvent);
     else if (kind === 'player') this.checkPlayer(fields as unknown as StoredPlayer & { digest: string });
@@ -89,7 +95,7 @@ export class ExportCheck {
     else this.checkRow(kind, fields as unknown as SideRow & { digest: string });
 
     if (kind !== 'trailer') this.digest.update(`${text}\n`);
-    return kind;
+    return { number, text, length, kind, event };
   }
 
   end(): void {

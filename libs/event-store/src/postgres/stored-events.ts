@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import type { EntityManager } from 'typeorm';
 import { Database } from '#database';
 import type { StoredEvent } from '../core/events.js';
 
@@ -40,15 +39,6 @@ const SEARCH_BY_TYPE = `
    ORDER BY position
    LIMIT $9`;
 
-const RESTORE = `
-  INSERT INTO events (position, stream, version, type, schema_version, data, at, actor, request_id,
-                      key_hash, fingerprint, hash)
-  SELECT position, stream, version, type, "schemaVersion", data, at, actor, "requestId",
-         decode("keyHash", 'hex'), decode(fingerprint, 'hex'), decode(hash, 'hex')
-    FROM json_to_recordset($1)
-      AS (position bigint, stream text, version integer, type text, "schemaVersion" smallint, data jsonb,
-          at timestamptz, actor text, "requestId" uuid, "keyHash" text, fingerprint text, hash text)`;
-
 export interface Search {
   readonly after?: number;
   readonly streams?: readonly string[];
@@ -62,7 +52,7 @@ export interface Search {
   readonly limit?: number;
 }
 
-/** The log as it is stored, for those who audit, check or move it. */
+/** The log as it is stored, for those who audit, check or export it. */
 @Injectable()
 export class StoredEvents {
   constructor(private readonly database: Database) {}
@@ -114,17 +104,6 @@ export class StoredEvents {
       yield page;
       page = await next;
     }
-  }
-
-  /** Keeps every other writer out until the transaction ends. Resolves with whether the log is empty. */
-  async lockForRestore(transaction: EntityManager): Promise<boolean> {
-    await transaction.query(`SELECT pg_advisory_xact_lock(x'666f7572'::integer, 1)`);
-    return (await transaction.query<unknown[]>('SELECT FROM events LIMIT 1')).length === 0;
-  }
-
-  /** Takes events as JSON, whose positions and hashes the caller has checked. */
-  async restore(events: readonly string[], transaction: EntityManager): Promise<void> {
-    await transaction.query(RESTORE, [`[${events.join()}]`]);
   }
 
   private async read(sql: string, parameters: unknown[]): Promise<StoredEvent[]> {

@@ -70,6 +70,17 @@ export class Generations {
     });
   }
 
+  /** For a transaction that writes the log itself. Resolves with the live generation, if that stood at `from` and has moved. */
+  async moveLive(from: number, to: number, transaction: EntityManager): Promise<number | undefined> {
+    const [[moved]] = await transaction.query<[{ generation: number }[], number]>(
+      `UPDATE checkpoints SET ${moveSql('$4')}
+        WHERE projection = $1 AND state = 'live' AND code_version = $2 AND reached = $3
+    RETURNING generation`,
+      [this.projection.name, this.projection.version, from, to],
+    );
+    return moved?.generation;
+  }
+
   /**
    * Begins a generation if there is none, or the newest is of another version, or a rebuild is wanted and none can finish.
    * Only an admin may replace rows that show lost events, since those may be all that is left of them.

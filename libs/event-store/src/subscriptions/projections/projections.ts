@@ -4,6 +4,7 @@ import { Database } from '#database';
 import { EventStore } from '../../event-store.js';
 import type { NewEvent } from '../../core/events.js';
 import type { NamedCheckpoint } from '../checkpoint.js';
+import { HeadStart } from './head-start.js';
 import { ReadModel } from './read-model.js';
 import type { Projection } from './projection.js';
 import { ScratchCopy } from './scratch-copy.js';
@@ -74,6 +75,12 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
   /** One for each projection, yet to begin. */
   scratchCopies(): ScratchCopy[] {
     return this.models.map(({ projection }) => new ScratchCopy(this.database, this.store.reader, projection));
+  }
+
+  /** For an import. It is yet to begin. */
+  headStart(): HeadStart {
+    const projections = this.models.map(({ projection }) => projection);
+    return new HeadStart(this.database, this.store.aggregates, projections);
   }
 
   private model(name: string): ReadModel {
