@@ -77,6 +77,21 @@ it('does at once what an event is known to have made due', async () => {
   expect(sent).toEqual([['game', 2000]]);
 });
 
+it('sends a command once more, at once, if events made its row due while it was under way', async () => {
+  const releases = [];
+  work.send = (id) => new Promise((resolve) => (sent.push(id), releases.push(resolve)));
+  work.dueAfter = () => ['round'];
+
+  for (let result = 0; result < 3; result++) feed.move([]);
+  expect(sent).toEqual(['round']);
+  while (releases.length > 0) {
+    releases.shift()();
+    await jest.advanceTimersByTimeAsync(0);
+  }
+
+  expect(sent).toEqual(['round', 'round']);
+});
+
 it('has one command under way for a row, and no more than its limit in all, and a stop waits for them', async () => {
   const releases = [];
   work.send = (id) => new Promise((resolve) => (sent.push(id), releases.push(resolve)));
