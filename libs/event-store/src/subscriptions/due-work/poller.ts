@@ -9,7 +9,9 @@ interface Job {
   readonly work: DueWork;
   readonly pacer: Pacer;
   readonly sending: Map<string, Promise<unknown>>;
-  /** How many of those each owner has. */
+  /** Those that an event has made due since their command began, which may have read the stream before it. */
+  readonly dueAgain: Set<string>;
+  /** How many commands each owner has under way. */
   readonly owners: Map<string | undefined, number>;
   /** The ids whose last command failed, which has been logged. */
   readonly failing: Set<string>;
@@ -36,6 +38,7 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
       work,
       pacer,
       sending: new Map(),
+      dueAgain: new Set(),
       owners: new Map(),
       failing: new Set(),
       mayBeBehind: true,
@@ -53,7 +56,9 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
     this.feed.onEvents((events) => {
       for (const job of this.jobs) {
         job.pacer.runWithin(job.work.everyMs);
-        this.send(job, job.work.dueAfter?.(events) ?? []);
+        const dues = job.work.dueAfter?.(events) ?? [];
+        for (const { id } of dues.map(withOwner)) if (job.sending.has(id)) job.dueAgain.add(id);
+        this.send(job, dues);
       }
     });
   }
@@ -87,9 +92,10 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
     return work.everyMs;
   }
 
-  private send({ work, sending, owners, failing }: Job, dues: readonly Due[]): void {
+  private send(job: Job, dues: readonly Due[]): void {
+    const { work, sending, dueAgain, owners, failing } = job;
     for (const due of dues) {
-      const { id, owner } = typeof due === 'string' ? { id: due, owner: undefined } : due;
+      const { id, owner } = withOwner(due);
       const underWay = owners.get(owner) ?? 0;
       if (this.isStopping || sending.has(id) || underWay >= work.limit / Math.max(1, owners.size)) continue;
 
@@ -109,8 +115,13 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
           const left = Number(owners.get(owner)) - 1;
           if (left > 0) owners.set(owner, left);
           else owners.delete(owner);
+          if (dueAgain.delete(id)) this.send(job, [due]);
         }),
       );
     }
   }
+}
+
+function withOwner(due: Due): { readonly id: string; readonly owner?: string } {
+  return typeof due === 'string' ? { id: due } : due;
 }
