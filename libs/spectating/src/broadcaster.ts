@@ -8,8 +8,8 @@ import { GameStateCache, type Step } from './game-state-cache.js';
 import type { Message, Spectator } from './spectator.js';
 import { idIn, topicsOf, updateJson } from './topics.js';
 
-/** Events that come together go out in one write. */
-const GATHER_MS = 4;
+/** A player is told of a move at once. Only after a batch of so many events does the next gather, for fewer writes. */
+const BUSY = { events: 8, gatherMs: 4 };
 
 /**
  * Turns the feed into messages. An event is folded and written out once, however many follow it, so the database
@@ -23,6 +23,7 @@ export class Broadcaster implements OnApplicationShutdown {
   private readonly pacer = new Pacer(() => this.step());
   private readonly states: GameStateCache;
   private pending: AsStored[] = [];
+  private gathersUntil = 0;
 
   constructor(
     private readonly store: EventStore,
@@ -59,12 +60,13 @@ export class Broadcaster implements OnApplicationShutdown {
   private take(events: readonly AsStored[]): void {
     if (this.audiences.size === 0) return;
     this.pending.push(...events.filter(({ stream }) => isInCategory(stream, GAME.category)));
-    this.pacer.runWithin(GATHER_MS);
+    this.pacer.runWithin(this.gathersUntil - performance.now());
   }
 
   /** An event that cannot be sent must not be passed over, so all readers are sent away to resume. */
   private async step(): Promise<number> {
     const events = this.pending.splice(0);
+    if (events.length >= BUSY.events) this.gathersUntil = performance.now() + BUSY.gatherMs;
     try {
       await this.broadcast(
         await this.states.follow(
