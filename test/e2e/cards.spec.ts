@@ -53,6 +53,22 @@ describe('a code', () => {
     expect((await as(first).me()).id).toBe(first.id);
   });
 
+  it('is replaced for each player of a class, also while their accounts change', async () => {
+    const { items: pupils } = await organiser.enrol(range(1, 23).map(() => `Pupil ${++enrolled}`));
+
+    const [{ items: cards }] = await Promise.all([
+      organiser.issueCards(pupils.map(({ id }) => id)),
+      ...pupils.map(({ id, name }) => service.admin.renamePlayer(id, `${name} b`)),
+    ]);
+
+    for (const [index, { id, code }] of pupils.entries()) {
+      expect((await anyone.signInWithCode(cards[index].code)).id).toBe(id);
+      expect((await anyone.signInWithLink(cards[index].linkSecret)).id).toBe(id);
+      expect(cards[index].code).not.toBe(code);
+    }
+    expect(await refusal(anyone.signInWithCode(pupils.at(-1).code))).toBe('401 unauthenticated');
+  });
+
   it('ends when either route replaces the tokens, and an organiser gets a new one', async () => {
     const [ola, jan] = [await enrol(), await enrol()];
     await as(ola).replaceToken();

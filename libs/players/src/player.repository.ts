@@ -79,6 +79,7 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
     command: string,
     decide: JointDecision,
     named: readonly string[] = [],
+    secretsOf: (playerId: string) => Secrets | undefined = () => undefined,
   ): Promise<AccountView> {
     const id = readPlayerId(caller.playerId);
     return retryOnConflict(async () => {
@@ -101,9 +102,13 @@ export class PlayerRepository extends Repository<Account, PlayerEvent> {
           events,
           otherStreams: others.map(({ event, fold }) => appendAfter(fold, [event])),
           rows: [
-            ...this.rows.of(events, { account, version, at }),
+            ...this.rows.of(events, { account, version, at }, secretsOf(id)),
             ...others.flatMap(({ event, fold }) =>
-              this.rows.of([event], { account: fold.state, version: fold.version, at }),
+              this.rows.of(
+                [event],
+                { account: fold.state, version: fold.version, at },
+                secretsOf(event.data.playerId),
+              ),
             ),
           ],
         };

@@ -1,18 +1,20 @@
 import { Body, Controller, Post } from '@nestjs/common';
-import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { ApiSchema } from '@nestjs/swagger';
 import { isString } from 'class-validator';
-import pLimit from 'p-limit';
 import { v7 as uuidv7 } from 'uuid';
+import { newToken } from '#access';
 import { MAX_NAMES, type PlayerCards } from '#contract';
 import { CurrentCaller, Endpoint, InvalidRequest, IsList, Route } from '#http';
-import type { Caller } from '#principal';
+import type { Caller, Principal } from '#principal';
+import { cardFor } from '../cards.js';
+import { issueCard } from '../domain/cards.js';
 import { PlayerNotFound } from '../domain/refusals.js';
 import { PlayerDirectory } from '../player-directory.js';
-import { IssueCard } from './issue-card.js';
+import { PlayerRepository } from '../player.repository.js';
 
-/** Enough to share commits, and few enough that a move waits for little. */
-const AT_ONCE = 8;
+/** So many cards are one append. A move may have to wait for it. */
+const AT_ONCE = 10;
 
 @ApiSchema({ name: 'CardsRequest' })
 class CardsBody {
@@ -39,11 +41,11 @@ export class IssueCards extends Command<PlayerCards> {
 @CommandHandler(IssueCards)
 export class IssueCardsHandler implements ICommandHandler<IssueCards> {
   constructor(
-    private readonly commands: CommandBus,
+    private readonly players: PlayerRepository,
     private readonly directory: PlayerDirectory,
   ) {}
 
-  async execute({ caller: { by }, players: asked }: IssueCards): Promise<PlayerCards> {
+  async execute({ caller: { by, requestId }, players: asked }: IssueCards): Promise<PlayerCards> {
     const found = await this.directory.findAll(asked);
     const merged = await this.directory.refusalIfMerged(
       found.find(({ player }) => player?.mergedInto)?.player,
@@ -57,16 +59,21 @@ export class IssueCardsHandler implements ICommandHandler<IssueCards> {
     const twice = players.findIndex(({ id }, index) => players.findIndex((other) => other.id === id) < index);
     if (twice >= 0) throw InvalidRequest.of(`players.${twice}`, 'is in the list already');
 
-    const limit = pLimit(AT_ONCE);
-    const items = await limit
-      .map(players, async ({ id, name }) => ({
-        id,
-        name,
-        ...(await this.commands.execute(new IssueCard({ playerId: id, by, requestId: uuidv7() }))),
-      }))
-      // What is left would replace the cards of the next attempt.
-      .finally(() => limit.clearQueue());
+    const items = players.map((player) => ({ ...player, ...cardFor({ token: newToken() }, requestId) }));
+    for (let done = 0; done < items.length; done += AT_ONCE)
+      await this.issue(items.slice(done, done + AT_ONCE), by);
     return { items };
+  }
+
+  private issue(cards: PlayerCards['items'], by: Principal): Promise<unknown> {
+    const [playerId, ...others] = cards.map(({ id }) => id) as [string, ...string[]];
+    return this.players.changeJointly(
+      { playerId, by, requestId: uuidv7() },
+      'IssueCards',
+      (account, _, accounts) => [account, ...others.map(accounts)].flatMap((each) => issueCard(each, by)),
+      others,
+      (id) => ({ card: cards.find((card) => card.id === id) }),
+    );
   }
 }
 
