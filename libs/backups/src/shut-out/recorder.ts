@@ -47,6 +47,8 @@ export class ShutOutRecorder implements Subscriber, OnApplicationBootstrap, OnMo
   private position = 0;
   /** A head at or after the position. It stands in for the hash there. */
   private seen?: Head;
+  /** The hashes in the list. Reading it again for each new entry, such as a sign-in by a link, would take ever longer. */
+  private listed?: Set<string>;
 
   constructor(
     private readonly feed: Feed,
@@ -85,6 +87,7 @@ export class ShutOutRecorder implements Subscriber, OnApplicationBootstrap, OnMo
     }
     const { head, isLost } = await this.log.headSince(this.seen);
     if (isLost) [this.position, this.seen] = [0, EMPTY_HEAD];
+    if (this.position === 0) this.listed = undefined;
     return { position: this.position, head, isLost: false };
   }
 
@@ -94,11 +97,11 @@ export class ShutOutRecorder implements Subscriber, OnApplicationBootstrap, OnMo
       await writeLastEvent(this.settings.dataDirectory, last);
 
       await makeFolder(this.folder);
-      const listed = new Set(
-        events.length > 0 ? (await readShutOuts(this.folder))?.map(({ hash }) => hash) : [],
-      );
-      const fresh = events.filter((event) => isShutOut(event) && !listed.has(event.hash));
+      if (events.length > 0)
+        this.listed ??= new Set((await readShutOuts(this.folder))?.map(({ hash }) => hash));
+      const fresh = events.filter((event) => isShutOut(event) && !this.listed?.has(event.hash));
       if (fresh.length > 0 || this.position === 0) appendShutOuts(this.folder, fresh);
+      for (const { hash } of fresh) this.listed?.add(hash);
       if (upTo === head.position) await writeLastEvent(this.folder, last);
     } catch (error) {
       this.failure = `${this.name} cannot be written: ${(error as Error).message}.`;
