@@ -24,6 +24,7 @@ describe('balanced openings', () => {
   });
 
   it('go by the seed alone', () => {
+    expect(all.slice(0, 4).map((opening) => opening.join(''))).toEqual(['51171', '76352', '5774', '65523']);
     expect(balancedOpenings('1', 10)).toEqual(all.slice(0, 10));
     expect(balancedOpenings('2', 10)).not.toEqual(all.slice(0, 10));
   });
@@ -43,6 +44,12 @@ describe('quiet openings', () => {
     expect(new Set(openings.map((opening) => keyOf(shape, opening))).size).toBe(count);
     expect(openings.flatMap((opening) => wins(boardOf(shape, opening)))).toEqual([]);
     expect(quietOpenings(shape, '7', count)).toEqual(openings);
+  });
+
+  it('go by the seed alone', () => {
+    expect(
+      quietOpenings({ columns: 5, rows: 4, connect: 3 }, '7', 5).map((opening) => opening.join('')),
+    ).toEqual(['15', '33', '1211', '22', '233']);
   });
 
   it('come again when a board has too few, and are empty when it has none', () => {

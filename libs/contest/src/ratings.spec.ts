@@ -1,57 +1,8 @@
 import { expect, it } from '@jest/globals';
-import { seededRandom } from './random.js';
 import { fitRatings } from './ratings.js';
-import { fixturesOf } from './schedule.js';
 
-const everybody = (count) => Array.from({ length: count }, (_, program) => program);
-const series = (points) => points.map((each) => ({ pair: [0, 1], points: each }));
-
-/** How an opening's second game goes with its first. Each keeps the expected score. */
-const KINDS = {
-  apart: (luck, random) => random(),
-  'decided by the opening': (luck, random) => (random() < 0.7 ? 1 - luck : random()),
-  alike: (luck, random) => (random() < 0.7 ? luck : random()),
-};
-
-/** The share of intervals that hold the true strength. */
-function coverage(kind, programs, openings, spread) {
-  const random = seededRandom(`${kind} ${programs}`);
-  const held = [];
-  while (held.length < 3000) {
-    const drawn = everybody(programs).map(() => spread * random());
-    const truth = drawn.map((elo) => elo - drawn.reduce((a, b) => a + b) / programs);
-    const observations = [...fixturesOf(programs, Array(openings).fill([]))].map(({ pair }) => {
-      const chance = 1 / (1 + 10 ** ((truth[pair[1]] - truth[pair[0]]) / 400));
-      const draws = 0.3 * Math.min(chance, 1 - chance);
-      const pointsBy = (luck) => (luck < chance - draws ? 1 : Number(luck < chance + draws) / 2);
-      const luck = random();
-      return { pair, points: pointsBy(luck) + pointsBy(KINDS[kind](luck, random)) };
-    });
-    for (const [program, { eloLow, eloHigh }] of fitRatings(
-      programs,
-      observations,
-      everybody(programs),
-    ).entries())
-      held.push(eloLow <= truth[program] && truth[program] <= eloHigh);
-  }
-  return held.filter(Boolean).length / held.length;
-}
-
-it.each(Object.keys(KINDS))(
-  'about 95%% of intervals hold the true strength, if an opening’s games are %s',
-  (kind) => {
-    for (const share of [
-      coverage(kind, 2, 50, 300),
-      coverage(kind, 6, 10, 500),
-      coverage(kind, 30, 10, 1000),
-    ]) {
-      expect(share).toBeGreaterThan(0.935);
-      expect(share).toBeLessThan(0.97);
-    }
-    // So few games get an interval that errs on the wide side.
-    expect(coverage(kind, 2, 10, 300)).toBeGreaterThan(0.935);
-  },
-);
+const series = (points, pair = [0, 1]) => points.map((each) => ({ pair, points: each }));
+const chanceOf = (lead) => 1 / (1 + 10 ** (-lead / 400));
 
 it('gives 191 points for three wins to one', () => {
   const [better, worse] = fitRatings(2, series(Array(5000).fill(1.5)), [0, 1]);
@@ -71,4 +22,38 @@ it('stays finite for a program that wins everything, and for no games at all', (
 
   expect([winner, ...fitRatings(3, [], [0, 1, 2])].flatMap(Object.values).every(Number.isFinite)).toBe(true);
   expect(winner.eloLow).toBeGreaterThan(0);
+});
+
+it('makes each program’s expected score what it scored, with one drawn game more', () => {
+  const played = [...series([2, 1.5], [0, 1]), ...series([0.5], [0, 2]), ...series([2, 2, 1], [1, 2])];
+  const [a, b, c] = fitRatings(3, played, [1, 2]).map(({ elo }) => elo);
+
+  // The drawn game is half a game against each opponent.
+  expect(4.5 * chanceOf(a - b) + 2.5 * chanceOf(a - c)).toBeCloseTo(4.5, 6);
+  expect(4.5 * chanceOf(b - a) + 6.5 * chanceOf(b - c)).toBeCloseTo(6, 6);
+  expect(b + c).toBeCloseTo(0, 6);
+});
+
+it('gives two programs Student’s interval for their score, in points of Elo', () => {
+  const points = [2, 1.5, 0, 2, 1, 2];
+  const [games, share] = [13, 9 / 13];
+  const ofPrior = (share ** 2 + (1 - share) ** 2) / 2;
+  const squares = points.reduce((sum, each) => sum + (each - 2 * share) ** 2, ofPrior);
+  const error = Math.sqrt((squares * 7) / 6) / (games * share * (1 - share));
+
+  const { elo, eloLow, eloHigh } = fitRatings(2, series(points), [1])[0];
+
+  // From a table of t, at six degrees of freedom.
+  for (const margin of [elo - eloLow, eloHigh - elo])
+    expect(margin / ((400 / Math.LN10) * error)).toBeCloseTo(2.447, 2);
+});
+
+it('is as sure of a program as its own games allow, however many the others have played', () => {
+  const widthBeside = (openings) => {
+    const others = series(Array(openings).fill(1), [0, 1]);
+    const { eloLow, eloHigh } = fitRatings(3, [...others, ...series([2, 0], [0, 2])], [0, 1])[2];
+    return eloHigh - eloLow;
+  };
+
+  expect(widthBeside(200) / widthBeside(50)).toBeCloseTo(1, 1);
 });

@@ -64,3 +64,13 @@ it('puts equal pairs in the order of their players, and then of their opponents'
 
   expect(pairs.map(([player, opponent]) => player + opponent)).toEqual(['ad', 'ae', 'bd', 'be', 'ca']);
 });
+
+it('counts only the wins among a pair’s short games', async () => {
+  const [[, , , , shortWins]] = await pairsAfter(
+    ['a', 'b', 'win', 7],
+    ['a', 'b', 'draw', 7],
+    ['a', 'b', 'draw', 7],
+  );
+
+  expect(shortWins).toBe(1);
+});

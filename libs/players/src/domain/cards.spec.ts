@@ -50,6 +50,7 @@ describe('a card', () => {
       [linkEnded],
     ]);
     expect([endCard(after(), ADMIN), endLink(after(card, linkEnded), ADMIN)]).toEqual([[], []]);
+    expect(endLink(after(), ADMIN)).toEqual([]);
   });
 });
 
@@ -67,6 +68,10 @@ describe('a shared token', () => {
   it.each([issueCard, replaceToken, erase])('may not %p, and another token of the player may', (decide) => {
     expect(() => decide(account, withToken(3))).toThrow(SharedDevice);
     expect(decide(account, withToken(4))).toHaveLength(1);
+  });
+
+  it('is told that it may not make a code', () => {
+    expect(() => issueCard(account, withToken(3))).toThrow('make a code');
   });
 
   it('is the first to go at the limit', () => {

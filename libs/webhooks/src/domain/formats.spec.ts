@@ -29,6 +29,7 @@ describe('a message for Discord', () => {
     ['[a](https://b.example) :x:', '\\[a\\](https:¦//b.¦example) :¦x:'],
     ['- Ola\n# Jan', '\\- Ola \\# Jan'],
     ['1. Ola 0.5', '1\\. Ola 0.5'],
+    ['12. Ola-Jan \n +1', '12\\. Ola-Jan +1'],
   ])('keeps %j as text', (name, content) => {
     expect(written('discord', about(name)).content).toBe(content);
   });
@@ -71,6 +72,14 @@ describe('a message for a chat', () => {
     expect(written('slack', long, APP).blocks[0].text.text).toMatch(/^[^]{500,2999}…$/);
   });
 
+  it('is not cut at 500 characters', () => {
+    expect(written('slack', about('a'.repeat(500))).text).toBe('a'.repeat(500));
+  });
+
+  it.each(['game', 'tournament', 'player'])('links to the page of a %s', (kind) => {
+    expect(written('slack', about('Done.', `${kind}-a-7`), APP).text).toBe(`Done. ${APP}#/${kind}s/a-7`);
+  });
+
   it('names a game’s players once it has two, and links to the app where an event has no page', () => {
     const told = (green) =>
       written('slack', about('A draw.', 'game-7', { players: { red: { name: 'Ola' }, green } })).text;
@@ -81,4 +90,8 @@ describe('a message for a chat', () => {
     ]);
     expect(written('slack', about('Key made.', 'key-7'), APP).text).toBe(`Key made. ${APP}`);
   });
+});
+
+it('posts the message itself in the standard format', () => {
+  expect(written('standard', about('@ola'), APP)).toEqual(about('@ola'));
 });

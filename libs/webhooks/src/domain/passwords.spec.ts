@@ -31,6 +31,10 @@ describe('a URL’s password', () => {
     expect(withoutPassword(`(${echo}) (${echo})`, WITH)).toBe('(***) (***)');
   });
 
+  it('is not seen where a plus stands for a sign that is no space', () => {
+    expect(withoutPassword('a+b', 'https://ola:a.b@bot.example/')).toBe('a+b');
+  });
+
   it.each([encodeURIComponent('Страница не найдена'.repeat(9)), '\\u043d'.repeat(99)])(
     'is not seen in other escaped text, where trying each way to cut that up would take hours (%#)',
     (answer) => {
