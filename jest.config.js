@@ -82,22 +82,6 @@ const SUITES = {
       maxWorkers: Math.ceil(CORES / 2),
     };
   },
-
-  mutation: () => ({
-    // Jest finds a mutant's tests only through imports that lie within the roots.
-    roots: ['libs', 'test/support', 'test/mutation'],
-    // Each file is all the specs of one library. Jest loads every module afresh for each file, and would for each mutant.
-    testMatch: ['**/test/mutation/*.spec.ts'],
-    testEnvironment: './test/mutation/environment.cjs',
-    globalSetup: undefined,
-    globalTeardown: undefined,
-    // All that the ranking's logic takes from these. Their indexes would load Nest again for each mutant.
-    moduleNameMapper: {
-      '^#http$': '<rootDir>/libs/http/src/input/invalid-request.ts',
-      '^#event-store$': '<rootDir>/libs/event-store/src/turns.ts',
-      ...shared.moduleNameMapper,
-    },
-  }),
 };
 
 export default { ...shared, ...SUITES[process.env.TEST_SUITE ?? 'main']() };

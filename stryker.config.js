@@ -1,20 +1,16 @@
-import { NODE_ARGS } from './jest.config.js';
+import { PARTS } from './test/mutation/parts.js';
 
-// For `npx stryker run` too. The test runners inherit it.
-process.env.TEST_SUITE = 'mutation';
+// The test runners inherit it.
+process.env.MUTATED_PROJECT = import.meta.dirname;
 
 export default {
   mutate: [
-    'libs/rules/src/*.ts',
-    'libs/rankings/src/{every-day,figures,game-counts,pairs,ranks,standing}.ts',
-    'libs/{games/src/domain,tournaments/src/domain,proofs/src/merkle}/**/*.ts',
+    ...Object.entries(PARTS).map(([folder, files]) => `${folder}/${files}.ts`),
     '!**/{*.spec,*.module,*.d,index}.ts',
   ],
-  testRunner: 'jest',
-  testRunnerNodeArgs: NODE_ARGS,
-  jest: { configFile: 'jest.config.js' },
-  // Jest does not free the modules of an earlier run.
-  maxTestRunnerReuse: 50,
+  plugins: ['./test/mutation/runner.js'],
+  testRunner: 'specs',
+  disableTypeChecks: false,
   ignorePatterns: ['/apps', '/bench', '/coverage', '/dist', '/docs'],
   reporters: ['clear-text', 'progress', 'html', 'json'],
   clearTextReporter: { reportTests: false, logTests: false },

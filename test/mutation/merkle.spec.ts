@@ -1,2 +1,0 @@
-import '../../libs/proofs/src/merkle/checkpoint.spec.js';
-import '../../libs/proofs/src/merkle/merkle.spec.js';
