@@ -23,3 +23,9 @@ it('marks the questions that were asked, by stage, and takes a fault for a miss'
     ],
   });
 });
+
+it('takes the middle to be from 14 discs to 27', () => {
+  const questions = [13, 14, 27, 28].map((discs) => ({ ...EARLY, moves: Array(discs).fill(1) }));
+
+  expect(marksOf(questions, Array(4).fill(column(4))).stages.middle).toEqual({ positions: 2, kept: 2 });
+});

@@ -23,6 +23,13 @@ describe('balanced openings', () => {
     expect([[4, 4, 4], [3], []].map(isBalanced)).toEqual([false, false, false]);
   });
 
+  it('begin on the left about as often as on the right', () => {
+    expect(all.filter(([first]) => first < 4).length / all.filter(([first]) => first > 4).length).toBeCloseTo(
+      1,
+      0,
+    );
+  });
+
   it('go by the seed alone', () => {
     expect(all.slice(0, 4).map((opening) => opening.join(''))).toEqual(['51171', '76352', '5774', '65523']);
     expect(balancedOpenings('1', 10)).toEqual(all.slice(0, 10));
