@@ -10,6 +10,9 @@ export default {
   ],
   plugins: ['./test/mutation/runner.js'],
   testRunner: 'specs',
+  // The runner allows a quarter of this in CPU time: 1.5 seconds more than a mutant's tests took, instrumented.
+  timeoutMS: 6000,
+  timeoutFactor: 4,
   disableTypeChecks: false,
   ignorePatterns: ['/apps', '/bench', '/coverage', '/dist', '/docs'],
   reporters: ['clear-text', 'progress', 'html', 'json'],

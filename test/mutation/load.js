@@ -17,15 +17,19 @@ const NARROWED = {
 
 const requirePackage = createRequire(import.meta.url);
 const compiled = new Map();
+const kept = new Map();
+
+const libraryOf = (file) => /^libs.([\w-]+)/.exec(file)?.[1];
 
 /**
- * Evaluates a file and its imports afresh, so that no mutant leaves anything behind. Each is compiled only once, and
+ * Evaluates a spec, its helpers and its library afresh, so that no mutant leaves anything behind. Other libraries and
  * packages stay loaded. `sourceOf` says where a file is read from, and `packages` stand in for installed ones.
  */
-export function load(entry, sourceOf, packages) {
-  const modules = new Map();
+export function load(spec, sourceOf, packages) {
+  const fresh = new Map();
 
   function evaluate(file) {
+    const modules = [undefined, libraryOf(spec)].includes(libraryOf(file)) ? fresh : kept;
     if (!modules.has(file)) {
       modules.set(file, {});
       const require = (name) =>
@@ -34,7 +38,7 @@ export function load(entry, sourceOf, packages) {
     }
     return modules.get(file);
   }
-  evaluate(entry);
+  evaluate(spec);
 }
 
 function resolve(name, importer) {

@@ -14,16 +14,16 @@ const GLOBALS = { ...circus.default, expect };
  */
 export async function runSpec(spec, sourceOf, begins) {
   const results = [];
-  let [tests, id, startedAt] = [0, spec, performance.now()];
+  let [tests, id, startedAt] = [0, spec, cpuMs()];
 
   function report(title, error) {
     const failure = error && { status: 1, failureMessage: String(error) };
-    const timeSpentMs = performance.now() - startedAt;
+    const timeSpentMs = cpuMs() - startedAt;
     results.push({ id, name: title, fileName: spec, timeSpentMs, status: 0, ...failure });
   }
   function onEvent({ name, test }) {
     if (name === 'test_start') {
-      [id, startedAt] = [`${spec}#${++tests}`, performance.now()];
+      [id, startedAt] = [`${spec}#${++tests}`, cpuMs()];
       if (results.some(hasFailed) || begins(id) === false) test.mode = 'skip';
     }
     if (name === 'test_done') report(test.name, test.errors.flat()[0]);
@@ -47,3 +47,9 @@ export async function runSpec(spec, sourceOf, begins) {
 }
 
 export const hasFailed = (result) => 'failureMessage' in result;
+
+/** Unlike the time of day, it does not depend on what else the machine is doing. */
+export function cpuMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}

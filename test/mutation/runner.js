@@ -3,7 +3,7 @@
 
 import { join, relative } from 'node:path';
 import { allSpecs, judges } from './parts.js';
-import { hasFailed, runSpec } from './run-spec.js';
+import { cpuMs, hasFailed, runSpec } from './run-spec.js';
 
 /** What the instrumented code reads and writes. */
 const stryker = (globalThis.__stryker__ ??= {});
@@ -11,6 +11,9 @@ const stryker = (globalThis.__stryker__ ??= {});
 /** The runner works in Stryker's copy of the project, where instrumented code is many times slower than the original. */
 const instrumentedIf = (isNeeded) => (file) =>
   isNeeded(file) || file.endsWith('.spec.ts') ? file : join(process.env.MUTATED_PROJECT, file);
+
+/** Stryker's time-out is by the clock, and only a last resort: it is so many times the CPU time that a mutant may take. */
+const BUSY = 4;
 
 const specOf = (id) => id.split('#')[0];
 const timeOf = (results) => results.reduce((sum, { timeSpentMs }) => sum + timeSpentMs, 0);
@@ -31,8 +34,17 @@ async function dryRun({ files }) {
   return { status: 'complete', tests, mutantCoverage: { static: {}, perTest } };
 }
 
-async function mutantRun({ activeMutant, sandboxFileName, testFilter, hitLimit }) {
-  Object.assign(stryker, { activeMutant: activeMutant.id, currentTestId: undefined, hitCount: 0, hitLimit });
+/** The mutant throws once it has run more often than `hitLimit`. That ends an endless loop, and spares the process. */
+function limit(hits, ms) {
+  const deadline = cpuMs() + ms;
+  let most = hits;
+  const get = () => (stryker.hitCount % 64 === 0 && cpuMs() > deadline ? (most = 0) : most);
+  Object.defineProperty(stryker, 'hitLimit', { get, configurable: true });
+}
+
+async function mutantRun({ activeMutant, sandboxFileName, testFilter, hitLimit, timeout }) {
+  Object.assign(stryker, { activeMutant: activeMutant.id, currentTestId: undefined, hitCount: 0 });
+  limit(hitLimit, timeout / BUSY);
   const sourceOf = instrumentedIf((file) => file === relative('.', sandboxFileName));
   const covering = new Set(testFilter);
 
@@ -41,7 +53,7 @@ async function mutantRun({ activeMutant, sandboxFileName, testFilter, hitLimit }
     const results = await runSpec(spec, sourceOf, (id) => covering.has(spec) || covering.has(id));
     const failed = results.find(hasFailed);
     nrOfTests += results.length;
-    if (stryker.hitCount > hitLimit) return { status: 'timeout', reason: 'Hit limit reached' };
+    if (stryker.hitCount > stryker.hitLimit) return { status: 'timeout', reason: 'Hit limit reached' };
     if (failed)
       return { status: 'killed', killedBy: [failed.id], failureMessage: failed.failureMessage, nrOfTests };
   }
