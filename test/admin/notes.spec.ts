@@ -100,6 +100,26 @@ describe('a note', () => {
     expect(await verified(service.admin)).toMatchObject({ ok: true, findings: [] });
   });
 
+  it('is erased from the games of every attempt at a request that was cut short', async () => {
+    const players = await newPlayers();
+    const games = [await service.play(...players, FIRST_WINS), await service.play(...players, FIRST_WINS)];
+    const request = { reason: 'collusion', note: 'They are cousins', idempotencyKey: 'twice' };
+    const notes = () => Promise.all(games.map(async ({ id }) => (await lastEntry(id)).note));
+    const alterEvents = async (change) =>
+      (service = await service.restart(({ database }) => database.query(`ALTER TABLE events ${change}`)));
+    await alterEvents(`ADD CONSTRAINT cut_short CHECK (stream <> 'game-${games[0].id}') NOT VALID`);
+    await expect(service.admin.voidGames(players[0].id, request)).rejects.toThrow();
+    await alterEvents('DROP CONSTRAINT cut_short');
+    expect(await notes()).toEqual([null, request.note]);
+    await service.admin.voidGames(players[0].id, request);
+    expect(await notes()).toEqual([request.note, request.note]);
+
+    await service.admin.eraseNote((await lastEntry(games[0].id)).position);
+
+    expect(await notes()).toEqual([null, null]);
+    expect(await verified(service.admin)).toMatchObject({ ok: true, findings: [] });
+  });
+
   it('is all that can be erased in that way', async () => {
     await service.admin.createKey('Desk', 'reader');
     const { position } = await service.admin.head();
