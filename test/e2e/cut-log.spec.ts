@@ -124,3 +124,37 @@ it('giving up lost events leaves no row, note or tile of them, and no suspension
   expect(await refusal(anyone.withToken(ola.token).createGame())).toBe('403 suspended');
   expect((await admin.auditPlayer(ola.id)).items.map(({ note }) => note)).toEqual([null, null]);
 });
+
+it('a key whose revocation is lost stays shut out, and is revoked again when the events are given up', async () => {
+  const before = await startService();
+  const [kept, revoked] = [
+    await before.admin.createKey('Kept', 'admin'),
+    await before.admin.createKey('Revoked', 'admin'),
+  ];
+  const { position } = await before.admin.head();
+  const lost = await before.admin.createKey('Lost', 'admin');
+  for (const { id } of [revoked, lost]) await before.admin.revokeKey(id);
+  await caughtUp(before.admin);
+  const after = await before.restart(({ database }) =>
+    database.query(
+      `ALTER TABLE events DISABLE TRIGGER append_only; DELETE FROM events WHERE position > ${position}`,
+    ),
+  );
+  const statuses = () =>
+    Promise.all(
+      [kept, revoked, lost].map(async ({ token }) => {
+        const headers = { authorization: `Bearer ${token}` };
+        return (await fetch(`${after.url}/v1/admin/me`, { headers })).status;
+      }),
+    );
+  expect(await statuses()).toEqual([200, 401, 401]);
+
+  for (const name of ['games', 'rankings', 'tournaments']) await rebuilt(after.admin, name);
+
+  expect(await statuses()).toEqual([200, 401, 401]);
+  expect((await after.admin.keys()).items).toMatchObject([
+    { name: 'Revoked', revokedAt: expect.any(String) },
+    { name: 'Kept', revokedAt: null },
+  ]);
+  expect((await verified(after.admin)).findings).toEqual([]);
+});
