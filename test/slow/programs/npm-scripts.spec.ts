@@ -10,6 +10,11 @@ const PROGRAM = `
   console.log(process.env.TEST_SUITE ?? 'fourfold', ...process.argv.slice(2));
   process.exitCode = process.argv.includes('--fail') ? 3 : 0;`;
 
+const WAITS_FOR_SIGTERM = `
+  process.on('SIGTERM', () => (console.log('stopped'), process.exit()));
+  console.log('ready');
+  setTimeout(() => console.log('left running'), 10_000);`;
+
 const BUILD = `
   import { cpSync } from 'node:fs';
   cpSync('node_modules/jest/package.json', 'dist/built-with.json');
@@ -34,8 +39,9 @@ async function freshClone() {
       options,
     );
   }
-  const npm = (...args) =>
-    runProgram('npm', ['--prefix', folder, '--silent', '--offline', '--ignore-scripts', ...args]).ended;
+  const startNpm = (...args) =>
+    runProgram('npm', ['--prefix', folder, '--silent', '--offline', '--ignore-scripts', ...args]);
+  const npm = (...args) => startNpm(...args).ended;
 
   const { scripts } = JSON.parse(readFileSync(fromRoot('package.json'), 'utf8'));
   for (const path of ['scripts', 'jest.config.js', 'test/support/releases.js', 'bench/run.js'])
@@ -53,7 +59,7 @@ async function freshClone() {
   await npm('install', '--package-lock-only');
   rmSync(join(folder, 'node_modules'), { recursive: true, force: true });
 
-  return { npm, write, has };
+  return { npm, startNpm, write, has };
 }
 
 it.each([
@@ -69,6 +75,15 @@ it.each([
     stdout: `${line}\n`,
     stderr: INSTALLS_AND_BUILDS,
   });
+});
+
+it.each(['start', 'play', 'demo'])('npm run %s passes a SIGTERM on to the program', async (script) => {
+  const { startNpm, write } = await freshClone();
+  write('apps/main.js', WAITS_FOR_SIGTERM);
+  const npm = startNpm('run', script);
+  await npm.prints(/ready/);
+
+  expect((await npm.kill('SIGTERM')).stdout).toBe('ready\nstopped\n');
 });
 
 it('npm start leaves pruned dev dependencies out, until a source changes', async () => {
