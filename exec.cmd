@@ -1,2 +1,2 @@
-@rem `npm start` uses `exec`, so that no shell stands between npm's SIGTERM and the service. cmd.exe has no such command.
+@rem The npm scripts use `exec`, so that no shell stands between npm's SIGTERM and the program. cmd.exe has no such command.
 @%*
