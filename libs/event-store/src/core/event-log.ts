@@ -84,4 +84,5 @@ export interface KeyUse {
   readonly first: number;
   readonly last: number;
   readonly at: Date;
+  readonly requestId: string | null;
 }

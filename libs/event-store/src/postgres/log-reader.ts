@@ -212,7 +212,7 @@ export class LogReader {
 
   async findKey(keyHash: string): Promise<KeyUse | undefined> {
     const [use] = await this.database.query<KeyUse[]>(
-      `SELECT encode(fingerprint, 'hex') AS fingerprint, stream, version AS last, at,
+      `SELECT encode(fingerprint, 'hex') AS fingerprint, stream, version AS last, at, request_id AS "requestId",
               1 + coalesce((SELECT version FROM events AS earlier
                              WHERE earlier.stream = keyed.stream AND earlier.version < keyed.version
                                AND earlier.request_id IS DISTINCT FROM keyed.request_id

@@ -228,9 +228,9 @@ describe('a batch', () => {
 
 describe('an idempotency key', () => {
   it('leads back to the events of its append', async () => {
-    const [stream, key] = [newStream(), newKey()];
+    const [stream, key, requestId] = [newStream(), newKey(), randomUUID()];
     await writer.append(appendTo(stream, 0, [added(1)], { requestId: randomUUID() }));
-    await writer.append(appendTo(stream, 1, [added(2), added(3)], { key, requestId: randomUUID() }));
+    await writer.append(appendTo(stream, 1, [added(2), added(3)], { key, requestId }));
     await writer.append(appendTo(stream, 3));
 
     expect(await reader.findKey(key.keyHash)).toEqual({
@@ -239,6 +239,7 @@ describe('an idempotency key', () => {
       stream,
       first: 2,
       last: 3,
+      requestId,
     });
     expect(await reader.findKey(newKey().keyHash)).toBeUndefined();
   });

@@ -87,10 +87,12 @@ export class VoidGamesHandler implements ICommandHandler<VoidGames> {
         () => [],
       );
       const keyHash = keyHashOf(caller);
-      const first = keyHash && (await this.log.findKey(keyHash));
+      const first = keyHash ? await this.log.findKey(keyHash) : undefined;
       const end = first ? new Date(first.at.getTime() + 1).toISOString() : undefined;
       const found = await this.find({ ...filter, finishedTo: [to, end].sort()[0] });
-      return { games: await this.voidEach(found, reason, { ...caller, text: note }) };
+      // The copies of a note are erased by their request's id, so every attempt writes under the first one's.
+      const requestId = first?.requestId ?? caller.requestId;
+      return { games: await this.voidEach(found, reason, { ...caller, requestId, text: note }) };
     });
   }
 
