@@ -1,7 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { type Card, type Identity, plainCode } from '#contract';
 import { Database } from '#database';
-import { type Aggregate, Batcher, idOf, isInCategory, type Place, SideTable } from '#event-store';
+import {
+  type Aggregate,
+  Batcher,
+  idOf,
+  type InlineRow,
+  isInCategory,
+  type Place,
+  SideTable,
+} from '#event-store';
 import { hashToken } from './token.js';
 
 export function tokenCredential(token: string): string {
@@ -34,7 +42,7 @@ interface Grant {
   readonly version: number;
 }
 
-/** What a caller is recognised by, under the event that granted it. Only its stream says whether it still holds. */
+/** What a caller is recognised by, under the event that granted it, unless it has been moved. Its stream says whether it still holds. */
 @Injectable()
 export class Credentials extends SideTable {
   /** Anybody can send made-up tokens, so those that come together share a query. */
@@ -49,6 +57,16 @@ export class Credentials extends SideTable {
 
   constructor(database: Database) {
     super(database, 'credentials');
+  }
+
+  /** For the `rows` of a decision: puts the one credential of a stream under this event. */
+  moveTo({ stream, version }: Place): InlineRow {
+    return {
+      table: 'credentials',
+      sql: 'UPDATE credentials SET version = $2 WHERE stream = $1 RETURNING stream',
+      parameters: [stream, version],
+      count: 'any',
+    };
   }
 
   async hasAny(credentials: readonly string[]): Promise<boolean> {

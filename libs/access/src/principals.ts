@@ -40,7 +40,7 @@ export class Principals {
     if (this.isRoot(token)) return { ...ADMIN, role: 'admin' };
 
     const key = await this.keys.withToken(token);
-    if (!key || key.revokedAt) return undefined;
+    if (!key) return undefined;
     this.keysMet.set(hashToken(token), actorOf({ ...ADMIN, keyId: key.id }));
     return {
       ...ADMIN,

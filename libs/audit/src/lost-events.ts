@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { v7 as uuidv7 } from 'uuid';
-import { Credentials } from '#access';
+import { Credentials, KeyRepository } from '#access';
 import { Projections, Reactors, Texts } from '#event-store';
 import { ErasePlayer, PlayerArchive, ReinstatePlayer, SuspendPlayer, UnmergePlayer } from '#players';
 import type { Principal } from '#principal';
@@ -19,6 +19,7 @@ export class LostEvents {
     private readonly players: PlayerArchive,
     private readonly texts: Texts,
     private readonly credentials: Credentials,
+    private readonly keys: KeyRepository,
     private readonly tiles: TileTable,
   ) {}
 
@@ -28,6 +29,8 @@ export class LostEvents {
     if (!checkpoints.some(({ isLost }) => isLost)) return;
 
     await this.tiles.clear();
+    for (const id of await this.keys.lostRevocations())
+      await this.keys.revoke(id, { by, requestId: uuidv7() });
     for (const table of [this.texts, this.credentials]) await table.deleteOrphans();
     // First, so that a lost erasure does not take with it an account that had been parted from the erased one.
     for (const { id, logged } of await this.players.mergeMismatches())

@@ -71,7 +71,7 @@ export class CreateKeyHandler implements ICommandHandler<CreateKey> {
   private async repeat(asked: Omit<NewKey, 'id'>): Promise<NewKey> {
     const key = await this.keys.withToken(asked.token);
     const [name] = key ? await this.keys.namesOf([key.id]) : [];
-    if (key?.revokedAt !== null || key.role !== asked.role || name !== asked.name) throw tokenInUse();
+    if (key?.role !== asked.role || name !== asked.name) throw tokenInUse();
     return { id: key.id, ...asked };
   }
 }

@@ -3,7 +3,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { readId } from '#contract';
 import { CurrentCaller, Endpoint, Route } from '#http';
 import type { Caller } from '#principal';
-import { KeyNotFound, revokeKey } from '../domain/key.js';
+import { KeyNotFound } from '../domain/key.js';
 import { KeyRepository } from '../key.repository.js';
 
 export class RevokeKey extends Command<void> {
@@ -22,7 +22,7 @@ export class RevokeKeyHandler implements ICommandHandler<RevokeKey> {
   async execute({ caller, keyId }: RevokeKey): Promise<void> {
     const id = readId(keyId);
     if (!id) throw new KeyNotFound();
-    await this.keys.execute(id, caller, { command: 'RevokeKey' }, revokeKey);
+    await this.keys.revoke(id, caller);
   }
 }
 

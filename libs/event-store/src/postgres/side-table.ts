@@ -5,6 +5,8 @@ import { readPages } from '../pages.js';
 
 const PAGE = 2000;
 
+const IS_ORPHAN = 'NOT EXISTS (SELECT FROM events WHERE stream = own.stream AND version = own.version)';
+
 /** Names an event. */
 export interface Place {
   readonly stream: string;
@@ -73,10 +75,12 @@ export abstract class SideTable {
   }
 
   /** Those whose events the log has lost. */
+  orphans(): Promise<Place[]> {
+    return this.database.query(`SELECT stream, version FROM ${this.table} AS own WHERE ${IS_ORPHAN}`);
+  }
+
   async deleteOrphans(): Promise<void> {
-    await this.database.query(
-      `DELETE FROM ${this.table} AS own WHERE NOT EXISTS (SELECT FROM events WHERE stream = own.stream AND version = own.version)`,
-    );
+    await this.database.query(`DELETE FROM ${this.table} AS own WHERE ${IS_ORPHAN}`);
   }
 
   /** Takes rows as JSON. */
