@@ -181,7 +181,7 @@ export class GetRankingRoute extends Route {
 
     const readPart = ofOneMoment((part: object, moment) =>
       this.queries.execute(
-        new GetRanking(Object.assign({}, query, part, { around: undefined }, moment), gone),
+        new GetRanking(Object.assign({}, query, { ...part, around: undefined }, moment), gone),
       ),
     );
     return sendList(
