@@ -4,7 +4,7 @@ import { type Color, opponentOf } from '#rules';
 import { adjudicate } from './adjudicate.js';
 import { createGame, LONGEST_SIDE } from './create-game.js';
 import { dropDisc } from './drop-disc.js';
-import type { GameDrawn, GameEvent, GameWon, PlayerId, Terms } from './events.js';
+import type { GameDrawn, GameEvent, GameWon, PlayerId, RecordedGameEvent, Terms } from './events.js';
 import { replay } from './evolve.js';
 import { colorToMove, type FinishedGame, type Game, nextGivenColumn } from './game.js';
 import { joinGame } from './join-game.js';
@@ -51,10 +51,15 @@ export function recordGame(
 
   const events: GameEvent[] = [];
   function add(decided: GameEvent[], before?: Game): Game {
-    return replay(
-      decided.map((event) => ({ ...event, version: events.push(event), at: '' })),
-      before,
-    ) as Game;
+    // Not by spreading the event, which doubles the time that a game takes.
+    const recorded = decided.map(({ type, data }, index) => ({
+      type,
+      data,
+      version: events.length + index + 1,
+      at: '',
+    }));
+    events.push(...decided);
+    return replay(recorded as RecordedGameEvent[], before) as Game;
   }
 
   let game = add(open({ ...setup, openingMoves: moves.slice(0, openingDiscs) }, at, maxBoardSide));
