@@ -189,3 +189,72 @@ it('a tournament’s results, set and set again, are in the ranking once, with i
   expect((await anyone.games({ tournament: id })).items).toMatchObject(Array(4).fill({ voided: true }));
   expect(await verified(admin)).toMatchObject({ ok: true, findings: [] });
 });
+
+describe('a result whose game may have been recorded by hand', () => {
+  let count = 0;
+
+  async function paired(settings) {
+    const { admin, anyone } = service;
+    const names = [`Gus ${++count}`, `Hal ${count}`];
+    await admin.enrol(names);
+    const terms = { format: 'round-robin', venue: 'board', countResults: true, ...settings };
+    const { id } = await admin.createTournament({ name: 'Monday', ...terms });
+    await admin.enter(id, names);
+    await admin.startTournament(id);
+    const [{ first, second, id: pairing }] = (await anyone.pairings(id)).items;
+    return {
+      id,
+      second,
+      set: (result) => admin.setResult(id, pairing, { score: [1, 0], ...result }),
+      record: (more) => admin.recordGame({ first: second.id, second: first.id, winner: 'second', ...more }),
+      played: async () => (await anyone.playerStats(first.id)).played,
+    };
+  }
+
+  it('is refused with the game that is most like it, and counts once when that is voided', async () => {
+    const { id, set, record, played } = await paired();
+    const other = await record({ winner: 'draw', playedAt: 'today' });
+    const same = await record();
+
+    await expect(set()).rejects.toMatchObject({
+      problem: { status: 409, code: 'ambiguous-game', gameId: same.id },
+    });
+    expect((await service.anyone.pairings(id)).items).toMatchObject([{ score: null }]);
+    await service.admin.voidGame(same.id, 'mistake');
+    await expect(set()).rejects.toMatchObject({ problem: { gameId: other.id } });
+    await service.admin.voidGame(other.id, 'mistake');
+    await set();
+    expect(await played()).toBe(1);
+  });
+
+  it('is set once it is said to be another game, and is then repeated and corrected freely', async () => {
+    const { set, record, played } = await paired();
+    await record();
+
+    await set({ recordAnyway: true, idempotencyKey: 'friendly' });
+    await set({ idempotencyKey: 'friendly' });
+    await set({ score: [0, 1] });
+    expect(await played()).toBe(2);
+  });
+
+  it('is refused for a game of an account that is merged with its player’s', async () => {
+    const { second, set, record } = await paired();
+    const old = await service.admin.createPlayer('Hal before');
+    await record({ first: old.id });
+    await service.admin.merge(old.id, second.id);
+
+    expect(await refusal(set())).toBe('409 ambiguous-game');
+  });
+
+  it.each([
+    ['that game is from before the tournament', {}, { playedAt: 'today-3' }, {}],
+    ['that game is against somebody else', {}, { first: 'Ola' }, {}],
+    ['results do not count', { countResults: false }, {}, {}],
+    ['it is a forfeit', {}, {}, { forfeit: true }],
+  ])('is set if %s', async (_, settings, game, result) => {
+    const { set, record } = await paired(settings);
+    await record(game);
+
+    expect(await set(result)).toMatchObject({ finished: true });
+  });
+});

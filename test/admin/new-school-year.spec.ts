@@ -148,6 +148,46 @@ it('refuses one pupil’s name with another’s reference, as after sorting a si
   expect(await school.groups()).toEqual({ '7a': ['Ann Lee'], '7b': ['Bo Ek'] });
 });
 
+it('names the cause when a spreadsheet has dropped a reference’s zeros, whatever the row’s name', async () => {
+  const school = await newSchool();
+  await school.enrol(['Ann Lee,7a,001', 'Bo Ek,7a,02', 'Cy Orr,7a,2', 'Di Fox,7a,4']);
+  const head = await school.admin.head();
+
+  for (const [row, cause] of [
+    ['Ann Park,8a,1', /"Ann Lee" .* "001".*dropped the zeros/],
+    ['Bo Ek,8a,2', /"Bo Ek" .* "02".*dropped the zeros/],
+    ['Bo Eck,8a,2', /"Bo Ek" .* "02".*dropped the zeros/],
+    ['Di Wolf,8a,004', /"Di Fox" .* "4".*dropped the zeros/],
+  ])
+    expect(await school.enrol([row], '--match-names')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(cause),
+    });
+  expect(await school.admin.head()).toEqual(head);
+
+  await school.enrol(['Cy Orr,8a,2', 'Ann Lee,8a,001', 'Ed Roy,8a,1']);
+  expect((await school.groups())['8a']).toEqual(['Ann Lee', 'Cy Orr', 'Ed Roy']);
+});
+
+it('reads the ranking’s CSV back as the same players, and refuses it once Excel has saved it', async () => {
+  const school = await newSchool();
+  await school.enrol(['Ann Lee,7a,001', 'Bo Ek,7a,002']);
+  await school.admin.recordGame({ first: 'Ann Lee', second: 'Bo Ek', winner: 'first' });
+  const headers = { Authorization: `Bearer ${ADMIN_TOKEN}` };
+  const csv = await (await fetch(`${school.url}/v1/rankings?format=csv`, { headers })).text();
+  await school.admin.renamePlayer((await school.admin.player('Bo Ek')).id, 'Bo Eck');
+  const readBack = (text) =>
+    command(['enrol', '-', '--url', school.url, '--reference-column', 'reference', '--dry-run'], {
+      FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN,
+      FOURFOLD_DATA_DIR: temporaryDirectory(),
+    }).pipe(text);
+
+  expect((await readBack(csv)).stderr).toContain('2 enrolled already');
+  expect((await readBack(csv.replace(/"0+(\d)"/g, '$1'))).stderr).toMatch(
+    /Line 2: .*dropped the zeros.*\nLine 3: .*dropped the zeros/,
+  );
+});
+
 it('finds two pupils of one name, and the survivor of a merge', async () => {
   const school = await newSchool();
   await school.enrol(['Ann Lee,7a,1', 'Ann Lee B,7b,2', 'Bo,7a,3']);

@@ -236,23 +236,41 @@ it('a round is taken back once though replies are lost, and a Swiss is finished 
   await page.sees('The tournament is finished, after 1 round.');
 });
 
-it('the dialog tells of a game that was recorded by hand, and would count twice', async () => {
+it.each([
+  ['The same: void it, and save', true],
+  ['Another game: save', false],
+])('the dialog asks about a game that was recorded by hand: %s', async (answer, voided) => {
   const id = await started({ format: 'round-robin', countResults: true }, TWO);
   const [pairing] = await pairingsOf(id);
   const game = await admin.recordGame({ first: 'Cy', second: 'Bo', winner: 'draw', recordAnyway: true });
   const page = await unlockedAt(`${id}?view=pairings`, { ...PHONE, timezoneId: 'Pacific/Kiritimati' });
 
   await open(page, pairing);
-  await page.sees('or it counts twice');
+  await page.choose('Draw');
+  await page.sees('would count twice');
   const link = page.getByRole('dialog').getByRole('link', { name: /recorded by hand/ });
   expect(await link.getAttribute('href')).toContain(game.id);
+  await inspect(page, 'recorded-by-hand');
 
-  await admin.voidGame(game.id, 'other');
-  await page.choose('Close');
-  await open(page, pairing);
-  await page.lacks('or it counts twice');
-  await page.choose('Draw');
+  await page.choose(answer);
   await closed(page);
+  expect(await anyone.game(game.id)).toMatchObject({ voided });
+  expect(await pairingsOf(id)).toMatchObject([{ score: [0.5, 0.5] }]);
+  if (!voided) await admin.voidGame(game.id, 'other');
+});
+
+it('an odd round robin warns of unequal games before it is finished early, and says so after', async () => {
+  const id = await started({ format: 'round-robin' }, NAMES);
+  await playRound(id, 1);
+  const page = await unlockedAt(id);
+  await shows(() => buttonsOf(page), ['Take back round 2', 'Finish now', 'Call it off']);
+  await page.lacks('one opponent fewer');
+
+  await page.choose('Finish now');
+  await page.sees('will have met one opponent fewer');
+  await page.keyboard.press('Escape');
+  await page.confirm('Finish now');
+  await page.sees('Those who had a bye have met one opponent fewer');
 });
 
 it('a round robin says that the results against an early leaver do not count', async () => {

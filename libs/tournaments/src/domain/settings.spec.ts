@@ -1,5 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { open, outcomeOf, playOut, playRound, running } from '../../../../test/support/tournament.js';
+import { after } from './evolve.js';
+import { finish } from './rounds.js';
 import { changeSettings, warningOf } from './settings.js';
 
 const KNOCKOUT = { format: 'knockout' };
@@ -33,6 +35,25 @@ describe('settings', () => {
     [playOut(running(2)), { rounds: 2 }, 'tournament-over'],
   ])('are changed (%#)', (cup, settings, outcome) => {
     expect(outcomeOf(changes(settings), cup)).toEqual(outcome);
+  });
+
+  it('warn that an odd round robin which ends early has unequal games', () => {
+    const begun = (players, format = 'round-robin') => playRound(running(players, { format }));
+    const cutShort = (cup) => after(cup, finish(cup));
+
+    expect([begun(5), cutShort(begun(5))].map(warningOf)).toEqual([
+      'If it is finished early, those who have had their bye will have met one opponent fewer than the others, and a bye gives no points.',
+      'Those who had a bye have met one opponent fewer than the others.',
+    ]);
+    expect(
+      [
+        begun(4),
+        cutShort(begun(4)),
+        playOut(begun(5)),
+        cutShort(begun(5, 'swiss')),
+        open(5, { format: 'round-robin' }),
+      ].map(warningOf),
+    ).toEqual(Array(5).fill(null));
   });
 
   it('warn of more rounds than opponents', () => {
