@@ -66,7 +66,7 @@ export interface Tournament extends TournamentTerms {
   breakEndsAt: Time | null;
   /** A round was taken back, and the organiser is to ask for the next. */
   isHeld: boolean;
-  /** What the organiser should know before it is too late, in a sentence. */
+  /** What the organiser should know before it is too late, or what an early end has left uneven, in a sentence. */
   warning: string | null;
   endedEarly: EarlyEnd | null;
   /** How many players its standings have. */

@@ -11,11 +11,12 @@ const ENDINGS = {
 
 /** Why no game is being played, where the round's results do not say. */
 export function StageNote({ tournament }: { tournament: Tournament }): VNode {
-  const { status, round, endedEarly, isHeld, breakEndsAt } = tournament;
+  const { status, round, endedEarly, isHeld, breakEndsAt, warning } = tournament;
   return (
     <p class="note stage-note">
       {status === 'cancelled' && 'This tournament was cancelled, and has no winner.'}
       {endedEarly && `It ended early, after ${counted(round, 'round')}: ${ENDINGS[endedEarly]}.`}
+      {endedEarly && warning && ` ${warning}`}
       {status === 'running' && isHeld && 'A round was taken back. The organiser will pair it again.'}
       {status === 'running' && breakEndsAt && (
         <BreakCountdown subject={`Round ${round}`} endsAt={breakEndsAt} />

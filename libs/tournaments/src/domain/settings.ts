@@ -56,6 +56,17 @@ export function roundsForAll(players: number): number {
 }
 
 export function warningOf(tournament: Tournament): string | null {
+  return tournament.terms.format === 'round-robin' ? unequalGames(tournament) : tooManyRounds(tournament);
+}
+
+function unequalGames({ pairings: [firstRound], status, endedEarly }: Tournament): string | null {
+  if (!firstRound?.some(({ second }) => !second)) return null;
+  if (status === 'running')
+    return 'If it is finished early, those who have had their bye will have met one opponent fewer than the others, and a bye gives no points.';
+  return endedEarly && 'Those who had a bye have met one opponent fewer than the others.';
+}
+
+function tooManyRounds(tournament: Tournament): string | null {
   const { terms, rounds } = tournament;
   const players = activePlayers(tournament).length;
   const field = Math.max(2, tournament.entries.length);

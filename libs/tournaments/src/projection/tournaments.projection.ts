@@ -30,7 +30,7 @@ const SAVE_STANDINGS = `
 @Injectable()
 export class TournamentsProjection implements Projection<TournamentEvent> {
   readonly name = 'tournaments';
-  readonly version = 3;
+  readonly version = 4;
   readonly reads = { categories: [TOURNAMENT.category] };
   readonly tables = {
     tournament_rows: ['id'],

@@ -19,7 +19,7 @@ interface Props {
 
 /** For a tournament that is not over. */
 export function OrganiserCard({ tournament }: { tournament: Tournament }): VNode {
-  const { status, entries, round, warning } = tournament;
+  const { status, format, entries, round, warning } = tournament;
   const { attempt, error, retry } = useAttempt();
   const progress = useProgress(tournament);
   const props = { tournament, attempt };
@@ -40,7 +40,8 @@ export function OrganiserCard({ tournament }: { tournament: Tournament }): VNode
     <div class="organiser off-paper">
       <Card title="Organise" actions={actions}>
         <Failure error={error} retry={retry} />
-        {warning && <p class="note">{warning}</p>}
+        {/* A round robin's is about finishing early, and waits for that question. */}
+        {warning && format !== 'round-robin' && <p class="note">{warning}</p>}
         <p class="muted" role="status">
           {stateText(tournament, progress)}
         </p>
@@ -125,7 +126,11 @@ function TakeBack({ tournament: { id, round, venue }, progress, attempt }: Props
   );
 }
 
-function Finish({ tournament: { id, round, venue }, progress: { lastPlayed }, attempt }: Props): VNode {
+function Finish({
+  tournament: { id, round, venue, warning },
+  progress: { lastPlayed },
+  attempt,
+}: Props): VNode {
   const finish = (): void =>
     attempt('Finishing the tournament…', id, async (key) => {
       const now = await admin().finishTournament(id, key);
@@ -135,6 +140,7 @@ function Finish({ tournament: { id, round, venue }, progress: { lastPlayed }, at
   return (
     <ConfirmButton label="Finish now" question={`Finish after round ${lastPlayed}?`} onConfirm={finish}>
       <p>The standings after round {lastPlayed} decide the winner, and no more rounds can be played.</p>
+      {warning && <p class="note">{warning}</p>}
       {lastPlayed < round && (
         <p>
           What is paired after it has no played result, and is dropped with its byes and forfeits.{' '}
