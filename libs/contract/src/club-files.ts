@@ -22,6 +22,8 @@ export interface NameCheck {
   player: Account | null;
   /** Who has the reference that came with the name, if anybody. */
   holder?: Account;
+  /** Who has that number with more or fewer leading zeros, which a spreadsheet drops. Only if anybody does. */
+  nearHolders?: readonly Account[];
 }
 
 export interface NameChecks {

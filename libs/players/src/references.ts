@@ -39,6 +39,24 @@ export class References {
     return keys.map((key) => holders.get(key ?? ''));
   }
 
+  /** For each that is a number, those who have it with other leading zeros. */
+  async nearHoldersOf(references: readonly (string | null)[]): Promise<Account[][]> {
+    const numbers = references.flatMap((reference) => numberIn(reference) ?? []);
+    if (numbers.length === 0) return [];
+    const rows = await this.players
+      .createQueryBuilder()
+      .where(`ltrim(reference, '0') = ANY (:numbers)`, { numbers })
+      .orderBy('reference')
+      .getMany();
+    const numbered = rows.map((row) => ({ row, number: numberIn(row.reference) }));
+    return references.map((reference) => {
+      const wanted = numberIn(reference);
+      return numbered.flatMap(({ row, number }) =>
+        number === wanted && row.reference !== reference ? accountView(row) : [],
+      );
+    });
+  }
+
   /** The table, with a last column that only a key gets. On a public read the guard has not looked at the token. */
   inCsv<Item extends { player: PlayerRef }>(table: CsvTable<Item>): CsvTable<Item> {
     return {
@@ -60,4 +78,9 @@ export class References {
     const references = new Map(rows.map(({ id, reference }) => [id, reference]));
     return ids.map((id) => references.get(id));
   }
+}
+
+/** Without its leading zeros, if it is all digits. */
+function numberIn(reference: string | null): string | undefined {
+  return reference && /^\d+$/.test(reference) ? reference.replace(/^0+/, '') : undefined;
 }

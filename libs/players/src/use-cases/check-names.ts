@@ -24,8 +24,16 @@ export class CheckNamesRoute {
     problems: ['too-large'],
   })
   async checkNames(@Body() body: RosterBody): Promise<NameChecks> {
-    const holders = await this.references.holdersOf(referencesIn(body));
+    const references = referencesIn(body);
+    const holders = await this.references.holdersOf(references);
+    const near = await this.references.nearHoldersOf(references);
     const checks = await this.directory.findAll(body.names);
-    return { items: checks.map((check, index) => ({ ...check, holder: holders[index] })) };
+    return {
+      items: checks.map((check, index) => ({
+        ...check,
+        holder: holders[index],
+        nearHolders: near[index]?.length ? near[index] : undefined,
+      })),
+    };
   }
 }

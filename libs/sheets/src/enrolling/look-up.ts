@@ -32,11 +32,14 @@ export async function lookUpRoster(
     names.map(({ reference }) => reference ?? null),
   );
   const checks: NameCheck[] = [];
-  for (const { key, player, holder } of items)
+  for (const { key, player, holder, nearHolders = [] } of items)
     checks.push({
       key,
       player: player && (await survivorOf(player, admin)),
       holder: holder && (await survivorOf(holder, admin)),
+      nearHolders: await Promise.all(
+        nearHolders.map(async (near) => ({ ...(await survivorOf(near, admin)), reference: near.reference })),
+      ),
     });
   const spellings = new Set(names.flatMap(({ group }) => group ?? []));
   return { checks, groups: await groupsCalled([...spellings], client, admin) };

@@ -43,6 +43,7 @@ export function pupilsIn(entries: readonly RosterName[], facts: RosterFacts, are
       pupils.find((other) => shareAccount(other, pupil));
 
     const message =
+      lostZeros(entry, check, facts.checks) ??
       (isByName ? notTheirs(entry, check, areBots) : crossed(entry, check, facts.checks)) ??
       (earlier && clash(earlier, pupil, group));
     if (message) faults.push({ line, message });
@@ -76,12 +77,19 @@ function notTheirs(
 ): string | undefined {
   if (Boolean(player?.bot) !== areBots) return `${quoted(name)} is a ${areBots ? 'person' : 'bot'}’s name.`;
   if (!reference || !player?.reference) return undefined;
+  return `${quoted(name)} is enrolled with the reference ${quoted(player.reference)}, not ${quoted(reference)}. Correct the reference, or give this person a name that differs, as by an initial.`;
+}
 
-  const remedy =
-    player.reference.replace(/^0+/, '') === reference
-      ? 'A spreadsheet may have dropped the zeros. Make the column text, and fill it in again.'
-      : 'Correct the reference, or give this person a name that differs, as by an initial.';
-  return `${quoted(name)} is enrolled with the reference ${quoted(player.reference)}, not ${quoted(reference)}. ${remedy}`;
+/** The number is somebody's but for its zeros, and neither the line's name nor a line of that player's own says that another is meant. */
+function lostZeros(
+  { reference = '' }: RosterName,
+  { player, holder, nearHolders = [] }: NameCheck,
+  all: readonly NameCheck[],
+): string | undefined {
+  if (holder && holder.id === player?.id) return undefined;
+  const near = nearHolders.find(({ id }) => !all.some((check) => check.holder?.id === id));
+  if (!near) return undefined;
+  return `${quoted(near.name ?? '')} is enrolled with the reference ${quoted(near.reference ?? '')}, and this line has ${quoted(reference)}. A spreadsheet may have dropped the zeros. Make the column text, and fill it in again. If these are two people, give each a line.`;
 }
 
 /** The name is one player's and the reference another's. If the first has a line too, the two are namesakes. */
