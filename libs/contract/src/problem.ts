@@ -47,7 +47,7 @@ export const ERRORS = {
   'game-corrected': [409, 'a correction has taken the game’s place'],
   'ambiguous-game': [
     409,
-    'a tournament has recorded a game of those two players on that day; see `gameId`, and send `recordAnyway` if this is another',
+    'the game may count twice, from a tournament and by hand; see `gameId`, and send `recordAnyway` if this is another',
   ],
   'not-your-turn': [409, 'the other player is to move'],
   'column-full': [409, 'the column has no free cell'],
@@ -117,7 +117,7 @@ export interface Problem {
   errors?: readonly FieldError[];
   /** With `player-merged`, and with `unauthenticated` for a merged account's token or card: the account to use. */
   mergedInto?: Id;
-  /** With `ambiguous-game`: the tournament’s game that is most like the record. */
+  /** With `ambiguous-game`: the recorded game that is most like the new one. */
   gameId?: Id;
   /** With `later-rounds-played`: those whose results would be undone. */
   pairings?: readonly Pairing[];

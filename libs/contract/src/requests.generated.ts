@@ -37,7 +37,7 @@ export interface Requests {
   ReferencedRecordRequest: { columns?: number; rows?: number; connect?: number; rated?: boolean; first: string; second: string; moves?: readonly (number)[]; openingDiscs?: number; color?: 'red' | 'green'; playedAt?: string; tz?: string; winner?: 'first' | 'second' | 'draw'; recordAnyway?: boolean; reference: string };
   RegistrationRequest: { name: string; token?: string; code?: string; linkSecret?: string; bot?: boolean };
   ResultGameRequest: { winner: 'first' | 'second' | 'draw'; moves?: readonly (number)[] };
-  ResultRequest: { score?: readonly (number)[]; games?: readonly (Requests['ResultGameRequest'])[]; forfeit?: boolean; cascade?: boolean; note?: string };
+  ResultRequest: { score?: readonly (number)[]; games?: readonly (Requests['ResultGameRequest'])[]; forfeit?: boolean; cascade?: boolean; recordAnyway?: boolean; note?: string };
   SeasonRequest: { name: string; from: string; to: string; tz?: string; board?: string; points?: Requests['PointsRequest']; group?: string };
   SignInRequest: { secret: string; query: string; token?: string; shared?: boolean };
   SuspensionRequest: { note?: string };

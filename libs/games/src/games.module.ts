@@ -61,7 +61,7 @@ export const GAMES_SCHEMA: Schema = {
     Presence,
     PresenceRows,
   ],
-  exports: [GameClock, GameRepository, PairedGames, PairedRecords],
+  exports: [CountedGames, GameClock, GameRepository, PairedGames, PairedRecords],
 })
 export class GamesModule {
   static async forRoot(settings: GameSettings): Promise<DynamicModule> {

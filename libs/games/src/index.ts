@@ -35,4 +35,5 @@ export { ClockBody, IsClock, TermsBody } from './http/request.dto.js';
 export { PairedGames } from './paired-games.js';
 export { PairedRecords } from './paired-records.js';
 export { Presence } from './presence/presence.js';
+export { CountedGames } from './projection/counted-games.js';
 export { replayProven } from './replay-proven.js';

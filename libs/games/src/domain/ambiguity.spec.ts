@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { dayOf, requireUnambiguous } from './ambiguity.js';
+import { dayOf, requireNotRecorded, requireUnambiguous } from './ambiguity.js';
 
 describe('the day of a record', () => {
   const spanOf = (time, zone) =>
@@ -46,5 +46,24 @@ describe('a record of two whom a tournament has paired that day', () => {
     expect(refusalOf(opened, [won, opened]).alike).toEqual(['opened', 'won']);
     expect(refusalOf(won, [opened, won]).alike).toEqual(['won', 'opened']);
     expect(refusalOf({ ...opened, moves: [1, 1] }, [won, opened]).alike).toEqual(['won']);
+  });
+});
+
+describe('a tournament’s game', () => {
+  const play = { winner: 'first', moves: [] };
+  const won = { ...play, gameId: 'won' };
+  const drawn = { gameId: 'drawn', winner: 'draw', moves: [] };
+
+  it('is taken if its players have none that was recorded by hand', () => {
+    expect(() => requireNotRecorded(play, [])).not.toThrow();
+  });
+
+  it.each([
+    [[drawn, won], 'won'],
+    [[drawn], 'drawn'],
+  ])('is otherwise refused with the one that is most like it (%#)', (byHand, gameId) => {
+    expect(() => requireNotRecorded(play, byHand)).toThrow(
+      expect.objectContaining({ code: 'ambiguous-game', gameId, message: expect.stringContaining(gameId) }),
+    );
   });
 });

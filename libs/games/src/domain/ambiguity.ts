@@ -1,13 +1,13 @@
 import { Temporal } from 'temporal-polyfill';
 import type { Play } from './paired-record.js';
-import { AmbiguousGame } from './record-refusals.js';
+import { AmbiguousGame, RecordedByHand } from './record-refusals.js';
 
 const HOUR_MS = 3_600_000;
 
 /** No day of a record reaches further from its time. */
 export const REACH_MS = 36 * HOUR_MS;
 
-/** A game that a tournament has recorded, with its winner in the terms of the record that it is compared with. */
+/** A game that is recorded already, with its winner in the terms of the record that it is compared with. */
 export interface CountedGame extends Play {
   readonly gameId: string;
 }
@@ -26,14 +26,25 @@ export function dayOf(time: number, zone: string | undefined): { from: number; t
 }
 
 /** Takes the counted games of the record's two players on its day. Another result may be the same game, misread. */
-export function requireUnambiguous({ winner, moves }: Play, counted: readonly CountedGame[]): void {
+export function requireUnambiguous(play: Play, counted: readonly CountedGame[]): void {
   const [any] = counted;
   if (!any) return;
 
-  const withResult = counted.filter((game) => game.winner === winner);
-  const alike = [
+  const alike = alikeAmong(counted, play);
+  throw new AmbiguousGame(alike[0] ?? any.gameId, alike);
+}
+
+/** The other way round: takes a tournament's game, and its players' games that were recorded by hand meanwhile. */
+export function requireNotRecorded(play: Play, byHand: readonly CountedGame[]): void {
+  const [any] = byHand;
+  if (any) throw new RecordedByHand(alikeAmong(byHand, play)[0] ?? any.gameId);
+}
+
+/** Those with its result and no other moves, the most alike first. */
+function alikeAmong(games: readonly CountedGame[], { winner, moves }: Play): string[] {
+  const withResult = games.filter((game) => game.winner === winner);
+  return [
     ...withResult.filter((game) => String(game.moves) === String(moves)),
     ...withResult.filter((game) => (game.moves.length === 0) !== (moves.length === 0)),
   ].map(({ gameId }) => gameId);
-  throw new AmbiguousGame(alike[0] ?? any.gameId, alike);
 }

@@ -37,3 +37,13 @@ export class AmbiguousGame extends Error {
     );
   }
 }
+
+export class RecordedByHand extends Error {
+  readonly code = 'ambiguous-game';
+
+  constructor(readonly gameId: string) {
+    super(
+      `These two players have a game that was recorded by hand: game ${gameId}. If it is this one, void it, or it would count twice. If it is another, send recordAnyway: true.`,
+    );
+  }
+}

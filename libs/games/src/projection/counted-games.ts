@@ -2,14 +2,21 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 import { EventStore, giveWay, Projections } from '#event-store';
 import { PlayerDirectory } from '#players';
-import { type CountedGame, dayOf, REACH_MS } from '../domain/ambiguity.js';
+import { type CountedGame, dayOf, REACH_MS, requireNotRecorded } from '../domain/ambiguity.js';
+import type { PairedRecord } from '../domain/paired-record.js';
 
-const BETWEEN = `
+const RECORDED = `
   SELECT id, first_player AS first, second_player AS second, created_at AS "playedAt", state -> 'moves' AS moves,
          state -> 'players' ->> (state -> 'result' ->> 'winner') AS winner
     FROM games
-   WHERE tournament_id IS NOT NULL AND created_at BETWEEN $1 AND $2
-     AND status = 'finished' AND NOT voided AND state ->> 'recorded' = 'true'
+   WHERE status = 'finished' AND NOT voided AND state ->> 'recorded' = 'true'`;
+
+const BETWEEN = `${RECORDED}
+     AND tournament_id IS NOT NULL AND created_at BETWEEN $1 AND $2
+   ORDER BY created_at, id`;
+
+const BY_HAND = `${RECORDED}
+     AND tournament_id IS NULL AND first_player = ANY ($1) AND second_player = ANY ($1) AND created_at >= $2
    ORDER BY created_at, id`;
 
 interface Row {
@@ -29,7 +36,7 @@ export interface Meeting {
   readonly tz?: string;
 }
 
-/** Finds the games that tournaments at real boards have recorded, so that nobody records one again by mistake. */
+/** Finds recorded games, so that none counts twice: once from a tournament at real boards, and once by hand. */
 @Injectable()
 export class CountedGames {
   constructor(
@@ -56,6 +63,22 @@ export class CountedGames {
     return found;
   }
 
+  /**
+   * Gives a pure check for a tournament's new game of these two. It is compared with all that were played since the day
+   * of `createdAt`, because a result may be set days after its game.
+   */
+  async checkAgainstHand(
+    pair: readonly string[],
+    createdAt: string,
+  ): Promise<(record: PairedRecord) => void> {
+    const accounts = new Map<string, string[]>();
+    for (const id of pair) accounts.set(id, await this.players.accountsOf(id));
+    await this.projections.untilFresh('games');
+    const since = new Date(Date.parse(createdAt) - REACH_MS);
+    const rows = await this.database.query<Row[]>(BY_HAND, [[...accounts.values()].flat(), since]);
+    return (record) => requireNotRecorded(record, gamesOf(record, rows, accounts));
+  }
+
   private async around(times: readonly number[]): Promise<Row[]> {
     if (times.length === 0) return [];
     await this.projections.untilFresh('games');
@@ -72,19 +95,27 @@ export class CountedGames {
     await giveWay();
     for (const id of [first, second])
       if (!accounts.has(id)) accounts.set(id, await this.players.accountsOf(id));
-    const seatOf = (id: string): 'first' | 'second' | undefined => {
-      if (accounts.get(first)?.includes(id)) return 'first';
-      return accounts.get(second)?.includes(id) ? 'second' : undefined;
-    };
 
     const { from, to } = dayOf(time, tz);
-    return rows
-      .filter(({ playedAt }) => +playedAt >= from && +playedAt < to)
-      .filter((row) => seatOf(row.first) && seatOf(row.second) && seatOf(row.first) !== seatOf(row.second))
-      .map(({ id, winner, moves }) => ({
-        gameId: id,
-        winner: (winner ? seatOf(winner) : undefined) ?? 'draw',
-        moves,
-      }));
+    const ofThatDay = rows.filter(({ playedAt }) => +playedAt >= from && +playedAt < to);
+    return gamesOf({ first, second }, ofThatDay, accounts);
   }
+}
+
+function gamesOf(
+  { first, second }: Meeting,
+  rows: readonly Row[],
+  accounts: ReadonlyMap<string, readonly string[]>,
+): CountedGame[] {
+  const seatOf = (id: string): 'first' | 'second' | undefined => {
+    if (accounts.get(first)?.includes(id)) return 'first';
+    return accounts.get(second)?.includes(id) ? 'second' : undefined;
+  };
+  return rows
+    .filter((row) => seatOf(row.first) && seatOf(row.second) && seatOf(row.first) !== seatOf(row.second))
+    .map(({ id, winner, moves }) => ({
+      gameId: id,
+      winner: (winner ? seatOf(winner) : undefined) ?? 'draw',
+      moves,
+    }));
 }

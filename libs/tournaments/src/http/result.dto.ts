@@ -62,6 +62,13 @@ export class ResultBody {
   @IsBoolean()
   cascade = false;
 
+  @ApiProperty({
+    description:
+      'With `countResults`: says that its games are others than any of these two that was recorded by hand.',
+  })
+  @IsBoolean()
+  recordAnyway = false;
+
   @IsNote() note?: string;
 
   result(): GivenResult {

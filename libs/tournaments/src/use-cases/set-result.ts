@@ -4,7 +4,7 @@ import { ApiExtraModels, ApiParam } from '@nestjs/swagger';
 import { v7 as uuidv7 } from 'uuid';
 import type { Pairing as PairingView } from '#contract';
 import { type Request, retryOnConflict, streamOf, WrongExpectedVersion } from '#event-store';
-import { PairedRecords } from '#games';
+import { CountedGames, PairedRecords } from '#games';
 import { PlayerDirectory } from '#players';
 import { Director } from '../director.js';
 import { after } from '../domain/evolve.js';
@@ -22,6 +22,7 @@ export class SetResult extends OnTournament {
     caller: TournamentCaller,
     readonly pairing: number,
     readonly result: GivenResult,
+    readonly recordAnyway = false,
   ) {
     super(caller);
   }
@@ -32,6 +33,7 @@ export class SetResultHandler implements ICommandHandler<SetResult> {
   constructor(
     private readonly tournaments: TournamentRepository,
     private readonly records: PairedRecords,
+    private readonly counted: CountedGames,
     private readonly players: PlayerDirectory,
     private readonly director: Director,
   ) {}
@@ -43,11 +45,15 @@ export class SetResultHandler implements ICommandHandler<SetResult> {
   }
 
   /** The games that count for the ranking are recorded, corrected and voided in the same append. */
-  private async store({ caller, pairing: id, result }: SetResult): Promise<Tournament> {
+  private async store({ caller, pairing: id, result, recordAnyway }: SetResult): Promise<Tournament> {
     const seen = await this.tournaments.require(caller.tournamentId);
     const pairing = findPairing(seen, id);
     const bots = pairing && (await this.players.botsAmong([pairing.first, pairing.second]));
     const appendsFor = await this.records.prepare(seen.id, { ...seen.terms, bots }, recordsAtStake(seen, id));
+    const requireNew =
+      seen.terms.countResults && pairing?.second && !recordAnyway
+        ? await this.counted.checkAgainstHand([pairing.first, pairing.second], seen.createdAt)
+        : undefined;
 
     return this.tournaments.act(caller, requestOf(id, result), (tournament, at) => {
       const events = setResult(tournament, id, { ...result, isNoted: Boolean(caller.text) }, () => uuidv7());
@@ -59,6 +65,7 @@ export class SetResultHandler implements ICommandHandler<SetResult> {
           boardGameOf(findPairing(tournament, id) as Pairing, game, place),
         );
       const { records, voided } = recordChanges(tournament, after(tournament, events), id);
+      for (const record of records) if (!record.corrects) requireNew?.(record);
       return { events, otherStreams: appendsFor(records, voided, at) };
     });
   }
@@ -80,7 +87,7 @@ export class SetResultRoute extends TournamentRoute {
   @ApiExtraModels(GameBody)
   @TournamentCommand(
     'Set or correct the result of a pairing',
-    ['not-found', 'later-rounds-played', 'column-out-of-range', 'column-full', 'game-over'],
+    ['not-found', 'later-rounds-played', 'ambiguous-game', 'column-out-of-range', 'column-full', 'game-over'],
     {
       reply: { description: 'The pairing. A game that it no longer needs is cancelled.', schema: 'Pairing' },
     },
@@ -92,7 +99,7 @@ export class SetResultRoute extends TournamentRoute {
   ): Promise<PairingView> {
     const id = /^\d{1,9}$/.test(typed.trim()) ? Number(typed) : 0;
     const tournament = await this.commands
-      .execute(new SetResult({ ...caller, text: body.note }, id, body.result()))
+      .execute(new SetResult({ ...caller, text: body.note }, id, body.result(), body.recordAnyway))
       .catch(async (error: unknown) => {
         throw error instanceof LaterRoundsPlayed ? await this.views.ofUndoing(error) : error;
       });

@@ -1,31 +1,33 @@
 import type { VNode } from 'preact';
-import type { Pairing, Tournament } from '#client';
-import { addDays, dayAt } from '../../state/days.js';
-import { useRead } from '../../state/use-read.js';
-import { OWN_ZONE } from '../../state/zone.js';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Game } from '#client';
 import { Day } from '../../ui/words.js';
 
 interface Props {
-  readonly tournament: Tournament;
-  readonly pairing: Pairing;
+  readonly game: Game;
+  readonly onSame: () => void;
+  readonly onAnother: () => void;
 }
 
-/** Only the organiser knows whether such a game is this pairing's or a friendly one, so they are told and not refused. */
-export function RecordedByHand({ tournament, pairing: { first, second } }: Props): VNode | null {
-  const { venue, countResults, createdAt } = tournament;
-  // A game's date may have been given in another zone.
-  const from = addDays(dayAt(Date.parse(createdAt), OWN_ZONE), -1);
-  const filter = { player: first.id, opponent: second?.id, voided: false, from, tz: OWN_ZONE, limit: 100 };
-  const { value } = useRead(['recorded-by-hand', filter], (client) => client.games(filter), {
-    enabled: venue === 'board' && countResults && second !== null,
-  });
-  const game = value?.items.find(({ recorded, tournamentId }) => recorded && !tournamentId);
-  if (!game) return null;
+/** Only the organiser knows whether such a game is this pairing's or a friendly one. */
+export function RecordedByHand({ game, onSame, onAnother }: Props): VNode {
+  const link = useRef<HTMLAnchorElement>(null);
+  useEffect(() => link.current?.focus(), []);
 
+  // The second of a double click on a result may land on either button.
   return (
-    <p class="note" role="status">
-      These two have <a href={`#/admin/games/${game.id}`}>a game that was recorded by hand</a>, on{' '}
-      <Day at={game.createdAt} />. If it is one of this pairing, void it, or it counts twice in the ranking.
-    </p>
+    <>
+      <p role="alert">
+        These two have{' '}
+        <a ref={link} href={`#/admin/games/${game.id}`}>
+          a game that was recorded by hand
+        </a>
+        , on <Day at={game.createdAt} />. If this is the same game, it would count twice in the ranking.
+      </p>
+      <div class="row even">
+        <button onClick={({ detail }) => detail < 2 && onSame()}>The same: void it, and save</button>
+        <button onClick={({ detail }) => detail < 2 && onAnother()}>Another game: save</button>
+      </div>
+    </>
   );
 }

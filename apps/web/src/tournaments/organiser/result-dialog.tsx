@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { isProblem, type Pairing, type ResultRequest, type Tournament } from '#client';
+import { type Game, isProblem, type Pairing, type ResultRequest, type Tournament } from '#client';
 import { nameText } from '#contract';
 import { admin } from '../../admin/admin.js';
 import { NoteField } from '../../admin/notes.js';
+import { reader } from '../../state/accounts.js';
 import { Failure } from '../../ui/states.js';
 import { Name } from '../../ui/words.js';
 import { pointsText, resultText } from '../wording.js';
@@ -21,19 +22,23 @@ interface Props {
 
 type Saving = Props & { readonly onSave: (result: ResultRequest) => void };
 
+/** What the service wants to know before it takes a result. */
+type Question = { readonly undone: readonly Pairing[] } | { readonly byHand: Game };
+
 export function ResultDialog({ tournament, onClose, ...opened }: Props & { onClose: () => void }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   const [pairing, setPairing] = useState(opened.pairing);
   const [note, setNote] = useState<string>();
-  const [question, setQuestion] = useState<{ result: ResultRequest; undone: readonly Pairing[] }>();
+  const [question, setQuestion] = useState<Question & { result: ResultRequest }>();
   const { attempt, isBusy, error, retry } = useAttempt(question);
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
-  function save(given: ResultRequest): void {
+  function save(given: ResultRequest, replaced?: Game): void {
     const result = { ...given, note };
     attempt('Saving the result…', result, async (key) => {
       try {
+        if (replaced) await admin().voidGame(replaced.id, 'mistake');
         const saved = await admin().setResult(tournament.id, pairing.id, { ...result, ...key });
         // It stays for the next game.
         if (saved.finished || saved.results.length <= pairing.results.length) dialog.current?.close();
@@ -42,8 +47,8 @@ export function ResultDialog({ tournament, onClose, ...opened }: Props & { onClo
         setQuestion(undefined);
         return outcomeText({ tournament, pairing }, saved, result);
       } catch (failure) {
-        if (!isProblem(failure, 'later-rounds-played') || !dialog.current?.open) throw failure;
-        setQuestion({ result, undone: failure.problem.pairings ?? [] });
+        if (!dialog.current?.open) throw failure;
+        setQuestion({ result, ...(await questionIn(failure)) });
         return undefined;
       }
     });
@@ -65,7 +70,14 @@ export function ResultDialog({ tournament, onClose, ...opened }: Props & { onClo
             'has a bye'
           )}
         </h2>
-        {question && (
+        {question && 'byHand' in question && (
+          <RecordedByHand
+            game={question.byHand}
+            onSame={() => save(question.result, question.byHand)}
+            onAnother={() => save({ ...question.result, recordAnyway: true })}
+          />
+        )}
+        {question && 'undone' in question && (
           <UndoQuestion
             undone={question.undone}
             onUndo={() => save({ ...question.result, cascade: true })}
@@ -74,7 +86,6 @@ export function ResultDialog({ tournament, onClose, ...opened }: Props & { onClo
         )}
         <div class="stack" hidden={question !== undefined}>
           <Consequences tournament={tournament} pairing={pairing} />
-          <RecordedByHand tournament={tournament} pairing={pairing} />
           {second ? (
             <>
               <GameEntry
@@ -112,6 +123,13 @@ export function ResultDialog({ tournament, onClose, ...opened }: Props & { onClo
       </div>
     </dialog>
   );
+}
+
+/** Any other failure is thrown again. */
+async function questionIn(failure: unknown): Promise<Question> {
+  if (isProblem(failure, 'later-rounds-played')) return { undone: failure.problem.pairings ?? [] };
+  if (!isProblem(failure, 'ambiguous-game')) throw failure;
+  return { byHand: await reader.value.game(String(failure.problem.gameId)) };
 }
 
 function outcomeText({ tournament, pairing }: Props, saved: Pairing, { games, note }: ResultRequest): string {
