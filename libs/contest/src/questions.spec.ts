@@ -25,3 +25,20 @@ it('asks the same questions for a seed, on every machine and in every release', 
     '25246542555225666333334324441 win 1',
   ]);
 });
+
+it('passes over a position that it has seen, and a plain one while a fifth are plain', () => {
+  expect(questionsFor('6', 12).map(({ moves }) => moves.join(''))).toEqual([
+    '',
+    '35442154455122245115242667',
+    '3544215445512224511524266766',
+    '7',
+    '4623364662443225476242',
+    '46644246742762112466221777715155',
+    '4664',
+    '25526171611242245',
+    '4623364662443225476242617777',
+    '463',
+    '42244422566626453',
+    '4224442256662645355663525733',
+  ]);
+});

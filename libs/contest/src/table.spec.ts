@@ -33,6 +33,10 @@ it('gives every pair the same openings, one opening after another', () => {
   ]);
 });
 
+it('numbers the fixtures in their order', () => {
+  expect([...fixturesOf(2, OPENINGS)].map(({ index }) => index)).toEqual([0, 1, 2, 3, 4]);
+});
+
 it('counts each game from both sides, and ranks the best first', () => {
   const { standings, crossTable } = contest(['broken', 'b', 'a'], OPENINGS, byName);
 
@@ -81,6 +85,79 @@ it('grows no surer from the same two games again and again', () => {
     repeats: 18,
     standings: [{ wins: 20, eloLow: once.standings[0].eloLow }, {}],
   });
+});
+
+it('rates every game of a repeated opening, if the games ever differed', () => {
+  let games = 0;
+  const varied = () => ({ winner: 'draw', moves: [3, games++ < 5 ? 1 : 2] });
+
+  expect(contest(['a', 'b'], Array(3).fill([3]), varied).repeats).toBe(0);
+});
+
+it('takes no game for a repeat of another pair’s, or of another opening’s', () => {
+  expect(contest(['a', 'b', 'c'], [[3], [4]], () => ({ winner: 'draw', moves: [] })).repeats).toBe(0);
+});
+
+const encounter = (pair, winners, opening = []) => ({
+  index: 0,
+  pair,
+  opening,
+  games: winners.map((winner) => ({ moves: opening, winner })),
+});
+const [WON, LEVEL] = [
+  ['first', 'second'],
+  ['draw', 'draw'],
+];
+const namesIn = (names, ...played) => contestOf(names, played).standings.map(({ name }) => name);
+
+it('ranks by the share of points, however many games each has played', () => {
+  const played = [[1], [2], [3]].map((opening) => encounter([0, 1], LEVEL, opening));
+
+  expect(namesIn(['a', 'b', 'c'], ...played, encounter([1, 2], ['second', 'first']))).toEqual([
+    'c',
+    'a',
+    'b',
+  ]);
+});
+
+it('ranks equal shares by rating', () => {
+  const played = [encounter([0, 1], LEVEL), encounter([1, 2], WON), encounter([2, 3], LEVEL)];
+
+  expect(namesIn(['a', 'b', 'c', 'd'], ...played)).toEqual(['b', 'a', 'd', 'c']);
+  expect(
+    namesIn(
+      ['d', 'c', 'b', 'a'],
+      encounter([0, 1], LEVEL),
+      encounter([1, 2], ['second', 'first']),
+      encounter([2, 3], LEVEL),
+    ),
+  ).toEqual(['b', 'a', 'd', 'c']);
+});
+
+it('rates the earliest of the encounters that repeat their moves, whichever ends first', () => {
+  const [earlier, later] = [encounter([0, 1], WON), { ...encounter([0, 1], LEVEL), index: 1 }];
+
+  expect(contestOf(['a', 'b'], [later, earlier]).standings[0].elo).toBeGreaterThan(0);
+});
+
+it.each(['illegal move', 'timeout', 'crash'])(
+  'takes a program for broken if half of its games end in %s',
+  (name) => {
+    const judge = (first) =>
+      first === 'broken' ? { winner: 'second', fault: { name } } : { winner: 'draw' };
+
+    expect(contest(['a', 'b', 'broken'], OPENINGS, judge).standings.map(({ elo }) => elo)).toEqual([
+      0,
+      0,
+      expect.any(Number),
+    ]);
+  },
+);
+
+it('sets 0 at the average of all, unless two programs work', () => {
+  const [winner, broken] = contest(['a', 'broken'], OPENINGS, byName).standings;
+
+  expect(winner.elo).toBe(-broken.elo);
 });
 
 it('lists a program that has not played last', () => {

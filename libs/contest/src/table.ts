@@ -98,9 +98,7 @@ function withoutRepeats(encounters: readonly Encounter[]): Encounter[] {
     if (!alike.get(key)?.push(encounter)) alike.set(key, [encounter]);
   }
   const movesOf = ({ games }: Encounter): string => games.map(({ moves }) => moves.join()).join(' ');
-  return [...alike.values()].flatMap((all) =>
-    all.length > 1 && new Set(all.map(movesOf)).size === 1 ? all.slice(0, 1) : all,
-  );
+  return [...alike.values()].flatMap((all) => (new Set(all.map(movesOf)).size === 1 ? all.slice(0, 1) : all));
 }
 
 function rounded({ elo, eloLow, eloHigh }: Rating): Rating {
