@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { CLASSIC } from '#rules';
 import { boardAfter, columnScores } from '../../../test/support/minimax.js';
+import { OutOfTime } from './budget.js';
 import { analyse, keptResults, Solver, UNKNOWN } from './index.js';
 
 const SMALL = { columns: 4, rows: 3, connect: 3 };
@@ -82,6 +83,52 @@ it('leaves unknown what its nodes did not reach, on a board with no book', () =>
       critical: true,
     },
   ]);
+});
+
+it('sees no choice where every column scores alike', () => {
+  expect(analyse(new Solver({ columns: 4, rows: 1, connect: 4 }, [12]), [1])).toMatchObject([
+    { hadChoice: false, critical: false },
+  ]);
+});
+
+it('cuts no search short while it has nodes, and looks for no column after the last move', () => {
+  const [discs, late] = [new Set(), new Set()];
+  class Asked extends Solver {
+    reaches(moves, column, score, isOutOfTime) {
+      discs.add(moves.length);
+      late.add(isOutOfTime());
+      return super.reaches(moves, column, score, isOutOfTime);
+    }
+  }
+
+  analyse(new Asked(SMALL, [16]), [1, 1]);
+
+  expect([discs, late]).toEqual([new Set([0, 1]), new Set([false])]);
+});
+
+describe('with no search left', () => {
+  const [shape, moves] = [{ columns: 4, rows: 4, connect: 4 }, digits('1212131')];
+  const real = new Solver(shape, [16]);
+  const outOfTime = () => {
+    throw new OutOfTime();
+  };
+  const spent = (answers) =>
+    Object.assign(new Solver(shape, [12]), { outcome: outOfTime, reaches: outOfTime }, answers);
+
+  it('knows that a move which left the opponent lost was played from a win', () => {
+    const score = (before, isOutOfTime) => (isOutOfTime ? outOfTime() : real.score(before));
+
+    expect(analyse(spent({ score }), moves).at(-1)).toMatchObject({ before: null, outcomeBefore: 'win' });
+  });
+
+  it('knows that a mistake was critical', () => {
+    const solver = spent({ score: real.score.bind(real), bestColumns: real.bestColumns.bind(real) });
+
+    expect(analyse(solver, moves).slice(-2)).toMatchObject([
+      { threwAway: 'draw', critical: true },
+      { critical: null },
+    ]);
+  });
 });
 
 describe('on 7x6', () => {

@@ -117,6 +117,8 @@ describe('the last token of a history', () => {
     ],
     ['their own link to the provider', false, [own, linked, admin(card), added('provider')]],
     ['enrolling', true, [enrolled]],
+    ['enrolling, replaced', true, [enrolled, replaced]],
+    ['an organiser’s card, after a link of their own', true, [own, admin(card), linked, added('code')]],
     ['a reissue', true, [own, admin(replaced)]],
     ['a reissue, replaced twice', true, [own, admin(replaced), replaced, replaced]],
     ['a code made with a reissue', true, [own, admin(replaced), card, added('code')]],
