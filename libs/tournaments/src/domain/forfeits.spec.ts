@@ -64,6 +64,22 @@ describe('a player who withdraws', () => {
     );
   });
 
+  it('costs no other pairing anything', () => {
+    expect(forfeitPairing(then(running(4), leaves('p1')), 2)).toEqual([]);
+  });
+
+  it('for two forfeits stays out in edition 1, though one is corrected', () => {
+    const first = then(
+      running(4, { format: 'round-robin', rulesEdition: 1 }),
+      set(1, [1, 0], true),
+      set(2, [1, 0]),
+      advance,
+    );
+    const cup = then(first, set(3, [0, 1], true));
+
+    expect(activePlayers(then(cup, set(3, [1, 0])))).toEqual(players(3));
+  });
+
   it('gains nothing from a game that was started too late', () => {
     expect(scored(1, 0, [0, 1])(then(running(2), leaves('p2'), forfeits(1)))).toEqual([]);
   });

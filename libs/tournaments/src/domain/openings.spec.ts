@@ -110,3 +110,11 @@ describe('verify', () => {
     expect(again(forged)).not.toEqual([forged]);
   });
 });
+
+it('a round keeps its openings when the next is paired', () => {
+  const cup = running(4, BALANCED);
+  const later = playRound(cup, () => [4, 0]);
+
+  expect(later.pairings).toHaveLength(2);
+  expect(ofRound(later, 1)).toEqual(ofRound(cup, 1));
+});

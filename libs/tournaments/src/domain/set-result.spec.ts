@@ -136,6 +136,12 @@ describe('a result that is changed while games are played online', () => {
   });
 });
 
+it('changes one game of several that were set', () => {
+  const cup = then(running(2, { gamesPerPairing: 2, venue: 'board' }), setGames(1, '11'), setGames(1, '12'));
+
+  expect(stateOf(cup)).toEqual([[1, 1], true]);
+});
+
 describe('with countResults', () => {
   const COUNTED = { venue: 'board', countResults: true };
   const changesBy = (decide, cup, id = 1) => recordChanges(cup, then(cup, decide), id);

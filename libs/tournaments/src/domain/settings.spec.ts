@@ -21,6 +21,16 @@ describe('settings', () => {
     ],
     [open(2, { rounds: 3 }), KNOCKOUT, changed({ ...KNOCKOUT, rounds: null })],
     [open(2), { ...KNOCKOUT, rounds: 3 }, 'invalid-request'],
+    [
+      open(2, { clock: CLOCK }),
+      { clock: { ...CLOCK, incrementSeconds: 2 } },
+      changed({ clock: { ...CLOCK, incrementSeconds: 2 } }),
+    ],
+    [open(2, { clock: CLOCK }), { clock: CLOCK, rated: false }, changed({ rated: false })],
+    [open(2, { clock: { incrementSeconds: 0, initialSeconds: 60 } }), { clock: CLOCK }, []],
+    [open(2, { rounds: 3 }), { format: 'swiss' }, []],
+    [open(2, { rounds: 3 }), { rated: false }, changed({ rated: false })],
+    [open(64), { format: 'round-robin' }, changed({ format: 'round-robin' })],
     [open(65), { format: 'round-robin' }, 'tournament-full'],
     [
       running(8),
@@ -54,6 +64,11 @@ describe('settings', () => {
         open(5, { format: 'round-robin' }),
       ].map(warningOf),
     ).toEqual(Array(5).fill(null));
+  });
+
+  it('warn from two players on, until it is over', () => {
+    expect(warningOf(open(2, { rounds: 3 }))).toContain('With 2 players');
+    expect(warningOf(playOut(running(2, { rounds: 3 })))).toBeNull();
   });
 
   it('warn of more rounds than opponents', () => {
