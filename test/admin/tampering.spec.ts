@@ -78,6 +78,7 @@ describe('the chain', () => {
       `fingerprint = NULL`,
       `type = 'GameDrawn'`,
       `version = 99`,
+      `at = ((at AT TIME ZONE 'UTC') || 'Z BC')::timestamptz`,
     ];
     await tamper(
       changes.map((change, index) => `UPDATE events SET ${change} WHERE position = ${index + 1}`).join(';'),

@@ -49,7 +49,7 @@ export class Exporter {
   /** Players, texts and credentials are read first and held, since they change. Events do not, so they are read as they are sent. */
   private async *chunks({
     force,
-    linesAChunk = 2000,
+    linesAChunk = 1000,
     isOfEarlierRelease,
     describe,
   }: ExportOptions): AsyncGenerator<string> {

@@ -5,6 +5,7 @@ import { Aggregates } from '../aggregates.js';
 import type { KeyUse } from '../core/event-log.js';
 import { readPages } from '../pages.js';
 import type { Head } from './chain.js';
+import { COLUMNS, STORED_COLUMNS } from './columns.js';
 import {
   type AsStored,
   isInCategory,
@@ -38,15 +39,6 @@ export function matches({ categories, types }: EventFilter, { stream, type }: Re
     (categories?.some((category) => isInCategory(stream, category)) ?? true)
   );
 }
-
-// Postgres writes a time as text several times faster than Node parses one and writes it again.
-const COLUMNS = `
-  stream, version, type, schema_version AS "schemaVersion", data,
-  to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at`;
-
-const STORED_COLUMNS = `
-  position, ${COLUMNS}, actor, request_id AS "requestId",
-  encode(key_hash, 'hex') AS "keyHash", encode(fingerprint, 'hex') AS fingerprint, encode(hash, 'hex') AS hash`;
 
 @Injectable()
 export class LogReader {

@@ -1,13 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 import type { StoredEvent } from '../core/events.js';
+import { STORED_COLUMNS } from './columns.js';
 
 const PAGE = 2000;
 
-// The time is not written as text in SQL, as other reads have it: that would hide a forged era from verify.
-const COLUMNS = `
-  position, stream, version, type, schema_version AS "schemaVersion", data, at, actor, request_id AS "requestId",
-  encode(key_hash, 'hex') AS "keyHash", encode(fingerprint, 'hex') AS fingerprint, encode(hash, 'hex') AS hash`;
+// The upper bound is outside: with both, stale statistics would have each page sort the rest of the log.
+const NEXT_PAGE = `
+  SELECT * FROM (SELECT ${STORED_COLUMNS} FROM events WHERE position > $1 ORDER BY position LIMIT $3) AS page
+   WHERE position <= $2 ORDER BY position`;
 
 // Clocks differ, so the order of time is only nearly that of position. The index on time is therefore by block of
 // 16,384 positions, and one probe of each block finds the stretch of the log that can hold a time.
@@ -18,7 +19,7 @@ const STRETCH = `
 
 /** An index gives its events by `block`, and only those of one block at a time are sorted. */
 const searchSql = (block: (position: string) => string, type = '$7::text[] IS NULL'): string => `
-  SELECT ${COLUMNS} FROM events
+  SELECT ${STORED_COLUMNS} FROM events
    WHERE position > $1 AND ${block('position')} >= ${block('$1::bigint')}
      AND ($2::bigint IS NULL OR ${block('position')} BETWEEN ${block('$2')} AND ${block('$3::bigint')} AND at >= $4 AND at < $5)
      AND ($6::text[] IS NULL OR stream = ANY ($6))
@@ -75,7 +76,7 @@ export class StoredEvents {
     if (stretch?.first === null) return [];
 
     const isOneActor = actor !== undefined && actor !== 'admin';
-    return this.read(types ? SEARCH_BY_TYPE : isOneActor ? SEARCH_BY_ACTOR : SEARCH, [
+    return this.database.query(types ? SEARCH_BY_TYPE : isOneActor ? SEARCH_BY_ACTOR : SEARCH, [
       after,
       stretch?.first,
       stretch?.last,
@@ -88,29 +89,19 @@ export class StoredEvents {
     ]);
   }
 
+  page(after: number, upTo: number, size = upTo - after): Promise<StoredEvent[]> {
+    return this.database.query(NEXT_PAGE, [after, upTo, size]);
+  }
+
   /** Every event up to a position. A page is read while the one before it is in use, and nothing is held between. */
   async *pages(upTo: number, size = PAGE): AsyncGenerator<StoredEvent[]> {
-    const readAfter = (position: number): Promise<StoredEvent[]> =>
-      this.read(
-        `SELECT ${COLUMNS} FROM events WHERE position > $1 AND position <= $2 ORDER BY position LIMIT $3`,
-        [position, upTo, size],
-      );
-
     // Not from 0: a row that has been slipped in before the first must show.
-    let page = await readAfter(Number.MIN_SAFE_INTEGER);
+    let page = await this.page(Number.MIN_SAFE_INTEGER, upTo, size);
     for (let last = page.at(-1); last; last = page.at(-1)) {
-      const next = readAfter(last.position);
+      const next = this.page(last.position, upTo, size);
       next.catch(() => undefined);
       yield page;
       page = await next;
     }
-  }
-
-  private async read(sql: string, parameters: unknown[]): Promise<StoredEvent[]> {
-    const rows = await this.database.query<(Omit<StoredEvent, 'at'> & { at: Date | number })[]>(
-      sql,
-      parameters,
-    );
-    return rows.map((row) => ({ ...row, at: new Date(row.at).toJSON() }));
   }
 }
