@@ -19,17 +19,27 @@ export function hashedFields(event: HashedEvent): HashedEvent {
   return { stream, version, type, schemaVersion, data, at, actor, requestId, keyHash, fingerprint };
 }
 
+/** The canonical JSON of those fields. Their names are in order here, since sorting them for each event took half the time. */
+export function hashedText(event: HashedEvent): string {
+  const json = canonicalJson;
+  return (
+    `{"actor":${json(event.actor)},"at":${json(event.at)},"data":${json(event.data)},` +
+    `"fingerprint":${json(event.fingerprint)},"keyHash":${json(event.keyHash)},"requestId":${json(event.requestId)},` +
+    `"schemaVersion":${json(event.schemaVersion)},"stream":${json(event.stream)},"type":${json(event.type)},` +
+    `"version":${json(event.version)}}`
+  );
+}
+
 /** Nothing, if it holds something that no append could have stored. */
 export function digestOf(event: HashedEvent): string | undefined {
   try {
-    return sha256(canonicalJson(hashedFields(event)));
+    return sha256(hashedText(event));
   } catch {
     return undefined;
   }
 }
 
 /** Whether this is the event that was chained on to `previous`. */
-export function isChained(previous: Head, event: HashedEvent & Head): boolean {
-  const digest = digestOf(event);
+export function isChained(previous: Head, event: HashedEvent & Head, digest = digestOf(event)): boolean {
   return digest !== undefined && event.hash === link(previous.hash, digest);
 }

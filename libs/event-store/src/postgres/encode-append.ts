@@ -1,7 +1,7 @@
 import type { Aggregates } from '../aggregates.js';
-import { canonicalJson } from '../canonical-json.js';
 import type { Append, Appended } from '../core/event-log.js';
 import type { HashedEvent } from '../core/events.js';
+import { hashedText } from './chain.js';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
@@ -46,7 +46,7 @@ export function encodeAppend(append: Append, aggregates: Aggregates): EncodedApp
       events.push({ stream, version, type, schemaVersion, data, at, actor, requestId, keyHash, fingerprint });
     });
   }
-  return { conditions, events, lines: events.map(canonicalJson) };
+  return { conditions, events, lines: events.map(hashedText) };
 }
 
 export function refusalFor(condition: Condition): Appended {
