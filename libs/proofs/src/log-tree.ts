@@ -1,4 +1,5 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Head } from '#contract';
 import {
@@ -19,9 +20,6 @@ import { TileTable } from './tile-table.js';
 
 /** Less than the time after which the typed client gives a request up. */
 const PATIENCE_MS = 8000;
-
-/** How many events one query reads. On the embedded database, a move waits for that. */
-const PAGE = 64;
 
 export class CannotProve extends Error {
   readonly code = 'unavailable';
@@ -89,33 +87,30 @@ export class LogTree implements OnModuleDestroy {
     if (level === 0) return this.leaves(first, first + width);
 
     const known = await readInTurn(() => this.tiles.roots({ level: level - 1, index: first }, width));
-    const roots: Buffer[] = [];
-    for (let below = first; below < first + width; below++)
-      roots.push(known.get(below) ?? (await this.make({ level: level - 1, index: below }, head)).root);
-    return roots;
+    const rootAt = async (below: number): Promise<Buffer> =>
+      known.get(below) ?? (await this.make({ level: level - 1, index: below }, head)).root;
+    // One tile's events are hashed while the next one's are read.
+    return Readable.from(Array.from({ length: width }, (_, place) => first + place))
+      .map(rootAt, { concurrency: level === 1 ? 3 : 1 })
+      .toArray() as Promise<Buffer[]>;
   }
 
   /** Each event is held against the hash chain, so that damage is never signed. */
   private async leaves(after: number, upTo: number): Promise<Buffer[]> {
-    const read = (from: number, limit: number): ReturnType<StoredEvents['search']> =>
-      readInTurn(() => this.stored.search({ after: from, limit }));
-    const leaves: Buffer[] = [];
-    let [{ hash } = EMPTY_HEAD] = after > 0 ? await read(after - 1, 1) : [];
+    if (this.isStopping) throw new Unavailable('This node is stopping.');
+    const events = await readInTurn(() => this.stored.page(Math.max(after - 1, 0), upTo));
+    let { hash } = (after > 0 && events.shift()) || EMPTY_HEAD;
 
-    for (let done = after; done < upTo; done += PAGE) {
-      if (this.isStopping) throw new Unavailable('This node is stopping.');
-      const count = Math.min(PAGE, upTo - done);
-      const page = await read(done, count);
+    const leaves: Buffer[] = [];
+    for (let position = after + 1; position <= upTo; position++) {
       await giveWay();
-      for (let position = done + 1; position <= done + count; position++) {
-        const event = page[position - done - 1];
-        const digest = event?.position === position && digestOf(event);
-        if (!digest || (hash = link(hash, digest)) !== event.hash)
-          throw new CannotProve(
-            `The log is damaged at position ${position}, so nothing is signed. An admin must verify it.`,
-          );
-        leaves.push(leafHash(Buffer.from(digest, 'hex')));
-      }
+      const event = events[position - after - 1];
+      const digest = event?.position === position && digestOf(event);
+      if (!digest || (hash = link(hash, digest)) !== event.hash)
+        throw new CannotProve(
+          `The log is damaged at position ${position}, so nothing is signed. An admin must verify it.`,
+        );
+      leaves.push(leafHash(Buffer.from(digest, 'hex')));
     }
     this.reached = upTo;
     return leaves;
