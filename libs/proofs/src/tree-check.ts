@@ -1,5 +1,4 @@
 import { type Finding, TREE } from '#contract';
-import { digestOf, type StoredEvent } from '#event-store';
 import { leafHash, type TreeHead } from './merkle/merkle.js';
 import { Frontier, type Tile, TiledTree } from './merkle/tiles.js';
 import type { TileTable } from './tile-table.js';
@@ -28,11 +27,10 @@ export class TreeCheck {
     return check;
   }
 
-  /** The log's next events, whose chain is sound. */
-  async take(events: readonly StoredEvent[]): Promise<void> {
-    for (const event of events.slice(0, this.upTo - this.size)) {
-      for (const tile of this.frontier.add(leafHash(Buffer.from(String(digestOf(event)), 'hex'))))
-        await this.compare(tile);
+  /** The digests of the log's next events, whose chain is sound. */
+  async take(digests: readonly string[]): Promise<void> {
+    for (const digest of digests.slice(0, this.upTo - this.size)) {
+      for (const tile of this.frontier.add(leafHash(Buffer.from(digest, 'hex')))) await this.compare(tile);
       if (++this.size === this.kept?.size) await this.noteRoot();
     }
   }

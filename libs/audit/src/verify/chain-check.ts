@@ -7,7 +7,7 @@ export class ChainCheck {
 
   constructor(private readonly noted: Head = EMPTY_HEAD) {}
 
-  next(event: StoredEvent): Finding | undefined {
+  next(event: StoredEvent, digest?: string): Finding | undefined {
     const { previous, noted } = this;
     const { position, hash } = event;
     if (position < 1)
@@ -20,7 +20,7 @@ export class ChainCheck {
         position - 1 > expected ? `Positions ${expected} to ${position - 1} are` : `Position ${expected} is`;
       return finding(expected, `${missing} missing.`);
     }
-    if (!isChained(previous, event))
+    if (!isChained(previous, event, digest))
       return finding(position, `The event at position ${position} does not match its hash.`);
     return position === noted.position && hash !== noted.hash ? rewritten(position) : undefined;
   }

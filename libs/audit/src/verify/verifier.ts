@@ -2,11 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { type Finding, type Head, MAX_FINDINGS, type VerifyLine, type VerifyProgress } from '#contract';
 import { Database, isDamage } from '#database';
 import {
+  digestOf,
   EventStore,
+  giveWay,
   NotRebuiltYet,
   Projections,
   Reactors,
   type ScratchCopy,
+  type StoredEvent,
   StoredEvents,
 } from '#event-store';
 import { PlayerArchive } from '#players';
@@ -94,21 +97,32 @@ export class Verifier {
   ): AsyncGenerator<Finding | VerifyProgress, boolean> {
     const [chain, rules] = [new ChainCheck(noted), new RulesCheck(this.store)];
     let [isSound, done] = [true, 0];
+    let folded = Promise.resolve();
 
-    for await (const page of this.stored.pages(head.position)) {
-      const findings: (Finding | undefined)[] = [];
-      for (const event of page) findings.push(chain.next(event), await rules.next(event));
-      done += page.length;
-      yield { kind: 'progress', step: 'log', done, total: head.position };
+    try {
+      for await (const page of this.stored.pages(head.position)) {
+        const [findings, digests] = [[] as (Finding | undefined)[], [] as string[]];
+        for (const event of page) {
+          const digest = digestOf(event);
+          findings.push(chain.next(event, digest), await rules.next(event));
+          digests.push(String(digest));
+          await giveWay();
+        }
+        done += page.length;
+        yield { kind: 'progress', step: 'log', done, total: head.position };
 
-      for (const finding of findings.filter((found) => found !== undefined)) {
-        isSound = false;
-        yield finding;
+        for (const finding of findings.filter((found) => found !== undefined)) {
+          isSound = false;
+          yield finding;
+        }
+        if (!isSound) continue;
+        // The database folds this page while the next is checked.
+        await folded;
+        folded = this.fold(page, digests, tree, copies);
+        folded.catch(() => undefined);
       }
-      if (!isSound) continue;
-      await tree.take(page);
-      const events = page.map((event) => this.store.aggregates.upcastAtPosition(event));
-      await Promise.all(copies.map((copy) => copy.take(events, done)));
+    } finally {
+      await folded;
     }
 
     const last = [chain.end(), rules.end(), isSound ? tree.end() : undefined].filter(
@@ -116,5 +130,16 @@ export class Verifier {
     );
     yield* last;
     return isSound && last.length === 0;
+  }
+
+  private async fold(
+    page: StoredEvent[],
+    digests: string[],
+    tree: TreeCheck,
+    copies: ScratchCopy[],
+  ): Promise<void> {
+    const events = page.map((event) => this.store.aggregates.upcastAtPosition(event));
+    const upTo = page.at(-1)?.position ?? 0;
+    await Promise.all([tree.take(digests), ...copies.map((copy) => copy.take(events, upTo))]);
   }
 }
