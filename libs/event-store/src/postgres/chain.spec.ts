@@ -1,3 +1,4 @@
+import { expect, it } from '@jest/globals';
 import { canonicalJson } from '../canonical-json.js';
 import { hashedFields, hashedText } from './chain.js';
 
