@@ -49,7 +49,7 @@ const shared = {
 
 const SUITES = {
   // Coverage is measured at full size, and needs the admin's tests in the same run.
-  main: () => ({ roots: ['apps', 'libs', 'test/e2e', ...(IS_FULL ? ['test/admin'] : [])] }),
+  main: () => ({ roots: ['apps', 'libs', 'test/e2e', 'test/mutation', ...(IS_FULL ? ['test/admin'] : [])] }),
   admin: () => ({ roots: ['test/admin'] }),
   slow: () => ({ roots: ['test/slow'], testTimeout: 180_000 }),
   browser: () => ({ roots: ['test/browser'], testTimeout: 120_000 }),

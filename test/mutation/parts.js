@@ -3,15 +3,17 @@ import { dirname, join } from 'node:path';
 
 /** The folders of pure logic, and which of their files are mutated. All their specs are run, but for those left out below. */
 export const PARTS = {
+  'libs/access/src/domain': '*',
   'libs/computer/src': 'turns-before',
   'libs/contest/src': '*',
   'libs/contract/src': '{name-text,typed-secret}',
   'libs/games/src/domain': '**/*',
   'libs/groups/src/domain': '*',
-  'libs/players/src/domain': '{cards,provenance}',
+  'libs/players/src/domain': '{cards,merges,provenance}',
   'libs/proofs/src/merkle': '*',
   'libs/rankings/src': '{every-day,figures,game-counts,pairs,ranks,standing,fold/*}',
   'libs/rules/src': '*',
+  'libs/seasons/src/domain': '*',
   'libs/solver/src': '{analysis,good-move,kept-results}',
   'libs/tournaments/src/domain': '**/*',
   'libs/webhooks/src/domain': '{formats,passwords}',
