@@ -211,16 +211,22 @@ describe('a result whose game may have been recorded by hand', () => {
     };
   }
 
-  it('is refused with the game that is most like it, and counts once when that is voided', async () => {
+  it('is refused with every such game, the most alike first, and counts once when they are voided', async () => {
     const { id, set, record, played } = await paired();
     const other = await record({ winner: 'draw', playedAt: 'today' });
+    const friendly = await record({ playedAt: 'today' });
     const same = await record();
 
     await expect(set()).rejects.toMatchObject({
-      problem: { status: 409, code: 'ambiguous-game', gameId: same.id },
+      problem: {
+        status: 409,
+        code: 'ambiguous-game',
+        gameId: same.id,
+        gameIds: [same.id, friendly.id, other.id],
+      },
     });
     expect((await service.anyone.pairings(id)).items).toMatchObject([{ score: null }]);
-    await service.admin.voidGame(same.id, 'mistake');
+    for (const game of [same, friendly]) await service.admin.voidGame(game.id, 'mistake');
     await expect(set()).rejects.toMatchObject({ problem: { gameId: other.id } });
     await service.admin.voidGame(other.id, 'mistake');
     await set();

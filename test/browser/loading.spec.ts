@@ -38,3 +38,11 @@ it('the console is loaded only by whoever opens it, and can be tried again if th
   await page.sees('Unlock the console');
   await unlockAdmin(page);
 });
+
+it('the console takes the focus once it has loaded, as any page does', async () => {
+  const page = await visit(`${url}/#/account`);
+  await page.follow('Admin');
+
+  await page.sees('Unlock the console');
+  expect(await page.evaluate("document.querySelector('main').contains(document.activeElement)")).toBe(true);
+});

@@ -248,7 +248,7 @@ it.each([
   await open(page, pairing);
   await page.choose('Draw');
   await page.sees('would count twice');
-  const link = page.getByRole('dialog').getByRole('link', { name: /recorded by hand/ });
+  const link = page.getByRole('dialog').getByRole('link', { name: /^Draw, / });
   expect(await link.getAttribute('href')).toContain(game.id);
   await inspect(page, 'recorded-by-hand');
 
@@ -257,6 +257,29 @@ it.each([
   expect(await anyone.game(game.id)).toMatchObject({ voided });
   expect(await pairingsOf(id)).toMatchObject([{ score: [0.5, 0.5] }]);
   if (!voided) await admin.voidGame(game.id, 'other');
+});
+
+it('the dialog shows every game that was recorded by hand, and voids the one that is chosen', async () => {
+  const id = await started({ format: 'round-robin', countResults: true }, TWO);
+  const [pairing] = await pairingsOf(id);
+  const record = (winner) => admin.recordGame({ first: 'Cy', second: 'Bo', winner, recordAnyway: true });
+  const [same, friendly] = [await record('first'), await record('draw')];
+  const page = await unlockedAt(`${id}?view=pairings`, PHONE);
+
+  await open(page, pairing);
+  await page.choose('Draw');
+  await page.sees('2 games that were recorded by hand');
+  await inspect(page, 'several-by-hand');
+  await page.getByRole('listitem').filter({ hasText: 'Cy won' }).getByRole('button').click();
+  await page.sees('a game that was recorded by hand');
+  await page.choose('Another game: save');
+
+  await closed(page);
+  expect([await anyone.game(same.id), await anyone.game(friendly.id)]).toMatchObject([
+    { voided: true },
+    { voided: false },
+  ]);
+  await admin.voidGame(friendly.id, 'other');
 });
 
 it('an odd round robin warns of unequal games before it is finished early, and says so after', async () => {

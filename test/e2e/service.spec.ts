@@ -154,6 +154,26 @@ it('owns up when an event that it cannot fold halts the games projection, and pl
   });
 });
 
+it('records no game meanwhile, since it cannot tell whether the game would count twice', async () => {
+  const admin = service.admin.withOptions({ retries: 0 });
+  const { id } = await admin.createTournament({
+    name: 'Cup',
+    format: 'round-robin',
+    venue: 'board',
+    countResults: true,
+  });
+  await admin.enter(id, [ola.id, jan.id]);
+  await admin.startTournament(id);
+
+  expect(await refusal(admin.setResult(id, 1, { score: [1, 0] }))).toBe('503 unavailable');
+  expect(await refusal(admin.recordGame({ first: ola.id, second: jan.id, winner: 'draw' }))).toBe(
+    '503 unavailable',
+  );
+  expect(await admin.setResult(id, 1, { score: [1, 0], recordAnyway: true })).toMatchObject({
+    finished: true,
+  });
+});
+
 it('owns up when that leaves a suspended player’s games in doubt', async () => {
   await service.admin.suspend((await service.register()).id);
 

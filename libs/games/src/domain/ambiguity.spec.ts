@@ -59,11 +59,16 @@ describe('a tournament’s game', () => {
   });
 
   it.each([
-    [[drawn, won], 'won'],
-    [[drawn], 'drawn'],
-  ])('is otherwise refused with the one that is most like it (%#)', (byHand, gameId) => {
+    [[drawn, won], ['won', 'drawn'], '2 games that were recorded by hand: won, drawn. If one is this game'],
+    [[drawn], ['drawn'], 'a game that was recorded by hand: drawn. If it is this game'],
+  ])('is otherwise refused with them all, the most alike first (%#)', (byHand, gameIds, words) => {
     expect(() => requireNotRecorded(play, byHand)).toThrow(
-      expect.objectContaining({ code: 'ambiguous-game', gameId, message: expect.stringContaining(gameId) }),
+      expect.objectContaining({
+        code: 'ambiguous-game',
+        gameId: gameIds[0],
+        gameIds,
+        message: expect.stringContaining(words),
+      }),
     );
   });
 });
