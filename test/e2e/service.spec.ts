@@ -155,7 +155,7 @@ it('owns up when an event that it cannot fold halts the games projection, and pl
 });
 
 it('records no game meanwhile, since it cannot tell whether the game would count twice', async () => {
-  const admin = service.admin.withOptions({ retries: 0 });
+  const { admin } = service;
   const { id } = await admin.createTournament({
     name: 'Cup',
     format: 'round-robin',

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 import { EventStore, giveWay, Projections } from '#event-store';
+import { Unavailable } from '#http';
 import { PlayerDirectory } from '#players';
 import { type CountedGame, dayOf, REACH_MS, requireNotRecorded } from '../domain/ambiguity.js';
 import type { PairedRecord } from '../domain/paired-record.js';
@@ -17,7 +18,7 @@ const BETWEEN = `${RECORDED}
 
 const BY_HAND = `${RECORDED}
      AND tournament_id IS NULL AND first_player = ANY ($1) AND second_player = ANY ($1) AND created_at >= $2
-   ORDER BY created_at, id`;
+   ORDER BY created_at DESC, id DESC`;
 
 interface Row {
   readonly id: string;
@@ -73,15 +74,20 @@ export class CountedGames {
   ): Promise<(record: PairedRecord) => void> {
     const accounts = new Map<string, string[]>();
     for (const id of pair) accounts.set(id, await this.players.accountsOf(id));
-    await this.projections.untilFresh('games');
+    await this.requireFresh();
     const since = new Date(Date.parse(createdAt) - REACH_MS);
     const rows = await this.database.query<Row[]>(BY_HAND, [[...accounts.values()].flat(), since]);
     return (record) => requireNotRecorded(record, gamesOf(record, rows, accounts));
   }
 
+  private async requireFresh(): Promise<void> {
+    if ((await this.projections.untilFresh('games')) > 0)
+      throw new Unavailable('The list of games is behind the log, so this game could count twice.');
+  }
+
   private async around(times: readonly number[]): Promise<Row[]> {
     if (times.length === 0) return [];
-    await this.projections.untilFresh('games');
+    await this.requireFresh();
     const [from, to] = [Math.min(...times) - REACH_MS, Math.max(...times) + REACH_MS];
     return this.database.query<Row[]>(BETWEEN, [new Date(from), new Date(to)]);
   }
