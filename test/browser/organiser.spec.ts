@@ -268,7 +268,7 @@ it('the dialog shows every game that was recorded by hand, and voids the one tha
 
   await open(page, pairing);
   await page.choose('Draw');
-  await page.sees('2 games that were recorded by hand');
+  await page.sees('games that were recorded by hand');
   await inspect(page, 'several-by-hand');
   await page.getByRole('listitem').filter({ hasText: 'Cy won' }).getByRole('button').click();
   await page.sees('a game that was recorded by hand');

@@ -119,6 +119,8 @@ export interface Problem {
   mergedInto?: Id;
   /** With `ambiguous-game`: the recorded game that is most like the new one. */
   gameId?: Id;
+  /** With `ambiguous-game` for a pairing's result: its players' games that were recorded by hand, the most alike first, ten at most. */
+  gameIds?: readonly Id[];
   /** With `later-rounds-played`: those whose results would be undone. */
   pairings?: readonly Pairing[];
   /** With `version-conflict`. */

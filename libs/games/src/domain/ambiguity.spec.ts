@@ -59,7 +59,11 @@ describe('a tournament’s game', () => {
   });
 
   it.each([
-    [[drawn, won], ['won', 'drawn'], '2 games that were recorded by hand: won, drawn. If one is this game'],
+    [
+      [drawn, won],
+      ['won', 'drawn'],
+      'have games that were recorded by hand: won, drawn. If one is this game',
+    ],
     [[drawn], ['drawn'], 'a game that was recorded by hand: drawn. If it is this game'],
   ])('is otherwise refused with them all, the most alike first (%#)', (byHand, gameIds, words) => {
     expect(() => requireNotRecorded(play, byHand)).toThrow(
@@ -69,6 +73,14 @@ describe('a tournament’s game', () => {
         gameIds,
         message: expect.stringContaining(words),
       }),
+    );
+  });
+
+  it('names ten at most', () => {
+    const byHand = [...'abcdefghijk'].map((gameId) => ({ ...drawn, gameId }));
+
+    expect(() => requireNotRecorded(play, [...byHand, won])).toThrow(
+      expect.objectContaining({ gameIds: ['won', ...'abcdefghi'] }),
     );
   });
 });

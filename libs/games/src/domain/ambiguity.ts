@@ -3,6 +3,7 @@ import type { Play } from './paired-record.js';
 import { AmbiguousGame, RecordedByHand } from './record-refusals.js';
 
 const HOUR_MS = 3_600_000;
+const MOST_NAMED = 10;
 
 /** No day of a record reaches further from its time. */
 export const REACH_MS = 36 * HOUR_MS;
@@ -36,8 +37,8 @@ export function requireUnambiguous(play: Play, counted: readonly CountedGame[]):
 
 /** The other way round: takes a tournament's game, and its players' games that were recorded by hand meanwhile. */
 export function requireNotRecorded(play: Play, byHand: readonly CountedGame[]): void {
-  const [any] = byHand;
-  if (any) throw new RecordedByHand(alikeAmong(byHand, play)[0] ?? any.gameId);
+  const gameIds = new Set([...alikeAmong(byHand, play), ...byHand.map(({ gameId }) => gameId)]);
+  if (gameIds.size > 0) throw new RecordedByHand([...gameIds].slice(0, MOST_NAMED));
 }
 
 /** Those with its result and no other moves, the most alike first. */

@@ -40,10 +40,13 @@ export class AmbiguousGame extends Error {
 
 export class RecordedByHand extends Error {
   readonly code = 'ambiguous-game';
+  readonly gameId: string | undefined;
 
-  constructor(readonly gameId: string) {
+  constructor(readonly gameIds: readonly string[]) {
+    const [games, which] = gameIds.length > 1 ? ['games that were', 'one'] : ['a game that was', 'it'];
     super(
-      `These two players have a game that was recorded by hand: game ${gameId}. If it is this one, void it, or it would count twice. If it is another, send recordAnyway: true.`,
+      `These two players have ${games} recorded by hand: ${gameIds.join(', ')}. If ${which} is this game, void it, or it would count twice. If not, send recordAnyway: true.`,
     );
+    this.gameId = gameIds[0];
   }
 }

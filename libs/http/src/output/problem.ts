@@ -3,12 +3,15 @@ import { ERROR_STATUS, type ErrorCode, MAX_BATCH_BYTES, type Problem } from '#co
 import { InvalidRequest } from '../input/invalid-request.js';
 import { MAX_BODY_BYTES } from '../input/json-body.js';
 
-type Facts = Pick<Problem, 'errors' | 'mergedInto' | 'gameId' | 'pairings' | 'currentVersion' | 'restart'>;
+type Facts = Pick<
+  Problem,
+  'errors' | 'mergedInto' | 'gameId' | 'gameIds' | 'pairings' | 'currentVersion' | 'restart'
+>;
 
 export function problem(
   code: ErrorCode,
   detail: string,
-  { errors, mergedInto, gameId, pairings, currentVersion, restart }: Facts = {},
+  { errors, mergedInto, gameId, gameIds, pairings, currentVersion, restart }: Facts = {},
 ): Problem {
   const words = code.replaceAll('-', ' ');
   const title = words.charAt(0).toUpperCase() + words.slice(1);
@@ -21,6 +24,7 @@ export function problem(
     errors,
     mergedInto,
     gameId,
+    gameIds,
     pairings,
     currentVersion,
     restart,

@@ -23,7 +23,7 @@ interface Props {
 type Saving = Props & { readonly onSave: (result: ResultRequest) => void };
 
 /** What the service wants to know before it takes a result. */
-type Question = { readonly undone: readonly Pairing[] } | { readonly byHand: Game };
+type Question = { readonly undone: readonly Pairing[] } | { readonly byHand: readonly Game[] };
 
 export function ResultDialog({ tournament, onClose, ...opened }: Props & { onClose: () => void }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -72,8 +72,8 @@ export function ResultDialog({ tournament, onClose, ...opened }: Props & { onClo
         </h2>
         {question && 'byHand' in question && (
           <RecordedByHand
-            game={question.byHand}
-            onSame={() => save(question.result, question.byHand)}
+            games={question.byHand}
+            onSame={(game) => save(question.result, game)}
             onAnother={() => save({ ...question.result, recordAnyway: true })}
           />
         )}
@@ -129,7 +129,7 @@ export function ResultDialog({ tournament, onClose, ...opened }: Props & { onClo
 async function questionIn(failure: unknown): Promise<Question> {
   if (isProblem(failure, 'later-rounds-played')) return { undone: failure.problem.pairings ?? [] };
   if (!isProblem(failure, 'ambiguous-game')) throw failure;
-  return { byHand: await reader.value.game(String(failure.problem.gameId)) };
+  return { byHand: await Promise.all((failure.problem.gameIds ?? []).map((id) => reader.value.game(id))) };
 }
 
 function outcomeText({ tournament, pairing }: Props, saved: Pairing, { games, note }: ResultRequest): string {
