@@ -282,6 +282,14 @@ it('the dialog shows every game that was recorded by hand, and voids the one tha
   await admin.voidGame(friendly.id, 'other');
 });
 
+it('a phone shows the whole button that sets a result, without scrolling sideways', async () => {
+  const page = await unlockedAt(`${await started({ format: 'round-robin' }, FOUR)}?view=pairings`, PHONE);
+  await page.sees('Set result');
+
+  const table = page.getByRole('group', { name: 'Pairings' });
+  expect(await table.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+});
+
 it('an odd round robin warns of unequal games before it is finished early, and says so after', async () => {
   const id = await started({ format: 'round-robin' }, NAMES);
   await playRound(id, 1);
