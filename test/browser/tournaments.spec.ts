@@ -77,6 +77,14 @@ it('an organiser runs a five-player round robin to its podium', async () => {
 
   const podium = () => page.getByRole('list', { name: 'Podium' }).locator('li').allTextContents();
   await shows(podium, ['1stAdaScore 4', '2ndBoScore 3', '3rdCyScore 2']);
+  const steps = page.getByRole('list', { name: 'Podium' }).locator('li');
+  const [first, second, third] = await steps.evaluateAll((all) => {
+    const caption = all[2].appendChild(document.createTextNode('A long caption. '.repeat(30)));
+    const tops = all.map(({ offsetTop }) => offsetTop);
+    caption.remove();
+    return tops;
+  });
+  expect([first < second, second < third]).toEqual([true, true]);
   await page.follow('Cross-table');
   await shows(
     () => cellsOf(page, 'Cross-table'),

@@ -46,6 +46,11 @@ it.each([
     () => enter(running(2, { format: 'round-robin' }), ADMIN, ['ola']),
   ],
   [
+    'tournament-started',
+    'This tournament has started. It cannot start again.',
+    () => start(running(2), new Map()),
+  ],
+  [
     'tournament-over',
     'This tournament is finished or cancelled.',
     () => start(then(open(2), cancel), new Map()),
