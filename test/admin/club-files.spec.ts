@@ -189,9 +189,10 @@ describe('fourfold record', () => {
     ]);
 
     const thrice = Array(3).fill('ola;TOM;0 1 0 1 0 1 0;17.10.2025;First;7');
+    const timed = ['tom;ola;3 3;17.10.2025 13:00;Draw;7', 'tom;ola;4 4;17.10.2025 10:30Z;1-0;7'];
     expect(
-      await club.record(lines('First;Second;Moves;Date;Winner;Columns', ...thrice), '--from-zero'),
-    ).toEqual(printed('Recorded 1 game (0 unrated); 2 were there already.'));
+      await club.record(lines('First;Second;Moves;Date;Winner;Columns', ...thrice, ...timed), '--from-zero'),
+    ).toEqual(printed('Recorded 1 game (0 unrated); 4 were there already.'));
   });
 
   it('names every fault in the terms of the file, and stores nothing', async () => {

@@ -54,14 +54,18 @@ it('an undated result that an earlier sheet had is asked about', async () => {
   await page.choose('Record 2 games');
   await page.sees('Recorded 2 games.');
 
-  await paste(page, twin, '<b>Ola</b>\tRóża\tdraw');
+  await paste(page, twin, 'Róża\t<b>Ola</b>\tdraw');
+  await page.sees('If this row was changed, first correct or void game');
+
+  await service.admin.enrol(['Zed']);
+  await paste(page, twin, 'Zed\tRóża\tdraw');
   await page.sees('1 new, 0 recorded already, 1 in doubt, 0 at fault. Give a date');
   await page.getByLabel('Skip the 1 in doubt').check();
   await page.choose('Record 1 game');
 
   await page.sees('Recorded 1 game.');
 
-  await paste(page, '<b>Ola</b>\tRóża\tdraw');
+  await paste(page, 'Zed\tRóża\tdraw');
   await page.sees('0 new, 0 recorded already, 1 in doubt, 0 at fault. Give a date');
 });
 

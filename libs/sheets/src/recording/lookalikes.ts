@@ -16,6 +16,9 @@ const MOST_GAMES = 5000;
 /** A game with no date is played when it is stored, which is a little after it gets its id. */
 const STORING_MS = 60_000;
 
+/** A batch's games get their ids one straight after another. */
+const NEIGHBOUR_MS = 10;
+
 const ANY_MOVES = '*';
 
 interface Lookalikes {
@@ -34,7 +37,7 @@ interface Stored {
 }
 
 /**
- * The new rows that may be recorded already under another reference, or none: with no date, by hand or by a correction.
+ * The new rows that may be recorded already under another reference, or none: with no date, by hand, by a correction, or before the row was changed.
  * A recorded game is one row's at most, and one that has its own row is no other's. The rows must have no other fault.
  */
 export async function findLookalikes(
@@ -52,13 +55,18 @@ export async function findLookalikes(
   if (rows.length === 0) return found;
 
   const taken = new Set(known.values());
-  const byFacts = indexed(await recordedSince(reader, rows), taken, zone);
+  const byFacts = indexed(await recordedSince(reader, [...rows, ...known.keys()]), taken, zone);
   if (byFacts.size === 0) return found;
 
   function take(row: SheetGame, fits: (stored: Stored) => boolean): Game | undefined {
     const facts = factsOf(idOf(row.first), idOf(row.second), row.winner ?? winnerByMoves(row), row);
-    const match = (row.moves.length > 0 ? [row.moves.join(), ''] : [ANY_MOVES])
-      .map((moves) => byFacts.get(facts + moves)?.find((one) => !taken.has(one.origin) && fits(one)))
+    const keys = (row.moves.length > 0 ? [row.moves.join(), ''] : [ANY_MOVES]).map((moves) => facts + moves);
+    return takeUnder(keys, fits);
+  }
+
+  function takeUnder(keys: readonly string[], fits: (stored: Stored) => boolean): Game | undefined {
+    const match = keys
+      .map((key) => byFacts.get(key)?.find((one) => !taken.has(one.origin) && fits(one)))
       .find(Boolean);
     if (match) taken.add(match.origin);
     return match?.game;
@@ -83,7 +91,27 @@ export async function findLookalikes(
     else if (!playedAt && take(row, ({ isUndated, game }) => isUndated && game.corrects !== null))
       found.inDoubt.set(row, 'It has no date, and a recorded game was corrected to the same.');
   }
+
+  const isFromFile = enteredWith(known.values());
+  for (const row of rest.filter((one) => !found.inDoubt.has(one))) {
+    const withOtherPlay = takeUnder([pairOf(idOf(row.first), idOf(row.second))], (stored) =>
+      row.playedAt ? isOfSameTime(row, stored, zone) : stored.isUndated && isFromFile(stored.origin),
+    );
+    const changed = withOtherPlay ?? take(row, ({ game, origin }) => !game.voided && isFromFile(origin));
+    if (changed)
+      found.inDoubt.set(
+        row,
+        `If this row was changed, first correct or void game ${changed.id}. It has the same players, and no row here.`,
+      );
+  }
   return found;
+}
+
+/** Gives a test of whether a game was entered in one batch with any of these. */
+function enteredWith(gameIds: Iterable<string>): (gameId: string) => boolean {
+  const slotOf = (gameId: string): number => Math.floor(enteredAt(gameId) / NEIGHBOUR_MS);
+  const slots = new Set([...gameIds].map(slotOf));
+  return (gameId) => [-1, 0, 1].some((step) => slots.has(slotOf(gameId) + step));
 }
 
 function isOfSameTime(row: SheetGame, { game, day, isUndated }: Stored, zone: string): boolean {
@@ -117,7 +145,7 @@ async function recordedSince(reader: FourfoldClient, rows: readonly SheetGame[])
   return games;
 }
 
-/** Those that have no row of their own, each under its moves and under `ANY_MOVES`. */
+/** Those that have no row of their own, each under its moves, under `ANY_MOVES` and, if it counts, under its pair. */
 function indexed(games: readonly Game[], inFile: ReadonlySet<string>, zone: string): Map<string, Stored[]> {
   const before = new Map(games.map(({ id, corrects }) => [id, corrects]));
   const byFacts = new Map<string, Stored[]>();
@@ -134,8 +162,13 @@ function indexed(games: readonly Game[], inFile: ReadonlySet<string>, zone: stri
       isUndated: Math.abs(Date.parse(createdAt) - enteredAt(origin)) < STORING_MS,
     };
     const winner = !result?.winner ? 'draw' : result.winner === first ? 'first' : 'second';
-    const facts = factsOf(players[first]?.id, players[opponentOf(first)]?.id, winner, game);
-    for (const key of [facts + moves.join(), facts + ANY_MOVES]) {
+    const [one, other] = [players[first]?.id, players[opponentOf(first)]?.id];
+    const facts = factsOf(one, other, winner, game);
+    for (const key of [
+      facts + moves.join(),
+      facts + ANY_MOVES,
+      ...(game.voided ? [] : [pairOf(one, other)]),
+    ]) {
       const alike = byFacts.get(key) ?? [];
       alike.push(stored);
       byFacts.set(key, alike);
@@ -151,6 +184,10 @@ function factsOf(
   { columns, rows, connect }: Shape,
 ): string {
   return JSON.stringify([first, second, winner, columns, rows, connect]);
+}
+
+function pairOf(...playerIds: (string | undefined)[]): string {
+  return playerIds.sort().join();
 }
 
 export function takeAsKnown(findings: Findings, rows: ReadonlyMap<SheetGame, string>): void {
