@@ -20,7 +20,7 @@ export const DECIDERS: Record<
   NonNullable<TournamentStanding['decidedBy']>,
   { name: string; short: string }
 > = {
-  buchholzCut1: { name: 'Buchholz cut 1', short: 'BH-1' },
+  buchholzCut1: { name: 'Buchholz cut 1', short: 'BH-C1' },
   buchholz: { name: 'Buchholz', short: 'BH' },
   sonnebornBerger: { name: 'Sonneborn-Berger', short: 'SB' },
   directEncounter: { name: 'Direct encounter', short: 'Direct' },
@@ -44,9 +44,9 @@ const SONNEBORN_BERGER: TieBreak = {
 export const TIE_BREAKS: Record<TournamentFormat, readonly TieBreak[]> = {
   swiss: [
     {
-      name: 'Buchholz cut 1 (BH-1)',
+      name: 'Buchholz cut 1 (BH-C1)',
       meaning: 'The sum of the opponents’ scores, without the lowest.',
-      column: figure('BH-1', 'buchholzCut1', 'tie-break'),
+      column: figure('BH-C1', 'buchholzCut1', 'tie-break'),
     },
     {
       name: 'Buchholz (BH)',
