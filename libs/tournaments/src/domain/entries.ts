@@ -24,7 +24,8 @@ export function enter(
 
   const needOrganiser = terms.entry === 'organiser' ? entering.length : entering.length - newcomers.length;
   if (by.kind === 'player' && needOrganiser > 0) throw new NotInvited();
-  if (newcomers.length > 0 && status === 'running' && terms.format !== 'swiss') throw new TournamentStarted();
+  if (newcomers.length > 0 && status === 'running' && terms.format !== 'swiss')
+    throw new TournamentStarted('Only a Swiss takes late entries.');
   if (newcomers.length > 0 && pairings.length === rounds && rulesEdition > 1)
     throw new TournamentStarted(
       'Its last round is paired. To let a player in, take that back, or add a round.',

@@ -24,7 +24,7 @@ export class TournamentNotStarted extends Error {
 export class TournamentStarted extends Error {
   readonly code = 'tournament-started';
 
-  constructor(consequence = 'Only a Swiss takes late entries.') {
+  constructor(consequence: string) {
     super(`This tournament has started. ${consequence}`);
   }
 }

@@ -26,7 +26,7 @@ export function start(
   edition: RulesEdition = RULES_EDITION,
 ): TournamentEvent[] {
   if (isOver(tournament)) throw new TournamentOver();
-  if (tournament.status === 'running') throw new TournamentStarted();
+  if (tournament.status === 'running') throw new TournamentStarted('It cannot start again.');
   const seeds = activePlayers(tournament).sort(
     (a, b) => (ratings.get(b) ?? UNRATED) - (ratings.get(a) ?? UNRATED),
   );
