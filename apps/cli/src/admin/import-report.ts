@@ -21,6 +21,6 @@ export function notesOn(outcome: Outcome): string[] {
     webhooksLeft > 0 &&
       `Not brought: the address and secret of ${counted(webhooksLeft, 'webhook')}. Create them again.`,
     !hasSigningKey &&
-      'Not brought: the signing key. Before the first start, set FOURFOLD_SIGNING_KEY to the old one, or its checkpoints and new ones will not match.',
+      'Not brought: the signing key. Before the first start, set FOURFOLD_SIGNING_KEY to the old one (in the old data directory, the file signing-key), or its checkpoints and new ones will not match.',
   ].filter((note) => note !== false);
 }
