@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { includesRole, ROLES } from '#contract';
-import { createKey, decideAgain, evolve, KeyNotFound, revokeKey } from './key.js';
+import { createKey, decideAgain, evolve, revokeKey } from './key.js';
 
 const created = (role) => ({ type: 'KeyCreated', data: { keyId: 'key', role } });
 const revoked = { type: 'KeyRevoked', data: {} };
@@ -11,7 +11,12 @@ it('is made with a role, and revoked once', () => {
   expect(createKey('key', 'auditor')).toEqual([created('auditor')]);
   expect(revokeKey(after(created('auditor')))).toEqual([revoked]);
   expect(revokeKey(after(created('auditor'), revoked))).toEqual([]);
-  expect(() => revokeKey(undefined)).toThrow(KeyNotFound);
+  expect(() => revokeKey(undefined)).toThrow(
+    expect.objectContaining({
+      code: 'key-not-found',
+      message: expect.stringContaining('GET /v1/admin/keys'),
+    }),
+  );
 });
 
 it('remembers when it was made and revoked', () => {
