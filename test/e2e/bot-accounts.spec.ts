@@ -144,7 +144,7 @@ describe('a game between a bot and a person', () => {
     const [mixed, ofBots] = [await record(person), await record(other)];
     const corrected = await admin.correctGame(ofBots.id, { second: 'Kim', rated: true });
     const back = await admin.correctGame(corrected.id, { second: other.id, rated: true });
-    await admin.voidGame(back.id, 'mistake');
+    for (const { id } of [mixed, back]) await admin.voidGame(id, 'mistake');
 
     expect([mixed, ofBots, corrected, back].map(({ rated }) => rated)).toEqual([false, true, false, true]);
   });
