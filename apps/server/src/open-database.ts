@@ -39,7 +39,7 @@ async function backUp(outdated: Database, settings: Settings): Promise<void> {
   await (await createApp(outdated, withKeptSecrets(settings))).get(Backups).makeBeforeMigrating();
 }
 
-/** Once, however many requests meet it. */
+/** Once, however many requests meet it. So work in the background logs none of its own. */
 export function logDamage(database: Database): void {
   void database.damage.first.then((error) => new Logger('Database').error(database.describeDamage(error)));
 }

@@ -1,6 +1,6 @@
 import { Injectable, Logger, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Database } from '#database';
+import { Database, isDamage } from '#database';
 import type { EventRef } from '#principal';
 import { Pacer } from '../pacer.js';
 import { readInTurn } from '../turns.js';
@@ -117,9 +117,9 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
   }
 
   private async step(): Promise<number> {
-    await this.sharedPoll().catch((error: unknown) =>
-      this.logger.warn(`The log will be read again: ${String(error)}`),
-    );
+    await this.sharedPoll().catch((error: unknown) => {
+      if (!isDamage(error)) this.logger.warn(`The log will be read again: ${String(error)}`);
+    });
     return this.waitMs.poll;
   }
 

@@ -1,4 +1,5 @@
 import { Logger } from '@nestjs/common';
+import { isDamage } from '#database';
 import type { StoredEvent } from '../core/events.js';
 import { Pacer } from '../pacer.js';
 import type { Feed } from '../postgres/feed.js';
@@ -127,7 +128,7 @@ export class Subscription<From extends Checkpoint = Checkpoint> {
 
   private afterError(error: unknown): number {
     if (error instanceof EventFailed) this.noteHalt((this.failure = error).message);
-    else this.logger.warn(`${this.subscriber.name} will try again: ${String(error)}`);
+    else if (!isDamage(error)) this.logger.warn(`${this.subscriber.name} will try again: ${String(error)}`);
     return RETRY_MS;
   }
 

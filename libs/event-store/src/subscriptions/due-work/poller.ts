@@ -1,4 +1,5 @@
 import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { isDamage } from '#database';
 import { Feed } from '../../postgres/feed.js';
 import { REST_MS } from '../subscription.js';
 import { Pacer } from '../../pacer.js';
@@ -87,7 +88,8 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
       this.send(job, due);
       job.mayBeBehind = sending.size >= work.limit;
     } catch (error) {
-      this.logger.warn(`The ${work.name} that are due will be looked for again: ${String(error)}`);
+      if (!isDamage(error))
+        this.logger.warn(`The ${work.name} that are due will be looked for again: ${String(error)}`);
     }
     return work.everyMs;
   }
