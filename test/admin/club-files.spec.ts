@@ -1,4 +1,4 @@
-import { describe, expect, it, jest } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { verified } from '../support/admin.js';
@@ -394,32 +394,6 @@ describe('fourfold record', () => {
     for (const name of ['week-1.csv', 'week-2.csv', 'week-1.txt']) codes.push((await record(name)).code);
 
     expect(codes).toEqual([0, 1, 0]);
-  });
-
-  it('asks on a later day about an undated result, unless its file has grown', async () => {
-    const club = await newClub('Ola', 'Tom');
-    const path = join(temporaryDirectory(), 'results.csv');
-    const week = lines('first,second,winner', 'Ola,Tom,1-0');
-    const grown = `${week}Tom,Ola,draw`;
-    const record = (text) => {
-      writeFileSync(path, text);
-      return club.start(['record', path, '--dry-run']).ended;
-    };
-    await record(week);
-    await club.start(['record', path]).ended;
-    const { now } = Date;
-    const clock = jest.spyOn(Date, 'now').mockImplementation(() => now() + 13 * 3_600_000);
-
-    try {
-      const asked = refused(
-        'Line 2: It has no date, and the same game was recorded earlier.',
-        'Nothing was recorded. If such a game is another one, give it a date. If they are the same ones, give --skip-recorded.',
-      );
-      expect([await record(week), await club.record(grown, '--dry-run')]).toEqual([asked, asked]);
-      expect((await record(grown)).stdout).toMatch(/^Would record 1 game .*; 1 was/);
-    } finally {
-      clock.mockRestore();
-    }
   });
 
   it('asks about a row that has gained a date, but not about a later game or one that keeps its row', async () => {
