@@ -1,7 +1,7 @@
 import { beforeAll, expect, it } from '@jest/globals';
-import { replayProven } from '#games';
 import { importedFrom, rebuilt, verified } from '../support/admin.js';
 import { recomputeChain } from '../support/chain.js';
+import { proven } from '../support/proven.js';
 import { FIRST_WINS, refusal, startService, withoutEvents } from '../support/service.js';
 
 let service;
@@ -17,7 +17,7 @@ async function recorded(changes) {
 }
 
 const countedFor = async ({ id }) => (await service.anyone.ratings(id)).items.map(({ gameId }) => gameId);
-const eventsOf = async ({ id }) => structuredClone((await service.admin.events({ stream: id })).items);
+const eventsOf = async ({ id }) => (await service.admin.events({ stream: id })).items;
 const notesOn = async ({ id }) => (await service.admin.audit(id)).items.flatMap(({ note }) => note ?? []);
 
 it('a correction takes the game’s place in one append, and keeps what it leaves out', async () => {
@@ -32,8 +32,8 @@ it('a correction takes the game’s place in one append, and keeps what it leave
   await rebuilt(service.admin, 'games');
   expect((await service.anyone.games({ player: ola.id })).items).toMatchObject([withoutEvents(right), old]);
   expect(await service.anyone.replay(game.id)).toMatchObject(old);
-  expect(replayProven(await eventsOf(game))).toMatchObject(old);
-  expect(replayProven(await eventsOf(right))).toMatchObject({ corrects: game.id });
+  expect(await proven(service.admin, game)).toMatchObject(old);
+  expect(await proven(service.admin, right)).toMatchObject({ corrects: game.id });
 
   const [result, voided] = [(await eventsOf(right)).at(-1), (await eventsOf(game)).at(-1)];
   expect(voided).toMatchObject({

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { replayProven } from '#games';
 import { verified } from '../support/admin.js';
 import { recomputeChain } from '../support/chain.js';
 import { eventually } from '../support/eventually.js';
+import { proven } from '../support/proven.js';
 import { FIRST_WINS, startService } from '../support/service.js';
 
 /** After columns 3 and 1, red's disc is in every line, so red's flag is a draw. */
@@ -78,11 +78,6 @@ async function findingsIf(writers) {
   );
 }
 
-/** The service's code runs outside Jest's sandbox, and only a clone is strictly equal to its objects. */
-async function proven({ id }) {
-  return replayProven(structuredClone((await service.admin.events({ stream: id })).items));
-}
-
 it('a new event bears the newest schema version, and names the edition of the rules', () => {
   const marks = stored
     .filter((event) => event.type === 'GameCreated' || isResult(event))
@@ -97,7 +92,7 @@ describe('verify and a proof refuse', () => {
     const early = resultBy((event) => ({ ...judgedAsAtFirst(event), schemaVersion }));
 
     expect(await findingsIf({ early })).toEqual({ early: expect.stringContaining('"rated":false') });
-    await expect(proven(games.early)).rejects.toThrow('"rated":false');
+    await expect(proven(service.admin, games.early)).rejects.toThrow('"rated":false');
   });
 
   it.each([
@@ -111,7 +106,7 @@ describe('verify and a proof refuse', () => {
       early: OUT_OF_DATE,
       flagged: OUT_OF_DATE,
     });
-    await expect(proven(games.early)).rejects.toThrow(OUT_OF_DATE);
+    await expect(proven(service.admin, games.early)).rejects.toThrow(OUT_OF_DATE);
   });
 
   it('the first event to name its rules, if it names the earlier ones', async () => {
@@ -119,7 +114,7 @@ describe('verify and a proof refuse', () => {
       isResult(event) ? withData({ rulesEdition: 1 })(judgedAsAtFirst(event)) : by3cf3aa6(event);
 
     expect(await findingsIf({ won: by3cf3aa6, early })).toEqual({ early: outOfDate(2) });
-    await expect(proven(games.early)).rejects.toThrow(outOfDate(2));
+    await expect(proven(service.admin, games.early)).rejects.toThrow(outOfDate(2));
   });
 
   it('an event in the newest shape that names no known edition', async () => {
@@ -128,7 +123,7 @@ describe('verify and a proof refuse', () => {
     const unknown = 'It names no edition of the rules that is known.';
 
     expect(await findingsIf({ early, flagged })).toEqual({ early: unknown, flagged: unknown });
-    await expect(proven(games.flagged)).rejects.toThrow(unknown);
+    await expect(proven(service.admin, games.flagged)).rejects.toThrow(unknown);
   });
 });
 
@@ -144,9 +139,9 @@ describe('verify and a proof accept', () => {
     const writers = { won: by3cf3aa6, early: by3cf3aa6, flagged: by3cf3aa6, rematch: by3cf3aa6 };
 
     expect(await findingsIf(writers)).toEqual({});
-    expect(await proven(games.early)).toMatchObject({ rated: true });
-    expect(await proven(games.rematch)).toMatchObject({ rated: true });
-    expect((await proven(games.flagged)).result).toMatchObject({ winner: 'green' });
+    expect(await proven(service.admin, games.early)).toMatchObject({ rated: true });
+    expect(await proven(service.admin, games.rematch)).toMatchObject({ rated: true });
+    expect((await proven(service.admin, games.flagged)).result).toMatchObject({ winner: 'green' });
     expect(await service.anyone.replay(games.early.id)).toMatchObject({
       rated: true,
       message: 'Jan (green) resigned. Ola (red) wins.',
@@ -157,8 +152,8 @@ describe('verify and a proof accept', () => {
     const rematch = (event) => (isResult(event) ? event : by3b6c337(event));
 
     expect(await findingsIf({ won: by3b6c337, early: by3b6c337, flagged: by3cf3aa6, rematch })).toEqual({});
-    expect(await proven(games.won)).toMatchObject({ rated: true });
-    expect(await proven(games.early)).toMatchObject({ rated: false });
-    expect(await proven(games.rematch)).toMatchObject({ rated: false });
+    expect(await proven(service.admin, games.won)).toMatchObject({ rated: true });
+    expect(await proven(service.admin, games.early)).toMatchObject({ rated: false });
+    expect(await proven(service.admin, games.rematch)).toMatchObject({ rated: false });
   });
 });

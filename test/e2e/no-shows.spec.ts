@@ -91,7 +91,8 @@ describe('when the first player stays away', () => {
     });
   });
 
-  it.concurrent('a restart does not forget that the second was seen', async () => {
+  // Not concurrent: run from source, a start imports files, which Jest forbids once another test has ended.
+  it('a restart does not forget that the second was seen', async () => {
     const club = await startService();
     const { id, second } = await paired({}, { club });
     await second.me();

@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isBalanced } from '#contest';
-import { replayProven } from '#games';
 import { importedFrom, verified } from '../support/admin.js';
 import { recomputeChain } from '../support/chain.js';
 import { eventually } from '../support/eventually.js';
+import { proven } from '../support/proven.js';
 import { refusal, startService } from '../support/service.js';
 
 let service;
@@ -12,9 +12,6 @@ let service;
 beforeAll(async () => {
   service = await startService();
 });
-
-const proven = async ({ id }) =>
-  replayProven(structuredClone((await service.admin.events({ stream: id })).items));
 
 describe('a recorded game with given discs', () => {
   let record, game;
@@ -28,7 +25,10 @@ describe('a recorded game with given discs', () => {
   it('says how many there are, also in its proof and as CSV', async () => {
     const [header, row] = (await (await fetch(`${service.url}/v1/games?format=csv`)).text()).split('\r\n');
 
-    expect([game, await proven(game)]).toMatchObject([{ openingDiscs: 3 }, { openingDiscs: 3 }]);
+    expect([game, await proven(service.admin, game)]).toMatchObject([
+      { openingDiscs: 3 },
+      { openingDiscs: 3 },
+    ]);
     expect(row.split(',')[header.split(',').indexOf('openingDiscs')]).toBe('3');
   });
 
@@ -131,7 +131,7 @@ describe('an online tournament with balanced openings', () => {
     const { criticalMoves, games: judged } = await service.admin.playerFairPlay(jan.id, { games: 2 });
     expect([judged.length, criticalMoves <= 2]).toEqual([2, true]);
     expect(await service.anyone.replay(game.id, { move: 2 })).toMatchObject({ openingDiscs: 2, turn: null });
-    expect(await proven(game)).toMatchObject({ openingDiscs: game.openingDiscs, clock });
+    expect(await proven(service.admin, game)).toMatchObject({ openingDiscs: game.openingDiscs, clock });
     expect(await verified(service.admin)).toMatchObject({ ok: true });
     expect(await verified((await importedFrom(service.admin)).admin)).toMatchObject({ ok: true });
   });
