@@ -153,6 +153,9 @@ const TURNS = [
 /** Neither the page, its storage nor the history leads to those who have gone, and their cards and phones work. */
 async function expectGone({ page, gone, links }, opened) {
   await expectNobody(page);
+  // Before this page is left: it is what ends their tokens, which would otherwise only lapse.
+  for (const { phone } of gone)
+    await eventually(async () => expect((await phone.tokens()).items).toHaveLength(1));
   const secrets = gone.flatMap(({ name, code, linkSecret }) => [name, code, linkSecret]);
   expect(await storageOf(page)).not.toMatch(new RegExp(['ff_', 'ticket', ...secrets].join('|')));
 
@@ -170,7 +173,7 @@ async function expectGone({ page, gone, links }, opened) {
   }
 
   for (const { phone, code } of gone) {
-    await eventually(async () => expect((await phone.tokens()).items).toHaveLength(1));
+    expect((await phone.tokens()).items).toHaveLength(1);
     await club.anyone.signInWithCode(code);
   }
 }
