@@ -1,18 +1,19 @@
-import { beforeAll, beforeEach, expect, it } from '@jest/globals';
+import { beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { command } from '../support/command.js';
 import { temporaryDirectory } from '../support/directories.js';
 import { ADMIN_TOKEN, startService } from '../support/service.js';
 
 const DAY = '2025-10-17';
 let service, names, environment;
+let count = 0;
 
 beforeAll(async () => {
   service = await startService();
 });
 
 beforeEach(async () => {
-  const count = (await service.admin.players()).items.length;
-  names = { O: `Ola ${count}`, T: `Tom ${count}`, E: `Eve ${count}` };
+  count += 1;
+  names = { O: `Ola ${count}`, T: `Tom ${count}`, E: `Eve ${count}`, Z: `Zed ${count}` };
   await service.admin.enrol(Object.values(names));
   environment = { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, FOURFOLD_DATA_DIR: temporaryDirectory() };
 });
@@ -20,7 +21,7 @@ beforeEach(async () => {
 function record(rows, ...flags) {
   const sheet = ['first,second,winner,date,moves', ...rows]
     .join('\n')
-    .replace(/[OTE]/g, (initial) => names[initial]);
+    .replace(/[OTEZ]/g, (initial) => names[initial]);
   return command(['record', '-', '--url', service.url, ...flags], environment).pipe(sheet);
 }
 
@@ -31,6 +32,7 @@ it.each([
   ['order of players', [`O,T,first,${DAY},`], [`T,O,first,${DAY},`]],
   ['moves', [`O,T,draw,${DAY},4 4`], [`O,T,draw,${DAY},4 5`]],
   ['date', [`O,T,draw,${DAY},`, `O,E,draw,${DAY},`], ['O,T,draw,2025-11-17,', `O,E,draw,${DAY},`]],
+  ['player', [`O,T,draw,${DAY},`, `O,E,draw,${DAY},`], [`O,Z,draw,${DAY},`, `O,E,draw,${DAY},`]],
   ['winner and no date', ['O,T,draw,,', `O,E,draw,${DAY},`], ['O,T,first,,', `O,E,draw,${DAY},`]],
 ])('a row with another %s is in doubt until its game is voided', async (_, before, after) => {
   await record(before);
@@ -60,4 +62,49 @@ it.each([
   await record([`O,T,draw,${DAY},`, `O,E,draw,${DAY},`]);
 
   expect((await record(rows)).stdout).toMatch(/^Recorded 1 game /);
+});
+
+it('a game of one of the two is in no doubt if nothing ties its sheet to the earlier one', async () => {
+  await record([`O,T,draw,${DAY},`, `O,E,draw,${DAY},`]);
+
+  expect((await record([`O,Z,draw,${DAY},`])).stdout).toMatch(/^Recorded 1 game /);
+});
+
+describe('a second sheet of one day', () => {
+  const morning = [`O,T,first,${DAY},`, `O,E,draw,${DAY},`, `T,E,second,${DAY},`];
+  const ofZed = `Z,O,first,${DAY},`;
+
+  it('is asked about a result that the first had too, which counts once it has a time', async () => {
+    await record(morning);
+
+    expect(await record([morning[0], ofZed])).toMatchObject({
+      code: 1,
+      stderr:
+        'Line 2: It has no time, and the same game of that day was recorded from another file.\n' +
+        'Nothing was recorded. If such a game is another one, give it a time. If they are the same ones, give --skip-recorded.\n',
+    });
+    expect((await record([`O,T,first,${DAY} 18:00,`, ofZed])).stdout).toMatch(/^Recorded 2 games /);
+  });
+
+  it('leaves that result out if told to', async () => {
+    await record(morning);
+
+    expect((await record([morning[0], ofZed], '--skip-recorded')).stdout).toMatch(
+      /^Recorded 1 game .*; 1 was/,
+    );
+  });
+
+  it.each([
+    ['it has all of the first', morning, [...morning, ofZed]],
+    ['its new games are of another day', morning, [morning[0], 'Z,O,first,2025-10-24,']],
+    [
+      'the result has moves',
+      [`O,T,first,${DAY},1 2 1 2 1 2 1`, ...morning.slice(1)],
+      [`O,T,first,${DAY},1 2 1 2 1 2 1`, ofZed],
+    ],
+  ])('is in no doubt if %s', async (_, before, after) => {
+    await record(before);
+
+    expect((await record(after)).stdout).toMatch(/^Recorded 1 game /);
+  });
 });
