@@ -158,6 +158,39 @@ describe('after an evening in Los Angeles, on 13 March 2026', () => {
   });
 });
 
+describe('recording a game whose result a tournament was given days later', () => {
+  const LEAGUE = uuidv7({ msecs: Date.parse('2026-04-10T17:00Z') });
+  const LATE = uuidv7();
+
+  beforeAll(async () => {
+    const [first, second] = (await service.admin.enrol(['Ivy', 'Kai'])).items.map(({ id }) => id);
+    const game = { gameId: LATE, first, second, winner: 'first', moves: [] };
+    service = await service.restart((store) =>
+      storeBoardGames(store, LEAGUE, [game], [], new Date('2026-04-20T09:00Z')),
+    );
+  });
+
+  it.each([
+    ['2026-04-07', { status: 'new' }],
+    ['2026-04-10', { status: 'refused', alike: [LATE] }],
+    ['2026-04-17 18:30', { status: 'refused', alike: [LATE] }],
+    ['2026-04-24', { status: 'new' }],
+  ])('on %s gives %j', async (playedAt, outcome) => {
+    const games = [{ first: 'Ivy', second: 'Kai', winner: 'first', playedAt, reference: 'late' }];
+
+    expect((await service.admin.recordGames(games, { dryRun: true })).items).toMatchObject([outcome]);
+  });
+
+  it('takes the last row that fits for the tournament’s, and keeps an earlier friendly game', async () => {
+    const sheet = 'first,second,winner,date\nIvy,Kai,1-0,2026-04-10\nIvy,Kai,1-0,2026-04-17';
+
+    expect(await recordSheet(sheet, '--skip-recorded', '--record-anyway')).toMatchObject({
+      stdout: expect.stringMatching(/^Recorded 1 game /),
+      stderr: 'Left out, since a tournament has it: line 3.\n',
+    });
+  });
+});
+
 it('a tournament’s results, set and set again, are in the ranking once, with its sheet on top', async () => {
   const { admin, anyone } = service;
   await admin.enrol(['Eli', 'Fay']);
