@@ -82,15 +82,19 @@ it('a player’s report is asked for again while games are pending', async () =>
 
 it('a season is of local days, is made once though its replies are lost, and is deleted', async () => {
   const page = await adminAt(url, 'seasons', { timezoneId: 'Europe/Warsaw' });
-  await page.enter('Name', 'Spring');
-  await page.enter('First day', '2026-03-01');
-  await page.enter('Last day', '2026-03-29');
+  async function create() {
+    await page.enter('Name', 'Spring');
+    await page.enter('First day', '2026-03-01');
+    await page.enter('Last day', '2026-03-29');
+    await page.choose('Create');
+  }
   await page.loseReplies('**/v1/admin/seasons');
 
-  await page.choose('Create');
+  await create();
   await page.sees('No answer came from the server.');
   await page.unrouteAll();
-  await page.choose('Create');
+  await page.reload();
+  await create();
 
   await page.sees('The season Spring is created.');
   expect((await service.anyone.seasons()).items.map(({ from, to }) => [from, to])).toEqual([

@@ -222,13 +222,15 @@ it('a large Swiss is paged on a screen, whole on paper, and live on a projector'
   );
 });
 
-it('a lost reply creates one tournament, and leaves a cancelled one shown as such', async () => {
+it('a lost reply and a reload create one tournament, and leave a cancelled one shown as such', async () => {
   const page = await organiserAt('new');
   await page.enter('Name', 'Only once');
   await page.loseReplies('**/v1/admin/tournaments');
   await page.choose('Create');
   await page.sees('Create it again to make sure');
   await page.unrouteAll();
+  await page.reload();
+  await page.enter('Name', 'Only once');
   await page.choose('Create');
   await page.sees('Nobody has entered');
   const { items } = await service.anyone.tournaments({ status: 'open' });
