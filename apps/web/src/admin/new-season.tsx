@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { ConnectionError, newKey, type Season, type SeasonRequest } from '#client';
 import { DEFAULT_POINTS } from '#contract';
 import { BOARDS } from '../state/chosen-setup.js';
 import { addDays } from '../state/days.js';
@@ -14,6 +13,7 @@ import { GroupSelect } from '../ui/group-select.js';
 import { Card } from '../ui/page.js';
 import { Failure } from '../ui/states.js';
 import { admin } from './admin.js';
+import { createOnce } from './create-once.js';
 
 const BLANK = {
   name: '',
@@ -27,24 +27,6 @@ const BLANK = {
 };
 
 const POINTS_FIELD = { type: 'number', required: true, min: 0, max: 100, step: 0.5 } as const;
-
-const IN_DOUBT = 'No answer came from the server. Create it again to make sure: that cannot make it twice.';
-
-/** The key of each request that has had no answer. It outlasts the form, which may be filled in again. */
-const unanswered = new Map<string, string>();
-
-async function createOnce(request: SeasonRequest): Promise<Season> {
-  const terms = JSON.stringify(request);
-  const earlierKey = unanswered.get(terms);
-  const idempotencyKey = earlierKey ?? newKey();
-  unanswered.set(terms, idempotencyKey);
-
-  const season = await admin().createSeason({ ...request, idempotencyKey });
-  // A repeat gets the first answer, though that season has been deleted since.
-  const isGone = earlierKey && !(await seasonExists(season.id));
-  unanswered.delete(terms);
-  return isGone ? createOnce(request) : season;
-}
 
 export function NewSeason(): VNode {
   const [typed, setTyped] = useState(BLANK);
@@ -73,9 +55,7 @@ export function NewSeason(): VNode {
       points,
       group: group || undefined,
     };
-    const season = await createOnce(request).catch((failure: unknown) => {
-      throw failure instanceof ConnectionError ? new Error(IN_DOUBT) : failure;
-    });
+    const season = await createOnce(request, (keyed) => admin().createSeason(keyed), seasonExists);
     setTyped((now) => (now === typed ? BLANK : now));
     return `The season ${season.name} is created.`;
   }

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import type { Tournament, TournamentStatus } from '#client';
 import { admin, mayActAs } from '../../admin/admin.js';
+import { createOnce } from '../../admin/create-once.js';
+import { reader } from '../../state/accounts.js';
 import { go, route } from '../../state/route.js';
 import { useAction } from '../../state/use-action.js';
 import { Page } from '../../ui/page.js';
 import { Empty, Failure, Loaded } from '../../ui/states.js';
 import { useTournament } from '../reads.js';
-import { createOnce } from './create-once.js';
 import { SettingsForm } from './settings-form.js';
 import { changesOf, requestOf, type Typed } from './typed-settings.js';
 import { useAttempt } from './use-attempt.js';
@@ -18,11 +19,20 @@ const CHANGEABLE: Record<TournamentStatus, string> = {
   cancelled: 'It is over, so only its name can be changed.',
 };
 
+async function isUnfinished(id: string): Promise<boolean> {
+  const { status } = await reader.value.tournament(id);
+  return status === 'open' || status === 'running';
+}
+
 export function NewTournamentPage(): VNode {
   const { run, error } = useAction();
 
   async function create(typed: Typed): Promise<string> {
-    const { id, name } = await createOnce(requestOf(typed));
+    const { id, name } = await createOnce(
+      requestOf(typed),
+      (keyed) => admin().createTournament(keyed),
+      isUnfinished,
+    );
     if (route.value.path.join('/') === 'tournaments/new') go(`tournaments/${id}`);
     return `The tournament ${name} is created.`;
   }
