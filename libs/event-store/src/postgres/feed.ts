@@ -1,6 +1,6 @@
 import { Injectable, Logger, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Database, isDamage } from '#database';
+import { Database, warnOfRetry } from '#database';
 import type { EventRef } from '#principal';
 import { Pacer } from '../pacer.js';
 import { readInTurn } from '../turns.js';
@@ -118,7 +118,7 @@ export class Feed implements OnModuleInit, OnApplicationShutdown {
 
   private async step(): Promise<number> {
     await this.sharedPoll().catch((error: unknown) => {
-      if (!isDamage(error)) this.logger.warn(`The log will be read again: ${String(error)}`);
+      warnOfRetry(this.logger, 'The log will be read again', error);
     });
     return this.waitMs.poll;
   }

@@ -1,5 +1,5 @@
 import { Logger } from '@nestjs/common';
-import { isDamage } from '#database';
+import { warnOfRetry } from '#database';
 import type { StoredEvent } from '../core/events.js';
 import { Pacer } from '../pacer.js';
 import type { Feed } from '../postgres/feed.js';
@@ -128,7 +128,7 @@ export class Subscription<From extends Checkpoint = Checkpoint> {
 
   private afterError(error: unknown): number {
     if (error instanceof EventFailed) this.noteHalt((this.failure = error).message);
-    else if (!isDamage(error)) this.logger.warn(`${this.subscriber.name} will try again: ${String(error)}`);
+    else warnOfRetry(this.logger, `${this.subscriber.name} will try again`, error);
     return RETRY_MS;
   }
 

@@ -1,5 +1,5 @@
 import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Database, isDamage } from '#database';
+import { Database, warnOfRetry } from '#database';
 import { Feed, Pacer, shared } from '#event-store';
 import { KINDS, RANKINGS_VERSION, RankingsProjection } from '../projection/rankings.projection.js';
 import { ALL_TIME, ALL_TIME_OF_BOTS, type Latest, Rankings } from '../rankings.js';
@@ -102,8 +102,7 @@ export class SqlViews implements OnApplicationBootstrap, OnModuleDestroy {
       this.restsUntil = performance.now() + restMs;
       return progress === 'more' ? restMs : SOON_MS;
     } catch (error) {
-      if (!isDamage(error))
-        this.logger.warn(`The SQL views will be brought up to date again: ${String(error)}`);
+      warnOfRetry(this.logger, 'The SQL views will be brought up to date again', error);
       return RETRY_MS;
     }
   }

@@ -1,5 +1,5 @@
 import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { isDamage } from '#database';
+import { warnOfRetry } from '#database';
 import { Feed } from '../../postgres/feed.js';
 import { REST_MS } from '../subscription.js';
 import { Pacer } from '../../pacer.js';
@@ -88,8 +88,7 @@ export class Poller implements OnApplicationBootstrap, OnModuleDestroy {
       this.send(job, due);
       job.mayBeBehind = sending.size >= work.limit;
     } catch (error) {
-      if (!isDamage(error))
-        this.logger.warn(`The ${work.name} that are due will be looked for again: ${String(error)}`);
+      warnOfRetry(this.logger, `The ${work.name} that are due will be looked for again`, error);
     }
     return work.everyMs;
   }
