@@ -6,17 +6,7 @@ import pLimit from 'p-limit';
 import { v7 as uuidv7 } from 'uuid';
 import { pagesOf, VOID_REASONS, type VoidedGames, type VoidReason } from '#contract';
 import { KeyedQueue, keyHashOf, LogReader, Projections, readInTurn } from '#event-store';
-import {
-  CurrentCaller,
-  Endpoint,
-  InvalidRequest,
-  IsNote,
-  IsPlayer,
-  IsTime,
-  IsZone,
-  Route,
-  Unavailable,
-} from '#http';
+import { CurrentCaller, Endpoint, InvalidRequest, IsNote, IsPlayer, IsTime, IsZone, Route } from '#http';
 import { PlayerDirectory, PlayerRepository, readPlayerId } from '#players';
 import type { Caller } from '#principal';
 import { type GameFilter, GameSearch } from '../projection/game-search.js';
@@ -97,8 +87,7 @@ export class VoidGamesHandler implements ICommandHandler<VoidGames> {
   }
 
   private async find(filter: Omit<GameFilter, 'limit'>): Promise<Found[]> {
-    if ((await this.projections.untilFresh('games')) > 0)
-      throw new Unavailable('The list of games is behind the log, so some could be missed.');
+    await this.projections.requireFresh('games', 'some games could be missed');
 
     const games: Found[] = [];
     const pages = pagesOf((cursor) =>

@@ -16,7 +16,7 @@ import {
 import { type Projected, Projections } from '#event-store';
 import { ListGames } from '#games';
 import { ListMemberships } from '#groups';
-import { CurrentCaller, Endpoint, sendLines, Unavailable } from '#http';
+import { CurrentCaller, Endpoint, sendLines } from '#http';
 import { AuditAccount, GetAccount, GetIdentity, ListDevices, PlayerDirectory } from '#players';
 import { asPlayer, type Caller, type PlayerPrincipal, principalOf } from '#principal';
 import { GetPlayerStats, ListRatings } from '#rankings';
@@ -79,12 +79,8 @@ export class ExportPlayerHandler implements IQueryHandler<ExportPlayer> {
 
   /** A file has no header in which to own up that it lacks something. */
   private async requireFresh(): Promise<void> {
-    for (const name of PROJECTIONS) {
-      if ((await this.projections.untilFresh(name)) > 0)
-        throw new Unavailable(
-          `The ${name} projection is behind the log, so the download would lack something.`,
-        );
-    }
+    for (const name of PROJECTIONS)
+      await this.projections.requireFresh(name, 'the download would lack something');
   }
 
   private pages<Item>(

@@ -53,8 +53,7 @@ export class TournamentList {
   }
 
   async unfinishedOf(playerId: string): Promise<string[]> {
-    if ((await this.projections.untilFresh('tournaments')) > 0)
-      throw new Error('The tournaments projection is behind, and may lack some of their entries.');
+    await this.projections.requireFresh('tournaments', 'some of their entries could be missed');
     return (await this.database.query<{ id: string }[]>(UNFINISHED, [playerId])).map(({ id }) => id);
   }
 }

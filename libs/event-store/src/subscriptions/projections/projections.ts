@@ -17,6 +17,14 @@ class UnknownProjection extends Error {
   }
 }
 
+class ProjectionBehind extends Error {
+  readonly code = 'unavailable';
+
+  constructor(name: string, harm: string) {
+    super(`The ${name} projection is behind the log, so ${harm}. Try again in a moment.`);
+  }
+}
+
 /** The registry of this node's projections. */
 @Injectable()
 export class Projections implements OnApplicationBootstrap, OnApplicationShutdown {
@@ -45,6 +53,11 @@ export class Projections implements OnApplicationBootstrap, OnApplicationShutdow
   /** Waits for all that was committed before this call. Resolves with how many events are missing even so. Throws `NotRebuiltYet`. */
   untilFresh(name: string): Promise<number> {
     return this.model(name).untilFresh();
+  }
+
+  /** For work that must not go on with events missing. The refusal ends with the `harm` that it could do. */
+  async requireFresh(name: string, harm: string): Promise<void> {
+    if ((await this.untilFresh(name)) > 0) throw new ProjectionBehind(name, harm);
   }
 
   /** As far as this node has found. It asks nothing of the database. */
