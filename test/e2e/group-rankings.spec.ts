@@ -1,19 +1,14 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { verified } from '../support/admin.js';
 import { command } from '../support/command.js';
 import { temporaryDirectory } from '../support/directories.js';
+import { ALWAYS, CHESS, groupHelpers, now } from '../support/groups.js';
 import { ADMIN_TOKEN, allPages, refusal, startService } from '../support/service.js';
 
-const ALWAYS = { from: '2020-01-01', to: '2100-01-01' };
-const CHESS = { win: 1, draw: 0.5, loss: 0 };
+let admin, anyone, request, registerBot, url;
+let groupOf, idsIn, players;
 
-let admin, anyone, request, register, registerBot, url;
-
-const players = (count) => Promise.all(Array.from({ length: count }, () => register()));
-const groupOf = async (...members) =>
-  (await admin.createGroup({ name: randomUUID(), players: members.map(({ id }) => id) })).id;
 const record = async (first, second, winner = 'first', more = {}) =>
   (
     await request('POST /v1/admin/games', {
@@ -21,19 +16,12 @@ const record = async (first, second, winner = 'first', more = {}) =>
       body: { first: first.id, second: second.id, winner, ...more },
     })
   ).body;
-const idsIn = async (filter) => (await anyone.ranking(filter)).items.map(({ player }) => player.id);
 const pointsIn = async (filter) => (await anyone.ranking(filter)).items.map(({ points }) => points);
 
-/** A time that is after all that has happened, and before all that will. */
-async function now() {
-  await sleep(20);
-  const time = new Date().toISOString();
-  await sleep(20);
-  return time;
-}
-
 beforeAll(async () => {
-  ({ admin, anyone, request, register, registerBot, url } = await startService());
+  const service = await startService();
+  ({ admin, anyone, request, registerBot, url } = service);
+  ({ groupOf, idsIn, players } = groupHelpers(service));
 });
 
 describe('a group’s ranking', () => {

@@ -1,26 +1,20 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { caughtUp, verified } from '../support/admin.js';
 import { runSql } from '../support/databases.js';
+import { ALWAYS, CHESS, groupHelpers, now } from '../support/groups.js';
 import { fromRoot } from '../support/processes.js';
 import { startService } from '../support/service.js';
 
-const ALWAYS = { from: '2020-01-01', to: '2100-01-01' };
-const CHESS = { win: 1, draw: 0.5, loss: 0 };
+let admin, anyone, location;
+let groupOf, idsIn, players;
 
-let admin, anyone, register, location;
-
-const players = (count) => Promise.all(Array.from({ length: count }, () => register()));
-const groupOf = async (...members) =>
-  (await admin.createGroup({ name: randomUUID(), players: members.map(({ id }) => id) })).id;
 const draw = (first, second) => admin.recordGame({ first: first.id, second: second.id, winner: 'draw' });
-const idsIn = async (filter) => (await anyone.ranking(filter)).items.map(({ player }) => player.id);
-const now = async () => sleep(20, await sleep(20).then(() => new Date().toISOString()));
 
 beforeAll(async () => {
-  ({ admin, anyone, register, location } = await startService());
+  const service = await startService();
+  ({ admin, anyone, location } = service);
+  ({ groupOf, idsIn, players } = groupHelpers(service));
 });
 
 describe('SQL', () => {
