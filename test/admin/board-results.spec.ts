@@ -142,7 +142,7 @@ describe('after an evening in Los Angeles, on 13 March 2026', () => {
     const sheet = ['first,second,winner,date', ...rows.map((row) => `${row},2026-03-13`)].join('\n');
     const record = (...flags) => recordSheet(sheet, ...flags);
     const different = [3, 4].map(
-      (line) => `Line ${line}: A tournament has a different game of these two on that day.`,
+      (line) => `Line ${line}: A tournament has a different game of these two, perhaps of that day.`,
     );
     const faultsOf = ({ stderr }) => stderr.split('\n').filter((line) => line.startsWith('Line'));
 

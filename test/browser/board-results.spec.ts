@@ -42,7 +42,7 @@ it('another game of the same two is asked about, and recorded once though the re
   await page.getByLabel('Result', { exact: true }).selectOption('draw');
   await page.choose('Record the game');
 
-  await page.sees('A tournament already has this game of these two on that day.');
+  await page.sees('A tournament already has this game of these two, perhaps of that day.');
   await inspect(page, 'record-beside-tournament');
   await page.loseReplies('**/v1/admin/games');
   await page.choose('Yes, record another');

@@ -7,3 +7,8 @@ export function readId(text: string): string | undefined {
   const id = text.trim().toLowerCase();
   return ID.test(id) ? id : undefined;
 }
+
+/** The id of a tournament or a recorded game begins with the time at which it was made. In epoch milliseconds. */
+export function timeOfId(id: string): number {
+  return parseInt(id.replace('-', '').slice(0, 12), 16);
+}

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { dayOf, requireNotRecorded, requireUnambiguous } from './ambiguity.js';
+import { dayOf, mayBeOf, requireNotRecorded, requireUnambiguous } from './ambiguity.js';
 
 describe('the day of a record', () => {
   const spanOf = (time, zone) =>
@@ -20,6 +20,16 @@ describe('the day of a record', () => {
     expect(spanOf('2026-03-14T01:00+01:00', 'Europe/Warsaw')).toEqual(['03-13T12', '03-14T23']);
     expect(spanOf('2026-03-13T19:00Z')).toEqual(['03-13T00', '03-14T07']);
   });
+});
+
+it.each([
+  ['before the day', 9, 0, false],
+  ['as the day began', 10, 0, true],
+  ['on the day, by a node whose clock was ahead when it created the tournament', 19, 25, true],
+  ['later, in a tournament of that day', 90, 19, true],
+  ['later, in a later tournament', 90, 20, false],
+])('a result that was set %s: may it be of that day? (%d, %d: %s)', (_, setAt, createdAt, may) => {
+  expect(mayBeOf({ from: 10, to: 20 }, setAt, createdAt)).toBe(may);
 });
 
 describe('a record of two whom a tournament has paired that day', () => {

@@ -26,7 +26,15 @@ export function dayOf(time: number, zone: string | undefined): { from: number; t
   return zone ? { from, to: to + 4 * HOUR_MS } : { from: from - 14 * HOUR_MS, to: to + 12 * HOUR_MS };
 }
 
-/** Takes the counted games of the record's two players on its day. Another result may be the same game, misread. */
+/**
+ * Whether a tournament's game may be the one that was played on this day: its result was set then, or later by a
+ * tournament that was there by then.
+ */
+export function mayBeOf(day: { from: number; to: number }, setAt: number, createdAt: number): boolean {
+  return setAt >= day.from && Math.min(setAt, createdAt) < day.to;
+}
+
+/** Takes the counted games of the record's two players that `mayBeOf` its day. Another result may be the same game, misread. */
 export function requireUnambiguous(play: Play, counted: readonly CountedGame[]): void {
   const [any] = counted;
   if (!any) return;

@@ -30,8 +30,8 @@ export class AmbiguousGame extends Error {
   ) {
     const what =
       alike.length > 0
-        ? 'this result of these two players on that day'
-        : 'a game of these two players on that day, with another result or other moves';
+        ? 'this result of these two players, perhaps of that day'
+        : 'a game of these two players, perhaps of that day, with another result or other moves';
     super(
       `A tournament already has ${what}: game ${gameId}. If this is another game, send recordAnyway: true.`,
     );

@@ -57,7 +57,7 @@ export class RecordBody extends BoardBody {
   winner?: RecordedWinner;
 
   @ApiProperty({
-    description: 'Says that it is another game than any that a tournament has of these two on that day.',
+    description: 'Says that it is another game than any that a tournament has of these two.',
   })
   @IsBoolean()
   recordAnyway = false;

@@ -1,20 +1,21 @@
 import { Injectable } from '@nestjs/common';
+import { v7 as uuidv7 } from 'uuid';
+import { timeOfId } from '#contract';
 import { Database } from '#database';
 import { EventStore, giveWay, Projections } from '#event-store';
-import { Unavailable } from '#http';
 import { PlayerDirectory } from '#players';
-import { type CountedGame, dayOf, REACH_MS, requireNotRecorded } from '../domain/ambiguity.js';
+import { type CountedGame, dayOf, mayBeOf, REACH_MS, requireNotRecorded } from '../domain/ambiguity.js';
 import type { PairedRecord } from '../domain/paired-record.js';
 
 const RECORDED = `
   SELECT id, first_player AS first, second_player AS second, created_at AS "playedAt", state -> 'moves' AS moves,
-         state -> 'players' ->> (state -> 'result' ->> 'winner') AS winner
+         state -> 'players' ->> (state -> 'result' ->> 'winner') AS winner, tournament_id AS "tournamentId"
     FROM games
    WHERE status = 'finished' AND NOT voided AND state ->> 'recorded' = 'true'`;
 
-const BETWEEN = `${RECORDED}
-     AND tournament_id IS NOT NULL AND created_at BETWEEN $1 AND $2
-   ORDER BY created_at, id`;
+// A tournament's id begins with the time of its creation.
+const OF_TOURNAMENTS = `${RECORDED}
+     AND tournament_id IS NOT NULL AND created_at >= $1 AND (created_at <= $2 OR tournament_id <= $3)`;
 
 const BY_HAND = `${RECORDED}
      AND tournament_id IS NULL AND first_player = ANY ($1) AND second_player = ANY ($1) AND created_at >= $2
@@ -27,6 +28,7 @@ interface Row {
   readonly playedAt: Date;
   readonly moves: number[];
   readonly winner: string | null;
+  readonly tournamentId: string;
 }
 
 /** Who met, by their ids, and when. */
@@ -47,7 +49,7 @@ export class CountedGames {
     private readonly players: PlayerDirectory,
   ) {}
 
-  /** For each meeting, those of its players on its day: whoever began, and under any account that a merge has joined. */
+  /** For each meeting, those of its players that may be of its day: whoever began, and under any account that a merge has joined. */
   async of(meetings: readonly (Meeting | undefined)[]): Promise<CountedGame[][]> {
     const now = this.store.log.now();
     const timeOf = ({ playedAt }: Meeting): number => (playedAt ? Date.parse(playedAt) : now);
@@ -55,12 +57,8 @@ export class CountedGames {
 
     const accounts = new Map<string, string[]>();
     const found: CountedGame[][] = [];
-    for (const meeting of meetings) {
-      const near = meeting ? rows.filter((row) => Math.abs(+row.playedAt - timeOf(meeting)) <= REACH_MS) : [];
-      found.push(
-        meeting && near.length > 0 ? await this.among(near, meeting, timeOf(meeting), accounts) : [],
-      );
-    }
+    for (const meeting of meetings)
+      found.push(meeting && rows.size > 0 ? await this.among(rows, meeting, timeOf(meeting), accounts) : []);
     return found;
   }
 
@@ -80,20 +78,25 @@ export class CountedGames {
     return (record) => requireNotRecorded(record, gamesOf(record, rows, accounts));
   }
 
-  private async requireFresh(): Promise<void> {
-    if ((await this.projections.untilFresh('games')) > 0)
-      throw new Unavailable('The list of games is behind the log, so this game could count twice.');
+  private requireFresh(): Promise<void> {
+    return this.projections.requireFresh('games', 'this game could count twice');
   }
 
-  private async around(times: readonly number[]): Promise<Row[]> {
-    if (times.length === 0) return [];
+  /** By who began them. */
+  private async around(times: readonly number[]): Promise<Map<string, Row[]>> {
+    const byFirst = new Map<string, Row[]>();
+    if (times.length === 0) return byFirst;
+
     await this.requireFresh();
     const [from, to] = [Math.min(...times) - REACH_MS, Math.max(...times) + REACH_MS];
-    return this.database.query<Row[]>(BETWEEN, [new Date(from), new Date(to)]);
+    const parameters = [new Date(from), new Date(to), uuidv7({ msecs: Math.max(to, 0) })];
+    for (const row of await this.database.query<Row[]>(OF_TOURNAMENTS, parameters))
+      byFirst.set(row.first, [...(byFirst.get(row.first) ?? []), row]);
+    return byFirst;
   }
 
   private async among(
-    rows: readonly Row[],
+    byFirst: ReadonlyMap<string, readonly Row[]>,
     { first, second, tz }: Meeting,
     time: number,
     accounts: Map<string, string[]>,
@@ -102,8 +105,14 @@ export class CountedGames {
     for (const id of [first, second])
       if (!accounts.has(id)) accounts.set(id, await this.players.accountsOf(id));
 
-    const { from, to } = dayOf(time, tz);
-    const ofThatDay = rows.filter(({ playedAt }) => +playedAt >= from && +playedAt < to);
+    const ids = new Set([first, second].flatMap((id) => accounts.get(id) ?? []));
+    const ofPair = [...ids].flatMap((id) => byFirst.get(id) ?? []).filter((row) => ids.has(row.second));
+    if (ofPair.length === 0) return [];
+
+    const day = dayOf(time, tz);
+    const ofThatDay = ofPair
+      .filter(({ playedAt, tournamentId }) => mayBeOf(day, +playedAt, timeOfId(tournamentId)))
+      .sort((a, b) => +a.playedAt - +b.playedAt || a.id.localeCompare(b.id));
     return gamesOf({ first, second }, ofThatDay, accounts);
   }
 }

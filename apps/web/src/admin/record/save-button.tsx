@@ -57,7 +57,7 @@ export function SaveButton(): VNode {
         <p>
           <strong>Is this another game?</strong>{' '}
           {same.tournamentId
-            ? 'A tournament already has this game of these two on that day.'
+            ? 'A tournament already has this game of these two, perhaps of that day.'
             : 'These two have this result on that day already.'}
         </p>
         <Recorded game={same} />
