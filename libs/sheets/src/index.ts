@@ -21,7 +21,8 @@ export { type Directory, entriesOf, type Entry, type Referencing } from './recor
 export { findOldNames, type OldNames } from './recording/old-names.js';
 export { inOrderOfPlay } from './recording/order-of-play.js';
 export { checkNames } from './recording/players.js';
-export { findLookalikes, takeAsKnown } from './recording/lookalikes.js';
+export { findLookalikes, type Lookalikes, takeAsKnown } from './recording/lookalikes.js';
+export { FROM_FIRST_SHEET } from './recording/second-sheet.js';
 export { BESIDE_TOURNAMENT, IN_TOURNAMENT, tournamentRows } from './recording/tournament-rows.js';
 export {
   FROM_ANOTHER_FILE,

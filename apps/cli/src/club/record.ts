@@ -18,9 +18,11 @@ import {
   findOldNames,
   freshAmong,
   FROM_ANOTHER_FILE,
+  FROM_FIRST_SHEET,
   type GamesSheet,
   IN_TOURNAMENT,
   inOrderOfPlay,
+  type Lookalikes,
   MAX_GAMES_BYTES,
   type OldNames,
   quoted,
@@ -59,6 +61,10 @@ export interface RecordOptions extends AdminOptions, FileForm {
 /** The reason for each. */
 type Doubts = ReadonlyMap<SheetGame, string>;
 
+function doubtsOf(games: Iterable<SheetGame>, reason: string): Doubts {
+  return new Map([...games].map((game) => [game, reason]));
+}
+
 /** Doubts that one answer settles. */
 interface Question {
   readonly doubts: Doubts;
@@ -67,6 +73,7 @@ interface Question {
 
 const ADVICE = {
   repeats: 'If such a game is another one, give it a date. If they are the same ones, give --skip-recorded.',
+  untimed: 'If such a game is another one, give it a time. If they are the same ones, give --skip-recorded.',
   lookalikes:
     'If such games are the same ones, give --skip-recorded. If they are other ones, give --record-anyway.',
   same: 'To leave out the games that a tournament has, give --skip-recorded. If they are other ones, give --record-anyway alone.',
@@ -135,11 +142,14 @@ class Recording {
         : await findOldNames(session.admin, findings, directory, this.referencing);
     mentionUnread(sheet.unread, this.shell);
     const repeats = await this.repeatsIn(entries, findings);
-    const lookalikes = await this.lookalikesIn(findings, directory);
+    const found = await this.lookalikesIn(findings, directory);
+    const lookalikes: Doubts = found && !options.recordAnyway ? found.inDoubt : new Map();
+    const untimed = found && !options.skipRecorded ? found.repeats : [];
     const { same, beside } = tournamentRows(findings);
     const inTournament = options.skipRecorded ? [...same] : [];
     this.requireSound(findings, oldNames, [
       { doubts: repeats, advice: ADVICE.repeats },
+      { doubts: doubtsOf(untimed, FROM_FIRST_SHEET), advice: ADVICE.untimed },
       { doubts: options.skipRecorded ? new Map() : lookalikes, advice: ADVICE.lookalikes },
       ...this.tournamentQuestions(
         same,
@@ -215,29 +225,23 @@ class Recording {
       ...this.sources.fromOtherFiles(undated),
       ...(await undatedFromAnotherFile(this.session.admin, known)),
     ];
-    return new Map([
-      ...earlier.map((game) => [game, RECORDED_EARLIER] as const),
-      ...foreign.map((game) => [game, FROM_ANOTHER_FILE] as const),
-    ]);
+    return new Map([...doubtsOf(earlier, RECORDED_EARLIER), ...doubtsOf(foreign, FROM_ANOTHER_FILE)]);
   }
 
-  private async lookalikesIn(findings: Findings, directory: Directory): Promise<Doubts> {
-    if (findings.faults.length > 0) return new Map();
-    const { options, session } = this;
-    const { corrected, inDoubt } = await findLookalikes(session.reader, findings, directory, options.tz);
-    takeAsKnown(findings, corrected);
-    return options.recordAnyway ? new Map() : inDoubt;
+  private async lookalikesIn(findings: Findings, directory: Directory): Promise<Lookalikes | undefined> {
+    if (findings.faults.length > 0) return undefined;
+    const found = await findLookalikes(this.session.reader, findings, directory, this.options.tz);
+    takeAsKnown(findings, found.corrected);
+    return found;
   }
 
   /** A row that no game of the tournament accounts for is never skipped, since that could lose a game. */
   private tournamentQuestions(same: Iterable<SheetGame>, beside: Iterable<SheetGame>): Question[] {
     const { skipRecorded, recordAnyway } = this.options;
     if (recordAnyway) return [];
-    const doubts = (games: Iterable<SheetGame>, reason: string): Doubts =>
-      new Map([...games].map((game) => [game, reason]));
     return [
-      { doubts: doubts(skipRecorded ? [] : same, IN_TOURNAMENT), advice: ADVICE.same },
-      { doubts: doubts(beside, BESIDE_TOURNAMENT), advice: ADVICE.beside },
+      { doubts: doubtsOf(skipRecorded ? [] : same, IN_TOURNAMENT), advice: ADVICE.same },
+      { doubts: doubtsOf(beside, BESIDE_TOURNAMENT), advice: ADVICE.beside },
     ];
   }
 

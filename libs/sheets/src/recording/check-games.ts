@@ -26,7 +26,7 @@ export interface Findings {
   readonly fresh: Map<SheetGame, boolean | undefined>;
   /** The others, with their ids. */
   readonly known: Map<SheetGame, string>;
-  /** The fresh ones whose players met in a tournament that day, with those of its games that they agree with. */
+  /** The fresh ones whose players may have met in a tournament that day, with those of its games that they agree with. */
   readonly ambiguous: Map<SheetGame, readonly string[]>;
 }
 

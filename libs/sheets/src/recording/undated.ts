@@ -1,5 +1,5 @@
 import type { AdminClient } from '#client';
-import { MAX_RECORDS, pagesOf } from '#contract';
+import { MAX_RECORDS, pagesOf, timeOfId } from '#contract';
 import type { SheetGame } from '../game-row.js';
 import type { Findings } from './check-games.js';
 
@@ -15,15 +15,10 @@ export const RECORDED_EARLIER = 'It has no date, and the same game was recorded 
 /** Within this, a second run is likelier than a second meeting of the club. */
 const SITTING_MS = 12 * 3_600_000;
 
-/** A game's id begins with the time at which it was made. */
-export function enteredAt(gameId: string): number {
-  return parseInt(gameId.replace('-', '').slice(0, 12), 16);
-}
-
 /** Bare results that were recorded at an earlier sitting. Next week's sheet may well have them all again. */
 export function undatedFromEarlier(known: Findings['known']): SheetGame[] {
   return [...known].flatMap(([game, id]) =>
-    !game.playedAt && game.moves.length === 0 && Date.now() - enteredAt(id) > SITTING_MS ? game : [],
+    !game.playedAt && game.moves.length === 0 && Date.now() - timeOfId(id) > SITTING_MS ? game : [],
   );
 }
 

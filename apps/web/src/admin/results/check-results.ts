@@ -13,6 +13,7 @@ import {
   findLookalikes,
   findOldNames,
   freshAmong,
+  FROM_FIRST_SHEET,
   type GamesSheet,
   IN_TOURNAMENT,
   inOrderOfPlay,
@@ -81,6 +82,8 @@ export async function checkResults(
       // Pasted cells have no name, so nothing tells a second try from next week's sheet.
       if (!wasSent && !game.playedAt && findings.known.has(game))
         return { line, game, status: 'repeat', message: RECORDED_EARLIER };
+      if (!wasSent && lookalikes?.repeats.has(game))
+        return { line, game, status: 'repeat', message: FROM_FIRST_SHEET };
       const message = lookalikes?.inDoubt.get(game);
       if (message) return { line, game, status: 'lookalike', message };
       if (same.has(game)) return { line, game, status: 'in-tournament', message: IN_TOURNAMENT };
