@@ -172,6 +172,7 @@ describe('recording a game whose result a tournament was given days later', () =
 
   it.each([
     ['2026-04-07', { status: 'new' }],
+    ['2026-04-09 19:00', { status: 'refused', alike: [LATE] }],
     ['2026-04-10', { status: 'refused', alike: [LATE] }],
     ['2026-04-17 18:30', { status: 'refused', alike: [LATE] }],
     ['2026-04-24', { status: 'new' }],

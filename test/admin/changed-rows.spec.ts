@@ -1,4 +1,5 @@
 import { beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { command } from '../support/command.js';
 import { temporaryDirectory } from '../support/directories.js';
 import { ADMIN_TOKEN, startService } from '../support/service.js';
@@ -33,8 +34,14 @@ it.each([
   ['moves', [`O,T,draw,${DAY},4 4`], [`O,T,draw,${DAY},4 5`]],
   ['date', [`O,T,draw,${DAY},`, `O,E,draw,${DAY},`], ['O,T,draw,2025-11-17,', `O,E,draw,${DAY},`]],
   ['player', [`O,T,draw,${DAY},`, `O,E,draw,${DAY},`], [`O,Z,draw,${DAY},`, `O,E,draw,${DAY},`]],
+  [
+    'time, as has every row',
+    [`O,T,draw,${DAY},`, `O,E,draw,${DAY},`],
+    [`O,T,draw,${DAY} 10:00,`, `O,E,draw,${DAY} 10:30,`],
+  ],
   ['winner and no date', ['O,T,draw,,', `O,E,draw,${DAY},`], ['O,T,first,,', `O,E,draw,${DAY},`]],
-])('a row with another %s is in doubt until its game is voided', async (_, before, after) => {
+])('a row with another %s is in doubt until its game is voided', async (change, before, after) => {
+  const flags = change.includes('every row') ? ['--skip-recorded'] : [];
   await record(before);
   const [{ id }] = await tomsGames();
 
@@ -45,7 +52,32 @@ it.each([
   expect(await tomsGames()).toHaveLength(1);
 
   await service.admin.voidGame(id, 'mistake');
-  expect((await record(after)).stdout).toMatch(/^Recorded 1 game /);
+  expect((await record(after, ...flags)).stdout).toMatch(/^Recorded 1 game /);
+});
+
+it('a row that was added alone, and then given another player, is in doubt', async () => {
+  await record([`O,E,draw,${DAY},`]);
+  await sleep(30);
+  await record([`O,E,draw,${DAY},`, `O,T,first,${DAY},`]);
+
+  expect((await record([`O,E,draw,${DAY},`, `O,Z,first,${DAY},`])).stderr).toMatch(
+    /^Line 3: If this row was changed/,
+  );
+});
+
+it('a name that is mended in most rows is asked about there alone, until their games are corrected', async () => {
+  const sheet = (who) => [`${who},O,first,${DAY},`, `${who},E,first,${DAY},`, `O,E,draw,${DAY},`];
+  await record(sheet('T'));
+
+  const { stderr } = await record(sheet('Z'));
+  expect(stderr.match(/^Line \d: If this row|^Line/gm)).toEqual([
+    'Line 2: If this row',
+    'Line 3: If this row',
+  ]);
+  expect(stderr).not.toContain('--skip-recorded');
+
+  for (const { id } of await tomsGames()) await service.admin.correctGame(id, { first: names.Z });
+  expect((await record(sheet('Z'))).stdout).toMatch(/^Recorded 0 games.*; 3 were/);
 });
 
 it('a second game of the same two is recorded, once it is said to be another', async () => {
@@ -55,7 +87,7 @@ it('a second game of the same two is recorded, once it is said to be another', a
 });
 
 it.each([
-  ['the first keeps its row', [`O,T,first,${DAY},`, `O,T,draw,${DAY},`]],
+  ['the first keeps its row', [`O,T,first,${DAY},`, `O,T,draw,${DAY},`, `O,E,draw,${DAY},`]],
   ['it is of another day, in another sheet', ['O,T,first,2025-10-24,']],
   ['it is of another time', [`O,T,first,${DAY} 18:30,`]],
 ])('a second game of the same two is in no doubt if %s', async (_, rows) => {
@@ -79,11 +111,19 @@ describe('a second sheet of one day', () => {
 
     expect(await record([morning[0], ofZed])).toMatchObject({
       code: 1,
-      stderr:
-        'Line 2: It has no time, and the same game of that day was recorded from another file.\n' +
-        'Nothing was recorded. If such a game is another one, give it a time. If they are the same ones, give --skip-recorded.\n',
+      stderr: expect.stringMatching(
+        /^Line 2: It has no time, and the same was recorded with game \S+, which has no row here\.\n.*give it a time/,
+      ),
     });
     expect((await record([`O,T,first,${DAY} 18:00,`, ofZed])).stdout).toMatch(/^Recorded 2 games /);
+  });
+
+  it('is asked so though it has most of the first', async () => {
+    await record(morning);
+
+    expect((await record([morning[0], morning[1], ofZed])).stderr).toMatch(
+      /^Line 2: It has no time.*\nLine 3: /,
+    );
   });
 
   it('leaves that result out if told to', async () => {

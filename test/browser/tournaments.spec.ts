@@ -230,6 +230,7 @@ it('a lost reply and a reload create one tournament, and leave a cancelled one s
   await page.sees('Create it again to make sure');
   await page.unrouteAll();
   await page.reload();
+  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain('Only once');
   await page.enter('Name', 'Only once');
   await page.choose('Create');
   await page.sees('Nobody has entered');
