@@ -1,10 +1,11 @@
 import { ConnectionError, newKey } from '#client';
+import { digest } from '../state/digest.js';
 import { stored } from '../state/stored.js';
 
 const IN_DOUBT = 'No answer came from the server. Create it again to make sure: that cannot make it twice.';
 
-/** The key of each request that has had no answer, under its terms. The form may be filled in again, also after a reload. */
-export const unanswered = stored<Record<string, string>>('sessionStorage', 'unanswered', {});
+/** The key of each request that has had no answer, under a digest that may outlast the console's locking. The form may be filled in again. */
+const unanswered = stored<Record<string, string>>('sessionStorage', 'unanswered', {});
 
 /** A repeat gets the first answer, so it is asked whether what was made then still `stands`. */
 export async function createOnce<Request, Made extends { readonly id: string }>(
@@ -12,7 +13,7 @@ export async function createOnce<Request, Made extends { readonly id: string }>(
   create: (request: Request & { idempotencyKey: string }) => Promise<Made>,
   stands: (id: string) => Promise<boolean>,
 ): Promise<Made> {
-  const terms = JSON.stringify(request);
+  const terms = digest(JSON.stringify(request));
   const earlierKey = unanswered.value[terms];
   const idempotencyKey = earlierKey ?? newKey();
   unanswered.value = { ...unanswered.value, [terms]: idempotencyKey };

@@ -6,7 +6,6 @@ import { useRead } from '../state/use-read.js';
 import { keyholder } from './admin.js';
 import { forgetCards } from './cards/at-stake.js';
 import { issued, unsaved } from './cards/issued.js';
-import { unanswered } from './create-once.js';
 import { unclaimedKey } from './keys/unclaimed-key.js';
 import { lastVerify } from './last-verify.js';
 import { BLANK_DRAFT, draft } from './record/draft.js';
@@ -36,7 +35,7 @@ function lockUnasked(): void {
   [adminToken.value, keyholder.value] = ['', null];
   [issued.value, unclaimedKey.value, lastVerify.value] = [unsaved.value, null, null];
   [draft.value, unclaimedWebhook.value] = [BLANK_DRAFT, null];
-  [pasted.value, unanswered.value] = [null, {}];
+  pasted.value = null;
   cache.removeQueries({ queryKey: ['admin'] });
 }
 
