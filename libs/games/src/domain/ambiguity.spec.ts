@@ -23,13 +23,16 @@ describe('the day of a record', () => {
 });
 
 it.each([
-  ['before the day', 9, 0, false],
-  ['as the day began', 10, 0, true],
-  ['on the day, by a node whose clock was ahead when it created the tournament', 19, 25, true],
-  ['later, in a tournament of that day', 90, 19, true],
-  ['later, in a later tournament', 90, 20, false],
-])('a result that was set %s: may it be of that day? (%d, %d: %s)', (_, setAt, createdAt, may) => {
-  expect(mayBeOf({ from: 10, to: 20 }, setAt, createdAt)).toBe(may);
+  ['before the day', '12T23:59', '01T00:00', false],
+  ['as the day began', '13T00:00', '01T00:00', true],
+  ['that night, whatever the clock said that created its tournament', '14T03:59', '20T00:00', true],
+  ['after that night, by such a tournament', '14T04:00', '20T00:00', false],
+  ['later, in a tournament of the next day', '20T00:00', '15T00:00', true],
+  ['later, in a later tournament', '20T00:00', '15T00:01', false],
+])('a result that was set %s: may it be a game of the 13th? (%s, %s: %s)', (_, setAt, createdAt, may) => {
+  const at = (time) => Date.parse(`2026-03-${time}Z`);
+
+  expect(mayBeOf(at('13T12:00'), 'UTC')(at(setAt), at(createdAt))).toBe(may);
 });
 
 describe('a record of two whom a tournament has paired that day', () => {

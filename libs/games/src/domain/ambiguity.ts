@@ -27,11 +27,15 @@ export function dayOf(time: number, zone: string | undefined): { from: number; t
 }
 
 /**
- * Whether a tournament's game may be the one that was played on this day: its result was set then, or later by a
- * tournament that was there by then.
+ * Gives a test of whether a tournament's game may be one that was played at this time. Its result was set that day, or later
+ * by a tournament that was created before the game or soon after.
  */
-export function mayBeOf(day: { from: number; to: number }, setAt: number, createdAt: number): boolean {
-  return setAt >= day.from && Math.min(setAt, createdAt) < day.to;
+export function mayBeOf(
+  time: number,
+  zone: string | undefined,
+): (setAt: number, createdAt: number) => boolean {
+  const { from, to } = dayOf(time, zone);
+  return (setAt, createdAt) => setAt >= from && (setAt < to || createdAt <= time + REACH_MS);
 }
 
 /** Takes the counted games of the record's two players that `mayBeOf` its day. Another result may be the same game, misread. */

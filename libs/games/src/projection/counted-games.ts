@@ -4,7 +4,7 @@ import { timeOfId } from '#contract';
 import { Database } from '#database';
 import { EventStore, giveWay, Projections } from '#event-store';
 import { PlayerDirectory } from '#players';
-import { type CountedGame, dayOf, mayBeOf, REACH_MS, requireNotRecorded } from '../domain/ambiguity.js';
+import { type CountedGame, mayBeOf, REACH_MS, requireNotRecorded } from '../domain/ambiguity.js';
 import type { PairedRecord } from '../domain/paired-record.js';
 
 const RECORDED = `
@@ -90,8 +90,11 @@ export class CountedGames {
     await this.requireFresh();
     const [from, to] = [Math.min(...times) - REACH_MS, Math.max(...times) + REACH_MS];
     const parameters = [new Date(from), new Date(to), uuidv7({ msecs: Math.max(to, 0) })];
-    for (const row of await this.database.query<Row[]>(OF_TOURNAMENTS, parameters))
-      byFirst.set(row.first, [...(byFirst.get(row.first) ?? []), row]);
+    for (const row of await this.database.query<Row[]>(OF_TOURNAMENTS, parameters)) {
+      const begun = byFirst.get(row.first) ?? [];
+      begun.push(row);
+      byFirst.set(row.first, begun);
+    }
     return byFirst;
   }
 
@@ -109,9 +112,9 @@ export class CountedGames {
     const ofPair = [...ids].flatMap((id) => byFirst.get(id) ?? []).filter((row) => ids.has(row.second));
     if (ofPair.length === 0) return [];
 
-    const day = dayOf(time, tz);
+    const mayBe = mayBeOf(time, tz);
     const ofThatDay = ofPair
-      .filter(({ playedAt, tournamentId }) => mayBeOf(day, +playedAt, timeOfId(tournamentId)))
+      .filter(({ playedAt, tournamentId }) => mayBe(+playedAt, timeOfId(tournamentId)))
       .sort((a, b) => +a.playedAt - +b.playedAt || a.id.localeCompare(b.id));
     return gamesOf({ first, second }, ofThatDay, accounts);
   }
