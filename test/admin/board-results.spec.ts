@@ -146,7 +146,10 @@ describe('after an evening in Los Angeles, on 13 March 2026', () => {
     );
     const faultsOf = ({ stderr }) => stderr.split('\n').filter((line) => line.startsWith('Line'));
 
-    expect(faultsOf(await record())).toEqual(['Line 2: A tournament already has this game.', ...different]);
+    expect(faultsOf(await record())).toEqual([
+      'Line 2: A tournament has this result of these two, perhaps of that day.',
+      ...different,
+    ]);
     expect(faultsOf(await record('--skip-recorded'))).toEqual(different);
     expect(await record('--skip-recorded', '--record-anyway')).toMatchObject({
       code: 0,
@@ -214,7 +217,7 @@ it('a tournament’s results, set and set again, are in the ranking once, with i
   const record = (...flags) => recordSheet(sheet.join('\n'), ...flags);
 
   expect((await record()).stderr).toMatch(
-    /^Line 2: .* already has .*\nLine 3: .* already has .*\nLine 4: .* different/,
+    /^Line 2: .* has this result .*\nLine 3: .* has this result .*\nLine 4: .* different/,
   );
   expect((await record('--skip-recorded', '--record-anyway')).stderr).toContain('has them: lines 2, 3.');
   expect(await anyone.playerStats(first)).toMatchObject({ wins: 2, draws: 1, losses: 0 });

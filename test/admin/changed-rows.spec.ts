@@ -5,6 +5,8 @@ import { temporaryDirectory } from '../support/directories.js';
 import { ADMIN_TOKEN, startService } from '../support/service.js';
 
 const DAY = '2025-10-17';
+/** Games that are entered within 20 ms count as one batch. */
+const NEXT_BATCH_MS = 30;
 let service, names, environment;
 let count = 0;
 
@@ -14,6 +16,7 @@ beforeAll(async () => {
 
 beforeEach(async () => {
   count += 1;
+  await sleep(NEXT_BATCH_MS);
   names = { O: `Ola ${count}`, T: `Tom ${count}`, E: `Eve ${count}`, Z: `Zed ${count}` };
   await service.admin.enrol(Object.values(names));
   environment = { FOURFOLD_ADMIN_TOKEN: ADMIN_TOKEN, FOURFOLD_DATA_DIR: temporaryDirectory() };
@@ -57,7 +60,7 @@ it.each([
 
 it('a row that was added alone, and then given another player, is in doubt', async () => {
   await record([`O,E,draw,${DAY},`]);
-  await sleep(30);
+  await sleep(NEXT_BATCH_MS);
   await record([`O,E,draw,${DAY},`, `O,T,first,${DAY},`]);
 
   expect((await record([`O,E,draw,${DAY},`, `O,Z,first,${DAY},`])).stderr).toMatch(

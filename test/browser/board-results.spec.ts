@@ -61,7 +61,7 @@ it('a sheet skips what the tournament has, and records the friendly game', async
   await page.choose('Paste or open a sheet');
   await page.getByLabel('Or paste cells').fill(['first,second,winner,date', ...rows].join('\n'));
 
-  await page.sees('A tournament already has this game.');
+  await page.sees('A tournament has this result of these two, perhaps of that day.');
   await page.getByLabel('A tournament has them already: 1 line, from line 2').selectOption('same');
   await page.sees('Say whether');
   await page.getByLabel('Different from a tournament’s game: 1 line, from line 3').selectOption('other');

@@ -22,7 +22,6 @@ export { findOldNames, type OldNames } from './recording/old-names.js';
 export { inOrderOfPlay } from './recording/order-of-play.js';
 export { checkNames } from './recording/players.js';
 export { findLookalikes, type Lookalikes, takeAsKnown } from './recording/lookalikes.js';
-export { FROM_FIRST_SHEET } from './recording/second-sheet.js';
 export { BESIDE_TOURNAMENT, IN_TOURNAMENT, tournamentRows } from './recording/tournament-rows.js';
 export {
   FROM_ANOTHER_FILE,

@@ -18,7 +18,6 @@ import {
   findOldNames,
   freshAmong,
   FROM_ANOTHER_FILE,
-  FROM_FIRST_SHEET,
   type GamesSheet,
   IN_TOURNAMENT,
   inOrderOfPlay,
@@ -73,13 +72,23 @@ interface Question {
 
 const ADVICE = {
   repeats: 'If such a game is another one, give it a date. If they are the same ones, give --skip-recorded.',
-  untimed: 'If such a game is another one, give it a time. If they are the same ones, give --skip-recorded.',
+  untimed:
+    'If the game with no row was in this file, correct or void it. If it was in another, and a line here is another game than that file had, give it a time. If none is, give --skip-recorded.',
+  changed: 'If a row was not changed, but is another game, give --record-anyway.',
   lookalikes:
     'If such games are the same ones, give --skip-recorded. If they are other ones, give --record-anyway.',
   same: 'To leave out the games that a tournament has, give --skip-recorded. If they are other ones, give --record-anyway alone.',
   beside:
     'If a line that differs from a tournament’s game is another game, give --record-anyway, with --skip-recorded to leave out those that it has. If not, mend the line or the tournament’s result.',
 };
+
+function lookalikeQuestions(inDoubt: Doubts, { changed, repeats }: Lookalikes): Question[] {
+  return [
+    { doubts: repeats, advice: ADVICE.untimed },
+    { doubts: new Map([...inDoubt].filter(([row]) => changed.has(row))), advice: ADVICE.changed },
+    { doubts: new Map([...inDoubt].filter(([row]) => !changed.has(row))), advice: ADVICE.lookalikes },
+  ];
+}
 
 export async function record(file: string, options: RecordOptions, shell: Shell): Promise<void> {
   const { encoding, dateOrder, fromZero = false, enrol, bot, out } = options;
@@ -144,13 +153,11 @@ class Recording {
     const repeats = await this.repeatsIn(entries, findings);
     const found = await this.lookalikesIn(findings, directory);
     const lookalikes: Doubts = found && !options.recordAnyway ? found.inDoubt : new Map();
-    const untimed = found && !options.skipRecorded ? found.repeats : [];
     const { same, beside } = tournamentRows(findings);
     const inTournament = options.skipRecorded ? [...same] : [];
     this.requireSound(findings, oldNames, [
       { doubts: repeats, advice: ADVICE.repeats },
-      { doubts: doubtsOf(untimed, FROM_FIRST_SHEET), advice: ADVICE.untimed },
-      { doubts: options.skipRecorded ? new Map() : lookalikes, advice: ADVICE.lookalikes },
+      ...(found && !options.skipRecorded ? lookalikeQuestions(lookalikes, found) : []),
       ...this.tournamentQuestions(
         same,
         [...beside].filter((game) => !lookalikes.has(game)),

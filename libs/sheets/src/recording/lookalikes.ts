@@ -3,7 +3,7 @@ import type { SheetGame } from '../game-row.js';
 import { changedRows } from './changed-rows.js';
 import type { Findings } from './check-games.js';
 import type { Directory } from './entries.js';
-import { bareResultsOn, secondSheetDays } from './second-sheet.js';
+import { repeatsInSecondSheet } from './second-sheet.js';
 import { isNear, recordedSince, Strays } from './strays.js';
 import { tournamentRows } from './tournament-rows.js';
 
@@ -12,8 +12,10 @@ export interface Lookalikes {
   readonly corrected: Map<SheetGame, string>;
   /** New rows that may be recorded already, with the reason. */
   readonly inDoubt: Map<SheetGame, string>;
+  /** Those of them that may have been changed since. */
+  readonly changed: ReadonlySet<SheetGame>;
   /** The other way round: rows that are taken for recorded, but may be new. */
-  readonly repeats: Set<SheetGame>;
+  readonly repeats: ReadonlyMap<SheetGame, string>;
 }
 
 /**
@@ -27,7 +29,12 @@ export async function findLookalikes(
   zone = 'UTC',
 ): Promise<Lookalikes> {
   const [{ fresh, known }, { same }] = [findings, tournamentRows(findings)];
-  const found: Lookalikes = { corrected: new Map(), inDoubt: new Map(), repeats: new Set() };
+  const found: Lookalikes = {
+    corrected: new Map(),
+    inDoubt: new Map(),
+    changed: new Set(),
+    repeats: new Map(),
+  };
   const isEnrolled = (name: string): boolean => Boolean(directory.get(name)?.player);
   const rows = [...fresh.keys()].filter(
     (row) => !row.id && !same.has(row) && (known.size > 0 || [row.first, row.second].every(isEnrolled)),
@@ -49,9 +56,13 @@ export async function findLookalikes(
     return !reason;
   });
 
-  const days = secondSheetDays(findings, strays);
-  for (const [row, reason] of changedRows(unlike, strays, days)) found.inDoubt.set(row, reason);
-  return { ...found, repeats: new Set(bareResultsOn(days, known)) };
+  const changed = changedRows(unlike, known, strays);
+  return {
+    corrected: found.corrected,
+    inDoubt: new Map([...found.inDoubt, ...changed]),
+    changed: new Set(changed.keys()),
+    repeats: repeatsInSecondSheet(known, unlike, strays),
+  };
 }
 
 function recordedAtAnotherTime(row: SheetGame, strays: Strays): string | undefined {

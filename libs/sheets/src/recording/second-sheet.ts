@@ -1,35 +1,30 @@
 import type { SheetGame } from '../game-row.js';
 import type { Findings } from './check-games.js';
-import type { Strays } from './strays.js';
-
-export const FROM_FIRST_SHEET =
-  'It has no time, and the same game of that day was recorded from another file.';
+import { dayOf, type Strays } from './strays.js';
 
 /**
- * The days of which this file is a second sheet: it has new rows of the day, and lacks most of the games that were
- * recorded with its known ones. A file that has grown, or in which a row was changed, still has most of them.
+ * With only a date, two wins of one player over another look the same. A file that has grown still has all the games of
+ * a day that were recorded with its rows. One that lacks some, and has new games of that day, may be another file.
  */
-export function secondSheetDays({ fresh, known }: Findings, strays: Strays): Set<string | undefined> {
-  const knownOn = new Map<string | undefined, number>();
-  for (const row of known.keys()) knownOn.set(dayOf(row), (knownOn.get(dayOf(row)) ?? 0) + 1);
-
-  const days = [...new Set([...fresh.keys()].map(dayOf))];
-  return new Set(
-    days.filter(
-      (day) =>
-        day &&
-        strays.on(day).filter(({ cameWithFile }) => cameWithFile).length > (knownOn.get(day) ?? Infinity),
-    ),
+export function repeatsInSecondSheet(
+  known: Findings['known'],
+  fresh: readonly SheetGame[],
+  strays: Strays,
+): Map<SheetGame, string> {
+  const lacked = new Map(
+    [...new Set(fresh.map(dayOf))].map((day) => [
+      day,
+      strays.leftOn(day).find((stray) => stray.cameWithFile),
+    ]),
   );
-}
-
-/** With only a date, two wins of one player over another look the same. */
-export function bareResultsOn(days: ReadonlySet<string | undefined>, known: Findings['known']): SheetGame[] {
-  return [...known.keys()].filter(
-    ({ id, playedAt, moves }) => !id && days.has(playedAt) && moves.length === 0,
-  );
-}
-
-export function dayOf({ playedAt }: SheetGame): string | undefined {
-  return playedAt?.slice(0, 10);
+  const repeats = new Map<SheetGame, string>();
+  for (const row of known.keys()) {
+    const game = !row.id && row.moves.length === 0 && lacked.get(row.playedAt ?? '')?.game;
+    if (game)
+      repeats.set(
+        row,
+        `It has no time, and the same was recorded with game ${game.id}, which has no row here.`,
+      );
+  }
+  return repeats;
 }

@@ -25,6 +25,8 @@ interface Stray {
   /** The id of the game that its corrections began with, or its own. */
   readonly origin: string;
   readonly day: string;
+  /** A row with a bare date is recorded at noon. */
+  readonly isUntimed: boolean;
   readonly isUndated: boolean;
   /** It was entered in one batch with a game that has a row. */
   readonly cameWithFile: boolean;
@@ -52,10 +54,12 @@ export class Strays {
       for (let id = game.corrects; id; id = before.get(id) ?? null) origin = id;
       if (inFile.has(origin)) continue;
 
+      const time = Temporal.Instant.from(game.createdAt).toZonedDateTimeISO(zone);
       this.add({
         game,
         origin,
-        day: Temporal.Instant.from(game.createdAt).toZonedDateTimeISO(zone).toPlainDate().toString(),
+        day: time.toPlainDate().toString(),
+        isUntimed: time.toPlainTime().equals('12:00'),
         isUndated: Math.abs(Date.parse(game.createdAt) - timeOfId(origin)) < STORING_MS,
         cameWithFile: cameWithFile(origin),
       });
@@ -68,12 +72,11 @@ export class Strays {
 
   /** One with the row's players, board and winner, and no other moves. */
   takeAlike(row: SheetGame, fits: Fits): Game | undefined {
-    const facts = factsOf(this.playersOf(row), row.winner ?? winnerByMoves(row), row);
-    const moves = row.moves.length > 0 ? [row.moves.join(), ''] : [ANY];
-    return this.take(
-      moves.map((played) => facts + played),
-      fits,
-    );
+    return this.take(this.alikeKeys(row), fits);
+  }
+
+  allAlike(row: SheetGame): Stray[] {
+    return this.alikeKeys(row).flatMap((key) => this.index.get(key) ?? []);
   }
 
   takeOfBoth(row: SheetGame, fits: Fits): Game | undefined {
@@ -85,9 +88,9 @@ export class Strays {
     return this.take(withEitherOpen(this.playersOf(row), row.winner ?? winnerByMoves(row), row), fits);
   }
 
-  /** Those that count, taken or not. */
-  on(day: string): readonly Stray[] {
-    return this.index.get(day) ?? [];
+  /** Those that count, and are not taken. */
+  leftOn(day: string): Stray[] {
+    return this.index.get(day)?.filter(({ origin }) => !this.taken.has(origin)) ?? [];
   }
 
   isOfSameTime(row: SheetGame, { game, day, isUndated }: Stray): boolean {
@@ -121,9 +124,19 @@ export class Strays {
     return match?.game;
   }
 
+  private alikeKeys(row: SheetGame): string[] {
+    const facts = factsOf(this.playersOf(row), row.winner ?? winnerByMoves(row), row);
+    return (row.moves.length > 0 ? [row.moves.join(), ''] : [ANY]).map((moves) => facts + moves);
+  }
+
   private playersOf({ first, second }: SheetGame): string[] {
     return [first, second].map((name) => this.directory.get(name)?.player?.id ?? name);
   }
+}
+
+/** As it is written, or empty. */
+export function dayOf({ playedAt = '' }: SheetGame): string {
+  return playedAt.slice(0, 10);
 }
 
 /** In some zone, the time is on that day. */
@@ -133,7 +146,7 @@ export function isNear(playedAt: string, day: string): boolean {
 
 /** With the mistakes that corrections have replaced, since a row may still say one. The server compares a tournament's. */
 export async function recordedSince(reader: FourfoldClient, rows: readonly SheetGame[]): Promise<Game[]> {
-  const firstDay = rows.map(({ playedAt = '' }) => playedAt.slice(0, 10)).reduce((a, b) => (a < b ? a : b));
+  const firstDay = rows.map(dayOf).reduce((a, b) => (a < b ? a : b));
   // A day earlier, for any zone.
   const from = firstDay ? Temporal.PlainDate.from(firstDay).subtract({ days: 1 }).toString() : undefined;
   const games: Game[] = [];
@@ -151,7 +164,7 @@ export async function recordedSince(reader: FourfoldClient, rows: readonly Sheet
 }
 
 /** Gives a test of whether a game was entered in one batch with any of these. */
-function enteredWith(gameIds: Iterable<string>): (gameId: string) => boolean {
+export function enteredWith(gameIds: Iterable<string>): (gameId: string) => boolean {
   const slotOf = (gameId: string): number => Math.floor(timeOfId(gameId) / NEIGHBOUR_MS);
   const slots = new Set([...gameIds].map(slotOf));
   return (gameId) => [-1, 0, 1].some((step) => slots.has(slotOf(gameId) + step));

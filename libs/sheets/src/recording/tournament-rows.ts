@@ -1,8 +1,8 @@
 import type { SheetGame } from '../game-row.js';
 import type { Findings } from './check-games.js';
-import { dayOf } from './second-sheet.js';
+import { dayOf } from './strays.js';
 
-export const IN_TOURNAMENT = 'A tournament already has this game.';
+export const IN_TOURNAMENT = 'A tournament has this result of these two, perhaps of that day.';
 export const BESIDE_TOURNAMENT = 'A tournament has a different game of these two, perhaps of that day.';
 
 export interface TournamentRows {
@@ -17,7 +17,7 @@ export function tournamentRows({ ambiguous }: Findings): TournamentRows {
   const [same, beside, taken] = [new Set<SheetGame>(), new Set<SheetGame>(), new Set<string>()];
   // A row with less choice goes first, and then the one that was played nearest before the result was set.
   const inTurn = [...ambiguous].sort(
-    ([one, a], [other, b]) => a.length - b.length || (dayOf(other) ?? '').localeCompare(dayOf(one) ?? ''),
+    ([one, a], [other, b]) => a.length - b.length || dayOf(other).localeCompare(dayOf(one)),
   );
   for (const [row, alike] of inTurn) {
     const game = alike.find((id) => !taken.has(id));

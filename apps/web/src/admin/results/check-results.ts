@@ -1,5 +1,3 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { AdminClient, FourfoldClient } from '#client';
 import { MAX_RECORDS } from '#contract';
 import {
@@ -13,7 +11,6 @@ import {
   findLookalikes,
   findOldNames,
   freshAmong,
-  FROM_FIRST_SHEET,
   type GamesSheet,
   IN_TOURNAMENT,
   inOrderOfPlay,
@@ -24,9 +21,10 @@ import {
   takeAsKnown,
   tournamentRows,
 } from '#sheets';
+import { digest } from '../../state/digest.js';
 import { OWN_ZONE } from '../../state/zone.js';
 
-const REFERENCING: Referencing = { tz: OWN_ZONE, sha256: (text) => bytesToHex(sha256(utf8ToBytes(text))) };
+const REFERENCING: Referencing = { tz: OWN_ZONE, sha256: digest };
 
 export interface ResultLine {
   readonly line: number;
@@ -82,8 +80,8 @@ export async function checkResults(
       // Pasted cells have no name, so nothing tells a second try from next week's sheet.
       if (!wasSent && !game.playedAt && findings.known.has(game))
         return { line, game, status: 'repeat', message: RECORDED_EARLIER };
-      if (!wasSent && lookalikes?.repeats.has(game))
-        return { line, game, status: 'repeat', message: FROM_FIRST_SHEET };
+      const repeat = !wasSent && lookalikes?.repeats.get(game);
+      if (repeat) return { line, game, status: 'repeat', message: repeat };
       const message = lookalikes?.inDoubt.get(game);
       if (message) return { line, game, status: 'lookalike', message };
       if (same.has(game)) return { line, game, status: 'in-tournament', message: IN_TOURNAMENT };

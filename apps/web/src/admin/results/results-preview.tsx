@@ -135,7 +135,7 @@ function Decision({
     faults.length > 0 && `Mend line ${faults[0]?.line}${faults.length > 1 ? ' and the others' : ''} first.`,
     repeats.length > 0 &&
       settled !== doubt &&
-      `Give a ${repeats.every(isUndated) ? 'date' : 'date and time'} to each game in doubt that is another one, or skip them.`,
+      `Give a ${repeats.some(isUndated) ? 'date' : 'time'} to each game in doubt that is another one, or skip them.`,
     questions.some(({ answer }) => !answer) && 'Say whether the games in doubt are the recorded ones.',
     count === 0 && 'There is nothing to record.',
   ].find(Boolean);
