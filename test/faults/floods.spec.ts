@@ -6,7 +6,7 @@ import { decideAgain, evolve } from '#games';
 import { caughtUp } from '../support/admin.js';
 import { createDatabase } from '../support/databases.js';
 import { openStore, range } from '../support/event-store.js';
-import { flood } from '../support/flood.js';
+import { flood, untilAccepted } from '../support/flood.js';
 import { scrape } from '../support/metrics.js';
 import { fromRoot, serve } from '../support/processes.js';
 import { seedGames, seedPlayers } from '../support/seed-games.js';
@@ -136,6 +136,7 @@ describe('with a heap of 512 MB and the rate limit on', () => {
         (await flooding).hangUp();
       }
 
+      await untilAccepted(node.url);
       await sleep(1000);
       expect(await scrape(node.url)).toMatchObject({ fourfold_queued_requests: 0, fourfold_open_streams: 0 });
     },

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { get } from 'node:http';
 import { connect } from 'node:net';
 
 /** Fewer than the server's backlog of connections, beyond which the kernel would make them wait a second. */
@@ -32,4 +33,13 @@ export async function flood(url, { count, pathOf, token, reads = () => true }) {
     await Promise.all(Array.from({ length }, (_, index) => send(sent + index)));
   }
   return { statuses, hangUp: () => sockets.forEach((socket) => socket.destroy()) };
+}
+
+/**
+ * Some 500 connections may wait in the kernel, and a node cannot know that their sender has gone until it has accepted them.
+ * A new one goes to the end of that line.
+ */
+export async function untilAccepted(url) {
+  const [response] = await once(get(`${url}/health/live`, { agent: false }), 'response');
+  response.resume();
 }
